@@ -1,0 +1,57 @@
+// An image bound to a warp size and made runnable on the CPU.
+#ifndef GPURTC_BACKENDS_CPU_ENGINE_EXECUTABLE_H_
+#define GPURTC_BACKENDS_CPU_ENGINE_EXECUTABLE_H_
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "backends/backend.h"
+#include "rtc/ir/image.h"
+
+namespace gpurtc::cpu {
+
+enum class EngineChoice : uint8_t { kAuto, kReference, kVector };
+
+struct Launch {
+  LaunchShape shape;
+  const std::byte* arguments = nullptr;  // Packed as KernelInfo describes.
+  // Set when a block has faulted, so that blocks waiting for it give up.
+  const std::atomic<bool>* cancelled = nullptr;
+};
+
+// Machine code for one kernel.
+class KernelCode {
+ public:
+  virtual ~KernelCode() = default;
+
+  // Runs blocks [first, last), counted with x fastest, and returns the first
+  // fault. Any thread may call it: it uses its own stack and floating-point
+  // mode. A block may spin on an earlier one, so start ranges in rising order.
+  virtual absl::Status RunBlocks(const Launch& launch, uint64_t first,
+                                 uint64_t last) const = 0;
+};
+
+// Thread-safe.
+class Executable {
+ public:
+  // Creates the image's variables. Kernels are compiled on first use.
+  static absl::StatusOr<std::unique_ptr<Executable>> Load(const Image& image,
+                                                          uint32_t lanes,
+                                                          EngineChoice engine);
+
+  virtual ~Executable() = default;
+
+  virtual void* VariableAddress(size_t variable) const = 0;
+
+  // Returns code for launches of `shape`, which lives as long as this object.
+  virtual absl::StatusOr<const KernelCode*> CodeFor(
+      size_t kernel, const LaunchShape& shape) = 0;
+};
+
+}  // namespace gpurtc::cpu
+
+#endif  // GPURTC_BACKENDS_CPU_ENGINE_EXECUTABLE_H_

@@ -1,0 +1,50 @@
+// One architecture of one vendor's device, as its YAML file describes it.
+#ifndef GPURTC_MAPPINGS_DEVICE_PROFILE_H_
+#define GPURTC_MAPPINGS_DEVICE_PROFILE_H_
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace gpurtc {
+
+struct DeviceProfile {
+  std::string name;     // "dcu"
+  std::string backend;  // A name in the backend registry.
+  std::string api;      // The API that this vendor ships: "hip".
+
+  std::string arch;             // "gfx906"
+  std::string arch_features;    // ":sramecc+:xnack-", or empty.
+  bool arch_is_pinned = false;  // The user wrote NAME:ARCH.
+
+  std::string device_name;
+  uint32_t compute_major = 0;
+  uint32_t compute_minor = 0;
+
+  uint32_t warp_size = 0;  // What the host is told.
+  uint32_t lanes = 0;      // What device code sees: 32 or 64.
+
+  uint32_t max_threads_per_block = 0;
+  std::array<uint32_t, 3> max_block_dim = {};
+  std::array<uint32_t, 3> max_grid_dim = {};
+  uint32_t multiprocessors = 0;
+  uint32_t max_threads_per_multiprocessor = 0;
+  uint32_t registers_per_block = 0;
+
+  // Sizes are in bytes.
+  uint64_t total_memory = 0;
+  uint64_t shared_memory_per_block = 0;
+  uint64_t shared_memory_per_block_optin = 0;
+  uint64_t shared_memory_per_multiprocessor = 0;
+  uint64_t constant_memory = 0;
+  uint64_t max_parameter_size = 0;
+  uint64_t max_local_memory_per_thread = 0;
+
+  // Capabilities that the device refuses: "separate_compilation".
+  std::vector<std::string> missing;
+};
+
+}  // namespace gpurtc
+
+#endif  // GPURTC_MAPPINGS_DEVICE_PROFILE_H_

@@ -1,0 +1,96 @@
+// Vendor-neutral errors. translate/ maps each kind to a vendor's number.
+#ifndef GPURTC_SUPPORT_ERROR_H_
+#define GPURTC_SUPPORT_ERROR_H_
+
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_format.h"
+
+namespace gpurtc {
+
+enum class ErrorKind : uint8_t {
+  kSuccess,
+
+  // Any call.
+  kInvalidValue,
+  kOutOfMemory,
+  kNotSupported,
+  kInvalidProfile,  // A bad YAML file, GPURTC_PROFILE or other variable.
+  kInternal,
+
+  // Compiling.
+  kInvalidProgram,
+  kInvalidOption,
+  kCompilation,
+  kNameExpressionAfterCompilation,
+  kLoweredNameBeforeCompilation,
+  kInvalidNameExpression,
+
+  // Devices, contexts and handles.
+  kNotInitialized,
+  kNoDevice,
+  kInvalidDevice,
+  kInvalidContext,
+  kContextDestroyed,
+  kInvalidHandle,
+  kNotReady,
+
+  // Modules.
+  kInvalidImage,
+  kInvalidPtx,
+  kNoBinaryForDevice,
+  kFileNotFound,
+  kNotFound,
+
+  // Refused launches.
+  kInvalidLaunch,
+  kLaunchOutOfResources,
+
+  // Faults in a running kernel. These are sticky.
+  kIllegalAddress,
+  kMisalignedAddress,
+  kAssert,
+  kLaunchFailed,  // A trap, or a deadlock.
+};
+
+// Returns a failed status that carries `kind`.
+absl::Status MakeError(ErrorKind kind, const std::string& message);
+
+template <typename First, typename... Rest>
+absl::Status MakeError(ErrorKind kind,
+                       const absl::FormatSpec<First, Rest...>& format,
+                       const First& first, const Rest&... rest) {
+  return MakeError(kind, absl::StrFormat(format, first, rest...));
+}
+
+// A failure that MakeError did not make is kInternal.
+ErrorKind KindOf(const absl::Status& status);
+
+}  // namespace gpurtc
+
+#define RETURN_IF_ERROR(expression)                                       \
+  do {                                                                    \
+    if (absl::Status gpurtc_status = (expression); !gpurtc_status.ok()) { \
+      return gpurtc_status;                                               \
+    }                                                                     \
+  } while (false)
+
+#define ASSIGN_OR_RETURN(target, expression)                             \
+  GPURTC_ASSIGN_OR_RETURN(GPURTC_JOIN(gpurtc_result_, __LINE__), target, \
+                          expression)
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `target` may be a declaration.
+#define GPURTC_ASSIGN_OR_RETURN(result, target, expression) \
+  auto result = (expression);                               \
+  if (!result.ok()) return std::move(result).status();      \
+  target = *std::move(result)
+// NOLINTEND(bugprone-macro-parentheses)
+
+#define GPURTC_JOIN(a, b) GPURTC_JOIN_EXPANDED(a, b)
+#define GPURTC_JOIN_EXPANDED(a, b) a##b
+
+#endif  // GPURTC_SUPPORT_ERROR_H_
