@@ -14,9 +14,10 @@ struct DeviceProfile {
   std::string backend;  // A name in the backend registry.
   std::string api;      // The API that this vendor ships: "hip".
 
-  std::string arch;             // "gfx906"
-  std::string arch_features;    // ":sramecc+:xnack-", or empty.
-  bool arch_is_pinned = false;  // The user wrote NAME:ARCH.
+  std::string arch;                        // "gfx906"
+  std::string arch_features;               // ":sramecc+:xnack-", or empty.
+  bool arch_is_pinned = false;             // The user wrote NAME:ARCH.
+  std::vector<std::string> architectures;  // All that this profile has.
 
   std::string device_name;
   uint32_t compute_major = 0;

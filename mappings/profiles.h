@@ -1,0 +1,33 @@
+// Finds device profiles. Thread-safe; results live until the process ends.
+#ifndef GPURTC_MAPPINGS_PROFILES_H_
+#define GPURTC_MAPPINGS_PROFILES_H_
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "mappings/device_profile.h"
+
+namespace gpurtc {
+
+// `spec` is NAME or NAME:ARCH in any case, or the path of a YAML file with an
+// optional :ARCH. Specs that mean the same thing give the same pointer.
+absl::StatusOr<const DeviceProfile*> FindProfile(const std::string& spec);
+
+// Whether GPURTC_PROFILE is set and not empty.
+bool ProfileIsChosen();
+
+// What GPURTC_PROFILE names, or else `fallback`: the called API's own vendor.
+absl::StatusOr<const DeviceProfile*> CurrentProfile(
+    const std::string& fallback);
+
+// The same device as another of its architectures; null if it has no such one.
+const DeviceProfile* FindArchitecture(const DeviceProfile& device,
+                                      const std::string& arch);
+
+// The profiles in mappings/devices/, sorted.
+std::vector<std::string> BuiltinProfileNames();
+
+}  // namespace gpurtc
+
+#endif  // GPURTC_MAPPINGS_PROFILES_H_
