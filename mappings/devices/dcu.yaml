@@ -1,0 +1,59 @@
+# Hygon DCU (DTK), after its manual and public code, logs and measurements.
+# Nothing was checked on hardware.
+format: 1
+name: dcu
+vendor: Hygon
+backend: dcu
+api: hip
+default_architecture: gfx906
+
+device: !assumed
+  arch_features: ":sramecc+:xnack-"
+  warp_size: !seen 64
+  lanes: !seen 64
+  max_threads_per_block: 1024
+  default_launch_bound: !seen 256
+  max_threads_per_multiprocessor: 2560
+  max_block_dim: [1024, 1024, 1024]
+  max_grid_dim: [2147483647, 2147483647, 2147483647]
+  registers_per_block: 65536
+  registers_per_thread: 32
+  shared_memory_per_block: !documented 64 KiB
+  shared_memory_per_multiprocessor: !documented 64 KiB
+  constant_memory: 2147483647
+  max_parameter_size: 4 KiB
+  max_local_memory_per_thread: 128 KiB
+
+architectures:
+  gfx906: !assumed
+    device_name: Z100
+    compute_major: 9
+    compute_minor: 0
+    multiprocessors: 60
+    total_memory: 32 GiB
+  gfx926: !assumed
+    device_name: K100
+    compute_major: 9
+    compute_minor: 2
+    multiprocessors: 120
+    total_memory: 64 GiB
+  gfx928: !seen
+    device_name: DCU K100_AI
+    arch_features: ":sramecc+:xnack-"
+    compute_major: 9
+    compute_minor: 2
+    multiprocessors: !assumed 120
+    total_memory: 65520 MiB
+  gfx936: !assumed
+    device_name: !seen BW100
+    arch_features: !seen ":sramecc+:xnack-"
+    compute_major: 9
+    compute_minor: 3
+    multiprocessors: !seen 64
+    total_memory: 65520 MiB
+  gfx938: !assumed
+    device_name: BW1100
+    compute_major: 9
+    compute_minor: 3
+    multiprocessors: 64
+    total_memory: 64 GiB

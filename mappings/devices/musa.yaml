@@ -1,0 +1,70 @@
+# Moore Threads MUSA, after the MTRTC guide (SDK 5.2.0) and public probes of an
+# MTT S4000. Nothing was checked on hardware.
+format: 1
+name: musa
+vendor: Moore Threads
+backend: musa
+api: musa
+default_architecture: mp_31
+
+# Most of these were measured on mp_22 alone, which marks them again below.
+device: !assumed
+  lanes: 32
+  max_threads_per_block: 1024
+  max_block_dim: [1024, 1024, 1024]
+  max_grid_dim: [2147483647, 2147483647, 2147483647]
+  registers_per_block: 262144
+  registers_per_thread: 32
+  hidden_shared_memory: 20
+  constant_memory: 8 KiB
+  max_parameter_size: 4 KiB
+  max_local_memory_per_thread: 512 KiB
+  missing: !documented [separate_compilation]
+
+architectures:
+  # MTRTC accepts this name, and nothing more is known: it is taken as mp_21.
+  mp_10: !assumed
+    device_name: MTT S2000
+    compute_major: 1
+    compute_minor: 0
+    warp_size: 128
+    multiprocessors: 32
+    max_threads_per_multiprocessor: 6144
+    total_memory: 16 GiB
+    shared_memory_per_block: 28 KiB
+  mp_21: !seen
+    device_name: MTT S80
+    compute_major: 2
+    compute_minor: 1
+    warp_size: 128
+    max_threads_per_block: 1024
+    multiprocessors: 32
+    max_threads_per_multiprocessor: !assumed 6144
+    total_memory: 16 GiB
+    shared_memory_per_block: 28 KiB
+  mp_22: !seen
+    device_name: MTT S4000
+    compute_major: 2
+    compute_minor: 2
+    warp_size: 128
+    lanes: 32
+    max_threads_per_block: 1024
+    max_block_dim: [1024, 1024, 1024]
+    max_grid_dim: [2147483647, 2147483647, 2147483647]
+    multiprocessors: 56
+    max_threads_per_multiprocessor: 6144
+    registers_per_block: 262144
+    total_memory: 48 GiB
+    shared_memory_per_block: 72 KiB
+    hidden_shared_memory: 20
+    constant_memory: 8 KiB
+  mp_31: !seen
+    device_name: MTT S5000
+    compute_major: 3
+    compute_minor: 1
+    warp_size: 32
+    lanes: 32
+    multiprocessors: !assumed 60
+    max_threads_per_multiprocessor: !assumed 2048
+    total_memory: 80 GiB
+    shared_memory_per_block: 192 KiB

@@ -1,0 +1,39 @@
+# Alibaba T-Head PPU, after the SAIL SDK 2.1.1 manuals and the vendor's samples.
+# Nothing was checked on hardware.
+format: 1
+name: ppu
+vendor: Alibaba T-Head
+backend: ppu
+api: hggc
+default_architecture: ppu001
+
+device: !documented
+  warp_size: 32
+  lanes: 32
+  max_threads_per_block: 1024
+  max_threads_per_multiprocessor: 2048
+  max_block_dim: [1024, 1024, 128]
+  max_grid_dim: [2147483647, 2147483647, 2147483647]
+  registers_per_block: 65536
+  registers_per_thread: !assumed 32
+  total_memory: !assumed 96 GiB
+  shared_memory_per_block: !assumed 48 KiB
+  shared_memory_per_block_optin: 256 KiB
+  shared_memory_per_multiprocessor: 256 KiB
+  constant_memory: !assumed 64 KiB
+  max_parameter_size: 32764
+  max_local_memory_per_thread: !assumed 512 KiB
+
+architectures:
+  ppu001:
+    aliases: !documented [ppu_10]
+    device_name: !assumed PPU-ZW810E
+    compute_major: !seen 8
+    compute_minor: !seen 0
+    multiprocessors: !assumed 64
+  ppu0015:
+    aliases: !documented [ppu_15]
+    device_name: !assumed ZW-M890P
+    compute_major: !seen 8
+    compute_minor: !seen 9
+    multiprocessors: !assumed 39

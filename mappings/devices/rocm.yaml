@@ -1,0 +1,51 @@
+# Upstream AMD ROCm. Each architecture is modelled on one product. Nothing was
+# checked on hardware.
+format: 1
+name: rocm
+vendor: AMD
+backend: dcu
+api: hip
+default_architecture: gfx906
+
+device: !assumed
+  max_threads_per_block: !documented 1024
+  max_block_dim: [1024, 1024, 1024]
+  max_grid_dim: [2147483647, 2147483647, 2147483647]
+  registers_per_block: 65536
+  registers_per_thread: 32
+  shared_memory_per_block: !documented 64 KiB
+  shared_memory_per_multiprocessor: 64 KiB
+  constant_memory: 2147483647
+  max_parameter_size: 4 KiB
+  max_local_memory_per_thread: 128 KiB
+
+architectures:
+  gfx906: !documented
+    device_name: !assumed AMD Instinct MI50/MI60
+    arch_features: !assumed ":sramecc+:xnack-"
+    compute_major: 9
+    compute_minor: 0
+    warp_size: 64
+    lanes: 64
+    multiprocessors: 60
+    max_threads_per_multiprocessor: !assumed 2560
+    total_memory: 32 GiB
+  gfx90a: !documented
+    device_name: !assumed AMD Instinct MI210
+    arch_features: !assumed ":sramecc+:xnack-"
+    compute_major: 9
+    compute_minor: 0
+    warp_size: 64
+    lanes: 64
+    multiprocessors: 104
+    max_threads_per_multiprocessor: !assumed 2048
+    total_memory: 64 GiB
+  gfx1100: !documented
+    device_name: !assumed Radeon RX 7900 XTX
+    compute_major: 11
+    compute_minor: 0
+    warp_size: 32
+    lanes: 32
+    multiprocessors: !assumed 48  # HIP counts pairs of compute units.
+    max_threads_per_multiprocessor: !assumed 2048
+    total_memory: 24 GiB
