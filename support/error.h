@@ -29,6 +29,9 @@ enum class ErrorKind : uint8_t {
   kNameExpressionAfterCompilation,
   kLoweredNameBeforeCompilation,
   kInvalidNameExpression,
+  kCancelled,
+  kTimeFileWriteFailed,
+  kTimeTraceFileWriteFailed,
 
   // Devices, contexts and handles.
   kNotInitialized,

@@ -1,0 +1,78 @@
+// A vendor's compiler option, and the neutral setting that it changes.
+#ifndef GPURTC_MAPPINGS_COMPILER_OPTION_H_
+#define GPURTC_MAPPINGS_COMPILER_OPTION_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gpurtc {
+
+// Each setting with its name in compiler.yaml. docs/compiler.md explains them.
+#define GPURTC_SETTINGS(X)                               \
+  X(kArchitecture, "architecture")                       \
+  X(kStandard, "standard")                               \
+  X(kDefine, "define")                                   \
+  X(kUndefine, "undefine")                               \
+  X(kIncludePath, "include_path")                        \
+  X(kPreInclude, "pre_include")                          \
+  X(kSearchProgramFolder, "search_program_folder")       \
+  X(kDefaultDevice, "default_device")                    \
+  X(kInt128, "int128")                                   \
+  X(kBuiltinMoveForward, "builtin_move_forward")         \
+  X(kBuiltinInitializerList, "builtin_initializer_list") \
+  X(kRestrict, "restrict")                               \
+  X(kFlushDenormals, "flush_denormals")                  \
+  X(kContract, "contract")                               \
+  X(kPreciseDivision, "precise_division")                \
+  X(kPreciseSqrt, "precise_sqrt")                        \
+  X(kFastMath, "fast_math")                              \
+  X(kRelocatable, "relocatable")                         \
+  X(kLinkTimeIr, "link_time_ir")                         \
+  X(kLaunchBound, "launch_bound")                        \
+  X(kLineInfo, "line_info")                              \
+  X(kWarnings, "warnings")                               \
+  X(kWarningFlag, "warning_flag")                        \
+  X(kSuppressDiagnostics, "suppress_diagnostics")        \
+  X(kWarnDiagnostics, "warn_diagnostics")                \
+  X(kErrorDiagnostics, "error_diagnostics")              \
+  X(kDiagnosticNumbers, "diagnostic_numbers")            \
+  X(kBriefDiagnostics, "brief_diagnostics")              \
+  X(kTimeFile, "time_file")                              \
+  X(kTimeTraceFile, "time_trace_file")                   \
+  X(kNoEffect, "no_effect")                              \
+  X(kUnsupported, "unsupported")
+
+enum class Setting : uint8_t {
+#define GPURTC_ENUMERATOR(enumerator, name) enumerator,
+  GPURTC_SETTINGS(GPURTC_ENUMERATOR)
+#undef GPURTC_ENUMERATOR
+};
+
+// The ways in which an option's value may be attached to its name.
+struct ValueForms {
+  bool equals = false;  // "-I=dir"
+  bool next = false;    // "-I", "dir"
+  bool joined = false;  // "-Idir"
+  bool spaced = false;  // "-I dir"
+};
+
+struct CompilerOption {
+  std::vector<std::string> names;  // "--ftz", "-ftz"
+  Setting setting = Setting::kNoEffect;
+
+  // An extended regular expression for the value. A flag has none.
+  std::optional<std::string> takes;
+  ValueForms forms;
+  std::string flag_value = "true";  // What a flag gives its setting.
+  // A bad value is found by a later stage, so it fails the compilation.
+  bool is_checked_late = false;
+  int least_architecture = 0;
+
+  std::vector<std::string> macros;  // Defined when the option is given.
+};
+
+}  // namespace gpurtc
+
+#endif  // GPURTC_MAPPINGS_COMPILER_OPTION_H_

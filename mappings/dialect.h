@@ -1,0 +1,118 @@
+// One API's compiler, as mappings/apis/<api>/compiler.yaml describes it.
+#ifndef GPURTC_MAPPINGS_DIALECT_H_
+#define GPURTC_MAPPINGS_DIALECT_H_
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "mappings/compiler_option.h"
+
+namespace gpurtc {
+
+struct Architecture {
+  std::string name;          // "sm_90"
+  std::string virtual_name;  // "compute_90", which yields PTX alone; or empty.
+  int number = 0;            // 90, as GetSupportedArchs lists it.
+  std::string suffixes;      // Letters that may follow the name: "af".
+  std::string profile;       // Set if only this profile's compiler takes it.
+  uint32_t warp_size = 0;    // Set if source code may take it as a constant.
+  std::vector<std::string> macros;
+};
+
+// How an API describes another vendor's device. Programs pass the answer back
+// as an option, so `name` is one of the dialect's architectures.
+struct ForeignArchitecture {
+  std::string name;
+  uint32_t major = 0;
+  uint32_t minor = 0;
+};
+
+// What the compiler refuses or bends in source code.
+struct LanguageRules {
+  // Otherwise host code is an error, and so is unannotated code.
+  bool ignores_host_code = false;
+  bool int128_needs_option = false;
+  bool allows_unicode_identifiers = false;
+  // A shift by the operand's width or more gives 0 or -1 instead of wrapping.
+  bool clamps_shifts = false;
+  // Static kernels are mangled like any other.
+  bool exports_static_names = false;
+};
+
+// Where #include looks, beside the in-memory headers and the options' folders.
+struct IncludeRules {
+  bool searches_working_folder = false;
+  bool searches_program_folder = false;
+  // In-memory headers form a tree of files, instead of matching by spelling.
+  bool headers_are_files = false;
+};
+
+// How a program object answers unusual calls.
+struct ProgramRules {
+  bool refuses_empty_text = false;  // A source, header or name expression.
+  bool last_duplicate_header_wins = false;  // Otherwise it is an error.
+  bool failure_clears_outputs = false;
+  // No error says "too early" or "too late"; the name is just not found.
+  bool ignores_name_order = false;
+  // A leading & is optional in a name expression and in its look-up.
+  bool ampersand_is_optional = false;
+  bool lowers_static_names = false;
+  // A bad option fails the compilation, with no error code of its own.
+  bool bad_option_fails_compilation = false;
+  bool refuses_second_architecture = false;
+  // Relocatable code comes as link-time IR alone.
+  bool relocatable_is_ir = false;
+};
+
+enum class LogStyle : uint8_t {
+  kClang,  // file:line:column: error: text
+  kEdg,    // file(line): error: text
+};
+
+struct Dialect {
+  std::string api;  // "cuda"
+
+  std::vector<Architecture> architectures;  // In rising order.
+  std::string default_architecture;         // Empty: the device's.
+  ForeignArchitecture foreign_architecture;
+
+  std::vector<CompilerOption> options;
+  // Pairs of options, as NAME or NAME=VALUE, that may not be given together.
+  std::vector<std::vector<std::string>> conflicts;
+  int default_standard = 0;  // 17
+
+  // Macros are NAME or NAME=VALUE, in which $NAME and $NUMBER stand for the
+  // architecture's.
+  std::vector<std::string> macros;
+  std::vector<std::string> relocatable_macros;
+  std::map<char, std::vector<std::string>> suffix_macros;
+  // Macros that give the warp size.
+  std::vector<std::string> warp_size_macros;
+
+  std::string prelude;       // The precompiled header that it starts from.
+  std::string prelude_tail;  // The header that each compilation reads next.
+  // The vendor's name for each of our built-in headers.
+  std::map<std::string, std::string> headers;
+
+  LogStyle log_style = LogStyle::kClang;
+  std::string default_program_name;
+  std::vector<std::string> warnings;  // Clang's -W flags, without the "-W".
+  // The vendor's diagnostic numbers, and Clang's warning groups for each.
+  std::map<int, std::vector<std::string>> diagnostic_numbers;
+
+  LanguageRules language;
+  IncludeRules includes;
+  ProgramRules program;
+};
+
+// Reads the dialect of "cuda", "hip", "musa" or "hggc" on first use. The result
+// lives as long as the process. Thread-safe.
+absl::StatusOr<const Dialect*> LoadDialect(std::string_view api);
+
+}  // namespace gpurtc
+
+#endif  // GPURTC_MAPPINGS_DIALECT_H_
