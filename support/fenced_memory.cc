@@ -1,0 +1,39 @@
+#include "support/fenced_memory.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "support/error.h"
+
+namespace gpurtc {
+namespace {
+
+constexpr size_t kFenceSize = size_t{16} << 20;
+
+}  // namespace
+
+absl::Status FencedMemory::Grow(size_t size) {
+  Release();
+  const size_t page = getpagesize();
+  const size_t rounded = (size + page - 1) / page * page;
+  void* mapping = mmap(nullptr, rounded + 2 * kFenceSize, PROT_NONE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (mapping != MAP_FAILED) {
+    begin_ = static_cast<std::byte*>(mapping) + kFenceSize;
+    size_ = rounded;
+    if (size_ >= size && mprotect(begin_, size_, PROT_READ | PROT_WRITE) == 0) {
+      return absl::OkStatus();
+    }
+    Release();
+  }
+  return MakeError(ErrorKind::kOutOfMemory,
+                   "Cannot map %d bytes of host memory.", size);
+}
+
+void FencedMemory::Release() {
+  if (begin_ != nullptr) munmap(begin_ - kFenceSize, size_ + 2 * kFenceSize);
+  begin_ = nullptr;
+  size_ = 0;
+}
+
+}  // namespace gpurtc
