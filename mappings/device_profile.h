@@ -11,6 +11,7 @@ namespace gpurtc {
 
 struct DeviceProfile {
   std::string name;     // "dcu"
+  std::string vendor;   // "Hygon"
   std::string backend;  // A name in the backend registry.
   std::string api;      // The API that this vendor ships: "hip".
 
@@ -18,6 +19,8 @@ struct DeviceProfile {
   std::string arch_features;               // ":sramecc+:xnack-", or empty.
   bool arch_is_pinned = false;             // The user wrote NAME:ARCH.
   std::vector<std::string> architectures;  // All that this profile has.
+
+  std::vector<std::string> aliases;  // Other spellings of `arch`.
 
   std::string device_name;
   uint32_t compute_major = 0;
@@ -32,12 +35,16 @@ struct DeviceProfile {
   uint32_t multiprocessors = 0;
   uint32_t max_threads_per_multiprocessor = 0;
   uint32_t registers_per_block = 0;
+  uint32_t registers_per_thread = 0;  // What every kernel is said to use.
+  // Larger blocks get a warning unless the kernel declares a bound; 0 for none.
+  uint32_t default_launch_bound = 0;
 
   // Sizes are in bytes.
   uint64_t total_memory = 0;
   uint64_t shared_memory_per_block = 0;
   uint64_t shared_memory_per_block_optin = 0;
   uint64_t shared_memory_per_multiprocessor = 0;
+  uint64_t hidden_shared_memory = 0;  // Added to every kernel's own.
   uint64_t constant_memory = 0;
   uint64_t max_parameter_size = 0;
   uint64_t max_local_memory_per_thread = 0;

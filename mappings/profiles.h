@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "mappings/device_profile.h"
+#include "mappings/profile_file.h"
 
 namespace gpurtc {
 
@@ -24,6 +25,9 @@ absl::StatusOr<const DeviceProfile*> CurrentProfile(
 // The same device as another of its architectures; null if it has no such one.
 const DeviceProfile* FindArchitecture(const DeviceProfile& device,
                                       const std::string& arch);
+
+// Each value of a profile that came from the functions above.
+const std::vector<ProfileValue>& ValuesOf(const DeviceProfile& profile);
 
 // The profiles in mappings/devices/, sorted.
 std::vector<std::string> BuiltinProfileNames();

@@ -9,7 +9,6 @@ default_architecture: sm_90
 
 device: !documented
   warp_size: 32
-  lanes: 32
   max_threads_per_block: 1024
   max_block_dim: [1024, 1024, 64]
   max_grid_dim: [2147483647, 65535, 65535]

@@ -10,7 +10,6 @@ default_architecture: gfx906
 device: !assumed
   arch_features: ":sramecc+:xnack-"
   warp_size: !seen 64
-  lanes: !seen 64
   max_threads_per_block: 1024
   default_launch_bound: !seen 256
   max_threads_per_multiprocessor: 2560

@@ -9,7 +9,6 @@ default_architecture: mp_31
 
 # Most of these were measured on mp_22 alone, which marks them again below.
 device: !assumed
-  lanes: 32
   max_threads_per_block: 1024
   max_block_dim: [1024, 1024, 1024]
   max_grid_dim: [2147483647, 2147483647, 2147483647]
@@ -28,6 +27,7 @@ architectures:
     compute_major: 1
     compute_minor: 0
     warp_size: 128
+    lanes: 32
     multiprocessors: 32
     max_threads_per_multiprocessor: 6144
     total_memory: 16 GiB
@@ -37,6 +37,7 @@ architectures:
     compute_major: 2
     compute_minor: 1
     warp_size: 128
+    lanes: !assumed 32
     max_threads_per_block: 1024
     multiprocessors: 32
     max_threads_per_multiprocessor: !assumed 6144
@@ -63,7 +64,6 @@ architectures:
     compute_major: 3
     compute_minor: 1
     warp_size: 32
-    lanes: 32
     multiprocessors: !assumed 60
     max_threads_per_multiprocessor: !assumed 2048
     total_memory: 80 GiB

@@ -9,7 +9,6 @@ default_architecture: ppu001
 
 device: !documented
   warp_size: 32
-  lanes: 32
   max_threads_per_block: 1024
   max_threads_per_multiprocessor: 2048
   max_block_dim: [1024, 1024, 128]

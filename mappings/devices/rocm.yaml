@@ -26,7 +26,6 @@ architectures:
     compute_major: 9
     compute_minor: 0
     warp_size: 64
-    lanes: 64
     multiprocessors: 60
     max_threads_per_multiprocessor: !assumed 2560
     total_memory: 32 GiB
@@ -36,7 +35,6 @@ architectures:
     compute_major: 9
     compute_minor: 0
     warp_size: 64
-    lanes: 64
     multiprocessors: 104
     max_threads_per_multiprocessor: !assumed 2048
     total_memory: 64 GiB
@@ -45,7 +43,6 @@ architectures:
     compute_major: 11
     compute_minor: 0
     warp_size: 32
-    lanes: 32
     multiprocessors: !assumed 48  # HIP counts pairs of compute units.
     max_threads_per_multiprocessor: !assumed 2048
     total_memory: 24 GiB

@@ -1,0 +1,307 @@
+#include "mappings/profile_file.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <map>
+#include <variant>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+
+namespace gpurtc {
+namespace {
+
+using Names = std::vector<std::string>;
+using Dimensions = std::array<uint32_t, 3>;
+
+constexpr int kFormat = 1;
+// The vendors' APIs report most limits as an int.
+constexpr uint64_t kIntMax = INT32_MAX;
+
+struct Field {
+  const char* key;
+  std::variant<std::string DeviceProfile::*, uint32_t DeviceProfile::*,
+               uint64_t DeviceProfile::*, Dimensions DeviceProfile::*,
+               Names DeviceProfile::*>
+      member;
+  bool required = true;
+  uint64_t least = 1;
+  uint64_t most = kIntMax;
+  const char* same_as = nullptr;  // An earlier field that is its default.
+  const char* backend = nullptr;  // The only backend that applies it.
+};
+
+#define FIELD(name) .key = #name, .member = &DeviceProfile::name
+constexpr Field kFields[] = {
+    {FIELD(device_name)},
+    {FIELD(aliases), .required = false},
+    {FIELD(arch_features), .required = false},
+    {FIELD(compute_major), .least = 0, .most = 999},
+    {FIELD(compute_minor), .least = 0, .most = 9},
+    {FIELD(warp_size), .least = 32, .most = 1024},
+    {FIELD(lanes), .same_as = "warp_size"},
+    {FIELD(max_threads_per_block), .most = 1024},
+    {FIELD(default_launch_bound), .required = false, .least = 0,
+     .backend = "dcu"},
+    {FIELD(max_block_dim), .most = 1024},
+    {FIELD(max_grid_dim)},
+    {FIELD(multiprocessors)},
+    {FIELD(max_threads_per_multiprocessor)},
+    {FIELD(registers_per_block)},
+    {FIELD(registers_per_thread)},
+    {FIELD(total_memory), .most = uint64_t{1} << 42},
+    {FIELD(shared_memory_per_block), .least = 0, .most = 1 << 20},
+    {FIELD(shared_memory_per_block_optin), .least = 0, .most = 1 << 20,
+     .same_as = "shared_memory_per_block"},
+    {FIELD(shared_memory_per_multiprocessor), .least = 0,
+     .same_as = "shared_memory_per_block_optin"},
+    {FIELD(hidden_shared_memory), .required = false, .least = 0,
+     .backend = "musa"},
+    {FIELD(constant_memory), .least = 0},
+    {FIELD(max_parameter_size)},
+    {FIELD(max_local_memory_per_thread), .most = 512 << 10},
+    {FIELD(missing), .required = false},
+};
+#undef FIELD
+
+// A key's last value in the chain of files.
+struct Setting {
+  YamlNode node;
+  size_t order;  // Later settings are blamed for a conflict.
+};
+using Settings = std::map<std::string, Setting>;
+
+absl::Status ReadField(const YamlNode& node, const Field& /*field*/,
+                       std::string& out) {
+  ASSIGN_OR_RETURN(out, node.As<std::string>());
+  return absl::OkStatus();
+}
+
+absl::Status ReadField(const YamlNode& node, const Field& /*field*/,
+                       Names& out) {
+  ASSIGN_OR_RETURN(out, node.As<Names>());
+  return absl::OkStatus();
+}
+
+template <std::unsigned_integral Number>
+absl::Status ReadField(const YamlNode& node, const Field& field, Number& out) {
+  const absl::StatusOr<uint64_t> value = node.As<uint64_t>();
+  if (value.ok() && field.least <= *value && *value <= field.most) {
+    out = static_cast<Number>(*value);
+    return absl::OkStatus();
+  }
+  ASSIGN_OR_RETURN(const std::string text, node.As<std::string>());
+  return node.Error(absl::StrFormat(
+      "%s must be a whole number from %d to %d (KiB, MiB or GiB may follow "
+      "it), not '%s'.",
+      field.key, field.least, field.most, text));
+}
+
+absl::Status ReadField(const YamlNode& node, const Field& field,
+                       Dimensions& out) {
+  const auto items = node.As<std::vector<YamlNode>>();
+  if (!items.ok() || items->size() != out.size()) {
+    return node.Error(absl::StrCat(field.key, " must be a list: [x, y, z]."));
+  }
+  for (size_t axis = 0; axis < out.size(); ++axis) {
+    RETURN_IF_ERROR(ReadField((*items)[axis], field, out[axis]));
+  }
+  return absl::OkStatus();
+}
+
+std::string Show(const std::string& text) { return text; }
+std::string Show(uint32_t number) { return absl::StrCat(number); }
+std::string Show(const Names& names) { return absl::StrJoin(names, ", "); }
+std::string Show(const Dimensions& size) { return absl::StrJoin(size, ", "); }
+std::string Show(uint64_t bytes) {
+  constexpr const char* kUnits[] = {"B", "KiB", "MiB", "GiB"};
+  const int unit = bytes == 0 ? 0 : std::min(std::countr_zero(bytes) / 10, 3);
+  return absl::StrCat(bytes >> (10 * unit), " ", kUnits[unit]);
+}
+
+absl::Status Apply(const YamlNode* section, size_t order, Settings& settings) {
+  if (section == nullptr) return absl::OkStatus();
+  Names keys;
+  for (const Field& field : kFields) keys.emplace_back(field.key);
+  RETURN_IF_ERROR(section->CheckKeys(keys));
+  ASSIGN_OR_RETURN(const auto entries, section->Entries());
+  for (const auto& [key, node] : entries) {
+    settings.insert_or_assign(key, Setting{node, order});
+  }
+  return absl::OkStatus();
+}
+
+// All that a file sets wins over all that the file it extends sets.
+absl::StatusOr<Settings> SettingsOf(const std::string& arch,
+                                    const std::vector<YamlNode>& files) {
+  Settings settings;
+  size_t order = 0;
+  for (const YamlNode& file : files) {
+    RETURN_IF_ERROR(Apply(file.Find("device"), order++, settings));
+    if (const YamlNode* architectures = file.Find("architectures")) {
+      RETURN_IF_ERROR(Apply(architectures->Find(arch), order++, settings));
+    }
+  }
+  for (const Field& field : kFields) {
+    if (field.same_as != nullptr && settings.contains(field.same_as)) {
+      settings.emplace(field.key, settings.at(field.same_as));
+    }
+  }
+  return settings;
+}
+
+absl::Status CheckSense(const DeviceProfile& device, const Settings& settings) {
+  if (device.lanes != 32 && device.lanes != 64) {
+    return settings.at("lanes").node.Error(absl::StrFormat(
+        "lanes, which defaults to warp_size, is %d; the choices are 32, 64.",
+        device.lanes));
+  }
+  if (!std::has_single_bit(device.warp_size)) {
+    return settings.at("warp_size")
+        .node.Error("warp_size must be a power of two.");
+  }
+  constexpr std::pair<const char*, const char*> kAtMost[] = {
+      {"lanes", "warp_size"},
+      {"warp_size", "max_threads_per_block"},
+      {"max_threads_per_block", "max_threads_per_multiprocessor"},
+      {"registers_per_thread", "registers_per_block"},
+      {"hidden_shared_memory", "shared_memory_per_block"},
+      {"shared_memory_per_block", "shared_memory_per_block_optin"},
+      {"shared_memory_per_block_optin", "shared_memory_per_multiprocessor"},
+  };
+  for (const auto& [small_key, large_key] : kAtMost) {
+    if (!settings.contains(small_key)) continue;
+    const Setting& small = settings.at(small_key);
+    const Setting& large = settings.at(large_key);
+    ASSIGN_OR_RETURN(const uint64_t small_value, small.node.As<uint64_t>());
+    ASSIGN_OR_RETURN(const uint64_t large_value, large.node.As<uint64_t>());
+    if (small_value <= large_value) continue;
+    return (small.order >= large.order ? small : large)
+        .node.Error(absl::StrFormat("%s (%d) must not exceed %s (%d) on %s.",
+                                    small_key, small_value, large_key,
+                                    large_value, device.arch));
+  }
+  if (settings.contains("missing")) {
+    ASSIGN_OR_RETURN(const auto names,
+                     settings.at("missing").node.As<std::vector<YamlNode>>());
+    for (const YamlNode& name : names) {
+      RETURN_IF_ERROR(name.OneOf({"separate_compilation"}).status());
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Architecture> ReadArchitecture(
+    const DeviceProfile& identity, const YamlNode::Entry& declaration,
+    const std::vector<YamlNode>& files) {
+  Architecture result = {.profile = identity, .values = {}};
+  DeviceProfile& device = result.profile;
+  device.arch = declaration.first;
+  ASSIGN_OR_RETURN(const Settings settings, SettingsOf(device.arch, files));
+  for (const Field& field : kFields) {
+    const auto found = settings.find(field.key);
+    if (found == settings.end()) {
+      if (!field.required) continue;
+      return declaration.second.Error(absl::StrFormat(
+          "the new architecture '%s' needs a value for %s; the profile has %s.",
+          device.arch, field.key, Show(identity.architectures)));
+    }
+    const YamlNode& node = found->second.node;
+    if (field.backend != nullptr && device.backend != field.backend &&
+        node.As<uint64_t>().value_or(1) != 0) {
+      return node.Error(absl::StrFormat("%s needs 'backend: %s', not %s.",
+                                        field.key, field.backend,
+                                        device.backend));
+    }
+    const auto read = [&](auto member) {
+      RETURN_IF_ERROR(ReadField(node, field, device.*member));
+      result.values.push_back(
+          {field.key, Show(device.*member), node.evidence(), node.Location()});
+      return absl::OkStatus();
+    };
+    RETURN_IF_ERROR(std::visit(read, field.member));
+  }
+  RETURN_IF_ERROR(CheckSense(device, settings));
+  return result;
+}
+
+absl::Status ReadChoice(const std::vector<YamlNode>& files, const char* key,
+                        const Names& choices, std::string& out) {
+  RETURN_IF_ERROR(files.front().Get(key).status());
+  for (const YamlNode& file : files) {
+    if (const YamlNode* node = file.Find(key)) {
+      ASSIGN_OR_RETURN(const size_t index, node->OneOf(choices));
+      out = choices[index];
+    }
+  }
+  return absl::OkStatus();
+}
+
+// Each architecture, where it is first named.
+absl::StatusOr<std::vector<YamlNode::Entry>> Declarations(
+    const std::vector<YamlNode>& files) {
+  std::vector<YamlNode::Entry> declarations;
+  for (const YamlNode& file : files) {
+    const YamlNode* section = file.Find("architectures");
+    if (section == nullptr) continue;
+    ASSIGN_OR_RETURN(const auto entries, section->Entries());
+    for (const auto& [name, node] : entries) {
+      if (name.empty() || name != absl::AsciiStrToLower(name) ||
+          name.find_first_of(":/ ") != std::string::npos) {
+        return node.Error(absl::StrFormat(
+            "the architecture '%s' must be one word in lower case.", name));
+      }
+      if (std::ranges::count(declarations, name, &YamlNode::Entry::first) ==
+          0) {
+        declarations.emplace_back(name, node);
+      }
+    }
+  }
+  if (!declarations.empty()) return declarations;
+  return files.back().Error("a profile needs 'extends' or 'architectures'.");
+}
+
+}  // namespace
+
+absl::Status CheckProfileFile(const YamlNode& file) {
+  int format = kFormat;
+  RETURN_IF_ERROR(file.GetIfPresent("format", format));
+  if (format != kFormat) {
+    return file.Find("format")->Error(absl::StrFormat(
+        "this release of gpurtc reads format %d, not %d.", kFormat, format));
+  }
+  return file.CheckKeys({"format", "extends", "name", "vendor", "backend",
+                         "api", "default_architecture", "device",
+                         "architectures"});
+}
+
+absl::StatusOr<std::vector<Architecture>> ReadArchitectures(
+    const std::vector<YamlNode>& files, const std::string& default_name) {
+  ASSIGN_OR_RETURN(const auto declarations, Declarations(files));
+  DeviceProfile identity;
+  identity.name = default_name;
+  RETURN_IF_ERROR(files.back().GetIfPresent("name", identity.name));
+  for (const YamlNode& file : files) {
+    RETURN_IF_ERROR(file.GetIfPresent("vendor", identity.vendor));
+  }
+  RETURN_IF_ERROR(ReadChoice(files, "backend", {"cuda", "dcu", "musa", "ppu"},
+                             identity.backend));
+  RETURN_IF_ERROR(
+      ReadChoice(files, "api", {"cuda", "hggc", "hip", "musa"}, identity.api));
+
+  std::vector<Architecture> architectures;
+  for (const YamlNode::Entry& declaration : declarations) {
+    ASSIGN_OR_RETURN(architectures.emplace_back(),
+                     ReadArchitecture(identity, declaration, files));
+    identity.architectures.push_back(declaration.first);
+  }
+  for (Architecture& architecture : architectures) {
+    architecture.profile.architectures = identity.architectures;
+  }
+  return architectures;
+}
+
+}  // namespace gpurtc

@@ -1,0 +1,132 @@
+#include "mappings/profiles.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <fstream>
+
+namespace gpurtc {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const DeviceProfile& Profile(const std::string& spec) {
+  return *FindProfile(spec).value();
+}
+
+std::string ErrorOf(const std::string& spec) {
+  const absl::Status status = FindProfile(spec).status();
+  EXPECT_EQ(KindOf(status), ErrorKind::kInvalidProfile) << spec;
+  return std::string(status.message());
+}
+
+std::string WriteFile(const std::string& name, const std::string& text) {
+  std::string path = testing::TempDir() + name;
+  std::ofstream(path) << text;
+  return path;
+}
+
+TEST(ProfilesTest, DefaultsMatchTheVendors) {
+  EXPECT_THAT(BuiltinProfileNames(),
+              ElementsAre("cuda", "dcu", "musa", "ppu", "rocm"));
+  EXPECT_EQ(Profile("cuda").arch, "sm_90");
+  EXPECT_EQ(Profile("ppu").max_block_dim[2], 128);
+  EXPECT_EQ(Profile("musa").shared_memory_per_block_optin, 192 * 1024);
+  EXPECT_EQ(Profile("dcu").lanes, 64);
+  EXPECT_EQ(Profile("rocm:gfx1100").lanes, 32);
+  EXPECT_EQ(Profile("musa:mp_22").warp_size, 128);
+  EXPECT_EQ(Profile("musa:mp_22").lanes, 32);
+}
+
+TEST(ProfilesTest, EveryBuiltinValueSaysHowItIsKnown) {
+  for (const std::string& name : BuiltinProfileNames()) {
+    for (const std::string& arch : Profile(name).architectures) {
+      for (const ProfileValue& value :
+           ValuesOf(*FindArchitecture(Profile(name), arch))) {
+        EXPECT_NE(value.evidence, Evidence::kUnmarked) << value.location;
+      }
+    }
+  }
+}
+
+TEST(ProfilesTest, SpellingsOfOneProfileAgree) {
+  EXPECT_EQ(&Profile("DCU"), &Profile(" dcu\r"));
+  EXPECT_EQ(&Profile("PPU:PPU_15"), &Profile("ppu:ppu0015"));
+  EXPECT_FALSE(Profile("dcu").arch_is_pinned);
+  EXPECT_TRUE(Profile("dcu:gfx906").arch_is_pinned);
+  EXPECT_EQ(FindArchitecture(Profile("dcu"), "gfx90a"), nullptr);
+}
+
+TEST(ProfilesTest, UnknownNamesListTheChoices) {
+  EXPECT_THAT(ErrorOf("mussa"), HasSubstr("cuda, dcu, musa, ppu, rocm"));
+  EXPECT_THAT(ErrorOf("ppu:sm_90"), HasSubstr("ppu001, ppu0015"));
+  EXPECT_THAT(ErrorOf("ppu:"), HasSubstr("ppu001, ppu0015"));
+  EXPECT_THAT(ErrorOf("gpu"), HasSubstr("not built yet"));
+  EXPECT_THAT(ErrorOf("absent.yaml"), HasSubstr("No such file"));
+}
+
+TEST(ProfilesTest, TheVariableBeatsTheFallback) {
+  setenv("GPURTC_PROFILE", "", 1);
+  EXPECT_FALSE(ProfileIsChosen());
+  EXPECT_EQ(CurrentProfile("ppu").value()->name, "ppu");
+  setenv("GPURTC_PROFILE", "Musa", 1);
+  EXPECT_TRUE(ProfileIsChosen());
+  EXPECT_EQ(CurrentProfile("ppu").value()->name, "musa");
+  setenv("GPURTC_PROFILE", "nope", 1);
+  EXPECT_FALSE(CurrentProfile("ppu").ok());
+  unsetenv("GPURTC_PROFILE");
+}
+
+TEST(ProfilesTest, AFileChangesAFewFieldsOfEveryArchitecture) {
+  const std::string path = WriteFile(
+      "wide.yaml",
+      "extends: cuda\ndevice: {warp_size: 64, total_memory: 1 GiB}\n");
+  EXPECT_EQ(Profile(path).name, "wide");
+  EXPECT_EQ(Profile(path).lanes, 64);
+  EXPECT_EQ(Profile(path).multiprocessors, 132);
+  EXPECT_EQ(Profile(path + ":sm_75").total_memory, 1 << 30);
+  EXPECT_EQ(Profile("cuda").lanes, 32);
+}
+
+TEST(ProfilesTest, AFileExtendsItsNeighbour) {
+  WriteFile("base.yaml", "extends: dcu:gfx928\ndevice: {multiprocessors: 2}");
+  const DeviceProfile& device = Profile(
+      WriteFile("top.yaml", "extends: base.yaml\ndevice: {device_name: X}"));
+  EXPECT_EQ(device.arch, "gfx928");
+  EXPECT_TRUE(device.arch_is_pinned);
+  EXPECT_EQ(device.multiprocessors, 2);
+  EXPECT_EQ(device.device_name, "X");
+}
+
+TEST(ProfilesTest, SenselessFilesAreRefusedAtTheirLine) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"device: {warpsize: 32}", "warp_size"},
+      {"device: {warp_size: 48}", "32, 64"},
+      {"device: {lanes: 64}", "must not exceed warp_size"},
+      {"device: {max_threads_per_block: 0}", "from 1 to 1024"},
+      {"device: {max_block_dim: [1, 2]}", "[x, y, z]"},
+      {"device: {shared_memory_per_block_optin: 1}", "must not exceed"},
+      {"device: {missing: [doubles]}", "separate_compilation"},
+      {"device: {default_launch_bound: 256}", "backend: dcu"},
+      {"architectures: {sm_91: {multiprocessors: 1}}", "sm_90"},
+      {"default_architecture: gfx906", "sm_90"},
+      {"backend: tpu", "cuda, dcu, musa, ppu"},
+      {"format: 2", "reads format 1"},
+      {"warp_size: 64", "device, architectures"},
+  };
+  for (const auto& [line, expected] : cases) {
+    EXPECT_THAT(
+        ErrorOf(WriteFile("bad.yaml", std::string("extends: cuda\n") + line)),
+        AllOf(HasSubstr("bad.yaml:2: "), HasSubstr(expected)));
+  }
+  EXPECT_THAT(ErrorOf(WriteFile("bad.yaml", "extends: cuba")),
+              AllOf(HasSubstr("bad.yaml:1: "), HasSubstr("cuda, dcu")));
+  EXPECT_THAT(ErrorOf(WriteFile("bad.yaml", "extends: bad.yaml")),
+              HasSubstr("extends itself"));
+}
+
+}  // namespace
+}  // namespace gpurtc
