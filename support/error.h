@@ -41,16 +41,26 @@ enum class ErrorKind : uint8_t {
   kContextDestroyed,
   kInvalidHandle,
   kNotReady,
+  kNotPermitted,  // A call from inside a stream's host function.
+  kUnsupportedLimit,
+
+  // Memory.
+  kInvalidCopyDirection,
+  kInvalidPitch,
+  kHostMemoryAlreadyRegistered,
+  kHostMemoryNotRegistered,
 
   // Modules.
   kInvalidImage,
   kInvalidPtx,
+  kUnsupportedPtxVersion,
   kNoBinaryForDevice,
   kFileNotFound,
   kNotFound,
 
   // Refused launches.
   kInvalidLaunch,
+  kLaunchBoundExceeded,  // More threads than this kernel allows.
   kLaunchOutOfResources,
 
   // Faults in a running kernel. These are sticky.
