@@ -1,0 +1,54 @@
+// A device's memory.
+#ifndef GPURTC_BACKENDS_CPU_ARENA_H_
+#define GPURTC_BACKENDS_CPU_ARENA_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <set>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "backends/cpu/address_space.h"
+
+namespace gpurtc::cpu {
+
+// A large allocation gets its own guarded region of huge pages. Small ones
+// share a region with others of their size, as on real devices. No record is
+// kept where a kernel could overwrite it. Thread-safe.
+class Arena {
+ public:
+  static constexpr size_t kAlignment = 256;
+
+  explicit Arena(uint64_t capacity) : capacity_(capacity) {}
+
+  absl::StatusOr<void*> Allocate(size_t size);
+  // `pointer` must be a live result of Allocate.
+  void Free(void* pointer);
+  uint64_t Available() const;
+
+ private:
+  // Equal slots: just one, for a large allocation.
+  struct Region {
+    size_t size = 0;
+    size_t slot_size = 0;
+    uint32_t live = 0;
+    std::vector<uint32_t> freed;  // When empty, slots [0, live) are in use.
+
+    bool Full() const { return live == size / slot_size; }
+  };
+
+  uintptr_t TakeSlot(size_t slot_size);
+
+  const uint64_t capacity_;
+  mutable std::mutex mutex_;
+  uint64_t used_ = 0;
+  AddressSpace space_;
+  std::map<uintptr_t, Region> regions_;
+  std::map<size_t, std::set<uintptr_t>> with_room_;  // By slot size.
+};
+
+}  // namespace gpurtc::cpu
+
+#endif  // GPURTC_BACKENDS_CPU_ARENA_H_

@@ -1,0 +1,44 @@
+// A device's sticky error.
+#ifndef GPURTC_BACKENDS_CPU_FAULT_H_
+#define GPURTC_BACKENDS_CPU_FAULT_H_
+
+#include <atomic>
+#include <mutex>
+#include <utility>
+
+#include "absl/status/status.h"
+
+namespace gpurtc::cpu {
+
+// Keeps the first failure that it is told of. Thread-safe.
+class FaultLatch {
+ public:
+  const std::atomic<bool>& raised() const { return raised_; }
+
+  void Raise(absl::Status fault) {
+    const std::scoped_lock lock(mutex_);
+    fault_.Update(std::move(fault));
+    raised_ = true;
+  }
+
+  absl::Status Get() const {
+    if (!raised_) return absl::OkStatus();
+    const std::scoped_lock lock(mutex_);
+    return fault_;
+  }
+
+  void Clear() {
+    const std::scoped_lock lock(mutex_);
+    fault_ = absl::OkStatus();
+    raised_ = false;
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  absl::Status fault_;
+  std::atomic<bool> raised_ = false;
+};
+
+}  // namespace gpurtc::cpu
+
+#endif  // GPURTC_BACKENDS_CPU_FAULT_H_

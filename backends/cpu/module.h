@@ -1,0 +1,47 @@
+// An image loaded on a simulated device.
+#ifndef GPURTC_BACKENDS_CPU_MODULE_H_
+#define GPURTC_BACKENDS_CPU_MODULE_H_
+
+#include <atomic>
+#include <memory>
+#include <vector>
+
+#include "backends/backend.h"
+#include "backends/cpu/engine/executable.h"
+#include "backends/cpu/vendor_rules.h"
+
+namespace gpurtc::cpu {
+
+// Returns the architecture whose rules `image` runs under on `device`, or why
+// the device refuses it. The compiler's checks were for another profile, maybe.
+absl::StatusOr<const DeviceProfile*> AdmitImage(const Image& image,
+                                                const DeviceProfile& device,
+                                                const VendorRules& rules);
+
+class CpuModule final : public Module {
+ public:
+  // `target` is what AdmitImage gave. It and `rules` outlive the module.
+  CpuModule(std::unique_ptr<const Image> image,
+            std::unique_ptr<Executable> executable, const DeviceProfile& target,
+            const VendorRules& rules);
+
+  Executable& executable() const { return *executable_; }
+
+  const Image& image() const override { return *image_; }
+  void* VariableAddress(size_t variable) const override;
+  KernelResources Resources(size_t kernel) const override;
+  absl::Status CheckLaunch(size_t kernel,
+                           const LaunchShape& shape) const override;
+
+ private:
+  const std::unique_ptr<const Image> image_;
+  const std::unique_ptr<Executable> executable_;
+  const DeviceProfile& target_;
+  const VendorRules& rules_;
+  std::vector<KernelResources> resources_;
+  mutable std::vector<std::atomic<bool>> warned_;
+};
+
+}  // namespace gpurtc::cpu
+
+#endif  // GPURTC_BACKENDS_CPU_MODULE_H_

@@ -1,0 +1,261 @@
+#include "backends/cpu/queue.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cstring>
+#include <utility>
+#include <vector>
+
+#include "backends/cpu/module.h"
+#include "backends/cpu/timeline.h"
+#include "support/crash_guard.h"
+#include "support/error.h"
+
+namespace gpurtc::cpu {
+namespace {
+
+using Clock = WorkerPool::Clock;
+
+// Copies and fills are shared among threads in pieces of this many bytes.
+constexpr size_t kPieceSize = size_t{256} << 10;
+// A host that launches faster than kernels run is held back here, as real
+// drivers hold it back, so that the queue's memory stays bounded.
+constexpr uint64_t kMaxPendingCommands = uint64_t{1} << 16;
+
+uint64_t PiecesIn(size_t size) { return (size + kPieceSize - 1) / kPieceSize; }
+
+absl::Status Guarded(const char* what, absl::FunctionRef<void()> access) {
+  const std::optional<Crash> crash = CatchCrash(access);
+  if (!crash) return absl::OkStatus();
+  return MakeError(ErrorKind::kIllegalAddress,
+                   "A %s touched %p, which is not accessible memory.", what,
+                   crash->address);
+}
+
+class KernelCommand final : public Command {
+ public:
+  KernelCommand(std::shared_ptr<Module> module, const KernelCode& code,
+                const LaunchShape& shape, std::span<const std::byte> arguments,
+                const FaultLatch& fault)
+      : module_(std::move(module)),
+        code_(code),
+        arguments_(arguments.begin(), arguments.end()) {
+    launch_.shape = shape;
+    launch_.arguments = arguments_.data();
+    launch_.cancelled = &fault.raised();
+    parts = Volume(shape.grid);
+  }
+
+  absl::Status Run(uint64_t first, uint64_t last) override {
+    return code_.RunBlocks(launch_, first, last);
+  }
+
+ private:
+  const std::shared_ptr<Module> module_;
+  const KernelCode& code_;
+  const std::vector<std::byte> arguments_;
+  Launch launch_;
+};
+
+class CopyCommand final : public Command {
+ public:
+  CopyCommand(void* to, const void* from, size_t size)
+      : to_(static_cast<char*>(to)),
+        from_(static_cast<const char*>(from)),
+        size_(size) {
+    const auto [low, high] = std::minmax(
+        {reinterpret_cast<uintptr_t>(to), reinterpret_cast<uintptr_t>(from)});
+    const bool overlaps = high - low < size;
+    parts = overlaps ? 1 : PiecesIn(size);
+  }
+
+  absl::Status Run(uint64_t first, uint64_t last) override {
+    const size_t begin = first * kPieceSize;
+    const size_t end = last == parts ? size_ : last * kPieceSize;
+    return Guarded(
+        "copy", [&] { std::memmove(to_ + begin, from_ + begin, end - begin); });
+  }
+
+ private:
+  char* const to_;
+  const char* const from_;
+  const size_t size_;
+};
+
+class FillCommand final : public Command {
+ public:
+  FillCommand(void* to, uint32_t value, size_t element_size, size_t count)
+      : to_(static_cast<char*>(to)),
+        size_(element_size * count),
+        pattern_(element_size == 1   ? (value & 0xff) * 0x01010101
+                 : element_size == 2 ? (value & 0xffff) * 0x00010001
+                                     : value) {
+    parts = PiecesIn(size_);
+  }
+
+  absl::Status Run(uint64_t first, uint64_t last) override {
+    const size_t begin = first * kPieceSize;
+    const size_t size = std::min(last * kPieceSize, size_) - begin;
+    return Guarded("fill", [&] { Write(to_ + begin, size, pattern_); });
+  }
+
+ private:
+  static void Write(char* to, size_t size, uint32_t pattern) {
+    if (pattern == (pattern & 0xff) * 0x01010101) {
+      std::memset(to, static_cast<int>(pattern & 0xff), size);
+      return;
+    }
+    const size_t whole = size / sizeof pattern * sizeof pattern;
+    for (size_t i = 0; i < whole; i += sizeof pattern) {
+      std::memcpy(to + i, &pattern, sizeof pattern);
+    }
+    std::memcpy(to + whole, &pattern, size - whole);
+  }
+
+  char* const to_;
+  const size_t size_;
+  const uint32_t pattern_;
+};
+
+class HostCommand final : public Command {
+ public:
+  explicit HostCommand(std::function<void()> function)
+      : function_(std::move(function)) {
+    calls_host = true;
+  }
+
+  absl::Status Run(uint64_t /*first*/, uint64_t /*last*/) override {
+    function_();
+    return absl::OkStatus();
+  }
+
+ private:
+  const std::function<void()> function_;
+};
+
+// Only takes its turn.
+class EmptyCommand : public Command {
+ public:
+  absl::Status Run(uint64_t /*first*/, uint64_t /*last*/) override {
+    return absl::OkStatus();
+  }
+};
+
+class CpuMarker final : public Marker {
+ public:
+  bool Reached() const override {
+    return point.timeline->finished() >= point.count;
+  }
+  void Wait() override { point.timeline->WaitUntil(point.count); }
+  double MillisecondsSince(const Marker& start) const override {
+    const Clock::duration elapsed =
+        time - static_cast<const CpuMarker&>(start).time;
+    return std::chrono::duration<double, std::milli>(elapsed).count();
+  }
+
+  TimelinePoint point;
+  Clock::time_point time;
+};
+
+// Notes the time as it is destroyed, which happens even after a fault.
+class StampCommand final : public EmptyCommand {
+ public:
+  explicit StampCommand(std::shared_ptr<CpuMarker> marker)
+      : marker_(std::move(marker)) {}
+  ~StampCommand() override { marker_->time = Clock::now(); }
+
+ private:
+  const std::shared_ptr<CpuMarker> marker_;
+};
+
+class CpuQueue final : public Queue {
+ public:
+  CpuQueue(WorkerPool& pool, std::shared_ptr<FaultLatch> fault)
+      : fault_(*fault),
+        timeline_(std::make_shared<Timeline>(pool, std::move(fault))) {}
+
+  absl::Status Launch(std::shared_ptr<Module> module, size_t kernel,
+                      const LaunchShape& shape,
+                      std::span<const std::byte> arguments) override {
+    const uint64_t plane = uint64_t{shape.grid[0]} * shape.grid[1];
+    if (uint64_t blocks = 0;
+        __builtin_mul_overflow(plane, shape.grid[2], &blocks)) {
+      return MakeError(ErrorKind::kInvalidLaunch,
+                       "The grid has more than 2^64 blocks.");
+    }
+    ASSIGN_OR_RETURN(
+        const KernelCode* code,
+        static_cast<CpuModule&>(*module).executable().CodeFor(kernel, shape));
+    const uint64_t count = timeline_->Add(std::make_unique<KernelCommand>(
+        std::move(module), *code, shape, arguments, fault_));
+    if (count > timeline_->finished() + kMaxPendingCommands) {
+      timeline_->WaitUntil(count - kMaxPendingCommands / 2);
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status Copy(void* to, const void* from, size_t size) override {
+    return size == 0 ? absl::OkStatus() : Add<CopyCommand>(to, from, size);
+  }
+
+  absl::Status Fill(void* to, uint32_t value, size_t element_size,
+                    size_t count) override {
+    return count == 0 ? absl::OkStatus()
+                      : Add<FillCommand>(to, value, element_size, count);
+  }
+
+  absl::Status CallHost(std::function<void()> function) override {
+    return Add<HostCommand>(std::move(function));
+  }
+
+  std::shared_ptr<Marker> Mark() override {
+    auto marker = std::make_shared<CpuMarker>();
+    marker->point.timeline = timeline_;
+    if (Idle()) {
+      marker->time = Clock::now();
+    } else {
+      marker->point.count =
+          timeline_->Add(std::make_unique<StampCommand>(marker));
+    }
+    return marker;
+  }
+
+  absl::Status WaitFor(std::shared_ptr<Marker> marker) override {
+    if (marker->Reached()) return absl::OkStatus();
+    const auto* ours = dynamic_cast<const CpuMarker*>(marker.get());
+    if (ours == nullptr) {
+      return CallHost([marker = std::move(marker)] { marker->Wait(); });
+    }
+    auto command = std::make_unique<EmptyCommand>();
+    command->after = ours->point;
+    timeline_->Add(std::move(command));
+    return absl::OkStatus();
+  }
+
+  bool Idle() const override {
+    const uint64_t added = timeline_->added();
+    return timeline_->finished() >= added;
+  }
+
+  void Synchronize() override { timeline_->WaitUntil(timeline_->added()); }
+
+ private:
+  template <typename Kind, typename... Arguments>
+  absl::Status Add(Arguments&&... arguments) {
+    timeline_->Add(
+        std::make_unique<Kind>(std::forward<Arguments>(arguments)...));
+    return absl::OkStatus();
+  }
+
+  const FaultLatch& fault_;
+  const std::shared_ptr<Timeline> timeline_;
+};
+
+}  // namespace
+
+std::unique_ptr<Queue> MakeQueue(WorkerPool& pool,
+                                 std::shared_ptr<FaultLatch> fault) {
+  return std::make_unique<CpuQueue>(pool, std::move(fault));
+}
+
+}  // namespace gpurtc::cpu

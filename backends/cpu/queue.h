@@ -1,0 +1,20 @@
+// The backend interface's queue, over a timeline.
+#ifndef GPURTC_BACKENDS_CPU_QUEUE_H_
+#define GPURTC_BACKENDS_CPU_QUEUE_H_
+
+#include <memory>
+
+#include "backends/backend.h"
+#include "backends/cpu/fault.h"
+#include "backends/cpu/worker_pool.h"
+
+namespace gpurtc::cpu {
+
+// `fault` is held until the queue's last work has finished. The modules given
+// to the queue must be CpuModules.
+std::unique_ptr<Queue> MakeQueue(WorkerPool& pool,
+                                 std::shared_ptr<FaultLatch> fault);
+
+}  // namespace gpurtc::cpu
+
+#endif  // GPURTC_BACKENDS_CPU_QUEUE_H_
