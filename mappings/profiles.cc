@@ -208,6 +208,12 @@ absl::StatusOr<const DeviceProfile*> FindProfile(const std::string& spec) {
   return Catalogue::Get().Find(spec);
 }
 
+absl::StatusOr<std::string> AbsoluteProfileSpec(const std::string& spec) {
+  ASSIGN_OR_RETURN(const Spec parsed, ParseSpec(spec, {}));
+  if (parsed.file.parent_path() == BuiltinDirectory()) return spec;
+  return parsed.file.string() + (parsed.arch ? ":" + *parsed.arch : "");
+}
+
 bool ProfileIsChosen() { return ChosenProfile() != nullptr; }
 
 absl::StatusOr<const DeviceProfile*> CurrentProfile(

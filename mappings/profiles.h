@@ -15,6 +15,9 @@ namespace gpurtc {
 // optional :ARCH. Specs that mean the same thing give the same pointer.
 absl::StatusOr<const DeviceProfile*> FindProfile(const std::string& spec);
 
+// A spec that means the same in any working directory.
+absl::StatusOr<std::string> AbsoluteProfileSpec(const std::string& spec);
+
 // Whether GPURTC_PROFILE is set and not empty.
 bool ProfileIsChosen();
 

@@ -96,9 +96,10 @@ bool AddressSpace::Reserve(size_t size) {
 
 void AddressSpace::Discard(Range region) {
   // Mapping afresh drops the pages, and rejoins the kernel's records.
-  mmap(Pointer(region.address), region.size, PROT_NONE, kMapFlags | MAP_FIXED,
-       -1, 0);
-  AddVacant({region.address, region.size + kGranule});
+  if (mmap(Pointer(region.address), region.size, PROT_NONE,
+           kMapFlags | MAP_FIXED, -1, 0) != MAP_FAILED) {
+    AddVacant({region.address, region.size + kGranule});
+  }
 }
 
 void AddressSpace::DiscardRecent(size_t bytes_to_keep) {

@@ -192,10 +192,11 @@ void WorkerPool::WorkerMain() {
     } else if (may_spin && jobs_.empty() && loops_.empty() &&
                (spinning_ == 0 || seated_ + spinning_ + 1 < seats_)) {
       may_spin = Spin(lock);
-    } else if (Sleep(lock)) {
+    } else if (sleeping_ <= seats_) {
+      Sleep(lock);
       may_spin = true;
     } else {
-      --workers_;
+      --workers_;  // There are enough without this one.
       return;
     }
   }
@@ -256,13 +257,10 @@ void WorkerPool::Watch(Lock& lock) {
   }
 }
 
-// Returns false if the pool has enough sleepers without this one.
-bool WorkerPool::Sleep(Lock& lock) {
-  if (sleeping_ > seats_) return false;
+void WorkerPool::Sleep(Lock& lock) {
   ++sleeping_;
   call_.wait(lock, [this] { return called_ > 0; });
   --called_;
-  return true;
 }
 
 }  // namespace gpurtc::cpu

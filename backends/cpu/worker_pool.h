@@ -98,7 +98,7 @@ class WorkerPool {
   void RunNextJob(Lock& lock);
   bool Spin(Lock& lock);
   void Watch(Lock& lock);
-  bool Sleep(Lock& lock);
+  void Sleep(Lock& lock);
 
   void Withdraw(Loop& loop);
   uint64_t IssueTicket();
