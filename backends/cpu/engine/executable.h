@@ -14,6 +14,8 @@
 
 namespace gpurtc::cpu {
 
+class DeviceHeap;
+
 enum class EngineChoice : uint8_t { kAuto, kReference, kVector };
 
 struct Launch {
@@ -21,6 +23,7 @@ struct Launch {
   const std::byte* arguments = nullptr;  // Packed as KernelInfo describes.
   // Set when a block has faulted, so that blocks waiting for it give up.
   const std::atomic<bool>* cancelled = nullptr;
+  DeviceHeap* heap = nullptr;  // Without one, the kernel's malloc fails.
 };
 
 // Machine code for one kernel.

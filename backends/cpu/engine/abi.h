@@ -1,0 +1,45 @@
+// What generated code and the host agree on.
+#ifndef GPURTC_BACKENDS_CPU_ENGINE_ABI_H_
+#define GPURTC_BACKENDS_CPU_ENGINE_ABI_H_
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace gpurtc::cpu {
+
+inline constexpr uint32_t kMaxLanes = 64;
+
+// The vector engine reads and rewrites whole packets of shared memory, so this
+// much on either side of it must be mapped.
+inline constexpr size_t kSharedPadding = 1024;
+
+// The vector engine has one per block, and ignores the per-thread fields.
+struct ThreadState {
+  std::array<uint32_t, 3> block_id;
+  std::array<uint32_t, 3> block_dim;
+  std::array<uint32_t, 3> grid_dim;
+  std::byte* shared;
+  const std::byte* arguments;
+
+  std::array<uint32_t, 3> thread_id;
+  uint32_t lane_id;
+  std::byte* stack_limit;
+};
+
+// Symbols that the engines add to the operations of rtc/ir/operations.h.
+inline constexpr char kEntrySymbol[] = "cpu.entry";
+inline constexpr char kArgumentsSymbol[] = "cpu.arguments";
+inline constexpr char kAssertFailSymbol[] = "cpu.assert_fail";
+inline constexpr char kMisalignedSymbol[] = "cpu.misaligned";
+inline constexpr char kStackOverflowSymbol[] = "cpu.stack_overflow";
+inline constexpr char kDivergentBarrierSymbol[] = "cpu.divergent_barrier";
+inline constexpr char kResolveWarpSymbol[] = "cpu.resolve_warp";
+inline constexpr char kThreadStateSymbol[] = "cpu.thread_state";
+inline constexpr char kYieldSymbol[] = "cpu.yield";
+inline constexpr char kMeetSymbol[] = "cpu.meet";
+inline constexpr char kConvergeSymbol[] = "cpu.converge";
+
+}  // namespace gpurtc::cpu
+
+#endif  // GPURTC_BACKENDS_CPU_ENGINE_ABI_H_

@@ -1,0 +1,17 @@
+#ifndef GPURTC_BACKENDS_CPU_ENGINE_DEVICE_PRINTF_H_
+#define GPURTC_BACKENDS_CPU_ENGINE_DEVICE_PRINTF_H_
+
+#include <cstddef>
+#include <string>
+
+namespace gpurtc::cpu {
+
+// Appends what a kernel's printf prints, and returns how many arguments it
+// took. They are packed in order, each aligned to its own size. A conversion
+// that devices lack, such as %n, is printed as it stands.
+int FormatDevicePrintf(const char* format, const std::byte* arguments,
+                       std::string& text);
+
+}  // namespace gpurtc::cpu
+
+#endif  // GPURTC_BACKENDS_CPU_ENGINE_DEVICE_PRINTF_H_

@@ -1,0 +1,168 @@
+#include "backends/cpu/engine/gpu_semantics.h"
+
+#include "backends/cpu/engine/abi.h"
+#include "backends/cpu/engine/ir_helpers.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+namespace gpurtc::cpu {
+namespace {
+
+using llvm::Constant;
+using llvm::Instruction;
+using llvm::Value;
+
+// Makes the users of `instruction` see `wrap(instruction)` instead.
+void WrapResult(Instruction& instruction,
+                absl::FunctionRef<Value*(llvm::IRBuilderBase&)> wrap) {
+  const llvm::SmallVector<llvm::Use*> uses(
+      llvm::make_pointer_range(instruction.uses()));
+  llvm::IRBuilder<> builder(instruction.getNextNode());
+  Value* wrapped = wrap(builder);
+  for (llvm::Use* use : uses) use->set(wrapped);
+}
+
+// Dividing by zero gives all ones, and the one overflowing division wraps.
+void DefineDivision(Instruction& division) {
+  Value* divisor = division.getOperand(1);
+  const auto* known = llvm::dyn_cast<llvm::ConstantInt>(divisor);
+  if (known != nullptr && !known->isZero() && !known->isMinusOne()) return;
+
+  llvm::IRBuilder<> builder(&division);
+  llvm::Type* type = division.getType();
+  Constant* all_ones = Constant::getAllOnesValue(type);
+  Value* by_zero = builder.CreateIsNull(divisor);
+  Value* traps = by_zero;
+  if (division.getOpcode() == Instruction::SDiv ||
+      division.getOpcode() == Instruction::SRem) {
+    Constant* lowest = llvm::ConstantInt::get(
+        type, llvm::APInt::getSignedMinValue(type->getScalarSizeInBits()));
+    Value* is_lowest = builder.CreateICmpEQ(division.getOperand(0), lowest);
+    traps = builder.CreateOr(
+        traps,
+        builder.CreateAnd(is_lowest, builder.CreateICmpEQ(divisor, all_ones)));
+  }
+  division.setOperand(
+      1, builder.CreateSelect(traps, llvm::ConstantInt::get(type, 1), divisor));
+  WrapResult(division, [&](llvm::IRBuilderBase& after) {
+    return after.CreateSelect(by_zero, all_ones, &division);
+  });
+}
+
+// Shifting by the width or more shifts every bit out.
+void DefineShift(Instruction& shift) {
+  Value* amount = shift.getOperand(1);
+  if (llvm::isa<Constant>(amount)) return;
+  llvm::Type* type = shift.getType();
+  Constant* most =
+      llvm::ConstantInt::get(type, type->getScalarSizeInBits() - 1);
+  if (shift.getOpcode() == Instruction::AShr) {
+    shift.setOperand(1, llvm::IRBuilder<>(&shift).CreateBinaryIntrinsic(
+                            llvm::Intrinsic::umin, amount, most));
+    return;
+  }
+  WrapResult(shift, [&](llvm::IRBuilderBase& after) {
+    return after.CreateSelect(after.CreateICmpULE(amount, most), &shift,
+                              Constant::getNullValue(type));
+  });
+}
+
+void CheckAlignment(Instruction& access) {
+  const uint64_t size =
+      access.getDataLayout().getTypeStoreSize(AccessedType(access));
+  if (size == 1 || !llvm::isPowerOf2_64(size)) return;
+  // A member of a packed struct is reached byte by byte.
+  if (!access.isAtomic() && llvm::getLoadStoreAlignment(&access) < size) return;
+
+  llvm::IRBuilder<> builder(&access);
+  Value* address =
+      builder.CreatePtrToInt(AccessedAddress(access), builder.getInt64Ty());
+  Value* misaligned =
+      builder.CreateIsNotNull(builder.CreateAnd(address, size - 1));
+  builder.SetInsertPoint(llvm::SplitBlockAndInsertIfThen(
+      misaligned, access.getIterator(), /*Unreachable=*/true,
+      llvm::MDBuilder(access.getContext()).createUnlikelyBranchWeights()));
+  CallSymbol(builder, kMisalignedSymbol, builder.getVoidTy())
+      ->setDoesNotReturn();
+}
+
+bool IsSingle(const Value& value) {
+  return value.getType()->getScalarType()->isFloatTy();
+}
+
+// As opposed to moving a value or changing only its sign.
+bool IsFloatArithmetic(const Value& value) {
+  if (const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&value)) {
+    const llvm::Intrinsic::ID id = call->getIntrinsicID();
+    return id != llvm::Intrinsic::fabs && id != llvm::Intrinsic::copysign &&
+           id != llvm::Intrinsic::is_fpclass &&
+           id != llvm::Intrinsic::arithmetic_fence;
+  }
+  return llvm::isa<llvm::BinaryOperator, llvm::FCmpInst, llvm::FPExtInst,
+                   llvm::FPTruncInst>(value);
+}
+
+// The product inside a fused multiply-add is never rounded, nor flushed.
+bool WillBeFused(const Instruction& product) {
+  if (product.getOpcode() != Instruction::FMul || !product.hasAllowContract() ||
+      !product.hasOneUse())
+    return false;
+  const Instruction& user = *product.user_back();
+  return (user.getOpcode() == Instruction::FAdd ||
+          user.getOpcode() == Instruction::FSub) &&
+         user.hasAllowContract();
+}
+
+Value* Flush(llvm::IRBuilderBase& builder, Value* value) {
+  Value* bits = builder.CreateBitCast(
+      value, value->getType()->getWithNewType(builder.getInt32Ty()));
+  Value* subnormal = builder.CreateIsNull(builder.CreateAnd(bits, 0x7f800000));
+  return builder.CreateBitCast(
+      builder.CreateSelect(subnormal, builder.CreateAnd(bits, 0x80000000),
+                           bits),
+      value->getType());
+}
+
+void FlushSubnormals(llvm::Function& function) {
+  std::vector<Instruction*> arithmetic = InstructionsOf(function);
+  std::erase_if(arithmetic, [](const Instruction* instruction) {
+    return !IsFloatArithmetic(*instruction);
+  });
+  for (Instruction* instruction : arithmetic) {
+    llvm::IRBuilder<> builder(instruction);
+    for (llvm::Use& operand : instruction->operands()) {
+      if (IsSingle(*operand) && !IsFloatArithmetic(*operand))
+        operand = Flush(builder, operand);
+    }
+  }
+  for (Instruction* instruction : arithmetic) {
+    if (!IsSingle(*instruction) || WillBeFused(*instruction)) continue;
+    WrapResult(*instruction, [&](llvm::IRBuilderBase& after) {
+      return Flush(after, instruction);
+    });
+  }
+}
+
+}  // namespace
+
+void ApplyGpuSemantics(llvm::Function& function) {
+  if (function.getDenormalMode(llvm::APFloat::IEEEsingle()).outputsAreZero())
+    FlushSubnormals(function);
+  function.removeFnAttr("denormal-fp-math-f32");
+  function.removeFnAttr("denormal-fp-math");
+
+  for (Instruction* instruction : InstructionsOf(function)) {
+    if (instruction->isIntDivRem()) {
+      DefineDivision(*instruction);
+    } else if (instruction->isShift()) {
+      DefineShift(*instruction);
+    } else if (IsVolatileOrAtomicAccess(*instruction)) {
+      CheckAlignment(*instruction);
+    }
+  }
+}
+
+}  // namespace gpurtc::cpu

@@ -1,0 +1,132 @@
+#include "backends/cpu/engine/module_compiler.h"
+
+#include "backends/cpu/engine/extract.h"
+#include "backends/cpu/engine/passes.h"
+#include "backends/cpu/engine/reference/lowering.h"
+#include "backends/cpu/engine/reference/scheduler.h"
+#include "backends/cpu/engine/retarget.h"
+#include "backends/cpu/engine/shared_memory.h"
+#include "backends/cpu/engine/variables.h"
+#include "backends/cpu/engine/vector/vectorize.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/Module.h"
+
+namespace gpurtc::cpu {
+namespace {
+
+// LLVM's own handler would print remarks, and exit on an error.
+void OnDiagnostic(const llvm::DiagnosticInfo* diagnostic, void* /*context*/) {
+  if (diagnostic->getSeverity() != llvm::DS_Error) return;
+  std::string message;
+  llvm::raw_string_ostream stream(message);
+  llvm::DiagnosticPrinterRawOStream printer(stream);
+  diagnostic->print(printer);
+  llvm::report_fatal_error(message.c_str());
+}
+
+class LlvmModuleCompiler : public ModuleCompiler {
+ public:
+  explicit LlvmModuleCompiler(uint32_t lanes) : lanes_(lanes) {
+    context_.setDiagnosticHandlerCallBack(OnDiagnostic);
+    context_.setDiscardValueNames(true);
+    AddRuntimeSymbols(symbols_);
+    AddSchedulerSymbols(symbols_);
+  }
+
+  absl::Status Load(const Image& image) {
+    ASSIGN_OR_RETURN(jit_, Jit::Create());
+    auto parsed = llvm::parseBitcodeFile({image.bitcode, "image"}, context_);
+    if (!parsed) {
+      return MakeError(ErrorKind::kInvalidImage,
+                       "The image's code is damaged: %s",
+                       llvm::toString(parsed.takeError()));
+    }
+    module_ = std::move(*parsed);
+    jit_->Adopt(*module_);
+    RETURN_IF_ERROR(Retarget(*module_, lanes_));
+    dynamic_shared_offset_ = LayOutSharedMemory(*module_);
+    RETURN_IF_ERROR(variables_.Allocate(*module_, symbols_));
+    RETURN_IF_ERROR(LoadAddressedFunctions());
+    return Variables::Initialize(*module_, symbols_);
+  }
+
+  absl::StatusOr<void*> AddressOf(const VariableInfo& variable) const override {
+    const auto found = symbols_.find(DeviceSymbol(variable.name));
+    if (found != symbols_.end()) return found->second;
+    return MakeError(ErrorKind::kInvalidImage,
+                     "The image lists the variable %s but lacks it.",
+                     variable.name);
+  }
+
+  absl::StatusOr<bool> ObservesWarps(const KernelInfo& kernel) override {
+    ASSIGN_OR_RETURN(const std::unique_ptr<llvm::Module> module,
+                     ExtractKernel(*module_, kernel));
+    return cpu::ObservesWarps(*module);
+  }
+
+  absl::StatusOr<std::unique_ptr<KernelCode>> CompileForFibers(
+      const KernelInfo& kernel) override {
+    ASSIGN_OR_RETURN(const std::unique_ptr<llvm::Module> module,
+                     ExtractKernel(*module_, kernel));
+    ASSIGN_OR_RETURN(const uint64_t local_size,
+                     LowerForFibers(*module, jit_->machine()));
+    ASSIGN_OR_RETURN(const SymbolTable exports,
+                     jit_->CompileAndLoad(*module, symbols_));
+    return MakeFiberKernel(FrameOf(kernel), exports.at(kEntrySymbol), lanes_,
+                           local_size + addressed_local_size_);
+  }
+
+  absl::StatusOr<std::unique_ptr<KernelCode>> CompileForVectors(
+      const KernelInfo& kernel, const PacketPlan& plan) override {
+    ASSIGN_OR_RETURN(const std::unique_ptr<llvm::Module> module,
+                     ExtractKernel(*module_, kernel));
+    ASSIGN_OR_RETURN(const uint64_t stack_size,
+                     Vectorize(*module, plan, jit_->machine()));
+    ASSIGN_OR_RETURN(const SymbolTable exports,
+                     jit_->CompileAndLoad(*module, symbols_));
+    return MakeVectorKernel(FrameOf(kernel), exports.at(kEntrySymbol),
+                            stack_size);
+  }
+
+ private:
+  // Only fibers call through pointers.
+  absl::Status LoadAddressedFunctions() {
+    ASSIGN_OR_RETURN(const std::unique_ptr<llvm::Module> module,
+                     ExtractAddressedFunctions(*module_));
+    if (module == nullptr) return absl::OkStatus();
+    ASSIGN_OR_RETURN(addressed_local_size_,
+                     LowerForFibers(*module, jit_->machine()));
+    ASSIGN_OR_RETURN(const SymbolTable exports,
+                     jit_->CompileAndLoad(*module, symbols_));
+    symbols_.insert(exports.begin(), exports.end());
+    return absl::OkStatus();
+  }
+
+  KernelFrame FrameOf(const KernelInfo& kernel) const {
+    return {.name = kernel.name,
+            .argument_size = kernel.ParameterSize(),
+            .dynamic_shared_offset = dynamic_shared_offset_};
+  }
+
+  uint32_t lanes_;
+  llvm::LLVMContext context_;
+  std::unique_ptr<llvm::Module> module_;
+  std::unique_ptr<Jit> jit_;
+  Variables variables_;
+  SymbolTable symbols_;
+  uint64_t dynamic_shared_offset_ = 0;
+  uint64_t addressed_local_size_ = 0;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<ModuleCompiler>> ModuleCompiler::Create(
+    const Image& image, uint32_t lanes) {
+  auto compiler = std::make_unique<LlvmModuleCompiler>(lanes);
+  RETURN_IF_ERROR(compiler->Load(image));
+  return compiler;
+}
+
+}  // namespace gpurtc::cpu

@@ -1,0 +1,39 @@
+#ifndef GPURTC_BACKENDS_CPU_ENGINE_MODULE_COMPILER_H_
+#define GPURTC_BACKENDS_CPU_ENGINE_MODULE_COMPILER_H_
+
+#include <cstdint>
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "backends/cpu/engine/executable.h"
+#include "backends/cpu/engine/vector/packet_plan.h"
+#include "rtc/ir/image.h"
+
+namespace gpurtc::cpu {
+
+// Holds an image's IR and variables, and compiles its kernels for either
+// engine. Not thread-safe, and to be called under RunGuarded. Code lives as
+// long as this object.
+class ModuleCompiler {
+ public:
+  static absl::StatusOr<std::unique_ptr<ModuleCompiler>> Create(
+      const Image& image, uint32_t lanes);
+
+  virtual ~ModuleCompiler() = default;
+
+  virtual absl::StatusOr<void*> AddressOf(
+      const VariableInfo& variable) const = 0;
+
+  virtual absl::StatusOr<bool> ObservesWarps(const KernelInfo& kernel) = 0;
+
+  virtual absl::StatusOr<std::unique_ptr<KernelCode>> CompileForFibers(
+      const KernelInfo& kernel) = 0;
+
+  // Fails with kNotSupported if the kernel needs the reference engine.
+  virtual absl::StatusOr<std::unique_ptr<KernelCode>> CompileForVectors(
+      const KernelInfo& kernel, const PacketPlan& plan) = 0;
+};
+
+}  // namespace gpurtc::cpu
+
+#endif  // GPURTC_BACKENDS_CPU_ENGINE_MODULE_COMPILER_H_

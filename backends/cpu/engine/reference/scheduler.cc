@@ -1,0 +1,282 @@
+#include "backends/cpu/engine/reference/scheduler.h"
+
+#include <algorithm>
+#include <bit>
+#include <boost/context/detail/fcontext.hpp>
+#include <vector>
+
+#include "backends/cpu/engine/warp_results.h"
+#include "support/fenced_memory.h"
+
+namespace gpurtc::cpu {
+namespace {
+
+namespace context = boost::context::detail;
+
+// Below a fiber's stack limit, for host functions such as printf.
+constexpr size_t kHostReserve = size_t{64} << 10;
+// For recursion and spills. The odd cache lines keep stacks in different sets.
+constexpr size_t kStackAllowance = (size_t{192} << 10) + 192;
+// Rounds that one warp runs before the next gets a turn.
+constexpr int kRoundsPerTurn = 64;
+// Turns after which lanes stop waiting to reconverge with ones that may spin.
+constexpr int kConvergencePatience = 1024;
+
+constexpr uint64_t Bit(uint32_t lane) { return uint64_t{1} << lane; }
+
+struct Fiber {
+  ThreadState state;
+  context::fcontext_t context;  // Null until the thread starts.
+  Operation operation;          // The one it waits in.
+  uint64_t operand;             // A shuffle's source, or a convergence point.
+};
+
+struct Warp {
+  Fiber* fibers;
+  // Sets of lanes. Each live lane is in one of the last four, or running.
+  uint64_t existing, live, ready, at_barrier, meeting, converging;
+  int turns_converging;
+  std::array<uint64_t, kMaxLanes> masks, values, results;
+};
+
+class Scheduler {
+ public:
+  Scheduler(void (*entry)(), uint32_t lanes, const Launch& launch,
+            std::byte* stacks, size_t stack_size)
+      : entry_(entry),
+        lanes_(lanes),
+        cancelled_(launch.cancelled),
+        stack_size_(stack_size),
+        fibers_(ThreadCount(launch)),
+        warps_((fibers_.size() + lanes - 1) / lanes) {
+    for (size_t i = 0; i < fibers_.size(); ++i)
+      free_stacks_.push_back(stacks + i * stack_size);
+  }
+
+  static size_t ThreadCount(const Launch& launch) {
+    return size_t{launch.shape.block[0]} * launch.shape.block[1] *
+           launch.shape.block[2];
+  }
+
+  void RunBlock(const ThreadState& block) {
+    if (Cancelled()) return;
+    current = this;
+    Reset(block);
+    while (std::ranges::any_of(warps_, &Warp::live) && !Cancelled()) {
+      bool ran = false;
+      for (Warp& warp : warps_) ran |= TakeTurn(warp);
+      if (!ReleaseBarrier() && !ran) BreakStalemate();
+    }
+  }
+
+  // What generated code calls, on a fiber.
+
+  static ThreadState* State() { return &current->fiber_->state; }
+  static void Yield() { current->Suspend(&Warp::ready); }
+  static void Barrier() { current->Suspend(&Warp::at_barrier); }
+
+  static uint64_t Meet(uint32_t operation, uint64_t mask, uint64_t value,
+                       uint64_t source) {
+    Scheduler& self = *current;
+    const uint32_t lane = self.fiber_->state.lane_id;
+    self.fiber_->operation = static_cast<Operation>(operation);
+    self.fiber_->operand = source;
+    self.warp_->masks[lane] = mask & self.warp_->existing;
+    self.warp_->values[lane] = value;
+    return self.Suspend(&Warp::meeting);
+  }
+
+  static uint64_t Converge(uint32_t point) {
+    current->fiber_->operand = point;
+    return current->Suspend(&Warp::converging);
+  }
+
+ private:
+  bool Cancelled() const { return cancelled_ != nullptr && cancelled_->load(); }
+
+  static void Start(context::transfer_t from) {
+    Scheduler& self = *current;
+    self.scheduler_context_ = from.fctx;
+    self.entry_();
+    self.warp_->live &= ~Bit(self.fiber_->state.lane_id);
+    self.free_stacks_.push_back(self.fiber_->state.stack_limit - kHostReserve);
+    context::jump_fcontext(self.scheduler_context_, nullptr);
+  }
+
+  uint64_t Suspend(uint64_t Warp::* set) {
+    warp_->*set |= Bit(fiber_->state.lane_id);
+    scheduler_context_ =
+        context::jump_fcontext(scheduler_context_, nullptr).fctx;
+    return warp_->results[fiber_->state.lane_id];
+  }
+
+  void Reset(const ThreadState& block) {
+    for (uint32_t i = 0; i < fibers_.size(); ++i) {
+      Fiber& fiber = fibers_[i];
+      const uint32_t row = i / block.block_dim[0];
+      fiber.state = block;
+      fiber.state.thread_id = {i % block.block_dim[0], row % block.block_dim[1],
+                               row / block.block_dim[1]};
+      fiber.state.lane_id = i % lanes_;
+      fiber.context = nullptr;
+      Warp& warp = warps_[i / lanes_];
+      if (i % lanes_ == 0) warp.fibers = &fiber;
+      warp.live = warp.ready = warp.existing |= Bit(i % lanes_);
+    }
+  }
+
+  void Resume(Fiber& fiber) {
+    if (fiber.context == nullptr) {
+      std::byte* stack = free_stacks_.back();
+      free_stacks_.pop_back();
+      fiber.state.stack_limit = stack + kHostReserve;
+      fiber.context =
+          context::make_fcontext(stack + stack_size_, stack_size_, Start);
+    }
+    fiber_ = &fiber;
+    fiber.context = context::jump_fcontext(fiber.context, nullptr).fctx;
+  }
+
+  // Returns whether any lane ran.
+  bool TakeTurn(Warp& warp) {
+    warp_ = &warp;
+    if (warp.converging != 0 && ++warp.turns_converging > kConvergencePatience)
+      ReleaseEarliestPoint(warp);
+    for (int round = 0; round < kRoundsPerTurn; ++round) {
+      if (warp.ready == 0) ReleaseEarliestPoint(warp);
+      if (warp.ready == 0) return round > 0;
+      ForEachLane(std::exchange(warp.ready, 0),
+                  [&](int lane) { Resume(warp.fibers[lane]); });
+      ReleaseMeetings(warp, warp.live);
+    }
+    return true;
+  }
+
+  // Completes each operation in which all the `awaited` lanes of its mask wait.
+  void ReleaseMeetings(Warp& warp, uint64_t awaited) const {
+    for (uint64_t unseen = warp.meeting; unseen != 0;) {
+      const int first = std::countr_zero(unseen);
+      const Operation operation = warp.fibers[first].operation;
+      uint64_t group = 0;
+      ForEachLane(unseen, [&](int lane) {
+        if (warp.fibers[lane].operation == operation &&
+            warp.masks[lane] == warp.masks[first])
+          group |= Bit(lane);
+      });
+      unseen &= ~group;
+      if ((warp.masks[first] & awaited & ~group) != 0) continue;
+
+      if (operation == Operation::kShuffleIndex) {
+        ForEachLane(group, [&](int lane) {
+          warp.results[lane] = warp.values[warp.fibers[lane].operand % lanes_];
+        });
+      } else if (operation != Operation::kWarpSync) {
+        ResolveWarp(operation, group, warp.masks.data(), warp.values.data(),
+                    warp.results.data());
+      }
+      warp.meeting &= ~group;
+      warp.ready |= group;
+    }
+  }
+
+  // The lanes furthest behind go first, so that they catch up with the rest.
+  static void ReleaseEarliestPoint(Warp& warp) {
+    uint64_t earliest = UINT64_MAX;
+    uint64_t group = 0;
+    ForEachLane(warp.converging, [&](int lane) {
+      earliest = std::min(earliest, warp.fibers[lane].operand);
+    });
+    ForEachLane(warp.converging, [&](int lane) {
+      if (warp.fibers[lane].operand == earliest) group |= Bit(lane);
+    });
+    ForEachLane(group, [&](int lane) { warp.results[lane] = group; });
+    warp.converging &= ~group;
+    warp.ready |= group;
+    warp.turns_converging = 0;
+  }
+
+  bool ReleaseBarrier() {
+    if (std::ranges::any_of(warps_, [](const Warp& warp) {
+          return warp.at_barrier != warp.live;
+        }))
+      return false;
+    for (Warp& warp : warps_) warp.ready = std::exchange(warp.at_barrier, 0);
+    return true;
+  }
+
+  // Some lanes wait in a warp operation for lanes that wait elsewhere. A wave
+  // of 64 has one program counter and just goes on; a warp of 32 hangs.
+  void BreakStalemate() {
+    if (lanes_ < kMaxLanes) {
+      RaiseFault(ErrorKind::kLaunchFailed,
+                 "is deadlocked: a warp operation's mask names lanes that "
+                 "never arrive");
+    }
+    for (Warp& warp : warps_) ReleaseMeetings(warp, 0);
+  }
+
+  static inline thread_local Scheduler* current = nullptr;
+
+  void (*entry_)();
+  uint32_t lanes_;
+  const std::atomic<bool>* cancelled_;
+  size_t stack_size_;
+  std::vector<Fiber> fibers_;
+  std::vector<Warp> warps_;
+  // Threads that never wait all use the same stack.
+  std::vector<std::byte*> free_stacks_;
+
+  context::fcontext_t scheduler_context_ = nullptr;
+  Warp* warp_ = nullptr;
+  Fiber* fiber_ = nullptr;
+};
+
+class FiberKernel : public KernelCode {
+ public:
+  FiberKernel(KernelFrame frame, void* entry, uint32_t lanes,
+              uint64_t local_size)
+      : frame_(std::move(frame)),
+        entry_(reinterpret_cast<void (*)()>(entry)),
+        lanes_(lanes),
+        stack_size_(kHostReserve + kStackAllowance +
+                    (local_size + 4095) / 4096 * 4096) {}
+
+  absl::Status RunBlocks(const Launch& launch, uint64_t first,
+                         uint64_t last) const override {
+    thread_local FencedMemory stacks;
+    RETURN_IF_ERROR(
+        stacks.Reserve(Scheduler::ThreadCount(launch) * stack_size_));
+    Scheduler scheduler(entry_, lanes_, launch, stacks.begin(), stack_size_);
+    return RunEachBlock(
+        frame_, launch, first, last, 0,
+        [&](const ThreadState& block) { scheduler.RunBlock(block); });
+  }
+
+ private:
+  KernelFrame frame_;
+  void (*entry_)();
+  uint32_t lanes_;
+  size_t stack_size_;
+};
+
+}  // namespace
+
+std::unique_ptr<KernelCode> MakeFiberKernel(KernelFrame frame, void* entry,
+                                            uint32_t lanes,
+                                            uint64_t local_size) {
+  return std::make_unique<FiberKernel>(std::move(frame), entry, lanes,
+                                       local_size);
+}
+
+void AddSchedulerSymbols(SymbolTable& symbols) {
+  symbols.insert({
+      {std::string(NameOf(Operation::kBarrier)),
+       SymbolAddress(Scheduler::Barrier)},
+      {kThreadStateSymbol, SymbolAddress(Scheduler::State)},
+      {kYieldSymbol, SymbolAddress(Scheduler::Yield)},
+      {kMeetSymbol, SymbolAddress(Scheduler::Meet)},
+      {kConvergeSymbol, SymbolAddress(Scheduler::Converge)},
+  });
+}
+
+}  // namespace gpurtc::cpu

@@ -1,0 +1,23 @@
+// The reference engine: a fiber per thread, taking turns on one host thread.
+#ifndef GPURTC_BACKENDS_CPU_ENGINE_REFERENCE_SCHEDULER_H_
+#define GPURTC_BACKENDS_CPU_ENGINE_REFERENCE_SCHEDULER_H_
+
+#include <cstdint>
+#include <memory>
+
+#include "backends/cpu/engine/block_runtime.h"
+#include "backends/cpu/engine/executable.h"
+#include "backends/cpu/engine/jit.h"
+
+namespace gpurtc::cpu {
+
+// `entry` comes from LowerForFibers, and needs `local_size` bytes of stack.
+std::unique_ptr<KernelCode> MakeFiberKernel(KernelFrame frame, void* entry,
+                                            uint32_t lanes,
+                                            uint64_t local_size);
+
+void AddSchedulerSymbols(SymbolTable& symbols);
+
+}  // namespace gpurtc::cpu
+
+#endif  // GPURTC_BACKENDS_CPU_ENGINE_REFERENCE_SCHEDULER_H_

@@ -1,0 +1,30 @@
+// Where __shared__ variables lie in a block's shared memory.
+//
+// While code is optimised they stay separate undefined variables, which alias
+// analysis can tell apart. One layout serves a whole module, since a function
+// behind a pointer is shared by its kernels.
+#ifndef GPURTC_BACKENDS_CPU_ENGINE_SHARED_MEMORY_H_
+#define GPURTC_BACKENDS_CPU_ENGINE_SHARED_MEMORY_H_
+
+#include <cstdint>
+
+#include "absl/functional/function_ref.h"
+#include "backends/cpu/engine/llvm_fwd.h"
+
+namespace gpurtc::cpu {
+
+// Gives each shared variable an offset, and returns that of dynamic memory.
+uint64_t LayOutSharedMemory(llvm::Module& module);
+
+// Whether `address` certainly points into shared memory.
+bool IsSharedAddress(const llvm::Value& address);
+
+// Replaces the shared variables and the argument buffer by addresses from the
+// ThreadState that `state` yields at the top of each function.
+void BindBlockMemory(
+    llvm::Module& module,
+    absl::FunctionRef<llvm::Value*(llvm::IRBuilderBase&)> state);
+
+}  // namespace gpurtc::cpu
+
+#endif  // GPURTC_BACKENDS_CPU_ENGINE_SHARED_MEMORY_H_

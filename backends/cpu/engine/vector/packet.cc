@@ -1,0 +1,312 @@
+#include "backends/cpu/engine/vector/packet.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/MDBuilder.h"
+
+namespace gpurtc::cpu {
+namespace {
+
+using llvm::BasicBlock;
+using llvm::IRBuilderBase;
+using llvm::Type;
+using llvm::Value;
+
+constexpr uint64_t kVectorAlignment = 64;
+
+// The members of a struct, array or short vector; none for a scalar.
+llvm::SmallVector<Type*> MembersOf(Type* type) {
+  if (type->isStructTy()) return llvm::to_vector(type->subtypes());
+  if (type->isArrayTy())
+    return llvm::SmallVector<Type*>(type->getArrayNumElements(),
+                                    type->getArrayElementType());
+  if (auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type)) {
+    return llvm::SmallVector<Type*>(vector->getNumElements(),
+                                    vector->getElementType());
+  }
+  return {};
+}
+
+bool IsScalar(const Type* type) {
+  return !type->isAggregateType() && !type->isVectorTy();
+}
+
+Value* Member(IRBuilderBase& builder, Value* whole, unsigned index) {
+  return whole->getType()->isVectorTy()
+             ? builder.CreateExtractElement(whole, index)
+             : builder.CreateExtractValue(whole, index);
+}
+
+Value* Assemble(IRBuilderBase& builder, Type* type,
+                absl::FunctionRef<Value*(unsigned index, Type* member)> make) {
+  Value* whole = llvm::PoisonValue::get(type);
+  for (const auto [index, member] : llvm::enumerate(MembersOf(type))) {
+    Value* value = make(index, member);
+    whole = type->isVectorTy()
+                ? builder.CreateInsertElement(whole, value, index)
+                : builder.CreateInsertValue(whole, value, index);
+  }
+  return whole;
+}
+
+// One value of each lane, in memory so that a loop can index it.
+class LaneArray {
+ public:
+  LaneArray(Packet& packet, Type* type, size_t& temporaries)
+      : builder_(packet.builder()),
+        type_(type),
+        vector_type_(packet.VectorType(type)) {
+    for (Type* member : MembersOf(type))
+      members_.emplace_back(packet, member, temporaries);
+    if (!IsScalar(type)) return;
+    // Vectors of odd-sized integers are bit-packed in memory.
+    stored_type_ = type->isIntegerTy()
+                       ? builder_.getIntNTy(std::max<uint64_t>(
+                             8, llvm::PowerOf2Ceil(type->getIntegerBitWidth())))
+                       : type;
+    memory_ = packet.Temporary(packet.VectorType(stored_type_), temporaries++);
+  }
+
+  void StoreAll(Value* vector) const {
+    for (const auto [i, member] : llvm::enumerate(members_))
+      member.StoreAll(Member(builder_, vector, i));
+    if (memory_ != nullptr)
+      builder_.CreateAlignedStore(
+          builder_.CreateZExt(vector, memory_->getAllocatedType()), memory_,
+          memory_->getAlign());
+  }
+
+  Value* LoadAll() const {
+    if (memory_ == nullptr)
+      return Assemble(builder_, vector_type_,
+                      [&](unsigned i, Type*) { return members_[i].LoadAll(); });
+    return builder_.CreateTrunc(
+        builder_.CreateAlignedLoad(memory_->getAllocatedType(), memory_,
+                                   memory_->getAlign()),
+        vector_type_);
+  }
+
+  void Store(Value* lane, Value* value) const {
+    for (const auto [i, member] : llvm::enumerate(members_))
+      member.Store(lane, Member(builder_, value, i));
+    if (memory_ != nullptr)
+      builder_.CreateStore(builder_.CreateZExt(value, stored_type_),
+                           builder_.CreateGEP(stored_type_, memory_, lane));
+  }
+
+  Value* Load(Value* lane) const {
+    if (memory_ == nullptr)
+      return Assemble(builder_, type_, [&](unsigned i, Type*) {
+        return members_[i].Load(lane);
+      });
+    return builder_.CreateTrunc(
+        builder_.CreateLoad(stored_type_,
+                            builder_.CreateGEP(stored_type_, memory_, lane)),
+        type_);
+  }
+
+ private:
+  IRBuilderBase& builder_;
+  Type* type_;
+  Type* vector_type_;
+  Type* stored_type_ = nullptr;
+  llvm::AllocaInst* memory_ = nullptr;
+  std::vector<LaneArray> members_;
+};
+
+BasicBlock* NewBlock(IRBuilderBase& builder) {
+  return BasicBlock::Create(builder.getContext(), "",
+                            builder.GetInsertBlock()->getParent());
+}
+
+// Emits a loop over a set of lanes that is not empty.
+void LoopOverLanes(IRBuilderBase& builder, Value* lanes,
+                   absl::FunctionRef<void(Value* lane)> body) {
+  lanes = builder.CreateZExt(lanes, builder.getInt64Ty());
+  BasicBlock* before = builder.GetInsertBlock();
+  BasicBlock* loop = NewBlock(builder);
+  builder.CreateBr(loop);
+  builder.SetInsertPoint(loop);
+  llvm::PHINode* left = builder.CreatePHI(lanes->getType(), 2);
+  body(builder.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, left,
+                                     builder.getTrue()));
+  Value* rest =
+      builder.CreateAnd(left, builder.CreateSub(left, builder.getInt64(1)));
+  left->addIncoming(lanes, before);
+  left->addIncoming(rest, builder.GetInsertBlock());
+  BasicBlock* after = NewBlock(builder);
+  builder.CreateCondBr(builder.CreateIsNull(rest), after, loop);
+  builder.SetInsertPoint(after);
+}
+
+}  // namespace
+
+bool Packet::AllActive() const {
+  const auto* constant = llvm::dyn_cast<llvm::Constant>(active_);
+  return constant != nullptr && constant->isAllOnesValue();
+}
+
+Value* Packet::Base(Value* scalar) const {
+  return llvm::isa<llvm::Constant>(scalar) ? scalar : values_.at(scalar);
+}
+
+Value* Packet::Vector(Value* scalar) {
+  const Shape shape = shapes_.Of(scalar);
+  if (!shape.is_linear) return values_.at(scalar);
+  if (shape.IsUniform()) return Splat(Base(scalar));
+  if (scalar->getType()->isPointerTy())
+    return builder_.CreatePtrAdd(Base(scalar),
+                                 Steps(builder_.getInt32Ty(), shape.stride));
+  return builder_.CreateAdd(Splat(Base(scalar)),
+                            Steps(scalar->getType(), shape.stride));
+}
+
+Value* Packet::Lane(Value* scalar, Value* lane) {
+  return shapes_.Of(scalar).is_linear
+             ? LinearLane(scalar, lane)
+             : builder_.CreateExtractElement(Vector(scalar), lane);
+}
+
+Value* Packet::LinearLane(Value* scalar, Value* lane) {
+  const int64_t stride = shapes_.Of(scalar).stride;
+  if (stride == 0) return Base(scalar);
+  Value* offset =
+      builder_.CreateMul(builder_.CreateZExt(lane, builder_.getInt64Ty()),
+                         builder_.getInt64(stride));
+  if (scalar->getType()->isPointerTy())
+    return builder_.CreatePtrAdd(Base(scalar), offset);
+  return builder_.CreateAdd(Base(scalar),
+                            builder_.CreateTrunc(offset, scalar->getType()));
+}
+
+// The base belongs to lane 0, which may be inactive and have wrapped, so the
+// arithmetic is redone in the wider type.
+Value* Packet::ExtendedBase(Value* scalar, bool is_signed, Type* type) {
+  if (shapes_.Of(scalar).IsUniform() || shapes_.IsConfined(scalar))
+    return builder_.CreateIntCast(Base(scalar), type, is_signed);
+  auto* step = llvm::cast<llvm::BinaryOperator>(scalar);
+  Value* left = ExtendedBase(step->getOperand(0), is_signed, type);
+  Value* right = ExtendedBase(step->getOperand(1), is_signed, type);
+  return builder_.CreateBinOp(step->getOpcode() == llvm::Instruction::Or
+                                  ? llvm::Instruction::Add
+                                  : step->getOpcode(),
+                              left, right);
+}
+
+Type* Packet::LanesType() const { return builder_.getIntNTy(width_); }
+
+Type* Packet::VectorType(Type* scalar) const {
+  if (IsScalar(scalar)) return llvm::FixedVectorType::get(scalar, width_);
+  llvm::SmallVector<Type*> members = MembersOf(scalar);
+  for (Type*& member : members) member = VectorType(member);
+  return llvm::StructType::get(builder_.getContext(), members);
+}
+
+Value* Packet::Splat(Value* value) {
+  if (IsScalar(value->getType()))
+    return builder_.CreateVectorSplat(width_, value);
+  return Assemble(
+      builder_, VectorType(value->getType()),
+      [&](unsigned i, Type*) { return Splat(Member(builder_, value, i)); });
+}
+
+Value* Packet::Steps(Type* element, int64_t stride) const {
+  llvm::SmallVector<llvm::Constant*, 64> steps;
+  for (int64_t lane = 0; lane < width_; ++lane) {
+    steps.push_back(
+        builder_.getInt(llvm::APInt(64, lane * stride)
+                            .sextOrTrunc(element->getIntegerBitWidth())));
+  }
+  return llvm::ConstantVector::get(steps);
+}
+
+Value* Packet::ToBooleans(Value* lanes) {
+  Type* type = VectorType(builder_.getInt1Ty());
+  return lanes == llvm::Constant::getAllOnesValue(LanesType())
+             ? llvm::Constant::getAllOnesValue(type)
+             : builder_.CreateBitCast(lanes, type);
+}
+
+Value* Packet::FirstLanes(Value* count) {
+  Value* all = llvm::Constant::getAllOnesValue(LanesType());
+  Value* some = builder_.CreateNot(
+      builder_.CreateShl(all, builder_.CreateZExtOrTrunc(count, LanesType())));
+  return builder_.CreateSelect(
+      builder_.CreateICmpULT(count,
+                             llvm::ConstantInt::get(count->getType(), width_)),
+      some, all);
+}
+
+Value* Packet::Select(Value* condition, Value* if_true, Value* if_false) {
+  if (if_true->getType()->isVectorTy())
+    return builder_.CreateSelect(condition, if_true, if_false);
+  return Assemble(builder_, if_true->getType(), [&](unsigned i, Type*) {
+    return Select(condition, Member(builder_, if_true, i),
+                  Member(builder_, if_false, i));
+  });
+}
+
+Value* Packet::IfElse(Value* condition, Emit likely, Emit unlikely) {
+  if (const auto* known = llvm::dyn_cast<llvm::ConstantInt>(condition))
+    return known->isOne() ? likely() : unlikely();
+  BasicBlock* sides[] = {NewBlock(builder_), NewBlock(builder_)};
+  BasicBlock* join = NewBlock(builder_);
+  builder_.CreateCondBr(
+      condition, sides[0], sides[1],
+      llvm::MDBuilder(builder_.getContext()).createBranchWeights(15, 1));
+  Value* values[2];
+  for (int side = 0; side < 2; ++side) {
+    builder_.SetInsertPoint(sides[side]);
+    values[side] = side == 0 ? likely() : unlikely();
+    sides[side] = builder_.CreateBr(join)->getParent();
+  }
+  builder_.SetInsertPoint(join);
+  if (values[0] == nullptr || values[0]->getType()->isVoidTy()) return nullptr;
+  llvm::PHINode* result = builder_.CreatePHI(values[0]->getType(), 2);
+  for (int side = 0; side < 2; ++side)
+    result->addIncoming(values[side], sides[side]);
+  return result;
+}
+
+Value* Packet::Replicate(llvm::Instruction& instruction,
+                         void (*adjust)(llvm::Instruction&)) {
+  size_t temporaries = 0;
+  std::map<Value*, LaneArray> spilled;
+  for (Value* operand : instruction.operands()) {
+    if (shapes_.Of(operand).is_linear || spilled.contains(operand)) continue;
+    spilled.try_emplace(operand, *this, operand->getType(), temporaries)
+        .first->second.StoreAll(Vector(operand));
+  }
+  std::optional<LaneArray> results;
+  if (!instruction.use_empty())
+    results.emplace(*this, instruction.getType(), temporaries);
+
+  llvm::Instruction* copy = instruction.clone();
+  copy->dropUnknownNonDebugMetadata();
+  LoopOverLanes(builder_, active_, [&](Value* lane) {
+    for (llvm::Use& operand : copy->operands()) {
+      operand = spilled.contains(operand) ? spilled.at(operand).Load(lane)
+                                          : LinearLane(operand, lane);
+    }
+    builder_.Insert(copy);
+    if (results) results->Store(lane, copy);
+  });
+  if (adjust != nullptr) adjust(*copy);
+  return results ? results->LoadAll() : nullptr;
+}
+
+llvm::AllocaInst* Packet::Allocate(Type* type) {
+  BasicBlock& entry = builder_.GetInsertBlock()->getParent()->getEntryBlock();
+  llvm::AllocaInst* memory =
+      llvm::IRBuilder<>(&entry, entry.begin()).CreateAlloca(type);
+  memory->setAlignment(
+      std::min(memory->getAlign(), llvm::Align(kVectorAlignment)));
+  return memory;
+}
+
+llvm::AllocaInst* Packet::Temporary(Type* type, size_t index) {
+  llvm::AllocaInst*& memory = temporaries_[{type, index}];
+  if (memory == nullptr) memory = Allocate(type);
+  return memory;
+}
+
+}  // namespace gpurtc::cpu

@@ -1,0 +1,45 @@
+#include "backends/cpu/engine/vector/packet_plan.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace gpurtc::cpu {
+namespace {
+
+// Several vector registers per value hide latency and share scalar work.
+constexpr uint32_t kPreferredWidth = 32;
+constexpr uint32_t kLeastWidth = 8;
+
+uint32_t PacketsFor(uint32_t threads, uint32_t width) {
+  return (threads + width - 1) / width;
+}
+
+}  // namespace
+
+PacketPlan PlanPackets(const std::array<uint32_t, 3>& block,
+                       uint32_t warp_lanes, bool specialize) {
+  const uint32_t row = block[0];
+  const uint32_t rows = block[1] * block[2];
+  PacketPlan plan;
+  if (warp_lanes != 0) {
+    plan.width = warp_lanes;
+    plan.by_rows = rows == 1 || row % warp_lanes == 0;
+  } else if (row < kLeastWidth && rows > 1) {
+    plan.width = kPreferredWidth;
+    plan.by_rows = false;
+  } else if (row % kPreferredWidth == kPreferredWidth / 2) {
+    plan.width = kPreferredWidth / 2;
+  } else {
+    plan.width = std::clamp(std::bit_ceil(row), kLeastWidth, kPreferredWidth);
+  }
+  plan.max_packets = plan.by_rows ? PacketsFor(row, plan.width) * rows
+                                  : PacketsFor(row * rows, plan.width);
+  if (specialize) {
+    plan.block = block;
+  } else {
+    plan.max_packets = std::max(std::bit_ceil(plan.max_packets), uint32_t{64});
+  }
+  return plan;
+}
+
+}  // namespace gpurtc::cpu

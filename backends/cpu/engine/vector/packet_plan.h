@@ -1,0 +1,29 @@
+// How a block's threads are grouped into packets, one thread per vector lane.
+#ifndef GPURTC_BACKENDS_CPU_ENGINE_VECTOR_PACKET_PLAN_H_
+#define GPURTC_BACKENDS_CPU_ENGINE_VECTOR_PACKET_PLAN_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+namespace gpurtc::cpu {
+
+struct PacketPlan {
+  uint32_t width = 0;
+  // Each packet lies in one row of the block, so its x ids are consecutive and
+  // its y and z ids uniform. Otherwise packets run on from row to row.
+  bool by_rows = true;
+  uint32_t max_packets = 0;
+  // The only block shape that the code serves, if it is specialised.
+  std::optional<std::array<uint32_t, 3>> block;
+
+  bool operator==(const PacketPlan&) const = default;
+};
+
+// `warp_lanes` is the warp size if each packet must be one warp, and else 0.
+PacketPlan PlanPackets(const std::array<uint32_t, 3>& block,
+                       uint32_t warp_lanes, bool specialize);
+
+}  // namespace gpurtc::cpu
+
+#endif  // GPURTC_BACKENDS_CPU_ENGINE_VECTOR_PACKET_PLAN_H_

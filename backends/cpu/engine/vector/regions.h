@@ -1,0 +1,46 @@
+// A kernel cut at its barriers.
+#ifndef GPURTC_BACKENDS_CPU_ENGINE_VECTOR_REGIONS_H_
+#define GPURTC_BACKENDS_CPU_ENGINE_VECTOR_REGIONS_H_
+
+#include <cstddef>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "backends/cpu/engine/llvm_fwd.h"
+
+namespace gpurtc::cpu {
+
+// What one thread runs from the kernel's start or from one barrier, until it
+// returns or arrives at a barrier. Loops are natural and in LCSSA form, each
+// with one unconditional back edge, and there is a single return.
+struct Region {
+  llvm::Function* function = nullptr;
+  // The slot in which each parameter waits out the barrier.
+  std::vector<size_t> slots;
+  // By region: whether every thread in this one later starts that one.
+  std::vector<bool> leads_to;
+};
+
+struct Regions {
+  // The first is the kernel's start. Each other follows one that reaches it.
+  std::vector<Region> list;
+  std::vector<llvm::Type*> slot_types;
+};
+
+// An arrival is a call with the next region's index, then its parameters.
+struct Arrival {
+  llvm::CallInst* call = nullptr;  // Null for any other instruction.
+
+  explicit Arrival(llvm::Instruction& instruction);
+  size_t Next() const;
+  llvm::Value* Parameter(size_t index) const;
+};
+
+std::vector<Arrival> ArrivalsIn(const Region& region);
+
+// Consumes `kernel`, a normalised function.
+absl::StatusOr<Regions> SplitAtBarriers(llvm::Function& kernel);
+
+}  // namespace gpurtc::cpu
+
+#endif  // GPURTC_BACKENDS_CPU_ENGINE_VECTOR_REGIONS_H_

@@ -1,0 +1,91 @@
+#include "backends/cpu/engine/vector/vectorize.h"
+
+#include "backends/cpu/engine/ir_helpers.h"
+#include "backends/cpu/engine/passes.h"
+#include "backends/cpu/engine/shared_memory.h"
+#include "backends/cpu/engine/vector/block_function.h"
+#include "backends/cpu/engine/vector/hazards.h"
+#include "backends/cpu/engine/vector/normalize.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+
+namespace gpurtc::cpu {
+namespace {
+
+// The scalar code was optimised already; this clears up after widening.
+constexpr char kCleanUp[] =
+    "function(mem2reg,simplifycfg,early-cse,adce,instcombine<no-verify-"
+    "fixpoint>,simplifycfg,loop-mssa(licm),early-cse)";
+
+class VectorKernel : public KernelCode {
+ public:
+  VectorKernel(KernelFrame frame, void* entry, uint64_t stack_size)
+      : frame_(std::move(frame)),
+        entry_(reinterpret_cast<void (*)(const ThreadState*)>(entry)),
+        stack_size_(stack_size) {}
+
+  absl::Status RunBlocks(const Launch& launch, uint64_t first,
+                         uint64_t last) const override {
+    return RunEachBlock(frame_, launch, first, last, stack_size_,
+                        [&](const ThreadState& block) { entry_(&block); });
+  }
+
+ private:
+  KernelFrame frame_;
+  void (*entry_)(const ThreadState*);
+  uint64_t stack_size_;
+};
+
+llvm::Function& DeclareBlockFunction(llvm::Function& scalar_entry) {
+  llvm::LLVMContext& context = scalar_entry.getContext();
+  llvm::Function* function = llvm::Function::Create(
+      llvm::FunctionType::get(llvm::Type::getVoidTy(context),
+                              {llvm::PointerType::getUnqual(context)}, false),
+      llvm::Function::ExternalLinkage, "", scalar_entry.getParent());
+  function->takeName(&scalar_entry);
+  function->setDoesNotThrow();
+  function->addFnAttr(llvm::Attribute::NullPointerIsValid);
+  function->addDereferenceableParamAttr(0, sizeof(ThreadState));
+  return *function;
+}
+
+}  // namespace
+
+bool ObservesWarps(llvm::Module& module) {
+  for (llvm::Function& function : module) {
+    for (const llvm::Instruction* instruction : InstructionsOf(function)) {
+      const std::optional<Operation> operation = OperationOf(*instruction);
+      // Old code counts on a warp's volatile accesses running in lock step.
+      if (instruction->isVolatile() || operation == Operation::kLaneId ||
+          (operation && IsWarpOperation(*operation)))
+        return true;
+    }
+  }
+  return false;
+}
+
+absl::StatusOr<uint64_t> Vectorize(llvm::Module& module, const PacketPlan& plan,
+                                   llvm::TargetMachine& machine) {
+  RETURN_IF_ERROR(Normalize(module, plan));
+  llvm::Function& kernel = *module.getFunction(kEntrySymbol);
+  const PacketMemory memory = LowerLocalMemory(kernel, plan.width);
+  ASSIGN_OR_RETURN(const Regions regions, SplitAtBarriers(kernel));
+  const Shapes shapes(regions, plan, Scope::kPacket);
+  RETURN_IF_ERROR(CheckLockStepIsSafe(regions, plan, shapes));
+
+  llvm::Function& function = DeclareBlockFunction(kernel);
+  BuildBlockFunction(function, regions, plan, shapes, memory);
+  for (const Region& region : regions.list) region.function->eraseFromParent();
+  BindBlockMemory(module,
+                  [&](llvm::IRBuilderBase&) { return function.getArg(0); });
+  RETURN_IF_ERROR(Verify(module));
+  RETURN_IF_ERROR(RunPasses(module, kCleanUp, &machine));
+  return FixedStackSize(function);
+}
+
+std::unique_ptr<KernelCode> MakeVectorKernel(KernelFrame frame, void* entry,
+                                             uint64_t stack_size) {
+  return std::make_unique<VectorKernel>(std::move(frame), entry, stack_size);
+}
+
+}  // namespace gpurtc::cpu
