@@ -70,7 +70,8 @@ struct CompilerOption {
   bool is_checked_late = false;
   int least_architecture = 0;
 
-  std::vector<std::string> macros;  // Defined when the option is given.
+  std::vector<std::string> implies;  // Options that an explicit one overrides.
+  std::vector<std::string> macros;   // Defined when the option is given.
 };
 
 }  // namespace gpurtc

@@ -13,7 +13,7 @@
 
 namespace gpurtc {
 
-struct Architecture {
+struct TargetArchitecture {
   std::string name;          // "sm_90"
   std::string virtual_name;  // "compute_90", which yields PTX alone; or empty.
   int number = 0;            // 90, as GetSupportedArchs lists it.
@@ -41,6 +41,8 @@ struct LanguageRules {
   bool clamps_shifts = false;
   // Static kernels are mangled like any other.
   bool exports_static_names = false;
+  // In a whole program, an extern variable is defined as zero.
+  bool defines_extern_variables = false;
 };
 
 // Where #include looks, beside the in-memory headers and the options' folders.
@@ -61,6 +63,8 @@ struct ProgramRules {
   // A leading & is optional in a name expression and in its look-up.
   bool ampersand_is_optional = false;
   bool lowers_static_names = false;
+  // An expression that names no kernel or variable is not an error.
+  bool skips_other_names = false;
   // A bad option fails the compilation, with no error code of its own.
   bool bad_option_fails_compilation = false;
   bool refuses_second_architecture = false;
@@ -76,8 +80,8 @@ enum class LogStyle : uint8_t {
 struct Dialect {
   std::string api;  // "cuda"
 
-  std::vector<Architecture> architectures;  // In rising order.
-  std::string default_architecture;         // Empty: the device's.
+  std::vector<TargetArchitecture> architectures;  // In rising order.
+  std::string default_architecture;               // Empty: the device's.
   ForeignArchitecture foreign_architecture;
 
   std::vector<CompilerOption> options;

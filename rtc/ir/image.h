@@ -50,6 +50,8 @@ struct Image {
 
   std::vector<KernelInfo> kernels;
   std::vector<VariableInfo> variables;
+  // What another image must supply. ReadImage refuses an image that has any.
+  std::vector<std::string> undefined_symbols;
   std::string bitcode;  // See operations.h for what it may contain.
 };
 

@@ -1,0 +1,60 @@
+# HGRTC 2.1. docs/compiler.md explains the keys.
+format: 1
+
+architectures:
+  ppu001: !documented {number: !assumed 10}
+  ppu0015: !documented {number: !assumed 15}
+foreign_architecture: !assumed {name: ppu001, major: 8, minor: 0}
+default_standard: !documented 17
+
+value_forms: !documented [equals, next, spaced]
+options: !documented
+  --ppu-arch: {sets: architecture, takes: "[^:]+"}
+  --std -std: {sets: standard, takes: 'c(\+\+)?(11|14|17)|c\+\+20'}
+  --define-macro -D: {sets: define, takes: .*, forms: [equals, next, joined, spaced]}
+  --undefine-macro -U: {sets: undefine, takes: .*, forms: [equals, next, joined, spaced]}
+  --include-path -I: {sets: include_path, takes: .*, forms: [equals, next, joined, spaced]}
+  --pre-include -include: {sets: pre_include, takes: .+}
+  --no-source-include -no-source-include: {sets: search_program_folder, to: false}
+  --device-as-default-execution-space -default-device: default_device
+  --device-int128 -device-int128: int128
+  --builtin-move-forward -builtin-move-forward: {sets: builtin_move_forward, takes: true|false}
+  --builtin-initializer-list -builtin-initializer-list: {sets: builtin_initializer_list, takes: true|false}
+  --ftz -ftz: {sets: flush_denormals, takes: true|false}
+  --fmad -fmad: {sets: contract, takes: true|false}
+  --prec-div -prec-div: {sets: precise_division, takes: true|false}
+  --prec-sqrt -prec-sqrt: {sets: precise_sqrt, takes: true|false}
+  --use_fast_math -use_fast_math: {sets: fast_math, implies: [--ftz=true, --prec-div=false, --prec-sqrt=false]}
+  --relocatable-device-code -rdc: {sets: relocatable, takes: true|false}
+  --device-c -dc: relocatable
+  --device-w -dw: {sets: relocatable, to: false}
+  --dlink-time-opt -dlto: {sets: link_time_ir, implies: [-dc]}
+  --device-debug -G --generate-line-info -lineinfo: line_info
+  --disable-warnings -w: {sets: warnings, to: false}
+  --diag-suppress -diag-suppress: !seen {sets: suppress_diagnostics, takes: "[0-9a-z_,]+"}
+  --time -time: {sets: time_file, takes: .+}
+  --output-file: {sets: unsupported, takes: .+}
+  --dopt -dopt: {sets: no_effect, takes: on|true|false}
+  --opt-level: {sets: no_effect, takes: "[0-3]"}
+  --maxrregcount -maxrregcount: {sets: no_effect, takes: "[0-9]+"}
+  --ppu-tuning-options --ptxas-options: !seen {sets: no_effect, takes: .+}
+  --math_custom_cfg --create-pch -create-pch --use-pch -use-pch --pch-dir -pch-dir: {sets: no_effect, takes: .+}
+  --pch-verbose -pch-verbose --pch-messages -pch-messages --instantiate-templates-in-pch -instantiate-templates-in-pch:
+    {sets: no_effect, takes: true|false}
+  --no-cache -no-cache --pch -pch: no_effect
+
+macros:
+  [!documented __HGGCCC_RTC__, !documented __HGGC_ARCH__=$NUMBER0, !assumed __HGGC__, !assumed __HGGCCC__,
+   !assumed __HGGCCC_VER_MAJOR__=2, !assumed __HGGCCC_VER_MINOR__=1, !assumed __HGGCCC_VER_BUILD__=1]
+relocatable_macros: !documented [__HGGCCC_RDC__]
+
+prelude: cuda
+prelude_tail: hggc_tail.h
+
+log_style: !assumed clang
+default_program_name: !documented default_program
+warnings: !assumed [no-c++11-narrowing, no-invalid-source-encoding]
+
+language: [!documented int128_needs_option, !assumed clamps_shifts, !assumed allows_unicode_identifiers]
+includes: !documented [searches_working_folder, searches_program_folder]
+program: !assumed [lowers_static_names]

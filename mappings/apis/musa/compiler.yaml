@@ -1,0 +1,36 @@
+# MTRTC 5.2.0. docs/compiler.md explains the keys.
+format: 1
+
+architectures: !seen
+  mp_10: {number: 10}
+  mp_21: {number: 21}
+  mp_22: {number: 22}
+  mp_31: {number: 31}
+foreign_architecture: !assumed {name: mp_31, major: 3, minor: 1}
+default_standard: !seen 17
+
+value_forms: !assumed [equals, next]
+options:
+  --gpu-architecture -arch: !documented {sets: architecture, takes: "[^:]+"}
+  --std -std: !assumed {sets: standard, takes: 'c\+\+(11|14|17|20)'}
+  --define-macro -D: !assumed {sets: define, takes: .*, forms: [equals, next, joined, spaced]}
+  --undefine-macro -U: !assumed {sets: undefine, takes: .*, forms: [equals, next, joined, spaced]}
+  --include-path -I: !assumed {sets: include_path, takes: .*, forms: [equals, next, joined, spaced]}
+  --ftz: !seen {sets: flush_denormals, takes: true|false}
+  --use_fast_math: !seen {sets: fast_math, implies: [--ftz=true]}
+  --disable-warnings -w: !seen {sets: warnings, to: false}
+
+macros:
+  [!seen __MUSA__, !seen __MUSACC__=, !seen __MUSA_ARCH__=$NUMBER0, !assumed __MUSACC_VER_MAJOR__=5,
+   !assumed __MUSACC_VER_MINOR__=2]
+
+prelude: cuda
+prelude_tail: musa_tail.h
+
+log_style: !assumed clang
+default_program_name: !documented default_program
+warnings: !assumed [no-c++11-narrowing, no-invalid-source-encoding]
+
+language: !assumed [ignores_host_code, clamps_shifts, allows_unicode_identifiers]
+includes: !assumed [searches_working_folder, searches_program_folder]
+program: !documented [failure_clears_outputs]

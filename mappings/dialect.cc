@@ -1,0 +1,269 @@
+#include "mappings/dialect.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <mutex>
+#include <utility>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "mappings/yaml.h"
+#include "support/data_directory.h"
+
+namespace gpurtc {
+namespace {
+
+using Entries = std::vector<YamlNode::Entry>;
+
+absl::StatusOr<Entries> EntriesOf(const YamlNode& parent, const char* key) {
+  const YamlNode* map = parent.Find(key);
+  if (map == nullptr) return Entries();
+  return map->Entries();
+}
+
+// Reads a list of the names of the flags that are set.
+absl::Status ReadFlags(
+    const YamlNode& parent, const char* key,
+    const std::vector<std::pair<std::string, bool*>>& flags) {
+  std::vector<YamlNode> items;
+  RETURN_IF_ERROR(parent.GetIfPresent(key, items));
+  std::vector<std::string> names;
+  names.reserve(flags.size());
+  for (const auto& [name, flag] : flags) names.push_back(name);
+  for (const YamlNode& item : items) {
+    ASSIGN_OR_RETURN(const size_t index, item.OneOf(names));
+    *flags[index].second = true;
+  }
+  return absl::OkStatus();
+}
+
+#define GPURTC_FLAG(rules, field) {#field, &(rules).field}
+
+absl::Status ReadForms(const YamlNode& parent, const char* key,
+                       ValueForms& forms) {
+  if (parent.Find(key) != nullptr) forms = {};
+  return ReadFlags(parent, key,
+                   {GPURTC_FLAG(forms, equals), GPURTC_FLAG(forms, next),
+                    GPURTC_FLAG(forms, joined), GPURTC_FLAG(forms, spaced)});
+}
+
+absl::Status ReadRules(const YamlNode& root, Dialect& dialect) {
+  LanguageRules& language = dialect.language;
+  RETURN_IF_ERROR(ReadFlags(root, "language",
+                            {GPURTC_FLAG(language, ignores_host_code),
+                             GPURTC_FLAG(language, int128_needs_option),
+                             GPURTC_FLAG(language, allows_unicode_identifiers),
+                             GPURTC_FLAG(language, clamps_shifts),
+                             GPURTC_FLAG(language, exports_static_names),
+                             GPURTC_FLAG(language, defines_extern_variables)}));
+  IncludeRules& includes = dialect.includes;
+  RETURN_IF_ERROR(ReadFlags(root, "includes",
+                            {GPURTC_FLAG(includes, searches_working_folder),
+                             GPURTC_FLAG(includes, searches_program_folder),
+                             GPURTC_FLAG(includes, headers_are_files)}));
+  ProgramRules& program = dialect.program;
+  return ReadFlags(root, "program",
+                   {GPURTC_FLAG(program, refuses_empty_text),
+                    GPURTC_FLAG(program, last_duplicate_header_wins),
+                    GPURTC_FLAG(program, failure_clears_outputs),
+                    GPURTC_FLAG(program, ignores_name_order),
+                    GPURTC_FLAG(program, ampersand_is_optional),
+                    GPURTC_FLAG(program, lowers_static_names),
+                    GPURTC_FLAG(program, skips_other_names),
+                    GPURTC_FLAG(program, bad_option_fails_compilation),
+                    GPURTC_FLAG(program, refuses_second_architecture),
+                    GPURTC_FLAG(program, relocatable_is_ir)});
+}
+
+#undef GPURTC_FLAG
+
+absl::StatusOr<Setting> ReadSetting(const YamlNode& node) {
+  static const auto* const names = new std::vector<std::string>{
+#define GPURTC_NAME(enumerator, name) name,
+      GPURTC_SETTINGS(GPURTC_NAME)
+#undef GPURTC_NAME
+  };
+  ASSIGN_OR_RETURN(const size_t index, node.OneOf(*names));
+  return static_cast<Setting>(index);
+}
+
+// A row is a map, or for a plain flag just the setting's name.
+absl::Status ReadOption(const YamlNode& row, CompilerOption& option) {
+  if (row.IsScalar()) {
+    ASSIGN_OR_RETURN(option.setting, ReadSetting(row));
+    return absl::OkStatus();
+  }
+  RETURN_IF_ERROR(row.CheckKeys({"sets", "to", "takes", "forms", "checked_late",
+                                 "least_architecture", "implies", "macros"}));
+  ASSIGN_OR_RETURN(const YamlNode setting, row.Get("sets"));
+  ASSIGN_OR_RETURN(option.setting, ReadSetting(setting));
+  if (row.Find("takes") != nullptr) {
+    ASSIGN_OR_RETURN(option.takes, row.Get<std::string>("takes"));
+  }
+  RETURN_IF_ERROR(row.GetIfPresent("to", option.flag_value));
+  RETURN_IF_ERROR(ReadForms(row, "forms", option.forms));
+  RETURN_IF_ERROR(row.GetIfPresent("checked_late", option.is_checked_late));
+  RETURN_IF_ERROR(
+      row.GetIfPresent("least_architecture", option.least_architecture));
+  RETURN_IF_ERROR(row.GetIfPresent("implies", option.implies));
+  return row.GetIfPresent("macros", option.macros);
+}
+
+absl::Status ReadOptions(const YamlNode& root, Dialect& dialect) {
+  ValueForms usual_forms;
+  RETURN_IF_ERROR(ReadForms(root, "value_forms", usual_forms));
+  ASSIGN_OR_RETURN(const Entries rows, EntriesOf(root, "options"));
+  for (const auto& [names, row] : rows) {
+    CompilerOption& option = dialect.options.emplace_back();
+    option.names = absl::StrSplit(names, ' ');
+    option.forms = usual_forms;
+    RETURN_IF_ERROR(ReadOption(row, option));
+  }
+  ASSIGN_OR_RETURN(dialect.default_standard, root.Get<int>("default_standard"));
+  return root.GetIfPresent("conflicts", dialect.conflicts);
+}
+
+absl::Status ReadArchitectures(const YamlNode& root, Dialect& dialect) {
+  std::string virtual_prefix;
+  RETURN_IF_ERROR(root.GetIfPresent("virtual_prefix", virtual_prefix));
+  ASSIGN_OR_RETURN(const Entries rows, EntriesOf(root, "architectures"));
+  std::vector<std::string> names;
+  for (const auto& [name, row] : rows) {
+    RETURN_IF_ERROR(row.CheckKeys(
+        {"number", "suffixes", "profile", "warp_size", "macros"}));
+    TargetArchitecture& architecture = dialect.architectures.emplace_back();
+    architecture.name = names.emplace_back(name);
+    ASSIGN_OR_RETURN(architecture.number, row.Get<int>("number"));
+    if (!virtual_prefix.empty())
+      architecture.virtual_name =
+          virtual_prefix + std::to_string(architecture.number);
+    RETURN_IF_ERROR(row.GetIfPresent("suffixes", architecture.suffixes));
+    RETURN_IF_ERROR(row.GetIfPresent("profile", architecture.profile));
+    RETURN_IF_ERROR(row.GetIfPresent("warp_size", architecture.warp_size));
+    RETURN_IF_ERROR(row.GetIfPresent("macros", architecture.macros));
+  }
+
+  ASSIGN_OR_RETURN(const YamlNode foreign, root.Get("foreign_architecture"));
+  RETURN_IF_ERROR(foreign.CheckKeys({"name", "major", "minor"}));
+  ASSIGN_OR_RETURN(const YamlNode name, foreign.Get("name"));
+  ASSIGN_OR_RETURN(const size_t index, name.OneOf(names));
+  dialect.foreign_architecture.name = names[index];
+  ASSIGN_OR_RETURN(dialect.foreign_architecture.major,
+                   foreign.Get<uint32_t>("major"));
+  ASSIGN_OR_RETURN(dialect.foreign_architecture.minor,
+                   foreign.Get<uint32_t>("minor"));
+  return root.GetIfPresent("default_architecture",
+                           dialect.default_architecture);
+}
+
+absl::Status ReadPredefinitions(const YamlNode& root, Dialect& dialect) {
+  RETURN_IF_ERROR(root.GetIfPresent("macros", dialect.macros));
+  RETURN_IF_ERROR(
+      root.GetIfPresent("relocatable_macros", dialect.relocatable_macros));
+  RETURN_IF_ERROR(
+      root.GetIfPresent("warp_size_macros", dialect.warp_size_macros));
+  ASSIGN_OR_RETURN(const Entries suffixes, EntriesOf(root, "suffix_macros"));
+  for (const auto& [suffix, macros] : suffixes) {
+    if (suffix.size() != 1) return macros.Error("a suffix is one letter");
+    ASSIGN_OR_RETURN(dialect.suffix_macros[suffix[0]],
+                     macros.As<std::vector<std::string>>());
+  }
+  ASSIGN_OR_RETURN(dialect.prelude, root.Get<std::string>("prelude"));
+  ASSIGN_OR_RETURN(dialect.prelude_tail, root.Get<std::string>("prelude_tail"));
+  ASSIGN_OR_RETURN(const Entries headers, EntriesOf(root, "headers"));
+  for (const auto& [name, ours] : headers) {
+    ASSIGN_OR_RETURN(dialect.headers[name], ours.As<std::string>());
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ReadLogging(const YamlNode& root, Dialect& dialect) {
+  ASSIGN_OR_RETURN(const YamlNode style, root.Get("log_style"));
+  ASSIGN_OR_RETURN(const size_t index, style.OneOf({"clang", "edg"}));
+  dialect.log_style = static_cast<LogStyle>(index);
+  ASSIGN_OR_RETURN(dialect.default_program_name,
+                   root.Get<std::string>("default_program_name"));
+  ASSIGN_OR_RETURN(const Entries numbers,
+                   EntriesOf(root, "diagnostic_numbers"));
+  for (const auto& [text, groups] : numbers) {
+    int number = 0;
+    if (!absl::SimpleAtoi(text, &number))
+      return groups.Error("'" + text + "' is not a number");
+    ASSIGN_OR_RETURN(dialect.diagnostic_numbers[number],
+                     groups.As<std::vector<std::string>>());
+  }
+  return root.GetIfPresent("warnings", dialect.warnings);
+}
+
+absl::StatusOr<Dialect> ReadDialect(const std::filesystem::path& path) {
+  ASSIGN_OR_RETURN(const YamlNode root, YamlNode::Load(path));
+  RETURN_IF_ERROR(root.CheckKeys({"format",
+                                  "architectures",
+                                  "virtual_prefix",
+                                  "default_architecture",
+                                  "foreign_architecture",
+                                  "default_standard",
+                                  "value_forms",
+                                  "options",
+                                  "conflicts",
+                                  "macros",
+                                  "relocatable_macros",
+                                  "suffix_macros",
+                                  "warp_size_macros",
+                                  "prelude",
+                                  "prelude_tail",
+                                  "headers",
+                                  "log_style",
+                                  "default_program_name",
+                                  "warnings",
+                                  "diagnostic_numbers",
+                                  "language",
+                                  "includes",
+                                  "program"}));
+  ASSIGN_OR_RETURN(const YamlNode format, root.Get("format"));
+  RETURN_IF_ERROR(format.OneOf({"1"}).status());
+  Dialect dialect;
+  dialect.api = path.parent_path().filename();
+  for (const auto read : {ReadArchitectures, ReadOptions, ReadPredefinitions,
+                          ReadLogging, ReadRules}) {
+    RETURN_IF_ERROR(read(root, dialect));
+  }
+  return dialect;
+}
+
+// The compiler.yaml of each API that has one.
+std::map<std::string, std::filesystem::path> DialectFiles() {
+  std::map<std::string, std::filesystem::path> files;
+  std::error_code error;
+  for (const auto& folder : std::filesystem::directory_iterator(
+           DataDirectory() / "mappings/apis", error)) {
+    const std::filesystem::path file = folder.path() / "compiler.yaml";
+    if (std::filesystem::exists(file, error))
+      files[folder.path().filename()] = file;
+  }
+  return files;
+}
+
+}  // namespace
+
+absl::StatusOr<const Dialect*> LoadDialect(std::string_view api) {
+  static auto* const mutex = new std::mutex;
+  static auto* const loaded = new std::map<std::string, Dialect, std::less<>>;
+  const std::scoped_lock lock(*mutex);
+  if (const auto found = loaded->find(api); found != loaded->end())
+    return &found->second;
+
+  const std::string name(api);
+  const auto files = DialectFiles();
+  if (!files.contains(name)) {
+    std::string choices;
+    for (const auto& [choice, file] : files) choices += " " + choice;
+    return MakeError(ErrorKind::kInvalidProfile,
+                     "There is no dialect '%s' in %s, which has:%s.", name,
+                     (DataDirectory() / "mappings/apis").string(), choices);
+  }
+  ASSIGN_OR_RETURN(Dialect dialect, ReadDialect(files.at(name)));
+  return &loaded->emplace(name, std::move(dialect)).first->second;
+}
+
+}  // namespace gpurtc

@@ -1,0 +1,61 @@
+#include "rtc/compiler.h"
+
+#include <utility>
+
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/Module.h"
+#include "rtc/description.h"
+#include "rtc/frontend/frontend.h"
+#include "rtc/ir/llvm_guard.h"
+#include "rtc/ir/module_tools.h"
+#include "rtc/ir/optimize.h"
+#include "rtc/lowering.h"
+#include "support/error.h"
+
+namespace gpurtc {
+namespace {
+
+// Where warpSize may be a constant, it is one only for source that needs it, so
+// that other images run at any warp size.
+absl::StatusOr<TranslationUnit> Translate(CompileJob& job,
+                                          llvm::LLVMContext& context,
+                                          std::string& log) {
+  absl::StatusOr<TranslationUnit> unit = RunFrontEnd(job, context, log);
+  if (unit.ok() || job.target.architecture.warp_size == 0) return unit;
+  job.warp_size_is_constant = true;
+  log.clear();
+  return RunFrontEnd(job, context, log);
+}
+
+absl::StatusOr<Compilation> RunStages(CompileJob& job, std::string& log) {
+  const std::unique_ptr<llvm::LLVMContext> context = MakeContext(log);
+  ASSIGN_OR_RETURN(TranslationUnit unit, Translate(job, *context, log));
+  llvm::Module& module = *unit.module;
+  RETURN_IF_ERROR(LowerModule(job, module));
+
+  absl::StatusOr<Image> image =
+      DescribeModule(job, module, unit.symbols.variables);
+  if (!image.ok() || !image->undefined_symbols.empty()) {
+    // The fault may lie in code that cannot run.
+    RemoveDeadCode(module);
+    image = DescribeModule(job, module, unit.symbols.variables);
+    RETURN_IF_ERROR(image.status());
+  }
+  if (job.warp_size_is_constant || unit.used_warp_size_macro)
+    image->assumed_warp_size = job.target.warp_size;
+  image->bitcode = WriteBitcode(module);
+  return Compilation{*std::move(image), std::move(unit.symbols.lowered_names)};
+}
+
+}  // namespace
+
+absl::StatusOr<Compilation> CompileToImage(CompileJob job, std::string& log) {
+  Compilation compilation;
+  RETURN_IF_ERROR(RunGuarded(ErrorKind::kCompilation, [&]() -> absl::Status {
+    ASSIGN_OR_RETURN(compilation, RunStages(job, log));
+    return absl::OkStatus();
+  }));
+  return compilation;
+}
+
+}  // namespace gpurtc

@@ -1,0 +1,200 @@
+#include "rtc/description.h"
+
+#include <algorithm>
+#include <string>
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "rtc/ir/module_tools.h"
+#include "rtc/ir/operations.h"
+#include "support/error.h"
+
+namespace gpurtc {
+namespace {
+
+// Smaller locals could live in a thread's 255 registers.
+constexpr uint64_t kLeastLocalArray = 1024;
+
+using Problems = std::vector<std::string>;
+
+std::vector<ParameterInfo> ParametersOf(const llvm::Function& kernel) {
+  const llvm::DataLayout& layout = kernel.getDataLayout();
+  std::vector<ParameterInfo> parameters;
+  uint64_t end = 0;
+  for (const llvm::Argument& argument : kernel.args()) {
+    llvm::Type* type = argument.hasByValAttr() ? argument.getParamByValType()
+                                               : argument.getType();
+    const llvm::Align natural = layout.getABITypeAlign(type);
+    const uint64_t offset =
+        llvm::alignTo(end, argument.hasByValAttr()
+                               ? argument.getParamAlign().value_or(natural)
+                               : natural);
+    // Saturated, so that a huge parameter still exceeds the limit.
+    end = std::min<uint64_t>(offset + layout.getTypeAllocSize(type), INT32_MAX);
+    parameters.push_back({static_cast<uint32_t>(std::min(offset, end)),
+                          static_cast<uint32_t>(end - std::min(offset, end))});
+  }
+  return parameters;
+}
+
+// From "nvvm.maxntid", which lists one to three sizes.
+uint32_t LaunchBoundOf(const llvm::Function& kernel, uint32_t otherwise) {
+  if (!kernel.hasFnAttribute("nvvm.maxntid")) return otherwise;
+  uint32_t threads = 0;
+  llvm::to_integer(
+      kernel.getFnAttribute("nvvm.maxntid").getValueAsString().split(',').first,
+      threads);
+  return threads;
+}
+
+bool CallsIndirectly(const llvm::GlobalValue* value) {
+  const auto* function = llvm::dyn_cast<llvm::Function>(value);
+  return function != nullptr &&
+         llvm::any_of(llvm::instructions(function),
+                      [](const llvm::Instruction& instruction) {
+                        const auto* call =
+                            llvm::dyn_cast<llvm::CallBase>(&instruction);
+                        return call != nullptr && call->isIndirectCall();
+                      });
+}
+
+std::vector<const llvm::GlobalValue*> UsedBy(const llvm::Function& kernel) {
+  std::vector<const llvm::GlobalValue*> roots = {&kernel};
+  std::vector<const llvm::GlobalValue*> used = Reachable(roots);
+  if (llvm::none_of(used, CallsIndirectly)) return used;
+  for (const llvm::Function& function : *kernel.getParent()) {
+    if (!IsKernel(function) && function.hasAddressTaken())
+      roots.push_back(&function);
+  }
+  return Reachable(std::move(roots));
+}
+
+uint64_t LocalSizeOf(const llvm::Function& function) {
+  uint64_t total = 0;
+  for (const llvm::Instruction& instruction : function.getEntryBlock()) {
+    const auto* local = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
+    const auto size = local != nullptr
+                          ? local->getAllocationSize(function.getDataLayout())
+                          : std::nullopt;
+    if (size && size->getFixedValue() >= kLeastLocalArray)
+      total += size->getFixedValue();
+  }
+  return total;
+}
+
+KernelInfo DescribeKernel(const CompileJob& job, const llvm::Function& kernel) {
+  KernelInfo info;
+  info.name = kernel.getName();
+  info.parameters = ParametersOf(kernel);
+  info.launch_bound = LaunchBoundOf(kernel, job.settings.launch_bound);
+  const llvm::DataLayout& layout = kernel.getDataLayout();
+  for (const llvm::GlobalValue* value : UsedBy(kernel)) {
+    if (value->isDeclaration()) continue;
+    if (const auto* function = llvm::dyn_cast<llvm::Function>(value)) {
+      info.local_size += LocalSizeOf(*function);
+    } else if (value->getAddressSpace() == kSharedAddressSpace) {
+      info.static_shared_size =
+          llvm::alignTo(info.static_shared_size,
+                        value->getPointerAlignment(layout)) +
+          layout.getTypeAllocSize(value->getValueType());
+    }
+  }
+  return info;
+}
+
+void FindUnportableCode(const llvm::Function& function, Problems& problems) {
+  for (const llvm::Instruction& instruction : llvm::instructions(function)) {
+    const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+    if (call == nullptr) continue;
+    std::string what;
+    if (const auto* assembly =
+            llvm::dyn_cast<llvm::InlineAsm>(call->getCalledOperand())) {
+      what = "the inline assembly \"" +
+             llvm::StringRef(assembly->getAsmString()).trim().str() + '"';
+      std::ranges::replace(what, '\n', ' ');
+    } else if (const llvm::Function* callee = call->getCalledFunction();
+               callee != nullptr && callee->isTargetIntrinsic()) {
+      what = "the intrinsic " + callee->getName().str();
+    } else {
+      continue;
+    }
+    problems.push_back(absl::StrFormat("gpurtc does not support %s, in '%s'",
+                                       what,
+                                       llvm::demangle(function.getName())));
+  }
+}
+
+std::vector<std::string> UndefinedSymbolsOf(const llvm::Module& module) {
+  std::vector<std::string> names;
+  for (const llvm::GlobalValue& value : module.global_values()) {
+    const bool is_supplied = value.getName().starts_with("llvm.") ||
+                             OperationNamed(value.getName()) ||
+                             value.getAddressSpace() == kSharedAddressSpace;
+    if (value.isDeclaration() && !is_supplied)
+      names.emplace_back(value.getName());
+  }
+  return names;
+}
+
+// The vendors' wording, which tuning tools search the log for.
+void CheckLimits(const Image& image, const Target& target, Problems& problems) {
+  const DeviceProfile& device = *target.device;
+  const auto check = [&](uint64_t size, uint64_t limit,
+                         const std::string& what) {
+    if (size > limit)
+      problems.push_back(absl::StrFormat("%s (%#x bytes, %#x max on %s:%s)",
+                                         what, size, limit, device.name,
+                                         device.arch));
+  };
+  for (const KernelInfo& kernel : image.kernels) {
+    const std::string entry =
+        "Entry function '" + kernel.name + "' uses too much ";
+    check(kernel.ParameterSize(), device.max_parameter_size,
+          entry + "parameter space");
+    if (!target.is_virtual)
+      check(kernel.static_shared_size, device.shared_memory_per_block,
+            entry + "shared data");
+  }
+  uint64_t constants = 0;
+  for (const VariableInfo& variable : image.variables)
+    constants += variable.is_constant ? variable.size : 0;
+  if (!target.is_virtual)
+    check(constants, device.constant_memory,
+          "File uses too much global constant data");
+}
+
+}  // namespace
+
+absl::StatusOr<Image> DescribeModule(
+    const CompileJob& job, const llvm::Module& module,
+    const std::vector<VariableInfo>& variables) {
+  Image image;
+  image.api = job.dialect.api;
+  image.arch = job.target.Name();
+  image.variables = variables;
+  image.undefined_symbols = UndefinedSymbolsOf(module);
+
+  Problems problems;
+  if (!module.getModuleInlineAsm().empty())
+    problems.emplace_back("gpurtc does not support assembly outside functions");
+  for (const llvm::Function& function : module) {
+    FindUnportableCode(function, problems);
+    if (IsKernel(function))
+      image.kernels.push_back(DescribeKernel(job, function));
+  }
+  if (!job.settings.relocatable && !job.target.is_virtual) {
+    for (const std::string& name : image.undefined_symbols)
+      problems.push_back(absl::StrFormat("undefined symbol '%s' (%s)",
+                                         llvm::demangle(name), name));
+  }
+  CheckLimits(image, job.target, problems);
+  if (!problems.empty())
+    return MakeError(ErrorKind::kCompilation, llvm::join(problems, "\n"));
+  return image;
+}
+
+}  // namespace gpurtc

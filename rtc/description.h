@@ -1,0 +1,26 @@
+// Describes a lowered module for the image's manifest, and checks that the
+// target could run it.
+#ifndef GPURTC_RTC_DESCRIPTION_H_
+#define GPURTC_RTC_DESCRIPTION_H_
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "rtc/compile_job.h"
+#include "rtc/ir/image.h"
+
+namespace llvm {
+class Module;
+}  // namespace llvm
+
+namespace gpurtc {
+
+// Returns an image with no bitcode. A failure has one line for each problem:
+// code that is not portable, an undefined symbol or an exceeded limit.
+absl::StatusOr<Image> DescribeModule(
+    const CompileJob& job, const llvm::Module& module,
+    const std::vector<VariableInfo>& variables);
+
+}  // namespace gpurtc
+
+#endif  // GPURTC_RTC_DESCRIPTION_H_

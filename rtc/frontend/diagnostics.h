@@ -1,0 +1,32 @@
+// Writes Clang's diagnostics in each vendor's format.
+#ifndef GPURTC_RTC_FRONTEND_DIAGNOSTICS_H_
+#define GPURTC_RTC_FRONTEND_DIAGNOSTICS_H_
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "rtc/compile_job.h"
+
+namespace clang {
+class DiagnosticConsumer;
+class DiagnosticOptions;
+}  // namespace clang
+
+namespace llvm {
+class raw_ostream;
+}  // namespace llvm
+
+namespace gpurtc {
+
+// Clang's arguments for the warnings that the dialect and the options ask for.
+std::vector<std::string> WarningArguments(const CompileJob& job);
+
+// All three arguments must outlive the result.
+std::unique_ptr<clang::DiagnosticConsumer> MakeLogWriter(
+    const CompileJob& job, clang::DiagnosticOptions& options,
+    llvm::raw_ostream& log);
+
+}  // namespace gpurtc
+
+#endif  // GPURTC_RTC_FRONTEND_DIAGNOSTICS_H_

@@ -1,0 +1,55 @@
+// The operations of rtc/ir/operations.h, over which all else is defined.
+#ifndef GPURTC_RTC_HEADERS_PRELUDE_OPERATIONS_H_
+#define GPURTC_RTC_HEADERS_PRELUDE_OPERATIONS_H_
+
+#include "qualifiers.h"
+
+namespace __gpurtc {
+
+typedef unsigned long long lane_mask;
+
+__device__ int warp_size() __asm__("gpurtc.warp_size") __attribute__((const));
+__device__ unsigned lane_id() __asm__("gpurtc.lane_id") __attribute__((const));
+
+__device__ void barrier() __asm__("gpurtc.barrier");
+__device__ int barrier_count(int predicate) __asm__("gpurtc.barrier.count");
+
+__device__ lane_mask active_mask() __asm__("gpurtc.warp.active_mask");
+__device__ void warp_sync(lane_mask) __asm__("gpurtc.warp.sync");
+__device__ lane_mask ballot(lane_mask, int) __asm__("gpurtc.warp.ballot");
+__device__ lane_mask
+match_any(lane_mask, unsigned long long) __asm__("gpurtc.warp.match_any");
+
+#define __GPURTC_SHUFFLE_OPERATION(kind) \
+  __device__ int shuffle_##kind(         \
+      lane_mask, int value, int operand, \
+      int width) __asm__("gpurtc.warp.shuffle." #kind);
+__GPURTC_SHUFFLE_OPERATION(index)
+__GPURTC_SHUFFLE_OPERATION(up)
+__GPURTC_SHUFFLE_OPERATION(down)
+__GPURTC_SHUFFLE_OPERATION(xor)
+
+#define __GPURTC_REDUCE_OPERATION(kind)   \
+  __device__ int reduce_##kind(lane_mask, \
+                               int) __asm__("gpurtc.warp.reduce." #kind);
+__GPURTC_REDUCE_OPERATION(add)
+__GPURTC_REDUCE_OPERATION(smin)
+__GPURTC_REDUCE_OPERATION(smax)
+__GPURTC_REDUCE_OPERATION(umin)
+__GPURTC_REDUCE_OPERATION(umax)
+__GPURTC_REDUCE_OPERATION(and)
+__GPURTC_REDUCE_OPERATION(or)
+__GPURTC_REDUCE_OPERATION(xor)
+
+__device__ void assert_fail(const char* expression, const char* file,
+                            unsigned line,
+                            const char* function) __asm__("gpurtc.assert_fail");
+__device__ void trap() __asm__("gpurtc.trap");
+__device__ long long clock() __asm__("gpurtc.clock");
+__device__ void sleep(unsigned nanoseconds) __asm__("gpurtc.sleep");
+__device__ void* allocate(size_t size) __asm__("gpurtc.malloc");
+__device__ void release(void* address) __asm__("gpurtc.free");
+
+}  // namespace __gpurtc
+
+#endif  // GPURTC_RTC_HEADERS_PRELUDE_OPERATIONS_H_

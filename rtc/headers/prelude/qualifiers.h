@@ -1,0 +1,37 @@
+// The qualifiers and basic types of every dialect. The prelude is also compiled
+// as C++03, with the C++11 features that Clang allows there.
+#ifndef GPURTC_RTC_HEADERS_PRELUDE_QUALIFIERS_H_
+#define GPURTC_RTC_HEADERS_PRELUDE_QUALIFIERS_H_
+
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device))
+#define __global__ __attribute__((global))
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+// The host can already reach all device memory.
+#define __managed__ __attribute__((device))
+#define __grid_constant__ __attribute__((grid_constant))
+#define __forceinline__ __inline__ __attribute__((always_inline))
+#define __inline_hint__ __inline__
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#define __maxnreg__(registers)
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __builtin_align__(bytes) __align__(bytes)
+
+#define __GPURTC_DEVICE \
+  __device__ __inline__ __attribute__((always_inline, nodebug))
+#define __GPURTC_ANYWHERE __host__ __GPURTC_DEVICE
+
+#if __cplusplus >= 201103L
+#define __GPURTC_CONSTEXPR constexpr
+#define __GPURTC_NOEXCEPT noexcept
+#else
+#define __GPURTC_CONSTEXPR
+#define __GPURTC_NOEXCEPT throw()
+#endif
+
+typedef unsigned long size_t;
+typedef long ptrdiff_t;
+typedef long clock_t;
+
+#endif  // GPURTC_RTC_HEADERS_PRELUDE_QUALIFIERS_H_

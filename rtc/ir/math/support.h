@@ -1,0 +1,59 @@
+// What the sources of the device library share. They are compiled without
+// contraction, so that every backend rounds alike.
+#ifndef GPURTC_RTC_IR_MATH_SUPPORT_H_
+#define GPURTC_RTC_IR_MATH_SUPPORT_H_
+
+#include "rtc/headers/prelude/conversions.h"
+#include "rtc/headers/prelude/integer.h"
+#include "rtc/headers/prelude/math_overloads.h"
+
+#define EXPORT extern "C" __device__
+#define HELPER static __device__ __forceinline__
+
+constexpr float kInfinity = __builtin_inff();
+constexpr float kNan = __builtin_nanf("");
+constexpr double kPi = 3.14159265358979323846;
+constexpr double kSqrtPi = 1.77245385090551602730;
+
+// Coefficients run from the constant term upwards.
+template <class T>
+HELPER T Polynomial(T, T last) {
+  return last;
+}
+template <class T, class... Rest>
+HELPER T Polynomial(T x, T first, T second, Rest... rest) {
+  return fma(Polynomial(x, second, rest...), x, first);
+}
+
+// Keeps a NaN.
+template <class T>
+HELPER T Clamp(T x, T least, T most) {
+  x = x < least ? least : x;
+  return x > most ? most : x;
+}
+
+// The exponent must be that of a normal number.
+HELPER float FloatPowerOfTwo(int n) {
+  return __uint_as_float((n + 127u) << 23);
+}
+HELPER double PowerOfTwo(long long n) {
+  return __longlong_as_double((n + 1023ull) << 52);
+}
+
+// An unevaluated sum, in which `low` is the rounding error of `high`.
+struct Sum {
+  double high, low;
+};
+
+HELPER Sum ExactSum(double a, double b) {
+  const bool a_is_larger = fabs(a) >= fabs(b);
+  const double large = a_is_larger ? a : b, small = a_is_larger ? b : a;
+  const double high = a + b;
+  return {high, small - (high - large)};
+}
+
+HELPER Sum ExactProduct(double a, double b) {
+  return {a * b, fma(a, b, -(a * b))};
+}
+
+#endif  // GPURTC_RTC_IR_MATH_SUPPORT_H_

@@ -1,0 +1,37 @@
+#include "rtc/ir/optimize.h"
+
+#include "llvm/Passes/PassBuilder.h"
+
+namespace gpurtc {
+namespace {
+
+void RunPipeline(llvm::Module& module, llvm::TargetMachine* machine,
+                 llvm::StringRef pipeline) {
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager call_graphs;
+  llvm::ModuleAnalysisManager modules;
+  llvm::PassBuilder builder(machine);
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(call_graphs);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, call_graphs, modules);
+  llvm::ModulePassManager passes;
+  llvm::cantFail(builder.parsePassPipeline(passes, pipeline));
+  passes.run(module, modules);
+}
+
+}  // namespace
+
+void Optimize(llvm::Module& module, llvm::TargetMachine& machine) {
+  RunPipeline(module, &machine, "default<O2>");
+}
+
+void RemoveDeadCode(llvm::Module& module) {
+  RunPipeline(module, nullptr,
+              "always-inline,function(sroa),ipsccp,cgscc(inline,function(sroa,"
+              "early-cse,sccp,simplifycfg,adce)),globaldce");
+}
+
+}  // namespace gpurtc

@@ -1,0 +1,21 @@
+// LLVM's standard optimisations.
+#ifndef GPURTC_RTC_IR_OPTIMIZE_H_
+#define GPURTC_RTC_IR_OPTIMIZE_H_
+
+namespace llvm {
+class Module;
+class TargetMachine;
+}  // namespace llvm
+
+namespace gpurtc {
+
+// Runs the -O2 pipeline for `machine`.
+void Optimize(llvm::Module& module, llvm::TargetMachine& machine);
+
+// Inlines and folds enough to remove code that cannot run, as the vendors'
+// compilers have done by the time they complain about any. Target-neutral.
+void RemoveDeadCode(llvm::Module& module);
+
+}  // namespace gpurtc
+
+#endif  // GPURTC_RTC_IR_OPTIMIZE_H_

@@ -1,0 +1,21 @@
+// Carries an image in comments at the end of the PTX that was made from it.
+#ifndef GPURTC_RTC_IR_PTX_ENVELOPE_H_
+#define GPURTC_RTC_IR_PTX_ENVELOPE_H_
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+
+namespace gpurtc {
+
+// Appends `image` to `ptx`, with a hash of the text.
+std::string SealPtx(std::string ptx, std::string_view image);
+
+// Returns the image, unless the PTX is another compiler's or has been edited.
+// White space does not count as an edit.
+absl::StatusOr<std::string> UnsealPtx(std::string_view sealed);
+
+}  // namespace gpurtc
+
+#endif  // GPURTC_RTC_IR_PTX_ENVELOPE_H_

@@ -1,0 +1,243 @@
+#include "rtc/lowering.h"
+
+#include <string>
+#include <vector>
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ReplaceConstant.h"
+#include "rtc/ir/device_math.h"
+#include "rtc/ir/module_tools.h"
+#include "rtc/ir/operations.h"
+#include "support/error.h"
+
+namespace gpurtc {
+namespace {
+
+// A variable of the prelude, and the operation that reads each of its words.
+struct BuiltinVariable {
+  const char* name;
+  Operation first;
+  unsigned words;
+
+  Operation Word(uint64_t index) const {
+    return static_cast<Operation>(static_cast<unsigned>(first) + index);
+  }
+};
+
+constexpr BuiltinVariable kBuiltinVariables[] = {
+    {"gpurtc.thread_id", Operation::kThreadIdX, 3},
+    {"gpurtc.block_id", Operation::kBlockIdX, 3},
+    {"gpurtc.block_dim", Operation::kBlockDimX, 3},
+    {"gpurtc.grid_dim", Operation::kGridDimX, 3},
+    {"gpurtc.warp_size.variable", Operation::kWarpSize, 1},
+};
+
+llvm::FunctionCallee Declare(llvm::IRBuilder<>& builder, Operation operation,
+                             llvm::Type* result) {
+  return builder.GetInsertBlock()->getModule()->getOrInsertFunction(
+      NameOf(operation), result);
+}
+
+llvm::Value* ReadWord(llvm::IRBuilder<>& builder, Operation operation) {
+  llvm::FunctionCallee callee =
+      Declare(builder, operation, builder.getInt32Ty());
+  auto* function = llvm::cast<llvm::Function>(callee.getCallee());
+  function->setDoesNotAccessMemory();
+  function->setDoesNotThrow();
+  function->setWillReturn();
+  return builder.CreateCall(callee);
+}
+
+// Replaces the loads of single words through `address`, which are nearly all
+// uses.
+void ReplaceLoads(llvm::Constant& address, const BuiltinVariable& builtin,
+                  const llvm::DataLayout& layout) {
+  llvm::APInt offset(64, 0);
+  address.stripAndAccumulateConstantOffsets(layout, offset,
+                                            /*AllowNonInbounds=*/true);
+  const bool is_word = offset.urem(4) == 0 && offset.ult(4ull * builtin.words);
+  for (llvm::User* user : llvm::to_vector(address.users())) {
+    auto* load = llvm::dyn_cast<llvm::LoadInst>(user);
+    if (load != nullptr && is_word && load->getType()->isIntegerTy(32)) {
+      llvm::IRBuilder<> builder(load);
+      load->replaceAllUsesWith(
+          ReadWord(builder, builtin.Word(offset.getZExtValue() / 4)));
+      load->eraseFromParent();
+    } else if (llvm::isa<llvm::ConstantExpr>(user) &&
+               user->getType()->isPointerTy()) {
+      ReplaceLoads(*llvm::cast<llvm::Constant>(user), builtin, layout);
+    }
+  }
+}
+
+// A function that needs the variable's address gets a copy on its stack.
+void ReplaceAddresses(llvm::GlobalVariable& variable,
+                      const BuiltinVariable& builtin) {
+  variable.removeDeadConstantUsers();
+  llvm::convertUsersOfConstantsToInstructions({&variable});
+  for (llvm::User* user : llvm::to_vector(variable.users())) {
+    auto* cast = llvm::dyn_cast<llvm::AddrSpaceCastInst>(user);
+    if (cast == nullptr) continue;
+    llvm::BasicBlock& entry = cast->getFunction()->getEntryBlock();
+    llvm::IRBuilder<> builder(&entry, entry.begin());
+    llvm::Value* copy = builder.CreateAlloca(
+        llvm::ArrayType::get(builder.getInt32Ty(), builtin.words));
+    builder.SetInsertPointPastAllocas(cast->getFunction());
+    for (unsigned i = 0; i < builtin.words; ++i) {
+      builder.CreateStore(
+          ReadWord(builder, builtin.Word(i)),
+          builder.CreateConstInBoundsGEP1_32(builder.getInt32Ty(), copy, i));
+    }
+    cast->replaceAllUsesWith(copy);
+    cast->eraseFromParent();
+  }
+}
+
+void LowerBuiltinVariables(llvm::Module& module) {
+  for (const BuiltinVariable& builtin : kBuiltinVariables) {
+    if (llvm::GlobalVariable* variable = module.getNamedGlobal(builtin.name)) {
+      ReplaceLoads(*variable, builtin, module.getDataLayout());
+      ReplaceAddresses(*variable, builtin);
+    }
+  }
+}
+
+// For what is built into Clang, so that the prelude cannot define it.
+void LowerClangBuiltins(llvm::Module& module) {
+  constexpr std::pair<const char*, Operation> kIntrinsics[] = {
+      {"llvm.nvvm.barrier.cta.sync.aligned.all", Operation::kBarrier},
+      {"llvm.trap", Operation::kTrap},
+      {"llvm.debugtrap", Operation::kTrap}};
+  for (const auto& [name, operation] : kIntrinsics) {
+    llvm::Function* intrinsic = module.getFunction(name);
+    if (intrinsic == nullptr) continue;
+    for (llvm::CallInst* call : CallsOf(*intrinsic)) {
+      // A barrier other than number 0 is not __syncthreads.
+      const auto* number =
+          call->arg_empty()
+              ? nullptr
+              : llvm::dyn_cast<llvm::Constant>(call->getArgOperand(0));
+      if (!call->arg_empty() && (number == nullptr || !number->isNullValue()))
+        continue;
+      llvm::IRBuilder<> builder(call);
+      llvm::FunctionCallee callee =
+          Declare(builder, operation, builder.getVoidTy());
+      llvm::cast<llvm::Function>(callee.getCallee())->setConvergent();
+      builder.CreateCall(callee);
+      call->eraseFromParent();
+    }
+  }
+  llvm::Function* print = module.getFunction("vprintf");
+  if (print != nullptr && print->isDeclaration())
+    print->setName(NameOf(Operation::kPrintf));
+}
+
+// NVIDIA converts to at least 32 bits and then truncates. NaN gives 0 from
+// float to 32 bits, as in LLVM, and otherwise the top bit alone.
+void LowerConversion(llvm::IntrinsicInst& conversion) {
+  llvm::Value* value = conversion.getArgOperand(0);
+  llvm::Type* type = conversion.getType();
+  const unsigned bits = type->getScalarSizeInBits();
+  const bool nan_is_top_bit =
+      bits == 64 ||
+      (bits <= 32 && value->getType()->getScalarType()->isDoubleTy());
+  if (bits >= 32 && !nan_is_top_bit) return;
+  llvm::IRBuilder<> builder(&conversion);
+  llvm::Type* wide = type->getWithNewBitWidth(std::max(bits, 32u));
+  llvm::Value* result =
+      builder.CreateIntrinsic(wide, conversion.getIntrinsicID(), {value});
+  if (nan_is_top_bit) {
+    llvm::Value* top_bit = llvm::ConstantInt::get(
+        wide, llvm::APInt::getSignMask(wide->getScalarSizeInBits()));
+    result = builder.CreateSelect(builder.CreateFCmpUNO(value, value), top_bit,
+                                  result);
+  }
+  conversion.replaceAllUsesWith(builder.CreateTrunc(result, type));
+  conversion.eraseFromParent();
+}
+
+// LLVM leaves a shift by the width or more undefined; no GPU does.
+void DefineShift(llvm::Instruction& shift, bool clamps) {
+  llvm::Type* type = shift.getType();
+  const unsigned bits = type->getScalarSizeInBits();
+  llvm::Value* amount = shift.getOperand(1);
+  const auto* known = llvm::dyn_cast<llvm::ConstantInt>(amount);
+  if ((known != nullptr && known->getValue().ult(bits)) ||
+      !llvm::isPowerOf2_32(bits))
+    return;
+  llvm::IRBuilder<> builder(&shift);
+  llvm::Value* most = llvm::ConstantInt::get(type, bits - 1);
+  if (!clamps) {
+    shift.setOperand(1, builder.CreateAnd(amount, most));
+  } else if (shift.getOpcode() == llvm::Instruction::AShr) {
+    shift.setOperand(
+        1, builder.CreateBinaryIntrinsic(llvm::Intrinsic::umin, amount, most));
+  } else {
+    llvm::Value* in_range = builder.CreateICmpULE(amount, most);
+    shift.replaceAllUsesWith(
+        builder.CreateSelect(in_range, builder.Insert(shift.clone()),
+                             llvm::Constant::getNullValue(type)));
+    shift.eraseFromParent();
+  }
+}
+
+void LowerFunction(const CompileJob& job, llvm::Function& function) {
+  function.removeFnAttr("target-cpu");
+  function.removeFnAttr("target-features");
+  if (job.settings.restrict_parameters && IsKernel(function)) {
+    for (llvm::Argument& parameter : function.args()) {
+      if (parameter.getType()->isPointerTy())
+        parameter.addAttr(llvm::Attribute::NoAlias);
+    }
+  }
+  for (llvm::Instruction& instruction :
+       llvm::make_early_inc_range(llvm::instructions(function))) {
+    auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
+    if (instruction.isShift()) {
+      DefineShift(instruction, job.dialect.language.clamps_shifts);
+    } else if (call != nullptr &&
+               (call->getIntrinsicID() == llvm::Intrinsic::fptosi_sat ||
+                call->getIntrinsicID() == llvm::Intrinsic::fptoui_sat)) {
+      LowerConversion(*call);
+    }
+  }
+}
+
+// Leaves visible only what the host, or with `relocatable` another image, may
+// use.
+void HideDefinitions(llvm::Module& module, bool relocatable) {
+  for (const char* name : {"llvm.used", "llvm.compiler.used"}) {
+    if (llvm::GlobalVariable* list = module.getNamedGlobal(name))
+      list->eraseFromParent();
+  }
+  for (llvm::GlobalObject& object : module.global_objects()) {
+    object.setComdat(nullptr);
+    const bool is_private =
+        llvm::isa<llvm::Function>(object)
+            ? !IsKernel(object)
+            : object.getAddressSpace() == kSharedAddressSpace ||
+                  object.isDiscardableIfUnused();
+    if (!relocatable && !object.isDeclaration() && !object.hasLocalLinkage() &&
+        is_private)
+      object.setLinkage(llvm::GlobalValue::InternalLinkage);
+  }
+  module.getComdatSymbolTable().clear();
+}
+
+}  // namespace
+
+absl::Status LowerModule(const CompileJob& job, llvm::Module& module) {
+  HideDefinitions(module, job.settings.relocatable);
+  DropUnused(module);
+  LowerBuiltinVariables(module);
+  LowerClangBuiltins(module);
+  for (llvm::Function& function : module) LowerFunction(job, function);
+  RETURN_IF_ERROR(LinkDeviceMath(module, job.settings.float_mode));
+  DropUnused(module);
+  return absl::OkStatus();
+}
+
+}  // namespace gpurtc

@@ -1,0 +1,20 @@
+// Turns Clang's IR into the portable IR that rtc/ir/operations.h describes.
+#ifndef GPURTC_RTC_LOWERING_H_
+#define GPURTC_RTC_LOWERING_H_
+
+#include "absl/status/status.h"
+#include "rtc/compile_job.h"
+
+namespace llvm {
+class Module;
+}  // namespace llvm
+
+namespace gpurtc {
+
+// Drops unused code and links device maths. What cannot be made portable is
+// left in place, for DescribeModule to report.
+absl::Status LowerModule(const CompileJob& job, llvm::Module& module);
+
+}  // namespace gpurtc
+
+#endif  // GPURTC_RTC_LOWERING_H_

@@ -1,0 +1,198 @@
+#include "rtc/options.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+#include "support/error.h"
+
+namespace gpurtc {
+namespace {
+
+// One use of an option.
+struct Given {
+  const CompilerOption* option = nullptr;
+  std::string name;
+  std::optional<std::string> value;  // None if it is still to come.
+};
+
+// The value that `rest`, which follows the option's name, attaches.
+std::optional<llvm::StringRef> AttachedValue(const ValueForms& forms,
+                                             llvm::StringRef name,
+                                             llvm::StringRef rest) {
+  if (forms.equals && rest.consume_front("=")) return rest;
+  if (forms.spaced && rest.starts_with(" ")) return rest.ltrim();
+  if (forms.joined && !name.starts_with("--")) return rest;
+  return std::nullopt;
+}
+
+// Finds the option with the longest name that `argument` could start with.
+std::optional<Given> Recognize(const Dialect& dialect,
+                               llvm::StringRef argument) {
+  std::optional<Given> best;
+  for (const CompilerOption& option : dialect.options) {
+    for (const std::string& name : option.names) {
+      if (argument == name) {
+        return Given{
+            &option, name,
+            option.takes ? std::nullopt : std::optional(option.flag_value)};
+      }
+      if (!option.takes || !argument.starts_with(name) ||
+          (best && best->name.size() > name.size()))
+        continue;
+      if (const auto value =
+              AttachedValue(option.forms, name, argument.substr(name.size())))
+        best = {&option, name, value->str()};
+    }
+  }
+  return best;
+}
+
+absl::Status CheckValue(const Given& given) {
+  const CompilerOption& option = *given.option;
+  const ErrorKind kind = option.is_checked_late ? ErrorKind::kCompilation
+                                                : ErrorKind::kInvalidOption;
+  if (option.setting == Setting::kUnsupported) {
+    return MakeError(ErrorKind::kInvalidOption,
+                     "gpurtc does not support the option %s", given.name);
+  }
+  if (!given.value)
+    return MakeError(kind, "the option %s needs a value", given.name);
+  if (option.takes &&
+      !llvm::Regex("^(" + *option.takes + ")$").match(*given.value)) {
+    return MakeError(kind,
+                     "invalid value '%s' for the option %s, which takes %s",
+                     *given.value, given.name, *option.takes);
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<Given>> RecognizeAll(
+    const Dialect& dialect, std::span<const std::string> arguments) {
+  std::vector<Given> all;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const llvm::StringRef trimmed = llvm::StringRef(arguments[i]).trim();
+    std::optional<Given> given =
+        Recognize(dialect, trimmed.empty() ? arguments[i] : trimmed);
+    if (!given)
+      return MakeError(ErrorKind::kInvalidOption, "unrecognized option '%s'",
+                       arguments[i]);
+    if (!given->value && given->option->forms.next && i + 1 < arguments.size())
+      given->value = arguments[++i];
+    RETURN_IF_ERROR(CheckValue(*given));
+    all.push_back(*std::move(given));
+  }
+  return all;
+}
+
+absl::Status CheckConflicts(const Dialect& dialect,
+                            const std::vector<Given>& all) {
+  const auto is_given = [&](const std::string& text) {
+    const std::optional<Given> wanted = Recognize(dialect, text);
+    return wanted && std::ranges::any_of(all, [&](const Given& given) {
+             return given.option == wanted->option &&
+                    given.value == wanted->value;
+           });
+  };
+  for (const std::vector<std::string>& conflict : dialect.conflicts) {
+    if (std::ranges::all_of(conflict, is_given)) {
+      return MakeError(ErrorKind::kInvalidOption,
+                       "the options %s contradict each other",
+                       llvm::join(conflict, " and "));
+    }
+  }
+  return absl::OkStatus();
+}
+
+int TrailingNumber(llvm::StringRef text) {
+  int number = 0;
+  llvm::to_integer(text.substr(text.find_last_not_of("0123456789") + 1), number,
+                   10);
+  return number;
+}
+
+// A number that the dialect does not list is a diagnostic that we never give.
+void SetSeverities(llvm::StringRef numbers, Severity severity,
+                   Settings& settings) {
+  for (const llvm::StringRef number : llvm::split(numbers, ','))
+    settings.severities[TrailingNumber(number)] = severity;
+}
+
+void Apply(Setting setting, const std::string& value, Settings& settings) {
+  const bool on = value == "true";
+  // clang-format off
+  switch (setting) {
+    case Setting::kArchitecture: settings.architecture = value; break;
+    case Setting::kStandard: settings.standard = TrailingNumber(value); break;
+    case Setting::kDefine: settings.macros.push_back({value, false}); break;
+    case Setting::kUndefine: settings.macros.push_back({value, true}); break;
+    case Setting::kIncludePath: settings.include_paths.push_back(value); break;
+    case Setting::kPreInclude: settings.pre_includes.push_back(value); break;
+    case Setting::kSearchProgramFolder: settings.search_program_folder = on; break;
+    case Setting::kDefaultDevice: settings.default_device = on; break;
+    case Setting::kInt128: settings.int128 = on; break;
+    case Setting::kBuiltinMoveForward: settings.builtin_move_forward = on; break;
+    case Setting::kBuiltinInitializerList: settings.builtin_initializer_list = on; break;
+    case Setting::kRestrict: settings.restrict_parameters = on; break;
+    case Setting::kFlushDenormals: settings.float_mode.flush_denormals = on; break;
+    case Setting::kContract: settings.contract = on; break;
+    case Setting::kPreciseDivision: settings.float_mode.precise_division = on; break;
+    case Setting::kPreciseSqrt: settings.float_mode.precise_sqrt = on; break;
+    case Setting::kFastMath: settings.float_mode.fast_functions = on; break;
+    case Setting::kRelocatable: settings.relocatable = on; break;
+    case Setting::kLinkTimeIr: settings.link_time_ir = on; break;
+    case Setting::kLaunchBound: settings.launch_bound = TrailingNumber(value); break;
+    case Setting::kLineInfo: settings.line_info = on; break;
+    case Setting::kWarnings: settings.warnings = on; break;
+    case Setting::kWarningFlag: settings.warning_flags.push_back(value); break;
+    case Setting::kSuppressDiagnostics: SetSeverities(value, Severity::kIgnored, settings); break;
+    case Setting::kWarnDiagnostics: SetSeverities(value, Severity::kWarning, settings); break;
+    case Setting::kErrorDiagnostics: SetSeverities(value, Severity::kError, settings); break;
+    case Setting::kDiagnosticNumbers: settings.diagnostic_numbers = on; break;
+    case Setting::kBriefDiagnostics: settings.brief_diagnostics = on; break;
+    case Setting::kTimeFile: settings.time_file = value; break;
+    case Setting::kTimeTraceFile: settings.time_trace_file = value; break;
+    case Setting::kNoEffect:
+    case Setting::kUnsupported: break;
+  }
+  // clang-format on
+}
+
+}  // namespace
+
+absl::StatusOr<Settings> ParseOptions(const Dialect& dialect,
+                                      std::span<const std::string> arguments) {
+  ASSIGN_OR_RETURN(const std::vector<Given> all,
+                   RecognizeAll(dialect, arguments));
+  RETURN_IF_ERROR(CheckConflicts(dialect, all));
+
+  Settings settings;
+  settings.standard = dialect.default_standard;
+  settings.int128 = !dialect.language.int128_needs_option;
+  for (const Given& given : all) {
+    ASSIGN_OR_RETURN(const std::vector<Given> implied,
+                     RecognizeAll(dialect, given.option->implies));
+    for (const Given& each : implied)
+      Apply(each.option->setting, *each.value, settings);
+  }
+  for (const Given& given : all) {
+    const CompilerOption& option = *given.option;
+    if (option.setting == Setting::kArchitecture &&
+        dialect.program.refuses_second_architecture &&
+        !settings.architecture.empty() &&
+        settings.architecture != given.value) {
+      return MakeError(ErrorKind::kInvalidOption,
+                       "a program has one architecture, not both %s and %s",
+                       settings.architecture, *given.value);
+    }
+    Apply(option.setting, *given.value, settings);
+    llvm::append_range(settings.option_macros, option.macros);
+    if (option.least_architecture != 0)
+      settings.least_architectures[given.name] = option.least_architecture;
+  }
+  return settings;
+}
+
+}  // namespace gpurtc

@@ -1,0 +1,67 @@
+// Turns a vendor's option strings into neutral settings.
+#ifndef GPURTC_RTC_OPTIONS_H_
+#define GPURTC_RTC_OPTIONS_H_
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "mappings/dialect.h"
+#include "rtc/ir/device_math.h"
+
+namespace gpurtc {
+
+struct MacroChange {
+  std::string text;  // NAME, or for a definition also NAME=VALUE.
+  bool undefines = false;
+};
+
+enum class Severity : uint8_t { kIgnored, kWarning, kError };
+
+struct Settings {
+  std::string architecture;  // As the user spelled it; may be empty.
+  // Options that need at least this architecture number.
+  std::map<std::string, int> least_architectures;
+  int standard = 0;
+
+  std::vector<MacroChange> macros;         // The user's, in order.
+  std::vector<std::string> option_macros;  // Those that options define.
+  std::vector<std::string> include_paths;
+  std::vector<std::string> pre_includes;
+  bool search_program_folder = true;
+
+  bool default_device = false;
+  bool int128 = false;
+  bool builtin_move_forward = true;
+  bool builtin_initializer_list = true;
+  bool restrict_parameters = false;
+
+  FloatMode float_mode;
+  bool contract = true;
+
+  bool relocatable = false;
+  bool link_time_ir = false;
+  uint32_t launch_bound = 0;  // For kernels that declare none.
+  bool line_info = false;
+
+  bool warnings = true;
+  std::vector<std::string> warning_flags;  // Clang's, without the "-W".
+  std::map<int, Severity> severities;      // By the vendor's number.
+  bool diagnostic_numbers = true;
+  bool brief_diagnostics = false;
+
+  std::string time_file;  // "-" is the log.
+  std::string time_trace_file;
+};
+
+// Fails with kInvalidOption, or kCompilation for an option that the vendor
+// checks late.
+absl::StatusOr<Settings> ParseOptions(const Dialect& dialect,
+                                      std::span<const std::string> arguments);
+
+}  // namespace gpurtc
+
+#endif  // GPURTC_RTC_OPTIONS_H_

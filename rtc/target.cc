@@ -1,0 +1,126 @@
+#include "rtc/target.h"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "absl/strings/str_join.h"
+#include "mappings/profiles.h"
+#include "support/error.h"
+
+namespace gpurtc {
+namespace {
+
+bool Contains(const std::vector<std::string>& names, const std::string& name) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+std::optional<Target> FindInDialect(const Dialect& dialect,
+                                    const std::string& name) {
+  for (const TargetArchitecture& architecture : dialect.architectures) {
+    for (const bool is_virtual : {false, true}) {
+      const std::string& base =
+          is_virtual ? architecture.virtual_name : architecture.name;
+      if (base.empty() || !name.starts_with(base)) continue;
+      const std::string suffix = name.substr(base.size());
+      if (suffix.empty() ||
+          (suffix.size() == 1 && dialect.suffix_macros.contains(suffix[0]))) {
+        return Target{architecture, suffix, is_virtual};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+// An architecture that only a user's profile describes.
+std::optional<Target> FindInProfile(const Dialect& dialect,
+                                    const DeviceProfile& device,
+                                    const std::string& name) {
+  const DeviceProfile* variant =
+      device.api == dialect.api ? FindArchitecture(device, name) : nullptr;
+  if (variant == nullptr) return std::nullopt;
+  Target target = *FindInDialect(dialect, dialect.foreign_architecture.name);
+  target.architecture.name = name;
+  target.architecture.number =
+      static_cast<int>(variant->compute_major * 10 + variant->compute_minor);
+  if (target.architecture.warp_size != 0)
+    target.architecture.warp_size = variant->lanes;
+  return target;
+}
+
+std::string RequestedName(const Dialect& dialect, const Settings& settings,
+                          const DeviceProfile& device) {
+  if (!settings.architecture.empty())
+    return settings.architecture.substr(0, settings.architecture.find(':'));
+  if (!dialect.default_architecture.empty())
+    return dialect.default_architecture;
+  return device.api == dialect.api ? device.arch
+                                   : dialect.foreign_architecture.name;
+}
+
+absl::Status CheckSettings(const Settings& settings, const Target& target) {
+  const DeviceProfile& device = *target.device;
+  if (target.architecture.suffixes.find(target.suffix) == std::string::npos) {
+    return MakeError(ErrorKind::kCompilation,
+                     "the architecture %s has no '%s' variant",
+                     target.architecture.name, target.suffix);
+  }
+  for (const auto& [option, least] : settings.least_architectures) {
+    if (target.architecture.number < least) {
+      return MakeError(ErrorKind::kInvalidOption,
+                       "the option %s needs a later architecture than %s",
+                       option, target.Name());
+    }
+  }
+  if (settings.relocatable &&
+      Contains(device.missing, "separate_compilation")) {
+    return MakeError(ErrorKind::kInvalidOption,
+                     "the profile %s has no separate compilation, so it "
+                     "refuses relocatable device code",
+                     device.name);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Target> ChooseTarget(const Dialect& dialect,
+                                    const Settings& settings,
+                                    const DeviceProfile& device,
+                                    bool device_was_chosen) {
+  const std::string name = RequestedName(dialect, settings, device);
+  std::optional<Target> target = FindInDialect(dialect, name);
+  if (!target) target = FindInProfile(dialect, device, name);
+  if (!target) {
+    return MakeError(
+        ErrorKind::kInvalidOption,
+        "unknown architecture '%s'; the choices are %s", name,
+        absl::StrJoin(dialect.architectures, ", ",
+                      [](std::string* out, const TargetArchitecture& each) {
+                        *out += each.name;
+                      }));
+  }
+  target->device = &device;
+  target->warp_size = device.lanes;
+
+  if (device.api == dialect.api) {
+    const TargetArchitecture& architecture = target->architecture;
+    if (const DeviceProfile* variant =
+            FindArchitecture(device, architecture.name)) {
+      target->device = variant;
+    } else if (device_was_chosen && !architecture.profile.empty() &&
+               architecture.profile != device.name) {
+      return MakeError(
+          ErrorKind::kInvalidOption,
+          "the architecture %s belongs to the profile %s; %s has %s", name,
+          architecture.profile, device.name,
+          absl::StrJoin(device.architectures, ", "));
+    }
+    target->warp_size = architecture.warp_size != 0 ? architecture.warp_size
+                                                    : target->device->lanes;
+  }
+  RETURN_IF_ERROR(CheckSettings(settings, *target));
+  return *std::move(target);
+}
+
+}  // namespace gpurtc

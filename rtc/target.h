@@ -1,0 +1,34 @@
+// What a compilation is for: the API spells it, and the profile limits it.
+#ifndef GPURTC_RTC_TARGET_H_
+#define GPURTC_RTC_TARGET_H_
+
+#include <cstdint>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "mappings/device_profile.h"
+#include "mappings/dialect.h"
+#include "rtc/options.h"
+
+namespace gpurtc {
+
+struct Target {
+  TargetArchitecture architecture;
+  std::string suffix;       // "a" in sm_90a.
+  bool is_virtual = false;  // Only PTX is made, and the limits wait for load.
+  uint32_t warp_size = 0;
+  const DeviceProfile* device = nullptr;  // Whose limits apply.
+
+  std::string Name() const { return architecture.name + suffix; }
+};
+
+// Refuses an architecture that the API lacks, and settings that the device or
+// the architecture cannot honour. The target refers to `device`.
+absl::StatusOr<Target> ChooseTarget(const Dialect& dialect,
+                                    const Settings& settings,
+                                    const DeviceProfile& device,
+                                    bool device_was_chosen);
+
+}  // namespace gpurtc
+
+#endif  // GPURTC_RTC_TARGET_H_
