@@ -1,0 +1,169 @@
+"""Times gpurtc beside other ways of running kernels on a CPU. docs/performance.md gives the method."""
+import argparse
+import contextlib
+import fnmatch
+import json
+import os
+import re
+import statistics
+import sys
+import time
+from pathlib import Path
+
+import contenders
+from contenders import Failure, Process
+
+SUITE = ["vector_add", "sgemm", "tree_reduction", "shuffle_reduction", "block_scan", "stencil", "transpose",
+         "histogram", "nbody", "black_scholes", "mandelbrot", "softmax", "layer_norm", "spmv"]
+COMPUTE_BOUND = ["sgemm", "nbody", "mandelbrot"]
+TURN_SECONDS = 0.05
+REST_SECONDS = 0.005  # For the last contender's threads to stop spinning.
+
+
+class Bench:
+    def __init__(self, args):
+        self.args, self.failed, self.results = args, False, {}
+        self.gpurtc = contenders.gpurtc(args.runners, args.prefix)
+        self.peers = {}
+        makers = {"PoCL": lambda: contenders.opencl("PoCL", args.runners, args.pocl),
+                  "Intel": lambda: contenders.opencl("Intel", args.runners, args.intel),
+                  "OpenMP": lambda: contenders.openmp(args.runners),
+                  "NVRTC": lambda: contenders.nvrtc(args.runners)}
+        for name, make in makers.items():
+            if name.lower() in args.peers:
+                try:
+                    with Process(make()) as process:
+                        print(f"{name}: {process.ask('describe')}")
+                        self.peers[name] = process.contender
+                except Failure as why:
+                    print(f"{name}: left out: {why}")
+
+    def against(self, *names):
+        return [self.gpurtc] + [self.peers[name] for name in names if name in self.peers]
+
+    def kernels(self, names):
+        return [name for name in names if any(fnmatch.fnmatch(name, f"*{p}*") for p in self.args.kernel or [""])]
+
+    def interleave(self, field, label, measure, prepare=lambda process: None):
+        """Each contender's median of `measure`, taken in turns. A contender that fails is named and dropped."""
+        with contextlib.ExitStack() as stack:
+            samples = {stack.enter_context(Process(contender)): [] for contender in field}
+            for step in [prepare] + [measure] * self.args.rounds:
+                for process in list(samples):
+                    time.sleep(REST_SECONDS)
+                    try:
+                        samples[process].append(step(process))
+                    except Failure as why:
+                        print(f"{'FAILED' if process.contender.ours else 'left out'}: "
+                              f"{process.contender.name} on {label}: {why}")
+                        self.failed |= process.contender.ours
+                        del samples[process]
+            return {process.contender.name: statistics.median(values[1:]) for process, values in samples.items()}
+
+    def time_kernels(self, field, names):
+        for name in self.kernels(names):
+            yield name, self.interleave(field, name, lambda p: float(p.ask(f"time {TURN_SECONDS}")),
+                                        lambda p: p.load(name))
+
+    def table(self, title, field, rows, unit="ms", scale=1e3, summarise=False):
+        """Prints each contender's figure, then the others' as multiples of the first's."""
+        first, *others = names = [contender.name for contender in field]
+        ratios = {name: [] for name in others}
+
+        def line(label, cells):
+            print(f"{label:<28}" + "".join(f"{cell:>16}" for cell in cells), flush=True)
+
+        print()
+        line(f"{title} ({unit})", names + [f"{name}/{first}" for name in others])
+        for label, figures in rows:
+            self.results.setdefault(title, {})[label] = figures
+            cells = [f"{figures[name] * scale:.3f}" if name in figures else "-" for name in names]
+            for name in others:
+                if first in figures and name in figures:
+                    ratios[name].append(figures[name] / figures[first])
+                    cells.append(f"{ratios[name][-1]:.2f}x")
+                else:
+                    cells.append("-")
+            line(label, cells)
+        for label, summary in (("geometric mean", statistics.geometric_mean), ("least", min)) if summarise else ():
+            line(label, [""] * len(names) + [f"{summary(r):.2f}x" if r else "-" for r in ratios.values()])
+
+    def section_kernels(self):
+        field = self.against("PoCL", "Intel", "OpenMP")
+        self.table("Kernels", field, self.time_kernels(field, SUITE), summarise=True)
+
+    def section_lanes(self):
+        field = [self.gpurtc.variant("dcu", GPURTC_PROFILE="dcu"), self.gpurtc.variant("cuda")]
+        self.table("64 and 32 lanes", field, self.time_kernels(field, SUITE), summarise=True)
+
+    def section_threads(self):
+        field = [self.gpurtc.variant("two", GPURTC_THREADS="2"), self.gpurtc.variant("one", GPURTC_THREADS="1")]
+        self.table("Threads", field, self.time_kernels(field, COMPUTE_BOUND), summarise=True)
+
+    def section_launch(self):
+        field = self.against("PoCL", "Intel")
+        figures = self.interleave(field, "empty", lambda p: float(p.ask("latency 5000")), lambda p: p.load("empty"))
+        self.table("Launch and wait", field, [("empty kernel", figures)], "us", 1e6)
+
+    def section_compile(self):
+        field = self.against("NVRTC")
+        rows = ((name, self.interleave(field, name, lambda p: p.compile(name), lambda p: p.compile(name)))
+                for name in self.kernels(["saxpy"] + SUITE))
+        self.table("Source to binary", field, rows, summarise=True)
+
+    def section_first(self):
+        def in_new_process(process):
+            with Process(process.contender) as fresh:
+                fresh.load("saxpy")
+                return time.perf_counter() - fresh.started
+
+        def again(process):
+            return process.load("saxpy")
+
+        field = self.against("PoCL", "Intel")
+        self.table("Source to result", field, [
+            ("saxpy", self.interleave(field, "saxpy", again, again)),
+            ("saxpy, in a new process", self.interleave(field, "saxpy", in_new_process))])
+
+    def section_memory(self):
+        def peak(process):
+            return float(process.ask("memory"))
+
+        for field, label, prepare in ((self.against("PoCL", "Intel"), "compile and run saxpy", Process.load),
+                                      (self.against("NVRTC"), "compile saxpy", Process.compile)):
+            figures = self.interleave(field, label, peak, lambda p: prepare(p, "saxpy"))
+            self.table("Peak memory", field, [(label, figures)], "MB", 1e-6)
+
+
+SECTIONS = [name.removeprefix("section_") for name in vars(Bench) if name.startswith("section_")]
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    add = parser.add_argument
+    add("kernel", nargs="*", help=f"only kernels whose names contain one of these: {', '.join(SUITE)}")
+    add("--section", action="append", choices=SECTIONS, help="default: all, or just kernels if some are named")
+    add("--peers", default="pocl,intel,openmp,nvrtc", type=lambda text: text.lower().split(","),
+        help="default: %(default)s")
+    add("--rounds", type=int, default=5, help="turns that each contender takes (default: %(default)s)")
+    add("--json", type=Path, metavar="FILE", help="also write the figures here, in seconds and bytes")
+    for folder in ("prefix", "runners", "pocl", "intel"):
+        add(f"--{folder}", type=Path, required=True, help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    if args.rounds < 1:
+        parser.error("--rounds must be at least 1")
+
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    print(f"CPU: {model[1] if model else 'unknown'}, {len(os.sched_getaffinity(0))} available")
+    bench = Bench(args)
+    if not bench.kernels(SUITE + ["saxpy"]):
+        parser.error(f"no kernel matches; the choices are {', '.join(SUITE)}")
+    for section in args.section or (["kernels"] if args.kernel else SECTIONS):
+        getattr(bench, f"section_{section}")()
+    if args.json:
+        args.json.write_text(json.dumps(bench.results, indent=1) + "\n")
+    return 1 if bench.failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,44 @@
+// One contender's process. bench.py sends it commands, a line at a time.
+#ifndef GPURTC_TESTS_BENCHMARKS_RUNNER_H_
+#define GPURTC_TESTS_BENCHMARKS_RUNNER_H_
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "tests/benchmarks/workload.h"
+
+namespace gpurtc::bench {
+
+// Holds one workload at a time. Any method may throw.
+class Runtime {
+ public:
+  virtual ~Runtime() = default;
+
+  virtual std::string Describe() = 0;
+
+  // Copies the inputs, and makes room for the output. `workload` outlives its
+  // use.
+  virtual void Upload(const Workload& workload) = 0;
+  // Compiles `source` without touching a device.
+  virtual void Compile(const std::string& source) = 0;
+  // Readies a kernel of the last source for the last workload.
+  virtual void Load(const std::string& kernel) = 0;
+
+  virtual void LaunchAndWait() = 0;
+  virtual void WriteOutput(const Words& words) = 0;
+  virtual void ReadOutput(Words& words) = 0;
+};
+
+// Answers each command with "ok VALUE" or "error WHY", until input ends:
+//   describe         what is being measured
+//   compile FILE     seconds from source to binary
+//   load NAME FILE   seconds from source to first result, which is verified
+//   time SECONDS     the fastest launch in that time; the result is verified
+//   latency COUNT    mean seconds to launch and wait
+//   memory           the process's peak resident bytes
+int Serve(const std::function<std::unique_ptr<Runtime>()>& open);
+
+}  // namespace gpurtc::bench
+
+#endif  // GPURTC_TESTS_BENCHMARKS_RUNNER_H_
