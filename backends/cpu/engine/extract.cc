@@ -119,6 +119,7 @@ absl::StatusOr<std::unique_ptr<llvm::Module>> ExtractKernel(
   ASSIGN_OR_RETURN(std::unique_ptr<llvm::Module> copy,
                    CopyReachable(module, {function},
                                  GlobalValue::AvailableExternallyLinkage));
+  copy->setModuleIdentifier(kernel.name);
   AddEntry(*copy->getFunction(symbol), kernel);
   return copy;
 }

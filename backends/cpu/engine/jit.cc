@@ -5,6 +5,7 @@
 #include <mutex>
 #include <vector>
 
+#include "backends/cpu/engine/dump.h"
 #include "llvm/ExecutionEngine/RuntimeDyld.h"
 #include "llvm/ExecutionEngine/SectionMemoryManager.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -55,6 +56,7 @@ class HostJit : public Jit {
 
   absl::StatusOr<SymbolTable> CompileAndLoad(
       llvm::Module& module, const SymbolTable& imports) override {
+    Dump(module, "final");
     llvm::SmallString<0> object;
     llvm::raw_svector_ostream stream(object);
     llvm::legacy::PassManager passes;
@@ -64,6 +66,7 @@ class HostJit : public Jit {
                        "LLVM cannot generate code for this CPU.");
     }
     passes.run(module);
+    DumpObject(module, object.str());
     return Load(object, imports);
   }
 

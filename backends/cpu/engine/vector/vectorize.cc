@@ -1,5 +1,6 @@
 #include "backends/cpu/engine/vector/vectorize.h"
 
+#include "backends/cpu/engine/dump.h"
 #include "backends/cpu/engine/ir_helpers.h"
 #include "backends/cpu/engine/passes.h"
 #include "backends/cpu/engine/shared_memory.h"
@@ -66,10 +67,13 @@ bool ObservesWarps(llvm::Module& module) {
 
 absl::StatusOr<uint64_t> Vectorize(llvm::Module& module, const PacketPlan& plan,
                                    llvm::TargetMachine& machine) {
+  Dump(module, "extracted");
   RETURN_IF_ERROR(Normalize(module, plan));
+  Dump(module, "normalized");
   llvm::Function& kernel = *module.getFunction(kEntrySymbol);
   const PacketMemory memory = LowerLocalMemory(kernel, plan.width);
   ASSIGN_OR_RETURN(const Regions regions, SplitAtBarriers(kernel));
+  Dump(module, "regions");
   const Shapes shapes(regions, plan, Scope::kPacket);
   RETURN_IF_ERROR(CheckLockStepIsSafe(regions, plan, shapes));
 
@@ -78,6 +82,7 @@ absl::StatusOr<uint64_t> Vectorize(llvm::Module& module, const PacketPlan& plan,
   for (const Region& region : regions.list) region.function->eraseFromParent();
   BindBlockMemory(module,
                   [&](llvm::IRBuilderBase&) { return function.getArg(0); });
+  Dump(module, "widened");
   RETURN_IF_ERROR(Verify(module));
   RETURN_IF_ERROR(RunPasses(module, kCleanUp, &machine));
   return FixedStackSize(function);

@@ -1,0 +1,253 @@
+// What both engines must do alike, beyond the kernels recorded on a real GPU.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <functional>
+
+#include "support/error.h"
+#include "tests/engines/harness.h"
+
+namespace gpurtc::cpu {
+namespace {
+
+using ::testing::HasSubstr;
+
+LaunchShape Block(uint32_t x, uint32_t y = 1) { return {.block = {x, y, 1}}; }
+
+absl::StatusOr<Words> RunSource(const std::string& source, EngineChoice engine,
+                                const LaunchShape& shape, uint32_t lanes = 32) {
+  ASSIGN_OR_RETURN(const Image image, CompileKernel(source));
+  return RunKernel(image, engine, shape, lanes);
+}
+
+// Expects out[t] == want(t) for the first `count` words.
+void ExpectOutput(const absl::StatusOr<Words>& out, uint32_t count,
+                  const std::function<uint32_t(uint32_t)>& want) {
+  ASSERT_TRUE(out.ok()) << out.status();
+  for (uint32_t t = 0; t < count; ++t)
+    ASSERT_EQ((*out)[t], want(t)) << "at " << t;
+}
+
+class EngineTest : public testing::TestWithParam<EngineChoice> {
+ protected:
+  static absl::StatusOr<Words> Run(const std::string& body,
+                                   const LaunchShape& shape = Block(64),
+                                   uint32_t lanes = 32) {
+    return RunSource(KernelWith(body), GetParam(), shape, lanes);
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(Both, EngineTest,
+                         testing::Values(EngineChoice::kReference,
+                                         EngineChoice::kVector));
+
+TEST_P(EngineTest, FaultsHaveTheirKind) {
+  const std::pair<const char*, ErrorKind> faults[] = {
+      {"if (t == 40) *(int*)0 = 1;", ErrorKind::kIllegalAddress},
+      {"out[t] = in[32768 - 63 + t];", ErrorKind::kIllegalAddress},
+      {"__shared__ int s[4]; s[t * 100] = 1; __syncthreads(); out[t] = s[0];",
+       ErrorKind::kIllegalAddress},
+      {"atomicAdd((int*)((char*)out + (t == 9)), 1);",
+       ErrorKind::kMisalignedAddress},
+      {"*(volatile int*)((char*)out + 2 + out[9]) = 1;",
+       ErrorKind::kMisalignedAddress},
+      {"assert(t != 33); out[t] = 1;", ErrorKind::kAssert},
+      {"if (t == 63) __trap();", ErrorKind::kLaunchFailed},
+      {"free(out);", ErrorKind::kIllegalAddress},
+  };
+  for (const auto& [body, kind] : faults) {
+    const absl::Status status = Run(body).status();
+    EXPECT_EQ(KindOf(status), kind) << body << "\n" << status;
+    EXPECT_THAT(std::string(status.message()), HasSubstr("kernel test"));
+  }
+}
+
+TEST_P(EngineTest, InactiveLanesTouchNothing) {
+  ExpectOutput(Run(R"(
+      if (t < 13) out[t] = in[32768 - 13 + t] + ((const char*)in)[131072 - 13 + t] * 0 + in[32767 - 24 + 2 * t] * 0;
+      if (t > 0 && t < 13) out[t - 1 + 100] = in[t - 1];)"),
+               13, [](uint32_t t) { return Input()[kBufferWords - 13 + t]; });
+}
+
+TEST_P(EngineTest, StridedLoadsStopAtTheLastElement) {
+  ExpectOutput(Run("out[t] = in[32767 - 3 * 63 + 3 * t];"), 64, [](uint32_t t) {
+    return Input()[kBufferWords - 1 - 3 * (63 - t)];
+  });
+}
+
+TEST_P(EngineTest, IndicesWrapInsideAPacket) {
+  ExpectOutput(
+      Run("unsigned i = t - 5 + out[999]; if (t >= 5) out[t] = in[i];"), 64,
+      [](uint32_t t) { return t >= 5 ? Input()[t - 5] : 0; });
+}
+
+TEST_P(EngineTest, DivisionAndShiftsDoNotTrap) {
+  ExpectOutput(
+      Run(R"(
+      int zero = out[999], lowest = zero + (-2147483647 - 1);
+      unsigned results[] = {t / (t * zero), unsigned(lowest / (zero - 1)), 1u << (32 + t + zero), unsigned(-8 >> (40 + zero)),
+                            unsigned(5ll % (t * zero))};
+      out[t] = results[t % 5];)"),
+      64, [](uint32_t t) { return Words{~0U, 1U << 31, 0, ~0U, ~0U}[t % 5]; });
+}
+
+TEST_P(EngineTest, WarpOperationsSpanTheWave) {
+  for (const uint32_t lanes : {32, 64}) {
+    ExpectOutput(Run(R"(
+        unsigned sum = t;
+        for (int d = warpSize / 2; d > 0; d /= 2) sum += __shfl_xor_sync(~0u, sum, d);
+        out[t] = sum + 100000 * __any_sync(~0u, t == 40);)",
+                     Block(128), lanes),
+                 128, [&](uint32_t t) {
+                   const uint32_t first = t / lanes * lanes;
+                   return first * lanes + lanes * (lanes - 1) / 2 +
+                          (40 / lanes == t / lanes ? 100000 : 0);
+                 });
+  }
+}
+
+TEST_P(EngineTest, HalfAWaveNeedNotWaitForTheRest) {
+  ExpectOutput(Run("if (t < 32) out[t] = __shfl_xor_sync(~0u, t, 1); "
+                   "__syncthreads(); out[t] += 1;",
+                   Block(64), 64),
+               32, [](uint32_t t) { return (t ^ 1) + 1; });
+}
+
+TEST_P(EngineTest, LanesReconvergeForTheActiveMask) {
+  ExpectOutput(Run(R"(
+      for (unsigned k = 0; k < in[0] % 2 + 2; ++k) {
+        unsigned all = __activemask();
+        if (t & 1) out[t] = __activemask() + 0 * atomicAdd(&out[100], 1);
+        else out[t] = 0;
+        out[t] ^= all;
+      })",
+                   Block(32)),
+               32, [](uint32_t t) { return t % 2 != 0 ? 0x55555555U : ~0U; });
+}
+
+TEST_P(EngineTest, VolatileWarpCodeRunsInLockStep) {
+  ExpectOutput(Run(R"(
+      __shared__ unsigned sums[64];
+      sums[t] = t;
+      __syncthreads();
+      volatile unsigned* s = sums;
+      if (t < 32) for (int d = 32; d > 0; d /= 2) s[t] += s[t + d];
+      if (t == 0) out[0] = s[0];)"),
+               1, [](uint32_t) { return 63 * 64 / 2; });
+}
+
+TEST_P(EngineTest, BarriersInAGridStrideLoop) {
+  ExpectOutput(Run(R"(
+      __shared__ unsigned s[64];
+      unsigned sum = 0;
+      for (unsigned i = t; i < 192 + out[999]; i += 64) { s[t] = i; __syncthreads(); sum += s[63 - t]; __syncthreads(); }
+      s[t] = sum;
+      __syncthreads();
+      out[t] = s[63 - t];)"),
+               64, [](uint32_t t) { return 3 * t + 192; });
+}
+
+TEST_P(EngineTest, AValueReadBeforeAWriteSurvivesTheBarrier) {
+  ExpectOutput(Run("unsigned old = out[500]; if (t == 0) out[500] = 7; "
+                   "__syncthreads(); if (t == 0) out[0] = old + 1;"),
+               1, [](uint32_t) { return 1; });
+}
+
+TEST_P(EngineTest, PrintfFormatsEachThreadsArguments) {
+  testing::internal::CaptureStdout();
+  const absl::Status status =
+      Run(R"(if (t % 40 == 1) printf("%u %.1f %s %lld|", t, t * 0.5f, "x", 1ll << t);)")
+          .status();
+  EXPECT_EQ(testing::internal::GetCapturedStdout(),
+            "1 0.5 x 2|41 20.5 x 2199023255552|");
+  EXPECT_TRUE(status.ok()) << status;
+}
+
+TEST_P(EngineTest, TheHeapIsFiniteAndReusable) {
+  ExpectOutput(Run(R"(
+      unsigned* volatile p = (unsigned*)malloc(100000);
+      void* volatile too_much = malloc(9 << 20);
+      *p = t;
+      out[t] = *p + (too_much == nullptr);
+      free(p);)"),
+               64, [](uint32_t t) { return t + 1; });
+}
+
+TEST_P(EngineTest, ServesAnyNumberOfBlockShapes) {
+  const auto image = CompileKernel(KernelWith(R"(
+      __shared__ unsigned s[1024];
+      unsigned kept = in[t];
+      s[t] = threadIdx.x + 1000 * threadIdx.y;
+      __syncthreads();
+      out[t] = s[threads - 1 - t] + kept;)"));
+  ASSERT_TRUE(image.ok()) << image.status();
+  const auto executable = Executable::Load(*image, 32, GetParam());
+  ASSERT_TRUE(executable.ok()) << executable.status();
+  for (const uint32_t y : {1, 3, 10}) {
+    for (const uint32_t x : {1, 5, 8, 16, 32, 33, 100}) {
+      ExpectOutput(RunKernel(**executable, Block(x, y)), x * y,
+                   [&](uint32_t t) {
+                     const uint32_t mirrored = x * y - 1 - t;
+                     return mirrored % x + 1000 * (mirrored / x) + Input()[t];
+                   });
+    }
+  }
+}
+
+TEST(FallbackTest, TheReferenceEngineRunsWhatTheVectorEngineDeclines) {
+  const std::pair<const char*, const char*> kernels[] = {
+      {"volatile unsigned* turn = &out[99]; while (*turn != 63 - t) {} out[t] "
+       "= t; *turn = 64 - t;",
+       "wait for another thread"},
+      {"while (out[99] != 63 - t) __threadfence(); out[t] = t; out[99] = 64 - "
+       "t;",
+       "wait for another thread"},
+      {"if (t & 1) out[t] = __shfl_xor_sync(~0u, t - 1, 1); else "
+       "atomicAdd(&out[t], __shfl_xor_sync(~0u, t + 1, 1));",
+       "different branches"},
+      {"if (t < 32) { out[t + 32] = t + 32; __syncthreads(); } else { "
+       "__syncthreads(); atomicAdd(&out[t - 32], out[t] - 32); }",
+       "different barriers"},
+  };
+  for (const auto& [body, reason] : kernels) {
+    SCOPED_TRACE(body);
+    const absl::Status declined =
+        RunSource(KernelWith(body), EngineChoice::kVector, Block(64)).status();
+    EXPECT_EQ(KindOf(declined), ErrorKind::kNotSupported);
+    EXPECT_THAT(std::string(declined.message()), HasSubstr(reason));
+    ExpectOutput(RunSource(KernelWith(body), EngineChoice::kAuto, Block(64)),
+                 64, [](uint32_t t) { return t; });
+  }
+}
+
+TEST(FallbackTest, RunawayRecursionIsAFault) {
+  const absl::Status status =
+      RunSource(
+          "__device__ unsigned deeper(unsigned* p) { unsigned v = *p + 1; "
+          "return v ? deeper(&v) ^ v * *p : 0; }" +
+              KernelWith("out[t] = deeper(out);"),
+          EngineChoice::kAuto, Block(64))
+          .status();
+  EXPECT_EQ(KindOf(status), ErrorKind::kIllegalAddress);
+  EXPECT_THAT(std::string(status.message()), HasSubstr("stack"));
+}
+
+TEST(UndefinedBehaviourTest, TheVectorEngineReportsDivergentBarriers) {
+  const absl::Status status =
+      RunSource(KernelWith("if (t < 32) { __syncthreads(); out[t] = 1; } "
+                           "__syncthreads(); out[t] += 2;"),
+                EngineChoice::kVector, Block(64))
+          .status();
+  EXPECT_THAT(std::string(status.message()), HasSubstr("different barriers"));
+}
+
+TEST(UndefinedBehaviourTest, TheReferenceEngineReportsDeadlock) {
+  const absl::Status status =
+      RunSource(KernelWith("if (t < 16) __syncwarp(); __syncthreads();"),
+                EngineChoice::kReference, Block(32))
+          .status();
+  EXPECT_THAT(std::string(status.message()), HasSubstr("deadlock"));
+}
+
+}  // namespace
+}  // namespace gpurtc::cpu

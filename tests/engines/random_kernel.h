@@ -1,0 +1,23 @@
+#ifndef GPURTC_TESTS_ENGINES_RANDOM_KERNEL_H_
+#define GPURTC_TESTS_ENGINES_RANDOM_KERNEL_H_
+
+#include <cstdint>
+#include <string>
+
+#include "backends/backend.h"
+
+namespace gpurtc::cpu {
+
+struct RandomKernel {
+  std::string source;
+  LaunchShape shape;
+  uint32_t lanes = 0;
+};
+
+// A kernel free of races, so that any schedule gives the same output, which
+// mixes uniform, linear and varying values under every kind of control flow.
+RandomKernel MakeRandomKernel(uint32_t seed);
+
+}  // namespace gpurtc::cpu
+
+#endif  // GPURTC_TESTS_ENGINES_RANDOM_KERNEL_H_
