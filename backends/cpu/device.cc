@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "backends/cpu/arena.h"
-#include "backends/cpu/fault.h"
 #include "backends/cpu/module.h"
 #include "backends/cpu/queue.h"
 #include "backends/cpu/settings.h"
@@ -69,7 +68,7 @@ class CpuDevice final : public Device {
   }
 
   absl::StatusOr<std::unique_ptr<Queue>> CreateQueue() override {
-    return MakeQueue(pool_, {state_, &state_->fault});
+    return MakeQueue(pool_, state_);
   }
 
   absl::Status Fault() const override { return state_->fault.Get(); }
@@ -77,10 +76,9 @@ class CpuDevice final : public Device {
 
  private:
   // Shared with the queues, whose work may outlast the device.
-  struct State {
+  struct State : DeviceState {
     explicit State(uint64_t capacity) : device_memory(capacity) {}
 
-    FaultLatch fault;
     Arena device_memory;
     Arena pinned_memory{HostMemorySize()};
   };

@@ -36,13 +36,14 @@ class KernelCommand final : public Command {
  public:
   KernelCommand(std::shared_ptr<Module> module, const KernelCode& code,
                 const LaunchShape& shape, std::span<const std::byte> arguments,
-                const FaultLatch& fault)
+                DeviceState& device)
       : module_(std::move(module)),
         code_(code),
         arguments_(arguments.begin(), arguments.end()) {
     launch_.shape = shape;
     launch_.arguments = arguments_.data();
-    launch_.cancelled = &fault.raised();
+    launch_.cancelled = &device.fault.raised();
+    launch_.heap = &device.heap;
     parts = Volume(shape.grid);
   }
 
@@ -170,9 +171,10 @@ class StampCommand final : public EmptyCommand {
 
 class CpuQueue final : public Queue {
  public:
-  CpuQueue(WorkerPool& pool, std::shared_ptr<FaultLatch> fault)
-      : fault_(*fault),
-        timeline_(std::make_shared<Timeline>(pool, std::move(fault))) {}
+  CpuQueue(WorkerPool& pool, const std::shared_ptr<DeviceState>& device)
+      : device_(*device),
+        timeline_(std::make_shared<Timeline>(
+            pool, std::shared_ptr<FaultLatch>(device, &device->fault))) {}
 
   absl::Status Launch(std::shared_ptr<Module> module, size_t kernel,
                       const LaunchShape& shape,
@@ -187,7 +189,7 @@ class CpuQueue final : public Queue {
         const KernelCode* code,
         static_cast<CpuModule&>(*module).executable().CodeFor(kernel, shape));
     const uint64_t count = timeline_->Add(std::make_unique<KernelCommand>(
-        std::move(module), *code, shape, arguments, fault_));
+        std::move(module), *code, shape, arguments, device_));
     if (count > timeline_->finished() + kMaxPendingCommands) {
       timeline_->WaitUntil(count - kMaxPendingCommands / 2);
     }
@@ -247,15 +249,15 @@ class CpuQueue final : public Queue {
     return absl::OkStatus();
   }
 
-  const FaultLatch& fault_;
+  DeviceState& device_;
   const std::shared_ptr<Timeline> timeline_;
 };
 
 }  // namespace
 
 std::unique_ptr<Queue> MakeQueue(WorkerPool& pool,
-                                 std::shared_ptr<FaultLatch> fault) {
-  return std::make_unique<CpuQueue>(pool, std::move(fault));
+                                 const std::shared_ptr<DeviceState>& device) {
+  return std::make_unique<CpuQueue>(pool, device);
 }
 
 }  // namespace gpurtc::cpu

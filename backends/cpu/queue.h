@@ -5,15 +5,22 @@
 #include <memory>
 
 #include "backends/backend.h"
+#include "backends/cpu/engine/device_heap.h"
 #include "backends/cpu/fault.h"
 #include "backends/cpu/worker_pool.h"
 
 namespace gpurtc::cpu {
 
-// `fault` is held until the queue's last work has finished. The modules given
+// What a device's queues share.
+struct DeviceState {
+  FaultLatch fault;
+  DeviceHeap heap;
+};
+
+// `device` is held until the queue's last work has finished. The modules given
 // to the queue must be CpuModules.
 std::unique_ptr<Queue> MakeQueue(WorkerPool& pool,
-                                 std::shared_ptr<FaultLatch> fault);
+                                 const std::shared_ptr<DeviceState>& device);
 
 }  // namespace gpurtc::cpu
 

@@ -63,10 +63,10 @@ void SpinUntil(const std::function<bool()>& done) {
 // A fault in the scheduling shows as a hang. The parameter is the seat count.
 class QueueTest : public testing::TestWithParam<int> {
  protected:
-  std::unique_ptr<Queue> NewQueue() { return MakeQueue(pool_, fault_); }
+  std::unique_ptr<Queue> NewQueue() { return MakeQueue(pool_, device_); }
 
   WorkerPool& pool_ = *new WorkerPool(GetParam());
-  std::shared_ptr<FaultLatch> fault_ = std::make_shared<FaultLatch>();
+  std::shared_ptr<DeviceState> device_ = std::make_shared<DeviceState>();
   std::unique_ptr<Queue> queue_ = NewQueue();
 };
 
@@ -201,10 +201,10 @@ TEST_P(QueueTest, AFaultDropsWorkButReachesMarkers) {
   bool ran = false;
   Enqueue(*queue_, 1, [&](uint64_t) { ran = true; });
   queue_->Mark()->Wait();
-  EXPECT_EQ(KindOf(fault_->Get()), ErrorKind::kAssert);
+  EXPECT_EQ(KindOf(device_->fault.Get()), ErrorKind::kAssert);
   EXPECT_FALSE(ran);
 
-  fault_->Clear();
+  device_->fault.Clear();
   Enqueue(*queue_, 1, [&](uint64_t) { ran = true; });
   queue_->Synchronize();
   EXPECT_TRUE(ran);
@@ -240,7 +240,7 @@ TEST_P(QueueTest, ABadHostPointerIsAFault) {
   int value = 0;
   EXPECT_TRUE(queue_->Copy(&value, reinterpret_cast<void*>(16), 4).ok());
   queue_->Synchronize();
-  EXPECT_EQ(KindOf(fault_->Get()), ErrorKind::kIllegalAddress);
+  EXPECT_EQ(KindOf(device_->fault.Get()), ErrorKind::kIllegalAddress);
 }
 
 INSTANTIATE_TEST_SUITE_P(Seats, QueueTest, testing::Values(1, 2, 5));

@@ -136,8 +136,8 @@ void Transpose(Builder& w) {
   w.block = {32, 8};
   w.scalars = {kN};
   // Compared as bits.
-  for (Word i = 0; i < kN * kN; ++i) {
-    w.expected.push_back(in[i % kN * kN + i / kN]);
+  for (Word x = 0; x < kN; ++x) {
+    for (Word y = 0; y < kN; ++y) w.expected.push_back(in[y * kN + x]);
   }
 }
 
