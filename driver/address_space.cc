@@ -1,0 +1,78 @@
+#include "driver/address_space.h"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "support/error.h"
+
+namespace gpurtc::driver {
+
+absl::StatusOr<void*> AddressSpace::Allocate(std::shared_ptr<Context> context,
+                                             AllocationKind kind, size_t size,
+                                             uint32_t flags) {
+  // Pinned memory is the kind that every backend shares with the host.
+  const MemoryKind memory = kind == AllocationKind::kDevice
+                                ? MemoryKind::kDevice
+                                : MemoryKind::kPinnedHost;
+  Device& device = context->device();
+  ASSIGN_OR_RETURN(void* const address, device.Allocate(memory, size));
+  std::shared_ptr<void> storage(
+      address, [&device, memory](void* base) { device.Free(memory, base); });
+  if (!Add({.base = static_cast<std::byte*>(address),
+            .size = size,
+            .kind = kind,
+            .flags = flags,
+            .context = std::move(context),
+            .storage = std::move(storage)})) {
+    return MakeError(ErrorKind::kOutOfMemory,
+                     "%p is still registered as host memory.", address);
+  }
+  return address;
+}
+
+bool AddressSpace::Add(Allocation allocation) {
+  const auto start = reinterpret_cast<uintptr_t>(allocation.base);
+  const std::scoped_lock lock(mutex_);
+  const auto next = allocations_.lower_bound(start);
+  if (next != allocations_.end() && next->first - start < allocation.size) {
+    return false;
+  }
+  if (next != allocations_.begin()) {
+    const auto& [previous_start, previous] = *std::prev(next);
+    if (start - previous_start < previous.size) return false;
+  }
+  allocation.id = ++last_id_;
+  allocations_.emplace_hint(next, start, std::move(allocation));
+  return true;
+}
+
+std::optional<Allocation> AddressSpace::Find(const void* address) const {
+  const auto target = reinterpret_cast<uintptr_t>(address);
+  const std::scoped_lock lock(mutex_);
+  const auto next = allocations_.upper_bound(target);
+  if (next == allocations_.begin()) return std::nullopt;
+  const auto& [start, allocation] = *std::prev(next);
+  if (target - start >= allocation.size) return std::nullopt;
+  return allocation;
+}
+
+std::optional<Allocation> AddressSpace::Remove(
+    const void* base, std::initializer_list<AllocationKind> kinds) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = allocations_.find(reinterpret_cast<uintptr_t>(base));
+  if (found == allocations_.end() ||
+      std::ranges::count(kinds, found->second.kind) == 0) {
+    return std::nullopt;
+  }
+  return std::move(allocations_.extract(found).mapped());
+}
+
+void AddressSpace::RemoveAll(const Context& context) {
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(allocations_, [&](const auto& entry) {
+    return entry.second.context.get() == &context;
+  });
+}
+
+}  // namespace gpurtc::driver

@@ -1,0 +1,78 @@
+// Which addresses belong to which allocation.
+#ifndef GPURTC_DRIVER_ADDRESS_SPACE_H_
+#define GPURTC_DRIVER_ADDRESS_SPACE_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "driver/context.h"
+
+namespace gpurtc::driver {
+
+// The rows of a pitched allocation start at multiples of this.
+inline constexpr size_t kPitchAlignment = 512;
+
+enum class AllocationKind : uint8_t {
+  kDevice,
+  kManaged,
+  kVariable,  // A module's __device__ or __constant__ variable.
+  kPinned,
+  kRegistered,  // The program's own memory, made known to the device.
+};
+
+struct Allocation {
+  std::byte* base = nullptr;
+  size_t size = 0;
+  AllocationKind kind = AllocationKind::kDevice;
+  uint32_t flags = 0;
+  std::shared_ptr<Context> context;
+  uint64_t id = 0;  // Never reused.
+  // Frees the memory with its last copy; null if we do not own the memory.
+  std::shared_ptr<void> storage = nullptr;
+
+  bool IsHostMemory() const {
+    return kind == AllocationKind::kPinned ||
+           kind == AllocationKind::kRegistered;
+  }
+  bool HostCanAccess() const {
+    return IsHostMemory() || kind == AllocationKind::kManaged;
+  }
+};
+
+// Thread-safe.
+class AddressSpace {
+ public:
+  // `kind` is device, managed or pinned memory.
+  absl::StatusOr<void*> Allocate(std::shared_ptr<Context> context,
+                                 AllocationKind kind, size_t size,
+                                 uint32_t flags = 0);
+
+  // Records memory that another owns. False if it overlaps an allocation.
+  bool Add(Allocation allocation);
+
+  // The allocation that holds `address`.
+  std::optional<Allocation> Find(const void* address) const;
+
+  // Forgets the allocation that starts at `base`, if it is of one of `kinds`.
+  // The caller keeps the result until no queued work can use the memory.
+  std::optional<Allocation> Remove(const void* base,
+                                   std::initializer_list<AllocationKind> kinds);
+
+  // No queued work may still use the context's memory.
+  void RemoveAll(const Context& context);
+
+ private:
+  mutable std::mutex mutex_;
+  std::map<uintptr_t, Allocation> allocations_;
+  uint64_t last_id_ = 0;
+};
+
+}  // namespace gpurtc::driver
+
+#endif  // GPURTC_DRIVER_ADDRESS_SPACE_H_

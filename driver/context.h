@@ -1,0 +1,94 @@
+// A context: the queues and settings that one user of a device has.
+#ifndef GPURTC_DRIVER_CONTEXT_H_
+#define GPURTC_DRIVER_CONTEXT_H_
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "backends/backend.h"
+#include "driver/handle_table.h"
+
+namespace gpurtc::driver {
+
+enum class Limit : uint8_t {
+  kStackSize,
+  kPrintfBufferSize,
+  kHeapSize,
+  kPendingLaunches,
+  kFetchGranularity,
+  kPersistingCacheSize,
+};
+
+// Thread-safe.
+class Context {
+ public:
+  // The context starts inactive. `device` must outlive it.
+  static absl::StatusOr<std::shared_ptr<Context>> Create(Device& device,
+                                                         int ordinal);
+  Context(Device& device, int ordinal, std::shared_ptr<Queue> default_queue);
+
+  Handle handle() const { return handle_; }
+  Device& device() const { return device_; }
+  int ordinal() const { return ordinal_; }
+
+  // A destroyed context, or a released primary one, is inactive.
+  bool active() const { return active_; }
+  void Activate();
+  void Deactivate() { active_ = false; }
+
+  // Fails if the context is inactive or one of its device's kernels faulted.
+  absl::Status Check() const;
+
+  uint32_t flags() const { return flags_; }
+  absl::Status SetFlags(uint32_t flags);
+
+  // Limits and the cache preference are kept for programs that read them back.
+  size_t limit(Limit limit) const;
+  absl::Status SetLimit(Limit limit, size_t value);
+  int cache_preference() const { return cache_preference_; }
+  absl::Status SetCachePreference(int preference);
+
+  const std::shared_ptr<Queue>& default_queue() const { return default_queue_; }
+
+  // A blocking queue and the default queue wait for each other's earlier work.
+  // The context keeps a queue until it is idle and nothing else refers to it.
+  absl::StatusOr<std::shared_ptr<Queue>> CreateQueue(bool blocking);
+
+  // The queues with unfinished work, except for the default one.
+  std::vector<std::shared_ptr<Queue>> BusyQueues(bool blocking_only) const;
+
+  // Waits for all work submitted so far.
+  void Drain() const;
+
+ private:
+  struct OwnedQueue {
+    std::shared_ptr<Queue> queue;
+    bool blocking = false;
+  };
+  static constexpr size_t kLimitCount = 6;
+
+  const Handle handle_ = NewHandle();
+  Device& device_;
+  const int ordinal_;
+  const std::shared_ptr<Queue> default_queue_;
+
+  std::atomic<bool> active_ = false;
+  std::atomic<uint32_t> flags_ = 0;
+  std::atomic<int> cache_preference_ = 0;
+  std::array<std::atomic<size_t>, kLimitCount> limits_;
+
+  mutable std::mutex mutex_;
+  std::vector<OwnedQueue> queues_;
+};
+
+absl::Status CheckCachePreference(int preference);
+
+}  // namespace gpurtc::driver
+
+#endif  // GPURTC_DRIVER_CONTEXT_H_

@@ -1,0 +1,101 @@
+// One API's view of its devices, and everything made on them.
+#ifndef GPURTC_DRIVER_DRIVER_H_
+#define GPURTC_DRIVER_DRIVER_H_
+
+#include <pthread.h>
+
+#include <atomic>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <mutex>
+
+#include "absl/status/statusor.h"
+#include "backends/backend.h"
+#include "driver/address_space.h"
+#include "driver/context.h"
+#include "driver/handle_table.h"
+#include "driver/libraries.h"
+#include "driver/modules.h"
+#include "driver/stream.h"
+#include "driver/thread_state.h"
+#include "mappings/device_profile.h"
+
+namespace gpurtc::driver {
+
+// Two drivers share nothing, as two vendors' drivers would not. A driver is
+// never destroyed, so that work may still be running when the process exits.
+// Thread-safe.
+class Driver {
+ public:
+  Driver();
+  ~Driver() = delete;
+
+  // Returns the ordinal of the profile's device, opening it the first time.
+  absl::StatusOr<int> Open(const DeviceProfile& profile);
+
+  // Fails until a device is open, and for ever in a child that was forked after
+  // that: the device's threads are not there. Call nothing else unless it is
+  // OK.
+  absl::Status CheckInitialized() const;
+  bool initialized() const { return device_count_ > 0; }
+  int device_count() const { return device_count_; }
+
+  // Each device has one primary context, which is active while it is retained.
+  absl::StatusOr<std::shared_ptr<Context>> Primary(int ordinal);
+  absl::StatusOr<std::shared_ptr<Context>> RetainPrimary(int ordinal);
+  absl::Status ReleasePrimary(int ordinal);
+  // Retains it on behalf of an API whose contexts are implicit, at most once.
+  absl::StatusOr<std::shared_ptr<Context>> ActivatePrimary(int ordinal);
+  absl::Status ResetPrimary(int ordinal);
+  bool IsPrimary(const Context& context);
+
+  // Pushes the new context on this thread's stack.
+  absl::StatusOr<Handle> CreateContext(int ordinal, uint32_t flags);
+  // Pops the context too, if it is this thread's current one.
+  absl::Status DestroyContext(Handle context);
+
+  // Waits for every context's work, after which memory may be freed.
+  void Drain();
+
+  ThreadState& thread();
+  AddressSpace& memory() { return memory_; }
+  Modules& modules() { return modules_; }
+  Libraries& libraries() { return libraries_; }
+  const HandleTable<Context>& contexts() const { return contexts_; }
+  HandleTable<Stream>& streams() { return streams_; }
+  HandleTable<Event>& events() { return events_; }
+
+ private:
+  struct OpenedDevice {
+    const DeviceProfile* profile = nullptr;
+    std::unique_ptr<Device> device = nullptr;
+    std::shared_ptr<Context> primary = nullptr;
+    int retains = 0;
+    bool retained_implicitly = false;
+  };
+
+  absl::StatusOr<OpenedDevice*> Find(int ordinal);
+  // Finishes the context's work and destroys all that it owns.
+  void Close(Context& context);
+
+  std::mutex devices_mutex_;
+  std::deque<OpenedDevice> devices_;
+  std::atomic<int> device_count_ = 0;
+  // Held while a primary context starts or ends.
+  std::mutex primary_mutex_;
+  // Unlike a thread_local, this outlives main(), for programs that release
+  // their resources from static destructors.
+  pthread_key_t thread_key_{};
+
+  AddressSpace memory_;
+  Modules modules_{memory_};
+  Libraries libraries_{modules_};
+  HandleTable<Context> contexts_{"context", ErrorKind::kInvalidContext};
+  HandleTable<Stream> streams_{"stream"};
+  HandleTable<Event> events_{"event"};
+};
+
+}  // namespace gpurtc::driver
+
+#endif  // GPURTC_DRIVER_DRIVER_H_

@@ -1,0 +1,143 @@
+#include "driver/stream.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "support/error.h"
+
+namespace gpurtc::driver {
+namespace {
+
+thread_local bool in_host_function = false;
+
+}  // namespace
+
+absl::StatusOr<Stream> Stream::Create(std::shared_ptr<Context> context,
+                                      uint32_t flags, int priority) {
+  if ((flags & ~kNonBlocking) != 0) {
+    return MakeError(ErrorKind::kInvalidValue, "Stream flags %#x are unknown.",
+                     flags);
+  }
+  ASSIGN_OR_RETURN(std::shared_ptr<Queue> queue,
+                   context->CreateQueue(/*blocking=*/flags != kNonBlocking));
+  return Stream(std::move(context), std::move(queue), flags,
+                std::clamp(priority, kGreatestPriority, kLeastPriority));
+}
+
+Stream Stream::Default(std::shared_ptr<Context> context) {
+  std::shared_ptr<Queue> queue = context->default_queue();
+  return {std::move(context), std::move(queue), 0, kLeastPriority};
+}
+
+Stream::Stream(std::shared_ptr<Context> context, std::shared_ptr<Queue> queue,
+               uint32_t flags, int priority)
+    : context_(std::move(context)),
+      queue_(std::move(queue)),
+      flags_(flags),
+      priority_(priority) {}
+
+absl::StatusOr<Queue*> Stream::Next() const {
+  if (IsDefault()) {
+    for (const auto& other : context_->BusyQueues(/*blocking_only=*/true)) {
+      RETURN_IF_ERROR(queue_->WaitFor(other->Mark()));
+    }
+  } else if (flags_ != kNonBlocking && !context_->default_queue()->Idle()) {
+    RETURN_IF_ERROR(queue_->WaitFor(context_->default_queue()->Mark()));
+  }
+  return queue_.get();
+}
+
+absl::Status Stream::CallHost(std::function<void()> function) const {
+  ASSIGN_OR_RETURN(Queue* const queue, Next());
+  return queue->CallHost([function = std::move(function)] {
+    in_host_function = true;
+    function();
+    in_host_function = false;
+  });
+}
+
+bool Stream::Idle() const {
+  return queue_->Idle() &&
+         (!IsDefault() || context_->BusyQueues(/*blocking_only=*/true).empty());
+}
+
+absl::Status Stream::Synchronize() const {
+  queue_->Synchronize();
+  if (IsDefault()) {
+    for (const auto& other : context_->BusyQueues(/*blocking_only=*/true)) {
+      other->Synchronize();
+    }
+  }
+  return context_->Check();
+}
+
+bool InHostFunction() { return in_host_function; }
+
+absl::StatusOr<std::shared_ptr<Event>> Event::Create(
+    std::shared_ptr<Context> context, uint32_t flags) {
+  constexpr uint32_t kKnown = 0x7;
+  constexpr uint32_t kDisableTiming = 0x2;
+  constexpr uint32_t kInterprocess = 0x4;
+  const bool timed = (flags & kDisableTiming) == 0;
+  if ((flags & ~kKnown) != 0 || (timed && (flags & kInterprocess) != 0)) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "Event flags %#x are unknown, or ask for an interprocess "
+                     "event with timing.",
+                     flags);
+  }
+  return std::make_shared<Event>(std::move(context), timed);
+}
+
+Event::Event(std::shared_ptr<Context> context, bool timed)
+    : context_(std::move(context)), timed_(timed) {}
+
+absl::Status Event::Record(const Stream& stream) {
+  if (stream.context() != context_) {
+    return MakeError(ErrorKind::kInvalidHandle,
+                     "The event and the stream belong to different contexts.");
+  }
+  ASSIGN_OR_RETURN(Queue* const queue, stream.Next());
+  std::shared_ptr<Marker> marker = queue->Mark();
+  const std::scoped_lock lock(mutex_);
+  marker_.swap(marker);
+  return absl::OkStatus();
+}
+
+bool Event::Reached() const {
+  const std::shared_ptr<Marker> recorded = marker();
+  return recorded == nullptr || recorded->Reached();
+}
+
+absl::Status Event::Synchronize() const {
+  if (const std::shared_ptr<Marker> recorded = marker()) recorded->Wait();
+  return context_->Check();
+}
+
+absl::Status Event::Delay(const Stream& stream) const {
+  std::shared_ptr<Marker> recorded = marker();
+  if (recorded == nullptr) return absl::OkStatus();
+  ASSIGN_OR_RETURN(Queue* const queue, stream.Next());
+  return queue->WaitFor(std::move(recorded));
+}
+
+absl::StatusOr<double> Event::MillisecondsSince(const Event& start) const {
+  const std::shared_ptr<Marker> first = start.marker();
+  const std::shared_ptr<Marker> last = marker();
+  if (!timed_ || !start.timed_ || first == nullptr || last == nullptr ||
+      context_ != start.context_) {
+    return MakeError(ErrorKind::kInvalidHandle,
+                     "Both events must have timing enabled and have been "
+                     "recorded in one context.");
+  }
+  if (!first->Reached() || !last->Reached()) {
+    return MakeError(ErrorKind::kNotReady, "An event is still pending.");
+  }
+  return last->MillisecondsSince(*first);
+}
+
+std::shared_ptr<Marker> Event::marker() const {
+  const std::scoped_lock lock(mutex_);
+  return marker_;
+}
+
+}  // namespace gpurtc::driver

@@ -1,0 +1,87 @@
+// Streams and events: the vendors' ordering rules over a backend's queues.
+#ifndef GPURTC_DRIVER_STREAM_H_
+#define GPURTC_DRIVER_STREAM_H_
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+
+#include "absl/status/statusor.h"
+#include "backends/backend.h"
+#include "driver/context.h"
+
+namespace gpurtc::driver {
+
+// A smaller number is a higher priority. It is reported back, and no more.
+inline constexpr int kLeastPriority = 0;
+inline constexpr int kGreatestPriority = -5;
+
+// Copies refer to the same stream. Thread-safe.
+class Stream {
+ public:
+  static constexpr uint32_t kNonBlocking = 1;
+
+  static absl::StatusOr<Stream> Create(std::shared_ptr<Context> context,
+                                       uint32_t flags, int priority);
+  // The legacy default stream, which is ordered against all blocking streams.
+  static Stream Default(std::shared_ptr<Context> context);
+
+  const std::shared_ptr<Context>& context() const { return context_; }
+  uint32_t flags() const { return flags_; }
+  int priority() const { return priority_; }
+
+  // Returns the queue for the next piece of work, which will come after all
+  // that it must follow in other streams.
+  absl::StatusOr<Queue*> Next() const;
+
+  // `function` is dropped after a fault, and may make no call on a device.
+  absl::Status CallHost(std::function<void()> function) const;
+
+  bool Idle() const;
+  // Waits, and then reports a fault.
+  absl::Status Synchronize() const;
+
+ private:
+  Stream(std::shared_ptr<Context> context, std::shared_ptr<Queue> queue,
+         uint32_t flags, int priority);
+
+  bool IsDefault() const { return queue_ == context_->default_queue(); }
+
+  std::shared_ptr<Context> context_;
+  std::shared_ptr<Queue> queue_;
+  uint32_t flags_;
+  int priority_;
+};
+
+// Whether this thread is running a function given to Stream::CallHost.
+bool InHostFunction();
+
+// An event that was never recorded counts as reached. Thread-safe.
+class Event {
+ public:
+  static absl::StatusOr<std::shared_ptr<Event>> Create(
+      std::shared_ptr<Context> context, uint32_t flags);
+  Event(std::shared_ptr<Context> context, bool timed);
+
+  const std::shared_ptr<Context>& context() const { return context_; }
+
+  absl::Status Record(const Stream& stream);
+  bool Reached() const;
+  absl::Status Synchronize() const;
+  // Makes later work in `stream` wait for the event's latest recording.
+  absl::Status Delay(const Stream& stream) const;
+  absl::StatusOr<double> MillisecondsSince(const Event& start) const;
+
+ private:
+  std::shared_ptr<Marker> marker() const;
+
+  const std::shared_ptr<Context> context_;
+  const bool timed_;
+  mutable std::mutex mutex_;
+  std::shared_ptr<Marker> marker_;
+};
+
+}  // namespace gpurtc::driver
+
+#endif  // GPURTC_DRIVER_STREAM_H_

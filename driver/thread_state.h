@@ -1,0 +1,40 @@
+// What a driver remembers about each thread.
+#ifndef GPURTC_DRIVER_THREAD_STATE_H_
+#define GPURTC_DRIVER_THREAD_STATE_H_
+
+#include <memory>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "driver/context.h"
+#include "driver/stream.h"
+
+namespace gpurtc::driver {
+
+// Used by its own thread alone.
+class ThreadState {
+ public:
+  // The top of the context stack, which may be inactive; null if it is empty.
+  const std::shared_ptr<Context>& current() const { return current_; }
+
+  void Push(std::shared_ptr<Context> context);
+  // Returns null if the stack is empty.
+  std::shared_ptr<Context> Pop();
+  // Replaces the top of the stack. Null pops it.
+  void SetCurrent(std::shared_ptr<Context> context);
+
+  // This thread's own default stream in the current context.
+  absl::StatusOr<Stream> PerThreadStream();
+
+  // The code that a runtime API's GetLastError returns.
+  int last_error = 0;
+
+ private:
+  std::shared_ptr<Context> current_;
+  std::vector<std::shared_ptr<Context>> below_;
+  std::vector<Stream> streams_;
+};
+
+}  // namespace gpurtc::driver
+
+#endif  // GPURTC_DRIVER_THREAD_STATE_H_

@@ -1,0 +1,134 @@
+#include "driver/transfer.h"
+
+#include <cstring>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "support/error.h"
+
+namespace gpurtc::driver {
+namespace {
+
+// A larger asynchronous copy from the program's own memory waits instead.
+constexpr size_t kMaxStagedSize = size_t{16} << 20;
+
+enum class Owner : uint8_t { kProgram, kShared, kDevice };
+
+std::byte* Row(const Rows& rows, size_t index) {
+  return static_cast<std::byte*>(const_cast<void*>(rows.address)) +
+         index * rows.pitch;
+}
+
+// The bytes from the start of the first row to the end of the last.
+absl::StatusOr<size_t> Span(const Rows& rows, size_t element_size,
+                            Extent extent) {
+  size_t width = 0;
+  size_t span = 0;
+  if (__builtin_mul_overflow(extent.width, element_size, &width) ||
+      __builtin_mul_overflow(extent.height - 1, rows.pitch, &span) ||
+      __builtin_add_overflow(span, width, &span)) {
+    return MakeError(ErrorKind::kInvalidValue, "The size overflows.");
+  }
+  if (extent.height > 1 && width > rows.pitch) {
+    return MakeError(ErrorKind::kInvalidPitch,
+                     "Rows of %d bytes do not fit a pitch of %d.", width,
+                     rows.pitch);
+  }
+  return span;
+}
+
+absl::StatusOr<Owner> Locate(const AddressSpace& memory, const char* side,
+                             const Rows& rows, size_t element_size,
+                             Extent extent) {
+  ASSIGN_OR_RETURN(const size_t span, Span(rows, element_size, extent));
+  if (rows.address == nullptr) {
+    return MakeError(ErrorKind::kInvalidValue, "The %s is null.", side);
+  }
+  const std::optional<Allocation> allocation = memory.Find(rows.address);
+  if (!allocation.has_value()) {
+    if (!rows.must_be_allocated) return Owner::kProgram;
+    return MakeError(ErrorKind::kInvalidValue,
+                     "The %s %p is not in any live allocation.", side,
+                     rows.address);
+  }
+  const size_t offset = Row(rows, 0) - allocation->base;
+  if (span > allocation->size - offset) {
+    return MakeError(
+        ErrorKind::kInvalidValue,
+        "The %s needs %d bytes from offset %d, but its allocation has %d.",
+        side, span, offset, allocation->size);
+  }
+  return allocation->HostCanAccess() ? Owner::kShared : Owner::kDevice;
+}
+
+absl::Status CopyRows(Queue& queue, Rows to, Rows from, Extent extent) {
+  if (to.pitch == extent.width && from.pitch == extent.width) {
+    extent = {.width = extent.width * extent.height};
+  }
+  for (size_t y = 0; y < extent.height; ++y) {
+    RETURN_IF_ERROR(queue.Copy(Row(to, y), Row(from, y), extent.width));
+  }
+  return absl::OkStatus();
+}
+
+// Takes a snapshot of the source, which the program may change once we return.
+absl::Status CopyStaged(Queue& queue, Rows to, Rows from, Extent extent) {
+  const auto staged =
+      std::make_shared<std::vector<std::byte>>(extent.width * extent.height);
+  const Rows snapshot = {.address = staged->data(), .pitch = extent.width};
+  for (size_t y = 0; y < extent.height; ++y) {
+    std::memcpy(Row(snapshot, y), Row(from, y), extent.width);
+  }
+  const absl::Status copied = CopyRows(queue, to, snapshot, extent);
+  RETURN_IF_ERROR(queue.CallHost([staged] {}));  // Keeps it until then.
+  return copied;
+}
+
+}  // namespace
+
+absl::Status Copy(const AddressSpace& memory, const Stream& stream, Rows to,
+                  Rows from, Extent extent, Completion completion) {
+  if (extent.width == 0 || extent.height == 0) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const Owner writes,
+                   Locate(memory, "destination", to, 1, extent));
+  ASSIGN_OR_RETURN(const Owner reads,
+                   Locate(memory, "source", from, 1, extent));
+  ASSIGN_OR_RETURN(Queue* const queue, stream.Next());
+
+  const bool queued = completion == Completion::kQueued;
+  if (queued && reads == Owner::kProgram && writes != Owner::kProgram &&
+      extent.width * extent.height <= kMaxStagedSize && !queue->Idle()) {
+    return CopyStaged(*queue, to, from, extent);
+  }
+  RETURN_IF_ERROR(CopyRows(*queue, to, from, extent));
+  const bool wait = queued
+                        ? reads == Owner::kProgram || writes == Owner::kProgram
+                        : reads != Owner::kDevice || writes != Owner::kDevice;
+  return wait ? stream.Synchronize() : absl::OkStatus();
+}
+
+absl::Status Fill(const AddressSpace& memory, const Stream& stream, Rows to,
+                  uint32_t value, size_t element_size, Extent extent,
+                  Completion completion) {
+  if (extent.width == 0 || extent.height == 0) return absl::OkStatus();
+  to.must_be_allocated = true;
+  ASSIGN_OR_RETURN(const Owner writes,
+                   Locate(memory, "destination", to, element_size, extent));
+  if ((reinterpret_cast<uintptr_t>(to.address) | to.pitch) % element_size !=
+      0) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "The destination %p is not aligned to its %d-byte "
+                     "elements.",
+                     to.address, element_size);
+  }
+  ASSIGN_OR_RETURN(Queue* const queue, stream.Next());
+  for (size_t y = 0; y < extent.height; ++y) {
+    RETURN_IF_ERROR(queue->Fill(Row(to, y), value, element_size, extent.width));
+  }
+  const bool wait =
+      completion == Completion::kVisible && writes != Owner::kDevice;
+  return wait ? stream.Synchronize() : absl::OkStatus();
+}
+
+}  // namespace gpurtc::driver

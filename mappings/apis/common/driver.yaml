@@ -1,0 +1,279 @@
+# The driver API, in CUDA's spelling.
+#
+# A name with a version suffix is what the header's plain name expands to, unless
+# it `keeps_suffix`. `also` lists older symbols that have the same ABI.
+--- !documented
+format: 1
+extends:
+  - common/driver_errors.yaml
+  - common/driver_types.yaml
+  - common/driver_device.yaml
+  - common/driver_entry_points.yaml
+
+header:
+  name: cuda.h
+  guards: [__cuda_cuda_h__]
+  includes: [stdint.h, stdlib.h]
+
+per_thread:
+  macro: CUDA_API_PER_THREAD_DEFAULT_STREAM
+  except: [cuStreamDestroy, cuStreamDestroy_v2]
+
+functions:
+  cuGetErrorName(CUresult error, const char** name): ErrorName
+  cuGetErrorString(CUresult error, const char** description): ErrorDescription
+  cuInit(unsigned flags): Init
+  cuDriverGetVersion(int* version): ReportValue(version, CUDA_VERSION)
+  cuGetProcAddress(const char* name, void** address, int version, cuuint64_t flags):
+    GetProcAddress(entry_points, CUDA_VERSION, name, address, version, flags, NULL)
+  cuGetProcAddress_v2:
+    takes: >
+      const char* name, void** address, int version, cuuint64_t flags,
+      CUdriverProcAddressQueryResult* query
+    calls: GetProcAddress(entry_points, CUDA_VERSION, name, address, version, flags, query)
+  cuGetExportTable(const void** table, const CUuuid* id): >
+    Refuse("The vendor's own runtime library asks for these undocumented tables; link the program with gpurtc's instead.")
+  cuProfilerStart(): CtxCheck
+  cuProfilerStop(): CtxCheck
+
+  cuDeviceGet(CUdevice* device, int ordinal): DeviceGet
+  cuDeviceGetCount(int* count): DeviceGetCount
+  cuDeviceGetName(char* name, int size, CUdevice device): DeviceGetName
+  cuDeviceGetUuid_v2(CUuuid* uuid, CUdevice device): {calls: DeviceGetUuid, also: [cuDeviceGetUuid]}
+  cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice device):
+    DeviceGetIntAttribute
+  cuDeviceComputeCapability(int* major, int* minor, CUdevice device): DeviceComputeCapability
+  cuDeviceTotalMem_v2(size_t* size, CUdevice device):
+    DeviceGetAttribute(size, GPURTC_DEVICE_TOTAL_MEMORY, device)
+  cuDeviceGetPCIBusId(char* bus_id, int size, CUdevice device): DeviceGetBusId
+  cuDeviceGetByPCIBusId(CUdevice* device, const char* bus_id): DeviceGetByBusId
+  cuDeviceCanAccessPeer(int* can_access, CUdevice device, CUdevice peer): DeviceCanAccessPeer
+
+  cuDevicePrimaryCtxRetain(CUcontext* context, CUdevice device): PrimaryRetain
+  cuDevicePrimaryCtxRelease_v2(CUdevice device):
+    {calls: PrimaryRelease, also: [cuDevicePrimaryCtxRelease]}
+  cuDevicePrimaryCtxReset_v2(CUdevice device):
+    {calls: PrimaryReset, also: [cuDevicePrimaryCtxReset]}
+  cuDevicePrimaryCtxSetFlags_v2(CUdevice device, unsigned flags):
+    {calls: PrimarySetFlags, also: [cuDevicePrimaryCtxSetFlags]}
+  cuDevicePrimaryCtxGetState(CUdevice device, unsigned* flags, int* active): PrimaryGetState
+
+  cuCtxCreate_v2(CUcontext* context, unsigned flags, CUdevice device):
+    CtxCreate(context, flags, device, 0)
+  cuCtxCreate_v3:
+    takes: >
+      CUcontext* context, CUexecAffinityParam* affinities, int affinity_count, unsigned flags,
+      CUdevice device
+    calls: CtxCreate(context, flags, device, affinity_count != 0)
+    keeps_suffix: true
+  cuCtxCreate_v4(CUcontext* context, CUctxCreateParams* extras, unsigned flags, CUdevice device):
+    calls: >
+      CtxCreate(context, flags, device,
+      extras && (extras->numExecAffinityParams || extras->cigParams))
+    keeps_suffix: true
+  cuCtxDestroy_v2(CUcontext context): {calls: CtxDestroy, also: [cuCtxDestroy]}
+  cuCtxDetach(CUcontext context): CtxDestroy
+  cuCtxGetCurrent(CUcontext* context): CtxGetCurrent
+  cuCtxSetCurrent(CUcontext context): CtxSetCurrent
+  cuCtxPushCurrent_v2(CUcontext context): {calls: CtxPushCurrent, also: [cuCtxPushCurrent]}
+  cuCtxPopCurrent_v2(CUcontext* context): {calls: CtxPopCurrent, also: [cuCtxPopCurrent]}
+  cuCtxGetDevice(CUdevice* device): CtxGetDevice(device, NULL)
+  cuCtxGetDevice_v2(CUdevice* device, CUcontext context): {calls: CtxGetDevice, keeps_suffix: true}
+  cuCtxSynchronize(): CtxSynchronize(NULL)
+  cuCtxSynchronize_v2(CUcontext context): {calls: CtxSynchronize, keeps_suffix: true}
+  cuCtxGetApiVersion(CUcontext context, unsigned* version): CtxGetApiVersion(context, version, 3020)
+  cuCtxGetId(CUcontext context, unsigned long long* id): CtxGetId
+  cuCtxGetFlags(unsigned* flags): CtxGetFlags
+  cuCtxSetFlags(unsigned flags): CtxSetFlags
+  cuCtxGetLimit(size_t* value, CUlimit limit): CtxGetLimit
+  cuCtxSetLimit(CUlimit limit, size_t value): CtxSetLimit
+  cuCtxGetCacheConfig(CUfunc_cache* preference): CtxGetCacheConfig
+  cuCtxSetCacheConfig(CUfunc_cache preference): CtxSetCacheConfig
+  cuCtxGetStreamPriorityRange(int* least, int* greatest): CtxGetPriorityRange
+
+  cuMemGetInfo_v2(size_t* available, size_t* total): MemGetInfo
+  cuMemAlloc_v2(CUdeviceptr* address, size_t size): MemAlloc
+  cuMemAllocPitch_v2:
+    takes: CUdeviceptr* address, size_t* pitch, size_t width, size_t height, unsigned element_size
+    calls: MemAllocPitch
+  cuMemAllocManaged(CUdeviceptr* address, size_t size, unsigned flags): MemAllocManaged
+  cuMemAllocAsync(CUdeviceptr* address, size_t size, CUstream stream): MemAllocAsync
+  cuMemFree_v2(CUdeviceptr address): MemFree
+  cuMemFreeAsync(CUdeviceptr address, CUstream stream): MemFreeAsync
+  cuMemAllocHost_v2(void** address, size_t size): MemAllocPinned(address, size, 0)
+  cuMemHostAlloc(void** address, size_t size, unsigned flags): MemAllocPinned
+  cuMemFreeHost(void* address): MemFreeHost
+  cuMemHostRegister_v2(void* address, size_t size, unsigned flags):
+    {calls: MemHostRegister, also: [cuMemHostRegister]}
+  cuMemHostUnregister(void* address): MemHostUnregister
+  cuMemHostGetDevicePointer_v2(CUdeviceptr* device_address, void* address, unsigned flags):
+    MemHostGetDevicePointer
+  cuMemHostGetFlags(unsigned* flags, void* address): MemHostGetFlags
+  cuMemGetAddressRange_v2(CUdeviceptr* base, size_t* size, CUdeviceptr address): MemGetAddressRange
+  cuMemPrefetchAsync(CUdeviceptr address, size_t size, CUdevice device, CUstream stream):
+    MemPrefetch(address, size, stream)
+  cuPointerGetAttribute(void* value, CUpointer_attribute attribute, CUdeviceptr address):
+    PointerGetAttribute
+  cuPointerGetAttributes:
+    takes: unsigned count, CUpointer_attribute* attributes, void** values, CUdeviceptr address
+    calls: PointerGetAttributes
+
+  cuMemcpy(CUdeviceptr to, CUdeviceptr from, size_t size):
+    Copy(to, from, size, GPURTC_COPY_ANY, NULL, GPURTC_WAIT)
+  cuMemcpyHtoD_v2(CUdeviceptr to, const void* from, size_t size):
+    Copy(to, from, size, GPURTC_COPY_TO_DEVICE, NULL, GPURTC_WAIT)
+  cuMemcpyDtoH_v2(void* to, CUdeviceptr from, size_t size):
+    Copy(to, from, size, GPURTC_COPY_TO_HOST, NULL, GPURTC_WAIT)
+  cuMemcpyDtoD_v2(CUdeviceptr to, CUdeviceptr from, size_t size):
+    Copy(to, from, size, GPURTC_COPY_DEVICE_TO_DEVICE, NULL, GPURTC_WAIT)
+  cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t size, CUstream stream):
+    Copy(to, from, size, GPURTC_COPY_ANY, stream, GPURTC_QUEUE)
+  cuMemcpyHtoDAsync_v2(CUdeviceptr to, const void* from, size_t size, CUstream stream):
+    Copy(to, from, size, GPURTC_COPY_TO_DEVICE, stream, GPURTC_QUEUE)
+  cuMemcpyDtoHAsync_v2(void* to, CUdeviceptr from, size_t size, CUstream stream):
+    Copy(to, from, size, GPURTC_COPY_TO_HOST, stream, GPURTC_QUEUE)
+  cuMemcpyDtoDAsync_v2(CUdeviceptr to, CUdeviceptr from, size_t size, CUstream stream):
+    Copy(to, from, size, GPURTC_COPY_DEVICE_TO_DEVICE, stream, GPURTC_QUEUE)
+  cuMemcpy2D_v2(const CUDA_MEMCPY2D* copy): CopyRectangle(copy, NULL, GPURTC_WAIT)
+  cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D* copy): CopyRectangle(copy, NULL, GPURTC_WAIT)
+  cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D* copy, CUstream stream):
+    CopyRectangle(copy, stream, GPURTC_QUEUE)
+
+  cuMemsetD8_v2(CUdeviceptr to, unsigned char value, size_t count):
+    Fill(to, value, 1, count, NULL, GPURTC_WAIT)
+  cuMemsetD8Async(CUdeviceptr to, unsigned char value, size_t count, CUstream stream):
+    Fill(to, value, 1, count, stream, GPURTC_QUEUE)
+  cuMemsetD2D8_v2(CUdeviceptr to, size_t pitch, unsigned char value, size_t width, size_t height):
+    FillRows(to, pitch, value, 1, width, height, NULL, GPURTC_WAIT)
+  cuMemsetD2D8Async:
+    takes: CUdeviceptr to, size_t pitch, unsigned char value, size_t width, size_t height, CUstream stream
+    calls: FillRows(to, pitch, value, 1, width, height, stream, GPURTC_QUEUE)
+  cuMemsetD16_v2(CUdeviceptr to, unsigned short value, size_t count):
+    Fill(to, value, 2, count, NULL, GPURTC_WAIT)
+  cuMemsetD16Async(CUdeviceptr to, unsigned short value, size_t count, CUstream stream):
+    Fill(to, value, 2, count, stream, GPURTC_QUEUE)
+  cuMemsetD2D16_v2(CUdeviceptr to, size_t pitch, unsigned short value, size_t width, size_t height):
+    FillRows(to, pitch, value, 2, width, height, NULL, GPURTC_WAIT)
+  cuMemsetD2D16Async:
+    takes: CUdeviceptr to, size_t pitch, unsigned short value, size_t width, size_t height, CUstream stream
+    calls: FillRows(to, pitch, value, 2, width, height, stream, GPURTC_QUEUE)
+  cuMemsetD32_v2(CUdeviceptr to, unsigned value, size_t count):
+    Fill(to, value, 4, count, NULL, GPURTC_WAIT)
+  cuMemsetD32Async(CUdeviceptr to, unsigned value, size_t count, CUstream stream):
+    Fill(to, value, 4, count, stream, GPURTC_QUEUE)
+  cuMemsetD2D32_v2(CUdeviceptr to, size_t pitch, unsigned value, size_t width, size_t height):
+    FillRows(to, pitch, value, 4, width, height, NULL, GPURTC_WAIT)
+  cuMemsetD2D32Async:
+    takes: CUdeviceptr to, size_t pitch, unsigned value, size_t width, size_t height, CUstream stream
+    calls: FillRows(to, pitch, value, 4, width, height, stream, GPURTC_QUEUE)
+
+  cuModuleLoad(CUmodule* module, const char* path): ModuleLoad
+  cuModuleLoadData(CUmodule* module, const void* image): ModuleLoadData
+  cuModuleLoadFatBinary(CUmodule* module, const void* image): ModuleLoadData
+  cuModuleLoadDataEx:
+    takes: CUmodule* module, const void* image, unsigned option_count, CUjit_option* options, void** values
+    calls: ModuleLoadWithOptions
+  cuModuleUnload(CUmodule module): ModuleUnload
+  cuModuleGetFunction(CUfunction* function, CUmodule module, const char* name): ModuleGetFunction
+  cuModuleGetGlobal_v2(CUdeviceptr* address, size_t* size, CUmodule module, const char* name):
+    ModuleGetGlobal
+  cuModuleGetFunctionCount(unsigned* count, CUmodule module): ModuleGetFunctionCount
+  cuModuleEnumerateFunctions(CUfunction* functions, unsigned count, CUmodule module):
+    ModuleListFunctions
+  cuModuleGetLoadingMode(CUmoduleLoadingMode* mode): ReportValue(mode, CU_MODULE_LAZY_LOADING)
+
+  # A library's own options are hints about how to hold its image.
+  cuLibraryLoadData:
+    takes: >
+      CUlibrary* library, const void* image, CUjit_option* options, void** values,
+      unsigned option_count, CUlibraryOption* hints, void** hint_values, unsigned hint_count
+    calls: LibraryLoadData(library, image, option_count, options, values)
+  cuLibraryLoadFromFile:
+    takes: >
+      CUlibrary* library, const char* path, CUjit_option* options, void** values,
+      unsigned option_count, CUlibraryOption* hints, void** hint_values, unsigned hint_count
+    calls: LibraryLoadFile(library, path, option_count, options, values)
+  cuLibraryUnload(CUlibrary library): LibraryUnload
+  cuLibraryGetKernel(CUkernel* kernel, CUlibrary library, const char* name): LibraryGetKernel
+  cuLibraryGetKernelCount(unsigned* count, CUlibrary library): LibraryGetKernelCount
+  cuLibraryEnumerateKernels(CUkernel* kernels, unsigned count, CUlibrary library):
+    LibraryListKernels
+  cuLibraryGetModule(CUmodule* module, CUlibrary library): LibraryGetModule
+  cuLibraryGetGlobal(CUdeviceptr* address, size_t* size, CUlibrary library, const char* name):
+    LibraryGetGlobal
+  cuKernelGetFunction(CUfunction* function, CUkernel kernel): KernelGetFunction
+  cuKernelGetName(const char** name, CUkernel kernel): FuncGetName
+  cuKernelGetParamInfo(CUkernel kernel, size_t index, size_t* offset, size_t* size):
+    FuncGetParamInfo
+  cuKernelGetAttribute(int* value, CUfunction_attribute attribute, CUkernel kernel, CUdevice device):
+    FuncGetAttribute(value, attribute, kernel)
+  cuKernelSetAttribute(CUfunction_attribute attribute, int value, CUkernel kernel, CUdevice device):
+    FuncSetAttribute(kernel, attribute, value)
+  cuKernelSetCacheConfig(CUkernel kernel, CUfunc_cache preference, CUdevice device):
+    FuncSetCacheConfig(kernel, preference)
+
+  cuFuncGetAttribute(int* value, CUfunction_attribute attribute, CUfunction function):
+    FuncGetAttribute
+  cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value):
+    FuncSetAttribute
+  cuFuncSetCacheConfig(CUfunction function, CUfunc_cache preference): FuncSetCacheConfig
+  cuFuncSetBlockShape(CUfunction function, int x, int y, int z): FuncSetBlockShape
+  cuFuncGetName(const char** name, CUfunction function): FuncGetName
+  cuFuncGetModule(CUmodule* module, CUfunction function): FuncGetModule
+  cuFuncGetParamInfo(CUfunction function, size_t index, size_t* offset, size_t* size):
+    FuncGetParamInfo
+  cuOccupancyMaxActiveBlocksPerMultiprocessor:
+    takes: int* blocks, CUfunction function, int threads, size_t shared_size
+    calls: OccupancyBlocks(blocks, function, threads, shared_size, 0)
+  cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags:
+    takes: int* blocks, CUfunction function, int threads, size_t shared_size, unsigned flags
+    calls: OccupancyBlocks
+  cuOccupancyMaxPotentialBlockSize:
+    takes: >
+      int* blocks, int* threads, CUfunction function, CUoccupancyB2DSize shared_size_for,
+      size_t shared_size, int max_threads
+    calls: OccupancyBlockSize(blocks, threads, function, shared_size_for, shared_size, max_threads, 0)
+  cuOccupancyMaxPotentialBlockSizeWithFlags:
+    takes: >
+      int* blocks, int* threads, CUfunction function, CUoccupancyB2DSize shared_size_for,
+      size_t shared_size, int max_threads, unsigned flags
+    calls: OccupancyBlockSize
+  cuLaunchKernel:
+    takes: >
+      CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+      unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_size,
+      CUstream stream, void** arguments, void** extra
+    calls: >
+      Launch(function, grid_x, grid_y, grid_z, block_x, block_y, block_z, shared_size, stream,
+      arguments, extra, CU_LAUNCH_PARAM_END)
+  cuLaunchKernelEx(const CUlaunchConfig* config, CUfunction function, void** arguments, void** extra):
+    calls: >
+      LaunchConfigured(config, function, (gpurtcStream)(config ? config->hStream : NULL),
+      arguments, extra)
+  cuLaunchHostFunc(CUstream stream, CUhostFn function, void* data): LaunchHostFunc
+
+  cuStreamCreate(CUstream* stream, unsigned flags): StreamCreateWithPriority(stream, flags, 0)
+  cuStreamCreateWithPriority(CUstream* stream, unsigned flags, int priority):
+    StreamCreateWithPriority
+  cuStreamDestroy_v2(CUstream stream): {calls: StreamDestroy, also: [cuStreamDestroy]}
+  cuStreamSynchronize(CUstream stream): StreamSynchronize
+  cuStreamQuery(CUstream stream): StreamQuery
+  cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags): StreamWaitEventWithFlags
+  cuStreamAddCallback(CUstream stream, CUstreamCallback callback, void* data, unsigned flags):
+    StreamAddCallback
+  cuStreamGetFlags(CUstream stream, unsigned* flags): StreamGetFlags
+  cuStreamGetPriority(CUstream stream, int* priority): StreamGetPriority
+  cuStreamGetCtx(CUstream stream, CUcontext* context): StreamGetContext
+  cuStreamGetDevice(CUstream stream, CUdevice* device): StreamGetDevice
+  cuStreamIsCapturing(CUstream stream, CUstreamCaptureStatus* status): StreamIsCapturing
+
+  cuEventCreate(CUevent* event, unsigned flags): EventCreateWithFlags
+  cuEventDestroy_v2(CUevent event): {calls: EventDestroy, also: [cuEventDestroy]}
+  cuEventRecord(CUevent event, CUstream stream): EventRecordWithFlags(event, stream, 0)
+  cuEventRecordWithFlags(CUevent event, CUstream stream, unsigned flags): EventRecordWithFlags
+  cuEventSynchronize(CUevent event): EventSynchronize
+  cuEventQuery(CUevent event): EventQuery
+  cuEventElapsedTime_v2(float* milliseconds, CUevent start, CUevent end):
+    calls: EventElapsedTime
+    also: [cuEventElapsedTime]
+    errors: !seen {invalid_value: CUDA_ERROR_INVALID_HANDLE}

@@ -1,0 +1,173 @@
+# The driver's constants and types, in CUDA's spelling.
+--- !documented
+format: 1
+
+macros:
+  CUDA_VERSION: 13000
+  CUDAAPI: ""
+  CUDA_CB: ""
+  CU_STREAM_LEGACY: ((CUstream)0x1)
+  CU_STREAM_PER_THREAD: ((CUstream)0x2)
+  CU_DEVICE_CPU: ((CUdevice)-1)
+  CU_DEVICE_INVALID: ((CUdevice)-2)
+  CU_LAUNCH_PARAM_END: ((void*)0x00)
+  CU_LAUNCH_PARAM_BUFFER_POINTER: ((void*)0x01)
+  CU_LAUNCH_PARAM_BUFFER_SIZE: ((void*)0x02)
+  CU_MEMHOSTALLOC_PORTABLE: 0x01
+  CU_MEMHOSTALLOC_DEVICEMAP: 0x02
+  CU_MEMHOSTALLOC_WRITECOMBINED: 0x04
+  CU_MEMHOSTREGISTER_PORTABLE: 0x01
+  CU_MEMHOSTREGISTER_DEVICEMAP: 0x02
+  CU_MEMHOSTREGISTER_IOMEMORY: 0x04
+  CU_MEMHOSTREGISTER_READ_ONLY: 0x08
+
+enums:
+  CUctx_flags:
+    tag: CUctx_flags_enum
+    prefix: CU_CTX_
+    values:
+      {SCHED_AUTO: 0, SCHED_SPIN: 1, SCHED_YIELD: 2, SCHED_BLOCKING_SYNC: 4, BLOCKING_SYNC: 4,
+       SCHED_MASK: 7, MAP_HOST: 8, LMEM_RESIZE_TO_MAX: 16, COREDUMP_ENABLE: 32,
+       USER_COREDUMP_ENABLE: 64, SYNC_MEMOPS: 128, FLAGS_MASK: 255}
+  CUstream_flags:
+    tag: CUstream_flags_enum
+    prefix: CU_STREAM_
+    values: {DEFAULT: 0, NON_BLOCKING: 1}
+  CUstreamCaptureStatus:
+    tag: CUstreamCaptureStatus_enum
+    prefix: CU_STREAM_CAPTURE_STATUS_
+    values: {NONE: 0, ACTIVE: 1, INVALIDATED: 2}
+  CUevent_flags:
+    tag: CUevent_flags_enum
+    prefix: CU_EVENT_
+    values: {DEFAULT: 0, BLOCKING_SYNC: 1, DISABLE_TIMING: 2, INTERPROCESS: 4}
+  CUevent_record_flags:
+    tag: CUevent_record_flags_enum
+    prefix: CU_EVENT_RECORD_
+    values: {DEFAULT: 0, EXTERNAL: 1}
+  CUevent_wait_flags:
+    tag: CUevent_wait_flags_enum
+    prefix: CU_EVENT_WAIT_
+    values: {DEFAULT: 0, EXTERNAL: 1}
+  CUcomputemode:
+    tag: CUcomputemode_enum
+    prefix: CU_COMPUTEMODE_
+    values: {DEFAULT: 0, PROHIBITED: 2, EXCLUSIVE_PROCESS: 3}
+  CUlimit:
+    tag: CUlimit_enum
+    prefix: CU_LIMIT_
+    values:
+      {STACK_SIZE: 0, PRINTF_FIFO_SIZE: 1, MALLOC_HEAP_SIZE: 2, DEV_RUNTIME_SYNC_DEPTH: 3,
+       DEV_RUNTIME_PENDING_LAUNCH_COUNT: 4, MAX_L2_FETCH_GRANULARITY: 5,
+       PERSISTING_L2_CACHE_SIZE: 6}
+  CUfunc_cache:
+    tag: CUfunc_cache_enum
+    prefix: CU_FUNC_CACHE_PREFER_
+    values: {NONE: 0, SHARED: 1, L1: 2, EQUAL: 3}
+  CUshared_carveout:
+    tag: CUshared_carveout_enum
+    prefix: CU_SHAREDMEM_CARVEOUT_
+    values: {DEFAULT: -1, MAX_SHARED: 100, MAX_L1: 0}
+  CUfunction_attribute:
+    tag: CUfunction_attribute_enum
+    prefix: CU_FUNC_ATTRIBUTE_
+    values:
+      {MAX_THREADS_PER_BLOCK: 0, SHARED_SIZE_BYTES: 1, CONST_SIZE_BYTES: 2, LOCAL_SIZE_BYTES: 3,
+       NUM_REGS: 4, PTX_VERSION: 5, BINARY_VERSION: 6, CACHE_MODE_CA: 7,
+       MAX_DYNAMIC_SHARED_SIZE_BYTES: 8, PREFERRED_SHARED_MEMORY_CARVEOUT: 9}
+  CUoccupancy_flags:
+    tag: CUoccupancy_flags_enum
+    prefix: CU_OCCUPANCY_
+    values: {DEFAULT: 0, DISABLE_CACHING_OVERRIDE: 1}
+  CUmemorytype:
+    tag: CUmemorytype_enum
+    prefix: CU_MEMORYTYPE_
+    values: {HOST: 1, DEVICE: 2, ARRAY: 3, UNIFIED: 4}
+  CUmemAttach_flags:
+    tag: CUmemAttach_flags_enum
+    prefix: CU_MEM_ATTACH_
+    values: {GLOBAL: 1, HOST: 2, SINGLE: 4}
+  CUpointer_attribute:
+    tag: CUpointer_attribute_enum
+    prefix: CU_POINTER_ATTRIBUTE_
+    values:
+      {CONTEXT: 1, MEMORY_TYPE: 2, DEVICE_POINTER: 3, HOST_POINTER: 4, SYNC_MEMOPS: 6, BUFFER_ID: 7,
+       IS_MANAGED: 8, DEVICE_ORDINAL: 9, RANGE_START_ADDR: 11, RANGE_SIZE: 12, MAPPED: 13}
+  CUjit_option:
+    tag: CUjit_option_enum
+    prefix: CU_JIT_
+    values:
+      {MAX_REGISTERS: 0, THREADS_PER_BLOCK: 1, WALL_TIME: 2, INFO_LOG_BUFFER: 3,
+       INFO_LOG_BUFFER_SIZE_BYTES: 4, ERROR_LOG_BUFFER: 5, ERROR_LOG_BUFFER_SIZE_BYTES: 6,
+       OPTIMIZATION_LEVEL: 7, TARGET_FROM_CUCONTEXT: 8, TARGET: 9, FALLBACK_STRATEGY: 10,
+       GENERATE_DEBUG_INFO: 11, LOG_VERBOSE: 12, GENERATE_LINE_INFO: 13, CACHE_MODE: 14}
+  CUlibraryOption:
+    tag: CUlibraryOption_enum
+    prefix: CU_LIBRARY_
+    values: {HOST_UNIVERSAL_FUNCTION_AND_DATA_TABLE: 0, BINARY_IS_PRESERVED: 1}
+  CUmoduleLoadingMode:
+    tag: CUmoduleLoadingMode_enum
+    prefix: CU_MODULE_
+    values: {EAGER_LOADING: 1, LAZY_LOADING: 2}
+  CUlaunchAttributeID:
+    prefix: CU_LAUNCH_ATTRIBUTE_
+    values: {IGNORE: 0, COOPERATIVE: 2, PROGRAMMATIC_STREAM_SERIALIZATION: 6, PRIORITY: 8}
+  CUdriverProcAddress_flags:
+    tag: CUdriverProcAddress_flags_enum
+    prefix: CU_GET_PROC_ADDRESS_
+    values: {DEFAULT: 0, LEGACY_STREAM: 1, PER_THREAD_DEFAULT_STREAM: 2}
+  CUdriverProcAddressQueryResult:
+    tag: CUdriverProcAddressQueryResult_enum
+    prefix: CU_GET_PROC_ADDRESS_
+    values: {SUCCESS: 0, SYMBOL_NOT_FOUND: 1, VERSION_NOT_SUFFICIENT: 2}
+
+types:
+  cuuint32_t: uint32_t
+  cuuint64_t: uint64_t
+  CUdevice: int
+  CUdeviceptr: unsigned long long
+  CUcontext: struct CUctx_st*
+  CUmodule: struct CUmod_st*
+  CUfunction: struct CUfunc_st*
+  CUlibrary: struct CUlib_st*
+  CUkernel: struct CUkern_st*
+  CUarray: struct CUarray_st*
+  CUstream: struct CUstream_st*
+  CUevent: struct CUevent_st*
+  CUexecAffinityParam: struct CUexecAffinityParam_st
+  CUctxCigParam: struct CUctxCigParam_st
+  CUhostFn: void (*)(void* data)
+  CUstreamCallback: void (*)(CUstream stream, CUresult status, void* data)
+  CUoccupancyB2DSize: size_t (*)(int threads)
+
+structs:
+  CUuuid:
+    tag: CUuuid_st
+    guard: CU_UUID_HAS_BEEN_DEFINED
+    fields: ["char bytes[16]"]
+  CUctxCreateParams:
+    tag: CUctxCreateParams_st
+    fields: [CUexecAffinityParam* execAffinityParams, int numExecAffinityParams, CUctxCigParam* cigParams]
+  CUDA_MEMCPY2D:
+    tag: CUDA_MEMCPY2D_st
+    fields:
+      [size_t srcXInBytes, size_t srcY, CUmemorytype srcMemoryType, const void* srcHost,
+       CUdeviceptr srcDevice, CUarray srcArray, size_t srcPitch,
+       size_t dstXInBytes, size_t dstY, CUmemorytype dstMemoryType, void* dstHost,
+       CUdeviceptr dstDevice, CUarray dstArray, size_t dstPitch,
+       size_t WidthInBytes, size_t Height]
+  CUlaunchAttributeValue:
+    tag: CUlaunchAttributeValue_union
+    union: true
+    fields:
+      ["char pad[64]", uint64_t alignment, int cooperative,
+       int programmaticStreamSerializationAllowed, int priority]
+  CUlaunchAttribute:
+    tag: CUlaunchAttribute_st
+    fields: [CUlaunchAttributeID id, "char pad[4]", CUlaunchAttributeValue value]
+  CUlaunchConfig:
+    tag: CUlaunchConfig_st
+    fields:
+      [unsigned gridDimX, unsigned gridDimY, unsigned gridDimZ,
+       unsigned blockDimX, unsigned blockDimY, unsigned blockDimZ, unsigned sharedMemBytes,
+       CUstream hStream, CUlaunchAttribute* attrs, unsigned numAttrs]

@@ -1,0 +1,200 @@
+# The runtime API, in CUDA's spelling, as far as HIP shares it.
+--- !documented
+format: 1
+quirks: {implicit_context: true, allows_empty_allocation: true, remembers_errors: true}
+
+header:
+  includes: [stdint.h, stdlib.h, vector_types.h]
+  appendix:
+    overloads: |
+      #ifdef __cplusplus
+      template <typename T>
+      cudaError_t cudaMalloc(T** address, size_t size) {
+        return cudaMalloc((void**)address, size);
+      }
+      template <typename T>
+      cudaError_t cudaMallocHost(T** address, size_t size) {
+        return cudaMallocHost((void**)address, size);
+      }
+      template <typename T>
+      cudaError_t cudaHostAlloc(T** address, size_t size, unsigned flags) {
+        return cudaHostAlloc((void**)address, size, flags);
+      }
+      template <typename T>
+      cudaError_t cudaMallocManaged(T** address, size_t size, unsigned flags = cudaMemAttachGlobal) {
+        return cudaMallocManaged((void**)address, size, flags);
+      }
+      template <typename T>
+      cudaError_t cudaMallocPitch(T** address, size_t* pitch, size_t width, size_t height) {
+        return cudaMallocPitch((void**)address, pitch, width, height);
+      }
+      template <typename T>
+      cudaError_t cudaMallocAsync(T** address, size_t size, cudaStream_t stream) {
+        return cudaMallocAsync((void**)address, size, stream);
+      }
+      template <typename T>
+      cudaError_t cudaHostGetDevicePointer(T** device_address, void* address, unsigned flags) {
+        return cudaHostGetDevicePointer((void**)device_address, address, flags);
+      }
+      #endif
+
+macros:
+  cudaStreamDefault: 0x00
+  cudaStreamNonBlocking: 0x01
+  cudaStreamLegacy: ((cudaStream_t)0x1)
+  cudaStreamPerThread: ((cudaStream_t)0x2)
+  cudaEventDefault: 0x00
+  cudaEventBlockingSync: 0x01
+  cudaEventDisableTiming: 0x02
+  cudaEventInterprocess: 0x04
+  cudaHostAllocDefault: 0x00
+  cudaHostAllocPortable: 0x01
+  cudaHostAllocMapped: 0x02
+  cudaHostAllocWriteCombined: 0x04
+  cudaHostRegisterDefault: 0x00
+  cudaHostRegisterPortable: 0x01
+  cudaHostRegisterMapped: 0x02
+  cudaHostRegisterIoMemory: 0x04
+  cudaHostRegisterReadOnly: 0x08
+  cudaMemAttachGlobal: 0x01
+  cudaMemAttachHost: 0x02
+  cudaMemAttachSingle: 0x04
+  cudaDeviceScheduleAuto: 0x00
+  cudaDeviceScheduleSpin: 0x01
+  cudaDeviceScheduleYield: 0x02
+  cudaDeviceScheduleBlockingSync: 0x04
+  cudaDeviceScheduleMask: 0x07
+  cudaDeviceMapHost: 0x08
+  cudaDeviceLmemResizeToMax: 0x10
+  cudaCpuDeviceId: (-1)
+  cudaInvalidDeviceId: (-2)
+
+enums:
+  cudaMemcpyKind:
+    prefix: cudaMemcpy
+    values: {HostToHost: 0, HostToDevice: 1, DeviceToHost: 2, DeviceToDevice: 3, Default: 4}
+  cudaMemoryType:
+    prefix: cudaMemoryType
+    values: {Unregistered: 0, Host: 1, Device: 2, Managed: 3}
+  cudaComputeMode:
+    prefix: cudaComputeMode
+    values: {Default: 0, Exclusive: 1, Prohibited: 2, ExclusiveProcess: 3}
+  cudaLimit:
+    prefix: cudaLimit
+    values: {StackSize: 0, PrintfFifoSize: 1, MallocHeapSize: 2}
+  cudaFuncCache:
+    prefix: cudaFuncCachePrefer
+    values: {None: 0, Shared: 1, L1: 2, Equal: 3}
+  cudaStreamCaptureStatus:
+    prefix: cudaStreamCaptureStatus
+    values: {None: 0, Active: 1, Invalidated: 2}
+
+types:
+  cudaStream_t: struct CUstream_st*
+  cudaEvent_t: struct CUevent_st*
+  cudaHostFn_t: void (*)(void* data)
+  cudaStreamCallback_t: void (*)(cudaStream_t stream, cudaError_t status, void* data)
+
+structs:
+  cudaPointerAttributes:
+    fields: [cudaMemoryType type, int device, void* devicePointer, void* hostPointer, "long reserved[8]"]
+
+functions:
+  cudaGetErrorName(cudaError_t error):
+    {calls: "ErrorName(error, &text)", otherwise: '"unrecognized error code"'}
+  cudaGetErrorString(cudaError_t error):
+    {calls: "ErrorDescription(error, &text)", otherwise: '"unrecognized error code"'}
+  cudaGetLastError(): LastError(1)
+  cudaPeekAtLastError(): LastError(0)
+  cudaDriverGetVersion(int* version): ReportValue(version, CUDART_VERSION)
+  cudaRuntimeGetVersion(int* version): ReportValue(version, CUDART_VERSION)
+  cudaProfilerStart(): CtxCheck
+  cudaProfilerStop(): CtxCheck
+
+  cudaGetDeviceCount(int* count): DeviceGetCount
+  cudaGetDevice(int* device): CtxGetDevice(device, NULL)
+  cudaSetDevice(int device): SetDevice
+  cudaGetDeviceFlags(unsigned* flags): CtxGetFlags
+  cudaSetDeviceFlags(unsigned flags): CtxSetFlags
+  cudaGetDeviceProperties(cudaDeviceProp* properties, int device):
+    DeviceGetProperties(properties, &cudaDeviceProp_layout, device)
+  cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device): DeviceGetIntAttribute
+  cudaDeviceGetPCIBusId(char* bus_id, int size, int device): DeviceGetBusId
+  cudaDeviceGetByPCIBusId(int* device, const char* bus_id): DeviceGetByBusId
+  cudaDeviceCanAccessPeer(int* can_access, int device, int peer): DeviceCanAccessPeer
+  cudaDeviceGetLimit(size_t* value, cudaLimit limit): CtxGetLimit
+  cudaDeviceSetLimit(cudaLimit limit, size_t value): CtxSetLimit
+  cudaDeviceGetCacheConfig(cudaFuncCache* preference): CtxGetCacheConfig
+  cudaDeviceSetCacheConfig(cudaFuncCache preference): CtxSetCacheConfig
+  cudaDeviceGetStreamPriorityRange(int* least, int* greatest): CtxGetPriorityRange
+  cudaDeviceSynchronize(): CtxSynchronize(NULL)
+  cudaDeviceReset(): DeviceReset
+
+  cudaMemGetInfo(size_t* available, size_t* total): MemGetInfo
+  cudaMalloc(void** address, size_t size): MemAlloc
+  cudaMallocPitch(void** address, size_t* pitch, size_t width, size_t height):
+    MemAllocPitch(address, pitch, width, height, 4)
+  cudaMallocManaged(void** address, size_t size, unsigned flags = cudaMemAttachGlobal):
+    MemAllocManaged
+  cudaMallocAsync(void** address, size_t size, cudaStream_t stream): MemAllocAsync
+  cudaFree(void* address): MemFree
+  cudaFreeAsync(void* address, cudaStream_t stream): MemFreeAsync
+  cudaMallocHost(void** address, size_t size): MemAllocPinned(address, size, 0)
+  cudaHostAlloc(void** address, size_t size, unsigned flags): MemAllocPinned
+  cudaFreeHost(void* address): MemFreeHost
+  cudaHostRegister(void* address, size_t size, unsigned flags): MemHostRegister
+  cudaHostUnregister(void* address): MemHostUnregister
+  cudaHostGetDevicePointer(void** device_address, void* address, unsigned flags):
+    MemHostGetDevicePointer
+  cudaHostGetFlags(unsigned* flags, void* address): MemHostGetFlags
+  cudaPointerGetAttributes(cudaPointerAttributes* info, const void* address):
+    PointerDescribe(info, address, NULL, NULL)
+
+  cudaMemcpy(void* to, const void* from, size_t size, cudaMemcpyKind kind):
+    Copy(to, from, size, kind, NULL, GPURTC_WAIT)
+  cudaMemcpyAsync(void* to, const void* from, size_t size, cudaMemcpyKind kind, cudaStream_t stream = 0):
+    Copy(to, from, size, kind, stream, GPURTC_QUEUE)
+  cudaMemcpy2D:
+    takes: >
+      void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height,
+      cudaMemcpyKind kind
+    calls: CopyRows(to, to_pitch, from, from_pitch, width, height, kind, NULL, GPURTC_WAIT)
+  cudaMemcpy2DAsync:
+    takes: >
+      void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height,
+      cudaMemcpyKind kind, cudaStream_t stream = 0
+    calls: CopyRows(to, to_pitch, from, from_pitch, width, height, kind, stream, GPURTC_QUEUE)
+  cudaMemset(void* to, int value, size_t size): Fill(to, value, 1, size, NULL, GPURTC_WAIT)
+  cudaMemsetAsync(void* to, int value, size_t size, cudaStream_t stream = 0):
+    Fill(to, value, 1, size, stream, GPURTC_QUEUE)
+  cudaMemset2D(void* to, size_t pitch, int value, size_t width, size_t height):
+    FillRows(to, pitch, value, 1, width, height, NULL, GPURTC_WAIT)
+  cudaMemset2DAsync:
+    takes: void* to, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream = 0
+    calls: FillRows(to, pitch, value, 1, width, height, stream, GPURTC_QUEUE)
+
+  cudaStreamCreate(cudaStream_t* stream): StreamCreateWithPriority(stream, 0, 0)
+  cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags):
+    StreamCreateWithPriority(stream, flags, 0)
+  cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority):
+    StreamCreateWithPriority
+  cudaStreamDestroy(cudaStream_t stream): StreamDestroy
+  cudaStreamSynchronize(cudaStream_t stream): StreamSynchronize
+  cudaStreamQuery(cudaStream_t stream): StreamQuery
+  cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags = 0):
+    StreamWaitEventWithFlags
+  cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data, unsigned flags):
+    StreamAddCallback
+  cudaStreamGetFlags(cudaStream_t stream, unsigned* flags): StreamGetFlags
+  cudaStreamGetPriority(cudaStream_t stream, int* priority): StreamGetPriority
+  cudaStreamGetDevice(cudaStream_t stream, int* device): StreamGetDevice
+  cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status): StreamIsCapturing
+  cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data): LaunchHostFunc
+
+  cudaEventCreate(cudaEvent_t* event): EventCreateWithFlags(event, 0)
+  cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags): EventCreateWithFlags
+  cudaEventDestroy(cudaEvent_t event): EventDestroy
+  cudaEventRecord(cudaEvent_t event, cudaStream_t stream = 0): EventRecordWithFlags(event, stream, 0)
+  cudaEventSynchronize(cudaEvent_t event): EventSynchronize
+  cudaEventQuery(cudaEvent_t event): EventQuery
+  cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end): EventElapsedTime

@@ -1,0 +1,234 @@
+# The runtime's device attributes and properties, each with the unified one that
+# answers it; the others are 0, which says that the feature is absent.
+format: 1
+
+enums: !documented
+  cudaDeviceAttr:
+    prefix: cudaDevAttr
+    names_attributes: true
+    values:
+      MaxThreadsPerBlock: [1, max_threads_per_block]
+      MaxBlockDimX: [2, max_block_dim_x]
+      MaxBlockDimY: [3, max_block_dim_y]
+      MaxBlockDimZ: [4, max_block_dim_z]
+      MaxGridDimX: [5, max_grid_dim_x]
+      MaxGridDimY: [6, max_grid_dim_y]
+      MaxGridDimZ: [7, max_grid_dim_z]
+      MaxSharedMemoryPerBlock: [8, shared_memory_per_block]
+      TotalConstantMemory: [9, constant_memory]
+      WarpSize: [10, warp_size]
+      MaxPitch: [11, max_pitch]
+      MaxRegistersPerBlock: [12, registers_per_block]
+      ClockRate: [13, clock_rate]
+      TextureAlignment: [14, pitch_alignment]
+      GpuOverlap: [15, one]
+      MultiProcessorCount: [16, multiprocessors]
+      KernelExecTimeout: 17
+      Integrated: 18
+      CanMapHostMemory: [19, one]
+      ComputeMode: 20
+      MaxTexture1DWidth: 21
+      MaxTexture2DWidth: 22
+      MaxTexture2DHeight: 23
+      MaxTexture3DWidth: 24
+      MaxTexture3DHeight: 25
+      MaxTexture3DDepth: 26
+      MaxTexture2DLayeredWidth: 27
+      MaxTexture2DLayeredHeight: 28
+      MaxTexture2DLayeredLayers: 29
+      SurfaceAlignment: [30, pitch_alignment]
+      ConcurrentKernels: [31, one]
+      EccEnabled: 32
+      PciBusId: [33, bus]
+      PciDeviceId: 34
+      TccDriver: 35
+      MemoryClockRate: [36, clock_rate]
+      GlobalMemoryBusWidth: [37, memory_bus_width]
+      L2CacheSize: [38, cache_size]
+      MaxThreadsPerMultiProcessor: [39, max_threads_per_multiprocessor]
+      AsyncEngineCount: [40, one]
+      UnifiedAddressing: [41, one]
+      MaxTexture1DLayeredWidth: 42
+      MaxTexture1DLayeredLayers: 43
+      MaxTexture2DGatherWidth: 45
+      MaxTexture2DGatherHeight: 46
+      MaxTexture3DWidthAlt: 47
+      MaxTexture3DHeightAlt: 48
+      MaxTexture3DDepthAlt: 49
+      PciDomainId: 50
+      TexturePitchAlignment: [51, pitch_alignment]
+      MaxTextureCubemapWidth: 52
+      MaxTextureCubemapLayeredWidth: 53
+      MaxTextureCubemapLayeredLayers: 54
+      MaxSurface1DWidth: 55
+      MaxSurface2DWidth: 56
+      MaxSurface2DHeight: 57
+      MaxSurface3DWidth: 58
+      MaxSurface3DHeight: 59
+      MaxSurface3DDepth: 60
+      MaxSurface1DLayeredWidth: 61
+      MaxSurface1DLayeredLayers: 62
+      MaxSurface2DLayeredWidth: 63
+      MaxSurface2DLayeredHeight: 64
+      MaxSurface2DLayeredLayers: 65
+      MaxSurfaceCubemapWidth: 66
+      MaxSurfaceCubemapLayeredWidth: 67
+      MaxSurfaceCubemapLayeredLayers: 68
+      MaxTexture1DLinearWidth: 69
+      MaxTexture2DLinearWidth: 70
+      MaxTexture2DLinearHeight: 71
+      MaxTexture2DLinearPitch: 72
+      MaxTexture2DMipmappedWidth: 73
+      MaxTexture2DMipmappedHeight: 74
+      ComputeCapabilityMajor: [75, compute_major]
+      ComputeCapabilityMinor: [76, compute_minor]
+      MaxTexture1DMipmappedWidth: 77
+      StreamPrioritiesSupported: [78, one]
+      GlobalL1CacheSupported: [79, one]
+      LocalL1CacheSupported: [80, one]
+      MaxSharedMemoryPerMultiprocessor: [81, shared_memory_per_multiprocessor]
+      MaxRegistersPerMultiprocessor: [82, registers_per_block]
+      ManagedMemory: [83, one]
+      IsMultiGpuBoard: 84
+      MultiGpuBoardGroupID: 85
+      HostNativeAtomicSupported: 86
+      SingleToDoublePrecisionPerfRatio: [87, one]
+      PageableMemoryAccess: 88
+      ConcurrentManagedAccess: [89, one]
+      ComputePreemptionSupported: 90
+      CanUseHostPointerForRegisteredMem: [91, one]
+      CooperativeLaunch: 95
+      MaxSharedMemoryPerBlockOptin: [97, shared_memory_per_block_optin]
+      CanFlushRemoteWrites: 98
+      HostRegisterSupported: [99, one]
+      PageableMemoryAccessUsesHostPageTables: 100
+      DirectManagedMemAccessFromHost: 101
+      MaxBlocksPerMultiprocessor: [106, max_blocks_per_multiprocessor]
+      MaxPersistingL2CacheSize: 108
+      MaxAccessPolicyWindowSize: 109
+      ReservedSharedMemoryPerBlock: 111
+      SparseCudaArraySupported: 112
+      HostRegisterReadOnlySupported: 113
+      TimelineSemaphoreInteropSupported: 114
+      MemoryPoolsSupported: 115
+      GPUDirectRDMASupported: 116
+      GPUDirectRDMAFlushWritesOptions: 117
+      GPUDirectRDMAWritesOrdering: 118
+      MemoryPoolSupportedHandleTypes: 119
+      ClusterLaunch: 120
+      DeferredMappingCudaArraySupported: 121
+      IpcEventSupport: 125
+      MemSyncDomainCount: [126, one]
+      NumaConfig: 130
+      NumaId: 131
+      MpsEnabled: 133
+      HostNumaId: 134
+      D3D12CigSupported: 135
+      VulkanCigSupported: 138
+      GpuPciDeviceId: 139
+      GpuPciSubsystemId: 140
+      HostNumaMemoryPoolsSupported: 142
+      HostNumaMultinodeIpcSupported: 143
+      HostMemoryPoolsSupported: 144
+      OnlyPartialHostNativeAtomicSupported: 147
+
+structs: !documented
+  cudaUUID_t:
+    tag: CUuuid_st
+    guard: CU_UUID_HAS_BEEN_DEFINED
+    fields: ["char bytes[16]"]
+  cudaDeviceProp:
+    fields:
+      - char name[256] = name
+      - cudaUUID_t uuid = uuid
+      - char luid[8]
+      - unsigned luidDeviceNodeMask
+      - size_t totalGlobalMem = total_memory
+      - size_t sharedMemPerBlock = shared_memory_per_block
+      - int regsPerBlock = registers_per_block
+      - int warpSize = warp_size
+      - size_t memPitch = max_pitch
+      - int maxThreadsPerBlock = max_threads_per_block
+      - int maxThreadsDim[3] = max_block_dim_x max_block_dim_y max_block_dim_z
+      - int maxGridSize[3] = max_grid_dim_x max_grid_dim_y max_grid_dim_z
+      - size_t totalConstMem = constant_memory
+      - int major = compute_major
+      - int minor = compute_minor
+      - size_t textureAlignment = pitch_alignment
+      - size_t texturePitchAlignment = pitch_alignment
+      - int multiProcessorCount = multiprocessors
+      - int integrated
+      - int canMapHostMemory = one
+      - int maxTexture1D
+      - int maxTexture1DMipmap
+      - int maxTexture2D[2]
+      - int maxTexture2DMipmap[2]
+      - int maxTexture2DLinear[3]
+      - int maxTexture2DGather[2]
+      - int maxTexture3D[3]
+      - int maxTexture3DAlt[3]
+      - int maxTextureCubemap
+      - int maxTexture1DLayered[2]
+      - int maxTexture2DLayered[3]
+      - int maxTextureCubemapLayered[2]
+      - int maxSurface1D
+      - int maxSurface2D[2]
+      - int maxSurface3D[3]
+      - int maxSurface1DLayered[2]
+      - int maxSurface2DLayered[3]
+      - int maxSurfaceCubemap
+      - int maxSurfaceCubemapLayered[2]
+      - size_t surfaceAlignment = pitch_alignment
+      - int concurrentKernels = one
+      - int ECCEnabled
+      - int pciBusID = bus
+      - int pciDeviceID
+      - int pciDomainID
+      - int tccDriver
+      - int asyncEngineCount = one
+      - int unifiedAddressing = one
+      - int memoryBusWidth = memory_bus_width
+      - int l2CacheSize = cache_size
+      - int persistingL2CacheMaxSize
+      - int maxThreadsPerMultiProcessor = max_threads_per_multiprocessor
+      - int streamPrioritiesSupported = one
+      - int globalL1CacheSupported = one
+      - int localL1CacheSupported = one
+      - size_t sharedMemPerMultiprocessor = shared_memory_per_multiprocessor
+      - int regsPerMultiprocessor = registers_per_block
+      - int managedMemory = one
+      - int isMultiGpuBoard
+      - int multiGpuBoardGroupID
+      - int hostNativeAtomicSupported
+      - int pageableMemoryAccess
+      - int concurrentManagedAccess = one
+      - int computePreemptionSupported
+      - int canUseHostPointerForRegisteredMem = one
+      - int cooperativeLaunch
+      - size_t sharedMemPerBlockOptin = shared_memory_per_block_optin
+      - int pageableMemoryAccessUsesHostPageTables
+      - int directManagedMemAccessFromHost
+      - int maxBlocksPerMultiProcessor = max_blocks_per_multiprocessor
+      - int accessPolicyMaxWindowSize
+      - size_t reservedSharedMemPerBlock
+      - int hostRegisterSupported = one
+      - int sparseCudaArraySupported
+      - int hostRegisterReadOnlySupported
+      - int timelineSemaphoreInteropSupported
+      - int memoryPoolsSupported
+      - int gpuDirectRDMASupported
+      - unsigned gpuDirectRDMAFlushWritesOptions
+      - int gpuDirectRDMAWritesOrdering
+      - unsigned memoryPoolSupportedHandleTypes
+      - int deferredMappingCudaArraySupported
+      - int ipcEventSupported
+      - int clusterLaunch
+      - int unifiedFunctionPointers
+      - int deviceNumaConfig
+      - int deviceNumaId
+      - int mpsEnabled
+      - int hostNumaId
+      - unsigned gpuPciDeviceID
+      - unsigned gpuPciSubsystemID
+      - int hostNumaMultinodeIpcSupported
+      - int reserved[56]

@@ -1,0 +1,18 @@
+# The driver of CUDA 13.0.
+format: 1
+extends: !documented [common/driver.yaml]
+name: cuda
+api: cuda
+profile: cuda
+files: !seen [libcuda.so.1, libcuda.so]
+quirks: !seen {exact_argument_buffer: true}
+
+header:
+  appendix: !documented
+    context_create: |
+      /* CUDA 13 gave cuCtxCreate a fourth argument. Calls written for 12 work too. */
+      #define GPURTC_FIFTH(a, b, c, d, e, ...) e
+      #define cuCtxCreate_v4(...) \
+        GPURTC_FIFTH(__VA_ARGS__, (cuCtxCreate_v4), cuCtxCreate_v2, none)(__VA_ARGS__)
+      #undef cuCtxCreate
+      #define cuCtxCreate cuCtxCreate_v4

@@ -1,0 +1,24 @@
+# HGRTC 2.1.
+format: 1
+extends: !documented [common/rtc.yaml, common/rtc_extras.yaml]
+rename: !documented {nvrtcGetCUBIN: hgrtcGetHGBIN, nvrtc: hgrtc, NVRTC: HGRTC}
+name: hgrtc
+api: hggc
+profile: ppu
+files: !documented [libhgrtc.so]
+
+result:
+  codes:
+    NO_PCH_CREATE_ATTEMPTED: !documented 12
+    PCH_CREATE: !documented 13
+    PCH_CREATE_HEAP_EXHAUSTED: !assumed 14
+
+functions: !documented
+  hgrtcGetErrorString: {otherwise: '"HGRTC_ERROR_unknown"'}
+  hgrtcVersion: !assumed ReportPair(major, minor, 2, 1)
+  hgrtcGetCodeSize(hgrtcProgram program, size_t* size):
+    GetOutputSize(program, GPURTC_VENDOR_OUTPUT_BINARY, size)
+  hgrtcGetCode(hgrtcProgram program, char* data):
+    CopyOutput(program, GPURTC_VENDOR_OUTPUT_BINARY, data)
+
+refused: !documented [hgrtcGetTIX, hgrtcGetTIXSize]

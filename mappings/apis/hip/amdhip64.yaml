@@ -1,0 +1,194 @@
+# HIP 6.3, which is a runtime and a driver in one library. Hygon's DTK is assumed
+# to follow it.
+--- !documented
+format: 1
+extends: [hip/errors.yaml, hip/device.yaml, common/runtime.yaml]
+rename:
+  ^CUstream_st$: ihipStream_t
+  ^CUevent_st$: ihipEvent_t
+  ^cudaDeviceAttr$: hipDeviceAttribute_t
+  ^cudaPointerAttributes$: hipPointerAttribute_t
+  ^cuda(Limit|FuncCache)$: hip\1_t
+  ^CUDART_VERSION$: HIP_VERSION
+  ^cuda: hip
+name: amdhip64
+api: hip
+profile: dcu
+files: !seen [libamdhip64.so.6, libamdhip64.so.5, libamdhip64.so]
+symbol_versions: !seen
+  hip_4.2: []
+  hip_4.3: [hipStreamIsCapturing]
+  hip_5.1: [hipDeviceGetUuid, hipMallocAsync, hipFreeAsync]
+  hip_5.3: [hipDeviceSetLimit, hipDrvGetErrorName, hipDrvGetErrorString, hipLaunchHostFunc]
+  hip_6.0: [hipGetDevicePropertiesR0600, hipExtGetLastError]
+
+header:
+  name: hip/hip_runtime_api.h
+  guards: [HIP_INCLUDE_HIP_HIP_RUNTIME_API_H]
+  wrappers:
+    hip/hip_runtime.h: [HIP_INCLUDE_HIP_HIP_RUNTIME_H]
+    hip/hip_version.h: [HIP_VERSION_H]
+  appendix:
+    hip_overloads: |
+      #ifdef __cplusplus
+      template <typename T>
+      hipError_t hipHostMalloc(T** address, size_t size, unsigned flags = hipHostMallocDefault) {
+        return hipHostMalloc((void**)address, size, flags);
+      }
+      #endif
+
+macros:
+  HIP_VERSION_MAJOR: 6
+  HIP_VERSION_MINOR: 3
+  HIP_VERSION_PATCH: !assumed 25211
+  HIP_VERSION: (HIP_VERSION_MAJOR * 10000000 + HIP_VERSION_MINOR * 100000 + HIP_VERSION_PATCH)
+  HIP_LAUNCH_PARAM_BUFFER_POINTER: ((void*)0x01)
+  HIP_LAUNCH_PARAM_BUFFER_SIZE: ((void*)0x02)
+  HIP_LAUNCH_PARAM_END: ((void*)0x03)
+  hipDeviceProp_t: hipDeviceProp_tR0600
+  hipGetDeviceProperties: hipGetDevicePropertiesR0600
+  hipHostMallocDefault: 0x0
+  hipHostMallocPortable: 0x1
+  hipHostMallocMapped: 0x2
+  hipHostMallocWriteCombined: 0x4
+  # The top three bits of these flags choose among caches that are not simulated.
+  hipHostMallocNumaUser: 0x20000000
+  hipHostMallocCoherent: 0x40000000
+  hipHostMallocNonCoherent: 0x80000000
+  hipEventDisableSystemFence: 0x20000000
+  hipEventReleaseToDevice: 0x40000000
+  hipEventReleaseToSystem: 0x80000000
+
+enums:
+  hipFunction_attribute:
+    prefix: HIP_FUNC_ATTRIBUTE_
+    values:
+      {MAX_THREADS_PER_BLOCK: 0, SHARED_SIZE_BYTES: 1, CONST_SIZE_BYTES: 2, LOCAL_SIZE_BYTES: 3,
+       NUM_REGS: 4, PTX_VERSION: 5, BINARY_VERSION: 6, CACHE_MODE_CA: 7,
+       MAX_DYNAMIC_SHARED_SIZE_BYTES: 8, PREFERRED_SHARED_MEMORY_CARVEOUT: 9}
+  hipJitOption:
+    prefix: hipJitOption
+    values:
+      {MaxRegisters: 0, ThreadsPerBlock: 1, WallTime: 2, InfoLogBuffer: 3,
+       InfoLogBufferSizeBytes: 4, ErrorLogBuffer: 5, ErrorLogBufferSizeBytes: 6,
+       OptimizationLevel: 7, TargetFromContext: 8, Target: 9, FallbackStrategy: 10,
+       GenerateDebugInfo: 11, LogVerbose: 12, GenerateLineInfo: 13, CacheMode: 14}
+
+types:
+  hipDevice_t: int
+  hipDeviceptr_t: void*
+  hipCtx_t: struct ihipCtx_t*
+  hipModule_t: struct ihipModule_t*
+  hipFunction_t: struct ihipModuleSymbol_t*
+
+structs:
+  hipPointerAttribute_t:
+    fields:
+      [hipMemoryType type, int device, void* devicePointer, void* hostPointer, int isManaged,
+       unsigned allocationFlags]
+
+functions:
+  hipGetErrorName: !seen {otherwise: '"hipErrorUnknown"'}
+  hipGetErrorString: !seen {otherwise: '"unknown error"'}
+  hipDrvGetErrorName(hipError_t error, const char** name): ErrorName
+  hipDrvGetErrorString(hipError_t error, const char** description): ErrorDescription
+  hipExtGetLastError(): LastError(1)
+  hipInit(unsigned flags): Init
+
+  hipGetDeviceProperties: ~
+  hipGetDevicePropertiesR0600(hipDeviceProp_tR0600* properties, int device):
+    DeviceGetProperties(properties, &hipDeviceProp_tR0600_layout, device)
+  hipGetDevicePropertiesR0000(hipDeviceProp_tR0000* properties, int device):
+    calls: DeviceGetProperties(properties, &hipDeviceProp_tR0000_layout, device)
+    also: [hipGetDeviceProperties]
+  hipDeviceGet(hipDevice_t* device, int ordinal): DeviceGet
+  hipDeviceGetName(char* name, int size, hipDevice_t device): DeviceGetName
+  hipDeviceGetUuid(hipUUID* uuid, hipDevice_t device): DeviceGetUuid
+  hipDeviceComputeCapability(int* major, int* minor, hipDevice_t device): DeviceComputeCapability
+  hipDeviceTotalMem(size_t* size, hipDevice_t device):
+    DeviceGetAttribute(size, GPURTC_DEVICE_TOTAL_MEMORY, device)
+
+  # A HIP context is only another name for its device.
+  hipCtxCreate(hipCtx_t* context, unsigned flags, hipDevice_t device): !seen
+    PrimaryEnter(context, device)
+  hipCtxDestroy(hipCtx_t context): !seen PrimaryLeave
+  hipCtxGetCurrent(hipCtx_t* context): CtxGetCurrent
+  hipCtxSetCurrent(hipCtx_t context): CtxSetCurrent
+  hipCtxPushCurrent(hipCtx_t context): CtxPushCurrent
+  hipCtxPopCurrent(hipCtx_t* context): CtxPopCurrent
+  hipCtxGetDevice(hipDevice_t* device): CtxGetDevice(device, NULL)
+  hipCtxSynchronize(): !assumed CtxSynchronize(NULL)
+  hipDevicePrimaryCtxRetain(hipCtx_t* context, hipDevice_t device): PrimaryRetain
+  hipDevicePrimaryCtxRelease(hipDevice_t device): PrimaryRelease
+  hipDevicePrimaryCtxGetState(hipDevice_t device, unsigned* flags, int* active): PrimaryGetState
+
+  hipHostMalloc(void** address, size_t size, unsigned flags):
+    MemAllocPinned(address, size, flags & 0x1fffffff)
+  hipHostFree(void* address): MemFreeHost
+  hipMemAllocHost(void** address, size_t size): MemAllocPinned(address, size, 0)
+  hipMemAllocPitch:
+    takes: hipDeviceptr_t* address, size_t* pitch, size_t width, size_t height, unsigned element_size
+    calls: MemAllocPitch
+  hipMemGetAddressRange(hipDeviceptr_t* base, size_t* size, hipDeviceptr_t address):
+    MemGetAddressRange
+  hipMemPrefetchAsync(const void* address, size_t size, int device, hipStream_t stream = 0):
+    MemPrefetch(address, size, stream)
+  hipPointerGetAttributes: >
+    PointerDescribe(info, address, info ? &info->isManaged : NULL,
+    info ? &info->allocationFlags : NULL)
+  hipMemcpyWithStream(void* to, const void* from, size_t size, hipMemcpyKind kind, hipStream_t stream):
+    Copy(to, from, size, kind, stream, GPURTC_WAIT)
+  hipMemcpyHtoD(hipDeviceptr_t to, const void* from, size_t size):
+    Copy(to, from, size, GPURTC_COPY_TO_DEVICE, NULL, GPURTC_WAIT)
+  hipMemcpyDtoH(void* to, hipDeviceptr_t from, size_t size):
+    Copy(to, from, size, GPURTC_COPY_TO_HOST, NULL, GPURTC_WAIT)
+  hipMemcpyDtoD(hipDeviceptr_t to, hipDeviceptr_t from, size_t size):
+    Copy(to, from, size, GPURTC_COPY_DEVICE_TO_DEVICE, NULL, GPURTC_WAIT)
+  hipMemcpyHtoDAsync(hipDeviceptr_t to, const void* from, size_t size, hipStream_t stream):
+    Copy(to, from, size, GPURTC_COPY_TO_DEVICE, stream, GPURTC_QUEUE)
+  hipMemcpyDtoHAsync(void* to, hipDeviceptr_t from, size_t size, hipStream_t stream):
+    Copy(to, from, size, GPURTC_COPY_TO_HOST, stream, GPURTC_QUEUE)
+  hipMemcpyDtoDAsync(hipDeviceptr_t to, hipDeviceptr_t from, size_t size, hipStream_t stream):
+    Copy(to, from, size, GPURTC_COPY_DEVICE_TO_DEVICE, stream, GPURTC_QUEUE)
+  hipMemsetD8(hipDeviceptr_t to, unsigned char value, size_t count):
+    Fill(to, value, 1, count, NULL, GPURTC_WAIT)
+  hipMemsetD16(hipDeviceptr_t to, unsigned short value, size_t count):
+    Fill(to, value, 2, count, NULL, GPURTC_WAIT)
+  hipMemsetD32(hipDeviceptr_t to, int value, size_t count):
+    Fill(to, value, 4, count, NULL, GPURTC_WAIT)
+  hipMemsetD8Async(hipDeviceptr_t to, unsigned char value, size_t count, hipStream_t stream = 0):
+    Fill(to, value, 1, count, stream, GPURTC_QUEUE)
+  hipMemsetD16Async(hipDeviceptr_t to, unsigned short value, size_t count, hipStream_t stream = 0):
+    Fill(to, value, 2, count, stream, GPURTC_QUEUE)
+  hipMemsetD32Async(hipDeviceptr_t to, int value, size_t count, hipStream_t stream = 0):
+    Fill(to, value, 4, count, stream, GPURTC_QUEUE)
+
+  hipModuleLoad(hipModule_t* module, const char* path): ModuleLoad
+  hipModuleLoadData(hipModule_t* module, const void* image): ModuleLoadData
+  hipModuleLoadDataEx:
+    takes: hipModule_t* module, const void* image, unsigned option_count, hipJitOption* options, void** values
+    calls: !seen ModuleLoadData(module, image)
+  hipModuleUnload(hipModule_t module): ModuleUnload
+  hipModuleGetFunction(hipFunction_t* function, hipModule_t module, const char* name):
+    ModuleGetFunction
+  hipModuleGetGlobal(hipDeviceptr_t* address, size_t* size, hipModule_t module, const char* name):
+    ModuleGetGlobal
+  hipFuncGetAttribute(int* value, hipFunction_attribute attribute, hipFunction_t function):
+    FuncGetAttribute
+  hipModuleOccupancyMaxActiveBlocksPerMultiprocessor:
+    takes: int* blocks, hipFunction_t function, int threads, size_t shared_size
+    calls: OccupancyBlocks(blocks, function, threads, shared_size, 0)
+  hipModuleOccupancyMaxPotentialBlockSize:
+    takes: int* blocks, int* threads, hipFunction_t function, size_t shared_size, int max_threads
+    calls: OccupancyBlockSize(blocks, threads, function, NULL, shared_size, max_threads, 0)
+  hipModuleLaunchKernel:
+    takes: >
+      hipFunction_t function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+      unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_size,
+      hipStream_t stream, void** arguments, void** extra
+    calls: >
+      Launch(function, grid_x, grid_y, grid_z, block_x, block_y, block_z, shared_size, stream,
+      arguments, extra, HIP_LAUNCH_PARAM_END)
+    errors: !seen {invalid_launch: hipErrorInvalidValue}
+
+  hipEventCreateWithFlags: EventCreateWithFlags(event, flags & 0x1fffffff)

@@ -1,0 +1,89 @@
+# HIP's codes. A list gives the unified errors that a code stands for.
+format: 1
+extends: !assumed [common/error_descriptions.yaml]
+
+result: !documented
+  type: hipError_t
+  tag: hipError_t
+  covers: [device]
+  success: hipSuccess
+  prefix: hipError
+  codes:
+    InvalidValue: [1, invalid_value]
+    OutOfMemory: [2, out_of_memory]
+    MemoryAllocation: 2
+    NotInitialized: [3, not_initialized]
+    InitializationError: 3
+    Deinitialized: 4
+    ProfilerDisabled: 5
+    ProfilerNotInitialized: 6
+    ProfilerAlreadyStarted: 7
+    ProfilerAlreadyStopped: 8
+    InvalidConfiguration: [9, invalid_launch]
+    InvalidPitchValue: [12, invalid_pitch]
+    InvalidSymbol: 13
+    InvalidDevicePointer: 17
+    InvalidMemcpyDirection: [21, invalid_copy_direction]
+    InsufficientDriver: 35
+    MissingConfiguration: 52
+    PriorLaunchFailure: 53
+    InvalidDeviceFunction: 98
+    NoDevice: [100, no_device, invalid_profile]
+    InvalidDevice: [101, invalid_device]
+    InvalidImage: [200, invalid_image]
+    InvalidContext: [201, invalid_context]
+    ContextAlreadyCurrent: 202
+    MapFailed: 205
+    MapBufferObjectFailed: 205
+    UnmapFailed: 206
+    ArrayIsMapped: 207
+    AlreadyMapped: 208
+    NoBinaryForGpu: [209, no_binary_for_device]
+    AlreadyAcquired: 210
+    NotMapped: 211
+    NotMappedAsArray: 212
+    NotMappedAsPointer: 213
+    ECCNotCorrectable: 214
+    UnsupportedLimit: [215, unsupported_limit]
+    ContextAlreadyInUse: 216
+    PeerAccessUnsupported: 217
+    InvalidKernelFile: [218, invalid_ptx, unsupported_ptx_version]
+    InvalidGraphicsContext: 219
+    InvalidSource: 300
+    FileNotFound: [301, file_not_found]
+    SharedObjectSymbolNotFound: 302
+    SharedObjectInitFailed: 303
+    OperatingSystem: 304
+    InvalidHandle: [400, invalid_handle]
+    InvalidResourceHandle: 400
+    IllegalState: 401
+    NotFound: [500, not_found]
+    NotReady: [600, not_ready]
+    IllegalAddress: [700, illegal_address, misaligned_address]
+    LaunchOutOfResources: [701, launch_out_of_resources]
+    LaunchTimeOut: 702
+    PeerAccessAlreadyEnabled: 704
+    PeerAccessNotEnabled: 705
+    SetOnActiveProcess: 708
+    ContextIsDestroyed: [709, context_destroyed]
+    Assert: [710, assert]
+    HostMemoryAlreadyRegistered: [712, host_memory_already_registered]
+    HostMemoryNotRegistered: [713, host_memory_not_registered]
+    LaunchFailure: [719, launch_failed, launch_bound_exceeded]
+    CooperativeLaunchTooLarge: 720
+    NotSupported: [801, not_supported, not_permitted]
+    StreamCaptureUnsupported: 900
+    StreamCaptureInvalidated: 901
+    StreamCaptureMerge: 902
+    StreamCaptureUnmatched: 903
+    StreamCaptureUnjoined: 904
+    StreamCaptureIsolation: 905
+    StreamCaptureImplicit: 906
+    CapturedEvent: 907
+    StreamCaptureWrongThread: 908
+    GraphExecUpdateFailure: 910
+    InvalidChannelDescriptor: 911
+    InvalidTexture: 912
+    Unknown: [999, internal]
+    RuntimeMemory: 1052
+    RuntimeOther: 1053

@@ -1,0 +1,303 @@
+# The calls that only the vendors' libraries forward to. They ship with the core,
+# so these may change.
+#
+# `needs` is checked first: `driver` is an initialised driver, and `context` is a
+# current, live context on a device with no fault. Then comes `not_null`.
+--- !documented
+format: 1
+
+enums:
+  gpurtcVendorOutput:
+    private: true
+    prefix: GPURTC_VENDOR_OUTPUT_
+    values: {BINARY: 0, PTX: 1, LINK_TIME_IR: 2, NONE: 3}
+  gpurtcCopyDirection:
+    private: true
+    prefix: GPURTC_COPY_
+    values: {HOST_TO_HOST: 0, TO_DEVICE: 1, TO_HOST: 2, DEVICE_TO_DEVICE: 3, ANY: 4}
+  gpurtcCompletion:
+    private: true
+    prefix: GPURTC_
+    values: {WAIT: 0, QUEUE: 1}
+  gpurtcVendorDeviceAttribute:
+    private: true
+    prefix: GPURTC_DEVICE_
+    values:
+      ZERO: [1000, an absent feature]
+      ONE: [1001, a present feature]
+      NAME: [1002, text]
+      ARCHITECTURE: [1003, "text, in the calling API's spelling"]
+      UUID: [1004, 16 bytes]
+      BUS: 1005
+      MAX_BLOCKS_PER_MULTIPROCESSOR: 1006
+      MAX_PITCH: 1007
+      PITCH_ALIGNMENT: 1008
+      # A simulated device has no such figures, but programs divide by them.
+      CLOCK_RATE: 1009
+      MEMORY_BUS_WIDTH: 1010
+      CACHE_SIZE: 1011
+
+functions:
+  # Errors and constants.
+  Refuse(const char* advice):
+    {needs: nothing}
+  ReportValue(int* output, int value):
+    {needs: nothing, not_null: [output]}
+  ReportPair(int* first, int* second, int first_value, int second_value):
+    {needs: nothing, not_null: [first, second]}
+  ErrorName(int code, const char** name):
+    {needs: nothing, not_null: [name], quiet: true}
+  ErrorDescription(int code, const char** description):
+    {needs: nothing, not_null: [description], quiet: true}
+  ErrorDetail(const char** detail):
+    {needs: nothing, quiet: true}
+  LastError(int clear):
+    {needs: nothing, quiet: true}
+  GetProcAddress:
+    takes: >
+      const gpurtcEntryPoint* table, int newest, const char* name, void** address,
+      int version, uint64_t flags, int* query
+    needs: nothing
+    not_null: [name, address]
+
+  # Programs.
+  GetArchitectureCount(int* count):
+    {needs: nothing, not_null: [count]}
+  GetArchitectures(int* numbers):
+    {needs: nothing, not_null: [numbers]}
+  GetLogSize(gpurtcProgram program, size_t* size):
+    {needs: nothing, not_null: [size]}
+  CopyLog(gpurtcProgram program, char* log):
+    {needs: nothing, not_null: [log]}
+  GetOutputSize(gpurtcProgram program, gpurtcVendorOutput output, size_t* size):
+    {needs: nothing, not_null: [size]}
+  CopyOutput(gpurtcProgram program, gpurtcVendorOutput output, char* data):
+    {needs: nothing, not_null: [data]}
+  SetCancelCallback(gpurtcProgram program, gpurtcCancelCallback callback, void* data):
+    {needs: nothing, not_null: [callback]}
+
+  # Devices.
+  Init(unsigned flags):
+    {needs: nothing}
+  DeviceGetCount(int* count):
+    {needs: driver, not_null: [count]}
+  DeviceGet(gpurtcDevice* device, int ordinal):
+    {needs: driver, not_null: [device]}
+  DeviceGetIntAttribute(int* value, int attribute, gpurtcDevice device):
+    {needs: driver, not_null: [value]}
+  DeviceGetProperties(void* properties, const gpurtcLayout* layout, gpurtcDevice device):
+    {needs: driver, not_null: [properties]}
+  DeviceComputeCapability(int* major, int* minor, gpurtcDevice device):
+    {needs: driver, not_null: [major, minor]}
+  DeviceGetUuid(void* uuid, gpurtcDevice device):
+    {needs: driver, not_null: [uuid]}
+  DeviceGetBusId(char* bus_id, int size, gpurtcDevice device):
+    {needs: driver, not_null: [bus_id]}
+  DeviceGetByBusId(gpurtcDevice* device, const char* bus_id):
+    {needs: driver, not_null: [device, bus_id]}
+  DeviceCanAccessPeer(int* can_access, gpurtcDevice device, gpurtcDevice peer):
+    {needs: driver, not_null: [can_access]}
+
+  # Contexts. A null one, where that is allowed, is the current one.
+  CtxCreate(gpurtcContext* context, unsigned flags, gpurtcDevice device, int is_restricted):
+    {needs: driver, not_null: [context]}
+  CtxDestroy(gpurtcContext context):
+    {needs: driver, not_null: [context]}
+  CtxGetCurrent(gpurtcContext* context):
+    {needs: driver, not_null: [context]}
+  CtxSetCurrent(gpurtcContext context):
+    {needs: driver}
+  CtxPushCurrent(gpurtcContext context):
+    {needs: driver, not_null: [context]}
+  CtxPopCurrent(gpurtcContext* context):
+    {needs: driver}
+  CtxGetDevice(gpurtcDevice* device, gpurtcContext context):
+    {needs: driver, not_null: [device]}
+  CtxSynchronize(gpurtcContext context):
+    {needs: driver}
+  CtxCheck():
+    {needs: context}
+  CtxGetApiVersion(gpurtcContext context, unsigned* version, unsigned value):
+    {needs: driver, not_null: [version]}
+  CtxGetId(gpurtcContext context, uint64_t* id):
+    {needs: driver, not_null: [id]}
+  CtxGetFlags(unsigned* flags):
+    {needs: context, not_null: [flags]}
+  CtxSetFlags(unsigned flags):
+    {needs: context}
+  CtxGetLimit(size_t* value, int limit):
+    {needs: context, not_null: [value]}
+  CtxSetLimit(int limit, size_t value):
+    {needs: context}
+  CtxGetCacheConfig(int* preference):
+    {needs: context, not_null: [preference]}
+  CtxSetCacheConfig(int preference):
+    {needs: context}
+  CtxGetPriorityRange(int* least, int* greatest):
+    {needs: context}
+  PrimaryRetain(gpurtcContext* context, gpurtcDevice device):
+    {needs: driver, not_null: [context]}
+  PrimaryRelease(gpurtcDevice device):
+    {needs: driver}
+  PrimaryReset(gpurtcDevice device):
+    {needs: driver}
+  PrimaryGetState(gpurtcDevice device, unsigned* flags, int* active):
+    {needs: driver, not_null: [flags, active]}
+  PrimarySetFlags(gpurtcDevice device, unsigned flags):
+    {needs: driver}
+  PrimaryEnter(gpurtcContext* context, gpurtcDevice device):
+    {needs: driver, not_null: [context]}
+  PrimaryLeave(gpurtcContext context):
+    {needs: driver, not_null: [context]}
+
+  # Memory.
+  MemAllocPinned(void** address, size_t size, unsigned flags):
+    {needs: context, not_null: [address]}
+  MemAllocManaged(void** address, size_t size, unsigned flags):
+    {needs: context, not_null: [address]}
+  MemAllocPitch(void** address, size_t* pitch, size_t width, size_t height, unsigned element_size):
+    {needs: context, not_null: [address, pitch]}
+  MemAllocAsync(void** address, size_t size, gpurtcStream stream):
+    {needs: driver, not_null: [address]}
+  MemFreeAsync(void* address, gpurtcStream stream):
+    {needs: driver}
+  MemHostRegister(void* address, size_t size, unsigned flags):
+    {needs: context, not_null: [address]}
+  MemHostUnregister(void* address):
+    {needs: context, not_null: [address]}
+  MemHostGetDevicePointer(void** device_address, void* address, unsigned flags):
+    {needs: context, not_null: [device_address]}
+  MemHostGetFlags(unsigned* flags, void* address):
+    {needs: context, not_null: [flags]}
+  MemGetAddressRange(void** base, size_t* size, const void* address):
+    {needs: context}
+  MemPrefetch(const void* address, size_t size, gpurtcStream stream):
+    {needs: driver}
+  PointerGetAttribute(void* value, int attribute, const void* address):
+    {needs: driver, not_null: [value]}
+  PointerGetAttributes(unsigned count, const int* attributes, void** values, const void* address):
+    {needs: driver, not_null: [attributes, values]}
+  PointerDescribe(gpurtcPointerInfo* info, const void* address, int* is_managed, unsigned* flags):
+    {needs: driver, not_null: [info]}
+  Copy:
+    takes: >
+      void* to, const void* from, size_t size, int direction, gpurtcStream stream,
+      gpurtcCompletion completion
+    needs: driver
+  CopyRows:
+    takes: >
+      void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
+      size_t height, int direction, gpurtcStream stream, gpurtcCompletion completion
+    needs: driver
+  CopyRectangle(const gpurtcRectangleCopy* copy, gpurtcStream stream, gpurtcCompletion completion):
+    {needs: driver, not_null: [copy]}
+  Fill:
+    takes: >
+      void* to, unsigned value, size_t element_size, size_t count, gpurtcStream stream,
+      gpurtcCompletion completion
+    needs: driver
+  FillRows:
+    takes: >
+      void* to, size_t pitch, unsigned value, size_t element_size, size_t width,
+      size_t height, gpurtcStream stream, gpurtcCompletion completion
+    needs: driver
+
+  # Modules and libraries.
+  ModuleLoadWithOptions:
+    takes: >
+      gpurtcModule* module, const void* image, unsigned option_count, const int* options,
+      void** values
+    needs: context
+    not_null: [module, image]
+  ModuleGetFunctionCount(unsigned* count, gpurtcModule module):
+    {needs: driver, not_null: [count]}
+  ModuleListFunctions(gpurtcFunction* functions, unsigned count, gpurtcModule module):
+    {needs: driver, not_null: [functions]}
+  LibraryLoadData:
+    takes: >
+      gpurtcLibrary* library, const void* image, unsigned option_count,
+      const int* options, void** values
+    needs: driver
+    not_null: [library, image]
+  LibraryLoadFile:
+    takes: >
+      gpurtcLibrary* library, const char* path, unsigned option_count, const int* options,
+      void** values
+    needs: driver
+    not_null: [library, path]
+  LibraryUnload(gpurtcLibrary library):
+    {needs: driver}
+  LibraryGetKernel(gpurtcFunction* kernel, gpurtcLibrary library, const char* name):
+    {needs: driver, not_null: [kernel, name]}
+  LibraryGetKernelCount(unsigned* count, gpurtcLibrary library):
+    {needs: driver, not_null: [count]}
+  LibraryListKernels(gpurtcFunction* kernels, unsigned count, gpurtcLibrary library):
+    {needs: driver, not_null: [kernels]}
+  LibraryGetModule(gpurtcModule* module, gpurtcLibrary library):
+    {needs: context, not_null: [module]}
+  LibraryGetGlobal(void** address, size_t* size, gpurtcLibrary library, const char* name):
+    {needs: context, not_null: [name]}
+  KernelGetFunction(gpurtcFunction* function, gpurtcFunction kernel):
+    {needs: context, not_null: [function]}
+
+  # Functions. A library's kernel may stand for its function in the current context.
+  FuncGetName(const char** name, gpurtcFunction function):
+    {needs: driver, not_null: [name]}
+  FuncGetModule(gpurtcModule* module, gpurtcFunction function):
+    {needs: driver, not_null: [module]}
+  FuncGetParamInfo(gpurtcFunction function, size_t index, size_t* offset, size_t* size):
+    {needs: driver, not_null: [offset]}
+  FuncSetCacheConfig(gpurtcFunction function, int preference):
+    {needs: driver}
+  FuncSetBlockShape(gpurtcFunction function, int x, int y, int z):
+    {needs: driver}
+  OccupancyBlocks:
+    takes: >
+      int* blocks, gpurtcFunction function, int threads, size_t shared_size,
+      unsigned flags
+    needs: driver
+    not_null: [blocks]
+  OccupancyBlockSize:
+    takes: >
+      int* blocks, int* threads, gpurtcFunction function,
+      gpurtcSharedSizeCallback shared_size_for, size_t shared_size, int max_threads,
+      unsigned flags
+    needs: driver
+    not_null: [blocks, threads]
+  Launch:
+    takes: >
+      gpurtcFunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+      unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_size,
+      gpurtcStream stream, void** arguments, void** extra, void* extra_end
+    needs: driver
+  LaunchConfigured:
+    takes: >
+      const gpurtcLaunchConfig* config, gpurtcFunction function, gpurtcStream stream,
+      void** arguments, void** extra
+    needs: driver
+    not_null: [config]
+
+  # Streams and events.
+  StreamCreateWithPriority(gpurtcStream* stream, unsigned flags, int priority):
+    {needs: context, not_null: [stream]}
+  StreamWaitEventWithFlags(gpurtcStream stream, gpurtcEvent event, unsigned flags):
+    {needs: driver}
+  StreamAddCallback:
+    takes: >
+      gpurtcStream stream, gpurtcStreamCallback callback, void* data, unsigned flags
+    needs: driver
+    not_null: [callback]
+  StreamGetFlags(gpurtcStream stream, unsigned* flags):
+    {needs: driver, not_null: [flags]}
+  StreamGetPriority(gpurtcStream stream, int* priority):
+    {needs: driver, not_null: [priority]}
+  StreamGetContext(gpurtcStream stream, gpurtcContext* context):
+    {needs: driver, not_null: [context]}
+  StreamGetDevice(gpurtcStream stream, gpurtcDevice* device):
+    {needs: driver, not_null: [device]}
+  StreamIsCapturing(gpurtcStream stream, int* status):
+    {needs: driver, not_null: [status]}
+  EventCreateWithFlags(gpurtcEvent* event, unsigned flags):
+    {needs: context, not_null: [event]}
+  EventRecordWithFlags(gpurtcEvent event, gpurtcStream stream, unsigned flags):
+    {needs: driver}

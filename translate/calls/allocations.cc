@@ -1,0 +1,186 @@
+// Allocating, registering and freeing memory.
+#include <optional>
+
+#include "translate/generated/calls.h"
+
+namespace gpurtc::calls {
+namespace {
+
+using driver::Allocation;
+using driver::AllocationKind;
+
+absl::Status CheckFlags(unsigned flags, unsigned known) {
+  if ((flags & ~known) == 0) return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidValue, "Flags %#x are unknown.", flags);
+}
+
+// No bytes are a null pointer.
+absl::Status Allocate(Call& call, std::shared_ptr<driver::Context> context,
+                      AllocationKind kind, size_t size, unsigned flags,
+                      void** address) {
+  *address = nullptr;
+  if (size == 0) return absl::OkStatus();
+  ASSIGN_OR_RETURN(*address, call.driver().memory().Allocate(
+                                 std::move(context), kind, size, flags));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Allocation> Remove(Call& call, const void* address,
+                                  std::initializer_list<AllocationKind> kinds) {
+  std::optional<Allocation> removed =
+      call.driver().memory().Remove(address, kinds);
+  if (removed.has_value()) return *std::move(removed);
+  return MakeError(ErrorKind::kInvalidValue,
+                   "%p is not the start of a live allocation of the kind that "
+                   "%s frees.",
+                   address, call.function());
+}
+
+absl::Status Free(Call& call, const void* address,
+                  std::initializer_list<AllocationKind> kinds) {
+  // Programs free null to make the runtime start.
+  if (call.quirks().implicit_context) RETURN_IF_ERROR(call.RequireContext());
+  if (address == nullptr) return absl::OkStatus();
+  if (const auto allocation = call.driver().memory().Find(address)) {
+    call.driver().Drain();
+    RETURN_IF_ERROR(allocation->context->Check());
+  }
+  return Remove(call, address, kinds).status();
+}
+
+absl::StatusOr<Allocation> FindHostMemory(Call& call, const void* address) {
+  std::optional<Allocation> found = call.driver().memory().Find(address);
+  if (found.has_value() && found->IsHostMemory()) return *std::move(found);
+  return MakeError(ErrorKind::kInvalidValue,
+                   "%p is not in pinned or registered host memory.", address);
+}
+
+}  // namespace
+
+absl::Status MemGetInfo(Call& call, size_t* available, size_t* total) {
+  const Device& device = call.context()->device();
+  StoreIfWanted(available, device.AvailableMemory());
+  StoreIfWanted(total, device.profile().total_memory);
+  return absl::OkStatus();
+}
+
+absl::Status MemAlloc(Call& call, void** address, size_t size) {
+  if (size == 0 && !call.quirks().allows_empty_allocation) {
+    return MakeError(ErrorKind::kInvalidValue, "The size is 0.");
+  }
+  return Allocate(call, call.context(), AllocationKind::kDevice, size, 0,
+                  address);
+}
+
+absl::Status MemAllocPitch(Call& call, void** address, size_t* pitch,
+                           size_t width, size_t height, unsigned element_size) {
+  if (element_size != 4 && element_size != 8 && element_size != 16) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "The element size is %d, not 4, 8 or 16.", element_size);
+  }
+  const size_t padding = -width % driver::kPitchAlignment;
+  size_t padded = 0;
+  size_t size = 0;
+  if (__builtin_add_overflow(width, padding, &padded) ||
+      __builtin_mul_overflow(padded, height, &size)) {
+    return MakeError(ErrorKind::kOutOfMemory,
+                     "%d rows of %d bytes overflow the address space.", height,
+                     width);
+  }
+  RETURN_IF_ERROR(MemAlloc(call, address, size));
+  *pitch = padded;
+  return absl::OkStatus();
+}
+
+absl::Status MemAllocManaged(Call& call, void** address, size_t size,
+                             unsigned flags) {
+  constexpr unsigned kAttachGlobal = 1;
+  constexpr unsigned kAttachHost = 2;
+  if (flags != kAttachGlobal && flags != kAttachHost) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "Flags %#x attach the memory neither globally nor to the "
+                     "host.",
+                     flags);
+  }
+  return Allocate(call, call.context(), AllocationKind::kManaged, size, flags,
+                  address);
+}
+
+absl::Status MemAllocPinned(Call& call, void** address, size_t size,
+                            unsigned flags) {
+  RETURN_IF_ERROR(CheckFlags(flags, 0x7));
+  return Allocate(call, call.context(), AllocationKind::kPinned, size, flags,
+                  address);
+}
+
+absl::Status MemAllocAsync(Call& call, void** address, size_t size,
+                           gpurtcStream stream) {
+  ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
+  return Allocate(call, found.context(), AllocationKind::kDevice, size, 0,
+                  address);
+}
+
+absl::Status MemFree(Call& call, void* address) {
+  return Free(call, address,
+              {AllocationKind::kDevice, AllocationKind::kManaged});
+}
+
+absl::Status MemFreeHost(Call& call, void* address) {
+  return Free(call, address, {AllocationKind::kPinned});
+}
+
+absl::Status MemFreeAsync(Call& call, void* address, gpurtcStream stream) {
+  ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
+  if (address == nullptr) return absl::OkStatus();
+  ASSIGN_OR_RETURN(Allocation allocation,
+                   Remove(call, address, {AllocationKind::kDevice}));
+  return found.CallHost(
+      [storage = std::move(allocation.storage)]() mutable { storage.reset(); });
+}
+
+absl::Status MemHostRegister(Call& call, void* address, size_t size,
+                             unsigned flags) {
+  RETURN_IF_ERROR(CheckFlags(flags, 0xf));
+  const std::optional<Allocation> known = call.driver().memory().Find(address);
+  if (size == 0 || size > ~FromC(address) ||
+      (known.has_value() && known->kind != AllocationKind::kRegistered)) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "The %d bytes at %p are not the program's own memory.",
+                     size, address);
+  }
+  if (!call.driver().memory().Add({.base = static_cast<std::byte*>(address),
+                                   .size = size,
+                                   .kind = AllocationKind::kRegistered,
+                                   .flags = flags,
+                                   .context = call.context()})) {
+    return MakeError(ErrorKind::kHostMemoryAlreadyRegistered,
+                     "Some of the %d bytes at %p are registered already.", size,
+                     address);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status MemHostUnregister(Call& call, void* address) {
+  if (!call.driver().memory().Find(address).has_value()) {
+    return MakeError(ErrorKind::kHostMemoryNotRegistered,
+                     "%p is not registered.", address);
+  }
+  return Free(call, address, {AllocationKind::kRegistered});
+}
+
+absl::Status MemHostGetDevicePointer(Call& call, void** device_address,
+                                     void* address, unsigned flags) {
+  RETURN_IF_ERROR(CheckFlags(flags, 0));
+  RETURN_IF_ERROR(FindHostMemory(call, address).status());
+  *device_address = address;
+  return absl::OkStatus();
+}
+
+absl::Status MemHostGetFlags(Call& call, unsigned* flags, void* address) {
+  constexpr unsigned kMapped = 2;  // As all host memory is.
+  ASSIGN_OR_RETURN(const Allocation found, FindHostMemory(call, address));
+  *flags = found.flags | kMapped;
+  return absl::OkStatus();
+}
+
+}  // namespace gpurtc::calls

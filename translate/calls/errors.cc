@@ -1,0 +1,123 @@
+// Errors, versions and entry points: the calls that need no device.
+#include <cstring>
+#include <utility>
+
+#include "absl/strings/str_join.h"
+#include "translate/generated/calls.h"
+
+namespace gpurtc::calls {
+namespace {
+
+absl::StatusOr<const Library*> FindLibrary(const char* name) {
+  for (const Library& library : AllLibraries()) {
+    if (std::strcmp(library.name, name) == 0) return &library;
+  }
+  const auto append = [](std::string* names, const Library& library) {
+    names->append(library.name);
+  };
+  return MakeError(ErrorKind::kInvalidValue, "'%s' is not one of: %s.", name,
+                   absl::StrJoin(AllLibraries(), ", ", append));
+}
+
+absl::StatusOr<const NamedCode*> FindCode(const Library& library, int code) {
+  if (const NamedCode* found = library.FindCode(code)) return found;
+  return MakeError(ErrorKind::kInvalidValue, "%s has no code %d.", library.name,
+                   code);
+}
+
+}  // namespace
+
+absl::Status Refuse(Call& call, const char* advice) {
+  std::string message =
+      absl::StrFormat("%s is not supported.", call.function());
+  if (advice != nullptr) message.append(" ").append(advice);
+  WarnOnce(message);
+  return MakeError(ErrorKind::kNotSupported, message);
+}
+
+absl::Status ReportValue(Call& /*call*/, int* output, int value) {
+  *output = value;
+  return absl::OkStatus();
+}
+
+absl::Status ReportPair(Call& /*call*/, int* first, int* second,
+                        int first_value, int second_value) {
+  *first = first_value;
+  *second = second_value;
+  return absl::OkStatus();
+}
+
+absl::Status ErrorName(Call& call, int code, const char** name) {
+  *name = nullptr;
+  ASSIGN_OR_RETURN(const NamedCode* found, FindCode(call.library(), code));
+  *name = found->name;
+  return absl::OkStatus();
+}
+
+absl::Status ErrorDescription(Call& call, int code, const char** description) {
+  *description = nullptr;
+  ASSIGN_OR_RETURN(const NamedCode* found, FindCode(call.library(), code));
+  *description = found->description;
+  return absl::OkStatus();
+}
+
+absl::Status ErrorDetail(Call& /*call*/, const char** detail) {
+  *detail = LastErrorDetail();
+  return absl::OkStatus();
+}
+
+absl::Status LastError(Call& call, int clear) {
+  int& last = call.driver().thread().last_error;
+  call.Return(clear != 0 ? std::exchange(last, 0) : last);
+  return absl::OkStatus();
+}
+
+absl::Status ErrorToVendor(Call& call, const char* library, gpurtcError error,
+                           int* code) {
+  ASSIGN_OR_RETURN(const Library* vendor, FindLibrary(library));
+  RETURN_IF_ERROR(FindCode(call.library(), error).status());
+  *code = vendor->CodeFor(error);
+  return absl::OkStatus();
+}
+
+absl::Status ErrorFromVendor(Call& /*call*/, const char* library, int code,
+                             gpurtcError* error) {
+  ASSIGN_OR_RETURN(const Library* vendor, FindLibrary(library));
+  ASSIGN_OR_RETURN(const NamedCode* found, FindCode(*vendor, code));
+  *error = found->meaning;
+  return absl::OkStatus();
+}
+
+absl::Status GetProcAddress(Call& /*call*/, const gpurtcEntryPoint* table,
+                            int newest, const char* name, void** address,
+                            int version, uint64_t flags, int* query) {
+  enum Query { kFound, kNoSuchName, kVersionTooOld };
+  constexpr uint64_t kPerThreadStream = 2;
+  if (version > newest || flags > kPerThreadStream) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "Version %d is newer than the driver's %d, or flags %#x "
+                     "are unknown.",
+                     version, newest, flags);
+  }
+  // A per-thread symbol, where it is wanted, beats any other.
+  const auto rank = [](const gpurtcEntryPoint& entry) {
+    return std::pair(entry.per_thread_stream, entry.since);
+  };
+  const gpurtcEntryPoint* best = nullptr;
+  Query outcome = kNoSuchName;
+  for (const gpurtcEntryPoint* entry = table; entry->name != nullptr; ++entry) {
+    if (std::strcmp(entry->name, name) != 0) continue;
+    outcome = kVersionTooOld;
+    const bool wanted =
+        entry->per_thread_stream == 0 || flags == kPerThreadStream;
+    if (wanted && entry->since <= version &&
+        (best == nullptr || rank(*entry) > rank(*best))) {
+      best = entry;
+    }
+  }
+  *address = best != nullptr ? best->address : nullptr;
+  StoreIfWanted(query, best != nullptr ? kFound : outcome);
+  return absl::OkStatus();
+}
+
+}  // namespace gpurtc::calls

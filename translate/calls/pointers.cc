@@ -1,0 +1,142 @@
+// What is known about an address.
+#include <cstring>
+#include <optional>
+
+#include "translate/generated/calls.h"
+
+namespace gpurtc::calls {
+namespace {
+
+using driver::Allocation;
+using driver::AllocationKind;
+
+constexpr int kNoDevice = -2;
+
+enum MemoryType { kUnregistered, kHostMemory, kDeviceMemory, kManagedMemory };
+
+enum PointerAttribute {
+  kContext = 1,
+  kMemoryType = 2,
+  kDevicePointer = 3,
+  kHostPointer = 4,
+  kSyncMemoryOperations = 6,
+  kBufferId = 7,
+  kIsManaged = 8,
+  kDeviceOrdinal = 9,
+  kRangeStart = 11,
+  kRangeSize = 12,
+  kIsMapped = 13,
+};
+
+template <typename T>
+absl::Status Store(void* output, T value) {
+  std::memcpy(output, &value, sizeof value);
+  return absl::OkStatus();
+}
+
+// An address in no allocation has each attribute's null value.
+absl::Status StoreAttribute(const std::optional<Allocation>& found,
+                            const void* address, int attribute, void* value) {
+  const Allocation allocation = found.value_or(Allocation{});
+  switch (attribute) {
+    case kContext:
+      return Store(value, found ? allocation.context->handle() : 0);
+    case kMemoryType:
+      if (!found) return Store<int>(value, kUnregistered);
+      return Store<int>(
+          value, allocation.IsHostMemory() ? kHostMemory : kDeviceMemory);
+    case kDevicePointer:
+      return Store(value, found ? address : nullptr);
+    case kHostPointer:
+      return Store(value, allocation.HostCanAccess() ? address : nullptr);
+    case kSyncMemoryOperations:
+      return Store<int>(value, 0);
+    case kBufferId:
+      return Store(value, allocation.id);
+    case kIsManaged:
+      return Store<int>(value, allocation.kind == AllocationKind::kManaged);
+    case kDeviceOrdinal:
+      return Store(value, found ? allocation.context->ordinal() : kNoDevice);
+    case kRangeStart:
+      return Store(value, allocation.base);
+    case kRangeSize:
+      return Store(value, allocation.size);
+    case kIsMapped:
+      return Store<int>(value, found.has_value());
+    default:
+      return MakeError(ErrorKind::kInvalidValue,
+                       "Pointer attribute %d is unknown or not supported.",
+                       attribute);
+  }
+}
+
+absl::Status NotAllocated(ErrorKind kind, const void* address) {
+  return MakeError(kind, "%p is not in any live allocation.", address);
+}
+
+}  // namespace
+
+absl::Status MemGetAddressRange(Call& call, void** base, size_t* size,
+                                const void* address) {
+  const std::optional<Allocation> found = call.driver().memory().Find(address);
+  if (!found) return NotAllocated(ErrorKind::kNotFound, address);
+  StoreIfWanted(base, found->base);
+  StoreIfWanted(size, found->size);
+  return absl::OkStatus();
+}
+
+// Managed memory never moves, so there is only the request to check.
+absl::Status MemPrefetch(Call& call, const void* address, size_t size,
+                         gpurtcStream stream) {
+  RETURN_IF_ERROR(call.FindStream(stream).status());
+  const std::optional<Allocation> found = call.driver().memory().Find(address);
+  if (!found || found->kind != AllocationKind::kManaged ||
+      size > FromC(found->base) + found->size - FromC(address)) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "The %d bytes at %p are not managed memory.", size,
+                     address);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status PointerGetAttribute(Call& call, void* value, int attribute,
+                                 const void* address) {
+  const std::optional<Allocation> found = call.driver().memory().Find(address);
+  if (!found) return NotAllocated(ErrorKind::kInvalidValue, address);
+  if (attribute == kHostPointer && !found->HostCanAccess()) {
+    return MakeError(ErrorKind::kInvalidValue, "%p is device memory.", address);
+  }
+  return StoreAttribute(found, address, attribute, value);
+}
+
+absl::Status PointerGetAttributes(Call& call, unsigned count,
+                                  const int* attributes, void** values,
+                                  const void* address) {
+  const std::optional<Allocation> found = call.driver().memory().Find(address);
+  for (unsigned i = 0; i < count; ++i) {
+    if (values[i] == nullptr) return NullArgument("values[i]");
+    RETURN_IF_ERROR(StoreAttribute(found, address, attributes[i], values[i]));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status PointerDescribe(Call& call, gpurtcPointerInfo* info,
+                             const void* address, int* is_managed,
+                             unsigned* flags) {
+  const std::optional<Allocation> found = call.driver().memory().Find(address);
+  const bool managed = found && found->kind == AllocationKind::kManaged;
+  for (const auto& [attribute, field] :
+       {std::pair<int, void*>{kMemoryType, &info->type},
+        {kDeviceOrdinal, &info->device},
+        {kDevicePointer, &info->device_pointer},
+        {kHostPointer, &info->host_pointer}}) {
+    RETURN_IF_ERROR(StoreAttribute(found, address, attribute, field));
+  }
+  if (managed) info->type = kManagedMemory;
+  if (!found) info->host_pointer = const_cast<void*>(address);
+  StoreIfWanted(is_managed, managed);
+  StoreIfWanted(flags, found ? found->flags : 0);
+  return absl::OkStatus();
+}
+
+}  // namespace gpurtc::calls

@@ -1,0 +1,153 @@
+// Streams and events.
+#include "translate/generated/calls.h"
+
+namespace gpurtc::calls {
+namespace {
+
+using driver::Stream;
+using EventPointer = std::shared_ptr<driver::Event>;
+
+absl::StatusOr<EventPointer> FindEvent(Call& call, gpurtcEvent event) {
+  ASSIGN_OR_RETURN(EventPointer found,
+                   call.driver().events().Find(FromC(event)));
+  RETURN_IF_ERROR(found->context()->Check());
+  return found;
+}
+
+absl::Status CheckNoFlags(unsigned flags) {
+  if (flags == 0) return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidValue,
+                   "Flags %#x are unknown, or need a stream capture.", flags);
+}
+
+// A fault drops the work after it, so finished work proves nothing by itself.
+absl::Status Progress(bool finished, const driver::Context& context) {
+  RETURN_IF_ERROR(context.Check());
+  if (finished) return absl::OkStatus();
+  return MakeError(ErrorKind::kNotReady, "The work has not finished.");
+}
+
+}  // namespace
+
+absl::Status StreamCreateWithPriority(Call& call, gpurtcStream* stream,
+                                      unsigned flags, int priority) {
+  ASSIGN_OR_RETURN(Stream created,
+                   Stream::Create(call.context(), flags, priority));
+  ToC(call.driver().streams().Add(std::make_shared<Stream>(std::move(created))),
+      stream);
+  return absl::OkStatus();
+}
+
+absl::Status StreamDestroy(Call& call, gpurtcStream stream) {
+  ASSIGN_OR_RETURN(const auto removed,
+                   call.driver().streams().Remove(FromC(stream)));
+  return removed->context()->Check();
+}
+
+absl::Status StreamSynchronize(Call& call, gpurtcStream stream) {
+  ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
+  return found.Synchronize();
+}
+
+absl::Status StreamQuery(Call& call, gpurtcStream stream) {
+  ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
+  return Progress(found.Idle(), *found.context());
+}
+
+absl::Status StreamWaitEventWithFlags(Call& call, gpurtcStream stream,
+                                      gpurtcEvent event, unsigned flags) {
+  ASSIGN_OR_RETURN(const Stream waiting, call.FindStream(stream));
+  ASSIGN_OR_RETURN(const EventPointer found, FindEvent(call, event));
+  RETURN_IF_ERROR(CheckNoFlags(flags));
+  return found->Delay(waiting);
+}
+
+absl::Status LaunchHostFunc(Call& call, gpurtcStream stream,
+                            gpurtcHostFunction function, void* data) {
+  ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
+  return found.CallHost([function, data] { function(data); });
+}
+
+absl::Status StreamAddCallback(Call& call, gpurtcStream stream,
+                               gpurtcStreamCallback callback, void* data,
+                               unsigned flags) {
+  ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
+  RETURN_IF_ERROR(CheckNoFlags(flags));
+  return found.CallHost(
+      [callback, stream, data] { callback(stream, 0, data); });
+}
+
+absl::Status StreamGetFlags(Call& call, gpurtcStream stream, unsigned* flags) {
+  ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
+  *flags = found.flags();
+  return absl::OkStatus();
+}
+
+absl::Status StreamGetPriority(Call& call, gpurtcStream stream, int* priority) {
+  ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
+  *priority = found.priority();
+  return absl::OkStatus();
+}
+
+absl::Status StreamGetContext(Call& call, gpurtcStream stream,
+                              gpurtcContext* context) {
+  ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
+  ToC(found.context()->handle(), context);
+  return absl::OkStatus();
+}
+
+absl::Status StreamGetDevice(Call& call, gpurtcStream stream,
+                             gpurtcDevice* device) {
+  ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
+  *device = found.context()->ordinal();
+  return absl::OkStatus();
+}
+
+// No capture can begin, so none is in progress.
+absl::Status StreamIsCapturing(Call& call, gpurtcStream stream, int* status) {
+  RETURN_IF_ERROR(call.FindStream(stream).status());
+  *status = 0;
+  return absl::OkStatus();
+}
+
+absl::Status EventCreateWithFlags(Call& call, gpurtcEvent* event,
+                                  unsigned flags) {
+  ASSIGN_OR_RETURN(EventPointer created,
+                   driver::Event::Create(call.context(), flags));
+  ToC(call.driver().events().Add(std::move(created)), event);
+  return absl::OkStatus();
+}
+
+absl::Status EventDestroy(Call& call, gpurtcEvent event) {
+  ASSIGN_OR_RETURN(const EventPointer removed,
+                   call.driver().events().Remove(FromC(event)));
+  return removed->context()->Check();
+}
+
+absl::Status EventRecordWithFlags(Call& call, gpurtcEvent event,
+                                  gpurtcStream stream, unsigned flags) {
+  ASSIGN_OR_RETURN(const Stream recording, call.FindStream(stream));
+  ASSIGN_OR_RETURN(const EventPointer found, FindEvent(call, event));
+  RETURN_IF_ERROR(CheckNoFlags(flags));
+  return found->Record(recording);
+}
+
+absl::Status EventSynchronize(Call& call, gpurtcEvent event) {
+  ASSIGN_OR_RETURN(const EventPointer found, FindEvent(call, event));
+  return found->Synchronize();
+}
+
+absl::Status EventQuery(Call& call, gpurtcEvent event) {
+  ASSIGN_OR_RETURN(const EventPointer found, FindEvent(call, event));
+  return Progress(found->Reached(), *found->context());
+}
+
+absl::Status EventElapsedTime(Call& call, float* milliseconds,
+                              gpurtcEvent start, gpurtcEvent end) {
+  ASSIGN_OR_RETURN(const EventPointer first, FindEvent(call, start));
+  ASSIGN_OR_RETURN(const EventPointer last, FindEvent(call, end));
+  ASSIGN_OR_RETURN(*milliseconds, last->MillisecondsSince(*first));
+  return absl::OkStatus();
+}
+
+}  // namespace gpurtc::calls

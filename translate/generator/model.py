@@ -1,0 +1,171 @@
+"""What the YAML files say, checked and ready to render."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+PREFIX = "gpurtc"
+STREAM_TYPE = "gpurtcStream"
+VERSION_SUFFIX = re.compile(r"_v\d$")
+
+
+@dataclass(frozen=True)
+class Parameter:
+    type: str
+    name: str
+    default: str = ""  # For C++ callers.
+
+
+@dataclass(frozen=True)
+class Call:
+    """One behaviour of the core, written by hand in translate/calls/."""
+
+    name: str
+    parameters: list[Parameter]
+    needs: str
+    not_null: list[str]
+    quiet: bool  # It neither sets nor logs an error.
+
+
+@dataclass(frozen=True)
+class Function:
+    """An exported symbol, which forwards to a call."""
+
+    name: str
+    parameters: list[Parameter]
+    call: Call
+    arguments: list[str]  # C expressions, one for each of the call's parameters.
+    doc: str = ""
+    errors: tuple[tuple[str, int], ...] = ()  # Codes that differ in this function.
+    otherwise: str = ""  # Set if it returns a string: the one for a failure.
+    declared: bool = True
+    plain_name: str = ""  # The macro that expands to it.
+    per_thread: bool = False  # The null stream is the thread's own.
+    per_thread_twin: str = ""
+
+
+@dataclass(frozen=True)
+class Code:
+    name: str
+    value: int
+    meanings: list[str]  # The unified errors that become this code.
+    description: str
+
+
+@dataclass(frozen=True)
+class Result:
+    type: str
+    tag: str
+    codes: list[Code]
+
+
+@dataclass(frozen=True)
+class Enumerator:
+    name: str
+    value: str
+    attribute: str = ""  # The unified device attribute that answers it.
+    doc: str = ""
+
+
+@dataclass(frozen=True)
+class Enum:
+    name: str
+    tag: str
+    values: list[Enumerator]
+    private: bool = False
+
+    @property
+    def names_attributes(self) -> bool:
+        return any(value.attribute for value in self.values)
+
+
+@dataclass(frozen=True)
+class Field:
+    declaration: str
+    name: str
+    # Device attributes or numbers: one, or one for each element of an array.
+    sources: list[str]
+
+
+@dataclass(frozen=True)
+class Struct:
+    name: str
+    tag: str
+    keyword: str  # "struct" or "union".
+    guard: str  # Set if another header may define it too.
+    fields: list[Field]
+
+    @property
+    def holds_attributes(self) -> bool:
+        return any(field.sources for field in self.fields)
+
+
+@dataclass(frozen=True)
+class EntryPoint:
+    """What GetProcAddress returns for `name`, from a version on."""
+
+    name: str
+    since: int
+    per_thread: bool
+    symbol: str
+
+
+@dataclass(frozen=True)
+class Header:
+    name: str
+    guards: list[str]
+    includes: list[str]
+    doc: str
+    wrappers: dict[str, list[str]]  # Headers that only include this one, and their guards.
+    appendix: list[str]
+
+
+@dataclass(frozen=True)
+class Library:
+    name: str
+    source: str
+    api: str
+    profile: str
+    files: list[str]  # The soname, then the links to it.
+    quirks: list[str]
+    header: Header
+    result: Result
+    macros: dict[str, str]
+    enums: list[Enum]
+    types: dict[str, str]
+    structs: list[Struct]
+    functions: list[Function]
+    refused: list[str]  # Exported names that only report being unsupported.
+    entry_points: list[EntryPoint]
+    per_thread_macro: str
+    symbol_versions: dict[str, list[str]]  # The first takes all unlisted symbols.
+
+    @property
+    def symbols(self) -> list[str]:
+        return [function.name for function in self.functions] + self.refused
+
+
+@dataclass(frozen=True)
+class Error:
+    name: str
+    value: int
+    group: str
+    description: str
+
+
+@dataclass(frozen=True)
+class Core:
+    """What the unified API's file defines for all the others."""
+
+    errors: dict[str, Error]
+    attributes: list[str]
+    calls: dict[str, Call]
+
+
+def error_constant(name: str) -> str:
+    return "GPURTC_SUCCESS" if name == "success" else f"GPURTC_ERROR_{name.upper()}"
+
+
+def attribute_constant(name: str) -> str:
+    return f"GPURTC_DEVICE_{name.upper()}"

@@ -1,0 +1,210 @@
+"""Turns the YAML files into the model, refusing whatever is unknown or missing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from translate.generator import read_functions
+from translate.generator.document import Node, load
+from translate.generator.model import (
+    PREFIX,
+    Code,
+    Core,
+    Enum,
+    Enumerator,
+    Error,
+    Field,
+    Function,
+    Header,
+    Library,
+    Result,
+    Struct,
+    attribute_constant,
+    error_constant,
+)
+
+# The fields of Quirks in translate/library.h, in order.
+QUIRKS = (
+    "implicit_context",
+    "allows_empty_allocation",
+    "remembers_errors",
+    "exact_argument_buffer",
+    "speaks_every_dialect",
+    "log_lacks_terminator",
+    "destroy_keeps_handle",
+    "absent_ir_is_error",
+)
+LIBRARY_KEYS = (
+    *("name", "api", "profile", "files", "symbol_versions", "quirks", "header", "result"),
+    *("macros", "enums", "types", "structs", "functions", "per_thread", "entry_points", "refused"),
+)
+COMMON_GROUP = "any"
+FIELD_NAME = re.compile(r"(\w+)(?:\[\w+\]| : \d+)?$")
+
+
+def _read_errors(groups: Node) -> dict[str, Error]:
+    errors: dict[str, Error] = {}
+    for group, members in groups.entries().items():
+        for name, node in members.entries().items():
+            if len(node.items()) != 2:
+                raise node.error("expected [NUMBER, DESCRIPTION]")
+            value, description = node.items()
+            if any(error.value == value.integer() for error in errors.values()):
+                raise node.error(f"{value.text()} is taken")
+            errors[name] = Error(name, value.integer(), group, description.text())
+    return errors
+
+
+def _read_result(node: Node, core: Core) -> Result:
+    node.only("type", "tag", "covers", "success", "prefix", "codes", "descriptions")
+    descriptions = {int(k): v.text() for k, v in node.get("descriptions").entries().items()}
+    codes = [Code(node["success"].text(), 0, ["success"], descriptions.get(0, "no error"))]
+    mapped = {"success"}
+    for suffix, entry in node["codes"].entries().items():
+        value, *meanings = entry.items()
+        for meaning in meanings:
+            if meaning.one_of(core.errors) in mapped:
+                raise meaning.error(f"'{meaning.text()}' has a code already")
+            mapped.add(meaning.text())
+        words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", suffix).lower()
+        name, number = node["prefix"].text() + suffix, value.integer()
+        codes.append(Code(name, number, [m.text() for m in meanings], descriptions.get(number, words)))
+
+    groups = dict.fromkeys(error.group for error in core.errors.values())
+    covered = [COMMON_GROUP, *(group.one_of(groups) for group in node.get("covers").items())]
+    missing = [e.name for e in core.errors.values() if e.group in covered and e.name not in mapped]
+    if missing:
+        raise node["codes"].error(f"no code stands for: {', '.join(missing)}")
+    return Result(node["type"].text(), node.text_or("tag"), codes)
+
+
+def _read_enumerator(name: str, node: Node, core: Core | None) -> Enumerator:
+    """Parses VALUE or [VALUE, X]. X is an attribute if `core` is given, else a comment."""
+    if not 1 <= len(node.items()) <= 2:
+        raise node.error("expected a value, or a list of two")
+    value, *rest = node.items()
+    if core is None:
+        return Enumerator(name, value.text(), doc=rest[0].text() if rest else "")
+    meaning = rest[0].one_of(core.attributes) if rest else "zero"
+    return Enumerator(name, value.text(), attribute=attribute_constant(meaning))
+
+
+def _read_enum(name: str, node: Node, core: Core) -> Enum:
+    node.only("tag", "prefix", "values", "names_attributes", "private")
+    known = core if node.flag("names_attributes") else None
+    values = [
+        _read_enumerator(node.text_or("prefix") + suffix, value, known)
+        for suffix, value in node["values"].entries().items()
+    ]
+    return Enum(name, node.text_or("tag", name), values, node.flag("private"))
+
+
+def _read_field(node: Node, core: Core) -> Field:
+    declaration, _, sources = node.text().partition(" = ")
+    name = FIELD_NAME.search(declaration)
+    if name is None:
+        raise node.error(f"'{declaration}' is not a type and a name")
+    constants = [
+        s if s[0].isdigit() else attribute_constant(replace(node, value=s).one_of(core.attributes))
+        for s in sources.split()
+    ]
+    return Field(declaration, name[1], constants)
+
+
+def _read_struct(name: str, node: Node, core: Core) -> Struct:
+    node.only("tag", "union", "guard", "fields")
+    return Struct(
+        name=name,
+        tag=node.text_or("tag", name),
+        keyword="union" if node.flag("union") else "struct",
+        guard=node.text_or("guard"),
+        fields=[_read_field(field, core) for field in node["fields"].items()],
+    )
+
+
+def _read_header(node: Node) -> Header:
+    node.only("name", "guards", "includes", "doc", "wrappers", "appendix")
+    return Header(
+        name=node["name"].text(),
+        guards=node["guards"].texts(),
+        includes=node.get("includes").texts(),
+        doc=node.text_or("doc"),
+        wrappers={name: guards.texts() for name, guards in node.get("wrappers").entries().items()},
+        appendix=[text.text() for text in node.get("appendix").entries().values()],
+    )
+
+
+def _read_library(
+    root: Node, path: Path, core: Core, result: Result, functions: list[Function]
+) -> Library:
+    functions = read_functions.with_per_thread_twins(functions, root.get("per_thread"))
+    entry_points = read_functions.read_entry_points(root.get("entry_points"))
+    public_names = [entry.symbol for entry in entry_points] + root.get("refused").texts()
+    defined = {function.name for function in functions}
+    versions = root.get("symbol_versions").entries()
+    return Library(
+        name=root["name"].text(),
+        source=str(path),
+        api=root["api"].text(),
+        profile=root["profile"].text(),
+        files=root["files"].texts(),
+        quirks=[quirk for quirk in QUIRKS if root.get("quirks").only(*QUIRKS).flag(quirk)],
+        header=_read_header(root["header"]),
+        result=result,
+        macros={name: value.text() for name, value in root.get("macros").entries().items()},
+        enums=[_read_enum(name, node, core) for name, node in root.get("enums").entries().items()],
+        types={name: value.text() for name, value in root.get("types").entries().items()},
+        structs=[_read_struct(n, node, core) for n, node in root.get("structs").entries().items()],
+        functions=functions,
+        refused=[name for name in public_names if name not in defined],
+        entry_points=entry_points,
+        per_thread_macro=root.get("per_thread").text_or("macro"),
+        symbol_versions={version: names.texts() for version, names in versions.items()},
+    )
+
+
+def _unified_functions(table: Node, core: Core, result: Result) -> Iterator[Function]:
+    for key, node in table.entries().items():
+        if not read_functions.defines_call(node):
+            yield from read_functions.read_function(key, node, core, result)
+        elif key.startswith(PREFIX):  # The others are private.
+            call = read_functions.read_call(key, node)
+            arguments = [parameter.name for parameter in call.parameters]
+            yield Function(PREFIX + call.name, call.parameters, call, arguments, node.text_or("doc"))
+
+
+def read_unified(path: Path) -> tuple[Core, Library]:
+    root = load(path).only(*LIBRARY_KEYS, "errors")
+    calls = [
+        read_functions.read_call(key, node)
+        for key, node in root["functions"].entries().items()
+        if read_functions.defines_call(node)
+    ]
+    core = Core(
+        errors=_read_errors(root["errors"]),
+        attributes=[
+            name.lower()
+            for enum in root.get("enums").entries().values()
+            if enum.text_or("prefix") == attribute_constant("")
+            for name in enum["values"].entries()
+        ],
+        calls={call.name: call for call in calls},
+    )
+    codes = [Code(error_constant(n), e.value, [n], e.description) for n, e in core.errors.items()]
+    result = Result(f"{PREFIX}Error", f"{PREFIX}Error", codes)
+    functions = list(_unified_functions(root["functions"], core, result))
+    return core, _read_library(root, path, core, result, functions)
+
+
+def read_vendor(path: Path, core: Core) -> Library:
+    root = load(path).only(*LIBRARY_KEYS)
+    result = _read_result(root["result"], core)
+    functions = [
+        function
+        for key, node in root["functions"].entries().items()
+        for function in read_functions.read_function(key, node, core, result)
+    ]
+    return _read_library(root, path, core, result, functions)

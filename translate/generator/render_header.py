@@ -1,0 +1,132 @@
+"""Renders a library's headers, which are valid as C and as C++."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterable, Iterator
+
+from translate.generator.model import Enum, Enumerator, Function, Library, Parameter, Struct
+
+WIDTH = 80
+DEFAULT_MACRO = "GPURTC_DEFAULT_ARGUMENT"
+PER_THREAD_MACRO = "GPURTC_PER_THREAD_SYMBOL"
+
+
+def banner(source: str) -> str:
+    return f"/* Generated from {source}. Do not edit. */"
+
+
+def join(lines: Iterable[str]) -> str:
+    return "\n".join(lines) + "\n"
+
+
+def comment(text: str) -> list[str]:
+    if not text:
+        return []
+    return textwrap.wrap(f"/* {text.strip()} */", WIDTH, subsequent_indent=" * ")
+
+
+def parameter_list(parameters: list[Parameter]) -> str:
+    return ", ".join(f"{p.type} {p.name}" for p in parameters) or "void"
+
+
+def return_type(function: Function, library: Library) -> str:
+    return "const char*" if function.otherwise else library.result.type
+
+
+def c_linkage(body: Iterable[str]) -> list[str]:
+    opening = ["#ifdef __cplusplus", 'extern "C" {', "#endif", ""]
+    return [*opening, *body, "", "#ifdef __cplusplus", "}", "#endif"]
+
+
+def guarded(source: str, guards: list[str], body: Iterable[str]) -> str:
+    defines = (f"#define {guard}" for guard in guards)
+    return join([banner(source), f"#ifndef {guards[0]}", *defines, "", *body, "", "#endif"])
+
+
+def enum_definition(enum: Enum) -> Iterator[str]:
+    yield f"typedef enum {enum.tag} {{".replace("  ", " ")
+    for value in enum.values:
+        comma = "" if value is enum.values[-1] else ","
+        yield f"  {value.name} = {value.value}{comma}" + (f" /* {value.doc} */" if value.doc else "")
+    yield f"}} {enum.name};\n"
+
+
+def struct_definition(struct: Struct) -> Iterator[str]:
+    if struct.guard:
+        yield f"#ifndef {struct.guard}\n#define {struct.guard}"
+    yield f"{struct.keyword} {struct.tag} {{"
+    yield from (f"  {field.declaration};" for field in struct.fields)
+    yield "};"
+    if struct.guard:
+        yield "#endif"
+    yield f"typedef {struct.keyword} {struct.tag} {struct.name};\n"
+
+
+def _typedef(name: str, definition: str) -> str:
+    if "(*)" in definition:
+        return f"typedef {definition.replace('(*)', f'(*{name})', 1)};"
+    return f"typedef {definition} {name};"
+
+
+def _declaration(function: Function, library: Library) -> Iterator[str]:
+    if function.doc:
+        yield ""
+    yield from comment(function.doc)
+    # A no-break space keeps each parameter on one line.
+    parameters = [
+        (f"{p.type} {p.name}" + (f" {DEFAULT_MACRO}({p.default})" if p.default else "")).replace(
+            " ", "\xa0"
+        )
+        for p in function.parameters
+    ]
+    twin = f" {PER_THREAD_MACRO}({function.per_thread_twin})" if function.per_thread_twin else ""
+    text = f"{return_type(function, library)} {function.name}({', '.join(parameters) or 'void'}){twin};"
+    for line in textwrap.wrap(text, WIDTH, subsequent_indent="    ", break_long_words=False):
+        yield line.replace("\xa0", " ")
+    if function.plain_name:
+        yield f"#define {function.plain_name} {function.name}"
+
+
+def _declarations(library: Library) -> Iterator[str]:
+    functions = [function for function in library.functions if function.declared]
+    helpers = []
+    if any(p.default for function in functions for p in function.parameters):
+        helpers.append((DEFAULT_MACRO, "__cplusplus", "= x"))
+    if library.per_thread_macro:
+        helpers.append((PER_THREAD_MACRO, library.per_thread_macro, "__asm__(#x)"))
+    for name, condition, expansion in helpers:
+        yield f"#ifdef {condition}\n#define {name}(x) {expansion}\n#else\n#define {name}(x)\n#endif"
+    for function in functions:
+        yield from _declaration(function, library)
+    yield from (f"#undef {name}" for name, _, _ in helpers)
+
+
+def _types(library: Library) -> Iterator[str]:
+    result = library.result
+    codes = [Enumerator(code.name, str(code.value), doc=code.description) for code in result.codes]
+    for enum in (Enum(result.type, result.tag, codes), *library.enums):
+        if not enum.private:
+            yield from enum_definition(enum)
+    yield from (_typedef(name, definition) for name, definition in library.types.items())
+    yield ""
+    for struct in library.structs:
+        yield from struct_definition(struct)
+
+
+def render_headers(library: Library) -> dict[str, str]:
+    """Returns each header's name and text."""
+    header = library.header
+    body = [
+        *comment(header.doc),
+        *(f"#include <{name}>" for name in header.includes),
+        "",
+        *(f"#define {name} {value}" for name, value in library.macros.items()),
+        "",
+        *c_linkage([*_types(library), *_declarations(library)]),
+        *(f"\n{text.rstrip()}" for text in header.appendix),
+    ]
+    files = {header.name: guarded(library.source, header.guards, body)}
+    for name, guards in header.wrappers.items():
+        files[name] = guarded(library.source, guards, [f"#include <{header.name}>"])
+    return files

@@ -1,0 +1,114 @@
+"""Renders a library's exported functions, which only forward, and its version script."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from translate.generator.model import PREFIX, Enum, Function, Library, Struct, error_constant
+from translate.generator.render_header import banner, join, parameter_list, return_type
+
+FORWARD = f"{PREFIX}Forward"
+
+
+def library_constant(library: Library) -> str:
+    return f"GPURTC_LIBRARY_{library.name.upper()}"
+
+
+def _attribute_translation(enum: Enum) -> Iterator[str]:
+    yield f"static int {enum.name}_meaning(int attribute) {{"
+    yield "  switch (attribute) {"
+    # Of two names for one value, the first decides.
+    for value in {v.value: v for v in reversed(enum.values)}.values():
+        yield f"    case {value.name}: return {value.attribute};"
+    yield "  }\n  return 0;\n}\n"
+
+
+def _layout(struct: Struct) -> Iterator[str]:
+    rows = []
+    for field in struct.fields:
+        for index, source in enumerate(field.sources):
+            member = field.name + (f"[{index}]" if len(field.sources) > 1 else "")
+            value = f"0, {source}" if source[0].isdigit() else f"{source}, 0"
+            place = f"offsetof({struct.name}, {member}), sizeof((({struct.name}*)0)->{member})"
+            rows.append(f"    {{{place}, {value}}},")
+    yield f"static const gpurtcField {struct.name}_fields[] = {{"
+    yield from rows
+    yield f"}};\nstatic const gpurtcLayout {struct.name}_layout = {{"
+    yield f"    sizeof({struct.name}), {struct.name}_fields, {len(rows)}}};\n"
+
+
+def _argument(argument: str, wanted: str, function: Function, library: Library) -> str:
+    given = next((p.type for p in function.parameters if p.name == argument), wanted)
+    if any(enum.name == given and enum.names_attributes for enum in library.enums):
+        return f"{given}_meaning((int){argument})"
+    return argument if given == wanted else f"({wanted}){argument}"
+
+
+def _site(name: str, library: Library, per_thread: bool = False, overrides: str = "NULL") -> str:
+    fields = f'{library_constant(library)}, "{name}", {int(per_thread)}, {overrides}'
+    return f"  static const gpurtcCallSite site = {{{fields}}};"
+
+
+def _function(function: Function, library: Library) -> Iterator[str]:
+    yield f"#undef {function.name}"
+    yield f"{return_type(function, library)} {function.name}({parameter_list(function.parameters)}) {{"
+    if function.errors:
+        rows = "".join(f"{{{error_constant(error)}, {code}}}, " for error, code in function.errors)
+        yield f"  static const gpurtcErrorCode overrides[] = {{{rows}{{GPURTC_SUCCESS, 0}}}};"
+    yield _site(function.name, library, function.per_thread, "overrides" if function.errors else "NULL")
+    for parameter in function.parameters:
+        if not re.search(rf"\b{parameter.name}\b", " ".join(function.arguments)):
+            yield f"  (void){parameter.name};"
+    arguments = [
+        _argument(argument, wanted.type, function, library)
+        for argument, wanted in zip(function.arguments, function.call.parameters, strict=True)
+    ]
+    call = f"{FORWARD}{function.call.name}({', '.join(['&site', *arguments])})"
+    if function.otherwise:
+        yield "  const char* text = NULL;"
+        yield f"  return {call} == 0 ? text : {function.otherwise};\n}}\n"
+    else:
+        yield f"  return ({library.result.type}){call};\n}}\n"
+
+
+def _refusal(name: str, library: Library) -> Iterator[str]:
+    yield f"#undef {name}\n{library.result.type} {name}(void) {{"
+    yield _site(name, library)
+    yield f"  return ({library.result.type}){FORWARD}Refuse(&site, NULL);\n}}\n"
+
+
+def _entry_points(library: Library) -> Iterator[str]:
+    yield f"static const gpurtcEntryPoint entry_points[{len(library.entry_points) + 1}] = {{"
+    for entry in library.entry_points:
+        yield f'    {{"{entry.name}", {entry.since}, {int(entry.per_thread)}, (void*){entry.symbol}}},'
+    yield "    {NULL, 0, 0, NULL}};"
+
+
+def render_shim(library: Library) -> str:
+    lines = [banner(library.source), f"#include <{library.header.name}>"]
+    lines.append('#include "translate/generated/forward.h"\n')
+    if library.entry_points:
+        lines.append(f"static const gpurtcEntryPoint entry_points[{len(library.entry_points) + 1}];\n")
+    for enum in library.enums:
+        lines += _attribute_translation(enum) if enum.names_attributes else []
+    for struct in library.structs:
+        lines += _layout(struct) if struct.holds_attributes else []
+    for function in library.functions:
+        lines += _function(function, library)
+    for name in library.refused:
+        lines += _refusal(name, library)
+    if library.entry_points:
+        lines += _entry_points(library)
+    return join(lines)
+
+
+def render_version_script(library: Library) -> str:
+    versions = library.symbol_versions or {"": []}
+    listed = {name for names in versions.values() for name in names}
+    lines = [banner(library.source)]
+    for index, (version, names) in enumerate(versions.items()):
+        unlisted = [name for name in library.symbols if name not in listed] if index == 0 else []
+        exported = [f"  global: {name};" for name in names + unlisted]
+        lines += [f"{version} {{", *exported, *(["  local: *;"] if index == 0 else []), "};"]
+    return join(lines)
