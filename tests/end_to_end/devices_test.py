@@ -1,0 +1,169 @@
+#!/usr/bin/env python3
+"""What each simulated device accepts and refuses, seen through the vendors' libraries."""
+import ctypes as C
+import multiprocessing
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from types import SimpleNamespace
+
+sys.path.insert(0, "tests/conformance/kernels")
+from check_kernels import Device, Failure, compile_case  # noqa: E402
+
+LIBRARIES = "prefix/sdk/lib"
+INVALID_VALUE, OUT_OF_MEMORY, INVALID_IMAGE, NO_BINARY, INVALID_PTX = 1, 2, 200, 209, 218
+ARCH_OPTION = {"hgrtc": "--ppu-arch="}
+
+
+def kernel(body="*out = warpSize;", before="", attributes=""):
+    return f'{before} extern "C" __global__ void {attributes} test(int* out) {{ {body} }}'
+
+
+def using_shared(size):
+    return kernel(f"volatile __shared__ char bytes[{size}]; bytes[*out] = 1; *out = bytes[0];")
+
+
+def child(variables, work, pipe, log):
+    for name in ("GPURTC_PROFILE", "GPURTC_DATA_DIR"):
+        os.environ.pop(name, None)
+    os.environ.update({name: value for name, value in variables.items() if value})
+    os.dup2(log.fileno(), sys.stderr.fileno())
+    try:
+        pipe.send(SimpleNamespace(status=0, value=work(), failed=None))
+    except Failure as failure:
+        call, status = re.match(r"(\w+) returned (\d+)", str(failure)).groups()
+        pipe.send(SimpleNamespace(status=int(status), value=str(failure), failed=call))
+
+
+def in_process(profile, work, **variables):
+    """A process reads its variables once, so each question gets a new one."""
+    fork = multiprocessing.get_context("fork")
+    reader, writer = fork.Pipe(duplex=False)
+    with tempfile.TemporaryFile("w+") as log:
+        process = fork.Process(target=child, args=({"GPURTC_PROFILE": profile, **variables}, work, writer, log))
+        process.start()
+        writer.close()
+        try:
+            result = reader.recv()
+        except EOFError:
+            result = None
+        process.join()
+        log.seek(0)
+        assert result, log.read()
+        result.log = log.read()
+    return result
+
+
+def build(api, source, arch=None):
+    options = [ARCH_OPTION.get(api, "--gpu-architecture=") + arch] if arch else []
+    return compile_case(api, LIBRARIES, SimpleNamespace(name="test", source=source, options=options), []).raw
+
+
+def image(api, source=kernel(), arch=None, profile=None):
+    result = in_process(profile, lambda: build(api, source, arch))
+    assert result.status == 0, result
+    return result.value
+
+
+def launch(device, code, threads=1, shared=0, times=1, wait=True):
+    module, function, out = C.c_void_p(), C.c_void_p(), device.upload(bytes(4))
+    device.call("ModuleLoadData", C.byref(module), code)
+    device.call("ModuleGetFunction", C.byref(function), module, b"test")
+    arguments = (C.c_void_p * 1)(C.addressof(out))
+    for _ in range(times):
+        device.call("LaunchKernel", function, 1, 1, 1, threads, 1, 1, shared, None, arguments, None)
+    return int.from_bytes(device.download(out, 4), "little") if wait else None
+
+
+def run(api, code, profile=None, **shape):
+    return in_process(profile, lambda: launch(Device(api, LIBRARIES), code, **shape))
+
+
+class WhichImagesLoadTest(unittest.TestCase):
+    def test_warp_size_binds_at_load(self):
+        code = image("nvrtc")
+        for profile, lanes in {"cuda": 32, "ppu": 32, "musa:mp_22": 32, "dcu": 64, "rocm:gfx1100": 32}.items():
+            self.assertEqual(run("nvrtc", code, profile).value, lanes, profile)
+
+    def test_only_a_pinned_device_refuses_its_vendors_other_architectures(self):
+        for api, profile, default, other in (("mtrtc", "musa", "mp_31", "mp_22"), ("hiprtc", "dcu", "gfx906", "gfx928"),
+                                             ("hgrtc", "ppu", "ppu001", "ppu0015")):
+            code = image(api, arch=other)
+            statuses = [run(api, code, spec).status for spec in (profile, f"{profile}:{other}", f"{profile}:{default}")]
+            self.assertEqual(statuses, [0, 0, NO_BINARY], api)
+
+    def test_hip_has_two_vendors_until_one_is_chosen(self):
+        amd, hygon = image("hiprtc", arch="gfx1100"), image("hiprtc", arch="gfx936")
+        self.assertEqual([run("hiprtc", code).value for code in (amd, hygon)], [32, 64])
+        self.assertEqual(run("hiprtc", amd, "dcu").status, NO_BINARY)
+        self.assertEqual(run("hiprtc", hygon, "rocm").status, NO_BINARY)
+
+    def test_ptx_runs_on_later_devices_unless_it_has_a_suffix(self):
+        for arch, device, status in (("compute_80", "sm_120", 0), ("compute_90", "sm_89", INVALID_PTX),
+                                     ("compute_90a", "sm_90", 0), ("compute_90a", "sm_100", INVALID_PTX),
+                                     ("compute_100f", "sm_103", 0), ("compute_100f", "sm_120", INVALID_PTX)):
+            self.assertEqual(run("nvrtc", image("nvrtc", arch=arch), f"cuda:{device}").status, status, (arch, device))
+
+    def test_a_constant_warp_size_must_match(self):
+        code = image("hiprtc", kernel("constexpr int lanes = warpSize; *out = lanes;"))
+        self.assertEqual(run("hiprtc", code).value, 64)
+        self.assertEqual(run("hiprtc", code, "cuda").status, NO_BINARY)
+
+
+class LimitsTest(unittest.TestCase):
+    def test_shared_memory_is_checked_again_at_load(self):
+        code = image("hiprtc", using_shared(60000))
+        statuses = [run("hiprtc", code, profile).status for profile in ("dcu", "musa", "cuda", "musa:mp_21")]
+        self.assertEqual(statuses, [0, 0, INVALID_IMAGE, INVALID_IMAGE])
+
+    def test_constant_memory_is_checked_again_at_load(self):
+        code = image("hgrtc", kernel("*out = table[*out];", "__constant__ int table[4096];"))
+        self.assertEqual([run("hgrtc", code, profile).status for profile in ("ppu", "musa")], [0, INVALID_IMAGE])
+
+    def test_musa_keeps_twenty_bytes_under_the_images_own_limit(self):
+        code = image("mtrtc", arch="mp_22")
+        for profile in ("musa", "musa:mp_22"):
+            self.assertEqual(run("mtrtc", code, profile, shared=73728 - 20).status, 0)
+            self.assertEqual(run("mtrtc", code, profile, shared=73728 - 19).status, INVALID_VALUE)
+
+    def test_dcu_warns_once_above_256_threads_and_goes_ahead(self):
+        plain, bounded = image("hiprtc"), image("hiprtc", kernel(attributes="__launch_bounds__(512)"))
+        result = run("hiprtc", plain, threads=512, times=3)
+        self.assertEqual((result.value, result.log.count("larger than launch bounds (256)")), (64, 1))
+        for code, profile, threads in ((plain, "dcu", 256), (bounded, "dcu", 512), (plain, "rocm", 512)):
+            result = run("hiprtc", code, profile, threads=threads)
+            self.assertEqual((result.value, result.log), (64, ""))
+
+    def test_a_users_profile_sets_the_memory_size(self):
+        with tempfile.TemporaryDirectory() as folder:
+            profile = Path(folder, "small.yaml")
+            profile.write_bytes(b"\xef\xbb\xbfextends: cuda\r\ndevice:\r\n  total_memory: 8 MiB\r\n")
+            for size, status in ((4 << 20, 0), (9 << 20, OUT_OF_MEMORY)):
+                result = in_process(str(profile), lambda: Device("nvrtc", LIBRARIES).upload(bytes(size)).value)
+                self.assertEqual(result.status, status)
+
+
+class ProcessTest(unittest.TestCase):
+    def test_bad_variables_are_named(self):
+        for name in ("GPURTC_PROFILE", "GPURTC_ENGINE", "GPURTC_THREADS"):
+            result = in_process(None, lambda: Device("nvrtc", LIBRARIES).upload(b"").value, **{name: "many"})
+            self.assertNotEqual(result.status, 0)
+            self.assertRegex(result.log, f"{name}.*many")
+
+    def test_fork_and_exit_do_not_wait_for_a_kernel_that_never_ends(self):
+        subprocess.run([sys.executable, __file__, "--leave-running"], check=True)
+
+
+def leave_running():
+    os.environ.pop("GPURTC_DATA_DIR", None)
+    launch(Device("nvrtc", LIBRARIES), build("nvrtc", kernel("while (*(volatile int*)out == 0) {}")), wait=False)
+    if os.fork() != 0:
+        sys.exit(os.waitstatus_to_exitcode(os.wait()[1]))
+
+
+if __name__ == "__main__":
+    leave_running() if "--leave-running" in sys.argv else unittest.main()

@@ -1,0 +1,129 @@
+#include "tools/gpurtc/compile.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+#include <string_view>
+
+#include "absl/cleanup/cleanup.h"
+#include "gpurtc.h"
+#include "support/error.h"
+
+namespace gpurtc {
+namespace {
+
+namespace fs = std::filesystem;
+
+absl::Status Check(gpurtcError error) {
+  if (error == GPURTC_SUCCESS) return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidValue, gpurtcGetErrorDetail());
+}
+
+absl::Status FileError(const char* verb, const std::string& path) {
+  return MakeError(ErrorKind::kFileNotFound, "Cannot %s %s: %s.", verb, path,
+                   std::strerror(errno));
+}
+
+absl::StatusOr<std::string> ReadSource(const std::string& path) {
+  std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
+  if (file == nullptr) return FileError("read", path);
+  const absl::Cleanup close = [file] { std::fclose(file); };
+  std::string text;
+  for (int byte = std::getc(file); byte != EOF; byte = std::getc(file)) {
+    // The API takes a C string, so it would not see the rest.
+    if (byte == 0) {
+      return MakeError(ErrorKind::kInvalidValue,
+                       "%s has a zero byte. Source must be UTF-8 text.", path);
+    }
+    text.push_back(static_cast<char>(byte));
+  }
+  if (std::ferror(file) != 0) return FileError("read", path);
+  return text;
+}
+
+absl::Status WriteOutput(const std::string& path, std::string_view data) {
+  std::FILE* file = path == "-" ? stdout : std::fopen(path.c_str(), "wb");
+  if (file == nullptr) return FileError("write", path);
+  const bool whole =
+      std::fwrite(data.data(), 1, data.size(), file) == data.size();
+  const int ended = file == stdout ? std::fflush(file) : std::fclose(file);
+  return whole && ended == 0 ? absl::OkStatus() : FileError("write", path);
+}
+
+const char* DialectOf(const CompileRequest& request) {
+  if (!request.dialect.empty()) return request.dialect.c_str();
+  const fs::path suffix = fs::path(request.source).extension();
+  if (suffix == ".hip") return "hip";
+  if (suffix == ".mu") return "musa";
+  if (suffix == ".hg") return "hggc";
+  return "cuda";
+}
+
+absl::Status Compile(gpurtcProgram program, const CompileRequest& request) {
+  for (const std::string& expression : request.name_expressions) {
+    RETURN_IF_ERROR(
+        Check(gpurtcAddNameExpression(program, expression.c_str())));
+  }
+  std::vector<const char*> options;
+  options.reserve(request.options.size());
+  for (const std::string& option : request.options) {
+    options.push_back(option.c_str());
+  }
+  absl::Status compiled = Check(gpurtcCompileProgram(
+      program, static_cast<int>(options.size()), options.data()));
+  const char* log = nullptr;
+  RETURN_IF_ERROR(Check(gpurtcGetProgramLog(program, &log)));
+  std::fputs(log, stderr);
+  if (compiled.ok() || *log == '\0') return compiled;
+  return MakeError(ErrorKind::kCompilation, "%s did not compile.",
+                   request.source);
+}
+
+absl::Status Emit(gpurtcProgram program, const CompileRequest& request) {
+  const std::string path =
+      request.output.empty() && request.ptx ? "-" : request.output;
+  for (const std::string& expression : request.name_expressions) {
+    const char* lowered = nullptr;
+    RETURN_IF_ERROR(
+        Check(gpurtcGetLoweredName(program, expression.c_str(), &lowered)));
+    std::fprintf(path == "-" ? stderr : stdout, "%s\t%s\n", expression.c_str(),
+                 lowered);
+  }
+  if (path.empty()) return absl::OkStatus();
+  const void* data = nullptr;
+  size_t size = 0;
+  RETURN_IF_ERROR(Check(gpurtcGetProgramOutput(
+      program, request.ptx ? GPURTC_OUTPUT_PTX : GPURTC_OUTPUT_IMAGE, &data,
+      &size)));
+  std::string_view output(static_cast<const char*>(data), size);
+  if (request.ptx && output.ends_with('\0')) output.remove_suffix(1);
+  if (output.empty()) {
+    return MakeError(ErrorKind::kInvalidOption,
+                     "This dialect and these options give no %s.",
+                     request.ptx ? "PTX" : "image; try --ptx");
+  }
+  return WriteOutput(path, output);
+}
+
+}  // namespace
+
+absl::Status CompileFile(const CompileRequest& request) {
+  if (std::error_code error;
+      fs::equivalent(request.source, request.output, error)) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "The output would overwrite the source, %s.",
+                     request.source);
+  }
+  ASSIGN_OR_RETURN(const std::string source, ReadSource(request.source));
+  gpurtcProgram program = nullptr;
+  RETURN_IF_ERROR(Check(gpurtcCreateProgram(
+      &program, source.c_str(), request.source.c_str(), 0, nullptr, nullptr,
+      request.profile.empty() ? nullptr : request.profile.c_str(),
+      DialectOf(request))));
+  const absl::Cleanup destroy = [&program] { gpurtcDestroyProgram(&program); };
+  RETURN_IF_ERROR(Compile(program, request));
+  return Emit(program, request);
+}
+
+}  // namespace gpurtc

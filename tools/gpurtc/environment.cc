@@ -1,0 +1,126 @@
+#include "tools/gpurtc/environment.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <system_error>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "mappings/profiles.h"
+#include "support/data_directory.h"
+#include "support/error.h"
+
+namespace gpurtc {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kSdkVariables[] = {"CUDA_HOME", "CUDA_PATH", "ROCM_PATH",
+                                         "HIP_PATH",  "MUSA_HOME", "PPU_SDK",
+                                         "PPU_HOME"};
+
+std::string Variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+// Puts `entries` first in a colon-separated list, without repeating any.
+void Prepend(const char* name, std::vector<std::string> entries,
+             Environment& environment) {
+  const std::vector<std::string> ours = entries;
+  if (const std::string old = Variable(name); !old.empty()) {
+    for (const absl::string_view entry : absl::StrSplit(old, ':')) {
+      if (std::ranges::count(ours, entry) == 0) entries.emplace_back(entry);
+    }
+  }
+  environment[name] = absl::StrJoin(entries, ":");
+}
+
+// The loader splits its lists at colons, and LD_PRELOAD at spaces too, so a
+// prefix that has either is reached through a link in the user's cache.
+absl::StatusOr<fs::path> LoadablePrefix(bool preload) {
+  const char* separators = preload ? " :;" : ":;";
+  const auto is_loadable = [&](const fs::path& path) {
+    return path.is_absolute() &&
+           path.native().find_first_of(separators) == std::string::npos;
+  };
+  const fs::path& prefix = InstallPrefix();
+  if (is_loadable(prefix)) return prefix;
+  const std::string name =
+      absl::StrCat("gpurtc-prefix-", absl::Hex(fs::hash_value(prefix)));
+  for (const fs::path& folder : {fs::path(Variable("XDG_CACHE_HOME")),
+                                 fs::path(Variable("HOME")) / ".cache",
+                                 fs::path(Variable("XDG_RUNTIME_DIR"))}) {
+    if (!is_loadable(folder)) continue;
+    std::error_code error;
+    fs::create_directories(folder, error);
+    fs::create_directory_symlink(prefix, folder / name, error);
+    if (fs::equivalent(prefix, folder / name, error)) return folder / name;
+  }
+  return MakeError(ErrorKind::kNotSupported,
+                   "The loader cannot use a path with a space or colon, and no "
+                   "cache folder can hold a link to '%s'. Move it.",
+                   prefix.string());
+}
+
+std::vector<std::string> SharedLibrariesIn(const fs::path& folder) {
+  std::vector<std::string> libraries;
+  std::error_code error;
+  for (const auto& entry : fs::directory_iterator(folder, error)) {
+    const std::string name = entry.path().filename();
+    if (!entry.is_symlink(error) && name.find(".so") != std::string::npos) {
+      libraries.push_back(entry.path());
+    }
+  }
+  std::ranges::sort(libraries);
+  return libraries;
+}
+
+}  // namespace
+
+absl::StatusOr<Environment> MakeEnvironment(const EnvironmentRequest& request) {
+  Environment environment;
+  if (!request.profile.empty() || ProfileIsChosen()) {
+    RETURN_IF_ERROR((request.profile.empty() ? CurrentProfile("")
+                                             : FindProfile(request.profile))
+                        .status());
+    ASSIGN_OR_RETURN(
+        environment["GPURTC_PROFILE"],
+        AbsoluteProfileSpec(request.profile.empty() ? Variable("GPURTC_PROFILE")
+                                                    : request.profile));
+  }
+  ASSIGN_OR_RETURN(const fs::path prefix, LoadablePrefix(request.preload));
+  const fs::path sdk = prefix / "sdk";
+  const std::vector<std::string> libraries = SharedLibrariesIn(sdk / "lib");
+  if (libraries.empty()) {
+    return MakeError(ErrorKind::kFileNotFound,
+                     "No libraries in %s. Reinstall gpurtc.",
+                     (sdk / "lib").string());
+  }
+  for (const char* name : kSdkVariables) environment[name] = sdk;
+  Prepend("PATH", {sdk / "bin", prefix / "bin"}, environment);
+  Prepend("CPATH", {sdk / "include", prefix / "include"}, environment);
+  Prepend("LIBRARY_PATH", {sdk / "lib", prefix / "lib"}, environment);
+  Prepend("LD_LIBRARY_PATH", {sdk / "lib", prefix / "lib"}, environment);
+  if (request.preload) {
+    Prepend("LD_PRELOAD", libraries, environment);
+    // AddressSanitizer would otherwise refuse to start after a preload.
+    Prepend("ASAN_OPTIONS", {"verify_asan_link_order=0"}, environment);
+  }
+  return environment;
+}
+
+std::string ShellCommands(const Environment& environment) {
+  std::string commands;
+  for (const auto& [name, value] : environment) {
+    absl::StrAppend(&commands, "export ", name, "='",
+                    absl::StrReplaceAll(value, {{"'", "'\\''"}}), "'\n");
+  }
+  return commands;
+}
+
+}  // namespace gpurtc

@@ -1,0 +1,28 @@
+// The variables that make programs and builds find gpurtc's vendor libraries.
+#ifndef GPURTC_TOOLS_GPURTC_ENVIRONMENT_H_
+#define GPURTC_TOOLS_GPURTC_ENVIRONMENT_H_
+
+#include <map>
+#include <string>
+
+#include "absl/status/statusor.h"
+
+namespace gpurtc {
+
+struct EnvironmentRequest {
+  std::string profile;  // Empty keeps GPURTC_PROFILE as it is.
+  // Preloading is all that beats a program's RPATH.
+  bool preload = false;
+};
+
+using Environment = std::map<std::string, std::string>;
+
+// The new value of each variable that must change. Fails on a bad profile.
+absl::StatusOr<Environment> MakeEnvironment(const EnvironmentRequest& request);
+
+// `export` lines for a POSIX shell.
+std::string ShellCommands(const Environment& environment);
+
+}  // namespace gpurtc
+
+#endif  // GPURTC_TOOLS_GPURTC_ENVIRONMENT_H_

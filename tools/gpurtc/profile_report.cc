@@ -1,0 +1,80 @@
+#include "tools/gpurtc/profile_report.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "mappings/profiles.h"
+
+namespace gpurtc {
+namespace {
+
+using Row = std::vector<std::string>;
+
+std::string Table(const std::vector<Row>& rows) {
+  std::vector<size_t> widths(rows.front().size());
+  for (const Row& row : rows) {
+    for (size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::max(widths[i], row[i].size());
+    }
+  }
+  std::string text;
+  for (const Row& row : rows) {
+    for (size_t i = 0; i + 1 < row.size(); ++i) {
+      absl::StrAppendFormat(&text, "%-*s  ", widths[i], row[i]);
+    }
+    absl::StrAppend(&text, row.back(), "\n");
+  }
+  return text;
+}
+
+Row Summary(const DeviceProfile& device, bool is_default) {
+  const std::vector<ProfileValue>& values = ValuesOf(device);
+  Row row = {
+      absl::StrCat(device.name, ":", device.arch, is_default ? " *" : "")};
+  for (const char* key :
+       {"device_name", "warp_size", "lanes", "shared_memory_per_block",
+        "shared_memory_per_block_optin", "total_memory"}) {
+    row.push_back(std::ranges::find(values, key, &ProfileValue::key)->text);
+  }
+  return row;
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> ListProfiles() {
+  // This says what is wrong if there are no profiles at all.
+  RETURN_IF_ERROR(FindProfile("cuda").status());
+  std::vector<Row> rows = {
+      {"PROFILE", "DEVICE", "WARP", "LANES", "SHARED", "OPT-IN", "MEMORY"}};
+  for (const std::string& name : BuiltinProfileNames()) {
+    ASSIGN_OR_RETURN(const DeviceProfile* preferred, FindProfile(name));
+    for (const std::string& arch : preferred->architectures) {
+      rows.push_back(Summary(*FindArchitecture(*preferred, arch),
+                             arch == preferred->arch));
+    }
+  }
+  return Table(rows) +
+         "\n* is what the name alone means. `gpurtc profiles NAME[:ARCH]` "
+         "shows one in full.\n";
+}
+
+absl::StatusOr<std::string> DescribeProfile(const std::string& spec) {
+  ASSIGN_OR_RETURN(const DeviceProfile* device, FindProfile(spec));
+  std::vector<Row> rows = {{"FIELD", "VALUE", "STATUS", "SET IN"}};
+  for (const ProfileValue& value : ValuesOf(*device)) {
+    rows.push_back({value.key, value.text, EvidenceName(value.evidence),
+                    std::filesystem::path(value.location).filename()});
+  }
+  return absl::StrCat(
+      Table({{"Profile", absl::StrCat(device->name, ":", device->arch)},
+             {"Vendor", device->vendor},
+             {"Backend", device->backend},
+             {"Native API", device->api},
+             {"Architectures", absl::StrJoin(device->architectures, ", ")}}),
+      "\n", Table(rows));
+}
+
+}  // namespace gpurtc
