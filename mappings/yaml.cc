@@ -37,6 +37,28 @@ absl::Status CannotRead(const std::string& path, int error) {
                    std::generic_category().message(error));
 }
 
+// YAML lets a lone carriage return end a line, and yaml-cpp does not.
+std::string WithLineFeeds(std::string text) {
+  if (text.find('\n') == std::string::npos)
+    std::ranges::replace(text, '\r', '\n');
+  return text;
+}
+
+// Names what is easy to paste into a file and hard to see, up to line `last`.
+const char* Hint(const std::string& text, int last) {
+  std::istringstream lines(text);
+  const char* hint = "";
+  for (std::string line; last-- > 0 && std::getline(lines, line);) {
+    line.resize(std::min(line.find('#'), line.size()));
+    if (line.starts_with("```")) hint = " Remove the ``` lines.";
+    if (line.find('\t') < line.find_first_not_of(" \t"))
+      hint = " Indent with spaces, not tabs.";
+    if (line.find("\u00a0") != std::string::npos)
+      hint = " Replace the no-break spaces with plain ones.";
+  }
+  return hint;
+}
+
 std::optional<uint64_t> UnitSize(std::string_view unit) {
   if (unit.starts_with(' ')) unit.remove_prefix(1);
   if (unit.empty()) return 1;
@@ -211,15 +233,15 @@ absl::StatusOr<YamlNode> YamlNode::Load(const std::string& path) {
 
 absl::StatusOr<YamlNode> YamlNode::Parse(const std::string& text,
                                          const std::string& file_name) {
-  std::istringstream stream(text);
+  std::istringstream stream(WithLineFeeds(text));
   Builder builder(file_name);
   try {
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
-    return ErrorAt(file_name, std::max(error.mark.line, 0) + 1,
-                   error.msg + ".");
+    const int line = std::max(error.mark.line, 0) + 1;
+    return ErrorAt(file_name, line, error.msg + "." + Hint(stream.str(), line));
   }
   const std::optional<YamlNode>& root = builder.root();
   if (!root) return ErrorAt(file_name, 1, "the file is empty.");

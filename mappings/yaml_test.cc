@@ -53,6 +53,15 @@ TEST(YamlTest, AcceptsByteOrderMarkAndCrlf) {
   EXPECT_EQ(root.Find("b")->Location(), "f.yaml:3");
 }
 
+TEST(YamlTest, AcceptsLoneCarriageReturns) {
+  EXPECT_EQ(*Parsed("# note\ra: 1\rb: 2\r").Get<int>("b"), 2);
+}
+
+TEST(YamlTest, NamesInvisibleMistakes) {
+  EXPECT_THAT(ParseError("a:\n\tb: 1\n\tc: 2\n"), HasSubstr("not tabs"));
+  EXPECT_THAT(ParseError("a:\u00a01\nb: 2\n"), HasSubstr("no-break"));
+}
+
 TEST(YamlTest, TagsCoverWhatIsInside) {
   const YamlNode root = Parsed("a: !seen\n  b: 1\n  c: !assumed 2\nd: 3\n");
   EXPECT_EQ(root.Find("a")->Find("b")->evidence(), Evidence::kSeen);

@@ -21,6 +21,8 @@ constexpr size_t kPieceSize = size_t{256} << 10;
 // A host that launches faster than kernels run is held back here, as real
 // drivers hold it back, so that the queue's memory stays bounded.
 constexpr uint64_t kMaxPendingCommands = uint64_t{1} << 16;
+// Real devices run a small grid's blocks all at once, and kernels rely on it.
+constexpr uint64_t kMaxResidentBlocks = 1024;
 
 uint64_t PiecesIn(size_t size) { return (size + kPieceSize - 1) / kPieceSize; }
 
@@ -45,6 +47,7 @@ class KernelCommand final : public Command {
     launch_.cancelled = &device.fault.raised();
     launch_.heap = &device.heap;
     parts = Volume(shape.grid);
+    interdependent = parts <= kMaxResidentBlocks && code.MaySpin();
   }
 
   absl::Status Run(uint64_t first, uint64_t last) override {

@@ -19,8 +19,10 @@ using Body = std::function<absl::Status(const Launch&, uint64_t block)>;
 
 class FakeKernel final : public Executable, public KernelCode {
  public:
-  explicit FakeKernel(Body body) : body_(std::move(body)) {}
+  FakeKernel(Body body, bool may_spin)
+      : body_(std::move(body)), may_spin_(may_spin) {}
 
+  bool MaySpin() const override { return may_spin_; }
   void* VariableAddress(size_t /*variable*/) const override { return nullptr; }
   absl::StatusOr<const KernelCode*> CodeFor(
       size_t /*kernel*/, const LaunchShape& /*shape*/) override {
@@ -36,13 +38,15 @@ class FakeKernel final : public Executable, public KernelCode {
 
  private:
   Body body_;
+  bool may_spin_;
 };
 
 void Enqueue(Queue& queue, uint32_t blocks, Body body,
-             std::span<const std::byte> arguments = {}) {
+             std::span<const std::byte> arguments = {}, bool may_spin = false) {
   static const VendorRules rules;
   auto module = std::make_shared<CpuModule>(
-      std::make_unique<Image>(), std::make_unique<FakeKernel>(std::move(body)),
+      std::make_unique<Image>(),
+      std::make_unique<FakeKernel>(std::move(body), may_spin),
       **FindProfile("cuda"), rules);
   EXPECT_TRUE(
       queue.Launch(module, 0, {.grid = {blocks, 1, 1}}, arguments).ok());
@@ -118,6 +122,21 @@ TEST_P(QueueTest, ABlockMaySpinOnAnEarlierOne) {
   });
   queue_->Synchronize();
   EXPECT_EQ(turn, 300);
+}
+
+TEST_P(QueueTest, ASmallGridMayMeetAtABarrier) {
+  constexpr int kBlocks = 20;
+  std::barrier meeting(kBlocks);
+  std::atomic<int> passed = 0;
+  const auto meet = [&](const Launch& /*launch*/, uint64_t /*block*/) {
+    meeting.arrive_and_wait();
+    ++passed;
+    return absl::OkStatus();
+  };
+  for (int i = 0; i < 2; ++i)
+    Enqueue(*queue_, kBlocks, meet, {}, /*may_spin=*/true);
+  queue_->Synchronize();
+  EXPECT_EQ(passed, 2 * kBlocks);
 }
 
 TEST_P(QueueTest, WorkGoesOnWithNoWaiterAndNoQueue) {

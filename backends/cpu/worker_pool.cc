@@ -15,6 +15,7 @@ namespace gpurtc::cpu {
 namespace {
 
 constexpr auto kPollPeriod = std::chrono::nanoseconds(1500);
+constexpr int kStallsTolerated = 40;
 constexpr auto kRelaxed = std::memory_order_relaxed;
 
 void Relax() {
@@ -39,16 +40,27 @@ sigset_t AsynchronousSignals() {
 }  // namespace
 
 // Ranges shrink with what is left, so that threads finish together.
-void WorkerPool::Loop::RunRanges(int seats) {
+void WorkerPool::Loop::RunRanges() {
+  const uint64_t seats = pool_.seats_;
   const uint64_t smallest = std::max<uint64_t>(count_ / (256 * seats), 1);
   uint64_t first = next_.load(kRelaxed);
   while (first < count_) {
     const uint64_t left = count_ - first;
-    const uint64_t last =
-        first + std::min(std::max(left / (4 * seats), smallest), left);
+    const uint64_t share = std::max(left / (4 * seats), smallest);
+    const uint64_t last = first + (interdependent_ ? 1 : std::min(share, left));
     if (!next_.compare_exchange_weak(first, last, kRelaxed)) continue;
     if (!body_(first, last)) next_.store(count_, kRelaxed);
+    if (interdependent_) stalls_.store(0, kRelaxed);
     first = next_.load(kRelaxed);
+  }
+}
+
+// As a job, the loop is visited even when there is no seat.
+void WorkerPool::Loop::RunOnWorker(Lock& lock) {
+  if (!HasRangesLeft()) return;
+  pool_.Post(*this, lock);
+  if (pool_.seated_ <= pool_.seats_ || ++stalls_ > kStallsTolerated) {
+    pool_.Help(*this, lock);
   }
 }
 
@@ -80,11 +92,13 @@ void WorkerPool::Post(Job& job, Lock& /*lock*/) {
 }
 
 void WorkerPool::Withdraw(Job& job, Lock& /*lock*/) {
-  jobs_.erase(std::ranges::find(jobs_, &job, &Offer<Job>::work));
+  const auto found = std::ranges::find(jobs_, &job, &Offer<Job>::work);
+  if (found != jobs_.end()) jobs_.erase(found);
   PublishOldestTicket();
 }
 
-void WorkerPool::Withdraw(Loop& loop) {
+void WorkerPool::Close(Loop& loop, Lock& lock) {
+  if (loop.interdependent_) Withdraw(loop, lock);
   const auto found = std::ranges::find(loops_, &loop, &Offer<Loop>::work);
   if (found == loops_.end()) return;
   loops_.erase(found);
@@ -112,13 +126,14 @@ void WorkerPool::LeaveSeat(Lock& /*lock*/) {
 
 void WorkerPool::Run(Loop& loop, Lock& lock) {
   loops_.push_back({&loop, IssueTicket()});
+  if (loop.interdependent_) Post(loop, lock);
   PublishOldestTicket();
   Rouse();
 
   lock.unlock();
-  loop.RunRanges(seats_);
+  loop.RunRanges();
   Reacquire(lock);
-  Withdraw(loop);
+  Close(loop, lock);
 
   const auto alone = [&] { return loop.helpers_.load(kRelaxed) == 0; };
   if (alone()) return;
@@ -133,9 +148,9 @@ void WorkerPool::Help(Loop& loop, Lock& lock) {
   ++loop.helpers_;
   Rouse();
   lock.unlock();
-  loop.RunRanges(seats_);
+  loop.RunRanges();
   Reacquire(lock);
-  Withdraw(loop);
+  Close(loop, lock);
   if (--loop.helpers_ == 0) helper_left_.notify_all();
 }
 

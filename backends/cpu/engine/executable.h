@@ -36,6 +36,9 @@ class KernelCode {
   // mode. A block may spin on an earlier one, so start ranges in rising order.
   virtual absl::Status RunBlocks(const Launch& launch, uint64_t first,
                                  uint64_t last) const = 0;
+
+  // Whether a block could spin on a later one, as in a hand-made grid barrier.
+  virtual bool MaySpin() const { return false; }
 };
 
 // Thread-safe.
