@@ -95,6 +95,10 @@ const Choices kStatements = {
     "if ($C) goto out#; $S } out#:; }",
     "{ int k# = 0; if ($C) goto in#; do { $S in#: $X += k#; } while (++k# < 5 "
     "&& $C); }",
+    "{ int k# = 0; if ($C) goto y#; if ($C) goto z#; x#: $S if (++k# > 5) goto "
+    "end#; if ($C) goto z#; y#: $S if (++k# > 5) goto end#; if ($C) goto x#; "
+    "z#: $S if (++k# > 5) goto end#; if ($C) goto y#; goto x#; end#: $X += k#; "
+    "}",
     "switch ($V % 5) { case 0: $S case 1: $S break; case 3: $S }",
     "if ($C && $C && $C) { out[g] = a + u; goto done; }"};
 const Choices kSimpleBlockStatements = {"$S"};

@@ -3,7 +3,9 @@
 #include "backends/cpu/engine/ir_helpers.h"
 #include "backends/cpu/engine/passes.h"
 #include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/IR/IRBuilder.h"
@@ -253,6 +255,16 @@ void MergeReturns(Function& function) {
   llvm::ReturnInst::Create(function.getContext(), exit);
 }
 
+// LLVM 22's fix-irreducible loses phi values when both sides of one branch
+// enter the same cycle, so give each such edge a block of its own.
+void PrepareIrreducibleFlow(Function& function) {
+  const llvm::DominatorTree dominators(function);
+  llvm::ReversePostOrderTraversal<const Function*> order(&function);
+  if (llvm::containsIrreducibleCFG<const BasicBlock*>(
+          order, llvm::LoopInfo(dominators)))
+    llvm::SplitAllCriticalEdges(function);
+}
+
 void SplitBackEdges(Function& function) {
   const llvm::DominatorTree dominators(function);
   const llvm::LoopInfo loops(dominators);
@@ -291,7 +303,10 @@ std::vector<Arrival> ArrivalsIn(const Region& region) {
 absl::StatusOr<Regions> SplitAtBarriers(Function& kernel) {
   Regions regions = Splitter(kernel).Split();
   kernel.deleteBody();
-  for (const Region& region : regions.list) MergeReturns(*region.function);
+  for (const Region& region : regions.list) {
+    MergeReturns(*region.function);
+    PrepareIrreducibleFlow(*region.function);
+  }
   RETURN_IF_ERROR(
       RunPasses(*kernel.getParent(),
                 "function(mem2reg,early-cse,dce,unreachableblockelim,fix-"
