@@ -26,6 +26,7 @@ inline std::vector<std::string> CommonClangArguments(
       "-nobuiltininc",
       // For lifetime markers and inlinable functions; no pass runs.
       "-O2",
+      "-discard-value-names",
       "-fno-math-builtin",
       "-fno-threadsafe-statics",
       "-fno-rtti",

@@ -18,7 +18,7 @@ namespace gpurtc {
 namespace {
 
 // Where the headers seem to be, so that logs name no folder of the build.
-constexpr llvm::StringLiteral kMount = "/gpurtc/prelude/";
+constexpr llvm::StringLiteral kMount = "/gpurtc/precompiled/";
 
 bool DefinesClangMacro(llvm::StringRef line) {
   constexpr llvm::StringLiteral kKept[] = {"__cplusplus", "__cpp_",
@@ -73,10 +73,11 @@ class PreludeAction : public clang::GeneratePCHAction {
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Mount(
     const std::string& folder) {
   auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+  for (const auto& entry :
+       std::filesystem::recursive_directory_iterator(folder)) {
     if (auto text = llvm::MemoryBuffer::getFile(entry.path().string())) {
-      files->addFile(kMount + entry.path().filename().string(), 0,
-                     std::move(*text));
+      files->addFile(kMount + entry.path().lexically_relative(folder).string(),
+                     0, std::move(*text));
     }
   }
   return files;
@@ -88,8 +89,8 @@ bool Precompile(const std::string& folder, const std::string& header,
   std::vector<std::string> arguments = CommonClangArguments(standard);
   arguments.insert(
       arguments.end(),
-      {"-emit-pch", "-fno-pch-timestamp", "-fmodules-embed-all-files",
-       "-Werror", "-Wno-c++11-extensions", "-o",
+      {"-emit-pch", "-fno-pch-timestamp", "-fpch-instantiate-templates",
+       "-fmodules-embed-all-files", "-Werror", "-Wno-c++11-extensions", "-o",
        std::filesystem::absolute(output), kMount.str() + header});
   std::vector<const char*> pointers;
   pointers.reserve(arguments.size());

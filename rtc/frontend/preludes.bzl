@@ -10,10 +10,13 @@ def precompiled_prelude(name, standards, clang_macros):
     """
     native.genrule(
         name = name,
-        srcs = ["//rtc/headers:prelude"],
+        srcs = [
+            "//rtc/headers:prelude",
+            "//rtc/headers:text",
+        ],
         outs = ["%s%s.pch" % (name, standard) for standard in standards],
         cmd = " && ".join([
-            "$(location :prelude_builder) rtc/headers/prelude {0}.h {1} {2} $(RULEDIR)/{0}{1}.pch".format(name, standard, clang_macros)
+            "$(location :prelude_builder) rtc/headers prelude/{0}.h {1} {2} $(RULEDIR)/{0}{1}.pch".format(name, standard, clang_macros)
             for standard in standards
         ]),
         tools = [":prelude_builder"],

@@ -28,6 +28,12 @@ AXES(ntid, "block_dim")
 AXES(nctaid, "grid_dim")
 REGISTER(laneid, "lane_id")
 
+OPERATION(int, DynamicSharedSize, "dynamic_shared_size") {
+  int size;
+  asm("mov.u32 %0, %%dynamic_smem_size;" : "=r"(size));
+  return size;
+}
+
 OPERATION(int, WarpSize, "warp_size") { return 32; }
 OPERATION(void, Barrier, "barrier") { __syncthreads(); }
 OPERATION(int, BarrierCount, "barrier.count", int predicate) {

@@ -45,6 +45,7 @@ inline constexpr unsigned kConstantAddressSpace = 4;
   X(kGridDimZ, "gpurtc.grid_dim.z")                                 \
   X(kWarpSize, "gpurtc.warp_size")                                  \
   X(kLaneId, "gpurtc.lane_id")                                      \
+  X(kDynamicSharedSize, "gpurtc.dynamic_shared_size")               \
   /* void () */                                                     \
   X(kBarrier, "gpurtc.barrier")                                     \
   /* i32 (i32 predicate): how many threads passed non-zero. */      \

@@ -93,6 +93,17 @@ suffix_macros: !documented
 
 prelude: cuda
 prelude_tail: cuda_tail.h
+headers: !documented
+  cuda_fp16.h: fp16.h
+  cuda_bf16.h: bf16.h
+  cuda_fp8.h: fp8.h
+  cuda_pipeline.h: pipeline.h
+  cuComplex.h: complex.h
+  mma.h: mma.h
+  cooperative_groups.h: cooperative_groups.h
+  cooperative_groups/memcpy_async.h: collectives.h
+  cooperative_groups/reduce.h: collectives.h
+  cooperative_groups/scan.h: collectives.h
 
 log_style: !seen edg
 default_program_name: !documented default_program

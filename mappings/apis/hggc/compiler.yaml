@@ -50,6 +50,17 @@ relocatable_macros: !documented [__HGGCCC_RDC__]
 
 prelude: cuda
 prelude_tail: hggc_tail.h
+headers: !seen
+  hggc_fp16.h: fp16.h
+  hggc_bf16.h: bf16.h
+  hggc_fp8.h: fp8.h
+  hggc_pipeline.h: pipeline.h
+  hgComplex.h: !assumed complex.h
+  mma.h: !assumed mma.h
+  cooperative_groups.h: cooperative_groups.h
+  cooperative_groups/memcpy_async.h: collectives.h
+  cooperative_groups/reduce.h: collectives.h
+  cooperative_groups/scan.h: collectives.h
 
 log_style: !assumed clang
 default_program_name: !documented default_program

@@ -61,6 +61,12 @@ warp_size_macros: !seen [__AMDGCN_WAVEFRONT_SIZE, __AMDGCN_WAVEFRONT_SIZE__]
 
 prelude: hip
 prelude_tail: hip_tail.h
+headers: !assumed
+  hip/hip_runtime.h: predeclared.h
+  hip/hip_fp16.h: predeclared.h
+  hip/hip_bf16.h: predeclared.h
+  hip/hip_complex.h: predeclared.h
+  hip/hip_cooperative_groups.h: cooperative_groups.h
 
 log_style: !seen clang
 default_program_name: !assumed CompileSource

@@ -26,6 +26,17 @@ macros:
 
 prelude: cuda
 prelude_tail: musa_tail.h
+headers: !seen
+  musa_fp16.h: fp16.h
+  musa_bf16.h: bf16.h
+  musa_fp8.h: fp8.h
+  musa_pipeline.h: pipeline.h
+  muComplex.h: !assumed complex.h
+  mma.h: mma.h
+  cooperative_groups.h: cooperative_groups.h
+  cooperative_groups/memcpy_async.h: collectives.h
+  cooperative_groups/reduce.h: collectives.h
+  cooperative_groups/scan.h: collectives.h
 
 log_style: !assumed clang
 default_program_name: !documented default_program

@@ -63,6 +63,17 @@ __GPURTC_DEVICE void __nanosleep(unsigned nanoseconds) {
 // Profiler counters are not simulated.
 __GPURTC_DEVICE void __prof_trigger(int) {}
 
+// A shared address is the low half of the generic one.
+__GPURTC_DEVICE size_t __cvta_generic_to_shared(const void* address) {
+  return (unsigned)(size_t)address;
+}
+__GPURTC_DEVICE size_t __cvta_generic_to_global(const void* address) {
+  return (size_t)address;
+}
+__GPURTC_DEVICE void* __cvta_global_to_generic(size_t address) {
+  return (void*)address;
+}
+
 namespace __gpurtc {
 
 template <class T>

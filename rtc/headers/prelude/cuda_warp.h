@@ -4,6 +4,8 @@
 
 #include "warp.h"
 
+#define __GPURTC_MASK_TYPE unsigned
+
 __GPURTC_DEVICE unsigned __activemask() { return __gpurtc::active_mask(); }
 __GPURTC_DEVICE void __syncwarp(unsigned mask = ~0u) {
   __gpurtc::warp_sync(__gpurtc::widen(mask));

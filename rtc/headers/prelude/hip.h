@@ -89,4 +89,11 @@ __GPURTC_PROMOTE_BINARY(fmax)
 __GPURTC_DEVICE void abort() { __gpurtc::trap(); }
 __GPURTC_DEVICE long long wall_clock64() { return clock64(); }
 
+// hipRTC has these with no #include.
+#define __GPURTC_BFLOAT16(prefix, suffix) prefix##hip_bfloat16##suffix
+#define __GPURTC_COMPLEX_NAME(prefix, name) prefix##hip##name
+#include "../library/bf16.h"
+#include "../library/complex.h"
+#include "amdgcn.h"
+
 #endif  // GPURTC_RTC_HEADERS_PRELUDE_HIP_H_

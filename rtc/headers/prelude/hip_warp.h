@@ -5,6 +5,8 @@
 
 #include "warp.h"
 
+#define __GPURTC_MASK_TYPE unsigned long long
+
 __GPURTC_DEVICE unsigned __lane_id() { return __gpurtc::lane_id(); }
 __GPURTC_DEVICE unsigned long long __activemask() {
   return __gpurtc::active_mask();

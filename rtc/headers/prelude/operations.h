@@ -11,6 +11,9 @@ typedef unsigned long long lane_mask;
 __device__ int warp_size() __asm__("gpurtc.warp_size") __attribute__((const));
 __device__ unsigned lane_id() __asm__("gpurtc.lane_id") __attribute__((const));
 
+__device__ unsigned dynamic_shared_size() __asm__("gpurtc.dynamic_shared_size")
+    __attribute__((const));
+
 __device__ void barrier() __asm__("gpurtc.barrier");
 __device__ int barrier_count(int predicate) __asm__("gpurtc.barrier.count");
 

@@ -20,3 +20,10 @@ using namespace __gpurtc_vector_atomics;
 #define __nv_bswap16(value) __builtin_bswap16(value)
 #define __nv_bswap32(value) __builtin_bswap32(value)
 #define __nv_bswap64(value) __builtin_bswap64(value)
+
+// This vendor's names in the built-in headers.
+#define __GPURTC_BFLOAT16(prefix, suffix) prefix##nv_bfloat16##suffix
+#define __GPURTC_FP8_NAME(name) __nv_##name
+#define __GPURTC_FP8_CONSTANT(name) __NV_##name
+#define __GPURTC_COMPLEX_NAME(prefix, name) prefix##cu##name
+#define __GPURTC_MATRIX_NAMESPACE nvcuda::wmma

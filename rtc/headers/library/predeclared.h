@@ -1,0 +1,1 @@
+// For headers whose device-side contents the prelude already has.

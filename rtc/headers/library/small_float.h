@@ -1,0 +1,338 @@
+// A 16-bit floating-point type, its pair, and all their functions. Arithmetic
+// is done in float and rounded once. This file is included once for each type,
+// with:
+//   __T, __T2, __RAW, __RAW2   the types to define
+//   __FORMAT                   see narrow_float.h
+//   __NAMED(prefix, suffix)    a function name with the type's name inside
+//   __CONVERTS, __OPERATORS, __PAIR_OPERATORS   if those are wanted
+
+struct __align__(2) __RAW {
+  unsigned short x;
+};
+struct __align__(4) __RAW2 {
+  unsigned short x, y;
+};
+
+#define __INTEGERS(X)                                                      \
+  X(short, short, int)                                                     \
+  X(ushort, unsigned short, int)                                           \
+  X(int, int, int) X(uint, unsigned, unsigned) X(ll, long long, long long) \
+      X(ull, unsigned long long, unsigned long long)
+
+struct __align__(2) __T {
+  __T() = default;
+  __GPURTC_ANYWHERE __GPURTC_CONSTEXPR __T(const __RAW& raw) : __x(raw.x) {}
+  __GPURTC_ANYWHERE operator __RAW() const { return (__RAW){__x}; }
+  __GPURTC_ANYWHERE operator __RAW() const volatile { return (__RAW){__x}; }
+  __GPURTC_ANYWHERE __T& operator=(const __RAW& raw) {
+    __x = raw.x;
+    return *this;
+  }
+  __GPURTC_ANYWHERE volatile __T& operator=(const __RAW& raw) volatile {
+    __x = raw.x;
+    return *this;
+  }
+
+  template <class _From>
+  static __GPURTC_DEVICE __T
+  __rounded(_From value, __gpurtc::rounding mode = __gpurtc::round_rn) {
+    return (__RAW){__gpurtc::narrow<__FORMAT>(__gpurtc::to_odd(value), mode)};
+  }
+  __GPURTC_DEVICE float __wide() const { return __FORMAT::widen(__x); }
+  // Saturates, as the conversion instructions do.
+  template <class _To>
+  static __GPURTC_DEVICE _To __integer(float value) {
+    if (sizeof(_To) >= sizeof(int)) return (_To)value;
+    const int count = sizeof(_To) == 1 ? 0x100 : 0x10000,
+              least = (_To)-1 < 0 ? -count / 2 : 0;
+    return min(max((int)value, least), least + count - 1);
+  }
+
+#ifdef __CONVERTS
+  // One template, since each copy would try every conversion below on each
+  // plain constructor.
+  template <class _From,
+            class = char[__is_arithmetic(_From) || __is_enum(_From) ? 1 : -1]>
+  __GPURTC_DEVICE __T(_From value) : __x(__rounded(+value).__x) {}
+#define __TO(name, To, Wide) \
+  __GPURTC_DEVICE operator To() const { return __integer<To>(__wide()); }
+  __INTEGERS(__TO)
+  __TO(, char, )
+  __TO(, signed char, )
+  __TO(, unsigned char, )
+  __TO(, long, )
+  __TO(, unsigned long, )
+  __GPURTC_DEVICE operator float() const { return __wide(); }
+  __GPURTC_ANYWHERE __GPURTC_CONSTEXPR operator bool() const {
+    return (__x & 0x7fff) != 0;
+  }
+#undef __TO
+#endif
+
+  unsigned short __x;
+};
+
+struct __align__(4) __T2 {
+  __T2() = default;
+  __GPURTC_ANYWHERE __GPURTC_CONSTEXPR __T2(const __T& low, const __T& high)
+      : x(low), y(high) {}
+  __GPURTC_ANYWHERE __T2(const __RAW2& raw)
+      : x((__RAW){raw.x}), y((__RAW){raw.y}) {}
+  __GPURTC_ANYWHERE operator __RAW2() const { return (__RAW2){x.__x, y.__x}; }
+
+  __T x, y;
+};
+
+// Conversions and moves.
+
+#define __MODES(X, ...)      \
+  X(rn, rintf, __VA_ARGS__)  \
+  X(rz, truncf, __VA_ARGS__) \
+  X(ru, ceilf, __VA_ARGS__) X(rd, floorf, __VA_ARGS__)
+#define __FROM(mode, whole, name, From, Wide)                     \
+  __GPURTC_DEVICE __T __NAMED(__##name##2, _##mode)(From value) { \
+    return __T::__rounded((Wide)value, __gpurtc::round_##mode);   \
+  }
+#define __TO(mode, whole, name, To)                         \
+  __GPURTC_DEVICE To __NAMED(__, 2##name##_##mode)(__T a) { \
+    return __T::__integer<To>(whole(a.__wide()));           \
+  }
+#define __BOTH_WAYS(name, Type, Wide) \
+  __MODES(__FROM, name, Type, Wide) __MODES(__TO, name, Type)
+__MODES(__FROM, float, float, float)
+__INTEGERS(__BOTH_WAYS)
+__TO(rz, truncf, char, signed char)
+__TO(rz, truncf, uchar, unsigned char)
+
+__GPURTC_DEVICE __T __NAMED(__float2, )(float value) {
+  return __T::__rounded(value);
+}
+__GPURTC_DEVICE __T __NAMED(__double2, )(double value) {
+  return __T::__rounded(value);
+}
+__GPURTC_DEVICE float __NAMED(__, 2float)(__T a) { return a.__wide(); }
+__GPURTC_DEVICE short __NAMED(__, _as_short)(__T a) { return a.__x; }
+__GPURTC_DEVICE unsigned short __NAMED(__, _as_ushort)(__T a) { return a.__x; }
+__GPURTC_DEVICE __T __NAMED(__short_as_, )(short bits) {
+  return (__RAW){(unsigned short)bits};
+}
+__GPURTC_DEVICE __T __NAMED(__ushort_as_, )(unsigned short bits) {
+  return (__RAW){bits};
+}
+
+__GPURTC_DEVICE __T2 __NAMED(make_, 2)(__T low, __T high) {
+  return __T2(low, high);
+}
+__GPURTC_DEVICE __T2 __NAMED(__halves2, 2)(__T low, __T high) {
+  return __T2(low, high);
+}
+__GPURTC_DEVICE __T2 __NAMED(__floats2, 2_rn)(float low, float high) {
+  return __T2(__T::__rounded(low), __T::__rounded(high));
+}
+__GPURTC_DEVICE __T2 __NAMED(__float2, 2_rn)(float both) {
+  return __NAMED(__floats2, 2_rn)(both, both);
+}
+__GPURTC_DEVICE __T2 __NAMED(__float22, 2_rn)(float2 pair) {
+  return __NAMED(__floats2, 2_rn)(pair.x, pair.y);
+}
+__GPURTC_DEVICE float2 __NAMED(__, 22float2)(__T2 a) {
+  return make_float2(a.x.__wide(), a.y.__wide());
+}
+__GPURTC_DEVICE __T2 __lowhigh2highlow(__T2 a) { return __T2(a.y, a.x); }
+
+#define __SIDE(side, part)                                                   \
+  __GPURTC_DEVICE float __##side##2float(__T2 a) { return a.part.__wide(); } \
+  __GPURTC_DEVICE __T __NAMED(__##side##2, )(__T2 a) { return a.part; }      \
+  __GPURTC_DEVICE __T2 __NAMED(__##side##2, 2)(__T2 a) {                     \
+    return __T2(a.part, a.part);                                             \
+  }                                                                          \
+  __GPURTC_DEVICE __T2 __NAMED(__##side##s2, 2)(__T2 a, __T2 b) {            \
+    return __T2(a.part, b.part);                                             \
+  }
+__SIDE(low, x)
+__SIDE(high, y)
+
+// Arithmetic: each expression is of the floats a, b and c.
+
+#define __UNARY(name, pair_name, expression) \
+  __GPURTC_DEVICE __T name(__T first) {      \
+    const float a = first.__wide();          \
+    return __T::__rounded(expression);       \
+  }                                          \
+  __GPURTC_DEVICE __T2 pair_name(__T2 a) { return __T2(name(a.x), name(a.y)); }
+#define __BINARY(name, pair_name, expression)                          \
+  __GPURTC_DEVICE __T name(__T first, __T second) {                    \
+    _Pragma("clang fp contract(off)") const float a = first.__wide(),  \
+                                                  b = second.__wide(); \
+    return __T::__rounded(expression);                                 \
+  }                                                                    \
+  __GPURTC_DEVICE __T2 pair_name(__T2 a, __T2 b) {                     \
+    return __T2(name(a.x, b.x), name(a.y, b.y));                       \
+  }
+#define __FUSED(suffix, expression)                                            \
+  __GPURTC_DEVICE __T __hfma##suffix(__T a, __T b, __T c) {                    \
+    const float sum =                                                          \
+        __gpurtc::fma_to_odd(a.__wide(), b.__wide(), c.__wide());              \
+    return __T::__rounded(expression);                                         \
+  }                                                                            \
+  __GPURTC_DEVICE __T2 __hfma2##suffix(__T2 a, __T2 b, __T2 c) {               \
+    return __T2(__hfma##suffix(a.x, b.x, c.x), __hfma##suffix(a.y, b.y, c.y)); \
+  }
+#define __ARITHMETIC(name, op)            \
+  __BINARY(name, name##2, a op b)         \
+  __BINARY(name##_rn, name##2_rn, a op b) \
+  __BINARY(name##_sat, name##2_sat, __saturatef(a op b))
+#define __EXTREME(name)                               \
+  __BINARY(__h##name, __h##name##2, f##name##f(a, b)) \
+  __BINARY(__h##name##_nan, __h##name##2_nan,         \
+           __builtin_isunordered(a, b) ? a + b : f##name##f(a, b))
+#define __FUNCTION(name) __UNARY(h##name, h2##name, name##f(a))
+
+__ARITHMETIC(__hadd, +)
+__ARITHMETIC(__hsub, -)
+__ARITHMETIC(__hmul, *)
+__BINARY(__hdiv, __h2div, a / b)
+__EXTREME(min)
+__EXTREME(max)
+__FUSED(, sum)
+__FUSED(_sat, __saturatef(sum))
+__FUSED(_relu, sum <= 0 ? 0.0f : sum)
+__UNARY(__habs, __habs2, fabsf(a))
+__UNARY(__hneg, __hneg2, -a)
+__UNARY(hrcp, h2rcp, 1 / a)
+__UNARY(htanh_approx, h2tanh_approx, tanhf(a))
+__FUNCTION(ceil)
+__FUNCTION(cos)
+__FUNCTION(exp)
+__FUNCTION(exp10)
+__FUNCTION(exp2)
+__FUNCTION(floor)
+__FUNCTION(log)
+__FUNCTION(log10)
+__FUNCTION(log2)
+__FUNCTION(rint)
+__FUNCTION(rsqrt)
+__FUNCTION(sin)
+__FUNCTION(sqrt)
+__FUNCTION(tanh)
+__FUNCTION(trunc)
+
+// Takes each pair as a complex number.
+__GPURTC_DEVICE __T2 __hcmadd(__T2 a, __T2 b, __T2 c) {
+  return __T2(__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)),
+              __hfma(a.y, b.x, __hfma(a.x, b.y, c.y)));
+}
+
+// Comparisons. Those that end in u are true if either operand is NaN.
+
+#define __COMPARISON(name, expression)                                         \
+  __GPURTC_DEVICE bool __h##name(__T first, __T second) {                      \
+    const float a = first.__wide(), b = second.__wide();                       \
+    return expression;                                                         \
+  }                                                                            \
+  __GPURTC_DEVICE bool __hb##name##2(__T2 a, __T2 b) {                         \
+    return __h##name(a.x, b.x) && __h##name(a.y, b.y);                         \
+  }                                                                            \
+  __GPURTC_DEVICE __T2 __h##name##2(__T2 a, __T2 b) {                          \
+    return __NAMED(__floats2, 2_rn)(__h##name(a.x, b.x), __h##name(a.y, b.y)); \
+  }                                                                            \
+  __GPURTC_DEVICE unsigned __h##name##2_mask(__T2 a, __T2 b) {                 \
+    return __h##name(a.x, b.x) * 0xffffu | __h##name(a.y, b.y) * 0xffff0000u;  \
+  }
+#define __COMPARISONS(name, expression) \
+  __COMPARISON(name, expression)        \
+  __COMPARISON(name##u, __builtin_isunordered(a, b) || expression)
+__COMPARISONS(eq, a == b)
+__COMPARISONS(ne, __builtin_islessgreater(a, b))
+__COMPARISONS(lt, a < b)
+__COMPARISONS(le, a <= b)
+__COMPARISONS(gt, a > b)
+__COMPARISONS(ge, a >= b)
+
+__GPURTC_DEVICE bool __hisnan(__T a) { return __hneu(a, a); }
+__GPURTC_DEVICE __T2 __hisnan2(__T2 a) { return __hneu2(a, a); }
+__GPURTC_DEVICE int __hisinf(__T a) { return __builtin_isinf_sign(a.__wide()); }
+
+#define __OPERATOR(Type, op, function)                              \
+  __GPURTC_DEVICE Type operator op(const Type& a, const Type& b) {  \
+    return function(a, b);                                          \
+  }                                                                 \
+  __GPURTC_DEVICE Type& operator op## = (Type & a, const Type& b) { \
+    return a = function(a, b);                                      \
+  }
+#define __STEP(Type, op, function, one)                                       \
+  __GPURTC_DEVICE Type& operator op(Type& a) { return a = function(a, one); } \
+  __GPURTC_DEVICE Type operator op(Type& a, int) {                            \
+    const Type old = a;                                                       \
+    op a;                                                                     \
+    return old;                                                               \
+  }
+#define __RELATION(Type, op, function)                             \
+  __GPURTC_DEVICE bool operator op(const Type& a, const Type& b) { \
+    return function(a, b);                                         \
+  }
+#define __ALL_OPERATORS(Type, two, all, divide)                 \
+  __OPERATOR(Type, +, __hadd##two)                              \
+  __OPERATOR(Type, -, __hsub##two)                              \
+  __OPERATOR(Type, *, __hmul##two)                              \
+  __OPERATOR(Type, /, divide)                                   \
+  __STEP(Type, ++, __hadd##two, __NAMED(__float2, two##_rn)(1)) \
+  __STEP(Type, --, __hsub##two, __NAMED(__float2, two##_rn)(1)) \
+  __RELATION(Type, ==, all##eq##two)                            \
+  __RELATION(Type, !=, all##neu##two)                           \
+  __RELATION(Type, <, all##lt##two)                             \
+  __RELATION(Type, <=, all##le##two)                            \
+  __RELATION(Type, >, all##gt##two)                             \
+  __RELATION(Type, >=, all##ge##two)                            \
+  __GPURTC_DEVICE Type operator+(const Type& a) { return a; }   \
+  __GPURTC_DEVICE Type operator-(const Type& a) { return __hneg##two(a); }
+#ifdef __OPERATORS
+__ALL_OPERATORS(__T, , __h, __hdiv)
+#endif
+#ifdef __PAIR_OPERATORS
+__ALL_OPERATORS(__T2, 2, __hb, __h2div)
+#endif
+
+__GPURTC_SHUFFLES(__T)
+__GPURTC_SHUFFLES(__T2)
+
+__GPURTC_DEVICE __T atomicAdd(__T* address, __T value) {
+  __T seen = (__RAW){*(volatile unsigned short*)address};
+  for (;;) {
+    const unsigned short expected = seen.__x;
+    seen.__x = atomicCAS(&address->__x, expected, __hadd(seen, value).__x);
+    if (seen.__x == expected) return seen;
+  }
+}
+// Each half is added atomically, but not the pair as a whole.
+__GPURTC_DEVICE __T2 atomicAdd(__T2* address, __T2 value) {
+  return __T2(atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y));
+}
+
+#undef __ALL_OPERATORS
+#undef __ARITHMETIC
+#undef __BINARY
+#undef __BOTH_WAYS
+#undef __COMPARISON
+#undef __COMPARISONS
+#undef __EXTREME
+#undef __FROM
+#undef __FUNCTION
+#undef __FUSED
+#undef __INTEGERS
+#undef __MODES
+#undef __OPERATOR
+#undef __RELATION
+#undef __SIDE
+#undef __STEP
+#undef __TO
+#undef __UNARY
+#undef __T
+#undef __T2
+#undef __RAW
+#undef __RAW2
+#undef __FORMAT
+#undef __NAMED
+#undef __CONVERTS
+#undef __OPERATORS
+#undef __PAIR_OPERATORS
