@@ -11,12 +11,13 @@ import time
 from pathlib import Path
 
 import contenders
+from chart import chart
 from contenders import Failure, Process
 
 SUITE = ["vector_add", "sgemm", "tree_reduction", "shuffle_reduction", "block_scan", "stencil", "transpose",
          "histogram", "nbody", "black_scholes", "mandelbrot", "softmax", "layer_norm", "spmv"]
 COMPUTE_BOUND = ["sgemm", "nbody", "mandelbrot"]
-TURN_SECONDS = 0.05
+SUMMARIES = {"geometric mean": statistics.geometric_mean, "median": statistics.median, "least": min}
 REST_SECONDS = 0.005  # For the last contender's threads to stop spinning.
 
 
@@ -62,22 +63,25 @@ class Bench:
 
     def time_kernels(self, field, names):
         for name in self.kernels(names):
-            yield name, self.interleave(field, name, lambda p: float(p.ask(f"time {TURN_SECONDS}")),
-                                        lambda p: p.load(name))
+            yield name, self.interleave(field, name, Process.time, lambda p: p.load(name))
 
     def table(self, title, field, rows, unit="ms", scale=1e3, summarise=False):
-        """Prints each contender's figure, then the others' as multiples of the first's."""
+        """Prints, as Markdown, each contender's figure, then the others' as multiples of the first's."""
         first, *others = names = [contender.name for contender in field]
         ratios = {name: [] for name in others}
 
         def line(label, cells):
-            print(f"{label:<28}" + "".join(f"{cell:>16}" for cell in cells), flush=True)
+            columns = [cell.rjust(width) for cell, width in zip(cells, widths)]
+            print("|", " | ".join([label.ljust(24)] + columns), "|", flush=True)
 
+        headings = names + [f"{name}/{first}" for name in others]
+        widths = [max(len(heading), 7) for heading in headings]
         print()
-        line(f"{title} ({unit})", names + [f"{name}/{first}" for name in others])
+        line(f"{title} ({unit})", headings)
+        line("-" * 24, ["-" * (width - 1) + ":" for width in widths])
         for label, figures in rows:
             self.results.setdefault(title, {})[label] = figures
-            cells = [f"{figures[name] * scale:.3f}" if name in figures else "-" for name in names]
+            cells = [f"{figures[name] * scale:.2f}" if name in figures else "-" for name in names]
             for name in others:
                 if first in figures and name in figures:
                     ratios[name].append(figures[name] / figures[first])
@@ -85,7 +89,7 @@ class Bench:
                 else:
                     cells.append("-")
             line(label, cells)
-        for label, summary in (("geometric mean", statistics.geometric_mean), ("least", min)) if summarise else ():
+        for label, summary in SUMMARIES.items() if summarise else ():
             line(label, [""] * len(names) + [f"{summary(r):.2f}x" if r else "-" for r in ratios.values()])
 
     def section_kernels(self):
@@ -99,6 +103,14 @@ class Bench:
     def section_threads(self):
         field = [self.gpurtc.variant("two", GPURTC_THREADS="2"), self.gpurtc.variant("one", GPURTC_THREADS="1")]
         self.table("Threads", field, self.time_kernels(field, COMPUTE_BOUND), summarise=True)
+
+    def section_grid(self):
+        sizes = {"1x": "count", "10x": "count.tenfold"}
+        field = [self.gpurtc.variant(name) for name in sizes]
+        for title, measure, unit, scale in (("Time by grid", Process.time, "ms", 1e3),
+                                            ("Memory by grid", Process.peak_memory, "MB", 1e-6)):
+            figures = self.interleave(field, "count", measure, lambda p: p.load(sizes[p.contender.name]))
+            self.table(title, field, [("count", figures)], unit, scale)
 
     def section_launch(self):
         field = self.against("PoCL", "Intel")
@@ -126,12 +138,9 @@ class Bench:
             ("saxpy, in a new process", self.interleave(field, "saxpy", in_new_process))])
 
     def section_memory(self):
-        def peak(process):
-            return float(process.ask("memory"))
-
         for field, label, prepare in ((self.against("PoCL", "Intel"), "compile and run saxpy", Process.load),
                                       (self.against("NVRTC"), "compile saxpy", Process.compile)):
-            figures = self.interleave(field, label, peak, lambda p: prepare(p, "saxpy"))
+            figures = self.interleave(field, label, Process.peak_memory, lambda p: prepare(p, "saxpy"))
             self.table("Peak memory", field, [(label, figures)], "MB", 1e-6)
 
 
@@ -147,6 +156,7 @@ def main():
         help="default: %(default)s")
     add("--rounds", type=int, default=5, help="turns that each contender takes (default: %(default)s)")
     add("--json", type=Path, metavar="FILE", help="also write the figures here, in seconds and bytes")
+    add("--chart", type=Path, metavar="FILE", help="also draw the kernels' figures here, as SVG")
     for folder in ("prefix", "runners", "pocl", "intel"):
         add(f"--{folder}", type=Path, required=True, help=argparse.SUPPRESS)
     args = parser.parse_args()
@@ -162,6 +172,8 @@ def main():
         getattr(bench, f"section_{section}")()
     if args.json:
         args.json.write_text(json.dumps(bench.results, indent=1) + "\n")
+    if args.chart and any(bench.results.get("Kernels", {}).values()):
+        args.chart.write_text(chart(bench.results["Kernels"]))
     return 1 if bench.failed else 0
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from opencl_twin import twin
 
 KERNELS = Path(__file__).parent / "kernels"
+TURN_SECONDS = 0.05
 CACHES_OFF = {"CUDA_CACHE_DISABLE": "1", "POCL_KERNEL_CACHE": "0"}
 
 
@@ -72,8 +73,14 @@ class Process:
     def compile(self, kernel):
         return float(self.ask(f"compile {self.source(kernel)}"))
 
-    def load(self, kernel):
-        return float(self.ask(f"load {kernel} {self.source(kernel)}"))
+    def time(self):
+        return float(self.ask(f"time {TURN_SECONDS}"))
+
+    def peak_memory(self):
+        return float(self.ask("memory"))
+
+    def load(self, workload):
+        return float(self.ask(f"load {workload} {self.source(workload.partition('.')[0])}"))
 
 
 def gpurtc(runners, prefix):

@@ -3,6 +3,8 @@ import re
 import sys
 from pathlib import Path
 
+# Both peers are several times faster with 16 than with 32, and the kernels work with either.
+WARP_SIZE = 16
 AXES = {"x": 0, "y": 1, "z": 2}
 BUILT_INS = {"threadIdx": "get_local_id", "blockIdx": "get_group_id",
              "blockDim": "get_local_size", "gridDim": "get_num_groups"}
@@ -16,12 +18,12 @@ RESPELLINGS = [
     (r"\b(exp|log|r?sqrt|fabs|fmax)f\(", r"\1("),
     (r"atomicAdd", "atomic_add"),
     (r"__shfl_xor_sync\(0xffffffff, ", "sub_group_shuffle_xor("),
-    (r"warpSize", "32"),
+    (r"warpSize", str(WARP_SIZE)),
 ]
 
 
 def twin(source):
-    warps = "__attribute__((intel_reqd_sub_group_size(32))) " if "warpSize" in source else ""
+    warps = f"__attribute__((intel_reqd_sub_group_size({WARP_SIZE}))) " if "warpSize" in source else ""
     source = source.replace('extern "C" __global__', warps + "__kernel")
     for pattern, replacement in RESPELLINGS:
         source = re.sub(pattern, replacement, source)

@@ -80,7 +80,7 @@ class Session {
     ResetOutput();
     const double seconds = SecondsFor([&] {
       runtime_->Compile(source);
-      runtime_->Load(name);
+      runtime_->Load(name.substr(0, name.find('.')));
       runtime_->LaunchAndWait();
     });
     CheckOutput();

@@ -65,6 +65,15 @@ void Saxpy(Builder& w) {
   }
 }
 
+template <Word kN>
+void Count(Builder& w) {
+  constexpr Word kMultiples = (kN - 1) / 100003 + 1;
+  w.Cover(kN);
+  w.scalars = {kN};
+  w.accumulates = true;
+  w.expected = {kMultiples};
+}
+
 void VectorAdd(Builder& w) {
   constexpr Word kN = 10'000'000;
   const Word* a = w.Ints(kN, 1 << 30);
@@ -285,6 +294,8 @@ Workload MakeWorkload(const std::string& name) {
   const std::map<std::string, void (*)(Builder&)> recipes = {
       {"black_scholes", BlackScholes},
       {"block_scan", BlockScan},
+      {"count", Count<50'000'000>},
+      {"count.tenfold", Count<500'000'000>},
       {"empty", Empty},
       {"histogram", Histogram},
       {"layer_norm", LayerNorm},

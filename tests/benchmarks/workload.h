@@ -29,7 +29,8 @@ struct Workload {
   bool accumulates = false;  // The output must be zero before each launch.
 };
 
-// Throws if there is no such workload.
+// The name is the kernel's, or that and a variant: KERNEL.VARIANT. Throws if
+// there is no such workload.
 Workload MakeWorkload(const std::string& name);
 
 // Throws, saying where, if `output` is wrong.
