@@ -17,6 +17,7 @@ struct Quirks {
   // Allocating no bytes of device memory gives a null pointer, not an error.
   bool allows_empty_allocation = false;
   bool remembers_errors = false;  // For GetLastError.
+  bool fault_outlives_reset = false;
   // A packed argument buffer may not even be padded.
   bool exact_argument_buffer = false;
   // It compiles and loads any dialect, and knows each device by its own

@@ -14,6 +14,12 @@ absl::Status CheckFlags(unsigned flags, unsigned known) {
   return MakeError(ErrorKind::kInvalidValue, "Flags %#x are unknown.", flags);
 }
 
+absl::Status CheckSize(const Call& call, size_t size) {
+  if (size > 0 || call.quirks().allows_empty_allocation)
+    return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidValue, "The size is 0.");
+}
+
 // No bytes are a null pointer.
 absl::Status Allocate(Call& call, std::shared_ptr<driver::Context> context,
                       AllocationKind kind, size_t size, unsigned flags,
@@ -65,9 +71,7 @@ absl::Status MemGetInfo(Call& call, size_t* available, size_t* total) {
 }
 
 absl::Status MemAlloc(Call& call, void** address, size_t size) {
-  if (size == 0 && !call.quirks().allows_empty_allocation) {
-    return MakeError(ErrorKind::kInvalidValue, "The size is 0.");
-  }
+  RETURN_IF_ERROR(CheckSize(call, size));
   return Allocate(call, call.context(), AllocationKind::kDevice, size, 0,
                   address);
 }
@@ -102,6 +106,7 @@ absl::Status MemAllocManaged(Call& call, void** address, size_t size,
                      "host.",
                      flags);
   }
+  RETURN_IF_ERROR(CheckSize(call, size));
   return Allocate(call, call.context(), AllocationKind::kManaged, size, flags,
                   address);
 }

@@ -113,8 +113,9 @@ absl::Status CtxGetId(Call& call, gpurtcContext context, uint64_t* id) {
   return absl::OkStatus();
 }
 
-absl::Status CtxGetFlags(Call& call, unsigned* flags) {
-  *flags = call.context()->flags();
+absl::Status CtxGetFlags(Call& call, unsigned* flags, unsigned always_set) {
+  RETURN_IF_ERROR(call.RequireAnyContext());
+  *flags = call.context()->flags() | always_set;
   return absl::OkStatus();
 }
 
@@ -201,6 +202,7 @@ absl::Status SetDevice(Call& call, gpurtcDevice device) {
 absl::Status DeviceReset(Call& call) {
   RETURN_IF_ERROR(call.RequireAnyContext());
   RETURN_IF_ERROR(call.driver().ResetPrimary(call.context()->ordinal()));
+  if (call.quirks().fault_outlives_reset) return absl::OkStatus();
   // Work in another context could still be running, and raise the fault again.
   call.driver().Drain();
   call.context()->device().ClearFault();

@@ -1,6 +1,7 @@
 // Kernels: their attributes, occupancy and launches.
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "mappings/dialect.h"
 #include "translate/generated/calls.h"
@@ -41,7 +42,11 @@ absl::StatusOr<FunctionPointer> FindFunction(Call& call,
 
 absl::StatusOr<FunctionPointer> FindFunction(Call& call,
                                              gpurtcFunction function) {
-  return FindFunction(call, function, call.driver().thread().current());
+  ASSIGN_OR_RETURN(
+      FunctionPointer found,
+      FindFunction(call, function, call.driver().thread().current()));
+  RETURN_IF_ERROR(found->context().Check());
+  return found;
 }
 
 uint64_t ConstantSize(const Image& image) {
@@ -118,6 +123,30 @@ absl::StatusOr<std::optional<std::span<const std::byte>>> PackedArguments(
   }
   if (buffer == nullptr || size == nullptr) return std::nullopt;
   return std::span(static_cast<const std::byte*>(buffer), *size);
+}
+
+absl::Status LaunchPacked(const Call& call, const driver::Function& function,
+                          const driver::Stream& stream,
+                          const LaunchShape& shape,
+                          std::span<const std::byte> packed) {
+  const KernelInfo& kernel = function.info();
+  if (call.quirks().exact_argument_buffer &&
+      packed.size() > kernel.ParameterSize()) {
+    return MakeError(ErrorKind::kLaunchOutOfResources,
+                     "The argument buffer has %d bytes; %s takes %d, with no "
+                     "padding after the last.",
+                     packed.size(), kernel.name, kernel.ParameterSize());
+  }
+  if (packed.empty() || packed.size() >= kernel.ParameterSize()) {
+    return function.LaunchPacked(stream, shape, packed);
+  }
+  // Real drivers launch with whatever the missing bytes happen to be.
+  WarnOnce(absl::StrFormat(
+      "The argument buffer has %d bytes, but %s takes %d; the rest are zero.",
+      packed.size(), kernel.name, kernel.ParameterSize()));
+  std::vector<std::byte> whole(packed.begin(), packed.end());
+  whole.resize(kernel.ParameterSize());
+  return function.LaunchPacked(stream, shape, whole);
 }
 
 absl::Status CheckLaunchAttribute(const gpurtcLaunchAttribute& attribute) {
@@ -234,28 +263,20 @@ absl::Status Launch(Call& call, gpurtcFunction function, unsigned grid_x,
                     unsigned block_y, unsigned block_z, unsigned shared_size,
                     gpurtcStream stream, void** arguments, void** extra,
                     void* extra_end) {
-  ASSIGN_OR_RETURN(const driver::Stream queue, call.FindStream(stream));
+  ASSIGN_OR_RETURN(const driver::Stream target, call.FindStream(stream));
   ASSIGN_OR_RETURN(const FunctionPointer found,
-                   FindFunction(call, function, queue.context()));
+                   FindFunction(call, function, target.context()));
   const LaunchShape shape = {.grid = {grid_x, grid_y, grid_z},
                              .block = {block_x, block_y, block_z},
                              .dynamic_shared_size = shared_size};
   ASSIGN_OR_RETURN(const auto packed, PackedArguments(extra, extra_end));
-  if (!packed.has_value()) return found->Launch(queue, shape, arguments);
+  if (!packed.has_value()) return found->Launch(target, shape, arguments);
 
   if (arguments != nullptr) {
     return MakeError(ErrorKind::kInvalidValue,
                      "The arguments are given both singly and packed.");
   }
-  const KernelInfo& kernel = found->info();
-  if (call.quirks().exact_argument_buffer &&
-      packed->size() > kernel.ParameterSize()) {
-    return MakeError(ErrorKind::kLaunchOutOfResources,
-                     "The argument buffer has %d bytes; %s takes %d, with no "
-                     "padding after the last.",
-                     packed->size(), kernel.name, kernel.ParameterSize());
-  }
-  return found->LaunchPacked(queue, shape, *packed);
+  return LaunchPacked(call, *found, target, shape, *packed);
 }
 
 absl::Status LaunchConfigured(Call& call, const gpurtcLaunchConfig* config,

@@ -31,6 +31,7 @@ QUIRKS = (
     "implicit_context",
     "allows_empty_allocation",
     "remembers_errors",
+    "fault_outlives_reset",
     "exact_argument_buffer",
     "speaks_every_dialect",
     "log_lacks_terminator",

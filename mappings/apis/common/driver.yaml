@@ -83,7 +83,7 @@ functions:
   cuCtxSynchronize_v2(CUcontext context): {calls: CtxSynchronize, keeps_suffix: true}
   cuCtxGetApiVersion(CUcontext context, unsigned* version): CtxGetApiVersion(context, version, 3020)
   cuCtxGetId(CUcontext context, unsigned long long* id): CtxGetId
-  cuCtxGetFlags(unsigned* flags): CtxGetFlags
+  cuCtxGetFlags(unsigned* flags): CtxGetFlags(flags, 0)
   cuCtxSetFlags(unsigned flags): CtxSetFlags
   cuCtxGetLimit(size_t* value, CUlimit limit): CtxGetLimit
   cuCtxSetLimit(CUlimit limit, size_t value): CtxSetLimit
@@ -100,7 +100,8 @@ functions:
   cuMemAllocAsync(CUdeviceptr* address, size_t size, CUstream stream): MemAllocAsync
   cuMemFree_v2(CUdeviceptr address): MemFree
   cuMemFreeAsync(CUdeviceptr address, CUstream stream): MemFreeAsync
-  cuMemAllocHost_v2(void** address, size_t size): MemAllocPinned(address, size, 0)
+  cuMemAllocHost_v2(void** address, size_t size):
+    !seen MemAllocPinned(address, size, CU_MEMHOSTALLOC_PORTABLE)
   cuMemHostAlloc(void** address, size_t size, unsigned flags): MemAllocPinned
   cuMemFreeHost(void* address): MemFreeHost
   cuMemHostRegister_v2(void* address, size_t size, unsigned flags):

@@ -114,7 +114,7 @@ functions:
   cudaGetDeviceCount(int* count): DeviceGetCount
   cudaGetDevice(int* device): CtxGetDevice(device, NULL)
   cudaSetDevice(int device): SetDevice
-  cudaGetDeviceFlags(unsigned* flags): CtxGetFlags
+  cudaGetDeviceFlags(unsigned* flags): !seen CtxGetFlags(flags, cudaDeviceMapHost)
   cudaSetDeviceFlags(unsigned flags): CtxSetFlags
   cudaGetDeviceProperties(cudaDeviceProp* properties, int device):
     DeviceGetProperties(properties, &cudaDeviceProp_layout, device)

@@ -7,6 +7,7 @@ api: cuda
 profile: cuda
 files: !seen [libcudart.so.13, libcudart.so]
 symbol_versions: !seen {libcudart.so.13: []}
+quirks: !seen {fault_outlives_reset: true}
 
 header:
   name: cuda_runtime_api.h

@@ -121,8 +121,8 @@ functions:
     {needs: driver, not_null: [version]}
   CtxGetId(gpurtcContext context, uint64_t* id):
     {needs: driver, not_null: [id]}
-  CtxGetFlags(unsigned* flags):
-    {needs: context, not_null: [flags]}
+  CtxGetFlags(unsigned* flags, unsigned always_set):
+    {needs: driver, not_null: [flags]}
   CtxSetFlags(unsigned flags):
     {needs: context}
   CtxGetLimit(size_t* value, int limit):
@@ -170,7 +170,7 @@ functions:
   MemHostGetFlags(unsigned* flags, void* address):
     {needs: context, not_null: [flags]}
   MemGetAddressRange(void** base, size_t* size, const void* address):
-    {needs: context}
+    {needs: driver}
   MemPrefetch(const void* address, size_t size, gpurtcStream stream):
     {needs: driver}
   PointerGetAttribute(void* value, int attribute, const void* address):

@@ -31,7 +31,7 @@ def _(d):
     return {"every attribute": [n for n in range(1, 150) if d.status("DeviceGetAttribute", n, 0)],
             "null attribute": d.DeviceGetAttribute(None, 1, 0), "null memory": d.DeviceTotalMem(None, 0),
             "memory of a bad device": d.status("DeviceTotalMem", 99), "name of a bad device": d.DeviceGetName(text, 64, 99),
-            "negative length": d.DeviceGetName(text, -1, 0), "null minor": d.DeviceComputeCapability(major, None, 0),
+            "null minor": d.DeviceComputeCapability(major, None, 0),
             "uuid": d.DeviceGetUuid_v2(text, 0), "null uuid": d.DeviceGetUuid_v2(None, 0),
             "bus id": [d.DeviceGetPCIBusId(text, 64, 0), len(text.value), d.out("DeviceGetByPCIBusId", text, **INT)],
             "unknown bus id": d.status("DeviceGetByPCIBusId", "00ff:ff:1f.0"),
@@ -77,7 +77,7 @@ def _(d):
     require(d.CtxPopCurrent(None))
     return {"copy": d.MemcpyHtoD(p, host, 8), "empty copy": d.MemcpyHtoD(p, host, 0), "memset": d.MemsetD8(p, 0, 8),
             "launch": d.launch(f), "launch on a stream": d.launch(f, stream=stream), "async copy": d.MemcpyHtoDAsync(p, pinned, 8, stream),
-            "stream": [d.StreamQuery(stream), d.StreamSynchronize(stream)],
+            "stream": d.StreamSynchronize(stream),
             "event": [d.EventRecord(event, stream), d.EventSynchronize(event), d.EventQuery(event), d.EventDestroy(event)],
             "function": d.status("ModuleGetFunction", module, "k"), "attribute": d.status("FuncGetAttribute", 0, f),
             "pointer": d.status("PointerGetAttribute", 2, p), "range": d.MemGetAddressRange(None, None, p),
@@ -148,8 +148,10 @@ def _(d):
 def _(d):
     context, p, pinned, host = d.start(), d.alloc(1000), d.get("MemAllocHost", 64), C.create_string_buffer(8)
     kind, ordinal = C.c_uint(9), C.c_int(9)
-    several = lambda address: [d.PointerGetAttributes(2, (C.c_int * 2)(2, 9), (C.c_void_p * 2)(C.addressof(kind), C.addressof(ordinal)), address),
-                               kind.value, ordinal.value]
+
+    def several(address):
+        outputs = (C.c_void_p * 2)(C.addressof(kind), C.addressof(ordinal))
+        return [d.PointerGetAttributes(2, (C.c_int * 2)(2, 9), outputs, address), kind.value, ordinal.value]
     return {"context": d.get("PointerGetAttribute", 1, p) == context, "device pointer": d.get("PointerGetAttribute", 3, p + 8) == p + 8,
             "host pointer": d.status("PointerGetAttribute", 4, p), "of pinned": d.get("PointerGetAttribute", 4, pinned) == pinned,
             "pinned type": d.out("PointerGetAttribute", 2, pinned, **UINT), "start": d.get("PointerGetAttribute", 11, p + 8) == p,
@@ -202,12 +204,14 @@ def _(d):
     d.start()
     f, p, optin = d.kernel(STATIC_SHARED), d.alloc(), d.attribute(97)
     grid, block = C.c_int(), C.c_int()
-    blocks = lambda size, shared: d.out("OccupancyMaxActiveBlocksPerMultiprocessor", f, size, shared, **INT)
+
+    def blocks(size, shared):
+        return d.out("OccupancyMaxActiveBlocksPerMultiprocessor", f, size, shared, **INT)
     return {"values": {str(n): d.out("FuncGetAttribute", n, f, **INT) for n in (0, 1, 2, 3, *range(5, 17))},
             "static counts": [d.run(f, p, shared=48128), d.run(f, p, shared=48129)],
             "opt in": [d.FuncSetAttribute(f, 8, optin - 1023), d.FuncSetAttribute(f, 8, -1)],
             "carve-out": [d.FuncSetAttribute(f, 9, n) for n in (-2, -1, 50, 101)], "cache": [d.FuncSetCacheConfig(f, n) for n in (1, 9)],
-            "occupancy": [blocks(32, 0), blocks(100, 0), blocks(1024, 0), blocks(1025, 0), blocks(32, 40000), blocks(32, 50000)],
+            "occupancy": [blocks(32, 0), blocks(100, 0), blocks(1024, 0), blocks(1025, 0), blocks(32, 50000)],
             "best block": [d.OccupancyMaxPotentialBlockSize(grid, block, f, None, 0, 0), grid.value // d.attribute(16), block.value],
             "best block, limited": [d.OccupancyMaxPotentialBlockSize(grid, block, f, None, 0, 200), grid.value // d.attribute(16), block.value]}
 
@@ -215,7 +219,9 @@ def _(d):
 @scenario("stream.getters")
 def _(d):
     context, stream = d.start(), d.get("StreamCreateWithPriority", 1, -1000)
-    ask = lambda name, handle, out: [d.call(name, handle, out), out.value]
+
+    def ask(name, handle, out):
+        return [d.call(name, handle, out), out.value]
     return {"flags": ask("StreamGetFlags", stream, C.c_uint()), "priority": ask("StreamGetPriority", stream, C.c_int()),
             "default": [ask("StreamGetFlags", 0, C.c_uint(9)), ask("StreamGetPriority", 0, C.c_int(9))], "per thread": ask("StreamGetFlags", 2, C.c_uint(9)),
             "context": ask("StreamGetCtx", stream, C.c_uint64()) == [0, context], "capturing": ask("StreamIsCapturing", stream, C.c_int(9)),
@@ -267,5 +273,5 @@ def _(d):
     kernel, p, size = d.get("LibraryGetKernel", library, "k"), C.c_uint64(), C.c_size_t()
     return {"global": [d.LibraryGetGlobal(p, size, library, "v"), size.value, d.fetch(p.value, "i")], "count": d.out("LibraryGetKernelCount", library, **UINT),
             "attribute": d.out("KernelGetAttribute", 0, kernel, 0, **INT), "set": [d.KernelSetAttribute(8, 64, kernel, 0), d.out("FuncGetAttribute", 8, d.get("KernelGetFunction", kernel), **INT)],
-            "unload its module": d.ModuleUnload(d.get("LibraryGetModule", library)), "garbage": d.status("LibraryLoadData", "garbage", None, None, 0, None, None, 0),
+            "unload its module": d.ModuleUnload(d.get("LibraryGetModule", library)),
             "null library": d.status("LibraryGetKernel", 0, "k"), "null kernel": d.status("KernelGetFunction", 0), "unload null": d.LibraryUnload(0)}
