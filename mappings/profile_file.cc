@@ -205,9 +205,10 @@ absl::StatusOr<Architecture> ReadArchitecture(
     const auto found = settings.find(field.key);
     if (found == settings.end()) {
       if (!field.required) continue;
-      return declaration.second.Error(absl::StrFormat(
-          "the new architecture '%s' needs a value for %s; the profile has %s.",
-          device.arch, field.key, Show(identity.architectures)));
+      const std::string others = Show(identity.architectures);
+      return declaration.second.Error(absl::StrCat(
+          "the new architecture '", device.arch, "' needs a value for ",
+          field.key, others.empty() ? "" : "; the others are ", others, "."));
     }
     const YamlNode& node = found->second.node;
     if (field.backend != nullptr && device.backend != field.backend &&

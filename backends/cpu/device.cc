@@ -32,7 +32,9 @@ WorkerPool& SharedPool(int threads) {
 }
 
 uint64_t HostMemorySize() {
-  return static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  static const uint64_t size =
+      static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  return size;
 }
 
 class CpuDevice final : public Device {
@@ -48,7 +50,17 @@ class CpuDevice final : public Device {
   const DeviceProfile& profile() const override { return profile_; }
 
   absl::StatusOr<void*> Allocate(MemoryKind kind, size_t size) override {
-    return Memory(kind).Allocate(size);
+    ASSIGN_OR_RETURN(void* address, Memory(kind).Allocate(size));
+    // Pages come when first touched, so this is safe until they all are.
+    if (profile_.total_memory - AvailableMemory() > HostMemorySize() &&
+        !warned_of_memory_.exchange(true)) {
+      Log(LogLevel::kWarn,
+          "More device memory is allocated than the host's %d MiB. Using it "
+          "all "
+          "will exhaust the host; a profile can lower total_memory.",
+          HostMemorySize() >> 20);
+    }
+    return address;
   }
   void Free(MemoryKind kind, void* address) override {
     Memory(kind).Free(address);
@@ -93,6 +105,7 @@ class CpuDevice final : public Device {
   const EngineChoice engine_;
   WorkerPool& pool_;
   const std::shared_ptr<State> state_;
+  std::atomic<bool> warned_of_memory_ = false;
 };
 
 class SimulatedBackend final : public Backend {

@@ -146,6 +146,17 @@ class LimitsTest(unittest.TestCase):
                 result = in_process(str(profile), lambda: Device("nvrtc", LIBRARIES).upload(bytes(size)).value)
                 self.assertEqual(result.status, status)
 
+    def test_allocating_more_than_the_host_has_warns(self):
+        def allocate(size):
+            Device("nvrtc", LIBRARIES).call("MemAlloc", C.byref(C.c_void_p()), C.c_size_t(size))
+
+        host = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+        with tempfile.NamedTemporaryFile("w", buffering=1) as profile:
+            print("{extends: cuda, device: {total_memory: 4096 GiB}}", file=profile)
+            for size, warnings in ((host // 2, 0), (host + 1, 1)):
+                result = in_process(profile.name, lambda: allocate(size))
+                self.assertEqual((result.status, result.log.count("exhaust the host")), (0, warnings))
+
 
 class ProcessTest(unittest.TestCase):
     def test_bad_variables_are_named(self):

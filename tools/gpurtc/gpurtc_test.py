@@ -117,6 +117,8 @@ class CompileTest(unittest.TestCase):
         ptx = gpurtc(*self.compile, "--ptx", "--", "-DFACTOR=3").stdout
         self.assertIn(".entry _Z5scaleIiEvPT_", ptx)
         self.assertNotIn("\0", ptx)
+        gpurtc(*self.compile, "-o", "scale.ptx", "--", "-DFACTOR=3")
+        self.assertEqual((WORK / "scale.ptx").read_text(), ptx)
 
     def test_an_error_gives_the_log_and_keeps_the_old_output(self):
         write("old.bin", "old")

@@ -162,6 +162,7 @@ int Main(std::vector<std::string> arguments) {
   }
   if (compile) {
     compilation.options = passed;
+    compilation.ptx |= compilation.output.ends_with(".ptx");
     return Finish(CompileFile(compilation));
   }
   std::fputs(app.help().c_str(), stderr);

@@ -6,7 +6,7 @@ set -euo pipefail
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../.."
 
 list_files() {
-  if [[ -e .git ]] && command -v git >/dev/null; then
+  if [[ -e .git ]] && git rev-parse 2>/dev/null; then
     git ls-files --cached --others --exclude-standard --deduplicate -- "$@"
   else
     find "${@:-.}" -type f -exec realpath --relative-to=. {} +
