@@ -40,7 +40,7 @@ QUIRKS = (
 )
 LIBRARY_KEYS = (
     *("name", "api", "profile", "files", "symbol_versions", "quirks", "header", "result"),
-    *("macros", "enums", "types", "structs", "functions", "per_thread", "entry_points", "refused"),
+    *("macros", "enums", "types", "structs", "functions", "per_thread", "entry_points", "public_symbols"),
 )
 COMMON_GROUP = "any"
 FIELD_NAME = re.compile(r"(\w+)(?:\[\w+\]| : \d+)?$")
@@ -143,9 +143,10 @@ def _read_library(
 ) -> Library:
     functions = read_functions.with_per_thread_twins(functions, root.get("per_thread"))
     entry_points = read_functions.read_entry_points(root.get("entry_points"))
-    public_names = [entry.symbol for entry in entry_points] + root.get("refused").texts()
+    versions = {name: node.texts() for name, node in root.get("symbol_versions").entries().items()}
+    public_names = [entry.symbol for entry in entry_points] + root.get("public_symbols").texts()
+    public_names += [symbol for symbols in versions.values() for symbol in symbols]
     defined = {function.name for function in functions}
-    versions = root.get("symbol_versions").entries()
     return Library(
         name=root["name"].text(),
         source=str(path),
@@ -163,7 +164,7 @@ def _read_library(
         refused=[name for name in public_names if name not in defined],
         entry_points=entry_points,
         per_thread_macro=root.get("per_thread").text_or("macro"),
-        symbol_versions={version: names.texts() for version, names in versions.items()},
+        symbol_versions=versions,
     )
 
 

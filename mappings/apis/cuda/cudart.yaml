@@ -1,7 +1,11 @@
 # The runtime of CUDA 13.0.
 --- !documented
 format: 1
-extends: [common/runtime_errors.yaml, common/runtime_device.yaml, common/runtime.yaml]
+extends:
+  - common/runtime_errors.yaml
+  - common/runtime_device.yaml
+  - common/runtime_symbols.yaml
+  - common/runtime.yaml
 name: cudart
 api: cuda
 profile: cuda

@@ -21,4 +21,4 @@ functions: !documented
   hgrtcGetCode(hgrtcProgram program, char* data):
     CopyOutput(program, GPURTC_VENDOR_OUTPUT_BINARY, data)
 
-refused: !documented [hgrtcGetTIX, hgrtcGetTIXSize]
+public_symbols: !documented [hgrtcGetTIX, hgrtcGetTIXSize]

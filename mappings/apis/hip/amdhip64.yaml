@@ -2,7 +2,7 @@
 # to follow it.
 --- !documented
 format: 1
-extends: [hip/errors.yaml, hip/device.yaml, common/runtime.yaml]
+extends: [hip/errors.yaml, hip/device.yaml, hip/symbols.yaml, common/runtime.yaml]
 rename:
   ^CUstream_st$: ihipStream_t
   ^CUevent_st$: ihipEvent_t
@@ -15,12 +15,6 @@ name: amdhip64
 api: hip
 profile: dcu
 files: !seen [libamdhip64.so.6, libamdhip64.so.5, libamdhip64.so]
-symbol_versions: !seen
-  hip_4.2: []
-  hip_4.3: [hipStreamIsCapturing]
-  hip_5.1: [hipDeviceGetUuid, hipMallocAsync, hipFreeAsync]
-  hip_5.3: [hipDeviceSetLimit, hipDrvGetErrorName, hipDrvGetErrorString, hipLaunchHostFunc]
-  hip_6.0: [hipGetDevicePropertiesR0600, hipExtGetLastError]
 
 header:
   name: hip/hip_runtime_api.h

@@ -27,5 +27,5 @@ functions: !seen
   hiprtcGetNumSupportedArchs: ~
   hiprtcGetSupportedArchs: ~
 
-refused: !documented
+public_symbols: !documented
   [hiprtcLinkCreate, hiprtcLinkAddFile, hiprtcLinkAddData, hiprtcLinkComplete, hiprtcLinkDestroy]

@@ -1,0 +1,211 @@
+#include "driver/driver.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <array>
+#include <future>
+#include <thread>
+
+#include "driver/transfer.h"
+#include "mappings/profiles.h"
+
+namespace gpurtc::driver {
+namespace {
+
+using ::testing::ElementsAre;
+
+#define ASSERT_OK(status) ASSERT_EQ(status, absl::OkStatus())
+
+// Holds a stream's later work back until it is opened.
+class Gate {
+ public:
+  explicit Gate(const Stream& stream) {
+    EXPECT_TRUE(stream
+                    .CallHost([opened = promise_.get_future().share()] {
+                      opened.wait();
+                    })
+                    .ok());
+  }
+  void Open() { promise_.set_value(); }
+
+ private:
+  std::promise<void> promise_;
+};
+
+// Stops every launch that the driver lets through.
+class FakeModule : public Module {
+ public:
+  FakeModule() {
+    image_.kernels.push_back(
+        {.name = "k", .parameters = {{.offset = 0, .size = 8}}});
+  }
+  const Image& image() const override { return image_; }
+  void* VariableAddress(size_t /*variable*/) const override { return nullptr; }
+  KernelResources Resources(size_t /*kernel*/) const override {
+    return {.max_threads_per_block = 512,
+            .registers_per_thread = 64,
+            .static_shared_size = 1024};
+  }
+  absl::Status CheckLaunch(size_t /*kernel*/,
+                           const LaunchShape& /*shape*/) const override {
+    return MakeError(ErrorKind::kNotSupported, "The driver's checks passed.");
+  }
+
+ private:
+  Image image_;
+};
+
+class DriverTest : public testing::Test {
+ protected:
+  static Driver& driver() {
+    static Driver* const instance = new Driver;
+    return *instance;
+  }
+
+  void SetUp() override {
+    ASSERT_OK(driver().Open(**FindProfile("cuda:sm_90")).status());
+    ASSERT_OK(driver().CreateContext(0, 0).status());
+    context_ = driver().thread().current();
+  }
+  void TearDown() override {
+    ASSERT_OK(driver().DestroyContext(context_->handle()));
+  }
+
+  Stream NewStream(uint32_t flags = 0) {
+    return *Stream::Create(context_, flags, 0);
+  }
+  char* Allocate(size_t size, AllocationKind kind = AllocationKind::kPinned) {
+    return static_cast<char*>(
+        *driver().memory().Allocate(context_, kind, size));
+  }
+  absl::Status QueueFill(const Stream& stream, char* to, char value) {
+    return Fill(driver().memory(), stream, {to}, value, 1, {1},
+                Completion::kQueued);
+  }
+
+  std::shared_ptr<Context> context_;
+};
+
+TEST_F(DriverTest, TheDefaultStreamWaitsForBlockingStreamsOnly) {
+  char* const byte = Allocate(1);
+  const Stream legacy = Stream::Default(context_);
+  Gate unrelated(NewStream(Stream::kNonBlocking));
+  EXPECT_TRUE(legacy.Idle());
+
+  const Stream blocking = NewStream();
+  Gate gate(blocking);
+  ASSERT_OK(QueueFill(blocking, byte, 1));
+  ASSERT_OK(QueueFill(legacy, byte, 2));
+  EXPECT_FALSE(legacy.Idle());
+  gate.Open();
+  ASSERT_OK(legacy.Synchronize());
+  EXPECT_EQ(*byte, 2);
+  unrelated.Open();
+}
+
+TEST_F(DriverTest, AStreamWaitsForAnEventsRecordingAtThatTime) {
+  const Stream first = NewStream(Stream::kNonBlocking);
+  const Stream second = NewStream(Stream::kNonBlocking);
+  const std::shared_ptr<Event> event = *Event::Create(context_, 0);
+  Gate gate(first);
+  ASSERT_OK(event->Record(first));
+  ASSERT_OK(event->Delay(second));
+  ASSERT_OK(event->Record(NewStream(Stream::kNonBlocking)));
+  EXPECT_TRUE(event->Reached());
+  EXPECT_FALSE(second.Idle());
+  gate.Open();
+  ASSERT_OK(second.Synchronize());
+}
+
+TEST_F(DriverTest, EachThreadHasItsOwnDefaultStream) {
+  Gate gate(*driver().thread().PerThreadStream());
+  EXPECT_FALSE(driver().thread().PerThreadStream()->Idle());
+  std::thread([&] {
+    EXPECT_EQ(driver().thread().current(), nullptr);
+    driver().thread().Push(context_);
+    EXPECT_TRUE(driver().thread().PerThreadStream()->Idle());
+  }).join();
+  gate.Open();
+}
+
+TEST_F(DriverTest, AQueuedCopyTakesTheProgramsMemoryAsItWas) {
+  char* const target = Allocate(4);
+  std::array<char, 6> rows = {1, 2, 0, 3, 4, 0};
+  const Stream stream = NewStream();
+  Gate gate(stream);
+  ASSERT_OK(Copy(driver().memory(), stream, {target, 2}, {rows.data(), 3},
+                 {2, 2}, Completion::kQueued));
+  rows.fill(9);
+  gate.Open();
+  ASSERT_OK(stream.Synchronize());
+  EXPECT_THAT(std::span(target, 4), ElementsAre(1, 2, 3, 4));
+}
+
+TEST_F(DriverTest, SizesThatWrapAroundAreRefused) {
+  char* const target = Allocate(64, AllocationKind::kDevice);
+  const auto fill = [&](size_t pitch, Extent extent) {
+    return KindOf(Fill(driver().memory(), NewStream(), {target, pitch}, 0, 4,
+                       extent, Completion::kVisible));
+  };
+  EXPECT_EQ(fill(32, {8, 2}), ErrorKind::kSuccess);
+  EXPECT_EQ(fill(0, {(size_t{1} << 62) + 1}), ErrorKind::kInvalidValue);
+  EXPECT_EQ(fill(size_t{1} << 63, {1, 3}), ErrorKind::kInvalidValue);
+}
+
+TEST_F(DriverTest, AllocationsAreFoundFromInsideAndNeverOverlap) {
+  std::array<std::byte, 32> bytes;
+  const auto add = [&](size_t offset, size_t size) {
+    return driver().memory().Add({.base = &bytes[offset],
+                                  .size = size,
+                                  .kind = AllocationKind::kRegistered,
+                                  .context = context_});
+  };
+  EXPECT_TRUE(add(8, 8));
+  EXPECT_FALSE(add(0, 9));
+  EXPECT_FALSE(add(15, 1));
+  EXPECT_TRUE(add(16, 1));
+  EXPECT_EQ(driver().memory().Find(&bytes[15])->base, &bytes[8]);
+  EXPECT_FALSE(driver().memory().Find(&bytes[17]).has_value());
+}
+
+TEST_F(DriverTest, DestroyingAContextReturnsItsMemory) {
+  const uint64_t before = context_->device().AvailableMemory();
+  const Handle other = *driver().CreateContext(0, 0);
+  void* const memory = *driver().memory().Allocate(
+      driver().thread().current(), AllocationKind::kDevice, 1 << 20);
+  EXPECT_LT(context_->device().AvailableMemory(), before);
+  ASSERT_OK(driver().DestroyContext(other));
+  EXPECT_EQ(context_->device().AvailableMemory(), before);
+  EXPECT_FALSE(driver().memory().Find(memory).has_value());
+  EXPECT_EQ(driver().thread().current(), context_);
+}
+
+TEST_F(DriverTest, ALaunchIsHeldToTheDevicesLimitsAndThenTheKernels) {
+  const Function function(context_, std::make_shared<FakeModule>(), 0, 0);
+  const auto launch = [&](LaunchShape shape) {
+    const void* const pointer = nullptr;
+    const void* const arguments[] = {&pointer};
+    return KindOf(function.Launch(Stream::Default(context_), shape, arguments));
+  };
+  EXPECT_EQ(launch({.block = {512, 1, 1}, .dynamic_shared_size = 48128}),
+            ErrorKind::kNotSupported);
+  EXPECT_EQ(launch({.dynamic_shared_size = 48129}), ErrorKind::kInvalidValue);
+  EXPECT_EQ(launch({.block = {513, 1, 1}}), ErrorKind::kLaunchBoundExceeded);
+  EXPECT_EQ(launch({.block = {33, 32, 1}}), ErrorKind::kInvalidLaunch);
+  EXPECT_EQ(launch({.grid = {1, 65536, 1}}), ErrorKind::kInvalidLaunch);
+}
+
+TEST_F(DriverTest, OccupancyFollowsTheScarcestResource) {
+  const Function function(context_, std::make_shared<FakeModule>(), 0, 0);
+  EXPECT_EQ(function.ResidentBlocks(1, 0), 32);   // Block slots.
+  EXPECT_EQ(function.ResidentBlocks(225, 0), 4);  // Registers, by whole warps.
+  EXPECT_EQ(function.ResidentBlocks(32, 40000), 5);  // Shared memory.
+  const BlockSuggestion best =
+      function.SuggestBlock(300, [](uint32_t /*threads*/) { return 0; });
+  EXPECT_EQ(best.threads_per_block, 256);
+  EXPECT_EQ(best.blocks, 4 * 132);
+}
+
+}  // namespace
+}  // namespace gpurtc::driver

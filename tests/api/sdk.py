@@ -1,0 +1,39 @@
+"""The installed tree, and the descriptions that its libraries were generated from."""
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+from translate.generator.read_library import read_unified, read_vendor
+
+PREFIX = Path("prefix").absolute()
+INCLUDE = [f"-I{PREFIX}/include", f"-I{PREFIX}/sdk/include"]
+APIS = Path("mappings/apis")
+CORE, UNIFIED = read_unified(APIS / "unified/gpurtc.yaml")
+VENDORS = [read_vendor(path, CORE) for path in sorted(APIS.glob("*/*.yaml"))
+           if path.parent.name != "unified" and "\nfiles:" in path.read_text()]
+LIBRARIES = [UNIFIED, *VENDORS]
+SCRATCH = Path(tempfile.mkdtemp(dir=os.environ.get("TEST_TMPDIR")))
+
+
+def library_path(library):
+    return PREFIX / ("lib" if library is UNIFIED else "sdk/lib") / library.files[0]
+
+
+def run(*command, stdin="", check=True, **variables):
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("GPURTC_")}
+    done = subprocess.run(command, input=stdin, env=environment | variables, capture_output=True, text=True, timeout=120)
+    if check and done.returncode != 0:
+        raise AssertionError(f"{command} exited with {done.returncode}:\n{done.stdout[-2000:]}{done.stderr[-4000:]}")
+    return done
+
+
+def build(source, *libraries):
+    """Builds a program as a user would, and returns a function that runs it."""
+    program = SCRATCH / Path(source).stem
+    compiler = "gcc" if source.endswith(".c") else "g++"
+    folders = [f"{PREFIX}/sdk/lib", f"{PREFIX}/lib"]
+    # A vendor's library must find the core by itself.
+    folder = folders[libraries == ("gpurtc",)]
+    run(compiler, source, "-o", program, *INCLUDE, f"-L{folder}", *(f"-l{name}" for name in libraries))
+    return lambda *arguments, **options: run(program, *arguments, LD_LIBRARY_PATH=folder, **options)

@@ -1,0 +1,125 @@
+"""The generator, on tiny descriptions."""
+import tempfile
+import unittest
+from pathlib import Path
+
+from translate.generator.document import MappingError
+from translate.generator.main import generate
+
+UNIFIED = """--- !documented
+format: 1
+name: gpurtc
+api: gpurtc
+profile: cuda
+files: [libgpurtc.so]
+header: {name: gpurtc.h, guards: [GPURTC_H_]}
+errors:
+  any: {success: [0, fine], internal: [1, broken]}
+  device: {not_ready: [2, busy]}
+enums:
+  gpurtcDeviceAttribute: {prefix: GPURTC_DEVICE_, values: {ZERO: 1, LANES: 2}}
+functions:
+  gpurtcAlloc(void** address, size_t size): {needs: context, not_null: [address]}
+  Wait(gpurtcStream stream, int flags): {needs: driver}
+"""
+BASE = """--- !documented
+format: 1
+name: aa
+api: aa
+profile: cuda
+files: [libaa.so]
+header: {name: aa.h, guards: [AA_H]}
+result:
+  type: AAresult
+  covers: [device]
+  success: AA_SUCCESS
+  prefix: AA_ERROR_
+  codes: {NOT_READY: [600, not_ready], UNKNOWN: [999, internal]}
+functions:
+  aaAlloc_v2(AAptr* address, size_t size): Alloc
+  aaWait(AAstream stream = 0): Wait(stream, 0)
+"""
+DERIVED = """format: 1
+extends: !assumed [aa/aa.yaml]
+rename: !seen {^aa: bb, ^AA: BB}
+name: bb
+files: !seen [libbb.so]
+"""
+
+
+def generated(base=BASE, derived=DERIVED):
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, name, f"{name}.yaml") for name in ("unified", "aa", "bb")]
+        for path, text in zip(paths, (UNIFIED, base, derived)):
+            path.parent.mkdir()
+            path.write_text(text)
+        return generate(paths[0], paths[1:])
+
+
+class OutputTest(unittest.TestCase):
+    def test_a_function_is_declared_and_forwards_with_casts(self):
+        files = generated()
+        self.assertIn("AAresult aaAlloc_v2(AAptr* address, size_t size);\n#define aaAlloc aaAlloc_v2\n",
+                      files["sdk/include/aa.h"])
+        self.assertIn("aaWait(AAstream stream GPURTC_DEFAULT_ARGUMENT(0));", files["sdk/include/aa.h"])
+        self.assertIn("return (AAresult)gpurtcForwardAlloc(&site, (void**)address, size);", files["generated/aa.c"])
+        self.assertIn("global: aaWait;", files["generated/aa.lds"])
+
+    def test_the_core_checks_before_it_calls(self):
+        self.assertRegex(generated()["generated/entry_points.cc"],
+                         r"(?s)RequireContext.*address == nullptr.*calls::Alloc\(call, address, size\)")
+
+    def test_only_public_calls_reach_the_unified_header(self):
+        header = generated()["include/gpurtc.h"]
+        self.assertIn("gpurtcError gpurtcAlloc(", header)
+        self.assertIn("GPURTC_ERROR_NOT_READY = 2 /* busy */", header)
+        self.assertNotIn("Wait", header)
+
+    def test_a_derived_api_renames_overrides_and_removes(self):
+        header = generated(derived=DERIVED + "result: !seen {codes: {UNKNOWN: [998, internal]}}\n"
+                           "functions: !seen {bbWait: ~}\n")["sdk/include/bb.h"]
+        self.assertIn("BBresult bbAlloc_v2(BBptr* address", header)
+        self.assertIn("BB_ERROR_NOT_READY = 600,", header)
+        self.assertIn("BB_ERROR_UNKNOWN = 998", header)
+        self.assertNotIn("Wait", header)
+
+    def test_entry_points_without_a_function_refuse(self):
+        shim = generated(BASE + "per_thread: {macro: AA_PER_THREAD}\n"
+                         "entry_points: {aaAlloc: {plain: 2000, _v2: 3020}}\n")["generated/aa.c"]
+        self.assertRegex(shim, r'aaAlloc\(void\) {\n.*"aaAlloc".*\n.*gpurtcForwardRefuse')
+        self.assertIn('{"aaAlloc", 3020, 0, (void*)aaAlloc_v2},', shim)
+        self.assertIn('"aaWait_ptsz", 1, NULL}', shim)
+
+    def test_attributes_are_translated_and_structs_are_tabulated(self):
+        shim = generated(BASE + "enums: {AAattr: {names_attributes: true, values: {AA_WARP: [10, lanes], AA_X: 11}}}\n"
+                         "structs: {AAprop: {fields: [int pad, int warp = lanes]}}\n")["generated/aa.c"]
+        self.assertIn("case AA_WARP: return GPURTC_DEVICE_LANES;", shim)
+        self.assertIn("case AA_X: return GPURTC_DEVICE_ZERO;", shim)
+        self.assertIn("{offsetof(AAprop, warp), sizeof(((AAprop*)0)->warp), GPURTC_DEVICE_LANES, 0},", shim)
+
+
+class RefusalTest(unittest.TestCase):
+    def test_each_fault_is_named_with_its_file_and_line(self):
+        for old, new, message in [
+            ("files:", "flies:", r"aa\.yaml:6: unknown key 'flies'; the keys are: .*files"),
+            ("guards:", "guard:", r"aa\.yaml:7: unknown key 'guard'"),
+            ("[600, not_ready]", "600", r"aa\.yaml:13: no code stands for: not_ready"),
+            ("not_ready]", "unready]", r"aa\.yaml:13: 'unready' is not one of: .*not_ready"),
+            ("[600, not_ready]", "[600, not_ready, internal]", r"aa\.yaml:13: 'internal' has a code already"),
+            ("600", "six", r"aa\.yaml:13: expected a number"),
+            (": Alloc", ": Allocate", r"aa\.yaml:15: 'Allocate' is not one of: Alloc, Wait"),
+            ("Wait(stream, 0)", "Wait(stream)", r"aa\.yaml:16: Wait takes 2 arguments, not 1"),
+            ("size_t size", "size_t", r"aa\.yaml:15: 'size_t' is not a type and a name"),
+            ("api: aa", "name: aa", r"aa\.yaml:4: 'name' appears twice"),
+            ("format: 1", "format: 2", r"aa\.yaml:2: only format 1"),
+            ("--- !documented", "---", r"aa\.yaml:6: mark this value as one of: !documented"),
+            ("!documented", "!guessed", r"aa\.yaml:1: '!guessed' is not one of"),
+            ("api: aa", "api: aa\nextends: [aa/aa.yaml]", r"aa\.yaml:5: 'aa/aa.yaml' extends itself"),
+            ("[AA_H]}", "[AA_H}", r"(?s)aa\.yaml: .*line 7"),
+        ]:
+            with self.subTest(new), self.assertRaisesRegex(MappingError, message):
+                generated(BASE.replace(old, new))
+
+    def test_only_what_is_inherited_can_be_removed(self):
+        with self.assertRaisesRegex(MappingError, r"bb\.yaml:6: there is no 'aaWait' to remove"):
+            generated(derived=DERIVED + "functions: !seen {aaWait: ~}\n")
