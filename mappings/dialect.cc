@@ -177,6 +177,19 @@ absl::Status ReadPredefinitions(const YamlNode& root, Dialect& dialect) {
   return absl::OkStatus();
 }
 
+absl::Status ReadAssembly(const YamlNode& root, Dialect& dialect) {
+  const YamlNode* node = root.Find("assembly");
+  if (node == nullptr) return absl::OkStatus();
+  RETURN_IF_ERROR(node->CheckKeys({"prefix", "modifiers"}));
+  dialect.assembly.is_ptx = true;
+  ASSIGN_OR_RETURN(const Entries modifiers, EntriesOf(*node, "modifiers"));
+  for (const auto& [name, in_ptx] : modifiers) {
+    ASSIGN_OR_RETURN(dialect.assembly.modifiers[name],
+                     in_ptx.As<std::string>());
+  }
+  return node->GetIfPresent("prefix", dialect.assembly.prefix);
+}
+
 absl::Status ReadLogging(const YamlNode& root, Dialect& dialect) {
   ASSIGN_OR_RETURN(const YamlNode style, root.Get("log_style"));
   ASSIGN_OR_RETURN(const size_t index, style.OneOf({"clang", "edg"}));
@@ -213,6 +226,7 @@ absl::StatusOr<Dialect> ReadDialect(const std::filesystem::path& path) {
                                   "prelude",
                                   "prelude_tail",
                                   "headers",
+                                  "assembly",
                                   "log_style",
                                   "default_program_name",
                                   "warnings",
@@ -225,7 +239,7 @@ absl::StatusOr<Dialect> ReadDialect(const std::filesystem::path& path) {
   Dialect dialect;
   dialect.api = path.parent_path().filename();
   for (const auto read : {ReadArchitectures, ReadOptions, ReadPredefinitions,
-                          ReadLogging, ReadRules}) {
+                          ReadAssembly, ReadLogging, ReadRules}) {
     RETURN_IF_ERROR(read(root, dialect));
   }
   return dialect;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "mappings/assembly_spelling.h"
 #include "mappings/compiler_option.h"
 
 namespace gpurtc {
@@ -101,6 +102,8 @@ struct Dialect {
   std::string prelude_tail;  // The header that each compilation reads next.
   // The vendor's name for each of our built-in headers.
   std::map<std::string, std::string> headers;
+
+  AssemblySpelling assembly;
 
   LogStyle log_style = LogStyle::kClang;
   std::string default_program_name;

@@ -5,7 +5,6 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -106,28 +105,6 @@ KernelInfo DescribeKernel(const CompileJob& job, const llvm::Function& kernel) {
   return info;
 }
 
-void FindUnportableCode(const llvm::Function& function, Problems& problems) {
-  for (const llvm::Instruction& instruction : llvm::instructions(function)) {
-    const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
-    if (call == nullptr) continue;
-    std::string what;
-    if (const auto* assembly =
-            llvm::dyn_cast<llvm::InlineAsm>(call->getCalledOperand())) {
-      what = "the inline assembly \"" +
-             llvm::StringRef(assembly->getAsmString()).trim().str() + '"';
-      std::ranges::replace(what, '\n', ' ');
-    } else if (const llvm::Function* callee = call->getCalledFunction();
-               callee != nullptr && callee->isTargetIntrinsic()) {
-      what = "the intrinsic " + callee->getName().str();
-    } else {
-      continue;
-    }
-    problems.push_back(absl::StrFormat("gpurtc does not support %s, in '%s'",
-                                       what,
-                                       llvm::demangle(function.getName())));
-  }
-}
-
 std::vector<std::string> UndefinedSymbolsOf(const llvm::Module& module) {
   std::vector<std::string> names;
   for (const llvm::GlobalValue& value : module.global_values()) {
@@ -182,7 +159,9 @@ absl::StatusOr<Image> DescribeModule(
   if (!module.getModuleInlineAsm().empty())
     problems.emplace_back("gpurtc does not support assembly outside functions");
   for (const llvm::Function& function : module) {
-    FindUnportableCode(function, problems);
+    if (function.isTargetIntrinsic() && !function.use_empty())
+      problems.push_back("gpurtc does not support the intrinsic " +
+                         function.getName().str());
     if (IsKernel(function))
       image.kernels.push_back(DescribeKernel(job, function));
   }

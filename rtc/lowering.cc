@@ -11,6 +11,7 @@
 #include "rtc/ir/device_math.h"
 #include "rtc/ir/module_tools.h"
 #include "rtc/ir/operations.h"
+#include "rtc/ir/ptx/inline_assembly.h"
 #include "support/error.h"
 
 namespace gpurtc {
@@ -235,6 +236,7 @@ absl::Status LowerModule(const CompileJob& job, llvm::Module& module) {
   LowerBuiltinVariables(module);
   LowerClangBuiltins(module);
   for (llvm::Function& function : module) LowerFunction(job, function);
+  RETURN_IF_ERROR(ptx::TranslateInlineAssembly(module, job.dialect.assembly));
   RETURN_IF_ERROR(LinkDeviceMath(module, job.settings.float_mode));
   DropUnused(module);
   return absl::OkStatus();

@@ -30,6 +30,7 @@ std::string Named(const std::string& name, llvm::StringRef text) {
 }
 
 std::string Undefinition(llvm::StringRef macro) {
+  macro = macro.ltrim(' ');
   return "#undef " + macro.substr(0, macro.find_first_of("(= \n")).str() + "\n";
 }
 

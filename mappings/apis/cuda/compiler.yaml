@@ -67,7 +67,7 @@ options: !documented
     sets: no_effect
     checked_late: true
     takes: "([ ,]*--?(O[0-4]|v|verbose|w|g|e|dlcm|dscm|flcm|fmad|Werror|lineinfo|maxrregcount|opt-level|register-usage-level|\
-      (warn|def|force|allow|suppress|disable|generate|preserve|return|no)-[a-z-]+)([= ][a-z0-9]+)?)+"
+      (warn|def|force|allow|suppress|disable|generate|preserve|return)-[a-z-]+)([= ][a-z0-9]+)?)+"
   --frandom-seed -frandom-seed --create-pch -create-pch --use-pch -use-pch --pch-dir -pch-dir: {sets: no_effect, takes: .+}
   ? --modify-stack-limit -modify-stack-limit --device-stack-protector -device-stack-protector --pch-verbose -pch-verbose
     --pch-messages -pch-messages --instantiate-templates-in-pch -instantiate-templates-in-pch
@@ -104,6 +104,7 @@ headers: !documented
   cooperative_groups/memcpy_async.h: collectives.h
   cooperative_groups/reduce.h: collectives.h
   cooperative_groups/scan.h: collectives.h
+assembly: !documented {prefix: ""}
 
 log_style: !seen edg
 default_program_name: !documented default_program

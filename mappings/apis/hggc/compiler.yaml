@@ -61,6 +61,7 @@ headers: !seen
   cooperative_groups/memcpy_async.h: collectives.h
   cooperative_groups/reduce.h: collectives.h
   cooperative_groups/scan.h: collectives.h
+assembly: !documented {prefix: ppu., modifiers: {rtte: rn}}
 
 log_style: !assumed clang
 default_program_name: !documented default_program

@@ -4,20 +4,6 @@
 
 #include "fp16.h"
 
-namespace __gpurtc {
-
-struct bfloat16_format {
-  static __GPURTC_DEVICE float widen(unsigned short bits) {
-    return __uint_as_float((unsigned)bits << 16);
-  }
-  static __GPURTC_DEVICE unsigned short nearest(float value) {
-    const unsigned bits = __float_as_uint(value);
-    return (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
-  }
-};
-
-}  // namespace __gpurtc
-
 #define __T __GPURTC_BFLOAT16(__, )
 #define __T2 __GPURTC_BFLOAT16(__, 2)
 #define __RAW __GPURTC_BFLOAT16(__, _raw)

@@ -4,19 +4,6 @@
 
 #include "narrow_float.h"
 
-namespace __gpurtc {
-
-struct half_format {
-  static __GPURTC_DEVICE float widen(unsigned short bits) {
-    return __builtin_bit_cast(_Float16, bits);
-  }
-  static __GPURTC_DEVICE unsigned short nearest(float value) {
-    return __builtin_bit_cast(unsigned short, (_Float16)value);
-  }
-};
-
-}  // namespace __gpurtc
-
 #define __T __half
 #define __T2 __half2
 #define __RAW __half_raw

@@ -14,35 +14,6 @@ typedef unsigned __NAME(fp8x4_storage_t);
 enum __NAME(saturation_t) { __CONSTANT(NOSAT), __CONSTANT(SATFINITE) };
 enum __NAME(fp8_interpretation_t) { __CONSTANT(E4M3), __CONSTANT(E5M2) };
 
-namespace __gpurtc {
-
-// E4M3 has no infinity, and E5M2 is the upper byte of a half.
-__GPURTC_DEVICE unsigned char to_fp8(double value, bool saturates,
-                                     bool is_e5m2) {
-  const int fraction_bits = is_e5m2 ? 2 : 3,
-            least_exponent = is_e5m2 ? -14 : -6,
-            largest = is_e5m2 ? 0x7b : 0x7e;
-  if (__builtin_isnan(value)) return 0x7f;
-  const double magnitude = fmin(fabs(value), 1048576.0);
-  const int exponent =
-      max((__double2hiint(magnitude) >> 20) - 1023, least_exponent);
-  const int steps = __double2int_rn(
-      magnitude * __hiloint2double((1023 + fraction_bits - exponent) << 20, 0));
-  const int bits = min(((exponent - least_exponent) << fraction_bits) + steps,
-                       largest + !saturates);
-  return bits == 0x7f ? bits : bits | __builtin_signbit(value) << 7;
-}
-
-__GPURTC_DEVICE float from_fp8(unsigned char bits, bool is_e5m2) {
-  if (is_e5m2) return half_format::widen(bits << 8);
-  return (bits & 0x7f) == 0x7f
-             ? __builtin_nanf("")
-             : half_format::widen((bits & 0x80) << 8 | (bits & 0x7f) << 7) *
-                   256;
-}
-
-}  // namespace __gpurtc
-
 #define __ENCODERS(name, pair_name, One, Pair, widen)                       \
   __GPURTC_DEVICE unsigned char __NAME(cvt_##name##_to_fp8)(                \
       One value, __NAME(saturation_t) saturation,                           \

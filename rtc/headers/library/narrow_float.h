@@ -59,6 +59,50 @@ __GPURTC_DEVICE unsigned short narrow(float value, rounding mode) {
   return away_from_zero ? bits + (got < wanted) : bits - (got > wanted);
 }
 
+struct half_format {
+  static __GPURTC_DEVICE float widen(unsigned short bits) {
+    return __builtin_bit_cast(_Float16, bits);
+  }
+  static __GPURTC_DEVICE unsigned short nearest(float value) {
+    return __builtin_bit_cast(unsigned short, (_Float16)value);
+  }
+};
+
+struct bfloat16_format {
+  static __GPURTC_DEVICE float widen(unsigned short bits) {
+    return __uint_as_float((unsigned)bits << 16);
+  }
+  static __GPURTC_DEVICE unsigned short nearest(float value) {
+    const unsigned bits = __float_as_uint(value);
+    return (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+  }
+};
+
+// E4M3 has no infinity, and E5M2 is the upper byte of a half.
+__GPURTC_DEVICE unsigned char to_fp8(double value, bool saturates,
+                                     bool is_e5m2) {
+  const int fraction_bits = is_e5m2 ? 2 : 3,
+            least_exponent = is_e5m2 ? -14 : -6,
+            largest = is_e5m2 ? 0x7b : 0x7e;
+  if (__builtin_isnan(value)) return 0x7f;
+  const double magnitude = fmin(fabs(value), 1048576.0);
+  const int exponent =
+      max((__double2hiint(magnitude) >> 20) - 1023, least_exponent);
+  const int steps = __double2int_rn(
+      magnitude * __hiloint2double((1023 + fraction_bits - exponent) << 20, 0));
+  const int bits = min(((exponent - least_exponent) << fraction_bits) + steps,
+                       largest + !saturates);
+  return bits == 0x7f ? bits : bits | __builtin_signbit(value) << 7;
+}
+
+__GPURTC_DEVICE float from_fp8(unsigned char bits, bool is_e5m2) {
+  if (is_e5m2) return half_format::widen(bits << 8);
+  return (bits & 0x7f) == 0x7f
+             ? __builtin_nanf("")
+             : half_format::widen((bits & 0x80) << 8 | (bits & 0x7f) << 7) *
+                   256;
+}
+
 }  // namespace __gpurtc
 
 #endif  // GPURTC_RTC_HEADERS_LIBRARY_NARROW_FLOAT_H_

@@ -1,5 +1,9 @@
 // The functions that come from libclc, whose names are mangled overloads.
-#include "rtc/ir/math/support.h"
+// The prelude's own overloads have the same names, so they stay out of this
+// file.
+#include "rtc/headers/prelude/math_library.h"
+
+#define EXPORT extern "C" __device__
 
 #define UNARY(T, name, symbol)                 \
   __device__ T clc_##name(T) __asm__(#symbol); \

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Compiles the device library, with just the parts of libclc that it uses.
+# Compiles a device library, with just the parts of libclc that it uses.
 # Usage: build_library.sh CLANG LLVM_LINK OPT LIBCLC OUTPUT SOURCE...
 set -eu
 clang=$1 link=$2 opt=$3 libclc=$4 output=$5
@@ -10,9 +10,10 @@ triple=nvptx64-nvidia-cuda
 
 for source in "$@"; do
   "$clang" -cc1 -triple $triple -fcuda-is-device -x cuda -std=c++20 -I. \
-    -O2 -disable-llvm-passes -fno-math-builtin -ffp-contract=off \
-    -fno-strict-float-cast-overflow -Wall -Werror -Wno-unused-variable \
-    -Wno-unused-function -Wno-new-returns-null \
+    -O1 -fno-math-builtin -ffp-contract=off \
+    -fno-strict-float-cast-overflow -relaxed-aliasing \
+    -no-enable-noundef-analysis -Wall -Werror -Wno-unused-variable \
+    -Wno-unused-function -Wno-unused-local-typedef -Wno-new-returns-null \
     -emit-llvm-bc -o "$work/$(basename "$source").bc" "$source"
 done
 "$link" -o "$work/own" "$work"/*.bc
