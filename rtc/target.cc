@@ -38,7 +38,7 @@ std::optional<Target> FindInProfile(const Dialect& dialect,
                                     const std::string& name) {
   const DeviceProfile* variant =
       device.api == dialect.api ? FindArchitecture(device, name) : nullptr;
-  if (variant == nullptr) return std::nullopt;
+  if (variant == nullptr || variant->arch != name) return std::nullopt;
   Target target = *FindInDialect(dialect, dialect.foreign_architecture.name);
   target.architecture.name = name;
   target.architecture.number =

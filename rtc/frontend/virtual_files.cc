@@ -176,6 +176,7 @@ class Layout {
   }
 
   void AddUserHeaders() {
+    Add(absl::StrCat(kUserHeaders, "#"), "");  // So that the folder exists.
     // The first file at a path stays, and the last header should.
     for (const Header& header : llvm::reverse(job_.source.headers)) {
       if (header.name.empty()) continue;
