@@ -102,8 +102,6 @@ class LazyExecutable : public Executable {
     }
     ASSIGN_OR_RETURN(std::unique_ptr<KernelCode> code,
                      compiler_->CompileForVectors(kernel.info, plan));
-    Log(LogLevel::kInfo, "%s runs on the vector engine, %d lanes at a time.",
-        kernel.info.name, plan.width);
     return kernel.vector_code.emplace_back(plan, std::move(code)).second.get();
   }
 

@@ -1,5 +1,7 @@
 #include "backends/cpu/engine/vector/packet.h"
 
+#include <functional>
+
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/MDBuilder.h"
 
@@ -160,12 +162,6 @@ Value* Packet::Vector(Value* scalar) {
                             Steps(scalar->getType(), shape.stride));
 }
 
-Value* Packet::Lane(Value* scalar, Value* lane) {
-  return shapes_.Of(scalar).is_linear
-             ? LinearLane(scalar, lane)
-             : builder_.CreateExtractElement(Vector(scalar), lane);
-}
-
 Value* Packet::LinearLane(Value* scalar, Value* lane) {
   const int64_t stride = shapes_.Of(scalar).stride;
   if (stride == 0) return Base(scalar);
@@ -219,11 +215,26 @@ Value* Packet::Steps(Type* element, int64_t stride) const {
   return llvm::ConstantVector::get(steps);
 }
 
+// Without mask registers, LLVM would expand a bitcast one bit at a time.
 Value* Packet::ToBooleans(Value* lanes) {
-  Type* type = VectorType(builder_.getInt1Ty());
-  return lanes == llvm::Constant::getAllOnesValue(LanesType())
-             ? llvm::Constant::getAllOnesValue(type)
-             : builder_.CreateBitCast(lanes, type);
+  constexpr uint32_t kWordBits = 32;
+  llvm::SmallVector<int, 64> words;
+  llvm::SmallVector<uint32_t, 64> bits;
+  for (uint32_t lane = 0; lane < width_; ++lane) {
+    words.push_back(lane / kWordBits);
+    bits.push_back(uint32_t{1} << lane % kWordBits);
+  }
+  Value* packed = llvm::PoisonValue::get(
+      llvm::FixedVectorType::get(builder_.getInt32Ty(), 2));
+  for (int word = 0; word <= words.back(); ++word) {
+    Value* part = builder_.CreateZExtOrTrunc(
+        builder_.CreateLShr(lanes, word * kWordBits), builder_.getInt32Ty());
+    packed = builder_.CreateInsertElement(packed, part, word);
+  }
+  Value* own_bits = llvm::ConstantDataVector::get(builder_.getContext(), bits);
+  return builder_.CreateICmpEQ(
+      builder_.CreateAnd(builder_.CreateShuffleVector(packed, words), own_bits),
+      own_bits);
 }
 
 Value* Packet::FirstLanes(Value* count) {
@@ -269,29 +280,53 @@ Value* Packet::IfElse(Value* condition, Emit likely, Emit unlikely) {
 
 Value* Packet::Replicate(llvm::Instruction& instruction,
                          void (*adjust)(llvm::Instruction&)) {
+  // An address is cheaper to rebuild from its 32-bit index than to spill.
+  const auto is_rebuilt = [&](Value* value) {
+    return !shapes_.Of(value).is_linear &&
+           llvm::isa<llvm::GetElementPtrInst, llvm::ZExtInst, llvm::SExtInst>(
+               value);
+  };
   size_t temporaries = 0;
   std::map<Value*, LaneArray> spilled;
-  for (Value* operand : instruction.operands()) {
-    if (shapes_.Of(operand).is_linear || spilled.contains(operand)) continue;
-    spilled.try_emplace(operand, *this, operand->getType(), temporaries)
-        .first->second.StoreAll(Vector(operand));
-  }
+  const std::function<void(llvm::User&)> spill_operands =
+      [&](llvm::User& user) {
+        for (Value* operand : user.operands()) {
+          if (is_rebuilt(operand)) {
+            spill_operands(*llvm::cast<llvm::User>(operand));
+          } else if (!shapes_.Of(operand).is_linear &&
+                     !spilled.contains(operand)) {
+            spilled.try_emplace(operand, *this, operand->getType(), temporaries)
+                .first->second.StoreAll(Vector(operand));
+          }
+        }
+      };
+  const std::function<llvm::Instruction*(llvm::Instruction&, Value*)> copy_for =
+      [&](llvm::Instruction& original, Value* lane) {
+        llvm::Instruction* copy = original.clone();
+        copy->dropUnknownNonDebugMetadata();
+        for (llvm::Use& operand : copy->operands()) {
+          operand =
+              is_rebuilt(operand)
+                  ? copy_for(*llvm::cast<llvm::Instruction>(operand), lane)
+              : spilled.contains(operand) ? spilled.at(operand).Load(lane)
+                                          : LinearLane(operand, lane);
+        }
+        return builder_.Insert(copy);
+      };
+
+  spill_operands(instruction);
   std::optional<LaneArray> results;
   if (!instruction.use_empty())
     results.emplace(*this, instruction.getType(), temporaries);
-
-  llvm::Instruction* copy = instruction.clone();
-  copy->dropUnknownNonDebugMetadata();
+  llvm::Instruction* copy = nullptr;
   LoopOverLanes(builder_, active_, [&](Value* lane) {
-    for (llvm::Use& operand : copy->operands()) {
-      operand = spilled.contains(operand) ? spilled.at(operand).Load(lane)
-                                          : LinearLane(operand, lane);
-    }
-    builder_.Insert(copy);
+    copy = copy_for(instruction, lane);
     if (results) results->Store(lane, copy);
   });
   if (adjust != nullptr) adjust(*copy);
-  return results ? results->LoadAll() : nullptr;
+  if (!results) return nullptr;
+  // In a packet of one lane, nothing varies.
+  return width_ == 1 ? results->Load(builder_.getInt64(0)) : results->LoadAll();
 }
 
 llvm::AllocaInst* Packet::Allocate(Type* type) {

@@ -41,7 +41,7 @@ class Packet {
   llvm::Value* As(const Shape& shape, llvm::Value* scalar) {
     return shape.is_linear ? Base(scalar) : Vector(scalar);
   }
-  llvm::Value* Lane(llvm::Value* scalar, llvm::Value* lane);
+
   // The base after extension to `type`, where Shapes::CanExtend holds.
   llvm::Value* ExtendedBase(llvm::Value* scalar, bool is_signed,
                             llvm::Type* type);

@@ -23,6 +23,7 @@ PacketPlan PlanPackets(const std::array<uint32_t, 3>& block,
   PacketPlan plan;
   if (warp_lanes != 0) {
     plan.width = warp_lanes;
+    plan.is_warp = true;
     plan.by_rows = rows == 1 || row % warp_lanes == 0;
   } else if (row < kLeastWidth && rows > 1) {
     plan.width = kPreferredWidth;
@@ -40,6 +41,12 @@ PacketPlan PlanPackets(const std::array<uint32_t, 3>& block,
     plan.max_packets = std::max(std::bit_ceil(plan.max_packets), uint32_t{64});
   }
   return plan;
+}
+
+PacketPlan OneThreadAtATime(const PacketPlan& plan) {
+  return {.width = 1,
+          .max_packets = plan.max_packets * plan.width,
+          .block = plan.block};
 }
 
 }  // namespace gpurtc::cpu

@@ -13,6 +13,8 @@ struct PacketPlan {
   // Each packet lies in one row of the block, so its x ids are consecutive and
   // its y and z ids uniform. Otherwise packets run on from row to row.
   bool by_rows = true;
+  // Each packet must be one warp.
+  bool is_warp = false;
   uint32_t max_packets = 0;
   // The only block shape that the code serves, if it is specialised.
   std::optional<std::array<uint32_t, 3>> block;
@@ -23,6 +25,9 @@ struct PacketPlan {
 // `warp_lanes` is the warp size if each packet must be one warp, and else 0.
 PacketPlan PlanPackets(const std::array<uint32_t, 3>& block,
                        uint32_t warp_lanes, bool specialize);
+
+// The plan that serves the same blocks with one thread to a packet.
+PacketPlan OneThreadAtATime(const PacketPlan& plan);
 
 }  // namespace gpurtc::cpu
 

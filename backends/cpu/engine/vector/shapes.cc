@@ -82,6 +82,7 @@ bool Shapes::Refine(const Regions& regions, size_t region) {
         for (size_t i = 0; i < slots.size(); ++i)
           changed |= Merge(slots_, slots[i], Of(arrival.Parameter(i)));
       } else if (!instruction.getType()->isVoidTy()) {
+        if (scope_ == Scope::kPacket && plan_.width == 1) continue;
         const auto* phi = llvm::dyn_cast<llvm::PHINode>(&instruction);
         changed |= Merge(values_, &instruction,
                          phi != nullptr ? OfPhi(*phi, schedule)

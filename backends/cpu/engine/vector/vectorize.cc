@@ -7,8 +7,10 @@
 #include "backends/cpu/engine/vector/block_function.h"
 #include "backends/cpu/engine/vector/hazards.h"
 #include "backends/cpu/engine/vector/normalize.h"
+#include "backends/cpu/engine/vector/profit.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
+#include "support/log.h"
 
 namespace gpurtc::cpu {
 namespace {
@@ -16,7 +18,7 @@ namespace {
 // The scalar code was optimised already; this clears up after widening.
 constexpr char kCleanUp[] =
     "function(mem2reg,simplifycfg,early-cse,adce,instcombine<no-verify-"
-    "fixpoint>,simplifycfg,loop-mssa(licm),early-cse)";
+    "fixpoint>,simplifycfg)";
 
 class VectorKernel : public KernelCode {
  public:
@@ -78,13 +80,23 @@ absl::StatusOr<uint64_t> Vectorize(llvm::Module& module, const PacketPlan& plan,
   RETURN_IF_ERROR(CheckLockStepIsSafe(regions, plan, shapes));
 
   llvm::Function& function = DeclareBlockFunction(kernel);
-  BuildBlockFunction(function, regions, plan, shapes, memory);
+  // Local memory is already laid out for the plan's width.
+  const bool use_vectors =
+      plan.is_warp || memory.size > 0 || VectorsPay(regions, shapes);
+  const PacketPlan chosen = use_vectors ? plan : OneThreadAtATime(plan);
+  BuildBlockFunction(
+      function, regions, chosen,
+      use_vectors ? shapes : Shapes(regions, chosen, Scope::kPacket), memory);
   for (const Region& region : regions.list) region.function->eraseFromParent();
   BindBlockMemory(module,
                   [&](llvm::IRBuilderBase&) { return function.getArg(0); });
   Dump(module, "widened");
   RETURN_IF_ERROR(Verify(module));
   RETURN_IF_ERROR(RunPasses(module, kCleanUp, &machine));
+  Log(LogLevel::kInfo, "%s runs on the vector engine, %s.",
+      module.getName().str(),
+      use_vectors ? absl::StrFormat("%d threads at a time", plan.width)
+                  : "a thread at a time as it mostly gathers");
   return FixedStackSize(function);
 }
 
