@@ -153,6 +153,29 @@ TEST_P(EngineTest, AValueReadBeforeAWriteSurvivesTheBarrier) {
                1, [](uint32_t) { return 1; });
 }
 
+TEST_P(EngineTest, FloatAtomicsOnOneAddressRoundAtEachStep) {
+  ExpectOutput(Run(R"(
+      __shared__ float near;
+      if (t == 0) near = *(float*)out = 16777216;
+      __syncthreads();
+      if (t % 3) { atomicAdd((float*)out, 1.0f); atomicAdd(&near, 2.0f); }
+      __syncthreads();
+      if (t == 0) { out[0] = *(float*)out; out[1] = near; })"),
+               2, [](uint32_t t) { return 16777216 + t * 2 * 42; });
+}
+
+TEST_P(EngineTest, FlushingSparesDoublesAndTheHost) {
+  const char* const flushed = "out[0] = __float_as_uint(__uint_as_float(out[9] + 5) * 3.0f) + 1;";
+  const char* const kept = "out[1] = __double_as_longlong(__longlong_as_double(out[9] + 1) * 2);";
+  for (const uint32_t words : {1, 2}) {
+    const auto image = CompileKernel(KernelWith(std::string(flushed) + (words == 2 ? kept : "")), {"--ftz=true"});
+    ASSERT_TRUE(image.ok()) << image.status();
+    ExpectOutput(RunKernel(*image, GetParam(), Block(1)), words, [](uint32_t t) { return t + 1; });
+    const volatile float subnormal = 1e-40F;
+    EXPECT_NE(subnormal * 3, 0);
+  }
+}
+
 TEST_P(EngineTest, PrintfFormatsEachThreadsArguments) {
   testing::internal::CaptureStdout();
   const absl::Status status =

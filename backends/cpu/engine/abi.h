@@ -19,6 +19,7 @@ struct ThreadState {
   std::array<uint32_t, 3> block_id;
   std::array<uint32_t, 3> block_dim;
   std::array<uint32_t, 3> grid_dim;
+  uint32_t dynamic_shared_size;
   std::byte* shared;
   const std::byte* arguments;
 

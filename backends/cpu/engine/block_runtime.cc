@@ -89,6 +89,14 @@ void Free(void* address) {
   }
 }
 
+// RunOnStack restores the mode.
+void FlushSubnormalsInHardware() {
+#ifdef __x86_64__
+  constexpr unsigned kFlushResultsAndOperands = 0x8040;
+  __builtin_ia32_ldmxcsr(__builtin_ia32_stmxcsr() | kFlushResultsAndOperands);
+#endif
+}
+
 void Advance(std::array<uint32_t, 3>& block,
              const std::array<uint32_t, 3>& grid) {
   if (++block[0] < grid[0]) return;
@@ -136,11 +144,13 @@ absl::Status RunEachBlock(const KernelFrame& kernel, const Launch& launch,
                           static_cast<uint32_t>(row / shape.grid[1])};
   range.state.block_dim = shape.block;
   range.state.grid_dim = shape.grid;
+  range.state.dynamic_shared_size = shape.dynamic_shared_size;
   range.state.shared = memory.shared.end() - shared_size;
   range.state.arguments = memory.arguments.begin();
 
   current_range = &range;
   const std::optional<Crash> crash = RunOnStack(memory.stack, [&] {
+    if (kernel.cpu_flushes_subnormals) FlushSubnormalsInHardware();
     for (uint64_t block = first; block < last; ++block) {
       run(range.state);
       Advance(range.state.block_id, shape.grid);

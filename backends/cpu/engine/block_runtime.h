@@ -19,6 +19,7 @@ struct KernelFrame {
   std::string name;
   uint32_t argument_size = 0;
   uint64_t dynamic_shared_offset = 0;
+  bool cpu_flushes_subnormals = false;
 };
 
 // Calls `run` for each block, as KernelCode::RunBlocks describes. It gets

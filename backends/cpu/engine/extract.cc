@@ -51,7 +51,7 @@ absl::StatusOr<std::unique_ptr<llvm::Module>> CopyReachable(
   for (const Function& original : module) {
     auto& function = llvm::cast<Function>(*copies[&original]);
     if (function.isDeclaration()) continue;
-    ApplyGpuSemantics(function);
+
     function.setLinkage(original.hasAddressTaken()
                             ? addressed_linkage
                             : GlobalValue::InternalLinkage);
@@ -104,7 +104,11 @@ absl::StatusOr<std::unique_ptr<llvm::Module>> ExtractAddressedFunctions(
       addressed.push_back(&function);
   }
   if (addressed.empty()) return nullptr;
-  return CopyReachable(module, addressed, GlobalValue::ExternalLinkage);
+  ASSIGN_OR_RETURN(
+      std::unique_ptr<llvm::Module> copy,
+      CopyReachable(module, addressed, GlobalValue::ExternalLinkage));
+  ApplyGpuSemantics(*copy);
+  return copy;
 }
 
 absl::StatusOr<std::unique_ptr<llvm::Module>> ExtractKernel(
@@ -119,6 +123,8 @@ absl::StatusOr<std::unique_ptr<llvm::Module>> ExtractKernel(
   ASSIGN_OR_RETURN(std::unique_ptr<llvm::Module> copy,
                    CopyReachable(module, {function},
                                  GlobalValue::AvailableExternallyLinkage));
+  PreferFlushingInHardware(*copy->getFunction(symbol));
+  ApplyGpuSemantics(*copy);
   copy->setModuleIdentifier(kernel.name);
   AddEntry(*copy->getFunction(symbol), kernel);
   return copy;

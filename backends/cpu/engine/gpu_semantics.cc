@@ -15,6 +15,8 @@ using llvm::Constant;
 using llvm::Instruction;
 using llvm::Value;
 
+constexpr char kHardwareFlushFlag[] = "cpu.flushes_subnormals";
+
 // Makes the users of `instruction` see `wrap(instruction)` instead.
 void WrapResult(Instruction& instruction,
                 absl::FunctionRef<Value*(llvm::IRBuilderBase&)> wrap) {
@@ -146,14 +148,26 @@ void FlushSubnormals(llvm::Function& function) {
   }
 }
 
-}  // namespace
+bool FlushesSingles(const llvm::Function& function) {
+  return function.getDenormalMode(llvm::APFloat::IEEEsingle()).outputsAreZero();
+}
 
-void ApplyGpuSemantics(llvm::Function& function) {
-  if (function.getDenormalMode(llvm::APFloat::IEEEsingle()).outputsAreZero())
+// A call through a pointer could reach anything.
+bool MayComputeDoubles(const Instruction* instruction) {
+  const auto is_double = [](const Value* value) {
+    return value->getType()->getScalarType()->isDoubleTy();
+  };
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(instruction);
+  return is_double(instruction) ||
+         llvm::any_of(instruction->operands(), is_double) ||
+         (call != nullptr && call->isIndirectCall());
+}
+
+void ApplyTo(llvm::Function& function) {
+  if (FlushesSingles(function) && !FlushesInHardware(*function.getParent())) {
     FlushSubnormals(function);
-  function.removeFnAttr("denormal-fp-math-f32");
-  function.removeFnAttr("denormal-fp-math");
-
+    function.removeFnAttr("denormal-fp-math-f32");
+  }
   for (Instruction* instruction : InstructionsOf(function)) {
     if (instruction->isIntDivRem()) {
       DefineDivision(*instruction);
@@ -163,6 +177,27 @@ void ApplyGpuSemantics(llvm::Function& function) {
       CheckAlignment(*instruction);
     }
   }
+}
+
+}  // namespace
+
+void ApplyGpuSemantics(llvm::Module& module) {
+  for (llvm::Function& function : module) ApplyTo(function);
+}
+
+void PreferFlushingInHardware(llvm::Function& kernel) {
+  llvm::Module& module = *kernel.getParent();
+  if (module.getTargetTriple().getArch() != llvm::Triple::x86_64 ||
+      !FlushesSingles(kernel))
+    return;
+  for (llvm::Function& function : module) {
+    if (llvm::any_of(InstructionsOf(function), MayComputeDoubles)) return;
+  }
+  module.addModuleFlag(llvm::Module::Error, kHardwareFlushFlag, 1);
+}
+
+bool FlushesInHardware(const llvm::Module& module) {
+  return module.getModuleFlag(kHardwareFlushFlag) != nullptr;
 }
 
 }  // namespace gpurtc::cpu

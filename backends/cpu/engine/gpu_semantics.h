@@ -8,7 +8,14 @@ namespace gpurtc::cpu {
 // Spells out what a GPU does where a CPU would differ or LLVM would assume:
 // division by zero, oversized shifts, flushed subnormals, and misaligned
 // volatile or atomic accesses.
-void ApplyGpuSemantics(llvm::Function& function);
+void ApplyGpuSemantics(llvm::Module& module);
+
+// Leaves flushing to the CPU's own mode, which costs nothing, if the kernel
+// flushes and computes no doubles: that mode would flush them too.
+void PreferFlushingInHardware(llvm::Function& kernel);
+
+// Whether the module must run in that mode.
+bool FlushesInHardware(const llvm::Module& module);
 
 }  // namespace gpurtc::cpu
 

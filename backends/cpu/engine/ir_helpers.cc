@@ -31,10 +31,15 @@ bool IsWarpOperation(Operation operation) {
          operation <= Operation::kReduceXor;
 }
 
-bool IsPosition(Operation operation) { return operation <= Operation::kLaneId; }
+bool IsPosition(Operation operation) {
+  return operation <= Operation::kDynamicSharedSize;
+}
 
 size_t StateOffsetOf(Operation operation) {
   if (operation == Operation::kLaneId) return offsetof(ThreadState, lane_id);
+  if (operation == Operation::kDynamicSharedSize) {
+    return offsetof(ThreadState, dynamic_shared_size);
+  }
   constexpr size_t kTriples[] = {
       offsetof(ThreadState, thread_id), offsetof(ThreadState, block_id),
       offsetof(ThreadState, block_dim), offsetof(ThreadState, grid_dim)};

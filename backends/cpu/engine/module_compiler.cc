@@ -1,6 +1,7 @@
 #include "backends/cpu/engine/module_compiler.h"
 
 #include "backends/cpu/engine/extract.h"
+#include "backends/cpu/engine/gpu_semantics.h"
 #include "backends/cpu/engine/passes.h"
 #include "backends/cpu/engine/reference/lowering.h"
 #include "backends/cpu/engine/reference/scheduler.h"
@@ -74,8 +75,8 @@ class LlvmModuleCompiler : public ModuleCompiler {
                      LowerForFibers(*module, jit_->machine()));
     ASSIGN_OR_RETURN(const SymbolTable exports,
                      jit_->CompileAndLoad(*module, symbols_));
-    return MakeFiberKernel(FrameOf(kernel), exports.at(kEntrySymbol), lanes_,
-                           local_size + addressed_local_size_);
+    return MakeFiberKernel(FrameOf(kernel, *module), exports.at(kEntrySymbol),
+                           lanes_, local_size + addressed_local_size_);
   }
 
   absl::StatusOr<std::unique_ptr<KernelCode>> CompileForVectors(
@@ -86,7 +87,7 @@ class LlvmModuleCompiler : public ModuleCompiler {
                      Vectorize(*module, plan, jit_->machine()));
     ASSIGN_OR_RETURN(const SymbolTable exports,
                      jit_->CompileAndLoad(*module, symbols_));
-    return MakeVectorKernel(FrameOf(kernel), exports.at(kEntrySymbol),
+    return MakeVectorKernel(FrameOf(kernel, *module), exports.at(kEntrySymbol),
                             stack_size);
   }
 
@@ -104,10 +105,12 @@ class LlvmModuleCompiler : public ModuleCompiler {
     return absl::OkStatus();
   }
 
-  KernelFrame FrameOf(const KernelInfo& kernel) const {
+  KernelFrame FrameOf(const KernelInfo& kernel,
+                      const llvm::Module& module) const {
     return {.name = kernel.name,
             .argument_size = kernel.ParameterSize(),
-            .dynamic_shared_offset = dynamic_shared_offset_};
+            .dynamic_shared_offset = dynamic_shared_offset_,
+            .cpu_flushes_subnormals = FlushesInHardware(module)};
   }
 
   uint32_t lanes_;

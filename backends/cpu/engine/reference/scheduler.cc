@@ -61,6 +61,7 @@ class Scheduler {
   void RunBlock(const ThreadState& block) {
     if (Cancelled()) return;
     current = this;
+    if (warps_.front().existing == 0) NumberThreads(block);
     Reset(block);
     while (std::ranges::any_of(warps_, &Warp::live) && !Cancelled()) {
       bool ran = false;
@@ -94,13 +95,27 @@ class Scheduler {
  private:
   bool Cancelled() const { return cancelled_ != nullptr && cancelled_->load(); }
 
+  // A thread that finishes hands its fiber to the next, if that has not begun.
   static void Start(context::transfer_t from) {
     Scheduler& self = *current;
     self.scheduler_context_ = from.fctx;
-    self.entry_();
-    self.warp_->live &= ~Bit(self.fiber_->state.lane_id);
-    self.free_stacks_.push_back(self.fiber_->state.stack_limit - kHostReserve);
+    std::byte* const stack_limit = self.fiber_->state.stack_limit;
+    while (true) {
+      self.entry_();
+      self.warp_->live &= ~Bit(self.fiber_->state.lane_id);
+      if (self.round_ == 0 || self.NextInRound().context != nullptr) break;
+      self.AdvanceRound().state.stack_limit = stack_limit;
+    }
+    self.free_stacks_.push_back(stack_limit - kHostReserve);
     context::jump_fcontext(self.scheduler_context_, nullptr);
+  }
+
+  Fiber& NextInRound() const { return warp_->fibers[std::countr_zero(round_)]; }
+
+  Fiber& AdvanceRound() {
+    fiber_ = &NextInRound();
+    round_ &= round_ - 1;
+    return *fiber_;
   }
 
   uint64_t Suspend(uint64_t Warp::* set) {
@@ -111,17 +126,24 @@ class Scheduler {
   }
 
   void Reset(const ThreadState& block) {
-    for (uint32_t i = 0; i < fibers_.size(); ++i) {
-      Fiber& fiber = fibers_[i];
-      const uint32_t row = i / block.block_dim[0];
-      fiber.state = block;
-      fiber.state.thread_id = {i % block.block_dim[0], row % block.block_dim[1],
-                               row / block.block_dim[1]};
-      fiber.state.lane_id = i % lanes_;
+    for (Fiber& fiber : fibers_) {
+      fiber.state.block_id = block.block_id;
       fiber.context = nullptr;
+    }
+    for (Warp& warp : warps_) warp.live = warp.ready = warp.existing;
+  }
+
+  // Sets what stays the same from block to block.
+  void NumberThreads(const ThreadState& block) {
+    for (uint32_t i = 0; i < fibers_.size(); ++i) {
+      ThreadState& state = fibers_[i].state = block;
+      const uint32_t row = i / block.block_dim[0];
+      state.thread_id = {i % block.block_dim[0], row % block.block_dim[1],
+                         row / block.block_dim[1]};
+      state.lane_id = i % lanes_;
       Warp& warp = warps_[i / lanes_];
-      if (i % lanes_ == 0) warp.fibers = &fiber;
-      warp.live = warp.ready = warp.existing |= Bit(i % lanes_);
+      if (state.lane_id == 0) warp.fibers = &fibers_[i];
+      warp.existing |= Bit(state.lane_id);
     }
   }
 
@@ -133,7 +155,7 @@ class Scheduler {
       fiber.context =
           context::make_fcontext(stack + stack_size_, stack_size_, Start);
     }
-    fiber_ = &fiber;
+
     fiber.context = context::jump_fcontext(fiber.context, nullptr).fctx;
   }
 
@@ -145,8 +167,8 @@ class Scheduler {
     for (int round = 0; round < kRoundsPerTurn; ++round) {
       if (warp.ready == 0) ReleaseEarliestPoint(warp);
       if (warp.ready == 0) return round > 0;
-      ForEachLane(std::exchange(warp.ready, 0),
-                  [&](int lane) { Resume(warp.fibers[lane]); });
+      round_ = std::exchange(warp.ready, 0);
+      while (round_ != 0) Resume(AdvanceRound());
       ReleaseMeetings(warp, warp.live);
     }
     return true;
@@ -229,6 +251,7 @@ class Scheduler {
   context::fcontext_t scheduler_context_ = nullptr;
   Warp* warp_ = nullptr;
   Fiber* fiber_ = nullptr;
+  uint64_t round_ = 0;  // The lanes of warp_ yet to run in this round.
 };
 
 class FiberKernel : public KernelCode {

@@ -26,16 +26,16 @@ class BlockBuilder {
         plan_(plan),
         shapes_(shapes),
         block_shapes_(regions, plan, Scope::kBlock),
-        builder_(NewBlock()),
+        builder_(BasicBlock::Create(function.getContext(), "", &function)),
         packet_(builder_, shapes, plan.width) {}
 
   void Build(const PacketMemory& memory) {
     ReadGeometry();
     AllocateState(memory);
     for (size_t region = 0; region < regions_.list.size(); ++region)
-      starts_.push_back(NewBlock());
+      starts_.push_back(packet_.NewBlock());
     builder_.CreateBr(starts_[0]);
-    BasicBlock* exit = NewBlock();
+    BasicBlock* exit = packet_.NewBlock();
     llvm::ReturnInst::Create(function_.getContext(), exit);
 
     for (size_t region = 0; region < regions_.list.size(); ++region) {
@@ -51,10 +51,6 @@ class BlockBuilder {
   }
 
  private:
-  BasicBlock* NewBlock() {
-    return BasicBlock::Create(function_.getContext(), "", &function_);
-  }
-
   Value* ReadState(size_t offset) {
     return LoadStateField(builder_, function_.getArg(0), offset,
                           builder_.getInt32Ty());
@@ -163,7 +159,7 @@ class BlockBuilder {
     LoadParameters(region, /*kept_once=*/true);
     builder_.CreateStore(builder_.getInt32(kNoRegion), next_region_);
     BasicBlock* before = builder_.GetInsertBlock();
-    BasicBlock* loop = NewBlock();
+    BasicBlock* loop = packet_.NewBlock();
     builder_.CreateBr(loop);
     builder_.SetInsertPoint(loop);
     index_ = builder_.CreatePHI(builder_.getInt32Ty(), 2);
@@ -188,7 +184,7 @@ class BlockBuilder {
         builder_.CreateAdd(index_, builder_.getInt32(1), "", true, true);
     index_->addIncoming(builder_.getInt32(0), before);
     index_->addIncoming(following, builder_.GetInsertBlock());
-    BasicBlock* after = NewBlock();
+    BasicBlock* after = packet_.NewBlock();
     builder_.CreateCondBr(builder_.CreateICmpULT(following, packets_), loop,
                           after);
     builder_.SetInsertPoint(after);

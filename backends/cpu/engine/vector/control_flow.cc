@@ -21,7 +21,7 @@ class RegionEmitter {
 
   void Emit(absl::FunctionRef<void(llvm::Instruction&)> emit) {
     for (BasicBlock* block : schedule_.blocks()) Declare(*block);
-    BasicBlock* done = NewBlock();
+    BasicBlock* done = packet_.NewBlock();
     builder_.CreateBr(targets_.front().body);
 
     for (BasicBlock* block : schedule_.blocks()) {
@@ -48,11 +48,6 @@ class RegionEmitter {
     llvm::AllocaInst* waiting;
   };
 
-  BasicBlock* NewBlock() {
-    return BasicBlock::Create(builder_.getContext(), "",
-                              builder_.GetInsertBlock()->getParent());
-  }
-
   const Target& TargetOf(const BasicBlock* block) const {
     return targets_[schedule_.IndexOf(block)];
   }
@@ -62,8 +57,8 @@ class RegionEmitter {
   }
 
   void Declare(BasicBlock& block) {
-    targets_.push_back({.guard = NewBlock(),
-                        .body = NewBlock(),
+    targets_.push_back({.guard = packet_.NewBlock(),
+                        .body = packet_.NewBlock(),
                         .waiting = packet_.Allocate(packet_.LanesType())});
     builder_.CreateStore(no_lanes_, targets_.back().waiting);
     for (llvm::PHINode& phi : block.phis()) {
@@ -145,7 +140,7 @@ class RegionEmitter {
     if (branch.isUnconditional()) {
       Jump(from, branch.getSuccessor(0));
     } else if (packet_.shapes().Of(branch.getCondition()).IsUniform()) {
-      BasicBlock* edges[] = {NewBlock(), NewBlock()};
+      BasicBlock* edges[] = {packet_.NewBlock(), packet_.NewBlock()};
       builder_.CreateCondBr(packet_.Base(branch.getCondition()), edges[0],
                             edges[1]);
       for (int side = 0; side < 2; ++side) {

@@ -19,17 +19,18 @@ using llvm::Value;
 using BlockSet = llvm::SmallSetVector<const BasicBlock*, 16>;
 
 // Like Loop::isLoopInvariant, but also for what was merely not hoisted.
-bool SameEveryIteration(const Value* value, const llvm::Loop& loop,
-                        unsigned depth = 0) {
-  constexpr unsigned kDeepest = 8;
-  if (loop.isLoopInvariant(value) || depth == kDeepest) return true;
-  const auto* instruction = llvm::cast<Instruction>(value);
-  if (const auto* phi = llvm::dyn_cast<llvm::PHINode>(instruction);
-      phi != nullptr && phi->getParent() == loop.getHeader())
-    return false;
-  return llvm::all_of(instruction->operands(), [&](const Value* operand) {
-    return SameEveryIteration(operand, loop, depth + 1);
-  });
+bool SameEveryIteration(const Value* value, const llvm::Loop& loop) {
+  llvm::SmallSetVector<const Value*, 16> sources;
+  sources.insert(value);
+  for (size_t i = 0; i < sources.size(); ++i) {
+    if (loop.isLoopInvariant(sources[i])) continue;
+    const auto* source = llvm::cast<Instruction>(sources[i]);
+    if (llvm::isa<llvm::PHINode>(source) &&
+        source->getParent() == loop.getHeader())
+      return false;
+    sources.insert_range(source->operand_values());
+  }
+  return true;
 }
 
 // Whether repeating the access is a way to watch for another thread's write.

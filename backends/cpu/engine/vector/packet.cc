@@ -115,17 +115,13 @@ class LaneArray {
   std::vector<LaneArray> members_;
 };
 
-BasicBlock* NewBlock(IRBuilderBase& builder) {
-  return BasicBlock::Create(builder.getContext(), "",
-                            builder.GetInsertBlock()->getParent());
-}
-
 // Emits a loop over a set of lanes that is not empty.
-void LoopOverLanes(IRBuilderBase& builder, Value* lanes,
+void LoopOverLanes(Packet& packet, Value* lanes,
                    absl::FunctionRef<void(Value* lane)> body) {
+  IRBuilderBase& builder = packet.builder();
   lanes = builder.CreateZExt(lanes, builder.getInt64Ty());
   BasicBlock* before = builder.GetInsertBlock();
-  BasicBlock* loop = NewBlock(builder);
+  BasicBlock* loop = packet.NewBlock();
   builder.CreateBr(loop);
   builder.SetInsertPoint(loop);
   llvm::PHINode* left = builder.CreatePHI(lanes->getType(), 2);
@@ -135,7 +131,7 @@ void LoopOverLanes(IRBuilderBase& builder, Value* lanes,
       builder.CreateAnd(left, builder.CreateSub(left, builder.getInt64(1)));
   left->addIncoming(lanes, before);
   left->addIncoming(rest, builder.GetInsertBlock());
-  BasicBlock* after = NewBlock(builder);
+  BasicBlock* after = packet.NewBlock();
   builder.CreateCondBr(builder.CreateIsNull(rest), after, loop);
   builder.SetInsertPoint(after);
 }
@@ -259,8 +255,8 @@ Value* Packet::Select(Value* condition, Value* if_true, Value* if_false) {
 Value* Packet::IfElse(Value* condition, Emit likely, Emit unlikely) {
   if (const auto* known = llvm::dyn_cast<llvm::ConstantInt>(condition))
     return known->isOne() ? likely() : unlikely();
-  BasicBlock* sides[] = {NewBlock(builder_), NewBlock(builder_)};
-  BasicBlock* join = NewBlock(builder_);
+  BasicBlock* sides[] = {NewBlock(), NewBlock()};
+  BasicBlock* join = NewBlock();
   builder_.CreateCondBr(
       condition, sides[0], sides[1],
       llvm::MDBuilder(builder_.getContext()).createBranchWeights(15, 1));
@@ -319,7 +315,7 @@ Value* Packet::Replicate(llvm::Instruction& instruction,
   if (!instruction.use_empty())
     results.emplace(*this, instruction.getType(), temporaries);
   llvm::Instruction* copy = nullptr;
-  LoopOverLanes(builder_, active_, [&](Value* lane) {
+  LoopOverLanes(*this, active_, [&](Value* lane) {
     copy = copy_for(instruction, lane);
     if (results) results->Store(lane, copy);
   });
@@ -327,6 +323,11 @@ Value* Packet::Replicate(llvm::Instruction& instruction,
   if (!results) return nullptr;
   // In a packet of one lane, nothing varies.
   return width_ == 1 ? results->Load(builder_.getInt64(0)) : results->LoadAll();
+}
+
+BasicBlock* Packet::NewBlock() const {
+  return BasicBlock::Create(builder_.getContext(), "",
+                            builder_.GetInsertBlock()->getParent());
 }
 
 llvm::AllocaInst* Packet::Allocate(Type* type) {

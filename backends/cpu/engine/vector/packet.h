@@ -71,6 +71,8 @@ class Packet {
   llvm::Value* Replicate(llvm::Instruction& instruction,
                          void (*adjust)(llvm::Instruction&) = nullptr);
 
+  llvm::BasicBlock* NewBlock() const;
+
   // Stack space in the function being built.
   llvm::AllocaInst* Allocate(llvm::Type* type);
   // The same for a vector that is not needed after the current instruction.

@@ -8,7 +8,6 @@ namespace {
 
 // Several vector registers per value hide latency and share scalar work.
 constexpr uint32_t kPreferredWidth = 32;
-constexpr uint32_t kLeastWidth = 8;
 
 uint32_t PacketsFor(uint32_t threads, uint32_t width) {
   return (threads + width - 1) / width;
@@ -25,13 +24,14 @@ PacketPlan PlanPackets(const std::array<uint32_t, 3>& block,
     plan.width = warp_lanes;
     plan.is_warp = true;
     plan.by_rows = rows == 1 || row % warp_lanes == 0;
-  } else if (row < kLeastWidth && rows > 1) {
+  } else if (row < kLeastVectorWidth && rows > 1) {
     plan.width = kPreferredWidth;
     plan.by_rows = false;
   } else if (row % kPreferredWidth == kPreferredWidth / 2) {
     plan.width = kPreferredWidth / 2;
   } else {
-    plan.width = std::clamp(std::bit_ceil(row), kLeastWidth, kPreferredWidth);
+    plan.width =
+        std::clamp(std::bit_ceil(row), kLeastVectorWidth, kPreferredWidth);
   }
   plan.max_packets = plan.by_rows ? PacketsFor(row, plan.width) * rows
                                   : PacketsFor(row * rows, plan.width);
@@ -43,9 +43,11 @@ PacketPlan PlanPackets(const std::array<uint32_t, 3>& block,
   return plan;
 }
 
-PacketPlan OneThreadAtATime(const PacketPlan& plan) {
-  return {.width = 1,
-          .max_packets = plan.max_packets * plan.width,
+PacketPlan Narrowed(const PacketPlan& plan, uint32_t width) {
+  if (plan.is_warp || width >= plan.width) return plan;
+  return {.width = width,
+          .by_rows = plan.by_rows || width == 1,
+          .max_packets = plan.max_packets * (plan.width / width),
           .block = plan.block};
 }
 

@@ -26,8 +26,10 @@ struct PacketPlan {
 PacketPlan PlanPackets(const std::array<uint32_t, 3>& block,
                        uint32_t warp_lanes, bool specialize);
 
-// The plan that serves the same blocks with one thread to a packet.
-PacketPlan OneThreadAtATime(const PacketPlan& plan);
+inline constexpr uint32_t kLeastVectorWidth = 8;
+
+// The plan that serves the same blocks with at most `width`, a power of two.
+PacketPlan Narrowed(const PacketPlan& plan, uint32_t width);
 
 }  // namespace gpurtc::cpu
 

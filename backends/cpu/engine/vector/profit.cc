@@ -1,11 +1,14 @@
 #include "backends/cpu/engine/vector/profit.h"
 
+#include <bit>
 #include <cmath>
 
 #include "backends/cpu/engine/ir_helpers.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/Target/TargetMachine.h"
 
 namespace gpurtc::cpu {
 namespace {
@@ -18,6 +21,7 @@ struct Cost {
 
 constexpr Cost kArithmetic = {.vector = 0.125, .scalar = 1};
 constexpr Cost kScatteredAccess = {.vector = 4, .scalar = 1};
+constexpr Cost kInterleavedLoad = {.vector = 2, .scalar = 1};
 // One thread's loop steps over what its neighbours read, and misses the cache.
 constexpr Cost kCoalescedAccessInLoop = {.vector = 0.25, .scalar = 8};
 // Scalar code mispredicts it.
@@ -26,15 +30,22 @@ constexpr double kIterations = 8;
 // Lanes idle while the longest-running finishes.
 constexpr double kDivergentLoopWaste = 2;
 
-// Looks through the extension of an index, as widening does at run time.
-bool IsNearlyLinear(const llvm::Value* value, const Shapes& shapes) {
-  if (shapes.Of(value).is_linear) return true;
-  return llvm::isa<llvm::GetElementPtrInst, llvm::ZExtInst, llvm::SExtInst>(
-             value) &&
-         llvm::all_of(llvm::cast<llvm::User>(value)->operands(),
-                      [&](const llvm::Value* operand) {
-                        return IsNearlyLinear(operand, shapes);
-                      });
+// The bytes between lanes, looking through the extension of an index as
+// widening does at run time.
+std::optional<int64_t> LikelyStride(const llvm::Value* value,
+                                    const Shapes& shapes) {
+  if (shapes.Of(value).is_linear) return shapes.Of(value).stride;
+  if (llvm::isa<llvm::ZExtInst, llvm::SExtInst>(value))
+    return LikelyStride(llvm::cast<llvm::User>(value)->getOperand(0), shapes);
+  const auto* address = llvm::dyn_cast<llvm::GetElementPtrInst>(value);
+  if (address == nullptr || address->getNumIndices() != 1) return std::nullopt;
+  const std::optional<int64_t> base =
+      LikelyStride(address->getOperand(0), shapes);
+  const std::optional<int64_t> index =
+      LikelyStride(address->getOperand(1), shapes);
+  if (!base || !index) return std::nullopt;
+  return *base + *index * address->getDataLayout().getTypeAllocSize(
+                              address->getSourceElementType());
 }
 
 Cost CostOf(llvm::Instruction& instruction, const llvm::Loop* loop,
@@ -52,7 +63,14 @@ Cost CostOf(llvm::Instruction& instruction, const llvm::Loop* loop,
   }
   const llvm::Value* address = AccessedAddress(instruction);
   if (address == nullptr || shapes.Of(address).IsUniform()) return kArithmetic;
-  if (!IsNearlyLinear(address, shapes)) return kScatteredAccess;
+  const int64_t stride = std::abs(LikelyStride(address, shapes).value_or(0));
+  const int64_t size =
+      instruction.getDataLayout().getTypeStoreSize(AccessedType(instruction));
+  if (stride != size)
+    return stride != 0 && stride <= 4 * size &&
+                   llvm::isa<llvm::LoadInst>(instruction)
+               ? kInterleavedLoad
+               : kScatteredAccess;
   return loop != nullptr ? kCoalescedAccessInLoop : kArithmetic;
 }
 
@@ -68,6 +86,35 @@ bool ExitsDiverge(const llvm::Loop& loop, const Shapes& shapes) {
 }
 
 }  // namespace
+
+uint32_t WidestWorthwhile(llvm::Function& kernel,
+                          llvm::TargetMachine& machine) {
+  // Compile time grows with instructions times registers per value.
+  constexpr uint32_t kMostMachineInstructions = 2000;
+  constexpr uint32_t kMostRegistersPerValue = 4;
+const std::vector<llvm::Instruction*> instructions = InstructionsOf(kernel);
+const size_t doubles = llvm::count_if(instructions, [](const llvm::Instruction* instruction) { return instruction->getType()->isDoubleTy(); });
+const uint32_t element_bits = doubles * 4 > instructions.size() ? 64 : 32;
+const llvm::TargetTransformInfo target =
+      machine.getTargetTransformInfo(kernel);
+  const uint32_t lanes = std::max<uint32_t>(
+      1, target.getRegisterBitWidth(
+             llvm::TargetTransformInfo::RGK_FixedWidthVector) / element_bits);
+  const uint32_t registers = target.getNumberOfRegisters(
+      target.getRegisterClassForType(/*Vector=*/true));
+
+  uint32_t accumulators = 1;
+  const llvm::DominatorTree dominators(kernel);
+  const llvm::LoopInfo loops(dominators);
+  for (const llvm::Loop* loop : loops.getLoopsInPreorder()) {
+    accumulators = std::max<uint32_t>(
+        accumulators,
+        llvm::count_if(loop->getHeader()->phis(), [](const llvm::PHINode& phi) {
+          return phi.getType()->isFloatingPointTy();
+        }));
+  }
+  return std::bit_floor(lanes * std::min({kMostRegistersPerValue, registers / accumulators, kMostMachineInstructions / kernel.getInstructionCount()}));
+}
 
 bool VectorsPay(const Regions& regions, const Shapes& shapes) {
   Cost total;
@@ -88,7 +135,7 @@ bool VectorsPay(const Regions& regions, const Shapes& shapes) {
     }
   }
   // Packets keep a close call: they also keep lock step and cache lines.
-  return total.vector <= 1.5 * total.scalar;
+  return total.vector <= 1.125 * total.scalar;
 }
 
 }  // namespace gpurtc::cpu

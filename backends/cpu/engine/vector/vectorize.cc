@@ -17,8 +17,8 @@ namespace {
 
 // The scalar code was optimised already; this clears up after widening.
 constexpr char kCleanUp[] =
-    "function(mem2reg,simplifycfg,early-cse,adce,instcombine<no-verify-"
-    "fixpoint>,simplifycfg)";
+    "function(mem2reg,simplifycfg,early-cse,adce,"
+    "instcombine<no-verify-fixpoint>,simplifycfg)";
 
 class VectorKernel : public KernelCode {
  public:
@@ -67,36 +67,37 @@ bool ObservesWarps(llvm::Module& module) {
   return false;
 }
 
-absl::StatusOr<uint64_t> Vectorize(llvm::Module& module, const PacketPlan& plan,
+absl::StatusOr<uint64_t> Vectorize(llvm::Module& module,
+                                   const PacketPlan& widest,
                                    llvm::TargetMachine& machine) {
   Dump(module, "extracted");
-  RETURN_IF_ERROR(Normalize(module, plan));
+  RETURN_IF_ERROR(Normalize(module, widest));
   Dump(module, "normalized");
   llvm::Function& kernel = *module.getFunction(kEntrySymbol);
+  PacketPlan plan = Narrowed(
+      widest, std::max(WidestWorthwhile(kernel, machine), kLeastVectorWidth));
   const PacketMemory memory = LowerLocalMemory(kernel, plan.width);
   ASSIGN_OR_RETURN(const Regions regions, SplitAtBarriers(kernel));
   Dump(module, "regions");
-  const Shapes shapes(regions, plan, Scope::kPacket);
+
+  Shapes shapes(regions, plan, Scope::kPacket);
   RETURN_IF_ERROR(CheckLockStepIsSafe(regions, plan, shapes));
+  // Local memory is already laid out for the plan's width.
+  if (!plan.is_warp && memory.size == 0 && !VectorsPay(regions, shapes)) {
+    plan = Narrowed(plan, 1);
+    shapes = Shapes(regions, plan, Scope::kPacket);
+  }
 
   llvm::Function& function = DeclareBlockFunction(kernel);
-  // Local memory is already laid out for the plan's width.
-  const bool use_vectors =
-      plan.is_warp || memory.size > 0 || VectorsPay(regions, shapes);
-  const PacketPlan chosen = use_vectors ? plan : OneThreadAtATime(plan);
-  BuildBlockFunction(
-      function, regions, chosen,
-      use_vectors ? shapes : Shapes(regions, chosen, Scope::kPacket), memory);
+  BuildBlockFunction(function, regions, plan, shapes, memory);
   for (const Region& region : regions.list) region.function->eraseFromParent();
   BindBlockMemory(module,
                   [&](llvm::IRBuilderBase&) { return function.getArg(0); });
   Dump(module, "widened");
   RETURN_IF_ERROR(Verify(module));
   RETURN_IF_ERROR(RunPasses(module, kCleanUp, &machine));
-  Log(LogLevel::kInfo, "%s runs on the vector engine, %s.",
-      module.getName().str(),
-      use_vectors ? absl::StrFormat("%d threads at a time", plan.width)
-                  : "a thread at a time as it mostly gathers");
+  Log(LogLevel::kInfo, "%s runs on the vector engine, in packets of %d.",
+      module.getName().str(), plan.width);
   return FixedStackSize(function);
 }
 

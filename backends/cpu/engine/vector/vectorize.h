@@ -19,7 +19,8 @@ bool ObservesWarps(llvm::Module& module);
 // Makes the entry of an extracted kernel run a whole block, and returns the
 // stack that it needs. Fails with kNotSupported, saying why, for a kernel whose
 // meaning would change.
-absl::StatusOr<uint64_t> Vectorize(llvm::Module& module, const PacketPlan& plan,
+absl::StatusOr<uint64_t> Vectorize(llvm::Module& module,
+                                   const PacketPlan& widest,
                                    llvm::TargetMachine& machine);
 
 std::unique_ptr<KernelCode> MakeVectorKernel(KernelFrame frame, void* entry,

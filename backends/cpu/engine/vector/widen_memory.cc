@@ -248,16 +248,52 @@ std::optional<Operation> ReductionFor(const llvm::AtomicRMWInst& update) {
   }
 }
 
+// Adds the lanes' values in order, as separate atomics would, in one exchange.
+void AddFloatsToOneAddress(Packet& packet, llvm::AtomicRMWInst& update,
+                           bool is_shared) {
+  IRBuilderBase& builder = packet.builder();
+  Type* type = update.getType();
+  Value* address = packet.Base(update.getPointerOperand());
+  Value* terms = builder.CreateSelect(
+      packet.ToBooleans(packet.active()), packet.Vector(update.getValOperand()),
+      packet.Splat(llvm::ConstantFP::getNegativeZero(type)));
+  llvm::BasicBlock* retry = packet.NewBlock();
+  builder.CreateBr(retry);
+  builder.SetInsertPoint(retry);
+  llvm::LoadInst* old =
+      builder.CreateAlignedLoad(type, address, update.getAlign());
+  Value* sum = builder.CreateFAddReduce(old, terms);
+  if (is_shared) {
+    builder.CreateAlignedStore(sum, address, update.getAlign());
+    return;
+  }
+  old->setAtomic(llvm::AtomicOrdering::Monotonic);
+  Type* bits = builder.getIntNTy(type->getScalarSizeInBits());
+  Value* exchange = builder.CreateAtomicCmpXchg(
+      address, builder.CreateBitCast(old, bits),
+      builder.CreateBitCast(sum, bits), update.getAlign(), update.getOrdering(),
+      llvm::AtomicOrdering::Monotonic);
+  llvm::BasicBlock* done = packet.NewBlock();
+  builder.CreateCondBr(builder.CreateExtractValue(exchange, 1), done, retry);
+  builder.SetInsertPoint(done);
+}
+
 Value* WidenAtomicUpdate(Packet& packet, Instruction& atomic) {
   Value* address = AccessedAddress(atomic);
   const bool is_shared = IsSharedAddress(*address);
   auto* update = llvm::dyn_cast<llvm::AtomicRMWInst>(&atomic);
-  const std::optional<Operation> reduction =
-      update != nullptr ? ReductionFor(*update) : std::nullopt;
-  if (!reduction || !atomic.use_empty() ||
-      !packet.shapes().Of(address).IsUniform()) {
-    return packet.Replicate(atomic, is_shared ? MakeNonAtomic : nullptr);
+  const bool can_combine = update != nullptr && update->use_empty() &&
+                           packet.shapes().Of(address).IsUniform() &&
+                           packet.width() > 1;
+  if (can_combine && update->getOperation() == llvm::AtomicRMWInst::FAdd &&
+      (update->getType()->isFloatTy() || update->getType()->isDoubleTy())) {
+    AddFloatsToOneAddress(packet, *update, is_shared);
+    return nullptr;
   }
+  const std::optional<Operation> reduction =
+      can_combine ? ReductionFor(*update) : std::nullopt;
+  if (!reduction)
+    return packet.Replicate(atomic, is_shared ? MakeNonAtomic : nullptr);
   Value* total =
       ReduceLanes(packet, *reduction, update->getValOperand(), packet.active());
   Instruction* combined = packet.builder().CreateAtomicRMW(
