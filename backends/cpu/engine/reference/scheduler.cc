@@ -156,7 +156,10 @@ class Scheduler {
           context::make_fcontext(stack + stack_size_, stack_size_, Start);
     }
 
-    fiber.context = context::jump_fcontext(fiber.context, nullptr).fctx;
+    const context::transfer_t suspended =
+        context::jump_fcontext(fiber.context, nullptr);
+    // It may be a later thread by now.
+    fiber_->context = suspended.fctx;
   }
 
   // Returns whether any lane ran.

@@ -20,6 +20,10 @@ constexpr char kCleanUp[] =
     "function(mem2reg,simplifycfg,early-cse,adce,"
     "instcombine<no-verify-fixpoint>,simplifycfg)";
 
+// Hoisting would only spill vectors, but scalar code gains from it.
+constexpr char kTightenScalarLoops[] =
+    "function(loop-mssa(licm),slp-vectorizer)";
+
 class VectorKernel : public KernelCode {
  public:
   VectorKernel(KernelFrame frame, void* entry, uint64_t stack_size)
@@ -96,6 +100,8 @@ absl::StatusOr<uint64_t> Vectorize(llvm::Module& module,
   Dump(module, "widened");
   RETURN_IF_ERROR(Verify(module));
   RETURN_IF_ERROR(RunPasses(module, kCleanUp, &machine));
+  if (plan.width == 1)
+    RETURN_IF_ERROR(RunPasses(module, kTightenScalarLoops, &machine));
   Log(LogLevel::kInfo, "%s runs on the vector engine, in packets of %d.",
       module.getName().str(), plan.width);
   return FixedStackSize(function);
