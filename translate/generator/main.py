@@ -9,6 +9,7 @@ from pathlib import Path
 from translate.generator import render_core
 from translate.generator.document import MappingError
 from translate.generator.read_library import read_unified, read_vendor
+from translate.generator.render_docs import render_calls_page
 from translate.generator.render_header import render_headers
 from translate.generator.render_shim import render_shim, render_version_script
 
@@ -21,6 +22,7 @@ def generate(unified_path: Path, vendor_paths: list[Path]) -> dict[str, str]:
         "generated/forward.h": render_core.render_forward_header(core, libraries),
         "generated/calls.h": render_core.render_calls_header(core, unified.source),
         "generated/entry_points.cc": render_core.render_entry_points(core, unified.source),
+        "generated/calls.md": render_calls_page(libraries),
         "generated/tables.cc": render_core.render_tables(core, libraries),
     }
     for library in libraries:
