@@ -34,7 +34,7 @@ class HandleTable {
 
   Handle Add(std::shared_ptr<T> object, Handle handle = NewHandle()) {
     const std::scoped_lock lock(HandleMutex());
-    objects_.emplace(handle, std::move(object));
+    objects_[handle] = std::move(object);
     return handle;
   }
 

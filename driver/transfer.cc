@@ -80,7 +80,7 @@ absl::Status CopyStaged(Queue& queue, Rows to, Rows from, Extent extent) {
   for (size_t y = 0; y < extent.height; ++y) {
     std::memcpy(Row(snapshot, y), Row(from, y), extent.width);
   }
-  const absl::Status copied = CopyRows(queue, to, snapshot, extent);
+  absl::Status copied = CopyRows(queue, to, snapshot, extent);
   RETURN_IF_ERROR(queue.CallHost([staged] {}));  // Keeps it until then.
   return copied;
 }

@@ -22,7 +22,8 @@ def library_path(library):
 
 def run(*command, stdin="", check=True, **variables):
     environment = {name: value for name, value in os.environ.items() if not name.startswith("GPURTC_")}
-    done = subprocess.run(command, input=stdin, env=environment | variables, capture_output=True, text=True, timeout=120)
+    done = subprocess.run(command, input=stdin, env=environment | variables, capture_output=True, text=True,
+                          timeout=120)
     if check and done.returncode != 0:
         raise AssertionError(f"{command} exited with {done.returncode}:\n{done.stdout[-2000:]}{done.stderr[-4000:]}")
     return done

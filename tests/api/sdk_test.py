@@ -115,7 +115,8 @@ class ToolkitTest(unittest.TestCase):
             facts += [f"offsetof({struct.name}, {field.name})" for struct in library.structs
                       for field in struct.fields if field.name != "alignment"]
             prints = "".join(f'  printf("{fact} %lld\\n", (long long)({fact}));\n' for fact in facts)
-            source = f"#include <{library.header.name}>\n#include <cstddef>\n#include <cstdio>\nint main() {{\n{prints}}}"
+            includes = f"#include <{library.header.name}>\n#include <cstddef>\n#include <cstdio>\n"
+            source = f"{includes}int main() {{\n{prints}}}"
             answers = []
             for include in (INCLUDE, [f"-I{TOOLKIT}/include"]):
                 run("g++", "-xc++", "-", *include, "-o", SCRATCH / "facts", stdin=source)

@@ -11,6 +11,7 @@
 #include <nvrtc.h>
 
 #include <array>
+#include <cstring>
 #include <string>
 #include <thread>
 
@@ -134,7 +135,8 @@ TEST(VendorsTest, ContextCreationTakesThreeOrFourArguments) {
 TEST(VendorsTest, CopiesARectangleAtAnOffset) {
   ASSERT_EQ(cudaFree(nullptr), cudaSuccess);
   const std::array<char, 6> source = {1, 2, 3, 4, 5, 6};
-  CUDA_MEMCPY2D copy = {};
+  CUDA_MEMCPY2D copy;
+  std::memset(&copy, 0, sizeof copy);
   ASSERT_EQ(cuMemAllocPitch(&copy.dstDevice, &copy.dstPitch, 2, 3, 4),
             CUDA_SUCCESS);
   ASSERT_EQ(cuMemsetD2D8(copy.dstDevice, copy.dstPitch, 0, 2, 3), CUDA_SUCCESS);

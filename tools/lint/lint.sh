@@ -42,7 +42,7 @@ groups=$(IFS=, && echo "${tidied[*]/#/tidy:}")
 check clang-format ${#formatted[@]} clang-format-22 --dry-run -Werror "${formatted[@]}"
 check ShellCheck ${#shell[@]} shellcheck "${shell[@]}"
 check flake8 ${#python[@]} /usr/bin/python3 -m flake8 "${python[@]}"
-check mypy ${#typed[@]} /usr/bin/python3 -m mypy --strict "${typed[@]}"
+check mypy ${#typed[@]} /usr/bin/python3 -m mypy --strict --explicit-package-bases "${typed[@]}"
 check clang-tidy ${#tidied[@]} bazel build --keep_going --show_result=0 //... \
   --aspects=//tools/lint:clang_tidy.bzl%clang_tidy --output_groups="$groups"
 
