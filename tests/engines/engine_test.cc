@@ -165,12 +165,17 @@ TEST_P(EngineTest, FloatAtomicsOnOneAddressRoundAtEachStep) {
 }
 
 TEST_P(EngineTest, FlushingSparesDoublesAndTheHost) {
-  const char* const flushed = "out[0] = __float_as_uint(__uint_as_float(out[9] + 5) * 3.0f) + 1;";
-  const char* const kept = "out[1] = __double_as_longlong(__longlong_as_double(out[9] + 1) * 2);";
+  const char* const flushed =
+      "out[0] = __float_as_uint(__uint_as_float(out[9] + 5) * 3.0f) + 1;";
+  const char* const kept =
+      "out[1] = __double_as_longlong(__longlong_as_double(out[9] + 1) * 2);";
   for (const uint32_t words : {1, 2}) {
-    const auto image = CompileKernel(KernelWith(std::string(flushed) + (words == 2 ? kept : "")), {"--ftz=true"});
+    const auto image = CompileKernel(
+        KernelWith(std::string(flushed) + (words == 2 ? kept : "")),
+        {"--ftz=true"});
     ASSERT_TRUE(image.ok()) << image.status();
-    ExpectOutput(RunKernel(*image, GetParam(), Block(1)), words, [](uint32_t t) { return t + 1; });
+    ExpectOutput(RunKernel(*image, GetParam(), Block(1)), words,
+                 [](uint32_t t) { return t + 1; });
     const volatile float subnormal = 1e-40F;
     EXPECT_NE(subnormal * 3, 0);
   }

@@ -34,6 +34,7 @@ absl::StatusOr<std::unique_ptr<llvm::Module>> CopyReachable(
       }
     }
   };
+  // NOLINTNEXTLINE(modernize-loop-convert): it grows as we go.
   for (size_t i = 0; i < reached.size(); ++i) {
     reach_operands(*reached[i]);
     if (const auto* function = llvm::dyn_cast<Function>(reached[i])) {

@@ -92,14 +92,18 @@ uint32_t WidestWorthwhile(llvm::Function& kernel,
   // Compile time grows with instructions times registers per value.
   constexpr uint32_t kMostMachineInstructions = 2000;
   constexpr uint32_t kMostRegistersPerValue = 4;
-const std::vector<llvm::Instruction*> instructions = InstructionsOf(kernel);
-const size_t doubles = llvm::count_if(instructions, [](const llvm::Instruction* instruction) { return instruction->getType()->isDoubleTy(); });
-const uint32_t element_bits = doubles * 4 > instructions.size() ? 64 : 32;
-const llvm::TargetTransformInfo target =
+  const std::vector<llvm::Instruction*> instructions = InstructionsOf(kernel);
+  const size_t doubles =
+      llvm::count_if(instructions, [](const llvm::Instruction* instruction) {
+        return instruction->getType()->isDoubleTy();
+      });
+  const uint32_t element_bits = doubles * 4 > instructions.size() ? 64 : 32;
+  const llvm::TargetTransformInfo target =
       machine.getTargetTransformInfo(kernel);
   const uint32_t lanes = std::max<uint32_t>(
       1, target.getRegisterBitWidth(
-             llvm::TargetTransformInfo::RGK_FixedWidthVector) / element_bits);
+             llvm::TargetTransformInfo::RGK_FixedWidthVector) /
+             element_bits);
   const uint32_t registers = target.getNumberOfRegisters(
       target.getRegisterClassForType(/*Vector=*/true));
 
@@ -113,7 +117,10 @@ const llvm::TargetTransformInfo target =
           return phi.getType()->isFloatingPointTy();
         }));
   }
-  return std::bit_floor(lanes * std::min({kMostRegistersPerValue, registers / accumulators, kMostMachineInstructions / kernel.getInstructionCount()}));
+  return std::bit_floor(
+      lanes *
+      std::min({kMostRegistersPerValue, registers / accumulators,
+                kMostMachineInstructions / kernel.getInstructionCount()}));
 }
 
 bool VectorsPay(const Regions& regions, const Shapes& shapes) {

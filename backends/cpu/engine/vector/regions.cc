@@ -193,7 +193,7 @@ class Splitter {
 
   void CopyRegion(size_t index) {
     Region& region = regions_.list[index];
-    std::vector<llvm::Type*> types;
+    llvm::SmallVector<llvm::Type*> types;
     for (const size_t slot : region.slots)
       types.push_back(regions_.slot_types[slot]);
     region.function = Function::Create(

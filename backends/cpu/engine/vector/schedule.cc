@@ -10,7 +10,8 @@ namespace gpurtc::cpu {
 
 Schedule::Schedule(llvm::Function& function)
     : blocks_(ReconvergingOrder(function)) {
-  const auto exit = std::ranges::find_if(blocks_, [](llvm::BasicBlock* block) { return llvm::succ_empty(block); });
+  const auto exit = std::ranges::find_if(
+      blocks_, [](llvm::BasicBlock* block) { return llvm::succ_empty(block); });
   if (exit != blocks_.end()) std::rotate(exit, exit + 1, blocks_.end());
   for (size_t i = 0; i < blocks_.size(); ++i) indices_[blocks_[i]] = i;
   waiting_.resize(blocks_.size());
