@@ -51,6 +51,7 @@ absl::Status ReadRules(const YamlNode& root, Dialect& dialect) {
   LanguageRules& language = dialect.language;
   RETURN_IF_ERROR(ReadFlags(root, "language",
                             {GPURTC_FLAG(language, ignores_host_code),
+                             GPURTC_FLAG(language, is_lenient_like_edg),
                              GPURTC_FLAG(language, int128_needs_option),
                              GPURTC_FLAG(language, allows_unicode_identifiers),
                              GPURTC_FLAG(language, clamps_shifts),

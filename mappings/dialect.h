@@ -36,6 +36,8 @@ struct ForeignArchitecture {
 struct LanguageRules {
   // Otherwise host code is an error, and so is unannotated code.
   bool ignores_host_code = false;
+  // Takes a jump past an initialiser, a stray #pragma unroll and the like.
+  bool is_lenient_like_edg = false;
   bool int128_needs_option = false;
   bool allows_unicode_identifiers = false;
   // A shift by the operand's width or more gives 0 or -1 instead of wrapping.

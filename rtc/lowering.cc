@@ -11,6 +11,7 @@
 #include "rtc/ir/device_math.h"
 #include "rtc/ir/module_tools.h"
 #include "rtc/ir/operations.h"
+#include "rtc/ir/optimize.h"
 #include "rtc/ir/ptx/inline_assembly.h"
 #include "support/error.h"
 
@@ -233,6 +234,10 @@ void HideDefinitions(llvm::Module& module, bool relocatable) {
 absl::Status LowerModule(const CompileJob& job, llvm::Module& module) {
   HideDefinitions(module, job.settings.relocatable);
   DropUnused(module);
+  if (llvm::any_of(module, [](const llvm::Function& function) {
+        return function.isVarArg();
+      }))
+    ExpandVariadics(module);
   LowerBuiltinVariables(module);
   LowerClangBuiltins(module);
   for (llvm::Function& function : module) LowerFunction(job, function);

@@ -9,12 +9,11 @@
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Sema/Sema.h"
-#include "clang/Sema/SemaCUDA.h"
 #include "llvm/IR/Module.h"
 #include "rtc/frontend/clang_arguments.h"
 #include "rtc/frontend/diagnostics.h"
 #include "rtc/frontend/language_rules.h"
+#include "rtc/frontend/leniency.h"
 #include "rtc/frontend/symbols.h"
 #include "rtc/frontend/virtual_files.h"
 #include "support/error.h"
@@ -32,45 +31,6 @@ class RuleConsumer : public clang::ASTConsumer {
 
  private:
   const CompileJob& job_;
-};
-
-// The prelude makes every function __host__ __device__, which Clang does not
-// let a kernel be redeclared with. This lifts that rule for each kernel's
-// declarator.
-class KernelExemption {
- public:
-  explicit KernelExemption(clang::CompilerInstance& compiler)
-      : compiler_(compiler),
-        global_(compiler.getPreprocessor().getIdentifierInfo("global")) {}
-
-  void operator()(const clang::Token& token) {
-    if (state_ == State::kDeclared) {
-      // Clang has acted on the declarator by the time it reads beyond its end.
-      compiler_.getSema().CUDA().PushForceHostDevice();
-      state_ = State::kOutside;
-    } else if (state_ == State::kInDeclarator) {
-      depth_ += static_cast<int>(token.is(clang::tok::l_paren)) -
-                static_cast<int>(token.is(clang::tok::r_paren));
-      if (depth_ <= 0 && token.isOneOf(clang::tok::l_brace, clang::tok::semi))
-        state_ = State::kDeclared;
-    } else if (since_attribute_ == 2 && token.is(clang::tok::identifier) &&
-               token.getIdentifierInfo() == global_ &&
-               compiler_.getSema().CUDA().PopForceHostDevice()) {
-      state_ = State::kInDeclarator;
-      depth_ = 2;
-    }
-    since_attribute_ =
-        token.is(clang::tok::kw___attribute) ? 0 : since_attribute_ + 1;
-  }
-
- private:
-  enum class State : uint8_t { kOutside, kInDeclarator, kDeclared };
-
-  clang::CompilerInstance& compiler_;
-  const clang::IdentifierInfo* global_;
-  State state_ = State::kOutside;
-  int depth_ = 0;               // Of parentheses.
-  size_t since_attribute_ = 3;  // Tokens since the last __attribute__.
 };
 
 // Generates IR without Clang's own pass pipeline.
@@ -98,8 +58,7 @@ class TranslateAction : public clang::ASTFrontendAction {
   }
 
   void ExecuteAction() override {
-    getCompilerInstance().getPreprocessor().setTokenWatcher(
-        KernelExemption(getCompilerInstance()));
+    RelaxClang(job_.dialect.language, getCompilerInstance());
     ASTFrontendAction::ExecuteAction();
   }
 
@@ -151,6 +110,7 @@ std::vector<std::string> ArgumentsFor(const CompileJob& job,
 absl::StatusOr<TranslationUnit> RunFrontEnd(const CompileJob& job,
                                             llvm::LLVMContext& context,
                                             std::string& log) {
+  RegisterAttributes();
   ASSIGN_OR_RETURN(const VirtualFiles files, LayOutFiles(job));
   const std::vector<std::string> arguments = ArgumentsFor(job, files);
   const auto pointers = llvm::to_vector(llvm::map_range(

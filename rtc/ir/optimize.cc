@@ -1,6 +1,7 @@
 #include "rtc/ir/optimize.h"
 
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/IPO/ExpandVariadics.h"
 
 namespace gpurtc {
 namespace {
@@ -32,6 +33,12 @@ void RemoveDeadCode(llvm::Module& module) {
   RunPipeline(module, nullptr,
               "always-inline,function(sroa),ipsccp,cgscc(inline,function(sroa,"
               "early-cse,sccp,simplifycfg,adce)),globaldce");
+}
+
+void ExpandVariadics(llvm::Module& module) {
+  llvm::ModuleAnalysisManager unused;
+  llvm::ExpandVariadicsPass(llvm::ExpandVariadicsMode::Lowering)
+      .run(module, unused);
 }
 
 }  // namespace gpurtc

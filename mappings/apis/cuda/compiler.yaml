@@ -116,6 +116,6 @@ diagnostic_numbers: !seen
   1105: ["#warnings"]
   1444: [deprecated-declarations]
 
-language: !seen [int128_needs_option, clamps_shifts, exports_static_names, defines_extern_variables]
+language: !seen [is_lenient_like_edg, int128_needs_option, clamps_shifts, exports_static_names, defines_extern_variables]
 includes: !seen [searches_working_folder, searches_program_folder]
 program: !seen [lowers_static_names]

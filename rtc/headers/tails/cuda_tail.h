@@ -3,6 +3,9 @@
 
 __GPURTC_RUNTIME_TYPES(cuda, CUstream_st, CUevent_st)
 
+#undef __shared__
+#define __shared__ __attribute__((gpurtc_shared))
+
 #if __CUDA_ARCH__ >= 800
 using namespace __gpurtc_reductions;
 #endif

@@ -1,52 +1,65 @@
-// The functions that come from libclc, whose names are mangled overloads.
-// The prelude's own overloads have the same names, so they stay out of this
-// file.
+// The functions that come from libclc, corrected where it mishandles special
+// arguments. Its names are mangled overloads, like those of the prelude's
+// math_overloads.h, which must therefore stay out of this file.
 #include "rtc/headers/prelude/math_library.h"
 
 #define EXPORT extern "C" __device__
 
-#define UNARY(T, name, symbol)                 \
-  __device__ T clc_##name(T) __asm__(#symbol); \
-  EXPORT T name(T x) { return clc_##name(x); }
-#define BINARY(T, name, symbol)                   \
-  __device__ T clc_##name(T, T) __asm__(#symbol); \
-  EXPORT T name(T x, T y) { return clc_##name(x, y); }
+// `result` may call Libclc().
+#define WRAP(T, name, symbol, result)        \
+  namespace wrapped_##name {                 \
+    __device__ T Libclc(T) __asm__(#symbol); \
+    EXPORT T name(T x) { return result; }    \
+  }
+#define DOUBLE(length, name, result) \
+  WRAP(double, name, _Z##length##name##d, result)
+#define BOTH(length, name, result) \
+  DOUBLE(length, name, result)     \
+  WRAP(float, name##f, _Z##length##name##f, result)
 
-#define DOUBLE(length, name) UNARY(double, name, _Z##length##name##d)
-#define BOTH(length, name) \
-  DOUBLE(length, name) UNARY(float, name##f, _Z##length##name##f)
-#define BINARY_DOUBLE(length, name) BINARY(double, name, _Z##length##name##dd)
-#define BINARY_BOTH(length, name) \
-  BINARY_DOUBLE(length, name) BINARY(float, name##f, _Z##length##name##ff)
+#define AS_IT_IS Libclc(x)
+#define KEEPING_MINUS_ZERO x == 0 ? x : Libclc(x)
+// A huge argument would index a table out of bounds.
+#define BOUNDED Libclc(x > 800 ? 800 : x >= -800 ? x : -800)
 
-BOTH(4, acos)
-BOTH(5, acosh)
-BOTH(4, asin)
-BOTH(5, asinh)
-BOTH(4, atan)
-BOTH(5, atanh)
-BOTH(4, cbrt)
-DOUBLE(3, cos)
-BOTH(4, cosh)
-BOTH(5, cospi)
-DOUBLE(3, erf)
-BOTH(4, erfc)
-DOUBLE(3, exp)
-DOUBLE(5, exp10)
-DOUBLE(4, exp2)
-BOTH(5, expm1)
-BOTH(6, lgamma)
-DOUBLE(3, log)
-DOUBLE(5, log10)
-BOTH(5, log1p)
-DOUBLE(4, log2)
-DOUBLE(3, sin)
-BOTH(4, sinh)
-BOTH(5, sinpi)
-DOUBLE(3, tan)
-DOUBLE(4, tanh)
-BINARY_BOTH(5, atan2)
-BINARY_DOUBLE(3, pow)
+BOTH(4, acos, AS_IT_IS)
+BOTH(5, acosh, AS_IT_IS)
+BOTH(4, asin, KEEPING_MINUS_ZERO)
+BOTH(5, asinh, AS_IT_IS)
+BOTH(4, atan, KEEPING_MINUS_ZERO)
+BOTH(5, atanh, AS_IT_IS)
+BOTH(4, cbrt, AS_IT_IS)
+DOUBLE(3, cos, AS_IT_IS)
+BOTH(4, cosh, x != x ? x : BOUNDED)
+DOUBLE(5, cospi, Libclc(x) + 0)  // Never -0.
+DOUBLE(3, erf, KEEPING_MINUS_ZERO)
+DOUBLE(4, erfc, AS_IT_IS)
+DOUBLE(3, exp, AS_IT_IS)
+DOUBLE(5, exp10, AS_IT_IS)
+DOUBLE(4, exp2, AS_IT_IS)
+BOTH(5, expm1, KEEPING_MINUS_ZERO)
+DOUBLE(6, lgamma, __builtin_isinf(x) ? x* x : Libclc(x))
+DOUBLE(3, log, AS_IT_IS)
+DOUBLE(5, log10, AS_IT_IS)
+BOTH(5, log1p, AS_IT_IS)
+DOUBLE(4, log2, AS_IT_IS)
+DOUBLE(3, sin, KEEPING_MINUS_ZERO)
+BOTH(4, sinh, x != x ? x : BOUNDED)
+DOUBLE(5, sinpi, x == __builtin_elementwise_trunc(x) ? x * 0 : Libclc(x))
+DOUBLE(3, tan, KEEPING_MINUS_ZERO)
+DOUBLE(4, tanh, AS_IT_IS)
+
+__device__ float LibclcAtan2(float, float) __asm__("_Z5atan2ff");
+__device__ double LibclcAtan2(double, double) __asm__("_Z5atan2dd");
+__device__ double LibclcPow(double, double) __asm__("_Z3powdd");
+
+EXPORT float atan2f(float y, float x) { return LibclcAtan2(y, x); }
+EXPORT double atan2(double y, double x) { return LibclcAtan2(y, x); }
+
+// Exponents this large all give 0, 1 or infinity, and libclc's would overflow.
+EXPORT double pow(double x, double y) {
+  return LibclcPow(x, fabs(y) > 0x1p64 ? copysign(0x1p64, y) : y);
+}
 
 EXPORT void sincos(double x, double* sine, double* cosine) {
   *sine = sin(x);

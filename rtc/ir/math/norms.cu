@@ -3,9 +3,22 @@
 
 namespace {
 
-// The length is root / scale, or infinite whatever else is NaN.
+// The square of the length times the scale.
 struct Length {
-  double root;
+  __device__ double Plain() const {
+    return sqrt(square.high + square.low) / scale;
+  }
+
+  // One Newton step recovers what the root and the division lost.
+  __device__ double Reciprocal() const {
+    const double y = 1 / sqrt(square.high + square.low);
+    const Sum y2 = ExactProduct(y, y);
+    const double shortfall = fma(-y2.high, square.high, 1.0) -
+                             fma(y2.low, square.high, y2.high * square.low);
+    return (isfinite(shortfall) ? fma(shortfall, y / 2, y) : y) * scale;
+  }
+
+  Sum square;
   double scale;
 };
 
@@ -25,7 +38,8 @@ HELPER Length Measure(int count, const T* values) {
     sum = total.high;
     if (sizeof(T) == sizeof(double)) error += total.low + square.low;
   }
-  return {isinf(largest) ? largest : sqrt(sum + error), scale};
+  // An infinity wins over a NaN.
+  return {isinf(largest) ? Sum{largest, 0} : Sum{sum, error}, scale};
 }
 
 }  // namespace
@@ -47,8 +61,8 @@ HELPER Length Measure(int count, const T* values) {
     const T values[] = {x, y, z, w};                \
     return r##norm##f(4, values);                   \
   }
-#define NORMS(T, f)                        \
-  NORM(T, f, , length.root / length.scale) \
-  NORM(T, f, r, length.scale / length.root)
+#define NORMS(T, f)            \
+  NORM(T, f, , length.Plain()) \
+  NORM(T, f, r, length.Reciprocal())
 NORMS(float, f)
 NORMS(double, )

@@ -1,4 +1,5 @@
-// The gamma function and the relatives of the error function.
+// The gamma function, the relatives of the error function, and the float
+// functions that are accurate enough only when computed in double.
 #include "rtc/ir/math/support.h"
 
 namespace {
@@ -119,10 +120,14 @@ EXPORT double rcbrt(double x) {
 
 #define THROUGH_DOUBLE(name) \
   EXPORT float name##f(float x) { return name(double{x}); }
+THROUGH_DOUBLE(cospi)
+THROUGH_DOUBLE(erfc)
 THROUGH_DOUBLE(erfcinv)
 THROUGH_DOUBLE(erfcx)
 THROUGH_DOUBLE(erfinv)
+THROUGH_DOUBLE(lgamma)
 THROUGH_DOUBLE(normcdf)
 THROUGH_DOUBLE(normcdfinv)
 THROUGH_DOUBLE(rcbrt)
+THROUGH_DOUBLE(sinpi)
 THROUGH_DOUBLE(tgamma)

@@ -44,6 +44,8 @@ std::string SourceTextOf(const llvm::CallBase& call) {
   while (!rest.empty()) {
     if (rest.consume_front("$$")) {
       text += '$';
+    } else if (rest.consume_front("%%")) {
+      text += '%';  // Clang leaves this in a statement with no operands.
     } else if (rest.consume_front("${:uid}")) {
       text += '0';  // Labels belong to one statement anyway.
     } else {

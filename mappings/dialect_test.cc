@@ -1,0 +1,30 @@
+#include "mappings/dialect.h"
+
+#include <set>
+
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+namespace gpurtc {
+namespace {
+
+TEST(DialectTest, EachOptionNameHasOneMeaning) {
+  for (const char* api : {"cuda", "hip", "musa", "hggc"}) {
+    const absl::StatusOr<const Dialect*> dialect = LoadDialect(api);
+    ASSERT_TRUE(dialect.ok()) << dialect.status();
+    std::set<std::string> names;
+    for (const CompilerOption& option : (*dialect)->options) {
+      for (const std::string& name : option.names)
+        EXPECT_TRUE(names.insert(name).second) << api << " " << name;
+    }
+    EXPECT_EQ(*LoadDialect(api), *dialect);
+  }
+}
+
+TEST(DialectTest, AnUnknownNameGetsTheChoices) {
+  EXPECT_THAT(LoadDialect("../cuda").status().ToString(),
+              testing::HasSubstr("cuda hggc hip musa"));
+}
+
+}  // namespace
+}  // namespace gpurtc
