@@ -10,7 +10,8 @@ namespace gpurtc::driver {
 
 absl::StatusOr<void*> AddressSpace::Allocate(std::shared_ptr<Context> context,
                                              AllocationKind kind, size_t size,
-                                             uint32_t flags) {
+                                             uint32_t flags,
+                                             std::shared_ptr<void> charge) {
   // Pinned memory is the kind that every backend shares with the host.
   const MemoryKind memory = kind == AllocationKind::kDevice
                                 ? MemoryKind::kDevice
@@ -18,7 +19,9 @@ absl::StatusOr<void*> AddressSpace::Allocate(std::shared_ptr<Context> context,
   Device& device = context->device();
   ASSIGN_OR_RETURN(void* const address, device.Allocate(memory, size));
   std::shared_ptr<void> storage(
-      address, [&device, memory](void* base) { device.Free(memory, base); });
+      address, [&device, memory, charge = std::move(charge)](void* base) {
+        device.Free(memory, base);
+      });
   if (!Add({.base = static_cast<std::byte*>(address),
             .size = size,
             .kind = kind,

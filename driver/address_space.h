@@ -48,10 +48,12 @@ struct Allocation {
 // Thread-safe.
 class AddressSpace {
  public:
-  // `kind` is device, managed or pinned memory.
+  // `kind` is device, managed or pinned memory. `charge` is kept until it is
+  // freed.
   absl::StatusOr<void*> Allocate(std::shared_ptr<Context> context,
                                  AllocationKind kind, size_t size,
-                                 uint32_t flags = 0);
+                                 uint32_t flags = 0,
+                                 std::shared_ptr<void> charge = nullptr);
 
   // Records memory that another owns. False if it overlaps an allocation.
   bool Add(Allocation allocation);

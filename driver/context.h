@@ -12,6 +12,7 @@
 
 #include "absl/status/statusor.h"
 #include "backends/backend.h"
+#include "driver/captures.h"
 #include "driver/handle_table.h"
 
 namespace gpurtc::driver {
@@ -63,6 +64,8 @@ class Context {
   // The queues with unfinished work, except for the default one.
   std::vector<std::shared_ptr<Queue>> BusyQueues(bool blocking_only) const;
 
+  Captures& captures() { return captures_; }
+
   // Waits for all work submitted so far.
   void Drain() const;
 
@@ -83,6 +86,7 @@ class Context {
   std::atomic<int> cache_preference_ = 0;
   std::array<std::atomic<size_t>, kLimitCount> limits_;
 
+  Captures captures_;
   mutable std::mutex mutex_;
   std::vector<OwnedQueue> queues_;
 };

@@ -140,6 +140,7 @@ void Driver::Drain() {
 void Driver::Close(Context& context) {
   context.Deactivate();
   context.Drain();
+  context.captures().Clear();
   const auto owned = [&](const auto& object) {
     return object.context().get() == &context;
   };

@@ -14,11 +14,14 @@
 #include "backends/backend.h"
 #include "driver/address_space.h"
 #include "driver/context.h"
+#include "driver/graph.h"
 #include "driver/handle_table.h"
 #include "driver/libraries.h"
+#include "driver/memory_pools.h"
 #include "driver/modules.h"
 #include "driver/stream.h"
 #include "driver/thread_state.h"
+#include "driver/user_objects.h"
 #include "mappings/device_profile.h"
 
 namespace gpurtc::driver {
@@ -65,6 +68,12 @@ class Driver {
   const HandleTable<Context>& contexts() const { return contexts_; }
   HandleTable<Stream>& streams() { return streams_; }
   HandleTable<Event>& events() { return events_; }
+  MemoryPools& pools() { return pools_; }
+  HandleTable<Graph>& graphs() { return graphs_; }
+  HandleTable<ExecutableGraph>& executable_graphs() {
+    return executable_graphs_;
+  }
+  UserObjects& user_objects() { return user_objects_; }
 
  private:
   struct OpenedDevice {
@@ -94,6 +103,11 @@ class Driver {
   HandleTable<Context> contexts_{"context", ErrorKind::kInvalidContext};
   HandleTable<Stream> streams_{"stream"};
   HandleTable<Event> events_{"event"};
+  MemoryPools pools_;
+  HandleTable<Graph> graphs_{"graph", ErrorKind::kInvalidValue};
+  HandleTable<ExecutableGraph> executable_graphs_{"executable graph",
+                                                  ErrorKind::kInvalidValue};
+  UserObjects user_objects_;
 };
 
 }  // namespace gpurtc::driver

@@ -29,6 +29,14 @@ Stream Stream::Default(std::shared_ptr<Context> context) {
   return {std::move(context), std::move(queue), 0, kLeastPriority};
 }
 
+Stream Stream::Recorder(std::shared_ptr<Context> context,
+                        std::shared_ptr<Recording> recording) {
+  Stream stream(std::move(context), std::move(recording), kNonBlocking,
+                kLeastPriority);
+  stream.is_recorder_ = true;
+  return stream;
+}
+
 Stream::Stream(std::shared_ptr<Context> context, std::shared_ptr<Queue> queue,
                uint32_t flags, int priority)
     : context_(std::move(context)),
@@ -37,6 +45,10 @@ Stream::Stream(std::shared_ptr<Context> context, std::shared_ptr<Queue> queue,
       priority_(priority) {}
 
 absl::StatusOr<Queue*> Stream::Next() const {
+  if (context_->captures().any()) {
+    ASSIGN_OR_RETURN(Recording* const node, NextNode());
+    if (node != nullptr) return node;
+  }
   if (IsDefault()) {
     for (const auto& other : context_->BusyQueues(/*blocking_only=*/true)) {
       RETURN_IF_ERROR(queue_->WaitFor(other->Mark()));
@@ -62,6 +74,7 @@ bool Stream::Idle() const {
 }
 
 absl::Status Stream::Synchronize() const {
+  RETURN_IF_ERROR(ForbidCapture("A capturing stream cannot be waited for."));
   queue_->Synchronize();
   if (IsDefault()) {
     for (const auto& other : context_->BusyQueues(/*blocking_only=*/true)) {
@@ -69,6 +82,38 @@ absl::Status Stream::Synchronize() const {
     }
   }
   return context_->Check();
+}
+
+absl::Status Stream::BeginCapture(CaptureMode mode,
+                                  std::shared_ptr<Graph> graph) const {
+  if (IsDefault()) {
+    return MakeError(ErrorKind::kCaptureUnsupported,
+                     "The legacy default stream cannot capture.");
+  }
+  return context_->captures().Begin(queue_, flags_ != kNonBlocking, mode,
+                                    std::move(graph));
+}
+
+absl::Status Stream::EndCapture() const {
+  return context_->captures().End(*queue_);
+}
+
+std::optional<CaptureInfo> Stream::Capture() const {
+  Captures& captures = context_->captures();
+  return captures.any() ? captures.Info(*queue_) : std::nullopt;
+}
+
+absl::StatusOr<Recording*> Stream::NextNode() const {
+  if (IsDefault()) RETURN_IF_ERROR(context_->captures().ForbidDefaultQueue());
+  return context_->captures().Next(*queue_);
+}
+
+absl::Status Stream::ForbidCapture(const char* why) const {
+  Captures& captures = context_->captures();
+  if (!captures.any()) return absl::OkStatus();
+  return IsDefault()
+             ? captures.ForbidDefaultQueue()
+             : captures.ForbidIn(*queue_, ErrorKind::kCaptureUnsupported, why);
 }
 
 bool InHostFunction() { return in_host_function; }
@@ -96,11 +141,29 @@ absl::Status Event::Record(const Stream& stream) {
     return MakeError(ErrorKind::kInvalidHandle,
                      "The event and the stream belong to different contexts.");
   }
-  ASSIGN_OR_RETURN(Queue* const queue, stream.Next());
-  std::shared_ptr<Marker> marker = queue->Mark();
+  std::shared_ptr<Marker> marker;
+  std::optional<CapturePoint> point;
+  if (const std::optional<CaptureInfo> capture = stream.Capture();
+      capture && !capture->invalidated) {
+    point = {capture->graph,
+             {capture->dependencies.begin(), capture->dependencies.end()}};
+  } else {
+    ASSIGN_OR_RETURN(Queue* const queue, stream.Next());
+    marker = queue->Mark();
+  }
   const std::scoped_lock lock(mutex_);
   marker_.swap(marker);
+  captured_.swap(point);
   return absl::OkStatus();
+}
+
+absl::Status Event::CheckNotCaptured() const {
+  const std::optional<CapturePoint> point = captured();
+  if (!point.has_value()) return absl::OkStatus();
+  constexpr char kWhy[] = "The event was last recorded in a capture.";
+  RETURN_IF_ERROR(context_->captures().ForbidInGraph(
+      point->graph, ErrorKind::kCapturedEvent, kWhy));
+  return MakeError(ErrorKind::kInvalidValue, kWhy);
 }
 
 bool Event::Reached() const {
@@ -109,18 +172,34 @@ bool Event::Reached() const {
 }
 
 absl::Status Event::Synchronize() const {
+  RETURN_IF_ERROR(CheckNotCaptured());
   if (const std::shared_ptr<Marker> recorded = marker()) recorded->Wait();
   return context_->Check();
 }
 
 absl::Status Event::Delay(const Stream& stream) const {
+  Captures& captures = stream.context()->captures();
+  if (const std::optional<CapturePoint> point = captured()) {
+    if (stream.IsDefault()) {
+      RETURN_IF_ERROR(captures.ForbidInGraph(
+          point->graph, ErrorKind::kCaptureImplicit,
+          "The legacy default stream cannot join a capture."));
+    }
+    return captures.Join(stream.queue_, stream.flags() != Stream::kNonBlocking,
+                         *point);
+  }
   std::shared_ptr<Marker> recorded = marker();
   if (recorded == nullptr) return absl::OkStatus();
+  RETURN_IF_ERROR(
+      captures.ForbidIn(*stream.queue_, ErrorKind::kCaptureIsolation,
+                        "A capture cannot wait for an event outside it."));
   ASSIGN_OR_RETURN(Queue* const queue, stream.Next());
   return queue->WaitFor(std::move(recorded));
 }
 
 absl::StatusOr<double> Event::MillisecondsSince(const Event& start) const {
+  RETURN_IF_ERROR(start.CheckNotCaptured());
+  RETURN_IF_ERROR(CheckNotCaptured());
   const std::shared_ptr<Marker> first = start.marker();
   const std::shared_ptr<Marker> last = marker();
   if (!timed_ || !start.timed_ || first == nullptr || last == nullptr ||
@@ -138,6 +217,11 @@ absl::StatusOr<double> Event::MillisecondsSince(const Event& start) const {
 std::shared_ptr<Marker> Event::marker() const {
   const std::scoped_lock lock(mutex_);
   return marker_;
+}
+
+std::optional<CapturePoint> Event::captured() const {
+  const std::scoped_lock lock(mutex_);
+  return captured_;
 }
 
 }  // namespace gpurtc::driver

@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 
 #include "absl/status/statusor.h"
 #include "backends/backend.h"
@@ -26,6 +27,9 @@ class Stream {
                                        uint32_t flags, int priority);
   // The legacy default stream, which is ordered against all blocking streams.
   static Stream Default(std::shared_ptr<Context> context);
+  // A stream whose work only goes into `recording`.
+  static Stream Recorder(std::shared_ptr<Context> context,
+                         std::shared_ptr<Recording> recording);
 
   const std::shared_ptr<Context>& context() const { return context_; }
   uint32_t flags() const { return flags_; }
@@ -42,7 +46,23 @@ class Stream {
   // Waits, and then reports a fault.
   absl::Status Synchronize() const;
 
+  // While a stream captures, Next() adds a node to the graph and returns its
+  // recording.
+  absl::Status BeginCapture(CaptureMode mode,
+                            std::shared_ptr<Graph> graph) const;
+  absl::Status EndCapture() const;
+  std::optional<CaptureInfo> Capture() const;
+  // Whether its work is recorded instead of run.
+  bool Records() const { return is_recorder_ || Capture().has_value(); }
+  // Like Next(), but null unless the stream is capturing.
+  absl::StatusOr<Recording*> NextNode() const;
+  // For a call that no capture can hold: fails, invalidating any that it
+  // touches.
+  absl::Status ForbidCapture(const char* why) const;
+
  private:
+  friend class Event;
+
   Stream(std::shared_ptr<Context> context, std::shared_ptr<Queue> queue,
          uint32_t flags, int priority);
 
@@ -52,6 +72,7 @@ class Stream {
   std::shared_ptr<Queue> queue_;
   uint32_t flags_;
   int priority_;
+  bool is_recorder_ = false;
 };
 
 // Whether this thread is running a function given to Stream::CallHost.
@@ -67,6 +88,8 @@ class Event {
   const std::shared_ptr<Context>& context() const { return context_; }
 
   absl::Status Record(const Stream& stream);
+  // Fails if the latest recording was captured, and so is never reached.
+  absl::Status CheckNotCaptured() const;
   bool Reached() const;
   absl::Status Synchronize() const;
   // Makes later work in `stream` wait for the event's latest recording.
@@ -75,11 +98,13 @@ class Event {
 
  private:
   std::shared_ptr<Marker> marker() const;
+  std::optional<CapturePoint> captured() const;
 
   const std::shared_ptr<Context> context_;
   const bool timed_;
   mutable std::mutex mutex_;
   std::shared_ptr<Marker> marker_;
+  std::optional<CapturePoint> captured_;
 };
 
 }  // namespace gpurtc::driver

@@ -28,6 +28,7 @@ class ThreadState {
 
   // The code that a runtime API's GetLastError returns.
   int last_error = 0;
+  CaptureMode capture_mode = CaptureMode::kGlobal;
 
  private:
   std::shared_ptr<Context> current_;

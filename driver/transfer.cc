@@ -1,10 +1,13 @@
 #include "driver/transfer.h"
 
 #include <cstring>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "support/error.h"
 
 namespace gpurtc::driver {
@@ -25,9 +28,12 @@ absl::StatusOr<size_t> Span(const Rows& rows, size_t element_size,
                             Extent extent) {
   size_t width = 0;
   size_t span = 0;
+  size_t slices = 0;
   if (__builtin_mul_overflow(extent.width, element_size, &width) ||
       __builtin_mul_overflow(extent.height - 1, rows.pitch, &span) ||
-      __builtin_add_overflow(span, width, &span)) {
+      __builtin_add_overflow(span, width, &span) ||
+      __builtin_mul_overflow(extent.depth - 1, rows.slice_pitch, &slices) ||
+      slices + span < span) {
     return MakeError(ErrorKind::kInvalidValue, "The size overflows.");
   }
   if (extent.height > 1 && width > rows.pitch) {
@@ -35,7 +41,12 @@ absl::StatusOr<size_t> Span(const Rows& rows, size_t element_size,
                      "Rows of %d bytes do not fit a pitch of %d.", width,
                      rows.pitch);
   }
-  return span;
+  if (extent.depth > 1 && span > rows.slice_pitch) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "Slices of %d bytes do not fit %d.", span,
+                     rows.slice_pitch);
+  }
+  return slices + span;
 }
 
 absl::StatusOr<Owner> Locate(const AddressSpace& memory, const char* side,
@@ -62,24 +73,38 @@ absl::StatusOr<Owner> Locate(const AddressSpace& memory, const char* side,
   return allocation->HostCanAccess() ? Owner::kShared : Owner::kDevice;
 }
 
-absl::Status CopyRows(Queue& queue, Rows to, Rows from, Extent extent) {
+// Calls `copy` with the start of each side and the size, for each run of bytes.
+absl::Status ForEachRun(
+    Rows to, Rows from, Extent extent,
+    absl::FunctionRef<absl::Status(void*, const void*, size_t)> copy) {
   if (to.pitch == extent.width && from.pitch == extent.width) {
-    extent = {.width = extent.width * extent.height};
+    extent.width *= std::exchange(extent.height, 1);
   }
-  for (size_t y = 0; y < extent.height; ++y) {
-    RETURN_IF_ERROR(queue.Copy(Row(to, y), Row(from, y), extent.width));
+  for (size_t z = 0; z < extent.depth; ++z) {
+    for (size_t y = 0; y < extent.height; ++y) {
+      RETURN_IF_ERROR(copy(Row(to, y) + z * to.slice_pitch,
+                           Row(from, y) + z * from.slice_pitch, extent.width));
+    }
   }
   return absl::OkStatus();
 }
 
+absl::Status CopyRows(Queue& queue, Rows to, Rows from, Extent extent) {
+  return ForEachRun(to, from, extent, std::bind_front(&Queue::Copy, &queue));
+}
+
 // Takes a snapshot of the source, which the program may change once we return.
 absl::Status CopyStaged(Queue& queue, Rows to, Rows from, Extent extent) {
+  const size_t slice = extent.width * extent.height;
   const auto staged =
-      std::make_shared<std::vector<std::byte>>(extent.width * extent.height);
-  const Rows snapshot = {.address = staged->data(), .pitch = extent.width};
-  for (size_t y = 0; y < extent.height; ++y) {
-    std::memcpy(Row(snapshot, y), Row(from, y), extent.width);
-  }
+      std::make_shared<std::vector<std::byte>>(slice * extent.depth);
+  const Rows snapshot = {
+      .address = staged->data(), .pitch = extent.width, .slice_pitch = slice};
+  RETURN_IF_ERROR(ForEachRun(snapshot, from, extent,
+                             [](void* run, const void* source, size_t size) {
+                               std::memcpy(run, source, size);
+                               return absl::OkStatus();
+                             }));
   absl::Status copied = CopyRows(queue, to, snapshot, extent);
   RETURN_IF_ERROR(queue.CallHost([staged] {}));  // Keeps it until then.
   return copied;
@@ -89,7 +114,8 @@ absl::Status CopyStaged(Queue& queue, Rows to, Rows from, Extent extent) {
 
 absl::Status Copy(const AddressSpace& memory, const Stream& stream, Rows to,
                   Rows from, Extent extent, Completion completion) {
-  if (extent.width == 0 || extent.height == 0) return absl::OkStatus();
+  if (extent.width == 0 || extent.height == 0 || extent.depth == 0)
+    return absl::OkStatus();
   ASSIGN_OR_RETURN(const Owner writes,
                    Locate(memory, "destination", to, 1, extent));
   ASSIGN_OR_RETURN(const Owner reads,
@@ -97,8 +123,10 @@ absl::Status Copy(const AddressSpace& memory, const Stream& stream, Rows to,
   ASSIGN_OR_RETURN(Queue* const queue, stream.Next());
 
   const bool queued = completion == Completion::kQueued;
+  if (queued && stream.Records()) return CopyRows(*queue, to, from, extent);
   if (queued && reads == Owner::kProgram && writes != Owner::kProgram &&
-      extent.width * extent.height <= kMaxStagedSize && !queue->Idle()) {
+      extent.width * extent.height * extent.depth <= kMaxStagedSize &&
+      !queue->Idle()) {
     return CopyStaged(*queue, to, from, extent);
   }
   RETURN_IF_ERROR(CopyRows(*queue, to, from, extent));
@@ -111,7 +139,8 @@ absl::Status Copy(const AddressSpace& memory, const Stream& stream, Rows to,
 absl::Status Fill(const AddressSpace& memory, const Stream& stream, Rows to,
                   uint32_t value, size_t element_size, Extent extent,
                   Completion completion) {
-  if (extent.width == 0 || extent.height == 0) return absl::OkStatus();
+  if (extent.width == 0 || extent.height == 0 || extent.depth == 0)
+    return absl::OkStatus();
   to.must_be_allocated = true;
   ASSIGN_OR_RETURN(const Owner writes,
                    Locate(memory, "destination", to, element_size, extent));

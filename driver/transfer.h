@@ -17,11 +17,13 @@ struct Rows {
   size_t pitch = 0;
   // Otherwise it may be the program's own memory too.
   bool must_be_allocated = false;
+  size_t slice_pitch = 0;  // Between the first rows of two slices.
 };
 
 struct Extent {
   size_t width = 0;  // In bytes for a copy, in elements for a fill.
   size_t height = 1;
+  size_t depth = 1;  // Only a copy has more than one slice.
 };
 
 enum class Completion : uint8_t {

@@ -43,6 +43,18 @@ enum class ErrorKind : uint8_t {
   kNotReady,
   kNotPermitted,  // A call from inside a stream's host function.
   kUnsupportedLimit,
+  kIllegalState,
+
+  // Capturing streams into graphs.
+  kCaptureUnsupported,
+  kCaptureInvalidated,
+  kCaptureMerge,
+  kCaptureUnmatched,
+  kCaptureUnjoined,
+  kCaptureIsolation,
+  kCaptureImplicit,
+  kCapturedEvent,
+  kCaptureWrongThread,
 
   // Memory.
   kInvalidCopyDirection,

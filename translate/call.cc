@@ -152,6 +152,8 @@ absl::Status Call::RequireContext() {
 }
 
 absl::StatusOr<driver::Stream> Call::FindStream(gpurtcStream stream) {
+  if (recording_ != nullptr)
+    return driver::Stream::Recorder(context(), recording_);
   driver::Handle handle = FromC(stream);
   if (handle == 0) {
     handle = site_.per_thread_stream != 0 ? kPerThreadStream : kLegacyStream;
@@ -164,6 +166,16 @@ absl::StatusOr<driver::Stream> Call::FindStream(gpurtcStream stream) {
   ASSIGN_OR_RETURN(const auto found, driver().streams().Find(handle));
   RETURN_IF_ERROR(found->context()->Check());
   return *found;
+}
+
+absl::Status Call::RecordInto(std::shared_ptr<driver::Recording> recording) {
+  recording_ = std::move(recording);
+  return RequireContext();
+}
+
+absl::Status CheckFlags(uint64_t flags, uint64_t known) {
+  if ((flags & ~known) == 0) return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidValue, "Flags %#x are unknown.", flags);
 }
 
 absl::Status NullArgument(const char* name) {

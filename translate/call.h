@@ -72,6 +72,8 @@ class Call {
 
   // The stream behind a handle, or a default one, in a usable context.
   absl::StatusOr<driver::Stream> FindStream(gpurtcStream stream);
+  // From now on, FindStream answers with a stream that only records.
+  absl::Status RecordInto(std::shared_ptr<driver::Recording> recording);
 
  private:
   int CodeFor(const absl::Status& status) const;
@@ -81,9 +83,11 @@ class Call {
   const bool traced_;
   int code_on_success_ = 0;
   const std::shared_ptr<driver::Context>* context_ = nullptr;
+  std::shared_ptr<driver::Recording> recording_;
 };
 
 absl::Status NullArgument(const char* name);
+absl::Status CheckFlags(uint64_t flags, uint64_t known);
 
 // Logs a warning the first time that it is given.
 void WarnOnce(const std::string& message);

@@ -43,6 +43,11 @@ typedef struct gpurtcLayout {
 
 typedef struct gpurtcContext_st* gpurtcContext;
 typedef struct gpurtcLibrary_st* gpurtcLibrary;
+typedef struct gpurtcPool_st* gpurtcPool;
+typedef struct gpurtcGraph_st* gpurtcGraph;
+typedef struct gpurtcNode_st* gpurtcNode;
+typedef struct gpurtcExecutable_st* gpurtcExecutable;
+typedef struct gpurtcUserObject_st* gpurtcUserObject;
 
 typedef int (*gpurtcCancelCallback)(void* data, void* reserved);
 typedef size_t (*gpurtcSharedSizeCallback)(int threads);
@@ -73,6 +78,72 @@ typedef struct gpurtcRectangleCopy {
   size_t width;  // In bytes.
   size_t height;
 } gpurtcRectangleCopy;
+
+typedef struct gpurtcBox {
+  size_t x;  // In bytes.
+  size_t y;
+  size_t z;
+  size_t level;
+  int memory_type;
+  void* host;
+  void* device;
+  void* array;
+  void* reserved;
+  size_t pitch;
+  size_t height;
+} gpurtcBox;
+
+typedef struct gpurtcBoxCopy {
+  gpurtcBox from;
+  gpurtcBox to;
+  size_t width;  // In bytes.
+  size_t height;
+  size_t depth;
+} gpurtcBoxCopy;
+
+typedef struct gpurtcPoolProperties {
+  int allocation_type;
+  int handle_types;
+  int location_type;
+  int device;
+  void* security;
+  size_t max_size;
+} gpurtcPoolProperties;
+
+typedef struct gpurtcKernelNode {
+  gpurtcFunction function;
+  unsigned grid[3];
+  unsigned block[3];
+  unsigned shared_size;
+  void** arguments;
+  void** extra;
+} gpurtcKernelNode;
+
+typedef struct gpurtcLibraryKernelNode {
+  gpurtcKernelNode node;
+  gpurtcFunction kernel;  // Used if the node's function is null.
+} gpurtcLibraryKernelNode;
+
+typedef struct gpurtcFillNode {
+  void* to;
+  size_t pitch;
+  unsigned value;
+  unsigned element_size;
+  size_t width;
+  size_t height;
+} gpurtcFillNode;
+
+typedef struct gpurtcHostNode {
+  gpurtcHostFunction function;
+  void* data;
+} gpurtcHostNode;
+
+typedef struct gpurtcInstantiation {
+  uint64_t flags;
+  gpurtcStream upload_stream;
+  gpurtcNode failed_node;
+  int result;
+} gpurtcInstantiation;
 
 typedef struct gpurtcLaunchAttribute {
   int id;

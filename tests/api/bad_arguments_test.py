@@ -6,12 +6,11 @@ import unittest
 
 from tests.api.sdk import LIBRARIES, library_path
 
-HANDLE_NAMES = ("program", "context", "module", "library", "function", "kernel", "stream", "event", "start", "end")
 MADE_UP = 0x1230  # It is never mapped, so reading through it would crash.
 
 
 def is_handle(parameter, library):
-    return parameter.name in HANDLE_NAMES and library.types.get(parameter.type, "").startswith("struct")
+    return library.types.get(parameter.type, "").startswith("struct")
 
 
 def start(library, dll):

@@ -9,9 +9,9 @@ namespace {
 using driver::Allocation;
 using driver::AllocationKind;
 
-absl::Status CheckFlags(unsigned flags, unsigned known) {
-  if ((flags & ~known) == 0) return absl::OkStatus();
-  return MakeError(ErrorKind::kInvalidValue, "Flags %#x are unknown.", flags);
+absl::Status CheckNoCapture(const Call& call, driver::Context& context) {
+  return context.captures().ForbidAllocation(
+      call.driver().thread().capture_mode);
 }
 
 absl::Status CheckSize(const Call& call, size_t size) {
@@ -21,25 +21,14 @@ absl::Status CheckSize(const Call& call, size_t size) {
 }
 
 // No bytes are a null pointer.
-absl::Status Allocate(Call& call, std::shared_ptr<driver::Context> context,
-                      AllocationKind kind, size_t size, unsigned flags,
-                      void** address) {
+absl::Status Allocate(Call& call, AllocationKind kind, size_t size,
+                      unsigned flags, void** address) {
   *address = nullptr;
   if (size == 0) return absl::OkStatus();
+  RETURN_IF_ERROR(CheckNoCapture(call, *call.context()));
   ASSIGN_OR_RETURN(*address, call.driver().memory().Allocate(
-                                 std::move(context), kind, size, flags));
+                                 call.context(), kind, size, flags));
   return absl::OkStatus();
-}
-
-absl::StatusOr<Allocation> Remove(Call& call, const void* address,
-                                  std::initializer_list<AllocationKind> kinds) {
-  std::optional<Allocation> removed =
-      call.driver().memory().Remove(address, kinds);
-  if (removed.has_value()) return *std::move(removed);
-  return MakeError(ErrorKind::kInvalidValue,
-                   "%p is not the start of a live allocation of the kind that "
-                   "%s frees.",
-                   address, call.function());
 }
 
 absl::Status Free(Call& call, const void* address,
@@ -48,10 +37,15 @@ absl::Status Free(Call& call, const void* address,
   if (call.quirks().implicit_context) RETURN_IF_ERROR(call.RequireContext());
   if (address == nullptr) return absl::OkStatus();
   if (const auto allocation = call.driver().memory().Find(address)) {
+    RETURN_IF_ERROR(CheckNoCapture(call, *allocation->context));
     call.driver().Drain();
     RETURN_IF_ERROR(allocation->context->Check());
   }
-  return Remove(call, address, kinds).status();
+  if (call.driver().memory().Remove(address, kinds)) return absl::OkStatus();
+  return MakeError(
+      ErrorKind::kInvalidValue,
+      "%p is not the start of a live allocation of the kind that %s frees.",
+      address, call.function());
 }
 
 absl::StatusOr<Allocation> FindHostMemory(Call& call, const void* address) {
@@ -72,8 +66,7 @@ absl::Status MemGetInfo(Call& call, size_t* available, size_t* total) {
 
 absl::Status MemAlloc(Call& call, void** address, size_t size) {
   RETURN_IF_ERROR(CheckSize(call, size));
-  return Allocate(call, call.context(), AllocationKind::kDevice, size, 0,
-                  address);
+  return Allocate(call, AllocationKind::kDevice, size, 0, address);
 }
 
 absl::Status MemAllocPitch(Call& call, void** address, size_t* pitch,
@@ -107,22 +100,13 @@ absl::Status MemAllocManaged(Call& call, void** address, size_t size,
                      flags);
   }
   RETURN_IF_ERROR(CheckSize(call, size));
-  return Allocate(call, call.context(), AllocationKind::kManaged, size, flags,
-                  address);
+  return Allocate(call, AllocationKind::kManaged, size, flags, address);
 }
 
 absl::Status MemAllocPinned(Call& call, void** address, size_t size,
                             unsigned flags) {
   RETURN_IF_ERROR(CheckFlags(flags, 0x7));
-  return Allocate(call, call.context(), AllocationKind::kPinned, size, flags,
-                  address);
-}
-
-absl::Status MemAllocAsync(Call& call, void** address, size_t size,
-                           gpurtcStream stream) {
-  ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
-  return Allocate(call, found.context(), AllocationKind::kDevice, size, 0,
-                  address);
+  return Allocate(call, AllocationKind::kPinned, size, flags, address);
 }
 
 absl::Status MemFree(Call& call, void* address) {
@@ -132,15 +116,6 @@ absl::Status MemFree(Call& call, void* address) {
 
 absl::Status MemFreeHost(Call& call, void* address) {
   return Free(call, address, {AllocationKind::kPinned});
-}
-
-absl::Status MemFreeAsync(Call& call, void* address, gpurtcStream stream) {
-  ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
-  if (address == nullptr) return absl::OkStatus();
-  ASSIGN_OR_RETURN(Allocation allocation,
-                   Remove(call, address, {AllocationKind::kDevice}));
-  return found.CallHost(
-      [storage = std::move(allocation.storage)]() mutable { storage.reset(); });
 }
 
 absl::Status MemHostRegister(Call& call, void* address, size_t size,

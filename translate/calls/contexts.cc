@@ -94,6 +94,8 @@ absl::Status CtxGetDevice(Call& call, gpurtcDevice* device,
 
 absl::Status CtxSynchronize(Call& call, gpurtcContext context) {
   ASSIGN_OR_RETURN(const ContextPointer found, GivenOrCurrent(call, context));
+  RETURN_IF_ERROR(found->captures().ForbidInAll(
+      "A device cannot be waited for during a capture."));
   found->Drain();
   return context == nullptr ? call.RequireContext() : found->Check();
 }

@@ -14,10 +14,13 @@ absl::StatusOr<EventPointer> FindEvent(Call& call, gpurtcEvent event) {
   return found;
 }
 
-absl::Status CheckNoFlags(unsigned flags) {
-  if (flags == 0) return absl::OkStatus();
-  return MakeError(ErrorKind::kInvalidValue,
-                   "Flags %#x are unknown, or need a stream capture.", flags);
+absl::Status CheckEventFlags(unsigned flags, const Stream& stream) {
+  constexpr unsigned kExternal = 1;
+  if (flags == kExternal && stream.Records()) {
+    return MakeError(ErrorKind::kNotSupported,
+                     "Event nodes are not supported.");
+  }
+  return CheckFlags(flags, 0);
 }
 
 // A fault drops the work after it, so finished work proves nothing by itself.
@@ -51,6 +54,7 @@ absl::Status StreamSynchronize(Call& call, gpurtcStream stream) {
 
 absl::Status StreamQuery(Call& call, gpurtcStream stream) {
   ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
+  RETURN_IF_ERROR(found.ForbidCapture("A capturing stream cannot be queried."));
   return Progress(found.Idle(), *found.context());
 }
 
@@ -58,7 +62,7 @@ absl::Status StreamWaitEventWithFlags(Call& call, gpurtcStream stream,
                                       gpurtcEvent event, unsigned flags) {
   ASSIGN_OR_RETURN(const Stream waiting, call.FindStream(stream));
   ASSIGN_OR_RETURN(const EventPointer found, FindEvent(call, event));
-  RETURN_IF_ERROR(CheckNoFlags(flags));
+  RETURN_IF_ERROR(CheckEventFlags(flags, waiting));
   return found->Delay(waiting);
 }
 
@@ -72,7 +76,8 @@ absl::Status StreamAddCallback(Call& call, gpurtcStream stream,
                                gpurtcStreamCallback callback, void* data,
                                unsigned flags) {
   ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
-  RETURN_IF_ERROR(CheckNoFlags(flags));
+  RETURN_IF_ERROR(CheckFlags(flags, 0));
+  RETURN_IF_ERROR(found.ForbidCapture("A stream callback cannot be captured."));
   return found.CallHost(
       [callback, stream, data] { callback(stream, 0, data); });
 }
@@ -103,13 +108,6 @@ absl::Status StreamGetDevice(Call& call, gpurtcStream stream,
   return absl::OkStatus();
 }
 
-// No capture can begin, so none is in progress.
-absl::Status StreamIsCapturing(Call& call, gpurtcStream stream, int* status) {
-  RETURN_IF_ERROR(call.FindStream(stream).status());
-  *status = 0;
-  return absl::OkStatus();
-}
-
 absl::Status EventCreateWithFlags(Call& call, gpurtcEvent* event,
                                   unsigned flags) {
   ASSIGN_OR_RETURN(EventPointer created,
@@ -128,7 +126,7 @@ absl::Status EventRecordWithFlags(Call& call, gpurtcEvent event,
                                   gpurtcStream stream, unsigned flags) {
   ASSIGN_OR_RETURN(const Stream recording, call.FindStream(stream));
   ASSIGN_OR_RETURN(const EventPointer found, FindEvent(call, event));
-  RETURN_IF_ERROR(CheckNoFlags(flags));
+  RETURN_IF_ERROR(CheckEventFlags(flags, recording));
   return found->Record(recording);
 }
 
@@ -139,6 +137,7 @@ absl::Status EventSynchronize(Call& call, gpurtcEvent event) {
 
 absl::Status EventQuery(Call& call, gpurtcEvent event) {
   ASSIGN_OR_RETURN(const EventPointer found, FindEvent(call, event));
+  RETURN_IF_ERROR(found->CheckNotCaptured());
   return Progress(found->Reached(), *found->context());
 }
 

@@ -10,7 +10,7 @@ driver::Completion ToCompletion(gpurtcCompletion completion) {
                                    : driver::Completion::kQueued;
 }
 
-absl::StatusOr<driver::Rows> ToRows(const gpurtcRectangle& side) {
+absl::StatusOr<driver::Rows> ToRows(const gpurtcBox& side) {
   enum MemoryType { kHost = 1, kDevice = 2, kUnified = 4 };
   const int type = side.memory_type;
   if (type != kHost && type != kDevice && type != kUnified) {
@@ -19,10 +19,23 @@ absl::StatusOr<driver::Rows> ToRows(const gpurtcRectangle& side) {
                      type);
   }
   const uintptr_t base = FromC(type == kHost ? side.host : side.device);
-  const uintptr_t start = base == 0 ? 0 : base + side.y * side.pitch + side.x;
-  return driver::Rows{.address = reinterpret_cast<const void*>(start),
-                      .pitch = side.pitch,
-                      .must_be_allocated = type == kDevice};
+  const size_t offset = (side.z * side.height + side.y) * side.pitch + side.x;
+  return driver::Rows{
+      .address = reinterpret_cast<const void*>(base == 0 ? 0 : base + offset),
+      .pitch = side.pitch,
+      .must_be_allocated = type == kDevice,
+      .slice_pitch = side.pitch * side.height};
+}
+
+gpurtcBox ToBox(const gpurtcRectangle& side) {
+  gpurtcBox box = {};
+  box.x = side.x;
+  box.y = side.y;
+  box.memory_type = side.memory_type;
+  box.host = side.host;
+  box.device = side.device;
+  box.pitch = side.pitch;
+  return box;
 }
 
 }  // namespace
@@ -51,13 +64,21 @@ absl::Status Copy(Call& call, void* to, const void* from, size_t size,
                   completion);
 }
 
-absl::Status CopyRectangle(Call& call, const gpurtcRectangleCopy* copy,
-                           gpurtcStream stream, gpurtcCompletion completion) {
+absl::Status CopyBox(Call& call, const gpurtcBoxCopy* copy, gpurtcStream stream,
+                     gpurtcCompletion completion) {
   ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
   ASSIGN_OR_RETURN(const driver::Rows to, ToRows(copy->to));
   ASSIGN_OR_RETURN(const driver::Rows from, ToRows(copy->from));
   return driver::Copy(call.driver().memory(), found, to, from,
-                      {copy->width, copy->height}, ToCompletion(completion));
+                      {copy->width, copy->height, copy->depth},
+                      ToCompletion(completion));
+}
+
+absl::Status CopyRectangle(Call& call, const gpurtcRectangleCopy* copy,
+                           gpurtcStream stream, gpurtcCompletion completion) {
+  const gpurtcBoxCopy box = {ToBox(copy->from), ToBox(copy->to), copy->width,
+                             copy->height, 1};
+  return CopyBox(call, &box, stream, completion);
 }
 
 absl::Status FillRows(Call& call, void* to, size_t pitch, unsigned value,

@@ -90,7 +90,6 @@ def _unified_error(core: Core) -> Iterator[str]:
         if name != "unknown":
             kind = "k" + name.title().replace("_", "")
             yield f"    case ErrorKind::{kind}: return {error_constant(name)};"
-    yield "    default: break;"
     yield "  }\n  return GPURTC_ERROR_INTERNAL;\n}\n"
 
 

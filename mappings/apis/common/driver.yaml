@@ -8,6 +8,8 @@ extends:
   - common/driver_errors.yaml
   - common/driver_types.yaml
   - common/driver_device.yaml
+  - common/driver_graphs.yaml
+  - common/driver_pools.yaml
   - common/driver_entry_points.yaml
 
 header:
@@ -139,6 +141,8 @@ functions:
   cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D* copy): CopyRectangle(copy, NULL, GPURTC_WAIT)
   cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D* copy, CUstream stream):
     CopyRectangle(copy, stream, GPURTC_QUEUE)
+  cuMemcpy3D_v2(const CUDA_MEMCPY3D* copy): CopyBox(copy, NULL, GPURTC_WAIT)
+  cuMemcpy3DAsync_v2(const CUDA_MEMCPY3D* copy, CUstream stream): CopyBox(copy, stream, GPURTC_QUEUE)
 
   cuMemsetD8_v2(CUdeviceptr to, unsigned char value, size_t count):
     Fill(to, value, 1, count, NULL, GPURTC_WAIT)
@@ -266,7 +270,6 @@ functions:
   cuStreamGetPriority(CUstream stream, int* priority): StreamGetPriority
   cuStreamGetCtx(CUstream stream, CUcontext* context): StreamGetContext
   cuStreamGetDevice(CUstream stream, CUdevice* device): StreamGetDevice
-  cuStreamIsCapturing(CUstream stream, CUstreamCaptureStatus* status): StreamIsCapturing
 
   cuEventCreate(CUevent* event, unsigned flags): EventCreateWithFlags
   cuEventDestroy_v2(CUevent event): {calls: EventDestroy, also: [cuEventDestroy]}

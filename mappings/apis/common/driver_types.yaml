@@ -156,6 +156,16 @@ structs:
        size_t dstXInBytes, size_t dstY, CUmemorytype dstMemoryType, void* dstHost,
        CUdeviceptr dstDevice, CUarray dstArray, size_t dstPitch,
        size_t WidthInBytes, size_t Height]
+  CUDA_MEMCPY3D:
+    tag: CUDA_MEMCPY3D_st
+    fields:
+      [size_t srcXInBytes, size_t srcY, size_t srcZ, size_t srcLOD, CUmemorytype srcMemoryType,
+       const void* srcHost, CUdeviceptr srcDevice, CUarray srcArray, void* reserved0,
+       size_t srcPitch, size_t srcHeight,
+       size_t dstXInBytes, size_t dstY, size_t dstZ, size_t dstLOD, CUmemorytype dstMemoryType,
+       void* dstHost, CUdeviceptr dstDevice, CUarray dstArray, void* reserved1,
+       size_t dstPitch, size_t dstHeight,
+       size_t WidthInBytes, size_t Height, size_t Depth]
   CUlaunchAttributeValue:
     tag: CUlaunchAttributeValue_union
     union: true

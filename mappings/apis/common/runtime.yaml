@@ -1,6 +1,7 @@
 # The runtime API, in CUDA's spelling, as far as HIP shares it.
 --- !documented
 format: 1
+extends: [common/runtime_graphs.yaml, common/runtime_pools.yaml]
 quirks: {implicit_context: true, allows_empty_allocation: true, remembers_errors: true}
 
 header:
@@ -188,7 +189,6 @@ functions:
   cudaStreamGetFlags(cudaStream_t stream, unsigned* flags): StreamGetFlags
   cudaStreamGetPriority(cudaStream_t stream, int* priority): StreamGetPriority
   cudaStreamGetDevice(cudaStream_t stream, int* device): StreamGetDevice
-  cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status): StreamIsCapturing
   cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data): LaunchHostFunc
 
   cudaEventCreate(cudaEvent_t* event): EventCreateWithFlags(event, 0)

@@ -110,7 +110,7 @@ enums: !documented
       SparseCudaArraySupported: 112
       HostRegisterReadOnlySupported: 113
       TimelineSemaphoreInteropSupported: 114
-      MemoryPoolsSupported: 115
+      MemoryPoolsSupported: [115, one]
       GPUDirectRDMASupported: 116
       GPUDirectRDMAFlushWritesOptions: 117
       GPUDirectRDMAWritesOrdering: 118
@@ -215,7 +215,7 @@ structs: !documented
       - int sparseCudaArraySupported
       - int hostRegisterReadOnlySupported
       - int timelineSemaphoreInteropSupported
-      - int memoryPoolsSupported
+      - int memoryPoolsSupported = one
       - int gpuDirectRDMASupported
       - unsigned gpuDirectRDMAFlushWritesOptions
       - int gpuDirectRDMAWritesOrdering

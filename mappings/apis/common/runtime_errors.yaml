@@ -87,7 +87,7 @@ result: !documented
     SharedObjectInitFailed: 303
     OperatingSystem: 304
     InvalidResourceHandle: [400, invalid_handle]
-    IllegalState: 401
+    IllegalState: [401, illegal_state]
     LossyQuery: 402
     SymbolNotFound: [500, not_found]
     NotReady: [600, not_ready]
@@ -124,15 +124,15 @@ result: !documented
     MpsClientTerminated: 810
     CdpNotSupported: 811
     CdpVersionMismatch: 812
-    StreamCaptureUnsupported: 900
-    StreamCaptureInvalidated: 901
-    StreamCaptureMerge: 902
-    StreamCaptureUnmatched: 903
-    StreamCaptureUnjoined: 904
-    StreamCaptureIsolation: 905
-    StreamCaptureImplicit: 906
-    CapturedEvent: 907
-    StreamCaptureWrongThread: 908
+    StreamCaptureUnsupported: [900, capture_unsupported]
+    StreamCaptureInvalidated: [901, capture_invalidated]
+    StreamCaptureMerge: [902, capture_merge]
+    StreamCaptureUnmatched: [903, capture_unmatched]
+    StreamCaptureUnjoined: [904, capture_unjoined]
+    StreamCaptureIsolation: [905, capture_isolation]
+    StreamCaptureImplicit: [906, capture_implicit]
+    CapturedEvent: [907, captured_event]
+    StreamCaptureWrongThread: [908, capture_wrong_thread]
     Timeout: 909
     GraphExecUpdateFailure: 910
     ExternalDevice: 911

@@ -6,6 +6,9 @@ extends: [hip/errors.yaml, hip/device.yaml, hip/symbols.yaml, common/runtime.yam
 rename:
   ^CUstream_st$: ihipStream_t
   ^CUevent_st$: ihipEvent_t
+  ^CUgraph_st$: ihipGraph
+  ^CUgraph(Node|Exec)_st$: hipGraph\1
+  ^CUmemPoolHandle_st$: ihipMemPoolHandle_t
   ^cudaDeviceAttr$: hipDeviceAttribute_t
   ^cudaPointerAttributes$: hipPointerAttribute_t
   ^cuda(Limit|FuncCache)$: hip\1_t
@@ -186,3 +189,8 @@ functions:
     errors: !seen {invalid_launch: hipErrorInvalidValue}
 
   hipEventCreateWithFlags: EventCreateWithFlags(event, flags & 0x1fffffff)
+  hipGraphInstantiate:
+    takes: >
+      hipGraphExec_t* executable, hipGraph_t graph, hipGraphNode_t* failed_node, char* log,
+      size_t log_size
+    calls: GraphInstantiate(executable, graph, 0)

@@ -93,7 +93,7 @@ enums: !documented
       TotalGlobalMem: [84, total_memory]
       UnifiedAddressing: [85, one]
       WarpSize: [87, warp_size]
-      MemoryPoolsSupported: 88
+      MemoryPoolsSupported: [88, one]
       VirtualMemoryManagementSupported: 89
       HostRegisterSupported: [90, one]
       MemoryPoolSupportedHandleTypes: 91
@@ -223,7 +223,7 @@ structs: !documented
       - int sparseHipArraySupported
       - int hostRegisterReadOnlySupported
       - int timelineSemaphoreInteropSupported
-      - int memoryPoolsSupported
+      - int memoryPoolsSupported = one
       - int gpuDirectRDMASupported
       - unsigned gpuDirectRDMAFlushWritesOptions
       - int gpuDirectRDMAWritesOrdering

@@ -56,7 +56,7 @@ result: !documented
     OperatingSystem: 304
     InvalidHandle: [400, invalid_handle]
     InvalidResourceHandle: 400
-    IllegalState: 401
+    IllegalState: [401, illegal_state]
     NotFound: [500, not_found]
     NotReady: [600, not_ready]
     IllegalAddress: [700, illegal_address, misaligned_address]
@@ -72,15 +72,15 @@ result: !documented
     LaunchFailure: [719, launch_failed, launch_bound_exceeded]
     CooperativeLaunchTooLarge: 720
     NotSupported: [801, not_supported, not_permitted]
-    StreamCaptureUnsupported: 900
-    StreamCaptureInvalidated: 901
-    StreamCaptureMerge: 902
-    StreamCaptureUnmatched: 903
-    StreamCaptureUnjoined: 904
-    StreamCaptureIsolation: 905
-    StreamCaptureImplicit: 906
-    CapturedEvent: 907
-    StreamCaptureWrongThread: 908
+    StreamCaptureUnsupported: [900, capture_unsupported]
+    StreamCaptureInvalidated: [901, capture_invalidated]
+    StreamCaptureMerge: [902, capture_merge]
+    StreamCaptureUnmatched: [903, capture_unmatched]
+    StreamCaptureUnjoined: [904, capture_unjoined]
+    StreamCaptureIsolation: [905, capture_isolation]
+    StreamCaptureImplicit: [906, capture_implicit]
+    CapturedEvent: [907, captured_event]
+    StreamCaptureWrongThread: [908, capture_wrong_thread]
     GraphExecUpdateFailure: 910
     InvalidChannelDescriptor: 911
     InvalidTexture: 912

@@ -19,6 +19,10 @@ enums:
     private: true
     prefix: GPURTC_
     values: {WAIT: 0, QUEUE: 1}
+  gpurtcNodeLayout:
+    private: true
+    prefix: GPURTC_NODE_
+    values: {EMPTY: 0, FUNCTION: 1, FUNCTION_OR_KERNEL: 2, COPY: 3, FILL: 4, HOST: 5}
   gpurtcVendorDeviceAttribute:
     private: true
     prefix: GPURTC_DEVICE_
@@ -191,6 +195,8 @@ functions:
     needs: driver
   CopyRectangle(const gpurtcRectangleCopy* copy, gpurtcStream stream, gpurtcCompletion completion):
     {needs: driver, not_null: [copy]}
+  CopyBox(const gpurtcBoxCopy* copy, gpurtcStream stream, gpurtcCompletion completion):
+    {needs: driver, not_null: [copy]}
   Fill:
     takes: >
       void* to, unsigned value, size_t element_size, size_t count, gpurtcStream stream,
@@ -295,9 +301,93 @@ functions:
     {needs: driver, not_null: [context]}
   StreamGetDevice(gpurtcStream stream, gpurtcDevice* device):
     {needs: driver, not_null: [device]}
-  StreamIsCapturing(gpurtcStream stream, int* status):
-    {needs: driver, not_null: [status]}
   EventCreateWithFlags(gpurtcEvent* event, unsigned flags):
     {needs: context, not_null: [event]}
   EventRecordWithFlags(gpurtcEvent event, gpurtcStream stream, unsigned flags):
+    {needs: driver}
+
+  # Memory pools.
+  PoolGetDefault(gpurtcPool* pool, gpurtcDevice device):
+    {needs: driver, not_null: [pool]}
+  PoolGetCurrent(gpurtcPool* pool, gpurtcDevice device):
+    {needs: driver, not_null: [pool]}
+  PoolSetCurrent(gpurtcDevice device, gpurtcPool pool):
+    {needs: driver}
+  PoolCreate(gpurtcPool* pool, const gpurtcPoolProperties* properties):
+    {needs: driver, not_null: [pool, properties]}
+  PoolDestroy(gpurtcPool pool):
+    {needs: driver}
+  PoolTrim(gpurtcPool pool):
+    {needs: driver}
+  PoolGetAttribute(gpurtcPool pool, int attribute, void* value):
+    {needs: driver, not_null: [value]}
+  PoolSetAttribute(gpurtcPool pool, int attribute, void* value):
+    {needs: driver, not_null: [value]}
+  MemAllocFromPool(void** address, size_t size, gpurtcPool pool, gpurtcStream stream):
+    {needs: driver, not_null: [address]}
+
+  # Stream capture and graphs.
+  CaptureBegin(gpurtcStream stream, int mode):
+    {needs: driver}
+  CaptureEnd(gpurtcStream stream, gpurtcGraph* graph):
+    {needs: driver}
+  CaptureGetInfo:
+    takes: >
+      gpurtcStream stream, int* status, uint64_t* id, gpurtcGraph* graph,
+      const gpurtcNode** dependencies, const void** edges, size_t* count
+    needs: driver
+    not_null: [status]
+  CaptureExchangeMode(int* mode):
+    {needs: driver, not_null: [mode]}
+  GraphCreate(gpurtcGraph* graph, unsigned flags):
+    {needs: driver, not_null: [graph]}
+  GraphDestroy(gpurtcGraph graph):
+    {needs: driver}
+  GraphAddNode:
+    takes: >
+      gpurtcNode* node, gpurtcGraph graph, const gpurtcNode* dependencies, size_t count,
+      gpurtcNodeLayout layout, const void* parameters
+    needs: driver
+    not_null: [node]
+  GraphAddEdges(gpurtcGraph graph, const gpurtcNode* from, const gpurtcNode* to, size_t count):
+    {needs: driver}
+  GraphGetNodes(gpurtcGraph graph, gpurtcNode* nodes, size_t* count, int roots_only):
+    {needs: driver, not_null: [count]}
+  NodeGetType(gpurtcNode node, int* type):
+    {needs: driver, not_null: [type]}
+  NodeSetParameters(gpurtcNode node, gpurtcNodeLayout layout, const void* parameters):
+    {needs: driver}
+  GraphInstantiate(gpurtcExecutable* executable, gpurtcGraph graph, uint64_t flags):
+    {needs: driver, not_null: [executable]}
+  GraphInstantiateWithReport:
+    takes: >
+      gpurtcExecutable* executable, gpurtcGraph graph, gpurtcInstantiation* request
+    needs: driver
+    not_null: [executable, request]
+  ExecutableDestroy(gpurtcExecutable executable):
+    {needs: driver}
+  ExecutableSetParameters:
+    takes: >
+      gpurtcExecutable executable, gpurtcNode node, gpurtcNodeLayout layout,
+      const void* parameters
+    needs: driver
+  ExecutableUpload(gpurtcExecutable executable, gpurtcStream stream):
+    {needs: driver}
+  ExecutableLaunch(gpurtcExecutable executable, gpurtcStream stream):
+    {needs: driver}
+  UserObjectCreate:
+    takes: >
+      gpurtcUserObject* object, void* data, gpurtcHostFunction destroy, unsigned count,
+      unsigned flags
+    needs: driver
+    not_null: [object, destroy]
+  UserObjectRetain(gpurtcUserObject object, unsigned count):
+    {needs: driver}
+  UserObjectRelease(gpurtcUserObject object, unsigned count):
+    {needs: driver}
+  GraphRetainUserObject:
+    takes: >
+      gpurtcGraph graph, gpurtcUserObject object, unsigned count, unsigned flags
+    needs: driver
+  GraphReleaseUserObject(gpurtcGraph graph, gpurtcUserObject object, unsigned count):
     {needs: driver}

@@ -1,0 +1,52 @@
+# The driver's memory pools, in CUDA's spelling.
+--- !documented
+format: 1
+
+enums:
+  CUmemAllocationType:
+    tag: CUmemAllocationType_enum
+    prefix: CU_MEM_ALLOCATION_TYPE_
+    values: {INVALID: 0, PINNED: 1}
+  CUmemAllocationHandleType:
+    tag: CUmemAllocationHandleType_enum
+    prefix: CU_MEM_HANDLE_TYPE_
+    values: {NONE: 0}
+  CUmemLocationType:
+    tag: CUmemLocationType_enum
+    prefix: CU_MEM_LOCATION_TYPE_
+    values: {INVALID: 0, DEVICE: 1}
+  CUmemPool_attribute:
+    tag: CUmemPool_attribute_enum
+    prefix: CU_MEMPOOL_ATTR_
+    values:
+      {REUSE_FOLLOW_EVENT_DEPENDENCIES: 1, REUSE_ALLOW_OPPORTUNISTIC: 2,
+       REUSE_ALLOW_INTERNAL_DEPENDENCIES: 3, RELEASE_THRESHOLD: 4, RESERVED_MEM_CURRENT: 5,
+       RESERVED_MEM_HIGH: 6, USED_MEM_CURRENT: 7, USED_MEM_HIGH: 8}
+
+types:
+  CUmemoryPool: struct CUmemPoolHandle_st*
+
+structs:
+  CUmemLocation:
+    tag: CUmemLocation_st
+    fields: [CUmemLocationType type, int id]
+  CUmemPoolProps:
+    tag: CUmemPoolProps_st
+    fields:
+      [CUmemAllocationType allocType, CUmemAllocationHandleType handleTypes, CUmemLocation location,
+       void* win32SecurityAttributes, size_t maxSize, unsigned short usage,
+       "unsigned char reserved[54]"]
+
+functions:
+  cuDeviceGetDefaultMemPool(CUmemoryPool* pool, CUdevice device): PoolGetDefault
+  cuDeviceGetMemPool(CUmemoryPool* pool, CUdevice device): PoolGetCurrent
+  cuDeviceSetMemPool(CUdevice device, CUmemoryPool pool): PoolSetCurrent
+  cuMemPoolCreate(CUmemoryPool* pool, const CUmemPoolProps* properties): PoolCreate
+  cuMemPoolDestroy(CUmemoryPool pool): PoolDestroy
+  cuMemPoolTrimTo(CUmemoryPool pool, size_t size): PoolTrim(pool)
+  cuMemPoolGetAttribute(CUmemoryPool pool, CUmemPool_attribute attribute, void* value):
+    PoolGetAttribute
+  cuMemPoolSetAttribute(CUmemoryPool pool, CUmemPool_attribute attribute, void* value):
+    PoolSetAttribute
+  cuMemAllocFromPoolAsync(CUdeviceptr* address, size_t size, CUmemoryPool pool, CUstream stream):
+    MemAllocFromPool

@@ -1,0 +1,46 @@
+# The runtime's memory pools, in CUDA's spelling.
+--- !documented
+format: 1
+
+enums:
+  cudaMemAllocationType:
+    prefix: cudaMemAllocationType
+    values: {Invalid: 0, Pinned: 1}
+  cudaMemAllocationHandleType:
+    prefix: cudaMemHandleType
+    values: {None: 0}
+  cudaMemLocationType:
+    prefix: cudaMemLocationType
+    values: {Invalid: 0, Device: 1}
+  cudaMemPoolAttr:
+    prefix: cudaMemPool
+    values:
+      {ReuseFollowEventDependencies: 1, ReuseAllowOpportunistic: 2,
+       ReuseAllowInternalDependencies: 3, AttrReleaseThreshold: 4, AttrReservedMemCurrent: 5,
+       AttrReservedMemHigh: 6, AttrUsedMemCurrent: 7, AttrUsedMemHigh: 8}
+
+types:
+  cudaMemPool_t: struct CUmemPoolHandle_st*
+
+structs:
+  cudaMemLocation:
+    fields: [cudaMemLocationType type, int id]
+  cudaMemPoolProps:
+    fields:
+      [cudaMemAllocationType allocType, cudaMemAllocationHandleType handleTypes,
+       cudaMemLocation location, void* win32SecurityAttributes, size_t maxSize,
+       unsigned short usage, "unsigned char reserved[54]"]
+
+functions:
+  cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int device): PoolGetDefault
+  cudaDeviceGetMemPool(cudaMemPool_t* pool, int device): PoolGetCurrent
+  cudaDeviceSetMemPool(int device, cudaMemPool_t pool): PoolSetCurrent
+  cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps* properties): PoolCreate
+  cudaMemPoolDestroy(cudaMemPool_t pool): PoolDestroy
+  cudaMemPoolTrimTo(cudaMemPool_t pool, size_t size): PoolTrim(pool)
+  cudaMemPoolGetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, void* value):
+    PoolGetAttribute
+  cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, void* value):
+    PoolSetAttribute
+  cudaMallocFromPoolAsync(void** address, size_t size, cudaMemPool_t pool, cudaStream_t stream):
+    MemAllocFromPool

@@ -1,0 +1,73 @@
+// Stream capture.
+#include <optional>
+#include <utility>
+
+#include "translate/generated/calls.h"
+
+namespace gpurtc::calls {
+namespace {
+
+using driver::CaptureMode;
+
+absl::StatusOr<CaptureMode> ToMode(int number) {
+  if (number < 0 || number > static_cast<int>(CaptureMode::kRelaxed)) {
+    return MakeError(ErrorKind::kInvalidValue, "Capture mode %d is unknown.",
+                     number);
+  }
+  return static_cast<CaptureMode>(number);
+}
+
+}  // namespace
+
+absl::Status CaptureBegin(Call& call, gpurtcStream stream, int mode) {
+  ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
+  ASSIGN_OR_RETURN(const CaptureMode known, ToMode(mode));
+  const auto graph = std::make_shared<driver::Graph>();
+  RETURN_IF_ERROR(found.BeginCapture(known, graph));
+  call.driver().graphs().Add(graph, graph->handle());
+  return absl::OkStatus();
+}
+
+absl::Status CaptureEnd(Call& call, gpurtcStream stream, gpurtcGraph* graph) {
+  ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
+  const std::optional<driver::CaptureInfo> capture = found.Capture();
+  absl::Status ended = found.EndCapture();
+  if (ended.ok() && graph != nullptr) {
+    ToC(capture->graph, graph);
+    return ended;
+  }
+  StoreIfWanted(graph, nullptr);
+  if (capture.has_value() && !found.Capture().has_value()) {
+    call.driver().graphs().Remove(capture->graph).IgnoreError();
+  }
+  return ended;
+}
+
+absl::Status CaptureGetInfo(Call& call, gpurtcStream stream, int* status,
+                            uint64_t* id, gpurtcGraph* graph,
+                            const gpurtcNode** dependencies, const void** edges,
+                            size_t* count) {
+  enum Status { kNone, kActive, kInvalidated };
+  ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
+  const std::optional<driver::CaptureInfo> capture = found.Capture();
+  *status = !capture.has_value()   ? kNone
+            : capture->invalidated ? kInvalidated
+                                   : kActive;
+  if (*status != kActive) return absl::OkStatus();
+  StoreIfWanted(id, capture->graph);
+  if (graph != nullptr) ToC(capture->graph, graph);
+  StoreIfWanted(dependencies, reinterpret_cast<const gpurtcNode*>(
+                                  capture->dependencies.data()));
+  StoreIfWanted(edges, nullptr);
+  StoreIfWanted(count, capture->dependencies.size());
+  return absl::OkStatus();
+}
+
+absl::Status CaptureExchangeMode(Call& call, int* mode) {
+  ASSIGN_OR_RETURN(const CaptureMode known, ToMode(*mode));
+  *mode = static_cast<int>(
+      std::exchange(call.driver().thread().capture_mode, known));
+  return absl::OkStatus();
+}
+
+}  // namespace gpurtc::calls
