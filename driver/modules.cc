@@ -97,13 +97,17 @@ void Modules::Forget(const LoadedModule& module) {
   }
 }
 
-absl::StatusOr<Image> ReadImageFile(const std::string& path) {
+absl::StatusOr<std::string> ReadFile(const std::string& path) {
   std::error_code ignored;
   std::ifstream file(path, std::ios::binary);
   if (!file || std::filesystem::is_directory(path, ignored)) {
     return MakeError(ErrorKind::kFileNotFound, "Cannot read '%s'.", path);
   }
-  const std::string bytes(std::istreambuf_iterator<char>(file), {});
+  return std::string(std::istreambuf_iterator<char>(file), {});
+}
+
+absl::StatusOr<Image> ReadImageFile(const std::string& path) {
+  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path));
   return ReadImage(bytes.c_str(), bytes.size());
 }
 

@@ -53,6 +53,7 @@ class Modules {
   HandleTable<Function> functions_{"function"};
 };
 
+absl::StatusOr<std::string> ReadFile(const std::string& path);
 absl::StatusOr<Image> ReadImageFile(const std::string& path);
 
 // The error for a kernel that `image` lacks.

@@ -68,6 +68,7 @@ enum class ErrorKind : uint8_t {
   kUnsupportedPtxVersion,
   kNoBinaryForDevice,
   kFileNotFound,
+  kLink,  // An undefined or duplicate symbol.
   kNotFound,
 
   // Refused launches.

@@ -173,6 +173,15 @@ absl::Status Call::RecordInto(std::shared_ptr<driver::Recording> recording) {
   return RequireContext();
 }
 
+absl::Status CheckDialect(const Library& library, const Image& image) {
+  if (library.quirks.speaks_every_dialect || image.api == library.api)
+    return absl::OkStatus();
+  return MakeError(
+      ErrorKind::kInvalidImage,
+      "The image was compiled in the %s dialect, and lib%s takes only %s.",
+      image.api, library.name, library.api);
+}
+
 absl::Status CheckFlags(uint64_t flags, uint64_t known) {
   if ((flags & ~known) == 0) return absl::OkStatus();
   return MakeError(ErrorKind::kInvalidValue, "Flags %#x are unknown.", flags);

@@ -86,6 +86,9 @@ class Call {
   std::shared_ptr<driver::Recording> recording_;
 };
 
+// One vendor's libraries cannot take what another's compiler made.
+absl::Status CheckDialect(const Library& library, const Image& image);
+
 absl::Status NullArgument(const char* name);
 absl::Status CheckFlags(uint64_t flags, uint64_t known);
 

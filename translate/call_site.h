@@ -43,6 +43,7 @@ typedef struct gpurtcLayout {
 
 typedef struct gpurtcContext_st* gpurtcContext;
 typedef struct gpurtcLibrary_st* gpurtcLibrary;
+typedef struct gpurtcLink_st* gpurtcLink;
 typedef struct gpurtcPool_st* gpurtcPool;
 typedef struct gpurtcGraph_st* gpurtcGraph;
 typedef struct gpurtcNode_st* gpurtcNode;

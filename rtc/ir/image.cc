@@ -244,4 +244,8 @@ absl::StatusOr<Image> ReadImage(const void* data, std::optional<size_t> size) {
   return image;
 }
 
+absl::StatusOr<Image> ReadLinkableImage(const void* data, size_t size) {
+  return ReadAnyFormat({data, size});
+}
+
 }  // namespace gpurtc

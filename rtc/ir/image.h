@@ -63,6 +63,9 @@ std::string WriteImage(const Image& image);
 absl::StatusOr<Image> ReadImage(const void* data,
                                 std::optional<size_t> size = std::nullopt);
 
+// The same for relocatable code, which may have undefined symbols.
+absl::StatusOr<Image> ReadLinkableImage(const void* data, size_t size);
+
 }  // namespace gpurtc
 
 #endif  // GPURTC_RTC_IR_IMAGE_H_

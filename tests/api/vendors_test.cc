@@ -14,6 +14,7 @@
 #include <cstring>
 #include <string>
 #include <thread>
+#include <vector>
 
 namespace {
 
@@ -32,11 +33,12 @@ struct Arguments {
 // The four compilers' functions differ only in their names.
 template <typename Program, typename Create, typename Compile, typename Size,
           typename Get>
-std::string Build(Create create, Compile compile, Size size_of, Get get) {
+std::string Build(Create create, Compile compile, Size size_of, Get get,
+                  const char* source = kSource, const char* option = nullptr) {
   Program program;
   size_t size = 0;
-  EXPECT_EQ(create(&program, kSource, "k.cu", 0, nullptr, nullptr), 0);
-  EXPECT_EQ(compile(program, 0, nullptr), 0);
+  EXPECT_EQ(create(&program, source, "k.cu", 0, nullptr, nullptr), 0);
+  EXPECT_EQ(compile(program, option != nullptr ? 1 : 0, &option), 0);
   EXPECT_EQ(size_of(program, &size), 0);
   std::string image(size, '\0');
   EXPECT_EQ(get(program, image.data()), 0);
@@ -186,6 +188,91 @@ TEST(VendorsTest, ALaunchConfigurationIsRefusedOnlyForWhatItAsks) {
   attribute.value.cooperative = 1;
   EXPECT_EQ(cuLaunchKernelEx(&config, function, pointers, nullptr),
             CUDA_ERROR_NOT_SUPPORTED);
+}
+
+// Links hipRTC's relocatable units. Returns the image, or else the error log.
+std::string HipLink(std::initializer_list<const char*> sources) {
+  std::array<char, 256> log = {};
+  hiprtcJIT_option options[] = {HIPRTC_JIT_ERROR_LOG_BUFFER,
+                                HIPRTC_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
+  void* values[] = {log.data(), reinterpret_cast<void*>(log.size())};
+  hiprtcLinkState link;
+  EXPECT_EQ(hiprtcLinkCreate(2, options, values, &link), HIPRTC_SUCCESS);
+  for (const char* source : sources) {
+    std::string unit = Build<hiprtcProgram>(
+        hiprtcCreateProgram, hiprtcCompileProgram, hiprtcGetBitcodeSize,
+        hiprtcGetBitcode, source, "-fgpu-rdc");
+    hiprtcLinkAddData(link, HIPRTC_JIT_INPUT_LLVM_BITCODE, unit.data(),
+                      unit.size(), nullptr, 0, nullptr, nullptr);
+  }
+  void* image = nullptr;
+  size_t size = 0;
+  const bool linked = hiprtcLinkComplete(link, &image, &size) == HIPRTC_SUCCESS;
+  std::string result =
+      linked ? std::string(static_cast<char*>(image), size) : log.data();
+  EXPECT_EQ(hiprtcLinkDestroy(link), HIPRTC_SUCCESS);
+  return result;
+}
+
+TEST(HipTest, LinkedUnitsShareVariablesAndCountEachOthersSharedMemory) {
+  constexpr char kCaller[] = R"(
+    extern __device__ int base;
+    __device__ int mirror(int);
+    static __device__ int own = 100;
+    extern "C" __global__ void k(int* out) {
+      out[threadIdx.x] = own + base + mirror(threadIdx.x);
+    })";
+  constexpr char kCallee[] = R"(
+    __device__ int base = 10;
+    static __device__ int own = 2;
+    __device__ int mirror(int x) {
+      __shared__ int values[4];
+      values[x] = x * own;
+      __syncthreads();
+      return values[3 - x];
+    })";
+  EXPECT_THAT(HipLink({kCaller}),
+              testing::HasSubstr("undefined symbol 'mirror(int)'"));
+  EXPECT_THAT(HipLink({kCaller, kCallee, kCallee}),
+              testing::HasSubstr("duplicate symbol 'base'"));
+
+  hipModule_t module;
+  hipFunction_t kernel;
+  int shared = 0;
+  int* out = nullptr;
+  void* pointers[] = {&out};
+  ASSERT_EQ(hipModuleLoadData(&module, HipLink({kCaller, kCallee}).data()),
+            hipSuccess);
+  ASSERT_EQ(hipModuleGetFunction(&kernel, module, "k"), hipSuccess);
+  ASSERT_EQ(hipFuncGetAttribute(&shared, HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES,
+                                kernel),
+            hipSuccess);
+  EXPECT_EQ(shared, 16);
+  ASSERT_EQ(hipHostMalloc(&out, 4 * sizeof(int)), hipSuccess);
+  ASSERT_EQ(hipModuleLaunchKernel(kernel, 1, 1, 1, 4, 1, 1, 0, nullptr,
+                                  pointers, nullptr),
+            hipSuccess);
+  ASSERT_EQ(hipDeviceSynchronize(), hipSuccess);
+  EXPECT_THAT(std::vector(out, out + 4), ElementsAre(116, 114, 112, 110));
+}
+
+TEST(HipTest, ACapturedStreamRunsOnlyWhenItsGraphIsLaunched) {
+  hipStream_t stream;
+  hipGraph_t graph;
+  hipGraphExec_t executable;
+  int calls = 0;
+  const hipHostFn_t count = [](void* data) { ++*static_cast<int*>(data); };
+  ASSERT_EQ(hipStreamCreate(&stream), hipSuccess);
+  ASSERT_EQ(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal),
+            hipSuccess);
+  ASSERT_EQ(hipLaunchHostFunc(stream, count, &calls), hipSuccess);
+  ASSERT_EQ(hipStreamEndCapture(stream, &graph), hipSuccess);
+  ASSERT_EQ(hipGraphInstantiate(&executable, graph, nullptr, nullptr, 0),
+            hipSuccess);
+  ASSERT_EQ(hipGraphLaunch(executable, stream), hipSuccess);
+  ASSERT_EQ(hipGraphLaunch(executable, nullptr), hipSuccess);
+  ASSERT_EQ(hipDeviceSynchronize(), hipSuccess);
+  EXPECT_EQ(calls, 2);
 }
 
 TEST(HipTest, TheLastErrorIsPerThreadAndReadOnce) {

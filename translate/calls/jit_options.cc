@@ -1,6 +1,5 @@
 #include "translate/calls/jit_options.h"
 
-#include <algorithm>
 #include <cstdint>
 
 #include "support/error.h"
@@ -8,11 +7,12 @@
 namespace gpurtc::calls {
 namespace {
 
-// Each log's size is the option after its buffer.
 enum Option {
   kWallTime = 2,
   kInfoLog = 3,
+  kInfoLogSize = 4,
   kErrorLog = 5,
+  kErrorLogSize = 6,
   kGlobalSymbolCount = 19,
   kLastOption = 34,
 };
@@ -25,43 +25,40 @@ absl::StatusOr<JitOptions> JitOptions::Parse(unsigned count, const int* options,
     return MakeError(ErrorKind::kInvalidValue,
                      "There are %d options, but an array is null.", count);
   }
+  JitOptions parsed;
   for (unsigned i = 0; i < count; ++i) {
-    if (options[i] < 0 || options[i] > kLastOption) {
-      return MakeError(ErrorKind::kInvalidValue, "Option %d is unknown.",
-                       options[i]);
-    }
-    if (options[i] == kGlobalSymbolCount && values[i] != nullptr) {
+    const int option = options[i];
+    Log& log = option <= kInfoLogSize ? parsed.info_ : parsed.errors_;
+    if (option == kWallTime) {
+      parsed.milliseconds_ = &values[i];
+    } else if (option == kInfoLog || option == kErrorLog) {
+      log.buffer = static_cast<char*>(values[i]);
+    } else if (option == kInfoLogSize || option == kErrorLogSize) {
+      log.capacity = reinterpret_cast<uintptr_t>(values[i]);
+      log.length = &values[i];
+    } else if (option == kGlobalSymbolCount && values[i] != nullptr) {
       return MakeError(ErrorKind::kNotSupported,
                        "Binding symbols to host addresses is not supported.");
+    } else if (option < 0 || option > kLastOption) {
+      return MakeError(ErrorKind::kInvalidValue, "Option %d is unknown.",
+                       option);
     }
   }
-  return JitOptions({options, count}, values);
+  return parsed;
 }
 
 absl::Status JitOptions::Report(absl::Status outcome) const {
-  WriteLog(kInfoLog, "");
-  WriteLog(kErrorLog, outcome.message());
-  if (void** const milliseconds = Find(kWallTime)) *milliseconds = nullptr;
+  info_.Write("");
+  errors_.Write(outcome.message());
+  if (milliseconds_ != nullptr) *milliseconds_ = nullptr;
   return outcome;
 }
 
-void** JitOptions::Find(int option) const {
-  const auto found = std::ranges::find(options_, option);
-  return found == options_.end() ? nullptr
-                                 : values_ + (found - options_.begin());
-}
-
-void JitOptions::WriteLog(int buffer_option, absl::string_view text) const {
-  void** const buffer = Find(buffer_option);
-  void** const size = Find(buffer_option + 1);
-  if (buffer == nullptr || *buffer == nullptr || size == nullptr) return;
-  const auto capacity =
-      static_cast<unsigned>(reinterpret_cast<uintptr_t>(*size));
-  if (capacity == 0) return;
-  char* const log = static_cast<char*>(*buffer);
-  const size_t length = text.copy(log, capacity - 1);
-  log[length] = '\0';
-  *size = reinterpret_cast<void*>(length);
+void JitOptions::Log::Write(absl::string_view text) const {
+  if (buffer == nullptr || capacity == 0) return;
+  const size_t written = text.copy(buffer, capacity - 1);
+  buffer[written] = '\0';
+  *length = reinterpret_cast<void*>(written);
 }
 
 }  // namespace gpurtc::calls

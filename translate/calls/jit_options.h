@@ -2,8 +2,6 @@
 #ifndef GPURTC_TRANSLATE_CALLS_JIT_OPTIONS_H_
 #define GPURTC_TRANSLATE_CALLS_JIT_OPTIONS_H_
 
-#include <span>
-
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 
@@ -12,7 +10,7 @@ namespace gpurtc::calls {
 // Those that tune a vendor's assembler have no effect, since none runs here.
 class JitOptions {
  public:
-  // Both arrays must outlive the result.
+  // If any option is an output, `values` must outlive the result.
   static absl::StatusOr<JitOptions> Parse(unsigned count, const int* options,
                                           void** values);
 
@@ -20,15 +18,17 @@ class JitOptions {
   absl::Status Report(absl::Status outcome) const;
 
  private:
-  JitOptions(std::span<const int> options, void** values)
-      : options_(options), values_(values) {}
+  struct Log {
+    void Write(absl::string_view text) const;
 
-  // Null if the option was not given.
-  void** Find(int option) const;
-  void WriteLog(int buffer_option, absl::string_view text) const;
+    char* buffer = nullptr;
+    unsigned capacity = 0;
+    void** length = nullptr;
+  };
 
-  std::span<const int> options_;
-  void** values_;
+  Log info_;
+  Log errors_;
+  void** milliseconds_ = nullptr;
 };
 
 }  // namespace gpurtc::calls

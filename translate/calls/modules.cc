@@ -9,28 +9,18 @@ namespace {
 
 using ModulePointer = std::shared_ptr<driver::LoadedModule>;
 
-// One vendor's driver cannot load what another's compiler made.
-absl::StatusOr<Image> Admit(const Call& call, absl::StatusOr<Image> image) {
-  if (!image.ok() || call.quirks().speaks_every_dialect ||
-      image->api == call.library().api) {
-    return image;
-  }
-  return MakeError(ErrorKind::kInvalidImage,
-                   "The image was compiled in the %s dialect, and %s loads "
-                   "only those of %s.",
-                   image->api, call.function(), call.library().api);
-}
-
 absl::Status LoadModule(Call& call, absl::StatusOr<Image> read,
                         gpurtcModule* module) {
-  ASSIGN_OR_RETURN(Image image, Admit(call, std::move(read)));
+  ASSIGN_OR_RETURN(Image image, std::move(read));
+  RETURN_IF_ERROR(CheckDialect(call.library(), image));
   return ToC(call.driver().modules().Load(call.context(), std::move(image)),
              module);
 }
 
 absl::Status LoadLibrary(Call& call, absl::StatusOr<Image> read,
                          gpurtcLibrary* library) {
-  ASSIGN_OR_RETURN(Image image, Admit(call, std::move(read)));
+  ASSIGN_OR_RETURN(Image image, std::move(read));
+  RETURN_IF_ERROR(CheckDialect(call.library(), image));
   ToC(call.driver().libraries().Load(std::move(image)), library);
   return absl::OkStatus();
 }

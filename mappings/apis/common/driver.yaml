@@ -187,6 +187,24 @@ functions:
     ModuleListFunctions
   cuModuleGetLoadingMode(CUmoduleLoadingMode* mode): ReportValue(mode, CU_MODULE_LAZY_LOADING)
 
+  cuLinkCreate_v2(unsigned option_count, CUjit_option* options, void** values, CUlinkState* link):
+    calls: LinkCreateForDevice
+    also: [cuLinkCreate]
+  cuLinkAddData_v2:
+    takes: >
+      CUlinkState link, CUjitInputType kind, void* data, size_t size, const char* name,
+      unsigned option_count, CUjit_option* options, void** values
+    calls: LinkAddData(link, kind <= CU_JIT_INPUT_NVVM, data, size)
+    also: [cuLinkAddData]
+  cuLinkAddFile_v2:
+    takes: >
+      CUlinkState link, CUjitInputType kind, const char* path, unsigned option_count,
+      CUjit_option* options, void** values
+    calls: LinkAddFile(link, kind <= CU_JIT_INPUT_NVVM, path)
+    also: [cuLinkAddFile]
+  cuLinkComplete(CUlinkState link, void** image, size_t* size): LinkComplete
+  cuLinkDestroy(CUlinkState link): LinkDestroy
+
   # A library's own options are hints about how to hold its image.
   cuLibraryLoadData:
     takes: >

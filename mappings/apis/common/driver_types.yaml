@@ -101,6 +101,10 @@ enums:
        INFO_LOG_BUFFER_SIZE_BYTES: 4, ERROR_LOG_BUFFER: 5, ERROR_LOG_BUFFER_SIZE_BYTES: 6,
        OPTIMIZATION_LEVEL: 7, TARGET_FROM_CUCONTEXT: 8, TARGET: 9, FALLBACK_STRATEGY: 10,
        GENERATE_DEBUG_INFO: 11, LOG_VERBOSE: 12, GENERATE_LINE_INFO: 13, CACHE_MODE: 14}
+  CUjitInputType:
+    tag: CUjitInputType_enum
+    prefix: CU_JIT_INPUT_
+    values: {CUBIN: 0, PTX: 1, FATBINARY: 2, OBJECT: 3, LIBRARY: 4, NVVM: 5}
   CUlibraryOption:
     tag: CUlibraryOption_enum
     prefix: CU_LIBRARY_
@@ -131,6 +135,7 @@ types:
   CUfunction: struct CUfunc_st*
   CUlibrary: struct CUlib_st*
   CUkernel: struct CUkern_st*
+  CUlinkState: struct CUlinkState_st*
   CUarray: struct CUarray_st*
   CUstream: struct CUstream_st*
   CUevent: struct CUevent_st*

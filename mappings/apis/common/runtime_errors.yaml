@@ -81,7 +81,7 @@ result: !documented
     UnsupportedExecAffinity: 224
     UnsupportedDevSideSync: 225
     Contained: 226
-    InvalidSource: 300
+    InvalidSource: [300, link]
     FileNotFound: [301, file_not_found]
     SharedObjectSymbolNotFound: 302
     SharedObjectInitFailed: 303

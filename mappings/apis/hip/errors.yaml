@@ -49,7 +49,7 @@ result: !documented
     PeerAccessUnsupported: 217
     InvalidKernelFile: [218, invalid_ptx, unsupported_ptx_version]
     InvalidGraphicsContext: 219
-    InvalidSource: 300
+    InvalidSource: [300, link]
     FileNotFound: [301, file_not_found]
     SharedObjectSymbolNotFound: 302
     SharedObjectInitFailed: 303

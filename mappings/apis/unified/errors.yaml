@@ -47,6 +47,7 @@ errors:
     no_binary_for_device: [403, the image is for another architecture]
     file_not_found: [404, the file cannot be read]
     not_found: [405, there is nothing of that name]
+    link: [406, a symbol is undefined or defined twice]
     invalid_launch: [500, the grid or block is outside the device's limits]
     launch_bound_exceeded: [501, the block has more threads than the kernel allows]
     launch_out_of_resources: [502, the launch needs more than the device has]

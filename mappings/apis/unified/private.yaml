@@ -391,3 +391,17 @@ functions:
     needs: driver
   GraphReleaseUserObject(gpurtcGraph graph, gpurtcUserObject object, unsigned count):
     {needs: driver}
+
+  # Linking. An input says what it is, so its stated kind need only be a known one.
+  LinkCreate(unsigned option_count, const int* options, void** values, gpurtcLink* link):
+    {needs: nothing, not_null: [link]}
+  LinkCreateForDevice(unsigned option_count, const int* options, void** values, gpurtcLink* link):
+    {needs: context, not_null: [link]}
+  LinkAddData(gpurtcLink link, int is_known_kind, const void* data, size_t size):
+    {needs: nothing, not_null: [data]}
+  LinkAddFile(gpurtcLink link, int is_known_kind, const char* path):
+    {needs: nothing, not_null: [path]}
+  LinkComplete(gpurtcLink link, void** image, size_t* size):
+    {needs: nothing, not_null: [image]}
+  LinkDestroy(gpurtcLink link):
+    {needs: nothing}
