@@ -33,6 +33,12 @@ enum class ErrorKind : uint8_t {
   kTimeFileWriteFailed,
   kTimeTraceFileWriteFailed,
 
+  // A linker library's options and inputs.
+  kMissingArchitecture,
+  kIncompatibleOptions,
+  kWrongInputKind,
+  kLinkTimeIrNotEnabled,
+
   // Devices, contexts and handles.
   kNotInitialized,
   kNoDevice,
@@ -55,12 +61,20 @@ enum class ErrorKind : uint8_t {
   kCaptureImplicit,
   kCapturedEvent,
   kCaptureWrongThread,
+  kGraphUpdateFailed,
 
   // Memory.
   kInvalidCopyDirection,
   kInvalidPitch,
   kHostMemoryAlreadyRegistered,
   kHostMemoryNotRegistered,
+  kPeerAccessUnsupported,
+  kPeerAccessNotEnabled,
+
+  // Textures.
+  kInvalidChannelFormat,
+  kInvalidFilter,
+  kInvalidNormalization,
 
   // Modules.
   kInvalidImage,
@@ -70,11 +84,14 @@ enum class ErrorKind : uint8_t {
   kFileNotFound,
   kLink,  // An undefined or duplicate symbol.
   kNotFound,
+  kInvalidSymbol,    // A host address that stands for no device variable.
+  kInvalidFunction,  // The same for a kernel.
 
   // Refused launches.
   kInvalidLaunch,
   kLaunchBoundExceeded,  // More threads than this kernel allows.
   kLaunchOutOfResources,
+  kCooperativeLaunchTooLarge,
 
   // Faults in a running kernel. These are sticky.
   kIllegalAddress,

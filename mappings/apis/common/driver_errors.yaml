@@ -9,7 +9,9 @@ result: !documented
   success: CUDA_SUCCESS
   prefix: CUDA_ERROR_
   codes:
-    INVALID_VALUE: [1, invalid_value, invalid_launch, launch_bound_exceeded, invalid_pitch, invalid_copy_direction]
+    INVALID_VALUE:
+      [1, invalid_value, invalid_launch, launch_bound_exceeded, invalid_pitch, invalid_copy_direction,
+       invalid_channel_format, invalid_filter, invalid_normalization]
     OUT_OF_MEMORY: [2, out_of_memory]
     NOT_INITIALIZED: [3, not_initialized]
     DEINITIALIZED: 4
@@ -38,7 +40,7 @@ result: !documented
     ECC_UNCORRECTABLE: 214
     UNSUPPORTED_LIMIT: [215, unsupported_limit]
     CONTEXT_ALREADY_IN_USE: 216
-    PEER_ACCESS_UNSUPPORTED: 217
+    PEER_ACCESS_UNSUPPORTED: [217, peer_access_unsupported]
     INVALID_PTX: [218, invalid_ptx]
     INVALID_GRAPHICS_CONTEXT: 219
     NVLINK_UNCORRECTABLE: 220
@@ -53,17 +55,17 @@ result: !documented
     SHARED_OBJECT_SYMBOL_NOT_FOUND: 302
     SHARED_OBJECT_INIT_FAILED: 303
     OPERATING_SYSTEM: 304
-    INVALID_HANDLE: [400, invalid_handle]
+    INVALID_HANDLE: [400, invalid_handle, invalid_function]
     ILLEGAL_STATE: [401, illegal_state]
     LOSSY_QUERY: 402
-    NOT_FOUND: [500, not_found]
+    NOT_FOUND: [500, not_found, invalid_symbol]
     NOT_READY: [600, not_ready]
     ILLEGAL_ADDRESS: [700, illegal_address]
     LAUNCH_OUT_OF_RESOURCES: [701, launch_out_of_resources]
     LAUNCH_TIMEOUT: 702
     LAUNCH_INCOMPATIBLE_TEXTURING: 703
     PEER_ACCESS_ALREADY_ENABLED: 704
-    PEER_ACCESS_NOT_ENABLED: 705
+    PEER_ACCESS_NOT_ENABLED: [705, peer_access_not_enabled]
     PRIMARY_CONTEXT_ACTIVE: 708
     CONTEXT_IS_DESTROYED: [709, context_destroyed]
     ASSERT: [710, assert]
@@ -76,7 +78,7 @@ result: !documented
     INVALID_ADDRESS_SPACE: 717
     INVALID_PC: 718
     LAUNCH_FAILED: [719, launch_failed]
-    COOPERATIVE_LAUNCH_TOO_LARGE: 720
+    COOPERATIVE_LAUNCH_TOO_LARGE: [720, cooperative_launch_too_large]
     TENSOR_MEMORY_LEAK: 721
     NOT_PERMITTED: [800, not_permitted]
     NOT_SUPPORTED: [801, not_supported]
@@ -101,7 +103,7 @@ result: !documented
     CAPTURED_EVENT: [907, captured_event]
     STREAM_CAPTURE_WRONG_THREAD: [908, capture_wrong_thread]
     TIMEOUT: 909
-    GRAPH_EXEC_UPDATE_FAILURE: 910
+    GRAPH_EXEC_UPDATE_FAILURE: [910, graph_update_failed]
     EXTERNAL_DEVICE: 911
     INVALID_CLUSTER_SIZE: 912
     FUNCTION_NOT_LOADED: 913

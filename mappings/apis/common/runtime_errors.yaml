@@ -19,19 +19,19 @@ result: !documented
     ProfilerAlreadyStopped: 8
     InvalidConfiguration: [9, invalid_launch]
     InvalidPitchValue: [12, invalid_pitch]
-    InvalidSymbol: 13
+    InvalidSymbol: [13, invalid_symbol]
     InvalidHostPointer: 16
     InvalidDevicePointer: 17
     InvalidTexture: 18
     InvalidTextureBinding: 19
-    InvalidChannelDescriptor: 20
+    InvalidChannelDescriptor: [20, invalid_channel_format]
     InvalidMemcpyDirection: [21, invalid_copy_direction]
     AddressOfConstant: 22
     TextureFetchFailed: 23
     TextureNotBound: 24
     SynchronizationError: 25
-    InvalidFilterSetting: 26
-    InvalidNormSetting: 27
+    InvalidFilterSetting: [26, invalid_filter]
+    InvalidNormSetting: [27, invalid_normalization]
     MixedDeviceExecution: 28
     NotYetImplemented: 31
     MemoryValueTooLarge: 32
@@ -51,7 +51,7 @@ result: !documented
     LaunchFileScopedSurf: 67
     SyncDepthExceeded: 68
     LaunchPendingCountExceeded: 69
-    InvalidDeviceFunction: 98
+    InvalidDeviceFunction: [98, invalid_function]
     NoDevice: [100, no_device, invalid_profile]
     InvalidDevice: [101, invalid_device]
     DeviceNotLicensed: 102
@@ -71,7 +71,7 @@ result: !documented
     ECCUncorrectable: 214
     UnsupportedLimit: [215, unsupported_limit]
     DeviceAlreadyInUse: 216
-    PeerAccessUnsupported: 217
+    PeerAccessUnsupported: [217, peer_access_unsupported]
     InvalidPtx: [218, invalid_ptx]
     InvalidGraphicsContext: 219
     NvlinkUncorrectable: 220
@@ -96,7 +96,7 @@ result: !documented
     LaunchTimeout: 702
     LaunchIncompatibleTexturing: 703
     PeerAccessAlreadyEnabled: 704
-    PeerAccessNotEnabled: 705
+    PeerAccessNotEnabled: [705, peer_access_not_enabled]
     SetOnActiveProcess: 708
     ContextIsDestroyed: [709, context_destroyed]
     Assert: [710, assert]
@@ -109,7 +109,7 @@ result: !documented
     InvalidAddressSpace: 717
     InvalidPc: 718
     LaunchFailure: [719, launch_failed]
-    CooperativeLaunchTooLarge: 720
+    CooperativeLaunchTooLarge: [720, cooperative_launch_too_large]
     TensorMemoryLeak: 721
     NotPermitted: [800, not_permitted]
     NotSupported: [801, not_supported]
@@ -134,7 +134,7 @@ result: !documented
     CapturedEvent: [907, captured_event]
     StreamCaptureWrongThread: [908, capture_wrong_thread]
     Timeout: 909
-    GraphExecUpdateFailure: 910
+    GraphExecUpdateFailure: [910, graph_update_failed]
     ExternalDevice: 911
     InvalidClusterSize: 912
     FunctionNotLoaded: 913

@@ -9,7 +9,7 @@ result: !documented
   success: hipSuccess
   prefix: hipError
   codes:
-    InvalidValue: [1, invalid_value]
+    InvalidValue: [1, invalid_value, invalid_filter, invalid_normalization]
     OutOfMemory: [2, out_of_memory]
     MemoryAllocation: 2
     NotInitialized: [3, not_initialized]
@@ -21,13 +21,13 @@ result: !documented
     ProfilerAlreadyStopped: 8
     InvalidConfiguration: [9, invalid_launch]
     InvalidPitchValue: [12, invalid_pitch]
-    InvalidSymbol: 13
+    InvalidSymbol: [13, invalid_symbol]
     InvalidDevicePointer: 17
     InvalidMemcpyDirection: [21, invalid_copy_direction]
     InsufficientDriver: 35
     MissingConfiguration: 52
     PriorLaunchFailure: 53
-    InvalidDeviceFunction: 98
+    InvalidDeviceFunction: [98, invalid_function]
     NoDevice: [100, no_device, invalid_profile]
     InvalidDevice: [101, invalid_device]
     InvalidImage: [200, invalid_image]
@@ -46,7 +46,7 @@ result: !documented
     ECCNotCorrectable: 214
     UnsupportedLimit: [215, unsupported_limit]
     ContextAlreadyInUse: 216
-    PeerAccessUnsupported: 217
+    PeerAccessUnsupported: [217, peer_access_unsupported]
     InvalidKernelFile: [218, invalid_ptx, unsupported_ptx_version]
     InvalidGraphicsContext: 219
     InvalidSource: [300, link]
@@ -63,14 +63,14 @@ result: !documented
     LaunchOutOfResources: [701, launch_out_of_resources]
     LaunchTimeOut: 702
     PeerAccessAlreadyEnabled: 704
-    PeerAccessNotEnabled: 705
+    PeerAccessNotEnabled: [705, peer_access_not_enabled]
     SetOnActiveProcess: 708
     ContextIsDestroyed: [709, context_destroyed]
     Assert: [710, assert]
     HostMemoryAlreadyRegistered: [712, host_memory_already_registered]
     HostMemoryNotRegistered: [713, host_memory_not_registered]
     LaunchFailure: [719, launch_failed, launch_bound_exceeded]
-    CooperativeLaunchTooLarge: 720
+    CooperativeLaunchTooLarge: [720, cooperative_launch_too_large]
     NotSupported: [801, not_supported, not_permitted]
     StreamCaptureUnsupported: [900, capture_unsupported]
     StreamCaptureInvalidated: [901, capture_invalidated]
@@ -81,8 +81,8 @@ result: !documented
     StreamCaptureImplicit: [906, capture_implicit]
     CapturedEvent: [907, captured_event]
     StreamCaptureWrongThread: [908, capture_wrong_thread]
-    GraphExecUpdateFailure: 910
-    InvalidChannelDescriptor: 911
+    GraphExecUpdateFailure: [910, graph_update_failed]
+    InvalidChannelDescriptor: [911, invalid_channel_format]
     InvalidTexture: 912
     Unknown: [999, internal]
     RuntimeMemory: 1052
