@@ -102,6 +102,9 @@ absl::StatusOr<Image> DescribeModule(
   Image image;
   image.api = job.dialect.api;
   image.arch = job.target.Name();
+  image.linkage = job.settings.link_time_ir  ? Linkage::kLinkTime
+                  : job.settings.relocatable ? Linkage::kRelocatable
+                                             : Linkage::kWholeProgram;
   image.variables = variables;
   image.undefined_symbols = UndefinedSymbolsOf(module);
 

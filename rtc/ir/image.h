@@ -2,6 +2,7 @@
 #ifndef GPURTC_RTC_IR_IMAGE_H_
 #define GPURTC_RTC_IR_IMAGE_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -24,6 +25,8 @@ struct KernelInfo {
   uint64_t static_shared_size = 0;
   uint64_t local_size = 0;
   uint32_t launch_bound = 0;  // Most threads per block; 0 if none was declared.
+  // The only shape of block that may launch it; zeros if any may.
+  std::array<uint32_t, 3> required_block = {};
 
   // The end of the last parameter, with no padding after it.
   uint32_t ParameterSize() const {
@@ -40,11 +43,20 @@ struct VariableInfo {
   bool is_constant = false;
 };
 
+// What an image was compiled for. Manifests store these numbers.
+enum class Linkage : uint8_t {
+  kUnstated = 0,
+  kWholeProgram = 1,
+  kRelocatable = 2,
+  kLinkTime = 3,  // Only a linker takes it.
+};
+
 struct Image {
   std::string api;   // The API that compiled it: "cuda".
   std::string arch;  // In that API's spelling, without features: "sm_90".
   // It arrived as PTX, so newer architectures can load it too.
   bool is_virtual = false;
+  Linkage linkage = Linkage::kUnstated;
   // The warp size that the source used as a constant; 0 if it used none.
   uint32_t assumed_warp_size = 0;
 

@@ -27,12 +27,18 @@ json::Value toJSON(const KernelInfo& kernel) {
                       {"parameters", kernel.parameters},
                       {"static_shared_size", kernel.static_shared_size},
                       {"local_size", kernel.local_size},
-                      {"launch_bound", kernel.launch_bound}};
+                      {"launch_bound", kernel.launch_bound},
+                      {"required_block", json::Array(kernel.required_block)}};
 }
 
 bool fromJSON(const json::Value& value, KernelInfo& kernel, json::Path path) {
   json::ObjectMapper in(value, path);
-  return in && in.map("name", kernel.name) &&
+  std::vector<uint32_t> block(kernel.required_block.size());
+  if (!in || !in.mapOptional("required_block", block) ||
+      block.size() != kernel.required_block.size())
+    return false;
+  llvm::copy(block, kernel.required_block.begin());
+  return in.map("name", kernel.name) &&
          in.map("parameters", kernel.parameters) &&
          in.map("static_shared_size", kernel.static_shared_size) &&
          in.map("local_size", kernel.local_size) &&
@@ -54,7 +60,10 @@ bool fromJSON(const json::Value& value, VariableInfo& variable,
 
 bool fromJSON(const json::Value& value, Image& image, json::Path path) {
   json::ObjectMapper in(value, path);
-  return in && in.map("api", image.api) && in.map("arch", image.arch) &&
+  int linkage = 0;
+  if (!in || !in.mapOptional("linkage", linkage)) return false;
+  image.linkage = static_cast<Linkage>(linkage);
+  return in.map("api", image.api) && in.map("arch", image.arch) &&
          in.map("assumed_warp_size", image.assumed_warp_size) &&
          in.map("kernels", image.kernels) &&
          in.map("variables", image.variables) &&
@@ -65,6 +74,7 @@ std::string WriteManifest(const Image& image) {
   const json::Value manifest =
       json::Object{{"api", image.api},
                    {"arch", image.arch},
+                   {"linkage", static_cast<int>(image.linkage)},
                    {"assumed_warp_size", image.assumed_warp_size},
                    {"kernels", image.kernels},
                    {"variables", image.variables},
