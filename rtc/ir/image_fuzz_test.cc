@@ -35,6 +35,7 @@ void MendChecksum(std::vector<uint8_t>& bytes) {
 }  // namespace gpurtc
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  if (size == 0) return 0;  // The calls refuse a null image.
   std::vector<uint8_t> bytes(data, data + size);
   gpurtc::Load(bytes);
   gpurtc::MendChecksum(bytes);
