@@ -21,6 +21,8 @@ struct LaunchShape {
   std::array<uint32_t, 3> grid = {1, 1, 1};
   std::array<uint32_t, 3> block = {1, 1, 1};
   uint32_t dynamic_shared_size = 0;
+  // All blocks run at once, so they may wait for each other.
+  bool cooperative = false;
 };
 
 // What a kernel takes of the device that loaded it.

@@ -31,6 +31,7 @@ namespace gpurtc {
   X(kRelocatable, "relocatable")                         \
   X(kLinkTimeIr, "link_time_ir")                         \
   X(kLaunchBound, "launch_bound")                        \
+  X(kCache, "cache")                                     \
   X(kLineInfo, "line_info")                              \
   X(kWarnings, "warnings")                               \
   X(kWarningFlag, "warning_flag")                        \

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 #include <mutex>
 #include <utility>
 
@@ -278,6 +279,7 @@ absl::StatusOr<const Dialect*> LoadDialect(std::string_view api) {
                      (DataDirectory() / "mappings/apis").string(), choices);
   }
   ASSIGN_OR_RETURN(Dialect dialect, ReadDialect(files.at(name)));
+  std::getline(std::ifstream(files.at(name)), dialect.definition, '\0');
   return &loaded->emplace(name, std::move(dialect)).first->second;
 }
 

@@ -83,6 +83,8 @@ enum class LogStyle : uint8_t {
 struct Dialect {
   std::string api;  // "cuda"
 
+  std::string definition;  // The file's text, on which cached images depend.
+
   std::vector<TargetArchitecture> architectures;  // In rising order.
   std::string default_architecture;               // Empty: the device's.
   ForeignArchitecture foreign_architecture;

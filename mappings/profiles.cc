@@ -236,8 +236,10 @@ const DeviceProfile* FindArchitecture(const DeviceProfile& device,
 }
 
 const std::vector<ProfileValue>& ValuesOf(const DeviceProfile& profile) {
-  const Family& family = *Catalogue::Get().FamilyOf(profile);
-  return family.architectures[*family.IndexOf(profile.arch)].values;
+  static const auto* const none = new std::vector<ProfileValue>;
+  const Family* family = Catalogue::Get().FamilyOf(profile);
+  if (family == nullptr) return *none;
+  return family->architectures[*family->IndexOf(profile.arch)].values;
 }
 
 std::vector<std::string> BuiltinProfileNames() {

@@ -12,6 +12,8 @@
 
 namespace gpurtc {
 
+class DiskReads;
+
 struct CompileJob {
   const Dialect& dialect;
   const Source& source;
@@ -20,6 +22,8 @@ struct CompileJob {
   Target target;
   // Whether warpSize is target.warp_size, instead of binding at load.
   bool warp_size_is_constant = false;
+  // If not null, is told of each path on the real disk that is looked at.
+  DiskReads* disk_reads = nullptr;
 };
 
 }  // namespace gpurtc

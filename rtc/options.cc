@@ -144,6 +144,7 @@ void Apply(Setting setting, const std::string& value, Settings& settings) {
     case Setting::kRelocatable: settings.relocatable = on; break;
     case Setting::kLinkTimeIr: settings.link_time_ir = on; break;
     case Setting::kLaunchBound: settings.launch_bound = TrailingNumber(value); break;
+    case Setting::kCache: settings.cache = on; break;
     case Setting::kLineInfo: settings.line_info = on; break;
     case Setting::kWarnings: settings.warnings = on; break;
     case Setting::kWarningFlag: settings.warning_flags.push_back(value); break;

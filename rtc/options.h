@@ -53,6 +53,7 @@ struct Settings {
   bool diagnostic_numbers = true;
   bool brief_diagnostics = false;
 
+  bool cache = true;
   std::string time_file;  // "-" is the log.
   std::string time_trace_file;
 };

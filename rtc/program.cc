@@ -10,7 +10,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "rtc/compiler.h"
+#include "rtc/cached_compiler.h"
 #include "rtc/ir/ptx_writer.h"
 #include "rtc/timing.h"
 #include "support/error.h"
@@ -80,7 +80,8 @@ struct Program::State {
     RETURN_IF_ERROR(CheckCancelled());
     const CompileJob job = {dialect, source, name_expressions, settings,
                             target};
-    ASSIGN_OR_RETURN(Compilation compilation, CompileToImage(job, log));
+    ASSIGN_OR_RETURN(Compilation compilation,
+                     CompileOrReuse(job, options, log));
     RETURN_IF_ERROR(CheckCancelled());
     RETURN_IF_ERROR(
         ReportTime(settings, source.name,

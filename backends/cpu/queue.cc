@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <chrono>
 #include <cstring>
+#include <optional>
 #include <utility>
 #include <vector>
 
+#include "backends/cpu/engine/grid_barrier.h"
 #include "backends/cpu/module.h"
 #include "backends/cpu/timeline.h"
 #include "support/crash_guard.h"
@@ -38,7 +40,7 @@ class KernelCommand final : public Command {
  public:
   KernelCommand(std::shared_ptr<Module> module, const KernelCode& code,
                 const LaunchShape& shape, std::span<const std::byte> arguments,
-                DeviceState& device)
+                DeviceState& device, int seats)
       : module_(std::move(module)),
         code_(code),
         arguments_(arguments.begin(), arguments.end()) {
@@ -46,12 +48,19 @@ class KernelCommand final : public Command {
     launch_.arguments = arguments_.data();
     launch_.cancelled = &device.fault.raised();
     launch_.heap = &device.heap;
-    parts = Volume(shape.grid);
-    interdependent = parts <= kMaxResidentBlocks && code.MaySpin();
+    parts = blocks_ = Volume(shape.grid);
+    interdependent = blocks_ <= kMaxResidentBlocks && code.MaySpin();
+    if (shape.cooperative) {
+      launch_.grid_barrier = &grid_barrier_.emplace(blocks_);
+      parts = std::min<uint64_t>(blocks_, seats);
+      interdependent = true;
+    }
   }
 
   absl::Status Run(uint64_t first, uint64_t last) override {
-    return code_.RunBlocks(launch_, first, last);
+    if (!grid_barrier_) return code_.RunBlocks(launch_, first, last);
+    return code_.RunBlocks(launch_, first * blocks_ / parts,
+                           last * blocks_ / parts);
   }
 
  private:
@@ -59,6 +68,8 @@ class KernelCommand final : public Command {
   const KernelCode& code_;
   const std::vector<std::byte> arguments_;
   Launch launch_;
+  uint64_t blocks_;
+  std::optional<GridBarrier> grid_barrier_;
 };
 
 class CopyCommand final : public Command {
@@ -176,6 +187,7 @@ class CpuQueue final : public Queue {
  public:
   CpuQueue(WorkerPool& pool, const std::shared_ptr<DeviceState>& device)
       : device_(*device),
+        seats_(pool.seats()),
         timeline_(std::make_shared<Timeline>(
             pool, std::shared_ptr<FaultLatch>(device, &device->fault))) {}
 
@@ -192,7 +204,7 @@ class CpuQueue final : public Queue {
         const KernelCode* code,
         static_cast<CpuModule&>(*module).executable().CodeFor(kernel, shape));
     const uint64_t count = timeline_->Add(std::make_unique<KernelCommand>(
-        std::move(module), *code, shape, arguments, device_));
+        std::move(module), *code, shape, arguments, device_, seats_));
     if (count > timeline_->finished() + kMaxPendingCommands) {
       timeline_->WaitUntil(count - kMaxPendingCommands / 2);
     }
@@ -253,6 +265,7 @@ class CpuQueue final : public Queue {
   }
 
   DeviceState& device_;
+  const int seats_;
   const std::shared_ptr<Timeline> timeline_;
 };
 

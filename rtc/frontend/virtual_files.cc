@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "llvm/Support/Path.h"
+#include "rtc/cache/disk_reads.h"
 #include "rtc/ir/embedded_files.h"
 #include "support/error.h"
 
@@ -123,6 +124,35 @@ std::string NameVariables(const CompileJob& job) {
   return text;
 }
 
+// The real disk, noting what is asked of it.
+class WatchedDisk : public llvm::vfs::ProxyFileSystem {
+ public:
+  explicit WatchedDisk(DiskReads* reads)
+      : ProxyFileSystem(llvm::vfs::getRealFileSystem()), reads_(reads) {}
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
+    Note(path);
+    return ProxyFileSystem::status(path);
+  }
+
+  bool exists(const llvm::Twine& path) override {
+    return status(path).getError() == std::error_code();
+  }
+
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(
+      const llvm::Twine& path) override {
+    Note(path);
+    return ProxyFileSystem::openFileForRead(path);
+  }
+
+ private:
+  void Note(const llvm::Twine& path) {
+    if (reads_ != nullptr) reads_->Note(path.str());
+  }
+
+  DiskReads* reads_;
+};
+
 class Layout {
  public:
   explicit Layout(const CompileJob& job)
@@ -136,7 +166,7 @@ class Layout {
     AddSearchPath();
     AddMainFile();
     auto overlay = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
-        llvm::vfs::getRealFileSystem());
+        llvm::makeIntrusiveRefCnt<WatchedDisk>(job_.disk_reads));
     overlay->pushOverlay(memory_);
     files_.file_system = overlay;
     return std::move(files_);

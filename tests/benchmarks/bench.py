@@ -8,6 +8,7 @@ import re
 import statistics
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import contenders
@@ -136,6 +137,14 @@ class Bench:
         self.table("Source to result", field, [
             ("saxpy", self.interleave(field, "saxpy", again, again)),
             ("saxpy, in a new process", self.interleave(field, "saxpy", in_new_process))])
+
+    def section_cache(self):
+        def until_launch(name):
+            return lambda process: process.load(name) - float(process.ask("latency 1"))
+
+        field = [replace(self.gpurtc, name="hit", cached=True), self.gpurtc.variant("off")]
+        self.table("Cache", field, ((name, self.interleave(field, name, until_launch(name), until_launch(name)))
+                                    for name in self.kernels(["saxpy", "sgemm", "softmax"])))
 
     def section_memory(self):
         for field, label, prepare in ((self.against("PoCL", "Intel"), "compile and run saxpy", Process.load),

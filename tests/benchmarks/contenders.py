@@ -12,7 +12,6 @@ from opencl_twin import twin
 
 KERNELS = Path(__file__).parent / "kernels"
 TURN_SECONDS = 0.05
-CACHES_OFF = {"CUDA_CACHE_DISABLE": "1", "POCL_KERNEL_CACHE": "0"}
 
 
 class Failure(Exception):
@@ -26,6 +25,7 @@ class Contender:
     variables: dict = field(default_factory=dict)
     respell: object = str
     ours: bool = False
+    cached: bool = False
 
     def variant(self, name, **variables):
         return replace(self, name=name, variables=self.variables | variables)
@@ -37,10 +37,12 @@ class Process:
     def __init__(self, contender):
         self.contender = contender
         self.folder = tempfile.TemporaryDirectory(prefix="gpurtc-bench-")
+        caches = {"CUDA_CACHE_DISABLE": "0" if contender.cached else "1", "CUDA_CACHE_PATH": self.folder.name,
+                  "POCL_KERNEL_CACHE": "0", "POCL_CACHE_DIR": self.folder.name}
         self.started = time.perf_counter()
         self.child = subprocess.Popen(
             [contender.program], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1,
-            env=os.environ | CACHES_OFF | {"POCL_CACHE_DIR": self.folder.name} | contender.variables)
+            env=os.environ | caches | contender.variables)
 
     def __enter__(self):
         return self
@@ -64,10 +66,10 @@ class Process:
         raise Failure(f"the process ended with status {self.child.wait()}")
 
     def source(self, kernel):
-        """A file that no cache can have seen."""
+        """A file that no cache can have seen, unless the contender is meant to hit its own."""
         path = Path(self.folder.name, kernel)
         text = self.contender.respell((KERNELS / f"{kernel}.cu").read_text())
-        path.write_text(f"{text}typedef int unique_{secrets.token_hex(8)};\n")
+        path.write_text(text if self.contender.cached else f"{text}typedef int unique_{secrets.token_hex(8)};\n")
         return path
 
     def compile(self, kernel):

@@ -1,86 +1,20 @@
 #!/usr/bin/env python3
 """What each simulated device accepts and refuses, seen through the vendors' libraries."""
 import ctypes as C
-import multiprocessing
 import os
-import re
 import subprocess
 import sys
 import tempfile
 import unittest
 from pathlib import Path
-from types import SimpleNamespace
 
-sys.path.insert(0, "tests/conformance/kernels")
-from check_kernels import Device, Failure, compile_case  # noqa: E402
+from processes import LIBRARIES, Device, build, image, in_process, kernel, launch, run
 
-LIBRARIES = "prefix/sdk/lib"
 INVALID_VALUE, OUT_OF_MEMORY, INVALID_IMAGE, NO_BINARY, INVALID_PTX = 1, 2, 200, 209, 218
-ARCH_OPTION = {"hgrtc": "--ppu-arch="}
-
-
-def kernel(body="*out = warpSize;", before="", attributes=""):
-    return f'{before} extern "C" __global__ void {attributes} test(int* out) {{ {body} }}'
 
 
 def using_shared(size):
     return kernel(f"volatile __shared__ char bytes[{size}]; bytes[*out] = 1; *out = bytes[0];")
-
-
-def child(variables, work, pipe, log):
-    for name in ("GPURTC_PROFILE", "GPURTC_DATA_DIR"):
-        os.environ.pop(name, None)
-    os.environ.update({name: value for name, value in variables.items() if value})
-    os.dup2(log.fileno(), sys.stderr.fileno())
-    try:
-        pipe.send(SimpleNamespace(status=0, value=work(), failed=None))
-    except Failure as failure:
-        call, status = re.match(r"(\w+) returned (\d+)", str(failure)).groups()
-        pipe.send(SimpleNamespace(status=int(status), value=str(failure), failed=call))
-
-
-def in_process(profile, work, **variables):
-    """A process reads its variables once, so each question gets a new one."""
-    fork = multiprocessing.get_context("fork")
-    reader, writer = fork.Pipe(duplex=False)
-    with tempfile.TemporaryFile("w+") as log:
-        process = fork.Process(target=child, args=({"GPURTC_PROFILE": profile, **variables}, work, writer, log))
-        process.start()
-        writer.close()
-        try:
-            result = reader.recv()
-        except EOFError:
-            result = None
-        process.join()
-        log.seek(0)
-        assert result, log.read()
-        result.log = log.read()
-    return result
-
-
-def build(api, source, arch=None):
-    options = [ARCH_OPTION.get(api, "--gpu-architecture=") + arch] if arch else []
-    return compile_case(api, LIBRARIES, SimpleNamespace(name="test", source=source, options=options), []).raw
-
-
-def image(api, source=kernel(), arch=None, profile=None):
-    result = in_process(profile, lambda: build(api, source, arch))
-    assert result.status == 0, result
-    return result.value
-
-
-def launch(device, code, threads=1, shared=0, times=1, wait=True):
-    module, function, out = C.c_void_p(), C.c_void_p(), device.upload(bytes(4))
-    device.call("ModuleLoadData", C.byref(module), code)
-    device.call("ModuleGetFunction", C.byref(function), module, b"test")
-    arguments = (C.c_void_p * 1)(C.addressof(out))
-    for _ in range(times):
-        device.call("LaunchKernel", function, 1, 1, 1, threads, 1, 1, shared, None, arguments, None)
-    return int.from_bytes(device.download(out, 4), "little") if wait else None
-
-
-def run(api, code, profile=None, **shape):
-    return in_process(profile, lambda: launch(Device(api, LIBRARIES), code, **shape))
 
 
 class WhichImagesLoadTest(unittest.TestCase):
@@ -164,6 +98,10 @@ class ProcessTest(unittest.TestCase):
             result = in_process(None, lambda: Device("nvrtc", LIBRARIES).upload(b"").value, **{name: "many"})
             self.assertNotEqual(result.status, 0)
             self.assertRegex(result.log, f"{name}.*many")
+
+    def test_a_small_grid_meets_at_a_barrier_of_its_own_making(self):
+        code = image("nvrtc", kernel("atomicAdd(out, 1); while (*(volatile int*)out < gridDim.x) {}"))
+        self.assertEqual(run("nvrtc", code, blocks=12).value, 12)
 
     def test_fork_and_exit_do_not_wait_for_a_kernel_that_never_ends(self):
         subprocess.run([sys.executable, __file__, "--leave-running"], check=True)

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "backends/cpu/engine/device_heap.h"
+#include "backends/cpu/engine/grid_barrier.h"
 #include "mappings/profiles.h"
 #include "rtc/program.h"
 #include "support/error.h"
@@ -58,12 +59,14 @@ absl::StatusOr<Words> RunKernel(Executable& executable,
 
   DeviceHeap heap;
   ASSIGN_OR_RETURN(const KernelCode* code, executable.CodeFor(0, shape));
+  const uint64_t blocks = shape.grid[0] * shape.grid[1] * shape.grid[2];
+  GridBarrier barrier(blocks);
   const Launch launch{
       .shape = shape,
       .arguments = reinterpret_cast<const std::byte*>(arguments),
-      .heap = &heap};
-  RETURN_IF_ERROR(code->RunBlocks(
-      launch, 0, shape.grid[0] * shape.grid[1] * shape.grid[2]));
+      .heap = &heap,
+      .grid_barrier = shape.cooperative ? &barrier : nullptr};
+  RETURN_IF_ERROR(code->RunBlocks(launch, 0, blocks));
   return Words(arguments[1], arguments[1] + kBufferWords);
 }
 

@@ -12,6 +12,7 @@
 #include "gpurtc.h"
 #include "support/error.h"
 #include "support/log.h"
+#include "tools/gpurtc/cache_report.h"
 #include "tools/gpurtc/compile.h"
 #include "tools/gpurtc/environment.h"
 #include "tools/gpurtc/profile_report.h"
@@ -139,6 +140,10 @@ int Main(std::vector<std::string> arguments) {
       "profiles", "List the simulated devices, or show one in full");
   profiles.add_option("profile", shown, "NAME, NAME:ARCH or a YAML file");
 
+  bool clear = false;
+  CLI::App& cache = *app.add_subcommand("cache", "Show the compile cache");
+  cache.add_flag("--clear", clear, "Remove its entries first");
+
   CompileRequest compilation;
   const CLI::App& compile = AddCompileCommand(app, compilation);
 
@@ -157,6 +162,7 @@ int Main(std::vector<std::string> arguments) {
     return Run(environment.profile, std::move(command));
   }
   if (env) return PrintEnvironment(environment);
+  if (cache) return Print(ReportCache(clear));
   if (profiles) {
     return Print(shown.empty() ? ListProfiles() : DescribeProfile(shown));
   }

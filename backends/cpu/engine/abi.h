@@ -20,6 +20,7 @@ struct ThreadState {
   std::array<uint32_t, 3> block_dim;
   std::array<uint32_t, 3> grid_dim;
   uint32_t dynamic_shared_size;
+  uint32_t is_cooperative;
   std::byte* shared;
   const std::byte* arguments;
 
@@ -35,6 +36,7 @@ inline constexpr char kAssertFailSymbol[] = "cpu.assert_fail";
 inline constexpr char kMisalignedSymbol[] = "cpu.misaligned";
 inline constexpr char kStackOverflowSymbol[] = "cpu.stack_overflow";
 inline constexpr char kDivergentBarrierSymbol[] = "cpu.divergent_barrier";
+inline constexpr char kWaitForGridSymbol[] = "cpu.wait_for_grid";
 inline constexpr char kResolveWarpSymbol[] = "cpu.resolve_warp";
 inline constexpr char kThreadStateSymbol[] = "cpu.thread_state";
 inline constexpr char kYieldSymbol[] = "cpu.yield";

@@ -11,14 +11,15 @@
 namespace gpurtc::cpu {
 namespace {
 
+constexpr char kVariable[] = "GPURTC_DUMP";
+
 void WriteFile(const llvm::Module& module, const std::string& suffix,
                absl::FunctionRef<void(llvm::raw_ostream&)> write) {
   constexpr size_t kLongestName = 100;
   static std::atomic<int> files = 0;
-  const char* folder = std::getenv("GPURTC_DUMP");
-  if (folder == nullptr || *folder == '\0') return;
+  if (!DumpIsOn()) return;
   const std::string path =
-      absl::StrFormat("%s/%03d-%s.%s", folder, files++,
+      absl::StrFormat("%s/%03d-%s.%s", std::getenv(kVariable), files++,
                       module.getName().take_front(kLongestName).str(), suffix);
   std::error_code error;
   llvm::raw_fd_ostream file(path, error);
@@ -34,6 +35,11 @@ void WriteFile(const llvm::Module& module, const std::string& suffix,
 }
 
 }  // namespace
+
+bool DumpIsOn() {
+  const char* folder = std::getenv(kVariable);
+  return folder != nullptr && *folder != '\0';
+}
 
 void Dump(const llvm::Module& module, std::string_view stage) {
   WriteFile(module, std::string(stage) + ".ll",

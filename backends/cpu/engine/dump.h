@@ -8,6 +8,8 @@
 
 namespace gpurtc::cpu {
 
+bool DumpIsOn();
+
 // The file is numbered in order of writing and named after the module.
 void Dump(const llvm::Module& module, std::string_view stage);
 

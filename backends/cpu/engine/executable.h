@@ -15,6 +15,7 @@
 namespace gpurtc::cpu {
 
 class DeviceHeap;
+class GridBarrier;
 
 enum class EngineChoice : uint8_t { kAuto, kReference, kVector };
 
@@ -24,6 +25,7 @@ struct Launch {
   // Set when a block has faulted, so that blocks waiting for it give up.
   const std::atomic<bool>* cancelled = nullptr;
   DeviceHeap* heap = nullptr;  // Without one, the kernel's malloc fails.
+  GridBarrier* grid_barrier = nullptr;  // If the launch is cooperative.
 };
 
 // Machine code for one kernel.
@@ -34,6 +36,8 @@ class KernelCode {
   // Runs blocks [first, last), counted with x fastest, and returns the first
   // fault. Any thread may call it: it uses its own stack and floating-point
   // mode. A block may spin on an earlier one, so start ranges in rising order.
+  // In a cooperative launch a range's blocks take turns, and all ranges must
+  // run at once.
   virtual absl::Status RunBlocks(const Launch& launch, uint64_t first,
                                  uint64_t last) const = 0;
 

@@ -20,28 +20,31 @@ using llvm::GlobalValue;
 
 constexpr uint64_t kArgumentAlignment = 256;
 
-// Copies the definitions that `roots` reach. Addressed functions get
-// `addressed_linkage`, and the others become private to the copy.
-absl::StatusOr<std::unique_ptr<llvm::Module>> CopyReachable(
-    const llvm::Module& module, const std::vector<const Function*>& roots,
-    GlobalValue::LinkageTypes addressed_linkage) {
+llvm::SetVector<const llvm::Constant*> ReachedConstants(
+    const std::vector<const Function*>& roots) {
   llvm::SetVector<const llvm::Constant*> reached(roots.begin(), roots.end());
   const auto reach_operands = [&](const llvm::User& user) {
     for (const llvm::Value* operand : user.operands()) {
       if (llvm::isa<llvm::Constant>(operand) &&
-          !llvm::isa<llvm::ConstantData>(operand)) {
+          !llvm::isa<llvm::ConstantData>(operand))
         reached.insert(llvm::cast<llvm::Constant>(operand));
-      }
     }
   };
   // NOLINTNEXTLINE(modernize-loop-convert): it grows as we go.
   for (size_t i = 0; i < reached.size(); ++i) {
     reach_operands(*reached[i]);
-    if (const auto* function = llvm::dyn_cast<Function>(reached[i])) {
+    if (const auto* function = llvm::dyn_cast<Function>(reached[i]))
       llvm::for_each(llvm::instructions(*function), reach_operands);
-    }
   }
+  return reached;
+}
 
+// Copies the definitions that `roots` reach. Addressed functions get
+// `addressed_linkage`, and the others become private to the copy.
+absl::StatusOr<std::unique_ptr<llvm::Module>> CopyReachable(
+    const llvm::Module& module, const std::vector<const Function*>& roots,
+    GlobalValue::LinkageTypes addressed_linkage) {
+  const auto reached = ReachedConstants(roots);
   llvm::ValueToValueMapTy copies;
   std::unique_ptr<llvm::Module> copy = llvm::CloneModule(
       module, copies,
@@ -112,15 +115,29 @@ absl::StatusOr<std::unique_ptr<llvm::Module>> ExtractAddressedFunctions(
   return copy;
 }
 
+absl::StatusOr<const Function*> FindKernel(const llvm::Module& module,
+                                           const KernelInfo& kernel) {
+  const Function* function = module.getFunction(DeviceSymbol(kernel.name));
+  if (function != nullptr && function->arg_size() == kernel.parameters.size())
+    return function;
+  return MakeError(ErrorKind::kInvalidImage,
+                   "The image's code and manifest disagree about %s.",
+                   kernel.name);
+}
+
+std::vector<const Function*> FunctionsReachedFrom(const Function& root) {
+  std::vector<const Function*> functions;
+  for (const llvm::Constant* constant : ReachedConstants({&root})) {
+    if (const auto* function = llvm::dyn_cast<Function>(constant))
+      functions.push_back(function);
+  }
+  return functions;
+}
+
 absl::StatusOr<std::unique_ptr<llvm::Module>> ExtractKernel(
     const llvm::Module& module, const KernelInfo& kernel) {
-  const std::string symbol = DeviceSymbol(kernel.name);
-  const Function* function = module.getFunction(symbol);
-  if (function == nullptr || function->arg_size() != kernel.parameters.size()) {
-    return MakeError(ErrorKind::kInvalidImage,
-                     "The image's code and manifest disagree about %s.",
-                     kernel.name);
-  }
+  ASSIGN_OR_RETURN(const Function* function, FindKernel(module, kernel));
+  const llvm::StringRef symbol = function->getName();
   ASSIGN_OR_RETURN(std::unique_ptr<llvm::Module> copy,
                    CopyReachable(module, {function},
                                  GlobalValue::AvailableExternallyLinkage));

@@ -3,12 +3,20 @@
 #define GPURTC_BACKENDS_CPU_ENGINE_EXTRACT_H_
 
 #include <memory>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "backends/cpu/engine/llvm_fwd.h"
 #include "rtc/ir/image.h"
 
 namespace gpurtc::cpu {
+
+absl::StatusOr<const llvm::Function*> FindKernel(const llvm::Module& module,
+                                                 const KernelInfo& kernel);
+
+// `root` is among them.
+std::vector<const llvm::Function*> FunctionsReachedFrom(
+    const llvm::Function& root);
 
 // The functions whose address is taken, which must exist once. Null if none.
 absl::StatusOr<std::unique_ptr<llvm::Module>> ExtractAddressedFunctions(

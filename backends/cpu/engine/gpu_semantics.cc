@@ -54,24 +54,6 @@ void DefineDivision(Instruction& division) {
   });
 }
 
-// Shifting by the width or more shifts every bit out.
-void DefineShift(Instruction& shift) {
-  Value* amount = shift.getOperand(1);
-  if (llvm::isa<Constant>(amount)) return;
-  llvm::Type* type = shift.getType();
-  Constant* most =
-      llvm::ConstantInt::get(type, type->getScalarSizeInBits() - 1);
-  if (shift.getOpcode() == Instruction::AShr) {
-    shift.setOperand(1, llvm::IRBuilder<>(&shift).CreateBinaryIntrinsic(
-                            llvm::Intrinsic::umin, amount, most));
-    return;
-  }
-  WrapResult(shift, [&](llvm::IRBuilderBase& after) {
-    return after.CreateSelect(after.CreateICmpULE(amount, most), &shift,
-                              Constant::getNullValue(type));
-  });
-}
-
 void CheckAlignment(Instruction& access) {
   const uint64_t size =
       access.getDataLayout().getTypeStoreSize(AccessedType(access));
@@ -171,8 +153,6 @@ void ApplyTo(llvm::Function& function) {
   for (Instruction* instruction : InstructionsOf(function)) {
     if (instruction->isIntDivRem()) {
       DefineDivision(*instruction);
-    } else if (instruction->isShift()) {
-      DefineShift(*instruction);
     } else if (IsVolatileOrAtomicAccess(*instruction)) {
       CheckAlignment(*instruction);
     }

@@ -6,8 +6,8 @@
 namespace gpurtc::cpu {
 
 // Spells out what a GPU does where a CPU would differ or LLVM would assume:
-// division by zero, oversized shifts, flushed subnormals, and misaligned
-// volatile or atomic accesses.
+// division by zero, flushed subnormals, and misaligned volatile or atomic
+// accesses.
 void ApplyGpuSemantics(llvm::Module& module);
 
 // Leaves flushing to the CPU's own mode, which costs nothing, if the kernel

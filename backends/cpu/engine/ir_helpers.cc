@@ -31,12 +31,19 @@ bool IsWarpOperation(Operation operation) {
          operation <= Operation::kReduceXor;
 }
 
+bool IsNamedBarrier(Operation operation) {
+  return operation == Operation::kNamedBarrier ||
+         operation == Operation::kBarrierArrive;
+}
+
 bool IsPosition(Operation operation) {
   return operation <= Operation::kDynamicSharedSize;
 }
 
 size_t StateOffsetOf(Operation operation) {
   if (operation == Operation::kLaneId) return offsetof(ThreadState, lane_id);
+  if (operation == Operation::kIsCooperative)
+    return offsetof(ThreadState, is_cooperative);
   if (operation == Operation::kDynamicSharedSize) {
     return offsetof(ThreadState, dynamic_shared_size);
   }

@@ -13,6 +13,9 @@
 
 namespace gpurtc::cpu {
 
+inline constexpr Operation kThreadIds[] = {
+    Operation::kThreadIdX, Operation::kThreadIdY, Operation::kThreadIdZ};
+
 // The operation that `value` calls, if it is such a call.
 std::optional<Operation> OperationOf(const llvm::Value& value);
 
@@ -20,6 +23,8 @@ bool IsCallTo(const llvm::Value& value, const char* symbol);
 
 // Whether lanes meet in it. Reading the lane id is not such an operation.
 bool IsWarpOperation(Operation operation);
+
+bool IsNamedBarrier(Operation operation);
 
 // Whether its result is fixed for the life of a thread.
 bool IsPosition(Operation operation);

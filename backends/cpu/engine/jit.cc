@@ -54,8 +54,12 @@ class HostJit : public Jit {
     module.setDataLayout(machine_->createDataLayout());
   }
 
-  absl::StatusOr<SymbolTable> CompileAndLoad(
-      llvm::Module& module, const SymbolTable& imports) override {
+  std::string Describe() const override {
+    return (machine_->getTargetCPU() + " " + machine_->getTargetFeatureString())
+        .str();
+  }
+
+  absl::StatusOr<std::string> Compile(llvm::Module& module) override {
     Dump(module, "final");
     llvm::SmallString<0> object;
     llvm::raw_svector_ostream stream(object);
@@ -67,12 +71,11 @@ class HostJit : public Jit {
     }
     passes.run(module);
     DumpObject(module, object.str());
-    return Load(object, imports);
+    return object.str().str();
   }
 
- private:
-  absl::StatusOr<SymbolTable> Load(llvm::StringRef bytes,
-                                   const SymbolTable& imports) {
+  absl::StatusOr<SymbolTable> Load(const std::string& bytes,
+                                   const SymbolTable& imports) override {
     auto object = llvm::object::ObjectFile::createObjectFile({bytes, "kernel"});
     if (!object)
       return MakeError(ErrorKind::kInternal,
@@ -97,6 +100,7 @@ class HostJit : public Jit {
     return exports;
   }
 
+ private:
   std::unique_ptr<llvm::TargetMachine> machine_;
   std::vector<std::unique_ptr<CodeMemory>> memories_;
 };

@@ -25,10 +25,16 @@ class Jit {
   // Sets the module's triple and data layout to this CPU's.
   virtual void Adopt(llvm::Module& module) = 0;
 
-  // Returns the module's exported symbols. Its undefined ones come from
+  // The CPU and features that code is generated for.
+  virtual std::string Describe() const = 0;
+
+  // Returns an object file.
+  virtual absl::StatusOr<std::string> Compile(llvm::Module& module) = 0;
+
+  // Returns the object's exported symbols. Its undefined ones come from
   // `imports`, or else from the C library for the calls that LLVM makes itself.
-  virtual absl::StatusOr<SymbolTable> CompileAndLoad(
-      llvm::Module& module, const SymbolTable& imports) = 0;
+  virtual absl::StatusOr<SymbolTable> Load(const std::string& object,
+                                           const SymbolTable& imports) = 0;
 };
 
 }  // namespace gpurtc::cpu

@@ -1,7 +1,9 @@
 #include "backends/cpu/engine/module_compiler.h"
 
+#include "backends/cpu/engine/code_cache.h"
 #include "backends/cpu/engine/extract.h"
 #include "backends/cpu/engine/gpu_semantics.h"
+#include "backends/cpu/engine/host_calls.h"
 #include "backends/cpu/engine/passes.h"
 #include "backends/cpu/engine/reference/lowering.h"
 #include "backends/cpu/engine/reference/scheduler.h"
@@ -13,6 +15,7 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/Module.h"
+#include "support/log.h"
 
 namespace gpurtc::cpu {
 namespace {
@@ -32,12 +35,13 @@ class LlvmModuleCompiler : public ModuleCompiler {
   explicit LlvmModuleCompiler(uint32_t lanes) : lanes_(lanes) {
     context_.setDiagnosticHandlerCallBack(OnDiagnostic);
     context_.setDiscardValueNames(true);
-    AddRuntimeSymbols(symbols_);
+    AddHostCalls(symbols_);
     AddSchedulerSymbols(symbols_);
   }
 
   absl::Status Load(const Image& image) {
     ASSIGN_OR_RETURN(jit_, Jit::Create());
+    cache_.emplace(image, lanes_, jit_->Describe());
     auto parsed = llvm::parseBitcodeFile({image.bitcode, "image"}, context_);
     if (!parsed) {
       return MakeError(ErrorKind::kInvalidImage,
@@ -62,65 +66,100 @@ class LlvmModuleCompiler : public ModuleCompiler {
   }
 
   absl::StatusOr<bool> ObservesWarps(const KernelInfo& kernel) override {
-    ASSIGN_OR_RETURN(const std::unique_ptr<llvm::Module> module,
-                     ExtractKernel(*module_, kernel));
-    return cpu::ObservesWarps(*module);
+    ASSIGN_OR_RETURN(const llvm::Function* function,
+                     FindKernel(*module_, kernel));
+    return cpu::ObservesWarps(FunctionsReachedFrom(*function));
   }
 
   absl::StatusOr<std::unique_ptr<KernelCode>> CompileForFibers(
       const KernelInfo& kernel) override {
-    ASSIGN_OR_RETURN(const std::unique_ptr<llvm::Module> module,
-                     ExtractKernel(*module_, kernel));
-    ASSIGN_OR_RETURN(const uint64_t local_size,
-                     LowerForFibers(*module, jit_->machine()));
+    ASSIGN_OR_RETURN(
+        const MachineCode code,
+        cache_->FindOrMake(
+            kernel.name, "fibers", [&]() -> absl::StatusOr<MachineCode> {
+              ASSIGN_OR_RETURN(const std::unique_ptr<llvm::Module> module,
+                               ExtractKernel(*module_, kernel));
+              return GenerateForFibers(*module);
+            }));
     ASSIGN_OR_RETURN(const SymbolTable exports,
-                     jit_->CompileAndLoad(*module, symbols_));
-    return MakeFiberKernel(FrameOf(kernel, *module), exports.at(kEntrySymbol),
-                           lanes_, local_size + addressed_local_size_);
+                     jit_->Load(code.object, symbols_));
+    return MakeFiberKernel(FrameOf(kernel, code), exports.at(kEntrySymbol),
+                           lanes_, code.stack_size + addressed_stack_size_,
+                           code.may_spin || addressed_may_spin_);
   }
 
   absl::StatusOr<std::unique_ptr<KernelCode>> CompileForVectors(
       const KernelInfo& kernel, const PacketPlan& plan) override {
-    ASSIGN_OR_RETURN(const std::unique_ptr<llvm::Module> module,
-                     ExtractKernel(*module_, kernel));
-    ASSIGN_OR_RETURN(const uint64_t stack_size,
-                     Vectorize(*module, plan, jit_->machine()));
+    ASSIGN_OR_RETURN(
+        const MachineCode code,
+        cache_->FindOrMake(
+            kernel.name, plan.ToString(), [&]() -> absl::StatusOr<MachineCode> {
+              ASSIGN_OR_RETURN(const std::unique_ptr<llvm::Module> module,
+                               ExtractKernel(*module_, kernel));
+              ASSIGN_OR_RETURN(const Vectorized result,
+                               Vectorize(*module, plan, jit_->machine()));
+              return Generate(*module, result.stack_size, result.width);
+            }));
     ASSIGN_OR_RETURN(const SymbolTable exports,
-                     jit_->CompileAndLoad(*module, symbols_));
-    return MakeVectorKernel(FrameOf(kernel, *module), exports.at(kEntrySymbol),
-                            stack_size);
+                     jit_->Load(code.object, symbols_));
+    Log(LogLevel::kInfo, "%s runs on the vector engine, in packets of %d.",
+        kernel.name, code.width);
+    return MakeVectorKernel(FrameOf(kernel, code), exports.at(kEntrySymbol),
+                            code.stack_size);
   }
 
  private:
+  absl::StatusOr<MachineCode> Generate(llvm::Module& module,
+                                       uint64_t stack_size, uint32_t width) {
+    ASSIGN_OR_RETURN(std::string object, jit_->Compile(module));
+    return MachineCode{.object = std::move(object),
+                       .stack_size = stack_size,
+                       .width = width,
+                       .cpu_flushes_subnormals = FlushesInHardware(module),
+                       .may_spin = module.getFunction(kYieldSymbol) != nullptr};
+  }
+
+  absl::StatusOr<MachineCode> GenerateForFibers(llvm::Module& module) {
+    ASSIGN_OR_RETURN(const uint64_t stack_size,
+                     LowerForFibers(module, jit_->machine()));
+    return Generate(module, stack_size, 1);
+  }
+
   // Only fibers call through pointers.
   absl::Status LoadAddressedFunctions() {
     ASSIGN_OR_RETURN(const std::unique_ptr<llvm::Module> module,
                      ExtractAddressedFunctions(*module_));
     if (module == nullptr) return absl::OkStatus();
-    ASSIGN_OR_RETURN(addressed_local_size_,
-                     LowerForFibers(*module, jit_->machine()));
+    ASSIGN_OR_RETURN(
+        const MachineCode code,
+        cache_->FindOrMake("the addressed functions", "fibers",
+                           [&] { return GenerateForFibers(*module); }));
     ASSIGN_OR_RETURN(const SymbolTable exports,
-                     jit_->CompileAndLoad(*module, symbols_));
+                     jit_->Load(code.object, symbols_));
     symbols_.insert(exports.begin(), exports.end());
+    addressed_stack_size_ = code.stack_size;
+    addressed_may_spin_ = code.may_spin;
     return absl::OkStatus();
   }
 
-  KernelFrame FrameOf(const KernelInfo& kernel,
-                      const llvm::Module& module) const {
+  KernelFrame FrameOf(const KernelInfo& kernel, const MachineCode& code) const {
     return {.name = kernel.name,
             .argument_size = kernel.ParameterSize(),
             .dynamic_shared_offset = dynamic_shared_offset_,
-            .cpu_flushes_subnormals = FlushesInHardware(module)};
+            .constant_memory = variables_.constant_memory(),
+            .cpu_flushes_subnormals = code.cpu_flushes_subnormals};
   }
 
   uint32_t lanes_;
   llvm::LLVMContext context_;
   std::unique_ptr<llvm::Module> module_;
   std::unique_ptr<Jit> jit_;
+  std::optional<CodeCache> cache_;
   Variables variables_;
   SymbolTable symbols_;
   uint64_t dynamic_shared_offset_ = 0;
-  uint64_t addressed_local_size_ = 0;
+  uint64_t addressed_stack_size_ = 0;
+  bool addressed_may_spin_ = false;
 };
 
 }  // namespace

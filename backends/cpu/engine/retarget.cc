@@ -5,6 +5,7 @@
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "support/error.h"
 
 namespace gpurtc::cpu {
@@ -147,6 +148,44 @@ void UnifyShuffles(llvm::Module& module, uint32_t lanes) {
   }
 }
 
+// Barrier 0, for all threads, is the plain one.
+void SimplifyNamedBarriers(llvm::Module& module) {
+  for (CallInst* call : CallsTo(module, Operation::kNamedBarrier)) {
+    const auto* threads =
+        llvm::dyn_cast<llvm::ConstantInt>(call->getArgOperand(1));
+    const auto* id = llvm::dyn_cast<llvm::ConstantInt>(call->getArgOperand(0));
+    if (threads == nullptr || !threads->isZero() || id == nullptr ||
+        !id->isZero())
+      continue;
+    llvm::IRBuilder<> builder(call);
+    if (call->use_empty()) {
+      CallOperation(builder, Operation::kBarrier, builder.getVoidTy());
+    } else {
+      call->replaceAllUsesWith(CallOperation(builder, Operation::kBarrierCount,
+                                             call->getType(),
+                                             {call->getArgOperand(2)}));
+    }
+    call->eraseFromParent();
+  }
+}
+
+// The first thread waits for the grid, between plain barriers.
+void ExpandGridSyncs(llvm::Module& module) {
+  ReplaceCalls(
+      module, Operation::kGridSync, [](IRBuilderBase& builder, CallInst& call) {
+        CallOperation(builder, Operation::kBarrier, builder.getVoidTy());
+        Value* ids = builder.getInt32(0);
+        for (const Operation axis : kThreadIds)
+          ids = builder.CreateOr(ids, ReadPosition(builder, axis));
+        builder.SetInsertPoint(llvm::SplitBlockAndInsertIfThen(
+            builder.CreateIsNull(ids), call.getIterator(),
+            /*Unreachable=*/false));
+        CallSymbol(builder, kWaitForGridSymbol, builder.getVoidTy());
+        builder.SetInsertPoint(&call);
+        return CallOperation(builder, Operation::kBarrier, builder.getVoidTy());
+      });
+}
+
 // Counts in a shared variable, between plain barriers.
 void ExpandBarrierCounts(llvm::Module& module) {
   llvm::GlobalVariable* counter = nullptr;
@@ -181,9 +220,7 @@ void NameThreadInAssertions(llvm::Module& module) {
                [](IRBuilderBase& builder, CallInst& call) {
                  std::vector<Value*> arguments(call.arg_begin(),
                                                call.arg_end());
-                 for (const Operation axis :
-                      {Operation::kThreadIdX, Operation::kThreadIdY,
-                       Operation::kThreadIdZ}) {
+                 for (const Operation axis : kThreadIds) {
                    arguments.push_back(ReadPosition(builder, axis));
                  }
                  CallInst* failure = CallSymbol(builder, kAssertFailSymbol,
@@ -211,8 +248,12 @@ void DescribeOperations(llvm::Module& module, uint32_t lanes) {
           *operation == Operation::kLaneId ? lanes : uint32_t{1} << 31;
       function.addRangeRetAttr({llvm::APInt(32, 0), llvm::APInt(32, bound)});
     } else if (IsWarpOperation(*operation) ||
-               *operation == Operation::kBarrier) {
+               *operation == Operation::kBarrier ||
+               IsNamedBarrier(*operation)) {
       function.setConvergent();
+    } else if (*operation == Operation::kAddressSpace) {
+      function.setDoesNotAccessMemory();
+      function.setWillReturn();
     } else if (*operation == Operation::kTrap) {
       function.setDoesNotReturn();
     }
@@ -233,6 +274,8 @@ absl::Status Retarget(llvm::Module& module, uint32_t lanes) {
                  return builder.getInt32(lanes);
                });
   UnifyShuffles(module, lanes);
+  SimplifyNamedBarriers(module);
+  ExpandGridSyncs(module);
   ExpandBarrierCounts(module);
   NameThreadInAssertions(module);
   DescribeOperations(module, lanes);

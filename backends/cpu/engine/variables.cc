@@ -5,6 +5,7 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
+#include "rtc/ir/operations.h"
 #include "support/error.h"
 
 namespace gpurtc::cpu {
@@ -89,17 +90,24 @@ class ConstantWriter {
 absl::Status Variables::Allocate(llvm::Module& module, SymbolTable& symbols) {
   std::vector<std::pair<std::string, uint64_t>> offsets;
   uint64_t end = 0;
-  for (llvm::GlobalVariable& variable : module.globals()) {
-    if (variable.isDeclaration()) continue;
-    variable.setAlignment(std::max(variable.getAlign().valueOrOne(),
-                                   llvm::Align(kLeastAlignment)));
-    const uint64_t offset =
-        llvm::alignTo(end, variable.getAlign().valueOrOne());
-    offsets.emplace_back(variable.getName(), offset);
-    end =
-        offset + std::max<uint64_t>(1, module.getDataLayout().getTypeAllocSize(
-                                           variable.getValueType()));
-  }
+  const auto place = [&](bool constants) {
+    for (llvm::GlobalVariable& variable : module.globals()) {
+      if (variable.isDeclaration() ||
+          (variable.getAddressSpace() == kConstantAddressSpace) != constants)
+        continue;
+      variable.setAlignment(std::max(variable.getAlign().valueOrOne(),
+                                     llvm::Align(kLeastAlignment)));
+      const uint64_t offset =
+          llvm::alignTo(end, variable.getAlign().valueOrOne());
+      offsets.emplace_back(variable.getName(), offset);
+      end = offset +
+            std::max<uint64_t>(1, module.getDataLayout().getTypeAllocSize(
+                                      variable.getValueType()));
+    }
+  };
+  place(/*constants=*/true);
+  constant_size_ = end;
+  place(/*constants=*/false);
   RETURN_IF_ERROR(memory_.Reserve(end));
   for (const auto& [name, offset] : offsets)
     symbols[name] = memory_.begin() + offset;

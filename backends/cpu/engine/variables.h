@@ -1,6 +1,8 @@
 #ifndef GPURTC_BACKENDS_CPU_ENGINE_VARIABLES_H_
 #define GPURTC_BACKENDS_CPU_ENGINE_VARIABLES_H_
 
+#include <span>
+
 #include "absl/status/status.h"
 #include "backends/cpu/engine/jit.h"
 #include "backends/cpu/engine/llvm_fwd.h"
@@ -21,8 +23,13 @@ class Variables {
   // Turns definitions into imports. Constants keep their values for folding.
   static void Import(llvm::Module& module);
 
+  std::span<const std::byte> constant_memory() const {
+    return {memory_.begin(), constant_size_};
+  }
+
  private:
-  FencedMemory memory_;
+  FencedMemory memory_;  // Constant variables come first.
+  size_t constant_size_ = 0;
 };
 
 }  // namespace gpurtc::cpu

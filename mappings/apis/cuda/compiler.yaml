@@ -45,6 +45,7 @@ options: !documented
   --dlink-time-opt -dlto: {sets: link_time_ir, implies: [-dc]}
   --device-debug -G: {sets: line_info, macros: [__CUDACC_DEBUG__]}
   --generate-line-info -lineinfo: line_info
+  --no-cache -no-cache: {sets: cache, to: false}
   --disable-warnings -w: {sets: warnings, to: false}
   --diag-suppress -diag-suppress: {sets: suppress_diagnostics, takes: "[0-9a-z_,]+"}
   --diag-warn -diag-warn: {sets: warn_diagnostics, takes: "[0-9a-z_,]+"}
@@ -72,7 +73,7 @@ options: !documented
   ? --modify-stack-limit -modify-stack-limit --device-stack-protector -device-stack-protector --pch-verbose -pch-verbose
     --pch-messages -pch-messages --instantiate-templates-in-pch -instantiate-templates-in-pch
   : {sets: no_effect, takes: true|false}
-  ? --extra-device-vectorization -extra-device-vectorization --gen-opt-lto -gen-opt-lto --no-cache -no-cache --pch -pch
+  ? --extra-device-vectorization -extra-device-vectorization --gen-opt-lto -gen-opt-lto --pch -pch
     --fdevice-syntax-only -fdevice-syntax-only
   : no_effect
 conflicts: !seen

@@ -30,6 +30,7 @@ options: !documented
   --device-w -dw: {sets: relocatable, to: false}
   --dlink-time-opt -dlto: {sets: link_time_ir, implies: [-dc]}
   --device-debug -G --generate-line-info -lineinfo: line_info
+  --no-cache -no-cache: {sets: cache, to: false}
   --disable-warnings -w: {sets: warnings, to: false}
   --diag-suppress -diag-suppress: !seen {sets: suppress_diagnostics, takes: "[0-9a-z_,]+"}
   --time -time: {sets: time_file, takes: .+}
@@ -41,7 +42,7 @@ options: !documented
   --math_custom_cfg --create-pch -create-pch --use-pch -use-pch --pch-dir -pch-dir: {sets: no_effect, takes: .+}
   --pch-verbose -pch-verbose --pch-messages -pch-messages --instantiate-templates-in-pch -instantiate-templates-in-pch:
     {sets: no_effect, takes: true|false}
-  --no-cache -no-cache --pch -pch: no_effect
+  --pch -pch: no_effect
 
 macros:
   [!documented __HGGCCC_RTC__, !documented __HGGC_ARCH__=$NUMBER0, !assumed __HGGC__, !assumed __HGGCCC__,

@@ -3,8 +3,12 @@
 #include <algorithm>
 #include <bit>
 #include <boost/context/detail/fcontext.hpp>
+#include <deque>
 #include <vector>
 
+#include "backends/cpu/engine/host_calls.h"
+#include "backends/cpu/engine/reference/named_barriers.h"
+#include "backends/cpu/engine/reference/warp.h"
 #include "backends/cpu/engine/warp_results.h"
 #include "support/fenced_memory.h"
 
@@ -22,23 +26,6 @@ constexpr int kRoundsPerTurn = 64;
 // Turns after which lanes stop waiting to reconverge with ones that may spin.
 constexpr int kConvergencePatience = 1024;
 
-constexpr uint64_t Bit(uint32_t lane) { return uint64_t{1} << lane; }
-
-struct Fiber {
-  ThreadState state;
-  context::fcontext_t context;  // Null until the thread starts.
-  Operation operation;          // The one it waits in.
-  uint64_t operand;             // A shuffle's source, or a convergence point.
-};
-
-struct Warp {
-  Fiber* fibers;
-  // Sets of lanes. Each live lane is in one of the last four, or running.
-  uint64_t existing, live, ready, at_barrier, meeting, converging;
-  int turns_converging;
-  std::array<uint64_t, kMaxLanes> masks, values, results;
-};
-
 class Scheduler {
  public:
   Scheduler(void (*entry)(), uint32_t lanes, const Launch& launch,
@@ -47,6 +34,7 @@ class Scheduler {
         lanes_(lanes),
         cancelled_(launch.cancelled),
         stack_size_(stack_size),
+        stacks_(stacks, ThreadCount(launch) * stack_size),
         fibers_(ThreadCount(launch)),
         warps_((fibers_.size() + lanes - 1) / lanes) {
     for (size_t i = 0; i < fibers_.size(); ++i)
@@ -58,27 +46,37 @@ class Scheduler {
            launch.shape.block[2];
   }
 
-  void RunBlock(const ThreadState& block) {
+  void RunBlock(RunningBlock& block) {
     if (Cancelled()) return;
-    current = this;
-    if (warps_.front().existing == 0) NumberThreads(block);
-    Reset(block);
+    block.local_memory = stacks_;
+    block.scheduler = this;
+    if (warps_.front().existing == 0) NumberThreads(block.state);
+    Reset(block.state);
     while (std::ranges::any_of(warps_, &Warp::live) && !Cancelled()) {
       bool ran = false;
       for (Warp& warp : warps_) ran |= TakeTurn(warp);
       if (!ReleaseBarrier() && !ran) BreakStalemate();
+      YieldToOtherBlocks();
     }
   }
 
   // What generated code calls, on a fiber.
 
-  static ThreadState* State() { return &current->fiber_->state; }
-  static void Yield() { current->Suspend(&Warp::ready); }
-  static void Barrier() { current->Suspend(&Warp::at_barrier); }
+  static ThreadState* State() { return &Current().fiber_->state; }
+  static void Yield() { Current().Suspend(&Warp::ready); }
+  static void Barrier() { Current().Suspend(&Warp::at_barrier); }
+
+  static uint64_t NamedBarrier(uint32_t id, uint32_t threads, uint32_t vote) {
+    return Current().ComeToBarrier(Operation::kNamedBarrier, id, threads, vote);
+  }
+
+  static void Arrive(uint32_t id, uint32_t threads) {
+    Current().ComeToBarrier(Operation::kBarrierArrive, id, threads, 0);
+  }
 
   static uint64_t Meet(uint32_t operation, uint64_t mask, uint64_t value,
                        uint64_t source) {
-    Scheduler& self = *current;
+    Scheduler& self = Current();
     const uint32_t lane = self.fiber_->state.lane_id;
     self.fiber_->operation = static_cast<Operation>(operation);
     self.fiber_->operand = source;
@@ -88,8 +86,8 @@ class Scheduler {
   }
 
   static uint64_t Converge(uint32_t point) {
-    current->fiber_->operand = point;
-    return current->Suspend(&Warp::converging);
+    Current().fiber_->operand = point;
+    return Current().Suspend(&Warp::converging);
   }
 
  private:
@@ -97,7 +95,7 @@ class Scheduler {
 
   // A thread that finishes hands its fiber to the next, if that has not begun.
   static void Start(context::transfer_t from) {
-    Scheduler& self = *current;
+    Scheduler& self = Current();
     self.scheduler_context_ = from.fctx;
     std::byte* const stack_limit = self.fiber_->state.stack_limit;
     while (true) {
@@ -125,7 +123,18 @@ class Scheduler {
     return warp_->results[fiber_->state.lane_id];
   }
 
+  uint64_t ComeToBarrier(Operation operation, uint32_t id, uint32_t threads,
+                         uint32_t vote) {
+    fiber_->operation = operation;
+    fiber_->operand = id;
+    fiber_->barrier_threads = threads;
+    warp_->values[fiber_->state.lane_id] = vote;
+    used_named_barriers_ = true;
+    return Suspend(&Warp::at_named_barrier);
+  }
+
   void Reset(const ThreadState& block) {
+    if (std::exchange(used_named_barriers_, false)) named_barriers_.Reset();
     for (Fiber& fiber : fibers_) {
       fiber.state.block_id = block.block_id;
       fiber.context = nullptr;
@@ -173,6 +182,7 @@ class Scheduler {
       round_ = std::exchange(warp.ready, 0);
       while (round_ != 0) Resume(AdvanceRound());
       ReleaseMeetings(warp, warp.live);
+      if (warp.at_named_barrier != 0) named_barriers_.Admit(warp);
     }
     return true;
   }
@@ -229,9 +239,15 @@ class Scheduler {
     return true;
   }
 
-  // Some lanes wait in a warp operation for lanes that wait elsewhere. A wave
-  // of 64 has one program counter and just goes on; a warp of 32 hangs.
+  // If lanes wait in a warp operation for lanes that wait elsewhere, a wave of
+  // 64 has one program counter and just goes on; a warp of 32 hangs.
   void BreakStalemate() {
+    if (named_barriers_.OpenStalled(warps_)) return;
+    if (std::ranges::none_of(warps_, &Warp::meeting)) {
+      RaiseFault(
+          ErrorKind::kLaunchFailed,
+          "is deadlocked: a barrier waits for threads that never arrive");
+    }
     if (lanes_ < kMaxLanes) {
       RaiseFault(ErrorKind::kLaunchFailed,
                  "is deadlocked: a warp operation's mask names lanes that "
@@ -240,16 +256,21 @@ class Scheduler {
     for (Warp& warp : warps_) ReleaseMeetings(warp, 0);
   }
 
-  static inline thread_local Scheduler* current = nullptr;
+  static Scheduler& Current() {
+    return *static_cast<Scheduler*>(CurrentBlock().scheduler);
+  }
 
   void (*entry_)();
   uint32_t lanes_;
   const std::atomic<bool>* cancelled_;
   size_t stack_size_;
+  std::span<const std::byte> stacks_;
   std::vector<Fiber> fibers_;
   std::vector<Warp> warps_;
   // Threads that never wait all use the same stack.
   std::vector<std::byte*> free_stacks_;
+  NamedBarriers named_barriers_;
+  bool used_named_barriers_ = false;
 
   context::fcontext_t scheduler_context_ = nullptr;
   Warp* warp_ = nullptr;
@@ -260,44 +281,61 @@ class Scheduler {
 class FiberKernel : public KernelCode {
  public:
   FiberKernel(KernelFrame frame, void* entry, uint32_t lanes,
-              uint64_t local_size)
+              uint64_t local_size, bool may_spin)
       : frame_(std::move(frame)),
         entry_(reinterpret_cast<void (*)()>(entry)),
         lanes_(lanes),
         stack_size_(kHostReserve + kStackAllowance +
-                    (local_size + 4095) / 4096 * 4096) {}
+                    (local_size + 4095) / 4096 * 4096),
+        may_spin_(may_spin) {}
 
   absl::Status RunBlocks(const Launch& launch, uint64_t first,
                          uint64_t last) const override {
-    thread_local FencedMemory stacks;
-    RETURN_IF_ERROR(
-        stacks.Reserve(Scheduler::ThreadCount(launch) * stack_size_));
-    Scheduler scheduler(entry_, lanes_, launch, stacks.begin(), stack_size_);
-    return RunEachBlock(
-        frame_, launch, first, last, 0,
-        [&](const ThreadState& block) { scheduler.RunBlock(block); });
+    // The many stacks of a cooperative launch are not worth keeping.
+    thread_local FencedMemory kept_stacks;
+    FencedMemory own_stacks;
+    FencedMemory& stacks = launch.shape.cooperative ? own_stacks : kept_stacks;
+    const uint64_t residents = launch.shape.cooperative ? last - first : 1;
+    const size_t block_stacks = Scheduler::ThreadCount(launch) * stack_size_;
+    RETURN_IF_ERROR(stacks.Reserve(residents * block_stacks));
+    std::deque<Scheduler> schedulers;
+    for (uint64_t i = 0; i < residents; ++i) {
+      schedulers.emplace_back(entry_, lanes_, launch,
+                              stacks.begin() + i * block_stacks, stack_size_);
+    }
+    return RunEachBlock(frame_, launch, first, last, 0,
+                        [&](RunningBlock& block) {
+                          schedulers[block.resident_index].RunBlock(block);
+                        });
   }
+
+  bool MaySpin() const override { return may_spin_; }
 
  private:
   KernelFrame frame_;
   void (*entry_)();
   uint32_t lanes_;
   size_t stack_size_;
+  bool may_spin_;
 };
 
 }  // namespace
 
 std::unique_ptr<KernelCode> MakeFiberKernel(KernelFrame frame, void* entry,
-                                            uint32_t lanes,
-                                            uint64_t local_size) {
+                                            uint32_t lanes, uint64_t local_size,
+                                            bool may_spin) {
   return std::make_unique<FiberKernel>(std::move(frame), entry, lanes,
-                                       local_size);
+                                       local_size, may_spin);
 }
 
 void AddSchedulerSymbols(SymbolTable& symbols) {
   symbols.insert({
       {std::string(NameOf(Operation::kBarrier)),
        SymbolAddress(Scheduler::Barrier)},
+      {std::string(NameOf(Operation::kNamedBarrier)),
+       SymbolAddress(Scheduler::NamedBarrier)},
+      {std::string(NameOf(Operation::kBarrierArrive)),
+       SymbolAddress(Scheduler::Arrive)},
       {kThreadStateSymbol, SymbolAddress(Scheduler::State)},
       {kYieldSymbol, SymbolAddress(Scheduler::Yield)},
       {kMeetSymbol, SymbolAddress(Scheduler::Meet)},

@@ -13,8 +13,8 @@ namespace gpurtc::cpu {
 
 // `entry` comes from LowerForFibers, and needs `local_size` bytes of stack.
 std::unique_ptr<KernelCode> MakeFiberKernel(KernelFrame frame, void* entry,
-                                            uint32_t lanes,
-                                            uint64_t local_size);
+                                            uint32_t lanes, uint64_t local_size,
+                                            bool may_spin);
 
 void AddSchedulerSymbols(SymbolTable& symbols);
 

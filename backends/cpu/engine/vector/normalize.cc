@@ -64,20 +64,19 @@ void SpecializeForBlock(llvm::Module& module,
                         const std::array<uint32_t, 3>& block) {
   constexpr Operation kSizes[] = {Operation::kBlockDimX, Operation::kBlockDimY,
                                   Operation::kBlockDimZ};
-  constexpr Operation kIds[] = {Operation::kThreadIdX, Operation::kThreadIdY,
-                                Operation::kThreadIdZ};
+
   for (size_t axis = 0; axis < block.size(); ++axis) {
     ReplaceCalls(module, kSizes[axis],
                  [&](llvm::IRBuilderBase& builder, CallInst&) {
                    return builder.getInt32(block[axis]);
                  });
     if (block[axis] == 1) {
-      ReplaceCalls(module, kIds[axis],
+      ReplaceCalls(module, kThreadIds[axis],
                    [](llvm::IRBuilderBase& builder, CallInst&) {
                      return builder.getInt32(0);
                    });
     }
-    for (CallInst* call : CallsTo(module, kIds[axis])) {
+    for (CallInst* call : CallsTo(module, kThreadIds[axis])) {
       call->addRangeRetAttr({llvm::APInt(32, 0), llvm::APInt(32, block[axis])});
     }
   }
@@ -94,7 +93,12 @@ absl::Status CheckNothingRemains(Function& kernel) {
     if (callee == nullptr)
       return MakeError(ErrorKind::kNotSupported,
                        "it calls a function through a pointer");
-    if (!callee->isIntrinsic() && !OperationOf(*call) &&
+    const std::optional<Operation> operation = OperationOf(*call);
+    if (operation && IsNamedBarrier(*operation)) {
+      return MakeError(ErrorKind::kNotSupported, "it uses named barriers");
+    }
+    if (!callee->isIntrinsic() && !operation &&
+        !IsCallTo(*call, kWaitForGridSymbol) &&
         !IsCallTo(*call, kAssertFailSymbol) &&
         !IsCallTo(*call, kMisalignedSymbol)) {
       return MakeError(ErrorKind::kNotSupported, "%s cannot be inlined",

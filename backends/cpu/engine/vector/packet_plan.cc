@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+
 namespace gpurtc::cpu {
 namespace {
 
@@ -14,6 +17,13 @@ uint32_t PacketsFor(uint32_t threads, uint32_t width) {
 }
 
 }  // namespace
+
+std::string PacketPlan::ToString() const {
+  return absl::StrFormat("%d %s of %d %s, for %s blocks", max_packets,
+                         is_warp ? "warps" : "packets", width,
+                         by_rows ? "by rows" : "across rows",
+                         block ? absl::StrJoin(*block, "x") : "any");
+}
 
 PacketPlan PlanPackets(const std::array<uint32_t, 3>& block,
                        uint32_t warp_lanes, bool specialize) {

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 
 namespace gpurtc::cpu {
 
@@ -19,6 +20,7 @@ struct PacketPlan {
   // The only block shape that the code serves, if it is specialised.
   std::optional<std::array<uint32_t, 3>> block;
 
+  std::string ToString() const;
   bool operator==(const PacketPlan&) const = default;
 };
 

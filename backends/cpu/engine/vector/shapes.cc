@@ -186,6 +186,9 @@ Shape Shapes::OfCall(const llvm::CallInst& call) const {
                  : Shape::Varying();
     case Operation::kMatchAny:
       return Shape::Varying();
+    case Operation::kAddressSpace:
+      return is_uniform(call.getArgOperand(0)) ? Shape::Uniform()
+                                               : Shape::Varying();
     default:
       if (IsPosition(*operation)) return Shape::Uniform();
       return IsWarpOperation(*operation) && is_uniform(call.getArgOperand(0))

@@ -9,8 +9,8 @@
 #include "backends/cpu/engine/vector/normalize.h"
 #include "backends/cpu/engine/vector/profit.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "support/log.h"
 
 namespace gpurtc::cpu {
 namespace {
@@ -33,8 +33,9 @@ class VectorKernel : public KernelCode {
 
   absl::Status RunBlocks(const Launch& launch, uint64_t first,
                          uint64_t last) const override {
-    return RunEachBlock(frame_, launch, first, last, stack_size_,
-                        [&](const ThreadState& block) { entry_(&block); });
+    return RunEachBlock(
+        frame_, launch, first, last, stack_size_,
+        [&](const RunningBlock& block) { entry_(&block.state); });
   }
 
  private:
@@ -58,22 +59,21 @@ llvm::Function& DeclareBlockFunction(llvm::Function& scalar_entry) {
 
 }  // namespace
 
-bool ObservesWarps(llvm::Module& module) {
-  for (llvm::Function& function : module) {
-    for (const llvm::Instruction* instruction : InstructionsOf(function)) {
-      const std::optional<Operation> operation = OperationOf(*instruction);
-      // Old code counts on a warp's volatile accesses running in lock step.
-      if (instruction->isVolatile() || operation == Operation::kLaneId ||
-          (operation && IsWarpOperation(*operation)))
-        return true;
-    }
-  }
-  return false;
+bool ObservesWarps(const std::vector<const llvm::Function*>& functions) {
+  const auto observes = [](const llvm::Instruction& instruction) {
+    const std::optional<Operation> operation = OperationOf(instruction);
+    // Old code counts on a warp's volatile accesses running in lock step.
+    return instruction.isVolatile() || operation == Operation::kLaneId ||
+           (operation && IsWarpOperation(*operation));
+  };
+  return llvm::any_of(functions, [&](const llvm::Function* function) {
+    return llvm::any_of(llvm::instructions(*function), observes);
+  });
 }
 
-absl::StatusOr<uint64_t> Vectorize(llvm::Module& module,
-                                   const PacketPlan& widest,
-                                   llvm::TargetMachine& machine) {
+absl::StatusOr<Vectorized> Vectorize(llvm::Module& module,
+                                     const PacketPlan& widest,
+                                     llvm::TargetMachine& machine) {
   Dump(module, "extracted");
   RETURN_IF_ERROR(Normalize(module, widest));
   Dump(module, "normalized");
@@ -102,9 +102,8 @@ absl::StatusOr<uint64_t> Vectorize(llvm::Module& module,
   RETURN_IF_ERROR(RunPasses(module, kCleanUp, &machine));
   if (plan.width == 1)
     RETURN_IF_ERROR(RunPasses(module, kTightenScalarLoops, &machine));
-  Log(LogLevel::kInfo, "%s runs on the vector engine, in packets of %d.",
-      module.getName().str(), plan.width);
-  return FixedStackSize(function);
+  return Vectorized{.stack_size = FixedStackSize(function),
+                    .width = plan.width};
 }
 
 std::unique_ptr<KernelCode> MakeVectorKernel(KernelFrame frame, void* entry,

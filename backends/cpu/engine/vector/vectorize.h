@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "backends/cpu/engine/block_runtime.h"
@@ -13,15 +14,19 @@
 
 namespace gpurtc::cpu {
 
-// Whether an extracted kernel can tell which threads share a warp.
-bool ObservesWarps(llvm::Module& module);
+// Whether these functions can tell which threads share a warp.
+bool ObservesWarps(const std::vector<const llvm::Function*>& functions);
 
-// Makes the entry of an extracted kernel run a whole block, and returns the
-// stack that it needs. Fails with kNotSupported, saying why, for a kernel whose
-// meaning would change.
-absl::StatusOr<uint64_t> Vectorize(llvm::Module& module,
-                                   const PacketPlan& widest,
-                                   llvm::TargetMachine& machine);
+struct Vectorized {
+  uint64_t stack_size = 0;
+  uint32_t width = 0;
+};
+
+// Makes the entry of an extracted kernel run a whole block. Fails with
+// kNotSupported, saying why, for a kernel whose meaning would change.
+absl::StatusOr<Vectorized> Vectorize(llvm::Module& module,
+                                     const PacketPlan& widest,
+                                     llvm::TargetMachine& machine);
 
 std::unique_ptr<KernelCode> MakeVectorKernel(KernelFrame frame, void* entry,
                                              uint64_t stack_size);

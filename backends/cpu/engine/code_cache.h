@@ -1,0 +1,40 @@
+#ifndef GPURTC_BACKENDS_CPU_ENGINE_CODE_CACHE_H_
+#define GPURTC_BACKENDS_CPU_ENGINE_CODE_CACHE_H_
+
+#include <cstdint>
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "rtc/cache/disk_cache.h"
+#include "rtc/ir/image.h"
+
+namespace gpurtc::cpu {
+
+struct MachineCode {
+  std::string object;
+  uint64_t stack_size = 0;
+  uint32_t width = 0;
+  bool cpu_flushes_subnormals = false;
+  bool may_spin = false;
+};
+
+// One image's machine code in the disk cache.
+class CodeCache {
+ public:
+  CodeCache(const Image& image, uint32_t lanes, const std::string& cpu);
+
+  // `variant` tells apart the ways of compiling `name`. A refusal from `make`,
+  // with kNotSupported, is remembered too.
+  absl::StatusOr<MachineCode> FindOrMake(
+      const std::string& name, const std::string& variant,
+      absl::FunctionRef<absl::StatusOr<MachineCode>()> make) const;
+
+ private:
+  DiskCache cache_;
+  CacheFields key_prefix_;
+};
+
+}  // namespace gpurtc::cpu
+
+#endif  // GPURTC_BACKENDS_CPU_ENGINE_CODE_CACHE_H_

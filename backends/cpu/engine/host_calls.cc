@@ -1,0 +1,125 @@
+#include "backends/cpu/engine/host_calls.h"
+
+#include <chrono>
+#include <cstdio>
+#include <thread>
+
+#include "backends/cpu/engine/block_runtime.h"
+#include "backends/cpu/engine/device_heap.h"
+#include "backends/cpu/engine/device_printf.h"
+#include "backends/cpu/engine/grid_barrier.h"
+#include "backends/cpu/engine/warp_results.h"
+
+namespace gpurtc::cpu {
+namespace {
+
+int32_t Printf(const char* format, const std::byte* arguments) {
+  // Formatting comes first, so that a bad pointer faults with stdout unlocked.
+  std::string text;
+  const int count = FormatDevicePrintf(format, arguments, text);
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  CurrentBlock().printed = true;
+  return count;
+}
+
+void AssertFail(const char* expression, const char* file, int32_t line,
+                const char* function, uint32_t x, uint32_t y, uint32_t z) {
+  const auto& block = CurrentBlock().state.block_id;
+  std::fputs(absl::StrFormat("%s:%d: %s: block: [%d,%d,%d], thread: [%d,%d,%d] "
+                             "Assertion `%s` failed.\n",
+                             file, line, function, block[0], block[1], block[2],
+                             x, y, z, expression)
+                 .c_str(),
+             stderr);
+  RaiseFault(ErrorKind::kAssert, "failed an assertion");
+}
+
+void Trap() { RaiseFault(ErrorKind::kLaunchFailed, "trapped"); }
+
+void Misaligned() {
+  RaiseFault(ErrorKind::kMisalignedAddress, "accessed a misaligned address");
+}
+
+void StackOverflow() {
+  RaiseFault(ErrorKind::kIllegalAddress, "overflowed its stack");
+}
+
+void DivergentBarrier() {
+  RaiseFault(ErrorKind::kLaunchFailed,
+             "has threads waiting at different barriers, which is undefined "
+             "(GPURTC_ENGINE=reference lets them meet)");
+}
+
+uint64_t Clock() {
+  return std::chrono::steady_clock::now().time_since_epoch().count();
+}
+
+// Vendors promise only a pause of at most twice the time asked for.
+void Sleep(uint32_t /*nanoseconds*/) { std::this_thread::yield(); }
+
+void* Malloc(uint64_t size) {
+  DeviceHeap* heap = CurrentBlock().launch->heap;
+  return heap != nullptr ? heap->Allocate(size) : nullptr;
+}
+
+void Free(void* address) {
+  DeviceHeap* heap = CurrentBlock().launch->heap;
+  if (address != nullptr && (heap == nullptr || !heap->Free(address))) {
+    RaiseFault(ErrorKind::kIllegalAddress,
+               "freed memory that it had not allocated");
+  }
+}
+
+uint32_t AddressSpace(uintptr_t address) {
+  const auto is_in = [&](std::span<const std::byte> memory) {
+    return address - reinterpret_cast<uintptr_t>(memory.data()) < memory.size();
+  };
+  const RunningBlock& block = CurrentBlock();
+  if (is_in(block.shared_memory)) return kSharedAddressSpace;
+  if (is_in(block.local_memory)) return kLocalAddressSpace;
+  return is_in(block.kernel->constant_memory) ? kConstantAddressSpace
+                                              : kGlobalAddressSpace;
+}
+
+// One thread calls it for its block.
+void WaitForGrid() {
+  RunningBlock& block = CurrentBlock();
+  GridBarrier* barrier = block.launch->grid_barrier;
+  if (barrier == nullptr) {
+    RaiseFault(ErrorKind::kLaunchFailed,
+               "synchronised its grid, which needs a cooperative launch");
+  }
+  const uint64_t visit = ++block.grid_barrier_visits;
+  barrier->Arrive();
+  while (!barrier->AllMade(visit)) {
+    if (barrier->SomeEndedBefore(visit)) {
+      RaiseFault(
+          ErrorKind::kLaunchFailed,
+          "is deadlocked: it waits for its grid, and another block has ended");
+    }
+    YieldToOtherBlocks();
+  }
+}
+
+}  // namespace
+
+void AddHostCalls(SymbolTable& symbols) {
+  symbols.insert({
+      {std::string(NameOf(Operation::kPrintf)), SymbolAddress(Printf)},
+      {std::string(NameOf(Operation::kTrap)), SymbolAddress(Trap)},
+      {std::string(NameOf(Operation::kClock)), SymbolAddress(Clock)},
+      {std::string(NameOf(Operation::kSleep)), SymbolAddress(Sleep)},
+      {std::string(NameOf(Operation::kMalloc)), SymbolAddress(Malloc)},
+      {std::string(NameOf(Operation::kFree)), SymbolAddress(Free)},
+      {std::string(NameOf(Operation::kAddressSpace)),
+       SymbolAddress(AddressSpace)},
+      {kWaitForGridSymbol, SymbolAddress(WaitForGrid)},
+      {kAssertFailSymbol, SymbolAddress(AssertFail)},
+      {kMisalignedSymbol, SymbolAddress(Misaligned)},
+      {kStackOverflowSymbol, SymbolAddress(StackOverflow)},
+      {kDivergentBarrierSymbol, SymbolAddress(DivergentBarrier)},
+      {kResolveWarpSymbol, SymbolAddress(ResolveWarp)},
+  });
+}
+
+}  // namespace gpurtc::cpu

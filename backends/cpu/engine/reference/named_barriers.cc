@@ -1,0 +1,80 @@
+#include "backends/cpu/engine/reference/named_barriers.h"
+
+#include <bit>
+
+#include "backends/cpu/engine/block_runtime.h"
+#include "backends/cpu/engine/warp_results.h"
+
+namespace gpurtc::cpu {
+namespace {
+
+constexpr uint32_t kGroupSize = 32;
+constexpr uint64_t kGroups[] = {0xffffffff, uint64_t{0xffffffff} << kGroupSize};
+
+}  // namespace
+
+void NamedBarriers::Admit(Warp& warp) {
+  for (const uint64_t group : kGroups) {
+    const uint64_t lanes = warp.live & group;
+    if (lanes == 0 || (lanes & ~warp.at_named_barrier) != 0) continue;
+    const Fiber& first = warp.fibers[std::countr_zero(lanes)];
+    if (first.operand >= barriers_.size() ||
+        first.barrier_threads % kGroupSize != 0) {
+      RaiseFault(ErrorKind::kLaunchFailed,
+                 "named a barrier above 15, or a thread count that is not a "
+                 "multiple of 32");
+    }
+    Barrier& barrier = barriers_[first.operand];
+    barrier.arrived += kGroupSize;
+    barrier.expected = first.barrier_threads;
+    ForEachLane(lanes,
+                [&](int lane) { barrier.votes += warp.values[lane] != 0; });
+    warp.at_named_barrier &= ~lanes;
+    if (first.operation == Operation::kBarrierArrive) {
+      warp.ready |= lanes;
+    } else {
+      barrier.waiting.push_back({&warp, lanes});
+    }
+    if (barrier.arrived == barrier.expected) Open(barrier);
+  }
+}
+
+bool NamedBarriers::OpenStalled(std::span<Warp> warps) {
+  uint32_t live = 0;
+  std::vector<Group> at_plain_barrier;
+  for (Warp& warp : warps) {
+    for (const uint64_t group : kGroups) {
+      const uint64_t lanes = warp.live & group;
+      if (lanes == 0) continue;
+      live += kGroupSize;
+      if ((lanes & ~warp.at_barrier) == 0)
+        at_plain_barrier.push_back({&warp, lanes});
+    }
+  }
+  for (Barrier& barrier : barriers_) {
+    const bool is_plain = &barrier == barriers_.data();
+    const size_t arrived =
+        barrier.arrived + (is_plain ? kGroupSize * at_plain_barrier.size() : 0);
+    if (barrier.arrived == 0 || arrived < live) continue;
+    if (is_plain) {
+      for (const Group& group : at_plain_barrier) {
+        group.warp->at_barrier &= ~group.lanes;
+        barrier.waiting.push_back(group);
+      }
+    }
+    Open(barrier);
+    return true;
+  }
+  return false;
+}
+
+void NamedBarriers::Open(Barrier& barrier) {
+  for (const Group& group : barrier.waiting) {
+    ForEachLane(group.lanes,
+                [&](int lane) { group.warp->results[lane] = barrier.votes; });
+    group.warp->ready |= group.lanes;
+  }
+  barrier = {};
+}
+
+}  // namespace gpurtc::cpu
