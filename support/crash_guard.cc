@@ -12,6 +12,9 @@
 namespace gpurtc {
 namespace {
 
+// ThreadSanitizer runs a handler with every signal blocked, whatever it asked.
+constexpr bool kHandlerBlocksSignals = __has_feature(thread_sanitizer);
+
 struct Guard {
   sigjmp_buf landing;
   Crash crash;
@@ -88,7 +91,7 @@ std::optional<Crash> CatchCrash(absl::FunctionRef<void()> work) {
   Guard guard;
   Guard* const outer = innermost_guard;
   innermost_guard = &guard;
-  if (sigsetjmp(guard.landing, 0) != 0) {
+  if (sigsetjmp(guard.landing, kHandlerBlocksSignals) != 0) {
     innermost_guard = outer;
     return guard.crash;
   }

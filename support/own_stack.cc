@@ -35,7 +35,9 @@ class DefaultFloatMode {
 #endif
 };
 
-void Enter(context::transfer_t caller) {
+// It never returns, which would unbalance a sanitizer's record of calls.
+__attribute__((disable_sanitizer_instrumentation)) void Enter(
+    context::transfer_t caller) {
   (*static_cast<absl::FunctionRef<void()>*>(caller.data))();
   context::jump_fcontext(caller.fctx, nullptr);
 }
