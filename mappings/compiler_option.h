@@ -10,39 +10,47 @@
 namespace gpurtc {
 
 // Each setting with its name in compiler.yaml. docs/compiler.md explains them.
-#define GPURTC_SETTINGS(X)                               \
-  X(kArchitecture, "architecture")                       \
-  X(kStandard, "standard")                               \
-  X(kDefine, "define")                                   \
-  X(kUndefine, "undefine")                               \
-  X(kIncludePath, "include_path")                        \
-  X(kPreInclude, "pre_include")                          \
-  X(kSearchProgramFolder, "search_program_folder")       \
-  X(kDefaultDevice, "default_device")                    \
-  X(kInt128, "int128")                                   \
-  X(kBuiltinMoveForward, "builtin_move_forward")         \
-  X(kBuiltinInitializerList, "builtin_initializer_list") \
-  X(kRestrict, "restrict")                               \
-  X(kFlushDenormals, "flush_denormals")                  \
-  X(kContract, "contract")                               \
-  X(kPreciseDivision, "precise_division")                \
-  X(kPreciseSqrt, "precise_sqrt")                        \
-  X(kFastMath, "fast_math")                              \
-  X(kRelocatable, "relocatable")                         \
-  X(kLinkTimeIr, "link_time_ir")                         \
-  X(kLaunchBound, "launch_bound")                        \
-  X(kCache, "cache")                                     \
-  X(kLineInfo, "line_info")                              \
-  X(kWarnings, "warnings")                               \
-  X(kWarningFlag, "warning_flag")                        \
-  X(kSuppressDiagnostics, "suppress_diagnostics")        \
-  X(kWarnDiagnostics, "warn_diagnostics")                \
-  X(kErrorDiagnostics, "error_diagnostics")              \
-  X(kDiagnosticNumbers, "diagnostic_numbers")            \
-  X(kBriefDiagnostics, "brief_diagnostics")              \
-  X(kTimeFile, "time_file")                              \
-  X(kTimeTraceFile, "time_trace_file")                   \
-  X(kNoEffect, "no_effect")                              \
+#define GPURTC_SETTINGS(X)                                   \
+  X(kArchitecture, "architecture")                           \
+  X(kStandard, "standard")                                   \
+  X(kDefine, "define")                                       \
+  X(kUndefine, "undefine")                                   \
+  X(kIncludePath, "include_path")                            \
+  X(kPreInclude, "pre_include")                              \
+  X(kSearchProgramFolder, "search_program_folder")           \
+  X(kDefaultDevice, "default_device")                        \
+  X(kInt128, "int128")                                       \
+  X(kBuiltinMoveForward, "builtin_move_forward")             \
+  X(kBuiltinInitializerList, "builtin_initializer_list")     \
+  X(kRestrict, "restrict")                                   \
+  X(kFlushDenormals, "flush_denormals")                      \
+  X(kContract, "contract")                                   \
+  X(kPreciseDivision, "precise_division")                    \
+  X(kPreciseSqrt, "precise_sqrt")                            \
+  X(kFastMath, "fast_math")                                  \
+  X(kRelocatable, "relocatable")                             \
+  X(kLinkTimeIr, "link_time_ir")                             \
+  X(kLaunchBound, "launch_bound")                            \
+  X(kCache, "cache")                                         \
+  X(kLineInfo, "line_info")                                  \
+  X(kWarnings, "warnings")                                   \
+  X(kWarningFlag, "warning_flag")                            \
+  X(kSuppressDiagnostics, "suppress_diagnostics")            \
+  X(kWarnDiagnostics, "warn_diagnostics")                    \
+  X(kErrorDiagnostics, "error_diagnostics")                  \
+  X(kDiagnosticNumbers, "diagnostic_numbers")                \
+  X(kBriefDiagnostics, "brief_diagnostics")                  \
+  X(kTimeFile, "time_file")                                  \
+  X(kTimeTraceFile, "time_trace_file")                       \
+  X(kClangFlag, "clang_flag")                                \
+  X(kAutomaticPch, "automatic_pch")                          \
+  X(kCreatePch, "create_pch")                                \
+  X(kUsePch, "use_pch")                                      \
+  X(kPchFolder, "pch_folder")                                \
+  X(kPchVerbose, "pch_verbose")                              \
+  X(kPchMessages, "pch_messages")                            \
+  X(kPchInstantiatesTemplates, "pch_instantiates_templates") \
+  X(kNoEffect, "no_effect")                                  \
   X(kUnsupported, "unsupported")
 
 enum class Setting : uint8_t {
@@ -69,6 +77,7 @@ struct CompilerOption {
   std::string flag_value = "true";  // What a flag gives its setting.
   // A bad value is found by a later stage, so it fails the compilation.
   bool is_checked_late = false;
+  bool accumulates = false;  // A second value adds to the first.
   int least_architecture = 0;
 
   std::vector<std::string> implies;  // Options that an explicit one overrides.

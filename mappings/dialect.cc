@@ -10,6 +10,7 @@
 #include "absl/strings/str_split.h"
 #include "mappings/yaml.h"
 #include "support/data_directory.h"
+#include "support/fork_safe_mutex.h"
 
 namespace gpurtc {
 namespace {
@@ -52,7 +53,7 @@ absl::Status ReadRules(const YamlNode& root, Dialect& dialect) {
   LanguageRules& language = dialect.language;
   RETURN_IF_ERROR(ReadFlags(root, "language",
                             {GPURTC_FLAG(language, ignores_host_code),
-                             GPURTC_FLAG(language, is_lenient_like_edg),
+                             GPURTC_FLAG(language, follows_edg),
                              GPURTC_FLAG(language, int128_needs_option),
                              GPURTC_FLAG(language, allows_unicode_identifiers),
                              GPURTC_FLAG(language, clamps_shifts),
@@ -74,7 +75,30 @@ absl::Status ReadRules(const YamlNode& root, Dialect& dialect) {
                     GPURTC_FLAG(program, skips_other_names),
                     GPURTC_FLAG(program, bad_option_fails_compilation),
                     GPURTC_FLAG(program, refuses_second_architecture),
-                    GPURTC_FLAG(program, relocatable_is_ir)});
+                    GPURTC_FLAG(program, relocatable_is_ir),
+                    GPURTC_FLAG(program, trims_options),
+                    GPURTC_FLAG(program, warns_of_changed_options)});
+}
+
+absl::Status ReadPchRules(const YamlNode& root, Dialect& dialect) {
+  const YamlNode* node = root.Find("pch");
+  if (node == nullptr) return absl::OkStatus();
+  RETURN_IF_ERROR(node->CheckKeys({"stop_pragmas", "forbidding_pragmas",
+                                   "disabling_variables", "heap_variable",
+                                   "heap_size", "flags"}));
+  PchRules& pch = dialect.pch;
+  RETURN_IF_ERROR(node->GetIfPresent("stop_pragmas", pch.stop_pragmas));
+  RETURN_IF_ERROR(
+      node->GetIfPresent("forbidding_pragmas", pch.forbidding_pragmas));
+  RETURN_IF_ERROR(
+      node->GetIfPresent("disabling_variables", pch.disabling_variables));
+  RETURN_IF_ERROR(node->GetIfPresent("heap_variable", pch.heap_variable));
+  RETURN_IF_ERROR(node->GetIfPresent("heap_size", pch.heap_size));
+  return ReadFlags(
+      *node, "flags",
+      {GPURTC_FLAG(pch, heap_is_a_limit), GPURTC_FLAG(pch, any_value_disables),
+       GPURTC_FLAG(pch, pragma_forbids_use),
+       GPURTC_FLAG(pch, folder_holds_automatic)});
 }
 
 #undef GPURTC_FLAG
@@ -96,7 +120,8 @@ absl::Status ReadOption(const YamlNode& row, CompilerOption& option) {
     return absl::OkStatus();
   }
   RETURN_IF_ERROR(row.CheckKeys({"sets", "to", "takes", "forms", "checked_late",
-                                 "least_architecture", "implies", "macros"}));
+                                 "accumulates", "least_architecture", "implies",
+                                 "macros"}));
   ASSIGN_OR_RETURN(const YamlNode setting, row.Get("sets"));
   ASSIGN_OR_RETURN(option.setting, ReadSetting(setting));
   if (row.Find("takes") != nullptr) {
@@ -107,6 +132,7 @@ absl::Status ReadOption(const YamlNode& row, CompilerOption& option) {
   RETURN_IF_ERROR(row.GetIfPresent("checked_late", option.is_checked_late));
   RETURN_IF_ERROR(
       row.GetIfPresent("least_architecture", option.least_architecture));
+  RETURN_IF_ERROR(row.GetIfPresent("accumulates", option.accumulates));
   RETURN_IF_ERROR(row.GetIfPresent("implies", option.implies));
   return row.GetIfPresent("macros", option.macros);
 }
@@ -122,6 +148,8 @@ absl::Status ReadOptions(const YamlNode& root, Dialect& dialect) {
     RETURN_IF_ERROR(ReadOption(row, option));
   }
   ASSIGN_OR_RETURN(dialect.default_standard, root.Get<int>("default_standard"));
+  RETURN_IF_ERROR(
+      root.GetIfPresent("option_variable", dialect.option_variable));
   return root.GetIfPresent("conflicts", dialect.conflicts);
 }
 
@@ -207,6 +235,14 @@ absl::Status ReadLogging(const YamlNode& root, Dialect& dialect) {
     ASSIGN_OR_RETURN(dialect.diagnostic_numbers[number],
                      groups.As<std::vector<std::string>>());
   }
+  ASSIGN_OR_RETURN(const Entries tags, EntriesOf(root, "diagnostic_tags"));
+  for (const auto& [tag, number] : tags) {
+    ASSIGN_OR_RETURN(dialect.diagnostic_tags[tag], number.As<int>());
+  }
+  RETURN_IF_ERROR(
+      root.GetIfPresent("diagnostic_pragma", dialect.diagnostic_pragma));
+  RETURN_IF_ERROR(
+      root.GetIfPresent("ignored_pragmas", dialect.ignored_pragmas));
   return root.GetIfPresent("warnings", dialect.warnings);
 }
 
@@ -220,6 +256,7 @@ absl::StatusOr<Dialect> ReadDialect(const std::filesystem::path& path) {
                                   "default_standard",
                                   "value_forms",
                                   "options",
+                                  "option_variable",
                                   "conflicts",
                                   "macros",
                                   "relocatable_macros",
@@ -233,6 +270,10 @@ absl::StatusOr<Dialect> ReadDialect(const std::filesystem::path& path) {
                                   "default_program_name",
                                   "warnings",
                                   "diagnostic_numbers",
+                                  "diagnostic_tags",
+                                  "diagnostic_pragma",
+                                  "ignored_pragmas",
+                                  "pch",
                                   "language",
                                   "includes",
                                   "program"}));
@@ -241,7 +282,7 @@ absl::StatusOr<Dialect> ReadDialect(const std::filesystem::path& path) {
   Dialect dialect;
   dialect.api = path.parent_path().filename();
   for (const auto read : {ReadArchitectures, ReadOptions, ReadPredefinitions,
-                          ReadAssembly, ReadLogging, ReadRules}) {
+                          ReadAssembly, ReadLogging, ReadRules, ReadPchRules}) {
     RETURN_IF_ERROR(read(root, dialect));
   }
   return dialect;
@@ -263,9 +304,8 @@ std::map<std::string, std::filesystem::path> DialectFiles() {
 }  // namespace
 
 absl::StatusOr<const Dialect*> LoadDialect(std::string_view api) {
-  static auto* const mutex = new std::mutex;
   static auto* const loaded = new std::map<std::string, Dialect, std::less<>>;
-  const std::scoped_lock lock(*mutex);
+  const std::scoped_lock lock(ForkSafeMutex<Dialect>());
   if (const auto found = loaded->find(api); found != loaded->end())
     return &found->second;
 

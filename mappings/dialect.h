@@ -2,6 +2,7 @@
 #ifndef GPURTC_MAPPINGS_DIALECT_H_
 #define GPURTC_MAPPINGS_DIALECT_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -37,7 +38,7 @@ struct LanguageRules {
   // Otherwise host code is an error, and so is unannotated code.
   bool ignores_host_code = false;
   // Takes a jump past an initialiser, a stray #pragma unroll and the like.
-  bool is_lenient_like_edg = false;
+  bool follows_edg = false;
   bool int128_needs_option = false;
   bool allows_unicode_identifiers = false;
   // A shift by the operand's width or more gives 0 or -1 instead of wrapping.
@@ -73,6 +74,24 @@ struct ProgramRules {
   bool refuses_second_architecture = false;
   // Relocatable code comes as link-time IR alone.
   bool relocatable_is_ir = false;
+  bool trims_options = false;  // Of white space.
+  bool warns_of_changed_options = false;
+};
+
+// Precompiled headers of the program's own.
+struct PchRules {
+  std::vector<std::string> stop_pragmas;        // End what is precompiled.
+  std::vector<std::string> forbidding_pragmas;  // Prevent creating a PCH.
+  std::vector<std::string> disabling_variables;
+  std::string heap_variable;
+  size_t heap_size = 0;
+
+  bool heap_is_a_limit = false;     // Otherwise only 0 means anything.
+  bool any_value_disables = false;  // Otherwise "0" does not.
+  bool pragma_forbids_use = false;
+  // Automatic PCHs go in the folder that an option names, which must exist.
+  // Otherwise its name only tells entries of the cache apart.
+  bool folder_holds_automatic = false;
 };
 
 enum class LogStyle : uint8_t {
@@ -90,12 +109,13 @@ struct Dialect {
   ForeignArchitecture foreign_architecture;
 
   std::vector<CompilerOption> options;
-  // Pairs of options, as NAME or NAME=VALUE, that may not be given together.
+  std::string option_variable;  // Holds more options, separated by spaces.
+  // Pairs of options, as NAME=VALUE or NAME, that may not be given together.
   std::vector<std::vector<std::string>> conflicts;
   int default_standard = 0;  // 17
 
-  // Macros are NAME or NAME=VALUE, in which $NAME and $NUMBER stand for the
-  // architecture's.
+  // Macros are NAME or NAME=VALUE. $NAME and $NUMBER stand for the
+  // architecture's, and $FTZ and the like for a setting, as 0 or 1.
   std::vector<std::string> macros;
   std::vector<std::string> relocatable_macros;
   std::map<char, std::vector<std::string>> suffix_macros;
@@ -114,10 +134,14 @@ struct Dialect {
   std::vector<std::string> warnings;  // Clang's -W flags, without the "-W".
   // The vendor's diagnostic numbers, and Clang's warning groups for each.
   std::map<int, std::vector<std::string>> diagnostic_numbers;
+  std::map<std::string, int> diagnostic_tags;  // Names for those numbers.
+  std::string diagnostic_pragma;  // "nv_diag", as in nv_diag_suppress.
+  std::vector<std::string> ignored_pragmas;
 
   LanguageRules language;
   IncludeRules includes;
   ProgramRules program;
+  PchRules pch;
 };
 
 // Reads the dialect of "cuda", "hip", "musa" or "hggc" on first use. The result

@@ -13,6 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "support/data_directory.h"
+#include "support/fork_safe_mutex.h"
 
 namespace gpurtc {
 namespace {
@@ -155,7 +156,7 @@ class Catalogue {
 
   // A spec keeps its first meaning, even if the working directory changes.
   absl::StatusOr<const DeviceProfile*> Find(const std::string& text) {
-    const std::scoped_lock lock(mutex_);
+    const std::scoped_lock lock(ForkSafeMutex<DeviceProfile>());
     if (const auto known = specs_.find(text); known != specs_.end()) {
       return known->second;
     }
@@ -171,7 +172,7 @@ class Catalogue {
   }
 
   const Family* FamilyOf(const DeviceProfile& profile) {
-    const std::scoped_lock lock(mutex_);
+    const std::scoped_lock lock(ForkSafeMutex<DeviceProfile>());
     if (const auto found = owners_.find(&profile); found != owners_.end()) {
       return found->second;
     }
@@ -191,7 +192,6 @@ class Catalogue {
     files_[path] = std::move(family);
   }
 
-  std::mutex mutex_;
   std::map<fs::path, std::unique_ptr<Family>> files_;
   std::map<std::string, const DeviceProfile*> specs_;
   std::map<const DeviceProfile*, const Family*> owners_;

@@ -2,6 +2,9 @@
 #ifndef GPURTC_RTC_COMPILE_JOB_H_
 #define GPURTC_RTC_COMPILE_JOB_H_
 
+#include <cstddef>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -12,14 +15,30 @@
 
 namespace gpurtc {
 
+class Budget;
 class DiskReads;
 
+// Stands in for the options' macros and headers, and the start of the source.
+struct PrecompiledPrefix {
+  std::shared_ptr<const std::string> ast;
+  size_t size = 0;  // Of the source that it covers.
+  // DiskReads::fields() of its making. They last as long as `ast`.
+  std::span<const std::string> disk_reads;
+};
+
 struct CompileJob {
+  // Adds a warning that has no place in the source.
+  void Warn(const std::string& text, std::string& log) const {
+    if (settings.warnings) log += source.name + ": warning: " + text + "\n";
+  }
+
   const Dialect& dialect;
   const Source& source;
   std::span<const std::string> name_expressions;
   Settings settings;
   Target target;
+  Budget& budget;
+  std::optional<PrecompiledPrefix> precompiled = std::nullopt;
   // Whether warpSize is target.warp_size, instead of binding at load.
   bool warp_size_is_constant = false;
   // If not null, is told of each path on the real disk that is looked at.

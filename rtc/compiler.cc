@@ -4,9 +4,9 @@
 
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
+#include "rtc/budget.h"
 #include "rtc/description.h"
 #include "rtc/frontend/frontend.h"
-#include "rtc/ir/llvm_guard.h"
 #include "rtc/ir/module_tools.h"
 #include "rtc/ir/optimize.h"
 #include "rtc/lowering.h"
@@ -15,16 +15,26 @@
 namespace gpurtc {
 namespace {
 
-// Where warpSize may be a constant, it is one only for source that needs it, so
-// that other images run at any warp size.
 absl::StatusOr<TranslationUnit> Translate(CompileJob& job,
                                           llvm::LLVMContext& context,
                                           std::string& log) {
   absl::StatusOr<TranslationUnit> unit = RunFrontEnd(job, context, log);
-  if (unit.ok() || job.target.architecture.warp_size == 0) return unit;
-  job.warp_size_is_constant = true;
+  if (unit.ok() || job.budget.exceeded()) return unit;
+  if (job.precompiled) {
+    // A PCH must never be why a program fails. It instantiates templates early,
+    // for one thing.
+    job.precompiled.reset();
+  } else if (job.target.architecture.warp_size != 0 &&
+             !job.warp_size_is_constant) {
+    // Where warpSize may be a constant, it is one only for source that needs
+    // it, so that other images run at any warp size.
+    job.warp_size_is_constant = true;
+  } else {
+    return unit;
+  }
   log.clear();
-  return RunFrontEnd(job, context, log);
+
+  return Translate(job, context, log);
 }
 
 absl::StatusOr<Compilation> RunStages(CompileJob& job, std::string& log) {
@@ -51,7 +61,8 @@ absl::StatusOr<Compilation> RunStages(CompileJob& job, std::string& log) {
 
 absl::StatusOr<Compilation> CompileToImage(CompileJob job, std::string& log) {
   Compilation compilation;
-  RETURN_IF_ERROR(RunGuarded(ErrorKind::kCompilation, [&]() -> absl::Status {
+  PrepareFrontEnd();
+  RETURN_IF_ERROR(job.budget.Run([&]() -> absl::Status {
     ASSIGN_OR_RETURN(compilation, RunStages(job, log));
     return absl::OkStatus();
   }));

@@ -1,6 +1,8 @@
 #include "rtc/options.h"
 
 #include <algorithm>
+#include <cstdlib>
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -50,6 +52,10 @@ std::optional<Given> Recognize(const Dialect& dialect,
   return best;
 }
 
+bool AcceptsValue(const CompilerOption& option, const std::string& value) {
+  return !option.takes || llvm::Regex("^(" + *option.takes + ")$").match(value);
+}
+
 absl::Status CheckValue(const Given& given) {
   const CompilerOption& option = *given.option;
   const ErrorKind kind = option.is_checked_late ? ErrorKind::kCompilation
@@ -60,11 +66,14 @@ absl::Status CheckValue(const Given& given) {
   }
   if (!given.value)
     return MakeError(kind, "the option %s needs a value", given.name);
-  if (option.takes &&
-      !llvm::Regex("^(" + *option.takes + ")$").match(*given.value)) {
-    return MakeError(kind,
-                     "invalid value '%s' for the option %s, which takes %s",
-                     *given.value, given.name, *option.takes);
+  if (!AcceptsValue(option, *given.value)) {
+    // A long pattern explains nothing.
+    constexpr size_t kLongestPattern = 40;
+    return MakeError(kind, "invalid value '%s' for the option %s%s",
+                     *given.value, given.name,
+                     option.takes->size() > kLongestPattern
+                         ? ""
+                         : ", which takes " + *option.takes);
   }
   return absl::OkStatus();
 }
@@ -75,27 +84,49 @@ absl::StatusOr<std::vector<Given>> RecognizeAll(
   for (size_t i = 0; i < arguments.size(); ++i) {
     const llvm::StringRef trimmed = llvm::StringRef(arguments[i]).trim();
     std::optional<Given> given =
-        Recognize(dialect, trimmed.empty() ? arguments[i] : trimmed);
+        Recognize(dialect, dialect.program.trims_options && !trimmed.empty()
+                               ? trimmed
+                               : arguments[i]);
     if (!given)
       return MakeError(ErrorKind::kInvalidOption, "unrecognized option '%s'",
                        arguments[i]);
     if (!given->value && given->option->forms.next && i + 1 < arguments.size())
       given->value = arguments[++i];
+    if (!given->value && AcceptsValue(*given->option, "")) given->value = "";
     RETURN_IF_ERROR(CheckValue(*given));
     all.push_back(*std::move(given));
   }
   return all;
 }
 
-absl::Status CheckConflicts(const Dialect& dialect,
-                            const std::vector<Given>& all) {
+// The last value of each option.
+using FinalValues = std::map<const CompilerOption*, std::string>;
+
+FinalValues Settle(const Dialect& dialect, const std::vector<Given>& all,
+                   std::vector<std::string>& complaints) {
+  FinalValues values;
+  for (const Given& given : all) {
+    std::string& value =
+        values.try_emplace(given.option, *given.value).first->second;
+    if (dialect.program.warns_of_changed_options &&
+        !given.option->accumulates && value != given.value) {
+      complaints.push_back(
+          absl::StrFormat("the option %s is '%s' and then '%s'; the last holds",
+                          given.name, value, *given.value));
+    }
+    value = *given.value;
+  }
+  return values;
+}
+
+absl::Status CheckConflicts(const Dialect& dialect, const FinalValues& values) {
   const auto is_given = [&](const std::string& text) {
     const std::optional<Given> wanted = Recognize(dialect, text);
-    return wanted && std::ranges::any_of(all, [&](const Given& given) {
-             return given.option == wanted->option &&
-                    given.value == wanted->value;
-           });
+    const auto given = wanted ? values.find(wanted->option) : values.end();
+    return given != values.end() &&
+           (!wanted->value || wanted->value == given->second);
   };
+  if (values.size() < 2) return absl::OkStatus();
   for (const std::vector<std::string>& conflict : dialect.conflicts) {
     if (std::ranges::all_of(conflict, is_given)) {
       return MakeError(ErrorKind::kInvalidOption,
@@ -120,10 +151,17 @@ void SetSeverities(llvm::StringRef numbers, Severity severity,
     settings.severities[TrailingNumber(number)] = severity;
 }
 
-void Apply(Setting setting, const std::string& value, Settings& settings) {
+// A flag may be spelled otherwise for Clang.
+std::string ClangFlag(const Given& given) {
+  if (given.option->takes) return given.name + *given.value;
+  return given.value->starts_with('-') ? *given.value : given.name;
+}
+
+void Apply(const Given& given, Settings& settings) {
+  const std::string& value = *given.value;
   const bool on = value == "true";
   // clang-format off
-  switch (setting) {
+  switch (given.option->setting) {
     case Setting::kArchitecture: settings.architecture = value; break;
     case Setting::kStandard: settings.standard = TrailingNumber(value); break;
     case Setting::kDefine: settings.macros.push_back({value, false}); break;
@@ -155,6 +193,14 @@ void Apply(Setting setting, const std::string& value, Settings& settings) {
     case Setting::kBriefDiagnostics: settings.brief_diagnostics = on; break;
     case Setting::kTimeFile: settings.time_file = value; break;
     case Setting::kTimeTraceFile: settings.time_trace_file = value; break;
+    case Setting::kClangFlag: settings.clang_flags.push_back(ClangFlag(given)); break;
+    case Setting::kAutomaticPch: settings.pch.automatic = on; break;
+    case Setting::kCreatePch: settings.pch.create = value; break;
+    case Setting::kUsePch: settings.pch.use = value; break;
+    case Setting::kPchFolder: settings.pch.folder = value; break;
+    case Setting::kPchVerbose: settings.pch.verbose = on; break;
+    case Setting::kPchMessages: settings.pch.messages = on; break;
+    case Setting::kPchInstantiatesTemplates: settings.pch.instantiate_templates = on; break;
     case Setting::kNoEffect:
     case Setting::kUnsupported: break;
   }
@@ -165,18 +211,26 @@ void Apply(Setting setting, const std::string& value, Settings& settings) {
 
 absl::StatusOr<Settings> ParseOptions(const Dialect& dialect,
                                       std::span<const std::string> arguments) {
-  ASSIGN_OR_RETURN(const std::vector<Given> all,
-                   RecognizeAll(dialect, arguments));
-  RETURN_IF_ERROR(CheckConflicts(dialect, all));
-
   Settings settings;
+
+  if (const char* more = std::getenv(dialect.option_variable.c_str())) {
+    llvm::SmallVector<llvm::StringRef> words;
+    llvm::SplitString(more, words);
+    for (const llvm::StringRef word : words)
+      settings.arguments.push_back(word.str());
+  }
+  llvm::append_range(settings.arguments, arguments);
+  ASSIGN_OR_RETURN(const std::vector<Given> all,
+                   RecognizeAll(dialect, settings.arguments));
+  RETURN_IF_ERROR(
+      CheckConflicts(dialect, Settle(dialect, all, settings.complaints)));
+
   settings.standard = dialect.default_standard;
   settings.int128 = !dialect.language.int128_needs_option;
   for (const Given& given : all) {
     ASSIGN_OR_RETURN(const std::vector<Given> implied,
                      RecognizeAll(dialect, given.option->implies));
-    for (const Given& each : implied)
-      Apply(each.option->setting, *each.value, settings);
+    for (const Given& each : implied) Apply(each, settings);
   }
   for (const Given& given : all) {
     const CompilerOption& option = *given.option;
@@ -188,7 +242,7 @@ absl::StatusOr<Settings> ParseOptions(const Dialect& dialect,
                        "a program has one architecture, not both %s and %s",
                        settings.architecture, *given.value);
     }
-    Apply(option.setting, *given.value, settings);
+    Apply(given, settings);
     llvm::append_range(settings.option_macros, option.macros);
     if (option.least_architecture != 0)
       settings.least_architectures[given.name] = option.least_architecture;

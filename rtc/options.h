@@ -21,7 +21,25 @@ struct MacroChange {
 
 enum class Severity : uint8_t { kIgnored, kWarning, kError };
 
+struct PchSettings {
+  bool IsAskedFor() const {
+    return automatic || !create.empty() || !use.empty();
+  }
+
+  bool automatic = false;
+  std::string create;
+  std::string use;
+  std::string folder;
+  bool verbose = true;
+  bool messages = true;
+  bool instantiate_templates = true;
+};
+
 struct Settings {
+  // Every option, with those that the environment adds.
+  std::vector<std::string> arguments;
+  std::vector<std::string> complaints;  // Warnings about the options.
+
   std::string architecture;  // As the user spelled it; may be empty.
   // Options that need at least this architecture number.
   std::map<std::string, int> least_architectures;
@@ -46,6 +64,7 @@ struct Settings {
   bool link_time_ir = false;
   uint32_t launch_bound = 0;  // For kernels that declare none.
   bool line_info = false;
+  std::vector<std::string> clang_flags;
 
   bool warnings = true;
   std::vector<std::string> warning_flags;  // Clang's, without the "-W".
@@ -54,6 +73,7 @@ struct Settings {
   bool brief_diagnostics = false;
 
   bool cache = true;
+  PchSettings pch;
   std::string time_file;  // "-" is the log.
   std::string time_trace_file;
 };

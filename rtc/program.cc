@@ -10,10 +10,13 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "rtc/budget.h"
 #include "rtc/cached_compiler.h"
 #include "rtc/ir/ptx_writer.h"
+#include "rtc/pch.h"
 #include "rtc/timing.h"
 #include "support/error.h"
+#include "support/log.h"
 
 namespace gpurtc {
 namespace {
@@ -31,6 +34,20 @@ struct Products {
   std::string ptx;  // Empty until it is asked for.
   std::map<std::string, const char*, std::less<>> lowered_names;
 };
+
+absl::StatusOr<std::string> MakePtx(const Products& products) {
+  // Optimising takes far longer than parsing.
+  constexpr size_t kExtraInput = size_t{12} << 20;
+  Budget budget;
+  budget.AddInput(
+      std::min(products.file.size() + kExtraInput, budget.most_input()));
+  std::string ptx;
+  RETURN_IF_ERROR(budget.Run([&]() -> absl::Status {
+    ASSIGN_OR_RETURN(ptx, WritePtx(products.image, products.ptx_target));
+    return absl::OkStatus();
+  }));
+  return ptx;
+}
 
 absl::Status CheckSource(const ProgramRules& rules, const Source& source) {
   if (rules.refuses_empty_text && source.text.empty())
@@ -50,6 +67,14 @@ absl::Status CheckSource(const ProgramRules& rules, const Source& source) {
     }
   }
   return absl::OkStatus();
+}
+
+size_t InputSize(const CompileJob& job) {
+  size_t size = job.source.text.size();
+  for (const Header& header : job.source.headers) size += header.text.size();
+  for (const std::string& expression : job.name_expressions)
+    size += expression.size();
+  return size;
 }
 
 // The string under which an expression's lowered name is found.
@@ -78,17 +103,29 @@ struct Program::State {
         const Target target,
         ChooseTarget(dialect, settings, device, device_was_chosen));
     RETURN_IF_ERROR(CheckCancelled());
-    const CompileJob job = {dialect, source, name_expressions, settings,
-                            target};
-    ASSIGN_OR_RETURN(Compilation compilation,
-                     CompileOrReuse(job, options, log));
+    Budget budget;
+    CompileJob job = {dialect,  source, name_expressions,
+                      settings, target, budget};
+    for (const std::string& text : settings.complaints) job.Warn(text, log);
+    budget.AddInput(InputSize(job));
+    if (budget.exceeded())
+      return MakeError(ErrorKind::kCompilation, budget.Explanation());
+    ASSIGN_OR_RETURN(job.precompiled, PreparePch(job, pch_report, log));
+    std::string diagnostics;
+    absl::StatusOr<Compilation> compilation =
+        CompileOrReuse(job, settings.arguments, diagnostics);
+    log += diagnostics;
+    tokens_read = budget.tokens();
+    Log(LogLevel::kInfo, "Compiling %s read %d tokens.", source.name,
+        tokens_read);
+    RETURN_IF_ERROR(compilation.status());
     RETURN_IF_ERROR(CheckCancelled());
     RETURN_IF_ERROR(
         ReportTime(settings, source.name,
                    std::chrono::duration_cast<std::chrono::microseconds>(
                        std::chrono::steady_clock::now() - start),
                    log));
-    Keep(job, std::move(compilation));
+    Keep(job, *std::move(compilation));
     return absl::OkStatus();
   }
 
@@ -117,6 +154,8 @@ struct Program::State {
   std::vector<std::string> name_expressions;
   std::function<bool()> cancelled;
   bool was_compiled = false;  // Successfully or not.
+  PchReport pch_report;
+  uint64_t tokens_read = 0;
   std::optional<Products> products;
   // Callers may still point to those of earlier compilations.
   std::set<std::string> all_lowered_names;
@@ -160,6 +199,8 @@ absl::Status Program::Compile(std::span<const std::string> options,
   const ProgramRules& rules = dialect_.program;
   log_.clear();
   state_->was_compiled = true;
+  state_->pch_report = {};
+  state_->tokens_read = 0;
   if (rules.failure_clears_outputs) state_->products.reset();
   const absl::Status status =
       state_->Compile(dialect_, options, device, device_was_chosen, log_);
@@ -175,13 +216,16 @@ absl::Status Program::Compile(std::span<const std::string> options,
                    std::string(absl::StripTrailingAsciiWhitespace(log_)));
 }
 
+const PchReport& Program::pch_report() const { return state_->pch_report; }
+
+uint64_t Program::tokens_read() const { return state_->tokens_read; }
+
 absl::StatusOr<std::string_view> Program::Output(OutputKind kind) {
   if (!state_->products) return "";
   Products& products = *state_->products;
   if (kind == OutputKind::kPtx) {
     if (products.ptx.empty() && !products.is_link_time_ir) {
-      ASSIGN_OR_RETURN(products.ptx,
-                       WritePtx(products.image, products.ptx_target));
+      ASSIGN_OR_RETURN(products.ptx, MakePtx(products));
     }
     return products.ptx;
   }

@@ -14,6 +14,7 @@
 #include "absl/status/statusor.h"
 #include "mappings/device_profile.h"
 #include "mappings/dialect.h"
+#include "rtc/pch_report.h"
 #include "rtc/source.h"
 
 namespace gpurtc {
@@ -49,6 +50,12 @@ class Program {
 
   // The last compilation's messages; empty if it was clean.
   const std::string& log() const { return log_; }
+
+  const PchReport& pch_report() const;
+
+  // The front end's work in the last compilation. The cache and precompiled
+  // headers lessen it.
+  uint64_t tokens_read() const;
 
   // Empty if no compilation produced this output. PTX is made on first request.
   // The view lasts until the next Compile().

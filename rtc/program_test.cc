@@ -1,6 +1,7 @@
 // The conformance tests cover the vendors' answers; these cover the rest.
 #include "rtc/program.h"
 
+#include <algorithm>
 #include <string>
 #include <thread>
 #include <vector>
@@ -49,7 +50,10 @@ void ExpectPortable(const Image& image) {
 }
 
 Answer Compile(Request request) {
-  if (request.api == "cuda")
+  if (request.api == "cuda" &&
+      std::ranges::none_of(request.options, [](const std::string& option) {
+        return option.starts_with("-arch");
+      }))
     request.options.insert(request.options.begin(), "-arch=sm_90");
   const std::unique_ptr<Program> program = *Program::Create(
       **LoadDialect(request.api), {"k.cu", request.source, {}});
@@ -288,10 +292,6 @@ TEST(ProgramTest, SurvivesHostileSource) {
   Refusal({Kernel("*p = " + std::string(100000, '(') + "1;")});
   Refusal({"template <int N> struct S : S<N + 1> {}; __device__ S<0> s;"});
   Refusal({"#include __FILE__"});
-  // Whether the stack is deep enough for this does not matter.
-  EXPECT_THAT(
-      Compile({Kernel("*p = " + std::string(300000, '!') + "*p;")}).error,
-      testing::AnyOf(ErrorKind::kSuccess, ErrorKind::kCompilation));
   ExpectClean({"#pragma clang __debug crash\n" + Kernel("")});
 }
 

@@ -84,7 +84,6 @@ std::string EntryName(const CacheFields& key) {
          kEntryMark;
 }
 
-// Covers the name too, so that one entry cannot pass for another.
 std::string Checksum(const std::string& name, std::string_view payload) {
   return Digest(name + Digest(payload));
 }
@@ -112,6 +111,19 @@ std::vector<Entry> ListEntries(const fs::path& folder) {
 
 }  // namespace
 
+std::string SealFields(const std::string& name, const CacheFields& fields) {
+  const std::string payload = Pack(fields);
+  return Checksum(name, payload) + payload;
+}
+
+std::optional<CacheFields> UnsealFields(const std::string& name,
+                                        std::string_view bytes) {
+  const std::string_view payload =
+      bytes.substr(std::min(bytes.size(), Digest("").size()));
+  if (!bytes.starts_with(Checksum(name, payload))) return std::nullopt;
+  return Unpack(payload);
+}
+
 bool DiskCache::enabled() const {
   return settings_.enabled && !BuildId().empty();
 }
@@ -127,21 +139,15 @@ std::optional<CacheFields> DiskCache::Find(const CacheFields& key) const {
     return std::nullopt;
   }
   std::string bytes(status.st_size, '\0');
-  const size_t checksum_size = name.size() - std::strlen(kEntryMark);
-  if (bytes.size() < checksum_size || !file.Read(bytes.data(), bytes.size()))
-    return std::nullopt;
-  const std::string_view payload =
-      std::string_view(bytes).substr(checksum_size);
-  if (!bytes.starts_with(Checksum(name, payload))) return std::nullopt;
+  if (!file.Read(bytes.data(), bytes.size())) return std::nullopt;
   futimens(file.descriptor(), nullptr);
-  return Unpack(payload);
+  return UnsealFields(name, bytes);
 }
 
 void DiskCache::Store(const CacheFields& key, const CacheFields& value) const {
   if (!enabled()) return;
   const std::string name = EntryName(key);
-  const std::string payload = Pack(value);
-  const std::string bytes = Checksum(name, payload) + payload;
+  const std::string bytes = SealFields(name, value);
   if (bytes.size() > settings_.capacity) return;
 
   std::error_code ignored;

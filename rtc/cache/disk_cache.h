@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -15,6 +16,12 @@ namespace gpurtc {
 
 // A key or a value.
 using CacheFields = std::vector<std::string>;
+
+// Packs fields behind a checksum. That covers `name` too, so that one entry
+// cannot pass for another.
+std::string SealFields(const std::string& name, const CacheFields& fields);
+std::optional<CacheFields> UnsealFields(const std::string& name,
+                                        std::string_view bytes);
 
 struct CacheUsage {
   uint64_t entries = 0;

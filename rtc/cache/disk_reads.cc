@@ -39,6 +39,11 @@ void DiskReads::Note(const std::string& path) {
   fingerprints_[path] = fingerprint.value_or("");
 }
 
+void DiskReads::Adopt(std::span<const std::string> fields) {
+  for (size_t i = 0; i + 1 < fields.size(); i += 2)
+    fingerprints_[fields[i]] = fields[i + 1];
+}
+
 CacheFields DiskReads::fields() const {
   CacheFields fields;
   for (const auto& [path, fingerprint] : fingerprints_)

@@ -19,6 +19,9 @@ class DiskReads {
  public:
   void Note(const std::string& path);
 
+  // Takes over the fields() of work that this compilation builds on.
+  void Adopt(std::span<const std::string> fields);
+
   // False if the same files could give another result.
   bool repeatable() const { return repeatable_; }
 

@@ -1,8 +1,9 @@
 #include "rtc/frontend/diagnostics.h"
 
-#include <optional>
+#include <string>
 
 #include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "llvm/ADT/SmallString.h"
@@ -15,12 +16,13 @@ using Level = clang::DiagnosticsEngine::Level;
 // The format of EDG's front end, which programs such as Jitify parse.
 class EdgLogWriter : public clang::DiagnosticConsumer {
  public:
-  EdgLogWriter(const CompileJob& job, llvm::raw_ostream& log)
+  EdgLogWriter(llvm::raw_ostream& log, const CompileJob& job)
       : job_(job), log_(log) {}
 
   void HandleDiagnostic(Level level,
                         const clang::Diagnostic& diagnostic) override {
     DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+    was_fatal_ |= level == Level::Fatal;
     const clang::FullSourceLoc place = PlaceOf(diagnostic);
     if (place.isValid()) {
       const clang::PresumedLoc presumed = place.getPresumedLoc();
@@ -34,8 +36,12 @@ class EdgLogWriter : public clang::DiagnosticConsumer {
 
   void EndSourceFile() override {
     if (NumErrors == 0) return;
-    log_ << NumErrors << (NumErrors == 1 ? " error" : " errors")
-         << " detected in the compilation of \"" << job_.source.name << "\".\n";
+    const unsigned errors = NumErrors - (was_fatal_ ? 1 : 0);
+    if (errors > 0) log_ << errors << (errors == 1 ? " error" : " errors");
+    if (was_fatal_)
+      log_ << (errors > 0 ? " and " : "") << "1 catastrophic error";
+    log_ << " detected in the compilation of \"" << job_.source.name << "\".\n";
+    if (was_fatal_) log_ << "Compilation terminated.\n";
   }
 
  private:
@@ -49,12 +55,35 @@ class EdgLogWriter : public clang::DiagnosticConsumer {
     return place.getPresumedLoc().isValid() ? place : clang::FullSourceLoc();
   }
 
+  // Clang's text, except where programs search for EDG's.
   static std::string TextOf(const clang::Diagnostic& diagnostic) {
-    if (diagnostic.getID() == clang::diag::err_pp_file_not_found)
-      return "cannot open source file \"" + diagnostic.getArgStdStr(0) + '"';
-    llvm::SmallString<128> text;
-    diagnostic.FormatDiagnostic(text);
-    return text.str().str();
+    const auto format = [&](llvm::StringRef pattern) {
+      llvm::SmallString<128> text;
+      diagnostic.FormatDiagnostic(pattern.begin(), pattern.end(), text);
+      return text.str().str();
+    };
+    const auto name = [&] {
+      return '"' + llvm::StringRef(format("%0")).trim('\'').str() + '"';
+    };
+    switch (diagnostic.getID()) {
+      case clang::diag::err_pp_file_not_found:
+        return format("cannot open source file \"%0\"");
+      case clang::diag::err_pp_hash_error:
+        return format("#error directive: %0");
+      case clang::diag::pp_hash_warning:
+        return format("#warning directive: %0");
+      case clang::diag::warn_pragma_message:
+        return format("#pragma message: \"%0\"");
+      case clang::diag::err_undeclared_var_use:
+      case clang::diag::err_unknown_typename:
+        return "identifier " + name() + " is undefined";
+      case clang::diag::warn_unused_variable:
+        return "variable " + name() + " was declared but never referenced";
+      default:
+        llvm::SmallString<128> text;
+        diagnostic.FormatDiagnostic(text);
+        return text.str().str();
+    }
   }
 
   std::string LabelOf(Level level, const clang::Diagnostic& diagnostic) const {
@@ -64,11 +93,14 @@ class EdgLogWriter : public clang::DiagnosticConsumer {
     const llvm::StringRef group =
         diagnostic.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(
             diagnostic.getID());
+    const std::string label =
+        diagnostic.getID() == clang::diag::warn_pragma_message ? "remark"
+                                                               : "warning";
     for (const auto& [number, groups] : job_.dialect.diagnostic_numbers) {
       if (job_.settings.diagnostic_numbers && llvm::is_contained(groups, group))
-        return "warning #" + std::to_string(number) + "-D";
+        return label + " #" + std::to_string(number) + "-D";
     }
-    return "warning";
+    return label;
   }
 
   void QuoteLine(const clang::FullSourceLoc& place) {
@@ -87,39 +119,47 @@ class EdgLogWriter : public clang::DiagnosticConsumer {
 
   const CompileJob& job_;
   llvm::raw_ostream& log_;
+  bool was_fatal_ = false;
 };
 
-const char* PrefixFor(Severity severity) {
-  if (severity == Severity::kIgnored) return "-Wno-";
-  return severity == Severity::kError ? "-Werror=" : "-W";
-}
+// Keeps generated code from filling the log.
+template <typename Writer>
+class WarningFilter : public Writer {
+ public:
+  template <typename... Arguments>
+  WarningFilter(bool warnings, llvm::raw_ostream& log, Arguments&... arguments)
+      : Writer(log, arguments...), log_(log), warnings_(warnings) {}
+
+  void HandleDiagnostic(Level level,
+                        const clang::Diagnostic& diagnostic) override {
+    if (level == Level::Warning && warnings_ && ++count_ > kMostWarnings) {
+      log_ << "Warnings after the first " << kMostWarnings
+           << " are left out.\n";
+      warnings_ = false;
+    }
+    if (level != Level::Note) is_shown_ = level != Level::Warning || warnings_;
+    if (is_shown_) Writer::HandleDiagnostic(level, diagnostic);
+  }
+
+ private:
+  static constexpr int kMostWarnings = 1000;
+
+  llvm::raw_ostream& log_;
+  bool warnings_;
+  bool is_shown_ = true;  // A note shares the fate of what it follows.
+  int count_ = 0;
+};
 
 }  // namespace
-
-std::vector<std::string> WarningArguments(const CompileJob& job) {
-  std::vector<std::string> arguments = {"-Wno-pragma-clang-attribute"};
-  for (const std::string& flag : job.dialect.warnings)
-    arguments.push_back("-W" + flag);
-  for (const auto& [number, groups] : job.dialect.diagnostic_numbers) {
-    const auto chosen = job.settings.severities.find(number);
-    const Severity severity = chosen == job.settings.severities.end()
-                                  ? Severity::kWarning
-                                  : chosen->second;
-    for (const std::string& group : groups)
-      arguments.push_back(PrefixFor(severity) + group);
-  }
-  for (const std::string& flag : job.settings.warning_flags)
-    arguments.push_back("-W" + flag);
-  if (!job.settings.warnings) arguments.emplace_back("-w");
-  return arguments;
-}
 
 std::unique_ptr<clang::DiagnosticConsumer> MakeLogWriter(
     const CompileJob& job, clang::DiagnosticOptions& options,
     llvm::raw_ostream& log) {
+  const bool warnings = job.settings.warnings;
   if (job.dialect.log_style == LogStyle::kEdg)
-    return std::make_unique<EdgLogWriter>(job, log);
-  return std::make_unique<clang::TextDiagnosticPrinter>(log, options);
+    return std::make_unique<WarningFilter<EdgLogWriter>>(warnings, log, job);
+  return std::make_unique<WarningFilter<clang::TextDiagnosticPrinter>>(
+      warnings, log, options);
 }
 
 }  // namespace gpurtc

@@ -3,8 +3,6 @@
 #define GPURTC_RTC_FRONTEND_DIAGNOSTICS_H_
 
 #include <memory>
-#include <string>
-#include <vector>
 
 #include "rtc/compile_job.h"
 
@@ -18,9 +16,6 @@ class raw_ostream;
 }  // namespace llvm
 
 namespace gpurtc {
-
-// Clang's arguments for the warnings that the dialect and the options ask for.
-std::vector<std::string> WarningArguments(const CompileJob& job);
 
 // All three arguments must outlive the result.
 std::unique_ptr<clang::DiagnosticConsumer> MakeLogWriter(

@@ -2,64 +2,83 @@
 
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "clang/Basic/DiagnosticOptions.h"
+#include "clang/Basic/Stack.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Serialization/ASTWriter.h"
 #include "llvm/IR/Module.h"
 #include "rtc/frontend/clang_arguments.h"
 #include "rtc/frontend/diagnostics.h"
 #include "rtc/frontend/language_rules.h"
 #include "rtc/frontend/leniency.h"
+#include "rtc/frontend/limits.h"
 #include "rtc/frontend/symbols.h"
 #include "rtc/frontend/virtual_files.h"
+#include "rtc/frontend/warnings.h"
 #include "support/error.h"
 
 namespace gpurtc {
 namespace {
 
-class RuleConsumer : public clang::ASTConsumer {
- public:
-  explicit RuleConsumer(const CompileJob& job) : job_(job) {}
+// Parses in the job's dialect and within its limits.
+class DialectAction : public clang::ASTFrontendAction {
+ protected:
+  DialectAction(const CompileJob& job, const VirtualFiles& files)
+      : job_(job), files_(files) {}
 
-  void HandleTranslationUnit(clang::ASTContext& context) override {
-    CheckLanguageRules(job_, context);
-  }
+  // What the checked AST is for.
+  virtual std::unique_ptr<clang::ASTConsumer> CreateProducer(
+      clang::CompilerInstance& compiler) = 0;
+
+  const CompileJob& job() const { return job_; }
 
  private:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(
+      clang::CompilerInstance& compiler, llvm::StringRef) final {
+    clang::Preprocessor& preprocessor = compiler.getPreprocessor();
+    for (const auto& [spelling, path] : files_.aliases)
+      preprocessor.getHeaderSearchInfo().AddIncludeAlias(spelling, path);
+    AddVendorPragmas(job_, preprocessor);
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(MakeRuleChecker(job_, compiler));
+    consumers.push_back(LimitInstantiation(job_.budget, preprocessor));
+    consumers.push_back(CreateProducer(compiler));
+    return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
+  }
+
+  void ExecuteAction() final {
+    clang::CompilerInstance& compiler = getCompilerInstance();
+    LimitTokens(job_.budget, compiler.getPreprocessor(),
+                RelaxClang(job_.dialect.language, compiler));
+    ASTFrontendAction::ExecuteAction();
+  }
+
   const CompileJob& job_;
+  const VirtualFiles& files_;
 };
 
 // Generates IR without Clang's own pass pipeline.
-class TranslateAction : public clang::ASTFrontendAction {
+class TranslateAction : public DialectAction {
  public:
   TranslateAction(const CompileJob& job, const VirtualFiles& files,
                   llvm::LLVMContext& context)
-      : job_(job), files_(files), context_(context) {}
+      : DialectAction(job, files), context_(context) {}
 
   absl::StatusOr<TranslationUnit> TakeResult() { return std::move(result_); }
 
  private:
-  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(
-      clang::CompilerInstance& compiler, llvm::StringRef) override {
-    for (const auto& [spelling, path] : files_.aliases)
-      compiler.getPreprocessor().getHeaderSearchInfo().AddIncludeAlias(spelling,
-                                                                       path);
+  std::unique_ptr<clang::ASTConsumer> CreateProducer(
+      clang::CompilerInstance& compiler) override {
     std::unique_ptr<clang::CodeGenerator> generator =
         clang::CreateLLVMCodeGen(compiler, "program", context_);
     generator_ = generator.get();
-    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
-    consumers.push_back(std::make_unique<RuleConsumer>(job_));
-    consumers.push_back(std::move(generator));
-    return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
-  }
-
-  void ExecuteAction() override {
-    RelaxClang(job_.dialect.language, getCompilerInstance());
-    ASTFrontendAction::ExecuteAction();
+    return generator;
   }
 
   void EndSourceFileAction() override {
@@ -68,10 +87,10 @@ class TranslateAction : public clang::ASTFrontendAction {
   }
 
   absl::StatusOr<TranslationUnit> Finish() {
-    ASSIGN_OR_RETURN(Symbols symbols, ExportSymbols(job_, *generator_));
+    ASSIGN_OR_RETURN(Symbols symbols, ExportSymbols(job(), *generator_));
     clang::Preprocessor& preprocessor = getCompilerInstance().getPreprocessor();
     const bool used_warp_size = llvm::any_of(
-        job_.dialect.warp_size_macros, [&](const std::string& name) {
+        job().dialect.warp_size_macros, [&](const std::string& name) {
           const clang::MacroInfo* macro =
               preprocessor.getMacroInfo(preprocessor.getIdentifierInfo(name));
           return macro != nullptr && macro->isUsed();
@@ -80,39 +99,66 @@ class TranslateAction : public clang::ASTFrontendAction {
                            used_warp_size};
   }
 
-  const CompileJob& job_;
-  const VirtualFiles& files_;
   llvm::LLVMContext& context_;
   clang::CodeGenerator* generator_ = nullptr;
   absl::StatusOr<TranslationUnit> result_ =
       MakeError(ErrorKind::kCompilation, "");
 };
 
-std::vector<std::string> ArgumentsFor(const CompileJob& job,
-                                      const VirtualFiles& files) {
+// Writes a PCH, chained to the prelude, into memory.
+class PrecompileAction : public DialectAction {
+ public:
+  PrecompileAction(const CompileJob& job, const VirtualFiles& files)
+      : DialectAction(job, files) {}
+
+  const clang::PCHBuffer& buffer() const { return *buffer_; }
+
+ private:
+  clang::TranslationUnitKind getTranslationUnitKind() override {
+    return clang::TU_Prefix;
+  }
+
+  bool BeginInvocation(clang::CompilerInstance& compiler) override {
+    compiler.getLangOpts().CompilingPCH = true;
+    compiler.getLangOpts().PCHInstantiateTemplates =
+        job().settings.pch.instantiate_templates;
+    compiler.getFrontendOpts().ModulesEmbedAllFiles = true;
+    return true;
+  }
+
+  std::unique_ptr<clang::ASTConsumer> CreateProducer(
+      clang::CompilerInstance& compiler) override {
+    return std::make_unique<clang::PCHGenerator>(
+        compiler.getPreprocessor(), compiler.getModuleCache(),
+        /*OutputFile=*/"", /*isysroot=*/"", buffer_, compiler.getCodeGenOpts(),
+        compiler.getFrontendOpts().ModuleFileExtensions,
+        /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false);
+  }
+
+  std::shared_ptr<clang::PCHBuffer> buffer_ =
+      std::make_shared<clang::PCHBuffer>();
+};
+
+// All but those that name files.
+std::vector<std::string> ArgumentsFor(const Settings& settings) {
   std::vector<std::string> arguments =
-      CommonClangArguments(absl::StrFormat("%02d", job.settings.standard));
-  arguments.emplace_back(job.settings.contract
-                             ? "-ffp-contract=fast-honor-pragmas"
-                             : "-ffp-contract=off");
-  if (job.settings.line_info)
+      CommonClangArguments(absl::StrFormat("%02d", settings.standard));
+  arguments.emplace_back(settings.contract ? "-ffp-contract=fast-honor-pragmas"
+                                           : "-ffp-contract=off");
+  if (settings.line_info)
     arguments.insert(arguments.end(), {"-debug-info-kind=line-directives-only",
                                        "-fdebug-compilation-dir=."});
   // Looking for similar names would load the whole prelude.
   arguments.emplace_back("-fno-spell-checking");
-  llvm::append_range(arguments, WarningArguments(job));
-  llvm::append_range(arguments, files.arguments);
+  llvm::append_range(arguments, settings.clang_flags);
   return arguments;
 }
 
-}  // namespace
-
-absl::StatusOr<TranslationUnit> RunFrontEnd(const CompileJob& job,
-                                            llvm::LLVMContext& context,
-                                            std::string& log) {
-  RegisterAttributes();
-  ASSIGN_OR_RETURN(const VirtualFiles files, LayOutFiles(job));
-  const std::vector<std::string> arguments = ArgumentsFor(job, files);
+// Fails only if Clang does not start.
+absl::Status RunClang(const CompileJob& job, const VirtualFiles& files,
+                      clang::FrontendAction& action, std::string& log) {
+  std::vector<std::string> arguments = ArgumentsFor(job.settings);
+  llvm::append_range(arguments, files.arguments);
   const auto pointers = llvm::to_vector(llvm::map_range(
       arguments, [](const std::string& each) { return each.c_str(); }));
 
@@ -126,14 +172,55 @@ absl::StatusOr<TranslationUnit> RunFrontEnd(const CompileJob& job,
           compiler.getInvocation(), pointers, compiler.getDiagnostics())) {
     return MakeError(ErrorKind::kInvalidOption, "");
   }
-  compiler.createDiagnostics(
-      writer.get(),
-      /*ShouldOwnClient=*/false);  // Now with the warning options.
+  ChooseWarnings(job, compiler.getDiagnostics(), *files.file_system);
   compiler.setVerboseOutputStream(std::make_unique<llvm::raw_null_ostream>());
-
-  TranslateAction action(job, files, context);
   compiler.ExecuteAction(action);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+void PrepareFrontEnd() {
+  RegisterAttributes();
+  // Clang moves to a new, small and unguarded stack once it is 8 MB from this
+  // point. From a point on another stack, it never is.
+  clang::noteBottomOfStack(/*ForceSet=*/true);
+}
+
+absl::StatusOr<TranslationUnit> RunFrontEnd(const CompileJob& job,
+                                            llvm::LLVMContext& context,
+                                            std::string& log) {
+  ASSIGN_OR_RETURN(const VirtualFiles files, LayOutProgram(job));
+  TranslateAction action(job, files, context);
+  RETURN_IF_ERROR(RunClang(job, files, action, log));
   return action.TakeResult();
+}
+
+absl::StatusOr<Precompiled> Precompile(const CompileJob& job, size_t size,
+                                       std::string& log) {
+  Precompiled result;
+  ASSIGN_OR_RETURN(const VirtualFiles files,
+                   LayOutPrefix(job, size, result.sought_names));
+  PrecompileAction action(job, files);
+  RETURN_IF_ERROR(RunClang(job, files, action, log));
+  const clang::PCHBuffer& buffer = action.buffer();
+  if (!buffer.IsComplete) return MakeError(ErrorKind::kCompilation, "");
+  result.ast.assign(buffer.Data.begin(), buffer.Data.end());
+  result.loaded_size = result.ast.size() + files.prelude_size;
+  return result;
+}
+
+std::string FrontEndConfiguration(const CompileJob& job) {
+  const Settings& settings = job.settings;
+  std::string text = job.dialect.definition + DescribeLayout(job);
+  const std::vector<std::string> arguments = ArgumentsFor(settings);
+  for (const std::string& each :
+       llvm::concat<const std::string>(arguments, settings.warning_flags))
+    text += each + '\0';
+  for (const auto& [number, severity] : settings.severities)
+    absl::StrAppend(&text, number, "=", static_cast<int>(severity), " ");
+  absl::StrAppend(&text, settings.pch.instantiate_templates);
+  return text;
 }
 
 }  // namespace gpurtc

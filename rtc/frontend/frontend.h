@@ -2,7 +2,9 @@
 #ifndef GPURTC_RTC_FRONTEND_FRONTEND_H_
 #define GPURTC_RTC_FRONTEND_FRONTEND_H_
 
+#include <cstddef>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -30,11 +32,28 @@ struct TranslationUnit {
   bool used_warp_size_macro = false;
 };
 
+struct Precompiled {
+  std::string ast;
+  size_t loaded_size = 0;  // With the prelude, which it builds on.
+  // The last part of each path that was looked for, in memory or on disk.
+  std::set<std::string> sought_names;
+};
+
+// Hostile source can crash Clang, so the next two run inside Budget::Run. Call
+// this before that, on the thread's own stack.
+void PrepareFrontEnd();
+
 // Appends the diagnostics to `log`; an error that it explains has no message.
-// Hostile source can crash Clang, so call this inside RunGuarded.
 absl::StatusOr<TranslationUnit> RunFrontEnd(const CompileJob& job,
                                             llvm::LLVMContext& context,
                                             std::string& log);
+
+// Parses the options' macros and headers, and the source's first `size` bytes.
+absl::StatusOr<Precompiled> Precompile(const CompileJob& job, size_t size,
+                                       std::string& log);
+
+// Jobs for which this is the same read the same text in the same way.
+std::string FrontEndConfiguration(const CompileJob& job);
 
 }  // namespace gpurtc
 

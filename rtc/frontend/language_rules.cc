@@ -1,5 +1,6 @@
 #include "rtc/frontend/language_rules.h"
 
+#include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
@@ -118,10 +119,23 @@ class RuleChecker {
   clang::ASTContext& context_;
 };
 
+class RuleConsumer : public clang::ASTConsumer {
+ public:
+  explicit RuleConsumer(const CompileJob& job) : job_(job) {}
+
+  void HandleTranslationUnit(clang::ASTContext& context) override {
+    RuleChecker(job_, context).CheckMembers(*context.getTranslationUnitDecl());
+  }
+
+ private:
+  const CompileJob& job_;
+};
+
 }  // namespace
 
-void CheckLanguageRules(const CompileJob& job, clang::ASTContext& context) {
-  RuleChecker(job, context).CheckMembers(*context.getTranslationUnitDecl());
+std::unique_ptr<clang::ASTConsumer> MakeRuleChecker(const CompileJob& job,
+                                                    clang::CompilerInstance&) {
+  return std::make_unique<RuleConsumer>(job);
 }
 
 }  // namespace gpurtc

@@ -2,16 +2,20 @@
 #ifndef GPURTC_RTC_FRONTEND_LANGUAGE_RULES_H_
 #define GPURTC_RTC_FRONTEND_LANGUAGE_RULES_H_
 
+#include <memory>
+
 #include "rtc/compile_job.h"
 
 namespace clang {
-class ASTContext;
+class ASTConsumer;
+class CompilerInstance;
 }  // namespace clang
 
 namespace gpurtc {
 
 // Reports errors through the context's diagnostics.
-void CheckLanguageRules(const CompileJob& job, clang::ASTContext& context);
+std::unique_ptr<clang::ASTConsumer> MakeRuleChecker(
+    const CompileJob& job, clang::CompilerInstance& compiler);
 
 }  // namespace gpurtc
 

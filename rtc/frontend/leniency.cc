@@ -131,22 +131,20 @@ void RegisterAttributes() {
       "gpurtc_shared", "");
 }
 
-void RelaxClang(const LanguageRules& rules, clang::CompilerInstance& compiler) {
+std::function<void(const clang::Token&)> RelaxClang(
+    const LanguageRules& rules, clang::CompilerInstance& compiler) {
   clang::Preprocessor& preprocessor = compiler.getPreprocessor();
-  if (!rules.is_lenient_like_edg) {
-    preprocessor.setTokenWatcher(KernelExemption(compiler));
-    return;
-  }
+  if (!rules.follows_edg) return KernelExemption(compiler);
   for (const unsigned error : kHarmlessErrors)
     compiler.getDiagnostics().setSeverity(error, clang::diag::Severity::Ignored,
                                           {});
-  preprocessor.setTokenWatcher([kernels = KernelExemption(compiler),
-                                percents = PercentEscaper(preprocessor)](
-                                   const clang::Token& token) mutable {
+  return [kernels = KernelExemption(compiler),
+          percents =
+              PercentEscaper(preprocessor)](const clang::Token& token) mutable {
     kernels(token);
     percents(
         const_cast<clang::Token&>(token));  // It is the parser's own token.
-  });
+  };
 }
 
 }  // namespace gpurtc

@@ -2,10 +2,13 @@
 #ifndef GPURTC_RTC_FRONTEND_LENIENCY_H_
 #define GPURTC_RTC_FRONTEND_LENIENCY_H_
 
+#include <functional>
+
 #include "mappings/dialect.h"
 
 namespace clang {
 class CompilerInstance;
+class Token;
 }  // namespace clang
 
 namespace gpurtc {
@@ -15,7 +18,9 @@ namespace gpurtc {
 void RegisterAttributes();
 
 // Call this after the prelude is loaded and before the source is parsed.
-void RelaxClang(const LanguageRules& rules, clang::CompilerInstance& compiler);
+// The result must be shown each token that the parser reads.
+std::function<void(const clang::Token&)> RelaxClang(
+    const LanguageRules& rules, clang::CompilerInstance& compiler);
 
 }  // namespace gpurtc
 

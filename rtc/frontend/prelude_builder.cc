@@ -39,6 +39,7 @@ class DeferredCheckTrimmer : public clang::ASTConsumer {
 
   void HandleTranslationUnit(clang::ASTContext&) override {
     compiler_.getSema().DeclsToCheckForDeferredDiags.clear();
+    compiler_.getSema().UnusedLocalTypedefNameCandidates.clear();
   }
 
  private:

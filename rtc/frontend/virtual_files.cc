@@ -4,25 +4,21 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
+#include "absl/strings/str_join.h"
 #include "llvm/Support/Path.h"
-#include "rtc/cache/disk_reads.h"
-#include "rtc/ir/embedded_files.h"
+#include "rtc/frontend/file_systems.h"
+#include "rtc/frontend/predefined_macros.h"
 #include "support/error.h"
-
-extern "C" const gpurtc::EmbeddedFile gpurtc_preludes[];
-extern "C" const gpurtc::EmbeddedFile gpurtc_headers[];
 
 namespace gpurtc {
 namespace {
 
-constexpr char kPreludePath[] = "/gpurtc/prelude.pch";
-constexpr char kOurHeaders[] = "/gpurtc/headers/";
+constexpr char kUsersPch[] = "/gpurtc/program.pch";
 constexpr char kVendorHeaders[] = "/gpurtc/include/";
 // Deep enough for header names that start with "../".
 constexpr char kUserHeaders[] = "/gpurtc/program/in/memory/";
 // Holds no file under a name that a program would include.
-constexpr char kUnnamed[] = "/gpurtc/unnamed/#";
+constexpr char kUnnamed[] = "/gpurtc/unnamed/";
 
 // Gives `text` a name in logs and __FILE__.
 std::string Named(const std::string& name, llvm::StringRef text) {
@@ -30,65 +26,12 @@ std::string Named(const std::string& name, llvm::StringRef text) {
   return absl::StrCat("#line 1 \"", absl::CEscape(name), "\"\n", text.str());
 }
 
-std::string Undefinition(llvm::StringRef macro) {
-  macro = macro.ltrim(' ');
-  return "#undef " + macro.substr(0, macro.find_first_of("(= \n")).str() + "\n";
-}
-
-std::string Definition(llvm::StringRef macro) {
-  const auto [name, value] = macro.split('\n').first.split('=');
-  return Undefinition(macro) +
-         absl::StrCat("#define ", name.str(), " ",
-                      macro.contains('=') ? value.str() : "1", "\n\n");
-}
-
-std::vector<std::string> PredefinedMacros(const CompileJob& job) {
-  const Dialect& dialect = job.dialect;
-  const Settings& settings = job.settings;
-  std::vector<std::string> macros = dialect.macros;
-  llvm::append_range(macros, job.target.architecture.macros);
-  llvm::append_range(macros, settings.option_macros);
-  if (settings.relocatable)
-    llvm::append_range(macros, dialect.relocatable_macros);
-  for (const char suffix : job.target.suffix)
-    llvm::append_range(macros, dialect.suffix_macros.at(suffix));
-  for (const std::string& name : dialect.warp_size_macros)
-    macros.push_back(absl::StrCat(name, "=", job.target.warp_size));
-
-  // For the tails.
-  if (job.warp_size_is_constant)
-    macros.push_back(absl::StrCat("__GPURTC_WARP_SIZE=", job.target.warp_size));
-  if (settings.int128) macros.emplace_back("__GPURTC_INT128");
-  if (settings.builtin_move_forward)
-    macros.emplace_back("__GPURTC_MOVE_FORWARD");
-  if (settings.builtin_initializer_list)
-    macros.emplace_back("__GPURTC_INITIALIZER_LIST");
-
-  const TargetArchitecture& architecture = job.target.architecture;
-  for (std::string& macro : macros) {
-    absl::StrReplaceAll({{"$NAME", architecture.name},
-                         {"$NUMBER", std::to_string(architecture.number)}},
-                        &macro);
-  }
-  return macros;
-}
-
-// The predefined macros come last, so that -U cannot remove them.
-std::string MacroDefinitions(const CompileJob& job) {
-  std::string text;
-  for (const MacroChange& macro : job.settings.macros)
-    text += macro.undefines ? Undefinition(macro.text) : Definition(macro.text);
-  for (const std::string& macro : PredefinedMacros(job))
-    text += Definition(macro);
-  return text;
-}
-
 std::string Include(const std::string& path) {
   return "#include \"" + path + "\"\n";
 }
 
 std::string SystemInclude(const std::string& our_header) {
-  return "#pragma clang system_header\n" + Include(kOurHeaders + our_header);
+  return "#pragma clang system_header\n" + Include(kBuiltinFiles + our_header);
 }
 
 // A pre-included file is always looked for in the working folder.
@@ -119,39 +62,39 @@ std::string NameVariables(const CompileJob& job) {
         Named("<name expression>",
               "extern \"C\" { __attribute__((device)) const void* "),
         kNameVariablePrefix, i, " = (const void*)(", needs_ampersand ? "&" : "",
-        expression, "); }\n");
+        expression, "\n\n); }\n");
   }
   return text;
 }
 
-// The real disk, noting what is asked of it.
-class WatchedDisk : public llvm::vfs::ProxyFileSystem {
- public:
-  explicit WatchedDisk(DiskReads* reads)
-      : ProxyFileSystem(llvm::vfs::getRealFileSystem()), reads_(reads) {}
+// Keeps the lines and columns of what follows.
+std::string Blanked(std::string text, size_t size) {
+  std::replace_if(
+      text.begin(), text.begin() + size,
+      [](char c) { return c != '\n' && c != '\r'; }, ' ');
+  return text;
+}
 
-  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
-    Note(path);
-    return ProxyFileSystem::status(path);
+// For Clang.
+std::vector<std::string> SearchPath(const CompileJob& job) {
+  std::vector<std::string> arguments;
+  const auto search = [&](const char* option, const std::string& folder) {
+    arguments.insert(arguments.end(), {option, folder});
+  };
+  const IncludeRules& rules = job.dialect.includes;
+  const llvm::StringRef program_folder =
+      llvm::sys::path::parent_path(job.source.name);
+  if (rules.searches_program_folder && job.settings.search_program_folder &&
+      !program_folder.empty())
+    search("-iquote", program_folder.str());
+  if (rules.searches_working_folder) search("-iquote", ".");
+  search("-I", kUserHeaders);
+  search("-I", kVendorHeaders);
+  for (const std::string& folder : job.settings.include_paths) {
+    if (!folder.empty()) search("-I", folder);
   }
-
-  bool exists(const llvm::Twine& path) override {
-    return status(path).getError() == std::error_code();
-  }
-
-  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(
-      const llvm::Twine& path) override {
-    Note(path);
-    return ProxyFileSystem::openFileForRead(path);
-  }
-
- private:
-  void Note(const llvm::Twine& path) {
-    if (reads_ != nullptr) reads_->Note(path.str());
-  }
-
-  DiskReads* reads_;
-};
+  return arguments;
+}
 
 class Layout {
  public:
@@ -160,48 +103,63 @@ class Layout {
         memory_(llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>(
             /*UseNormalizedPaths=*/job.dialect.includes.headers_are_files)) {}
 
-  absl::StatusOr<VirtualFiles> Build() && {
-    RETURN_IF_ERROR(AddBuiltinFiles());
-    AddUserHeaders();
-    AddSearchPath();
-    AddMainFile();
-    auto overlay = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
-        llvm::makeIntrusiveRefCnt<WatchedDisk>(job_.disk_reads));
-    overlay->pushOverlay(memory_);
-    files_.file_system = overlay;
-    return std::move(files_);
+  absl::StatusOr<VirtualFiles> Program() && {
+    const std::string& text = job_.source.text;
+    if (!job_.precompiled)
+      return Build("main", Opening(), text, NameVariables(job_));
+    memory_->addFile(
+        kUsersPch, 0,
+        llvm::MemoryBuffer::getMemBuffer(*job_.precompiled->ast, kUsersPch));
+    return Build("main", DefaultSpace(), Blanked(text, job_.precompiled->size),
+                 NameVariables(job_));
+  }
+
+  absl::StatusOr<VirtualFiles> Prefix(size_t size) && {
+    return Build("prefix", Opening(), job_.source.text.substr(0, size), "");
   }
 
  private:
+  // A PCH knows its files by path, so a path's meaning never depends on order.
+  absl::StatusOr<VirtualFiles> Build(const char* name,
+                                     const std::string& opening,
+                                     const std::string& source,
+                                     const std::string& ending) {
+    RETURN_IF_ERROR(AddPrelude());
+    for (const auto& [vendors, ours] : job_.dialect.headers)
+      Add(kVendorHeaders + vendors, SystemInclude("library/" + ours));
+    AddUserHeaders();
+    llvm::append_range(files_.arguments, SearchPath(job_));
+    const char* closing =
+        job_.settings.default_device ? "\n\n#pragma clang attribute pop\n" : "";
+    files_.arguments.push_back(AddUnnamed(
+        name, Named("<command line>", opening) +
+                  Named(job_.source.name, source) + closing + ending));
+    files_.file_system = OverDiskAndBuiltins(memory_, job_);
+    return std::move(files_);
+  }
+
   void Add(const std::string& path, const std::string& text) {
     memory_->addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(text, path));
   }
 
-  void AddEmbedded(const std::string& path, std::string_view contents) {
-    memory_->addFile(path, 0, llvm::MemoryBuffer::getMemBuffer(contents, path));
-  }
-
-  std::string AddUnnamed(const std::string& text) {
-    const std::string path = absl::StrCat(kUnnamed, unnamed_count_++);
+  // `name` gets a # before its last part.
+  std::string AddUnnamed(std::string name, const std::string& text) {
+    const std::string path = kUnnamed + name.insert(name.rfind('/') + 1, "#");
     Add(path, text);
     return path;
   }
 
-  absl::Status AddBuiltinFiles() {
-    const std::string name = absl::StrFormat("%s%02d.pch", job_.dialect.prelude,
-                                             job_.settings.standard);
-    const std::string_view prelude = FindEmbeddedFile(gpurtc_preludes, name);
-    if (prelude.empty())
+  absl::Status AddPrelude() {
+    const std::string path =
+        absl::StrFormat("%s%s%02d.pch", kBuiltinFiles, job_.dialect.prelude,
+                        job_.settings.standard);
+    files_.prelude_size = BuiltinFileSize(path);
+    if (files_.prelude_size == 0)
       return MakeError(ErrorKind::kInvalidOption,
                        "there is no prelude '%s' for C++%02d",
                        job_.dialect.prelude, job_.settings.standard);
-    AddEmbedded(kPreludePath, prelude);
-    files_.arguments = {"-include-pch", kPreludePath, "-fno-validate-pch"};
-    for (const EmbeddedFile* file = gpurtc_headers; file->name != nullptr;
-         ++file)
-      AddEmbedded(absl::StrCat(kOurHeaders, file->name), file->contents());
-    for (const auto& [vendors, ours] : job_.dialect.headers)
-      Add(kVendorHeaders + vendors, SystemInclude("library/" + ours));
+    files_.arguments = {"-include-pch", job_.precompiled ? kUsersPch : path,
+                        "-fno-validate-pch"};
     return absl::OkStatus();
   }
 
@@ -216,58 +174,58 @@ class Layout {
           !llvm::sys::path::is_absolute(header.name))
         continue;
       // With no siblings, and ahead of any file beside the includer.
-      const std::string path = AddUnnamed(text);
+      const std::string path =
+          AddUnnamed(absl::BytesToHexString(header.name) + "/" +
+                         header.name.substr(header.name.rfind('/') + 1),
+                     text);
       files_.aliases.emplace_back('"' + header.name + '"', path);
       files_.aliases.emplace_back('<' + header.name + '>', path);
     }
   }
 
-  void AddSearchPath() {
-    const auto search = [&](const char* option, const std::string& folder) {
-      files_.arguments.insert(files_.arguments.end(), {option, folder});
-    };
-    const IncludeRules& rules = job_.dialect.includes;
-    const llvm::StringRef program_folder =
-        llvm::sys::path::parent_path(job_.source.name);
-    if (rules.searches_program_folder && job_.settings.search_program_folder &&
-        !program_folder.empty())
-      search("-iquote", program_folder.str());
-    if (rules.searches_working_folder) search("-iquote", ".");
-    search("-I", kUserHeaders);
-    search("-I", kVendorHeaders);
-    for (const std::string& folder : job_.settings.include_paths)
-      search("-I", folder);
+  // The prelude has made functions device functions already.
+  std::string DefaultSpace() const {
+    return job_.settings.default_device
+               ? "#pragma clang attribute push(__attribute__((device)), "
+                 "apply_to = variable(is_global))\n"
+               : "";
   }
 
-  void AddMainFile() {
-    std::string opening =
-        Include(AddUnnamed(Named("<command line>", MacroDefinitions(job_)))) +
-        Include(
-            AddUnnamed(SystemInclude("tails/" + job_.dialect.prelude_tail)));
-    std::string closing;
-    // The prelude has made functions device functions already.
-    if (job_.settings.default_device) {
-      opening +=
-          "#pragma clang attribute push(__attribute__((device)), apply_to = "
-          "variable(is_global))\n";
-      closing = "\n\n#pragma clang attribute pop\n";
-    }
-    files_.arguments.push_back(
-        AddUnnamed(Named("<command line>", opening + PreIncludes(job_)) +
-                   Named(job_.source.name, job_.source.text) + closing +
-                   NameVariables(job_)));
+  std::string Opening() {
+    return Include(AddUnnamed(
+               "macros", Named("<command line>", MacroDefinitions(job_)))) +
+           Include(AddUnnamed(
+               "tail", SystemInclude("tails/" + job_.dialect.prelude_tail))) +
+           DefaultSpace() + PreIncludes(job_);
   }
 
   const CompileJob& job_;
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> memory_;
   VirtualFiles files_;
-  int unnamed_count_ = 0;
 };
 
 }  // namespace
 
-absl::StatusOr<VirtualFiles> LayOutFiles(const CompileJob& job) {
-  return Layout(job).Build();
+absl::StatusOr<VirtualFiles> LayOutProgram(const CompileJob& job) {
+  return Layout(job).Program();
+}
+
+absl::StatusOr<VirtualFiles> LayOutPrefix(const CompileJob& job, size_t size,
+                                          std::set<std::string>& sought_names) {
+  ASSIGN_OR_RETURN(VirtualFiles files, Layout(job).Prefix(size));
+  files.file_system = Watched(files.file_system, [&](const std::string& path) {
+    const std::string name = path.substr(path.rfind('/') + 1);
+    sought_names.insert(name);
+    if (name.starts_with('#')) sought_names.insert(name.substr(1));
+    return std::error_code();
+  });
+  return files;
+}
+
+std::string DescribeLayout(const CompileJob& job) {
+  return absl::StrCat(MacroDefinitions(job), PreIncludes(job),
+                      job.settings.default_device,
+                      absl::StrJoin(SearchPath(job), "\n"));
 }
 
 }  // namespace gpurtc

@@ -2,6 +2,8 @@
 #ifndef GPURTC_RTC_FRONTEND_VIRTUAL_FILES_H_
 #define GPURTC_RTC_FRONTEND_VIRTUAL_FILES_H_
 
+#include <cstddef>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -23,9 +25,18 @@ struct VirtualFiles {
   // Spellings of #include, with their quotes or brackets, and the file that
   // each means wherever it stands.
   std::vector<std::pair<std::string, std::string>> aliases;
+  size_t prelude_size = 0;
 };
 
-absl::StatusOr<VirtualFiles> LayOutFiles(const CompileJob& job);
+absl::StatusOr<VirtualFiles> LayOutProgram(const CompileJob& job);
+
+// Only the source's first `size` bytes. The last part of each path that is
+// looked for goes into `sought_names`.
+absl::StatusOr<VirtualFiles> LayOutPrefix(const CompileJob& job, size_t size,
+                                          std::set<std::string>& sought_names);
+
+// The macros, headers and folders that come before the source.
+std::string DescribeLayout(const CompileJob& job);
 
 }  // namespace gpurtc
 

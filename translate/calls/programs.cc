@@ -210,6 +210,43 @@ absl::Status CompileProgram(Call& call, gpurtcProgram program, int option_count,
   });
 }
 
+absl::Status GetPchHeapSize(Call& call, size_t* size) {
+  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(call.library().api));
+  *size = PchHeapSize(*dialect);
+  return absl::OkStatus();
+}
+
+absl::Status SetPchHeapSize(Call& call, size_t size) {
+  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(call.library().api));
+  gpurtc::SetPchHeapSize(*dialect, size);
+  return absl::OkStatus();
+}
+
+absl::Status GetRequiredPchHeapSize(Call& call, gpurtcProgram program,
+                                    size_t* size) {
+  return WithProgram(call, program, [&](const OpenProgram& open) {
+    *size = open.program->pch_report().required_heap;
+    return absl::OkStatus();
+  });
+}
+
+absl::Status GetPchCreation(Call& call, gpurtcProgram program) {
+  return WithProgram(call, program, [&](const OpenProgram& open) {
+    switch (open.program->pch_report().creation) {
+      case PchCreation::kNotAttempted:
+        return MakeError(ErrorKind::kNotFound, "No PCH was to be created.");
+      case PchCreation::kFailed:
+        return MakeError(ErrorKind::kCompilation,
+                         "The PCH could not be created; the log says why.");
+      case PchCreation::kHeapExhausted:
+        return MakeError(ErrorKind::kOutOfMemory, "The PCH heap is too small.");
+      case PchCreation::kSucceeded:
+        break;
+    }
+    return absl::OkStatus();
+  });
+}
+
 absl::Status GetLoweredName(Call& call, gpurtcProgram program,
                             const char* expression, const char** name) {
   return WithProgram(call, program, [&](OpenProgram& open) -> absl::Status {

@@ -35,7 +35,12 @@ header:
       #endif
 
 functions: !documented
-  nvrtcGetPCHHeapSize(size_t* size): Refuse(NULL)
-  nvrtcSetPCHHeapSize(size_t size): Refuse(NULL)
-  nvrtcGetPCHCreateStatus(nvrtcProgram program): Refuse(NULL)
-  nvrtcGetPCHHeapSizeRequired(nvrtcProgram program, size_t* size): Refuse(NULL)
+  nvrtcGetPCHHeapSize(size_t* size): GetPchHeapSize
+  nvrtcSetPCHHeapSize(size_t size): SetPchHeapSize
+  nvrtcGetPCHHeapSizeRequired(nvrtcProgram program, size_t* size): GetRequiredPchHeapSize
+  nvrtcGetPCHCreateStatus(nvrtcProgram program):
+    calls: GetPchCreation
+    errors:
+      not_found: NVRTC_ERROR_NO_PCH_CREATE_ATTEMPTED
+      compilation: NVRTC_ERROR_PCH_CREATE
+      out_of_memory: NVRTC_ERROR_PCH_CREATE_HEAP_EXHAUSTED

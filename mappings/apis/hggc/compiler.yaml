@@ -9,7 +9,7 @@ default_standard: !documented 17
 
 value_forms: !documented [equals, next, spaced]
 options: !documented
-  --ppu-arch: {sets: architecture, takes: "[^:]+"}
+  --ppu-arch= --ppu-arch: {sets: architecture, takes: "[^:]+"}
   --std -std: {sets: standard, takes: 'c(\+\+)?(11|14|17)|c\+\+20'}
   --define-macro -D: {sets: define, takes: .*, forms: [equals, next, joined, spaced]}
   --undefine-macro -U: {sets: undefine, takes: .*, forms: [equals, next, joined, spaced]}
@@ -34,15 +34,20 @@ options: !documented
   --disable-warnings -w: {sets: warnings, to: false}
   --diag-suppress -diag-suppress: !seen {sets: suppress_diagnostics, takes: "[0-9a-z_,]+"}
   --time -time: {sets: time_file, takes: .+}
-  --output-file: {sets: unsupported, takes: .+}
-  --dopt -dopt: {sets: no_effect, takes: on|true|false}
+  --output-file -output-file: {sets: unsupported, takes: .+}
+  --dopt -dopt: {sets: no_effect, takes: " ?on|true|false"}
   --opt-level: {sets: no_effect, takes: "[0-3]"}
   --maxrregcount -maxrregcount: {sets: no_effect, takes: "[0-9]+"}
   --ppu-tuning-options --ptxas-options: !seen {sets: no_effect, takes: .+}
-  --math_custom_cfg --create-pch -create-pch --use-pch -use-pch --pch-dir -pch-dir: {sets: no_effect, takes: .+}
-  --pch-verbose -pch-verbose --pch-messages -pch-messages --instantiate-templates-in-pch -instantiate-templates-in-pch:
-    {sets: no_effect, takes: true|false}
-  --pch -pch: no_effect
+  --math_custom_cfg -math_custom_cfg: {sets: no_effect, takes: .+}
+  --pch -pch: automatic_pch
+  --create-pch -create-pch: {sets: create_pch, takes: .+}
+  --use-pch -use-pch: {sets: use_pch, takes: .+}
+  --pch-dir -pch-dir: {sets: pch_folder, takes: .+}
+  --pch-verbose -pch-verbose: {sets: pch_verbose, takes: true|false}
+  --pch-messages -pch-messages: {sets: pch_messages, takes: true|false}
+  --instantiate-templates-in-pch -instantiate-templates-in-pch: {sets: pch_instantiates_templates, takes: true|false}
+conflicts: !assumed [[-pch, -create-pch], [-pch, -use-pch], [-create-pch, -use-pch]]
 
 macros:
   [!documented __HGGCCC_RTC__, !documented __HGGC_ARCH__=$NUMBER0, !assumed __HGGC__, !assumed __HGGCCC__,
@@ -68,6 +73,14 @@ log_style: !assumed clang
 default_program_name: !documented default_program
 warnings: !assumed [no-c++11-narrowing, no-invalid-source-encoding]
 
+pch: !documented
+  stop_pragmas: [hg_hdrstop, nv_hdrstop]
+  forbidding_pragmas: [hg_no_pch, nv_no_pch]
+  disabling_variables: [HGRTC_DISABLE_PCH, NVRTC_DISABLE_PCH]
+  heap_variable: NVRTC_PCH_HEAP_SIZE
+  heap_size: 4096
+  flags: [pragma_forbids_use]
+
 language: [!documented int128_needs_option, !assumed clamps_shifts, !assumed allows_unicode_identifiers]
 includes: !documented [searches_working_folder, searches_program_folder]
-program: !assumed [lowers_static_names]
+program: [!assumed lowers_static_names, !assumed trims_options, !documented refuses_second_architecture]

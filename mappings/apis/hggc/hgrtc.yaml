@@ -16,6 +16,9 @@ result:
 functions: !documented
   hgrtcGetErrorString: {otherwise: '"HGRTC_ERROR_unknown"'}
   hgrtcVersion: !assumed ReportPair(major, minor, 2, 1)
+  hgrtcGetPCHHeapSizeRequired:
+    calls: GetRequiredPchHeapSize
+    errors: {invalid_program: HGRTC_ERROR_INVALID_INPUT}
   hgrtcGetCodeSize(hgrtcProgram program, size_t* size):
     GetOutputSize(program, GPURTC_VENDOR_OUTPUT_BINARY, size)
   hgrtcGetCode(hgrtcProgram program, char* data):

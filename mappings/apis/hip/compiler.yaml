@@ -3,6 +3,8 @@
 format: 1
 
 architectures: !seen
+  gfx803: {number: 803, warp_size: 64, macros: [__GFX8__], profile: rocm}
+  gfx900: {number: 900, warp_size: 64, macros: [__GFX9__], profile: rocm}
   gfx906: {number: 906, warp_size: 64, macros: [__GFX9__]}
   gfx908: {number: 908, warp_size: 64, macros: [__GFX9__], profile: rocm}
   gfx90a: {number: 910, warp_size: 64, macros: [__GFX9__], profile: rocm}
@@ -10,52 +12,94 @@ architectures: !seen
   gfx928: {number: 928, warp_size: 64, macros: [__GFX9__], profile: dcu}
   gfx936: {number: 936, warp_size: 64, macros: [__GFX9__], profile: dcu}
   gfx938: {number: 938, warp_size: 64, macros: [__GFX9__], profile: dcu}
+  gfx940: {number: 940, warp_size: 64, macros: [__GFX9__], profile: rocm}
+  gfx941: {number: 941, warp_size: 64, macros: [__GFX9__], profile: rocm}
   gfx942: {number: 942, warp_size: 64, macros: [__GFX9__], profile: rocm}
+  gfx1010: {number: 1010, warp_size: 32, macros: [__GFX10__], profile: rocm}
+  gfx1012: {number: 1012, warp_size: 32, macros: [__GFX10__], profile: rocm}
   gfx1030: {number: 1030, warp_size: 32, macros: [__GFX10__], profile: rocm}
+  gfx1031: {number: 1031, warp_size: 32, macros: [__GFX10__], profile: rocm}
+  gfx1032: {number: 1032, warp_size: 32, macros: [__GFX10__], profile: rocm}
   gfx1100: {number: 1100, warp_size: 32, macros: [__GFX11__], profile: rocm}
+  gfx1101: {number: 1101, warp_size: 32, macros: [__GFX11__], profile: rocm}
+  gfx1102: {number: 1102, warp_size: 32, macros: [__GFX11__], profile: rocm}
+  gfx1103: {number: 1103, warp_size: 32, macros: [__GFX11__], profile: rocm}
+  gfx1150: {number: 1150, warp_size: 32, macros: [__GFX11__], profile: rocm}
+  gfx1151: {number: 1151, warp_size: 32, macros: [__GFX11__], profile: rocm}
+  gfx1200: {number: 1200, warp_size: 32, macros: [__GFX12__], profile: rocm}
+  gfx1201: {number: 1201, warp_size: 32, macros: [__GFX12__], profile: rocm}
 foreign_architecture: !assumed {name: gfx906, major: 9, minor: 0}
 default_standard: !seen 14
 
 value_forms: !seen [equals]
 options: !seen
-  --offload-arch --gpu-architecture: {sets: architecture, takes: "[^:]+(:(xnack|sramecc)[+-])*"}
+  --offload-arch --gpu-architecture --cuda-gpu-arch: {sets: architecture, takes: "[^:]+(:(xnack|sramecc)[+-])*"}
   -std: {sets: standard, takes: '(c|gnu)\+\+(11|14|17|20|23)'}
   --std: {sets: standard, takes: '(c|gnu)\+\+(11|14|17|20|23)', forms: [equals, next]}
+  -std=c++0x -std=gnu++0x: {sets: standard, to: 11}
+  -std=c++1y -std=gnu++1y: {sets: standard, to: 14}
+  -std=c++1z -std=gnu++1z: {sets: standard, to: 17}
+  -std=c++2a -std=gnu++2a: {sets: standard, to: 20}
+  -std=c++2b -std=gnu++2b: {sets: standard, to: 23}
+  -Wp,-D: {sets: define, takes: '[^,]+', forms: [joined]}
   -D: {sets: define, takes: "[^=].*", forms: [joined, next]}
   --define-macro: {sets: define, takes: .+, forms: [equals, next]}
   -U: {sets: undefine, takes: .+, forms: [joined, next]}
   --undefine-macro: {sets: undefine, takes: .+, forms: [equals, next]}
   -I -isystem -iquote -idirafter: {sets: include_path, takes: .+, forms: [joined, next]}
+  --include-directory: {sets: include_path, takes: .+, forms: [equals, next]}
+  --include: {sets: pre_include, takes: .+, forms: [equals, next]}
   -include: {sets: pre_include, takes: .+, forms: [joined, next]}
   -fgpu-flush-denormals-to-zero -fcuda-flush-denormals-to-zero: flush_denormals
   -fno-gpu-flush-denormals-to-zero -fno-cuda-flush-denormals-to-zero: {sets: flush_denormals, to: false}
   -ffp-contract=fast -ffp-contract=on -ffp-contract=fast-honor-pragmas: contract
-  -ffp-contract=off: {sets: contract, to: false}
-  -fhip-fp32-correctly-rounded-divide-sqrt: precise_division
+  -ffp-contract=off -ffp-model=strict: {sets: contract, to: false}
+  -fhip-fp32-correctly-rounded-divide-sqrt -fno-reciprocal-math: precise_division
   -fno-hip-fp32-correctly-rounded-divide-sqrt -freciprocal-math: {sets: precise_division, to: false}
-  -ffast-math -Ofast: {sets: fast_math, implies: [-freciprocal-math], macros: [__FAST_MATH__]}
+  -ffast-math -Ofast -ffp-model=fast: {sets: fast_math, implies: [-freciprocal-math], macros: [__FAST_MATH__]}
   -fgpu-approx-transcendentals: fast_math
   -fno-fast-math: {sets: fast_math, to: false}
   -fgpu-rdc: relocatable
   -fno-gpu-rdc: {sets: relocatable, to: false}
-  --gpu-max-threads-per-block: {sets: launch_bound, takes: "[1-9][0-9]{0,3}"}
-  -g -g1 -g2 -g3 -ggdb -gline-tables-only: line_info
+  --gpu-max-threads-per-block: {sets: launch_bound, takes: "[0-9]{1,9}"}
+  -g -g1 -g2 -g3 -ggdb -gdwarf -gdwarf-4 -gdwarf-5 -gline-tables-only -gline-directives-only: line_info
   -g0: {sets: line_info, to: false}
   -w: {sets: warnings, to: false}
-  -W: {sets: warning_flag, takes: "[^,]+", forms: [joined]}
-  -mllvm: {sets: no_effect, takes: .+, forms: [equals, next]}
-  -R -ferror-limit= -ftemplate-backtrace-limit=: {sets: no_effect, takes: .+, forms: [joined]}
+  -W: {sets: warning_flag, takes: "[^,]*", forms: [joined]}
+  -fwrapv -fshort-enums -pedantic -pedantic-errors -fno-caret-diagnostics -fno-show-column: clang_flag
+  -funsigned-char -fno-signed-char: {sets: clang_flag, to: -fno-signed-char, macros: [__CHAR_UNSIGNED__]}
+  ? -fconstexpr-depth= -fconstexpr-steps= -ftemplate-depth= -fbracket-depth= -ftemplate-backtrace-limit=
+    -fmacro-backtrace-limit= -ferror-limit=
+  : {sets: clang_flag, takes: "[0-9]{1,9}", forms: [joined]}
+  --hiprtc-no-builtin-header -fms-extensions -fchar8_t -fno-operator-names: unsupported
+  -mllvm -Xarch_device -Xarch_host -o -isysroot: {sets: no_effect, takes: .+, forms: [equals, next]}
+  -x: {sets: no_effect, takes: hip, forms: [joined, next]}
+  -O: {sets: no_effect, takes: "[0-9]*|[sgz]", forms: [joined]}
+  ? -R -L -l -Wl, -march= -mcode-object-version= -mprintf-kind= -fvisibility= -fdenormal-fp-math= -fgpu-default-stream=
+    -fsanitize= --sysroot= --hip-path= --hip-version= --rocm-path= --hip-device-lib-path=
+  : {sets: no_effect, takes: .+, forms: [joined]}
   "": no_effect
-  ? -O -O0 -O1 -O2 -O3 -Os -Oz -fPIC -fpic -default-device -lineinfo -munsafe-fp-atomics -mno-unsafe-fp-atomics
-    -mwavefrontsize64 -mcumode -mno-cumode -mamdgpu-ieee -mno-amdgpu-ieee -funroll-loops -fno-unroll-loops
-    -fstrict-aliasing -fno-strict-aliasing -fno-exceptions -fno-rtti -fno-math-errno -ffinite-math-only
-    -fassociative-math -fno-signed-zeros -fno-trapping-math -funsafe-math-optimizations -nogpuinc -nostdinc
+  # NVRTC's, which Clang's driver happens to read as a linker's.
+  -default-device -dc -dw -dlto -lineinfo -use_fast_math: no_effect
+  ? -munsafe-fp-atomics -mno-unsafe-fp-atomics -mwavefrontsize64 -mno-wavefrontsize64 -mcumode -mno-cumode -mtgsplit
+    -mamdgpu-ieee -mno-amdgpu-ieee -m64 -fPIC -fpic -fPIE -flto -foffload-lto -fopenmp -fomit-frame-pointer
+    -fno-stack-protector -funroll-loops -fno-unroll-loops -fvectorize -fno-vectorize -fslp-vectorize -fno-slp-vectorize
+    -finline-functions -fno-inline-functions -fno-inline -fno-builtin -fstrict-aliasing -fno-strict-aliasing -fsigned-char
+    -fexceptions -fno-exceptions -frtti -fno-rtti -fno-threadsafe-statics -fpermissive -fmath-errno -fno-math-errno
+    -ffinite-math-only -fno-finite-math-only -fassociative-math -fno-associative-math -fsigned-zeros -fno-signed-zeros
+    -ftrapping-math -fno-trapping-math -funsafe-math-optimizations -fno-unsafe-math-optimizations -fapprox-func
+    -fhonor-nans -fno-honor-nans -fhonor-infinities -fno-honor-infinities -ffp-model=precise -fgpu-defer-diag
+    -fgpu-allow-device-init -fhip-new-launch-api -fhip-kernel-arg-name -foffload-uniform-block -fno-offload-uniform-block
+    -fcolor-diagnostics -fno-color-diagnostics -ftime-report -save-temps --save-temps -hip-pch -v -c -pipe -pthread -shared
+    -Qunused-arguments --cuda-device-only --offload-device-only -nogpuinc -nostdinc -nostdinc++ -nostdlib
   : no_effect
+option_variable: !seen HIPRTC_COMPILE_OPTIONS_APPEND
 
 macros: !seen
   [__HIP__, __HIPCC__, __HIPCC_RTC__, __HIP_DEVICE_COMPILE__, __HIP_PLATFORM_AMD__, !assumed __HIP_PLATFORM_HCC__,
    __AMDGCN__, __AMDGPU__, __$NAME__, HIP_VERSION_MAJOR=6, HIP_VERSION_MINOR=3, HIP_VERSION_PATCH=42134,
-   HIP_VERSION=60342134]
+   HIP_VERSION=60342134, __AMD__, '__amdgcn_processor__="$NAME"', '__amdgcn_target_id__="$NAME"', __linux__, __unix__,
+   __x86_64__]
 relocatable_macros: !seen [__CLANG_RDC__]
 warp_size_macros: !seen [__AMDGCN_WAVEFRONT_SIZE, __AMDGCN_WAVEFRONT_SIZE__]
 

@@ -44,4 +44,4 @@ warnings: !assumed [no-c++11-narrowing, no-invalid-source-encoding]
 
 language: !assumed [ignores_host_code, clamps_shifts, allows_unicode_identifiers]
 includes: !assumed [searches_working_folder, searches_program_folder]
-program: !documented [failure_clears_outputs]
+program: [!documented failure_clears_outputs, !assumed trims_options]

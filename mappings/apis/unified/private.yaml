@@ -79,6 +79,14 @@ functions:
     {needs: nothing, not_null: [data]}
   SetCancelCallback(gpurtcProgram program, gpurtcCancelCallback callback, void* data):
     {needs: nothing, not_null: [callback]}
+  GetPchHeapSize(size_t* size):
+    {needs: nothing, not_null: [size]}
+  SetPchHeapSize(size_t size):
+    {needs: nothing}
+  GetRequiredPchHeapSize(gpurtcProgram program, size_t* size):
+    {needs: nothing, not_null: [size]}
+  GetPchCreation(gpurtcProgram program):
+    {needs: nothing}
 
   # Devices.
   Init(unsigned flags):

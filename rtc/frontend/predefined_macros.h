@@ -1,0 +1,16 @@
+#ifndef GPURTC_RTC_FRONTEND_PREDEFINED_MACROS_H_
+#define GPURTC_RTC_FRONTEND_PREDEFINED_MACROS_H_
+
+#include <string>
+
+#include "rtc/compile_job.h"
+
+namespace gpurtc {
+
+// Directives for the options' macros and the dialect's. The latter come last,
+// so that -U cannot remove them.
+std::string MacroDefinitions(const CompileJob& job);
+
+}  // namespace gpurtc
+
+#endif  // GPURTC_RTC_FRONTEND_PREDEFINED_MACROS_H_
