@@ -51,13 +51,6 @@ __device__ LogParts SplitLog(float x) {
           series * f * f};
 }
 
-// A logarithm's result, corrected for zero, negative and non-finite arguments.
-template <class T>
-__device__ T WithLogLimits(float x, T result) {
-  const T limit = x == 0 ? -kInfinity : (x < 0 ? kNan : x);
-  return x > 0 && x < kInfinity ? result : limit;
-}
-
 // x = quadrant * pi / 2 + r.
 struct Angle {
   int quadrant;
@@ -123,7 +116,6 @@ __device__ float Cosine(Angle angle) {
 
 // |x|^y in double precision, which has the digits that y * ln|x| needs.
 __device__ float PowerOfMagnitude(float x, float y) {
-  constexpr double kLn2Double = 0.69314718055994530942;
   const LogParts parts = SplitLog(x);
   const double z = parts.f / (parts.f + 2.0);
   const double atanh = z * Polynomial(z * z, 1.0, 1.0 / 3, 1.0 / 5, 1.0 / 7,
@@ -134,6 +126,22 @@ __device__ float PowerOfMagnitude(float x, float y) {
   const Rounded n = RoundProduct(static_cast<float>(exponent), 1);
   return ScaledExp(n.integer,
                    static_cast<float>((exponent - n.value) * kLn2Double));
+}
+
+// exp(-x^2) times a smooth factor. Squaring x needs double precision.
+__device__ float ComplementaryError(double x) {
+  const double a = Clamp(fabs(x), 0.0, 10.5), t = 1 / (a + 2);
+  const double factor =
+      t * Polynomial((a - 2) * t, 1.0215827092, -0.68716071623, 0.27947174242,
+                     -0.036441336536, -0.021505366685, 0.0064730823874,
+                     0.0030606349781, -0.00082557703172, -0.00058774458881,
+                     4.191882863e-05, 6.5400464747e-05);
+  const Rounded n = RoundProduct(static_cast<float>(-a * a), kLog2E);
+  const float tail =
+      ScaledExp(n.integer,
+                static_cast<float>(fma(-a, a, -kLn2Double * n.value))) *
+      static_cast<float>(factor);
+  return x < 0 ? 2 - tail : tail;
 }
 
 }  // namespace
@@ -223,6 +231,12 @@ EXPORT float erff(float x) {
                  0.0100778081f, -0.00205430086f, 0.000320239575f,
                  -3.29608301e-05f, 1.6371514e-06f);
   return copysignf(a < 1 ? near_zero : 1 - expf(log_of_rest), x);
+}
+
+EXPORT float erfcf(float x) { return ComplementaryError(x); }
+
+EXPORT float normcdff(float x) {
+  return 0.5f * ComplementaryError(x * -0.70710678118654752440);
 }
 
 // The fast forms keep the hardware's limits, but are otherwise more accurate.

@@ -121,12 +121,10 @@ EXPORT double rcbrt(double x) {
 #define THROUGH_DOUBLE(name) \
   EXPORT float name##f(float x) { return name(double{x}); }
 THROUGH_DOUBLE(cospi)
-THROUGH_DOUBLE(erfc)
 THROUGH_DOUBLE(erfcinv)
 THROUGH_DOUBLE(erfcx)
 THROUGH_DOUBLE(erfinv)
 THROUGH_DOUBLE(lgamma)
-THROUGH_DOUBLE(normcdf)
 THROUGH_DOUBLE(normcdfinv)
 THROUGH_DOUBLE(rcbrt)
 THROUGH_DOUBLE(sinpi)

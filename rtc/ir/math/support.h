@@ -13,6 +13,7 @@
 constexpr float kInfinity = __builtin_inff();
 constexpr float kNan = __builtin_nanf("");
 constexpr double kPi = 3.14159265358979323846;
+constexpr double kLn2Double = 0.69314718055994530942;
 constexpr double kSqrtPi = 1.77245385090551602730;
 
 // Coefficients run from the constant term upwards.
@@ -30,6 +31,13 @@ template <class T>
 HELPER T Clamp(T x, T least, T most) {
   x = x < least ? least : x;
   return x > most ? most : x;
+}
+
+// A logarithm's result, corrected for zero, negative and non-finite arguments.
+template <class Argument, class T>
+HELPER T WithLogLimits(Argument x, T result) {
+  const T limit = x == 0 ? -kInfinity : (x < 0 ? kNan : x);
+  return x > 0 && x < kInfinity ? result : limit;
 }
 
 // The exponent must be that of a normal number.
