@@ -39,6 +39,11 @@ class CacheTest(unittest.TestCase):
         self.assertEqual(self.result(source, options=["-DMORE=2"]), (34, False, False))
         self.assertEqual(self.result(source, profile="dcu", options=["-DMORE=2"]), (66, False, False))
 
+    def test_machine_code_is_kept_apart_by_instruction_set(self):
+        self.result()
+        self.variables["GPURTC_CPU"] = "sse4"
+        self.assertEqual([self.result() for _ in range(2)], [(32, True, False), (32, True, True)])
+
     def test_a_header_that_changes_or_is_newly_shadowed_is_noticed(self):
         options = [f"-I{self.folder}/first", f"-I{self.folder}/second"]
         for folder, value in (("second", 1), ("second", 2), ("first", 3)):

@@ -94,8 +94,9 @@ class LimitsTest(unittest.TestCase):
 
 class ProcessTest(unittest.TestCase):
     def test_bad_variables_are_named(self):
-        for name in ("GPURTC_PROFILE", "GPURTC_ENGINE", "GPURTC_THREADS"):
-            result = in_process(None, lambda: Device("nvrtc", LIBRARIES).upload(b"").value, **{name: "many"})
+        code = image("nvrtc")
+        for name in ("GPURTC_PROFILE", "GPURTC_ENGINE", "GPURTC_THREADS", "GPURTC_CPU"):
+            result = in_process(None, lambda: launch(Device("nvrtc", LIBRARIES), code), **{name: "many"})
             self.assertNotEqual(result.status, 0)
             self.assertRegex(result.log, f"{name}.*many")
 

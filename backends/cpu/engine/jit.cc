@@ -5,6 +5,7 @@
 #include <mutex>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "backends/cpu/engine/dump.h"
 #include "llvm/ExecutionEngine/RuntimeDyld.h"
 #include "llvm/ExecutionEngine/SectionMemoryManager.h"
@@ -17,6 +18,7 @@
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/SubtargetFeature.h"
 #include "support/error.h"
+#include "support/log.h"
 
 namespace gpurtc::cpu {
 namespace {
@@ -105,28 +107,59 @@ class HostJit : public Jit {
   std::vector<std::unique_ptr<CodeMemory>> memories_;
 };
 
-std::string HostFeatures(const llvm::Triple& triple) {
+struct InstructionSet {
+  std::string_view name;
+  const char* cpu;
+  const char* needed_feature;
+};
+
+constexpr InstructionSet kInstructionSets[] = {
+    {"sse4", "x86-64-v2", "+sse4.2"},
+    {"avx2", "x86-64-v3", "+avx2"},
+    {"avx512", "x86-64-v4", "+avx512vl"}};
+
+std::string HostFeatures() {
   llvm::SubtargetFeatures features;
   for (const auto& feature : llvm::sys::getHostCPUFeatures()) {
     features.AddFeature(feature.first(), feature.second);
   }
-  // Otherwise a masked gather becomes a branch per lane on AMD's CPUs.
-  if (triple.isX86()) features.AddFeature("fast-gather");
   return features.getString();
 }
 
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Jit>> Jit::Create() {
+  // Asking is slow in a virtual machine, where CPUID traps.
+  static const auto* const cpu = new std::string(llvm::sys::getHostCPUName());
+  static const auto* const features = new std::string(HostFeatures());
+  const char* chosen = std::getenv("GPURTC_CPU");
+  if (chosen == nullptr || *chosen == '\0' ||
+      absl::EqualsIgnoreCase(chosen, "native"))
+    return CreateFor(*cpu, *features);
+  std::string choices = "native";
+  for (const InstructionSet& set : kInstructionSets) {
+    if (!absl::StrContains(*features, set.needed_feature)) continue;
+    if (llvm::StringRef(chosen).equals_insensitive(set.name))
+      return CreateFor(set.cpu, "");
+    choices.append(", ").append(set.name);
+  }
+  const std::string message = absl::StrFormat(
+      "GPURTC_CPU is \"%s\"; on this CPU the choices are %s.", chosen, choices);
+  Log(LogLevel::kWarn, "%s", message);
+  return MakeError(ErrorKind::kNotSupported, message);
+}
+
+absl::StatusOr<std::unique_ptr<Jit>> Jit::CreateFor(
+    const std::string& cpu, const std::string& features) {
   static std::once_flag initialized;
   std::call_once(initialized, [] {
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
   });
-  // Asking is slow in a virtual machine, where CPUID traps.
-  static const llvm::Triple triple(llvm::sys::getProcessTriple());
-  static const std::string cpu = llvm::sys::getHostCPUName().str();
-  static const std::string features = HostFeatures(triple);
+  const llvm::Triple triple(llvm::sys::getProcessTriple());
+  llvm::SubtargetFeatures tuned(features);
+  // Otherwise a masked gather becomes a branch per lane on AMD's CPUs.
+  if (triple.isX86()) tuned.AddFeature("fast-gather");
 
   std::string error;
   const llvm::Target* target =
@@ -135,8 +168,8 @@ absl::StatusOr<std::unique_ptr<Jit>> Jit::Create() {
   llvm::TargetOptions options;
   options.TrapUnreachable = true;
   return std::make_unique<HostJit>(target->createTargetMachine(
-      triple, cpu, features, options, llvm::Reloc::PIC_, llvm::CodeModel::Small,
-      llvm::CodeGenOptLevel::Default));
+      triple, cpu, tuned.getString(), options, llvm::Reloc::PIC_,
+      llvm::CodeModel::Small, llvm::CodeGenOptLevel::Default));
 }
 
 }  // namespace gpurtc::cpu

@@ -16,7 +16,11 @@ using SymbolTable = absl::flat_hash_map<std::string, void*>;
 // Not thread-safe. Code lives as long as the Jit that loaded it.
 class Jit {
  public:
+  // For this CPU, or the older instruction set that GPURTC_CPU names.
   static absl::StatusOr<std::unique_ptr<Jit>> Create();
+  // `cpu` and `features` are LLVM's. The code may not run here.
+  static absl::StatusOr<std::unique_ptr<Jit>> CreateFor(
+      const std::string& cpu, const std::string& features);
 
   virtual ~Jit() = default;
 

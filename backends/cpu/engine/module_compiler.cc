@@ -1,6 +1,7 @@
 #include "backends/cpu/engine/module_compiler.h"
 
 #include "backends/cpu/engine/code_cache.h"
+#include "backends/cpu/engine/dump.h"
 #include "backends/cpu/engine/extract.h"
 #include "backends/cpu/engine/gpu_semantics.h"
 #include "backends/cpu/engine/host_calls.h"
@@ -50,8 +51,11 @@ class LlvmModuleCompiler : public ModuleCompiler {
     }
     module_ = std::move(*parsed);
     jit_->Adopt(*module_);
+    Dump(*module_, "loaded");
     RETURN_IF_ERROR(Retarget(*module_, lanes_));
+    Dump(*module_, "retargeted");
     dynamic_shared_offset_ = LayOutSharedMemory(*module_);
+    Dump(*module_, "shared-memory");
     RETURN_IF_ERROR(variables_.Allocate(*module_, symbols_));
     RETURN_IF_ERROR(LoadAddressedFunctions());
     return Variables::Initialize(*module_, symbols_);
@@ -120,6 +124,7 @@ class LlvmModuleCompiler : public ModuleCompiler {
   }
 
   absl::StatusOr<MachineCode> GenerateForFibers(llvm::Module& module) {
+    Dump(module, "extracted");
     ASSIGN_OR_RETURN(const uint64_t stack_size,
                      LowerForFibers(module, jit_->machine()));
     return Generate(module, stack_size, 1);
