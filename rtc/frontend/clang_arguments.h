@@ -24,8 +24,11 @@ inline std::vector<std::string> CommonClangArguments(
       "-fgnuc-version=4.2.1",
       "-nostdsysteminc",
       "-nobuiltininc",
-      // For lifetime markers and inlinable functions; no pass runs.
+      // For inlinable functions; no pass runs.
       "-O2",
+      // They route each `break` through a shared clean-up, where lanes that
+      // have left a loop would meet those still in it.
+      "-disable-lifetime-markers",
       "-discard-value-names",
       "-fno-math-builtin",
       "-fno-threadsafe-statics",

@@ -37,7 +37,7 @@ bool ExpectAgreement(const RandomKernel& kernel) {
 
 TEST(DifferentialTest, EnginesAgree) {
   const uint32_t first = FromEnvironment("FIRST_SEED", 0);
-  const uint32_t count = FromEnvironment("SEEDS", 100);
+  const uint32_t count = FromEnvironment("SEEDS", 300);
   uint32_t compared = 0;
   for (uint32_t seed = first; seed < first + count; ++seed) {
     const RandomKernel kernel = MakeRandomKernel(seed);

@@ -11,7 +11,7 @@ namespace gpurtc::cpu {
 
 // Rewrites an image's module into what both engines take: no NVPTX attributes,
 // a known warp size, kShuffleIndex across the whole warp as the only shuffle,
-// and kBarrier as the only barrier. Refuses what cannot run.
+// and kBarrier for all but named barriers. Refuses what cannot run.
 absl::Status Retarget(llvm::Module& module, uint32_t lanes);
 
 // What Retarget renames a definition to, so that it hides no host function.

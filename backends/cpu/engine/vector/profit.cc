@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "backends/cpu/engine/ir_helpers.h"
+#include "backends/cpu/engine/vector/progressions.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -21,6 +22,7 @@ struct Cost {
 
 constexpr Cost kArithmetic = {.vector = 0.125, .scalar = 1};
 constexpr Cost kScatteredAccess = {.vector = 4, .scalar = 1};
+constexpr Cost kGuessedAccess = {.vector = 1, .scalar = 1};
 constexpr Cost kInterleavedLoad = {.vector = 2, .scalar = 1};
 // One thread's loop steps over what its neighbours read, and misses the cache.
 constexpr Cost kCoalescedAccessInLoop = {.vector = 0.25, .scalar = 8};
@@ -48,6 +50,16 @@ std::optional<int64_t> LikelyStride(const llvm::Value* value,
                               address->getSourceElementType());
 }
 
+// A test such as `i < n` changes its answer too seldom to be mispredicted.
+bool IsPredictable(const llvm::Value* condition, const Shapes& shapes) {
+  const auto* comparison = llvm::dyn_cast<llvm::ICmpInst>(condition);
+  return shapes.Of(condition).IsUniform() ||
+         (comparison != nullptr &&
+          llvm::all_of(comparison->operands(), [&](const llvm::Value* operand) {
+            return shapes.Of(operand).is_linear;
+          }));
+}
+
 Cost CostOf(llvm::Instruction& instruction, const llvm::Loop* loop,
             const Shapes& shapes) {
   if (llvm::isa<llvm::PHINode, llvm::GetElementPtrInst, llvm::ZExtInst,
@@ -55,7 +67,7 @@ Cost CostOf(llvm::Instruction& instruction, const llvm::Loop* loop,
     return {};
   if (const auto* branch = llvm::dyn_cast<llvm::BranchInst>(&instruction)) {
     const bool diverges = branch->isConditional() &&
-                          !shapes.Of(branch->getCondition()).IsUniform();
+                          !IsPredictable(branch->getCondition(), shapes);
     return diverges && (loop == nullptr ||
                         !loop->isLoopExiting(branch->getParent()))
                ? kDivergentBranch
@@ -63,7 +75,9 @@ Cost CostOf(llvm::Instruction& instruction, const llvm::Loop* loop,
   }
   const llvm::Value* address = AccessedAddress(instruction);
   if (address == nullptr || shapes.Of(address).IsUniform()) return kArithmetic;
-  const int64_t stride = std::abs(LikelyStride(address, shapes).value_or(0));
+  const std::optional<int64_t> likely = LikelyStride(address, shapes);
+  if (!likely && IsOftenConsecutive(address, shapes)) return kGuessedAccess;
+  const int64_t stride = std::abs(likely.value_or(0));
   const int64_t size =
       instruction.getDataLayout().getTypeStoreSize(AccessedType(instruction));
   if (stride != size)

@@ -81,6 +81,7 @@ absl::StatusOr<Vectorized> Vectorize(llvm::Module& module,
   PacketPlan plan = Narrowed(
       widest, std::max(WidestWorthwhile(kernel, machine), kLeastVectorWidth));
   const PacketMemory memory = LowerLocalMemory(kernel, plan.width);
+  Dump(module, "local-memory");
   ASSIGN_OR_RETURN(const Regions regions, SplitAtBarriers(kernel));
   Dump(module, "regions");
 

@@ -1,7 +1,7 @@
 #include "backends/cpu/engine/ir_helpers.h"
 #include "backends/cpu/engine/shared_memory.h"
+#include "backends/cpu/engine/vector/progressions.h"
 #include "backends/cpu/engine/vector/widen.h"
-#include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
@@ -12,83 +12,6 @@ using llvm::Instruction;
 using llvm::IRBuilderBase;
 using llvm::Type;
 using llvm::Value;
-
-// A value that is base + stride * lane whenever `holds` is true at run time.
-struct Progression {
-  Value* base;
-  int64_t stride;
-  Value* holds;
-};
-
-// Sees through the extension of a 32-bit index that could wrap inside a packet
-// but almost never does.
-class ProgressionFinder {
- public:
-  explicit ProgressionFinder(Packet& packet)
-      : packet_(packet), builder_(packet.builder()) {}
-
-  std::optional<Progression> Find(Value* value, unsigned depth = 0) {
-    constexpr unsigned kDeepest = 6;
-    const Shape shape = packet_.shapes().Of(value);
-    if (shape.is_linear)
-      return Progression{packet_.Base(value), shape.stride, builder_.getTrue()};
-    auto* step = llvm::dyn_cast<Instruction>(value);
-    if (step == nullptr || depth == kDeepest) return std::nullopt;
-    if (llvm::isa<llvm::ZExtInst, llvm::SExtInst>(step))
-      return OfExtension(*step);
-    if (auto* address = llvm::dyn_cast<llvm::GetElementPtrInst>(step))
-      return OfAddress(*address, depth);
-    if (step->getOpcode() != Instruction::Add) return std::nullopt;
-    const auto a = Find(step->getOperand(0), depth + 1);
-    const auto b = a ? Find(step->getOperand(1), depth + 1) : std::nullopt;
-    if (!b) return std::nullopt;
-    return Progression{builder_.CreateAdd(a->base, b->base),
-                       a->stride + b->stride,
-                       builder_.CreateAnd(a->holds, b->holds)};
-  }
-
- private:
-  std::optional<Progression> OfExtension(Instruction& extension) {
-    Value* narrow = extension.getOperand(0);
-    const int64_t stride = packet_.shapes().Of(narrow).stride;
-    if (stride <= 0 || !narrow->getType()->isIntegerTy(32)) return std::nullopt;
-    const bool is_signed = llvm::isa<llvm::SExtInst>(extension);
-    Value* base = packet_.Base(narrow);
-    Value* most = builder_.getInt32((is_signed ? INT32_MAX : UINT32_MAX) -
-                                    stride * (packet_.width() - 1));
-    return Progression{
-        builder_.CreateIntCast(base, extension.getType(), is_signed), stride,
-        is_signed ? builder_.CreateICmpSLE(base, most)
-                  : builder_.CreateICmpULE(base, most)};
-  }
-
-  std::optional<Progression> OfAddress(llvm::GetElementPtrInst& address,
-                                       unsigned depth) {
-    std::optional<Progression> result =
-        Find(address.getPointerOperand(), depth + 1);
-    if (!result) return std::nullopt;
-    llvm::SmallVector<Value*> indices;
-    for (auto index = llvm::gep_type_begin(address);
-         index != llvm::gep_type_end(address); ++index) {
-      const std::optional<Progression> part =
-          Find(index.getOperand(), depth + 1);
-      if (!part ||
-          (part->stride != 0 && !part->base->getType()->isIntegerTy(64)))
-        return std::nullopt;
-      if (part->stride != 0)
-        result->stride += part->stride * index.getSequentialElementStride(
-                                             address.getDataLayout());
-      result->holds = builder_.CreateAnd(result->holds, part->holds);
-      indices.push_back(part->base);
-    }
-    result->base = builder_.CreateGEP(address.getSourceElementType(),
-                                      result->base, indices);
-    return result;
-  }
-
-  Packet& packet_;
-  IRBuilderBase& builder_;
-};
 
 // Emits a plain or volatile load or store whose address is not uniform.
 class AccessWidener {
@@ -108,29 +31,24 @@ class AccessWidener {
   Value* Emit() {
     // A wide load pays while most of it is not thrown away.
     constexpr int64_t kWidestGap = 4;
-    const std::optional<Progression> line =
-        ProgressionFinder(packet_).Find(address_);
+    const std::optional<Progression> line = FindProgression(packet_, address_);
+    if (!line && IsOftenConsecutive(address_, packet_.shapes())) {
+      const Progression guess = GuessProgression(packet_, address_, size_);
+      return packet_.IfElse(
+          guess.holds, [&] { return Consecutive(guess.base); },
+          [&] { return Scattered(); });
+    }
     const int64_t step =
         line && line->stride % size_ == 0 ? line->stride / size_ : 0;
-    if (step == 1 && IsSharedAddress(*address_)) {
+    const auto one_by_one = [&] { return packet_.Replicate(access_); };
+    if (step == 1)
       return packet_.IfElse(
-          line->holds, [&] { return InSharedMemory(line->base); },
-          [&] { return packet_.Replicate(access_); });
-    }
-    if (step != 1 && step != -1 &&
-        (stored_ != nullptr || step < 2 || step > kWidestGap))
+          line->holds, [&] { return Consecutive(line->base); }, one_by_one);
+    if (step != -1 && (stored_ != nullptr || step < 2 || step > kWidestGap))
       return Scattered();
-
-    Value* all_active = builder_.CreateICmpEQ(
-        packet_.active(), llvm::Constant::getAllOnesValue(packet_.LanesType()));
-    const bool can_mask =
-        step == 1 && llvm::isa<llvm::Constant>(line->holds) && HasMaskedForms();
     return packet_.IfElse(
-        builder_.CreateAnd(all_active, line->holds),
-        [&] { return Whole(line->base, step); },
-        [&] {
-          return can_mask ? Masked(line->base) : packet_.Replicate(access_);
-        });
+        builder_.CreateAnd(AllAreActive(), line->holds),
+        [&] { return Whole(line->base, step); }, one_by_one);
   }
 
  private:
@@ -173,15 +91,21 @@ class AccessWidener {
     return builder_.CreateShuffleVector(low, high, picks);
   }
 
-  // No other host thread sees this memory and it is padded, so the inactive
-  // lanes' elements can be read and written back.
-  Value* InSharedMemory(Value* base) {
-    if (stored_ == nullptr || packet_.AllActive()) return Whole(base, 1);
+  Value* AllAreActive() {
+    return builder_.CreateICmpEQ(
+        packet_.active(), llvm::Constant::getAllOnesValue(packet_.LanesType()));
+  }
+
+  // No other host thread sees shared memory and it is padded, so there the
+  // inactive lanes' elements can be read and written back.
+  Value* Consecutive(Value* base) {
+    const bool is_shared = IsSharedAddress(*address_);
+    if (is_shared && stored_ == nullptr) return Whole(base, 1);
     return packet_.IfElse(
-        builder_.CreateICmpEQ(packet_.active(), llvm::Constant::getAllOnesValue(
-                                                    packet_.LanesType())),
-        [&] { return Whole(base, 1); },
+        AllAreActive(), [&] { return Whole(base, 1); },
         [&] {
+          if (!is_shared)
+            return HasMaskedForms() ? Masked(base) : packet_.Replicate(access_);
           return Store(
               builder_.CreateSelect(packet_.ToBooleans(packet_.active()),
                                     packet_.Vector(stored_), Load(type_, base)),
@@ -285,15 +209,26 @@ Value* WidenAtomicUpdate(Packet& packet, Instruction& atomic) {
   const bool can_combine = update != nullptr && update->use_empty() &&
                            packet.shapes().Of(address).IsUniform() &&
                            packet.width() > 1;
+  const auto one_by_one = [&] {
+    return packet.Replicate(atomic, is_shared ? MakeNonAtomic : nullptr);
+  };
   if (can_combine && update->getOperation() == llvm::AtomicRMWInst::FAdd &&
       (update->getType()->isFloatTy() || update->getType()->isDoubleTy())) {
-    AddFloatsToOneAddress(packet, *update, is_shared);
-    return nullptr;
+    // Often one lane adds its warp's total, and need not wait for a sum of
+    // zeros.
+    IRBuilderBase& builder = packet.builder();
+    Value* others = builder.CreateAnd(
+        packet.active(),
+        builder.CreateSub(packet.active(),
+                          llvm::ConstantInt::get(packet.LanesType(), 1)));
+    return packet.IfElse(builder.CreateIsNull(others), one_by_one, [&] {
+      AddFloatsToOneAddress(packet, *update, is_shared);
+      return nullptr;
+    });
   }
   const std::optional<Operation> reduction =
       can_combine ? ReductionFor(*update) : std::nullopt;
-  if (!reduction)
-    return packet.Replicate(atomic, is_shared ? MakeNonAtomic : nullptr);
+  if (!reduction) return one_by_one();
   Value* total =
       ReduceLanes(packet, *reduction, update->getValOperand(), packet.active());
   Instruction* combined = packet.builder().CreateAtomicRMW(
