@@ -8,7 +8,6 @@
 #include "llvm/IR/Module.h"
 #include "rtc/ir/kernel_memory.h"
 #include "rtc/ir/module_tools.h"
-#include "rtc/ir/operations.h"
 #include "support/error.h"
 
 namespace gpurtc {
@@ -53,18 +52,6 @@ KernelInfo DescribeKernel(const CompileJob& job, const llvm::Function& kernel) {
   info.launch_bound = LaunchBoundOf(kernel, job.settings.launch_bound);
   MeasureMemory(kernel, info);
   return info;
-}
-
-std::vector<std::string> UndefinedSymbolsOf(const llvm::Module& module) {
-  std::vector<std::string> names;
-  for (const llvm::GlobalValue& value : module.global_values()) {
-    const bool is_supplied = value.getName().starts_with("llvm.") ||
-                             OperationNamed(value.getName()) ||
-                             value.getAddressSpace() == kSharedAddressSpace;
-    if (value.isDeclaration() && !is_supplied)
-      names.emplace_back(value.getName());
-  }
-  return names;
 }
 
 // The vendors' wording, which tuning tools search the log for.

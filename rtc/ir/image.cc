@@ -12,6 +12,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 #include "rtc/ir/manifest.h"
+#include "rtc/ir/ptx/fat_binary.h"
+#include "rtc/ir/ptx/module_reader.h"
 #include "rtc/ir/ptx_envelope.h"
 #include "support/crash_guard.h"
 #include "support/error.h"
@@ -92,6 +94,8 @@ class UntrustedBytes {
   UntrustedBytes(const void* data, std::optional<size_t> size)
       : data_(static_cast<const char*>(data)),
         limit_(size.value_or(std::numeric_limits<size_t>::max())) {}
+
+  bool has_size() const { return limit_ != std::numeric_limits<size_t>::max(); }
 
   // Copies the first `size` bytes, if there are that many.
   std::optional<std::string> First(size_t size) const {
@@ -185,26 +189,55 @@ absl::StatusOr<Image> ReadElf(const UntrustedBytes& bytes) {
   return image;
 }
 
-absl::StatusOr<Image> ReadPtx(std::string_view text) {
-  ASSIGN_OR_RETURN(const std::string file, UnsealPtx(text));
+// PTX as we wrote it carries its image, which knows no warp size.
+absl::StatusOr<Image> ReadPtx(std::string_view text, ptx::Purpose purpose) {
+  const std::string file = UnsealPtx(text).value_or("");
   absl::StatusOr<Image> image = ReadElf({file.data(), file.size()});
-  if (!image.ok())
-    return MakeError(ErrorKind::kInvalidPtx,
-                     std::string(image.status().message()));
+  if (!image.ok()) return ptx::ReadModule(text, purpose);
   image->is_virtual = true;
   return image;
 }
 
-absl::StatusOr<Image> ReadAnyFormat(const UntrustedBytes& bytes) {
+absl::StatusOr<Image> ReadFatBinary(const UntrustedBytes& bytes,
+                                    ptx::Purpose purpose) {
+  const std::string header =
+      bytes.First(ptx::kFatBinaryHeaderSize).value_or("");
+  const std::optional<std::string> file =
+      bytes.First(ptx::FatBinarySize(header));
+  if (!file) return Damaged("it is cut short");
+  ASSIGN_OR_RETURN(const std::string text, ptx::ExtractPtx(*file));
+  return text.empty() ? VendorBinary("a fat binary with no PTX")
+                      : ReadPtx(text, purpose);
+}
+
+// The record in which an executable points to its fat binary.
+absl::StatusOr<Image> ReadFatBinaryRecord(const UntrustedBytes& bytes,
+                                          ptx::Purpose purpose) {
+  struct Record {
+    uint64_t magic_and_version;
+    const void* fat_binary;
+  } record = {};
+  const std::optional<std::string> copy = bytes.First(sizeof(record));
+  if (copy && !bytes.has_size())
+    std::memcpy(&record, copy->data(), sizeof(record));
+  const UntrustedBytes target(record.fat_binary, std::nullopt);
+  if (record.fat_binary == nullptr || !target.StartsWith(ptx::kFatBinaryMagic))
+    return Damaged("its record points to no fat binary");
+  return ReadFatBinary(target, purpose);
+}
+
+absl::StatusOr<Image> ReadAnyFormat(const UntrustedBytes& bytes,
+                                    ptx::Purpose purpose) {
   if (bytes.StartsWith(ELFMAG)) return ReadElf(bytes);
-  // A fat binary, and the record in which an executable points to one.
-  if (bytes.StartsWith("\x50\xed\x55\xba") ||
-      bytes.StartsWith("\xb1\x43\x62\x46"))
-    return VendorBinary("a fat binary");
+  if (bytes.StartsWith(ptx::kFatBinaryMagic))
+    return ReadFatBinary(bytes, purpose);
+  if (bytes.StartsWith("\xb1\x43\x62\x46"))
+    return ReadFatBinaryRecord(bytes, purpose);
   if (bytes.StartsWith("__CLANG_OFFLOAD_BUNDLE__") || bytes.StartsWith("CCOB"))
     return VendorBinary("an offload bundle");
   const std::string_view text = bytes.Text();
-  if (text.find(".version") != std::string_view::npos) return ReadPtx(text);
+  if (text.find(".version") != std::string_view::npos)
+    return ReadPtx(text, purpose);
   return MakeError(ErrorKind::kInvalidImage,
                    "The data is neither a compiled image nor PTX.");
 }
@@ -234,7 +267,8 @@ std::string WriteImage(const Image& image) {
 }
 
 absl::StatusOr<Image> ReadImage(const void* data, std::optional<size_t> size) {
-  ASSIGN_OR_RETURN(Image image, ReadAnyFormat({data, size}));
+  ASSIGN_OR_RETURN(Image image,
+                   ReadAnyFormat({data, size}, ptx::Purpose::kLoading));
   if (!image.undefined_symbols.empty()) {
     return MakeError(
         image.is_virtual ? ErrorKind::kInvalidPtx : ErrorKind::kInvalidImage,
@@ -245,7 +279,7 @@ absl::StatusOr<Image> ReadImage(const void* data, std::optional<size_t> size) {
 }
 
 absl::StatusOr<Image> ReadLinkableImage(const void* data, size_t size) {
-  return ReadAnyFormat({data, size});
+  return ReadAnyFormat({data, size}, ptx::Purpose::kLinking);
 }
 
 }  // namespace gpurtc

@@ -79,26 +79,27 @@ TEST(ImageTest, RefusesEveryTruncationAndEveryFlippedByte) {
   }
 }
 
-TEST(ImageTest, RefusesEditedPtxButNotNewLineEndings) {
+TEST(ImageTest, PtxRunsItsImageOnlyUntilItIsEdited) {
   const std::string ptx = Stored("version1.ptx");
-  EXPECT_TRUE(
-      ReadImage(absl::StrReplaceAll(ptx, {{"\n", "\r\n"}}).c_str()).ok());
+  const std::string stored = ReadImage(ptx.c_str())->bitcode;
+  EXPECT_EQ(
+      ReadImage(absl::StrReplaceAll(ptx, {{"\n", "\r\n"}}).c_str())->bitcode,
+      stored);
   for (const std::string& edited :
        {absl::StrReplaceAll(ptx, {{"ret;", "trap;"}}),
-        ptx + ".global .u32 more;\n", ptx.substr(0, ptx.size() - 100)}) {
-    EXPECT_EQ(KindOf(ReadImage(edited.c_str()).status()),
-              ErrorKind::kInvalidPtx);
+        ptx + ".global .u32 more;\n",
+        ptx.substr(0, ptx.find_last_of('\n', ptx.size() - 100))}) {
+    const absl::StatusOr<Image> image = ReadImage(edited.c_str());
+    ASSERT_TRUE(image.ok()) << image.status();
+    EXPECT_NE(image->bitcode, stored);
   }
 }
 
 TEST(ImageTest, NamesTheCauseAndTheWayOut) {
-  EXPECT_THAT(
-      ReadImage(".version 8.0\n.target sm_80\n").status().ToString(),
-      testing::AllOf(HasSubstr("another compiler"), HasSubstr("gpurtc run")));
   std::string cubin = std::string(ELFMAG).append(1000, '\0');
   cubin[offsetof(Elf64_Ehdr, e_machine)] = static_cast<char>(EM_CUDA);
   EXPECT_THAT(ReadImage(cubin.data()).status().ToString(),
-              HasSubstr("a cubin"));
+              testing::AllOf(HasSubstr("a cubin"), HasSubstr("gpurtc run")));
   Image unlinked;
   unlinked.undefined_symbols = {"elsewhere"};
   EXPECT_THAT(ReadImage(WriteImage(unlinked).data()).status().ToString(),

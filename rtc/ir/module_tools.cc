@@ -13,6 +13,7 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
+#include "rtc/ir/operations.h"
 #include "support/error.h"
 
 namespace gpurtc {
@@ -98,6 +99,18 @@ std::vector<const llvm::GlobalValue*> Reachable(
     }
   }
   return roots;
+}
+
+std::vector<std::string> UndefinedSymbolsOf(const llvm::Module& module) {
+  std::vector<std::string> names;
+  for (const llvm::GlobalValue& value : module.global_values()) {
+    const bool is_supplied = value.getName().starts_with("llvm.") ||
+                             OperationNamed(value.getName()) ||
+                             value.getAddressSpace() == kSharedAddressSpace;
+    if (value.isDeclaration() && !is_supplied)
+      names.emplace_back(value.getName());
+  }
+  return names;
 }
 
 void DropUnused(llvm::Module& module) {

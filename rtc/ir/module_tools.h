@@ -37,6 +37,9 @@ std::vector<llvm::CallInst*> CallsOf(llvm::Function& function);
 std::vector<const llvm::GlobalValue*> Reachable(
     std::vector<const llvm::GlobalValue*> roots);
 
+// What is declared, and neither LLVM nor a backend supplies.
+std::vector<std::string> UndefinedSymbolsOf(const llvm::Module& module);
+
 // Erases whatever no externally visible definition reaches.
 void DropUnused(llvm::Module& module);
 

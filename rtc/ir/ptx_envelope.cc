@@ -4,9 +4,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
+#include "absl/strings/str_format.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
-#include "support/error.h"
 
 namespace gpurtc {
 namespace {
@@ -42,15 +42,9 @@ std::string SealPtx(std::string ptx, std::string_view image) {
   return ptx;
 }
 
-absl::StatusOr<std::string> UnsealPtx(std::string_view sealed) {
+std::optional<std::string> UnsealPtx(std::string_view sealed) {
   const size_t marker = sealed.rfind(kMarker);
-  if (marker == std::string_view::npos) {
-    return MakeError(ErrorKind::kInvalidPtx,
-                     "This PTX is another compiler's, or has lost its final "
-                     "comments. gpurtc runs only PTX that it "
-                     "wrote: compile the source with it (`gpurtc run` makes a "
-                     "program do so).");
-  }
+  if (marker == std::string_view::npos) return std::nullopt;
   const std::string trailer =
       Without(sealed.substr(marker + kMarker.size()),
               [](char c) { return c == '/' || absl::ascii_isspace(c); });
@@ -58,9 +52,7 @@ absl::StatusOr<std::string> UnsealPtx(std::string_view sealed) {
   std::string image;
   if (!trailer.starts_with(hash) ||
       !absl::WebSafeBase64Unescape(trailer.substr(hash.size()), &image)) {
-    return MakeError(ErrorKind::kInvalidPtx,
-                     "This PTX was edited after gpurtc wrote it. Load it "
-                     "unchanged, or change the source instead.");
+    return std::nullopt;
   }
   return image;
 }

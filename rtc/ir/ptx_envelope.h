@@ -2,10 +2,9 @@
 #ifndef GPURTC_RTC_IR_PTX_ENVELOPE_H_
 #define GPURTC_RTC_IR_PTX_ENVELOPE_H_
 
+#include <optional>
 #include <string>
 #include <string_view>
-
-#include "absl/status/statusor.h"
 
 namespace gpurtc {
 
@@ -14,7 +13,7 @@ std::string SealPtx(std::string ptx, std::string_view image);
 
 // Returns the image, unless the PTX is another compiler's or has been edited.
 // White space does not count as an edit.
-absl::StatusOr<std::string> UnsealPtx(std::string_view sealed);
+std::optional<std::string> UnsealPtx(std::string_view sealed);
 
 }  // namespace gpurtc
 

@@ -7,19 +7,18 @@
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "rtc/ir/embedded_files.h"
 #include "rtc/ir/module_tools.h"
+#include "rtc/ir/operations.h"
 #include "rtc/ir/optimize.h"
+#include "rtc/ir/ptx/calls.h"
 #include "rtc/ir/ptx/parser.h"
+#include "rtc/ir/ptx/reconcile_calls.h"
 #include "rtc/ir/ptx/translator.h"
 #include "support/error.h"
-
-extern "C" const gpurtc::EmbeddedFile gpurtc_ptx_instructions[];
 
 namespace gpurtc::ptx {
 namespace {
@@ -37,7 +36,28 @@ const llvm::InlineAsm& AssemblyOf(const llvm::CallBase& call) {
   return *llvm::cast<llvm::InlineAsm>(call.getCalledOperand());
 }
 
-// Undoes LLVM's escapes, so that operand N is again the name %N.
+std::string OperandName(size_t index) { return "%" + std::to_string(index); }
+
+bool IsImmediate(const llvm::InlineAsm::ConstraintInfo& constraint) {
+  return llvm::is_contained(constraint.Codes, "n") ||
+         llvm::is_contained(constraint.Codes, "i");
+}
+
+// The value of operand `index`, if it is an integer that must be constant.
+const llvm::ConstantInt* ImmediateOf(const llvm::CallBase& call, size_t index) {
+  unsigned argument = 0;
+  for (const auto& [i, constraint] :
+       llvm::enumerate(AssemblyOf(call).ParseConstraints())) {
+    if (!constraint.hasArg()) continue;
+    if (i == index && IsImmediate(constraint))
+      return llvm::dyn_cast<llvm::ConstantInt>(call.getArgOperand(argument));
+    ++argument;
+  }
+  return nullptr;
+}
+
+// Undoes LLVM's escapes, so that operand N is again the name %N. An immediate
+// is written out, since it may be part of an expression or an opcode.
 std::string SourceTextOf(const llvm::CallBase& call) {
   std::string text;
   llvm::StringRef rest = AssemblyOf(call).getAsmString();
@@ -48,9 +68,16 @@ std::string SourceTextOf(const llvm::CallBase& call) {
       text += '%';  // Clang leaves this in a statement with no operands.
     } else if (rest.consume_front("${:uid}")) {
       text += '0';  // Labels belong to one statement anyway.
+    } else if (size_t index = 0;
+               rest.consume_front("$") && !rest.consumeInteger(10, index)) {
+      const llvm::ConstantInt* immediate = ImmediateOf(call, index);
+      text += immediate != nullptr
+                  ? llvm::toString(immediate->getValue(), 10,
+                                   immediate->getBitWidth() > 1)
+                  : OperandName(index);
     } else {
-      text += rest.front() == '$' ? '%' : rest.front();
-      rest = rest.drop_front();
+      text += rest.take_front();
+      rest = rest.substr(1);
     }
   }
   return text;
@@ -77,38 +104,37 @@ absl::Status Respell(const AssemblySpelling& spelling, Statement& statement) {
   return absl::OkStatus();
 }
 
-// The size of the register that a constraint asks for, or 0 for an immediate.
+// The size of the register that a constraint asks for.
 absl::StatusOr<unsigned> RegisterBits(
     const llvm::InlineAsm::ConstraintInfo& constraint) {
   const std::string code = constraint.Codes.empty() ? "" : constraint.Codes[0];
   const int bits = llvm::StringSwitch<int>(code)
-                       .Cases({"n", "i"}, 0)
                        .Case("c", 8)
                        .Case("h", 16)
                        .Cases({"r", "f"}, 32)
-                       .Cases({"l", "d"}, 64)
+                       .Cases({"l", "d", "n", "i"}, 64)
+                       .Case("q", 128)
                        .Default(-1);
   if (bits < 0 || constraint.isIndirect ||
-      (bits == 0 && constraint.Type == llvm::InlineAsm::isOutput)) {
+      (IsImmediate(constraint) &&
+       constraint.Type == llvm::InlineAsm::isOutput)) {
     return MakeError(ErrorKind::kCompilation,
                      "gpurtc does not support the constraint '%s'", code);
   }
   return bits;
 }
 
-std::string OperandName(size_t index) { return "%" + std::to_string(index); }
-
 llvm::ArrayRef<llvm::Type*> ResultTypes(llvm::Type* const& type) {
   if (type->isVoidTy()) return {};
   return type->isStructTy() ? type->subtypes() : llvm::ArrayRef(type);
 }
 
-absl::Status BindOperands(llvm::CallInst& call, Translator& translator) {
+absl::Status BindOperands(llvm::CallInst& call, Frame& frame) {
   const llvm::InlineAsm::ConstraintInfoVector constraints =
       AssemblyOf(call).ParseConstraints();
   llvm::Type* const type = call.getType();
   const llvm::ArrayRef<llvm::Type*> results = ResultTypes(type);
-  translator.Unbind();
+  llvm::IRBuilder<>& builder = frame.builder();
   unsigned argument = 0;
   for (size_t i = 0; i < constraints.size(); ++i) {
     if (constraints[i].Type == llvm::InlineAsm::isClobber) continue;
@@ -116,57 +142,74 @@ absl::Status BindOperands(llvm::CallInst& call, Translator& translator) {
     size_t operand = i;
     if (!constraints[i].Codes.empty())
       llvm::to_integer(constraints[i].Codes[0], operand, 10);
-    ASSIGN_OR_RETURN(unsigned bits, RegisterBits(constraints.at(operand)));
+    ASSIGN_OR_RETURN(const unsigned bits,
+                     RegisterBits(constraints.at(operand)));
     llvm::Value* value =
         constraints[i].hasArg() ? call.getArgOperand(argument++) : nullptr;
     llvm::Type* held = value != nullptr ? value->getType() : results[i];
-    if (bits != 0)
-      bits = std::max<unsigned>(bits,
-                                call.getDataLayout().getTypeSizeInBits(held));
-    translator.Bind(OperandName(operand), bits, value);
+    llvm::AllocaInst* slot =
+        frame.Bind(OperandName(operand),
+                   builder.getIntNTy(std::max<unsigned>(
+                       bits, call.getDataLayout().getTypeSizeInBits(held))));
+    if (value != nullptr)
+      builder.CreateStore(Resize(builder, value, slot->getAllocatedType()),
+                          slot);
   }
   return absl::OkStatus();
 }
 
-llvm::Value* CollectResults(llvm::Type* type, Translator& translator) {
-  if (!type->isStructTy()) return translator.Result(OperandName(0), type);
-  llvm::Value* all = llvm::PoisonValue::get(type);
-  for (unsigned i = 0; i < type->getStructNumElements(); ++i) {
-    all = translator.builder().CreateInsertValue(
-        all, translator.Result(OperandName(i), type->getStructElementType(i)),
-        i);
+llvm::Value* CollectResults(llvm::Type* type, Frame& frame) {
+  llvm::IRBuilder<>& builder = frame.builder();
+  Values results;
+  for (llvm::Type* each : ResultTypes(type)) {
+    const Symbol& symbol = *frame.Find(OperandName(results.size()));
+    results.push_back(
+        Resize(builder, builder.CreateLoad(symbol.type, symbol.value), each));
   }
-  return all;
+  return type->isStructTy() ? MakeResults(builder, results) : results[0];
+}
+
+// Assembly may name the program's functions and variables.
+SymbolTable SymbolsOf(llvm::Module& module) {
+  SymbolTable symbols;
+  for (llvm::GlobalObject& object : module.global_objects()) {
+    const bool is_shared = object.getAddressSpace() == kSharedAddressSpace;
+    symbols[object.getName()] = {
+        .value = GenericAddressOf(object),
+        .space = is_shared ? Space::kShared : Space::kGeneric};
+  }
+  return symbols;
 }
 
 absl::Status Replace(llvm::CallBase& assembly, const AssemblySpelling& spelling,
-                     Translator& translator) {
+                     Frame& frame, Translator& translator) {
   auto* call = llvm::dyn_cast<llvm::CallInst>(&assembly);
   if (call == nullptr)
     return MakeError(ErrorKind::kCompilation,
                      "gpurtc does not support asm goto");
   ASSIGN_OR_RETURN(std::vector<Statement> statements,
-                   Parse(SourceTextOf(*call)));
+                   ParseStatements(SourceTextOf(*call)));
   for (Statement& statement : statements)
     RETURN_IF_ERROR(Respell(spelling, statement));
 
-  llvm::IRBuilder<>& builder = translator.builder();
+  llvm::IRBuilder<>& builder = frame.builder();
   llvm::BasicBlock* before = call->getParent();
   llvm::BasicBlock* after = before->splitBasicBlock(call);
   before->getTerminator()->eraseFromParent();
   builder.SetInsertPoint(before);
   builder.SetCurrentDebugLocation(call->getDebugLoc());
-  RETURN_IF_ERROR(BindOperands(*call, translator));
+  RETURN_IF_ERROR(BindOperands(*call, frame));
   RETURN_IF_ERROR(translator.Translate(statements));
   if (!call->use_empty())
-    call->replaceAllUsesWith(CollectResults(call->getType(), translator));
+    call->replaceAllUsesWith(CollectResults(call->getType(), frame));
   builder.CreateBr(after);
   call->eraseFromParent();
   return absl::OkStatus();
 }
 
 absl::Status TranslateFunction(llvm::Function& function,
-                               const llvm::Module& library,
+                               InstructionSet& instructions,
+                               const SymbolTable& symbols,
                                const AssemblySpelling& spelling) {
   // In this order, declarations and carries come before their uses.
   std::vector<llvm::CallBase*> calls;
@@ -176,9 +219,10 @@ absl::Status TranslateFunction(llvm::Function& function,
         calls.push_back(llvm::cast<llvm::CallBase>(&instruction));
     }
   }
-  Translator translator(function, library);
+  Frame frame(function, instructions, symbols);
+  Translator translator(frame);
   for (llvm::CallBase* call : calls) {
-    const absl::Status status = Replace(*call, spelling, translator);
+    const absl::Status status = Replace(*call, spelling, frame, translator);
     if (status.ok()) continue;
     std::string text = llvm::StringRef(SourceTextOf(*call)).trim().str();
     std::ranges::replace_if(text, llvm::isSpace, ' ');
@@ -186,6 +230,7 @@ absl::Status TranslateFunction(llvm::Function& function,
                      "in the inline assembly \"%s\" of '%s': %s", text,
                      llvm::demangle(function.getName()), status.message());
   }
+  frame.Finish();
   return absl::OkStatus();
 }
 
@@ -202,19 +247,18 @@ absl::Status TranslateInlineAssembly(llvm::Module& module,
       function.addFnAttr(llvm::Attribute::AlwaysInline);
   }
   RemoveDeadCode(module);
+  if (llvm::none_of(module, HasAssembly)) return absl::OkStatus();
 
-  const std::string_view instructions = gpurtc_ptx_instructions->contents();
-  const std::unique_ptr<llvm::Module> library =
-      llvm::cantFail(llvm::getLazyBitcodeModule({instructions, "instructions"},
-                                                module.getContext()));
+  InstructionSet instructions(module);
+  const SymbolTable symbols = SymbolsOf(module);
   for (llvm::Function& function : module) {
     if (HasAssembly(function))
-      RETURN_IF_ERROR(TranslateFunction(function, *library, spelling));
+      RETURN_IF_ERROR(
+          TranslateFunction(function, instructions, symbols, spelling));
   }
-  RETURN_IF_ERROR(LinkNeeded(
-      module, instructions,
-      [](llvm::Function& instruction) { instruction.setSection(""); }));
-  RemoveDeadCode(module);  // Folds the modifiers.
+  RETURN_IF_ERROR(std::move(instructions).Link());
+  RETURN_IF_ERROR(ReconcileCalls(module));
+  ResolveExits(module);
   return absl::OkStatus();
 }
 

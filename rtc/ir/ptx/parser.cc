@@ -1,214 +1,284 @@
 #include "rtc/ir/ptx/parser.h"
 
-#include <bit>
+#include <algorithm>
+#include <string>
 #include <utility>
 
-#include "llvm/ADT/StringExtras.h"
+#include "rtc/ir/ptx/declaration_parser.h"
+#include "rtc/ir/ptx/scanner.h"
 #include "support/error.h"
 
 namespace gpurtc::ptx {
 namespace {
 
-// More than a real function has, and few enough to declare at once.
-constexpr uint64_t kMostRegisters = 1 << 16;
+// That of CUDA 13.0, which the driver reports.
+constexpr unsigned kNewestVersion = 90;
 
-bool IsWordCharacter(char c) {
-  return llvm::isAlnum(c) || llvm::StringRef("_$%.").contains(c);
-}
-
-std::optional<Atom> ParseNumber(llvm::StringRef word, bool is_negative) {
-  Atom atom;
-  const bool is_float = word.consume_front_insensitive("0f");
-  if (is_float || word.consume_front_insensitive("0d")) {
-    const size_t digits = is_float ? 8 : 16;
-    if (word.size() != digits || !llvm::to_integer(word, atom.bits, 16))
-      return std::nullopt;
-    atom.kind = is_float ? Atom::Kind::kFloat : Atom::Kind::kDouble;
-    if (is_negative) atom.bits ^= uint64_t{1} << (4 * digits - 1);
-  } else if (llvm::to_integer(word.rtrim("uU"), atom.bits)) {
-    atom.kind = Atom::Kind::kInteger;
-    if (is_negative) atom.bits = -atom.bits;
-  } else if (double value = 0; !word.getAsDouble(value)) {
-    atom.kind = Atom::Kind::kDouble;
-    atom.bits = std::bit_cast<uint64_t>(is_negative ? -value : value);
-  } else {
-    return std::nullopt;
-  }
-  return atom;
-}
+// Directives of a function that only guide NVIDIA's code generator.
+constexpr std::string_view kTuning[] = {
+    "abi_preserve", "abi_preserve_control", "maxclusterrank", "maxnctapersm",
+    "maxnreg",      "minnctapersm"};
 
 class Parser {
  public:
-  explicit Parser(llvm::StringRef text) : rest_(text) {}
+  explicit Parser(std::string_view text) : scanner_(text) {}
 
-  absl::StatusOr<std::vector<Statement>> ParseAll() {
+  // Reads to the end of the text, or to the brace that closes a function.
+  absl::StatusOr<std::vector<Statement>> ParseBody(bool is_function) {
     std::vector<Statement> statements;
-    for (SkipSpace(); !rest_.empty(); SkipSpace()) {
-      if (Take(';')) continue;
+    int depth = 0;
+    while (!scanner_.AtEnd() &&
+           !(is_function && depth == 0 && scanner_.Sees('}'))) {
+      ASSIGN_OR_RETURN(const bool skipped, SkipAnnotation());
+      if (skipped || scanner_.Take(';')) continue;
+      depth += scanner_.Sees('{') - scanner_.Sees('}');
       Statement& statement = statements.emplace_back();
-      statement.line = line_;
+      statement.line = scanner_.line();
       RETURN_IF_ERROR(ParseStatement(statement));
     }
+    if (is_function) RETURN_IF_ERROR(scanner_.Expect('}'));
     return statements;
   }
 
+  absl::StatusOr<Module> ParseModule() {
+    Module module;
+    RETURN_IF_ERROR(ParseHeader(module));
+    while (!scanner_.AtEnd()) {
+      ASSIGN_OR_RETURN(const bool skipped, SkipAnnotation());
+      if (!skipped && !scanner_.Take(';'))
+        RETURN_IF_ERROR(ParseDefinition(module));
+    }
+    return module;
+  }
+
  private:
-  void Advance(size_t count) {
-    line_ += static_cast<int>(rest_.take_front(count).count('\n'));
-    rest_ = rest_.substr(count);
+  absl::Status ParseHeader(Module& module) {
+    if (!scanner_.TakeDirective("version"))
+      return scanner_.Expected("'.version'");
+    ASSIGN_OR_RETURN(const std::string_view version,
+                     scanner_.Word("a version"));
+    const size_t dot = std::min(version.find('.'), version.size() - 1);
+    const absl::StatusOr<uint64_t> major =
+        Scanner(version.substr(0, dot)).Integer();
+    const absl::StatusOr<uint64_t> minor =
+        Scanner(version.substr(dot + 1)).Integer();
+    if (!major.ok() || !minor.ok())
+      return scanner_.Error("the version is not MAJOR.MINOR");
+    if (*major > kNewestVersion / 10 || *minor > 9 ||
+        *major * 10 + *minor > kNewestVersion) {
+      return MakeError(
+          ErrorKind::kUnsupportedPtxVersion,
+          "line %d: the PTX has version %s, and gpurtc reads up to %d.%d",
+          scanner_.line(), std::string(version), kNewestVersion / 10,
+          kNewestVersion % 10);
+    }
+    module.version = *major * 10 + *minor;
+
+    if (!scanner_.TakeDirective("target"))
+      return scanner_.Expected("'.target'");
+    do {
+      ASSIGN_OR_RETURN(const std::string word, scanner_.Identifier("a target"));
+      if (word.starts_with("sm_") || word.starts_with("compute_"))
+        module.target = "sm" + word.substr(word.find('_'));
+    } while (scanner_.Take(','));
+    if (module.target.empty())
+      return scanner_.Error("the target names no architecture");
+
+    if (!scanner_.TakeDirective("address_size") ||
+        scanner_.Word("a size").value_or("") != "64")
+      return scanner_.Error("'.address_size 64' must follow the target");
+    return absl::OkStatus();
   }
 
-  void SkipSpace() {
-    while (!rest_.empty()) {
-      if (llvm::isSpace(rest_.front())) {
-        Advance(1);
-      } else if (rest_.starts_with("//")) {
-        Advance(rest_.find('\n'));
-      } else if (rest_.starts_with("/*") && rest_.substr(2).contains("*/")) {
-        Advance(rest_.find("*/", 2) + 2);
+  absl::Status SkipWords(int count) {
+    for (int i = 0; i < count; ++i)
+      RETURN_IF_ERROR(scanner_.Word("a number").status());
+    return absl::OkStatus();
+  }
+
+  // Skips debug information or a pragma, if one comes next.
+  absl::StatusOr<bool> SkipAnnotation() {
+    if (scanner_.TakeDirective("loc")) {
+      RETURN_IF_ERROR(SkipWords(3));
+      while (scanner_.Take(',')) {
+        ASSIGN_OR_RETURN(const std::string_view key, scanner_.Word("a key"));
+        RETURN_IF_ERROR(SkipWords(key == "inlined_at" ? 3 : 1));
+        if (scanner_.Take('+')) RETURN_IF_ERROR(SkipWords(1));
+      }
+    } else if (scanner_.TakeDirective("file")) {
+      RETURN_IF_ERROR(SkipWords(1));
+      while (scanner_.Sees('"')) RETURN_IF_ERROR(scanner_.SkipString());
+      while (scanner_.Take(',')) RETURN_IF_ERROR(SkipWords(1));
+    } else if (scanner_.TakeDirective("section")) {
+      RETURN_IF_ERROR(scanner_.SkipPast('}'));
+    } else if (scanner_.TakeDirective("pragma")) {
+      RETURN_IF_ERROR(scanner_.SkipPast(';'));
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  absl::Status ParseDefinition(Module& module) {
+    if (scanner_.TakeDirective("alias")) {
+      Alias& alias = module.aliases.emplace_back();
+      alias.line = scanner_.line();
+      ASSIGN_OR_RETURN(alias.name, scanner_.Identifier("a name"));
+      RETURN_IF_ERROR(scanner_.Expect(','));
+      ASSIGN_OR_RETURN(alias.target, scanner_.Identifier("a function"));
+      return scanner_.Expect(';');
+    }
+    const Visibility visibility = ParseVisibility(scanner_);
+    if (SpaceNamed(scanner_.Directive()))
+      return ParseDeclarations(scanner_, visibility, module.variables);
+    Function& function = module.functions.emplace_back();
+    function.line = scanner_.line();
+    function.visibility = visibility;
+    function.is_kernel = scanner_.TakeDirective("entry");
+    if (!function.is_kernel) {
+      if (!scanner_.TakeDirective("func"))
+        return scanner_.Expected("a function or a variable");
+      ASSIGN_OR_RETURN(function.results, ParseParameters(scanner_));
+    }
+    ASSIGN_OR_RETURN(function.name, scanner_.Identifier("a function's name"));
+    ASSIGN_OR_RETURN(function.parameters, ParseParameters(scanner_));
+    while (scanner_.Sees('.'))
+      RETURN_IF_ERROR(ParseFunctionDirective(function));
+    if (!scanner_.Take('{')) return scanner_.Expect(';');
+    ASSIGN_OR_RETURN(function.body, ParseBody(/*is_function=*/true));
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<std::vector<uint32_t>> ParseSizes() {
+    constexpr uint64_t kLargest = 1 << 16;
+    std::vector<uint32_t> sizes;
+    do {
+      ASSIGN_OR_RETURN(const uint64_t size, scanner_.Integer());
+      if (size == 0 || size > kLargest)
+        return scanner_.Error("the size is out of range");
+      sizes.push_back(size);
+    } while (sizes.size() < 3 && scanner_.Take(','));
+    return sizes;
+  }
+
+  absl::Status ParseFunctionDirective(Function& function) {
+    ASSIGN_OR_RETURN(const bool skipped, SkipAnnotation());
+    if (skipped || scanner_.TakeDirective("noreturn") ||
+        scanner_.TakeDirective("explicitcluster"))
+      return absl::OkStatus();
+    if (scanner_.TakeDirective("maxntid")) {
+      ASSIGN_OR_RETURN(function.largest_block, ParseSizes());
+    } else if (scanner_.TakeDirective("reqntid")) {
+      ASSIGN_OR_RETURN(function.required_block, ParseSizes());
+    } else if (scanner_.TakeDirective("reqnctapercluster")) {
+      ASSIGN_OR_RETURN(const std::vector<uint32_t> sizes, ParseSizes());
+      function.needs_cluster = std::ranges::max(sizes) > 1;
+    } else if (std::ranges::count(kTuning, scanner_.Directive()) != 0) {
+      scanner_.TakeDirective(scanner_.Directive());
+      return scanner_.Integer().status();
+    } else {
+      return UnknownDirective();
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status UnknownDirective() const {
+    return scanner_.Error("gpurtc does not support the directive '." +
+                          std::string(scanner_.Directive()) + "'");
+  }
+
+  // Atoms up to `end`. Those of a vector inside an address join the others.
+  absl::Status ParseList(char end, Operand& operand) {
+    do {
+      if (end == ']' && scanner_.Take('{')) {
+        RETURN_IF_ERROR(ParseList('}', operand));
       } else {
-        return;
+        ASSIGN_OR_RETURN(operand.atoms.emplace_back(), scanner_.Expression());
       }
+    } while (scanner_.Take(','));
+    return scanner_.Expect(end);
+  }
+
+  absl::Status ParseOperand(bool is_of_call, Operand& operand) {
+    if (is_of_call && scanner_.Take('(')) {
+      operand.kind = Operand::Kind::kList;
+      return scanner_.Take(')') ? absl::OkStatus() : ParseList(')', operand);
     }
-  }
-
-  bool Take(char punctuation) {
-    SkipSpace();
-    return rest_.consume_front(llvm::StringRef(&punctuation, 1));
-  }
-
-  absl::Status Expected(const std::string& what) const {
-    const std::string found =
-        rest_.empty()
-            ? "the end"
-            : "'" + rest_.take_until(llvm::isSpace).take_front(20).str() + "'";
-    return MakeError(ErrorKind::kCompilation,
-                     "line %d: expected %s, but found %s", line_, what, found);
-  }
-
-  absl::Status Expect(char punctuation) {
-    return Take(punctuation) ? absl::OkStatus()
-                             : Expected({'\'', punctuation, '\''});
-  }
-
-  // A name, a number, or an opcode with modifiers such as ".shared::cta".
-  absl::StatusOr<std::string> Word(const char* what) {
-    SkipSpace();
-    size_t length = 0;
-    while (length < rest_.size()) {
-      const char c = rest_[length];
-      const bool is_exponent_sign = (c == '-' || c == '+') && length > 0 &&
-                                    llvm::isDigit(rest_[0]) &&
-                                    rest_.take_front(length).contains('.') &&
-                                    llvm::toLower(rest_[length - 1]) == 'e';
-      const bool is_scope = rest_.substr(length).starts_with("::");
-      if (!IsWordCharacter(c) && !is_exponent_sign && !is_scope) break;
-      length += is_scope ? 2 : 1;
-    }
-    if (length == 0) return Expected(what);
-    std::string word = rest_.take_front(length).str();
-    Advance(length);
-    return word;
-  }
-
-  absl::StatusOr<Atom> ParseAtom() {
-    const bool is_negated = Take('!');
-    const bool is_negative = Take('-');
-    ASSIGN_OR_RETURN(std::string word, Word("an operand"));
-    if (!llvm::isDigit(word[0]) && !is_negative)
-      return Atom{Atom::Kind::kName, std::move(word), 0, is_negated};
-    const std::optional<Atom> number = ParseNumber(word, is_negative);
-    if (!number || is_negated)
-      return MakeError(ErrorKind::kCompilation, "line %d: '%s' is not a number",
-                       line_, word);
-    return *number;
-  }
-
-  absl::StatusOr<Operand> ParseOperand() {
-    Operand operand;
-    char separator = '|';
-    if (Take('{')) {
-      operand.kind = Operand::Kind::kVector;
-      separator = ',';
-    } else if (Take('[')) {
+    if (scanner_.Take('[')) {
       operand.kind = Operand::Kind::kAddress;
-      separator = '+';
+      RETURN_IF_ERROR(ParseList(']', operand));
+      scanner_.TakeDirective("unified");
+      return absl::OkStatus();
     }
-    do {
-      ASSIGN_OR_RETURN(operand.atoms.emplace_back(), ParseAtom());
-    } while (Take(separator) || (separator == '+' && rest_.starts_with("-")));
-    if (operand.kind != Operand::Kind::kSingle) {
-      RETURN_IF_ERROR(Expect(separator == ',' ? '}' : ']'));
-    } else if (operand.atoms.size() > 1) {
+    if (scanner_.Take('{')) {
+      operand.kind = Operand::Kind::kVector;
+      RETURN_IF_ERROR(ParseList('}', operand));
+    } else {
+      ASSIGN_OR_RETURN(operand.atoms.emplace_back(), scanner_.Expression());
+    }
+    if (scanner_.Take('|')) {
       operand.kind = Operand::Kind::kPair;
+      ASSIGN_OR_RETURN(operand.atoms.emplace_back(), scanner_.Expression());
     }
-    return operand;
+    return absl::OkStatus();
   }
 
-  // `statement.text` is what followed ".reg" with no space between.
-  absl::Status ParseRegisters(Statement& statement) {
-    statement.kind = Statement::Kind::kRegisters;
-    if (statement.text.empty()) {
-      ASSIGN_OR_RETURN(statement.text, Word("a type"));
-    }
+  absl::Status ParseOperands(Statement& statement) {
+    if (scanner_.Take(';')) return absl::OkStatus();
+    const bool is_call =
+        statement.text == "call" || statement.text == "call.uni";
     do {
-      ASSIGN_OR_RETURN(const std::string name, Word("a register's name"));
-      if (!Take('<')) {
-        statement.registers.push_back(name);
-        continue;
-      }
-      ASSIGN_OR_RETURN(const Atom count, ParseAtom());
-      if (count.kind != Atom::Kind::kInteger ||
-          count.bits >
-              kMostRegisters - std::min<uint64_t>(declared_, kMostRegisters))
-        return Expected("a smaller count before this");
-      declared_ += count.bits;
-      for (uint64_t i = 0; i < count.bits; ++i)
-        statement.registers.push_back(name + std::to_string(i));
-      RETURN_IF_ERROR(Expect('>'));
-    } while (Take(','));
-    return Expect(';');
+      RETURN_IF_ERROR(ParseOperand(is_call, statement.operands.emplace_back()));
+    } while (scanner_.Take(','));
+    return scanner_.Expect(';');
+  }
+
+  absl::Status ParseLabelled(Statement& statement) {
+    if (scanner_.TakeDirective("branchtargets")) {
+      statement.kind = Statement::Kind::kBranchTargets;
+      return ParseOperands(statement);
+    }
+    // A call's own operands say as much as these do.
+    if (scanner_.TakeDirective("callprototype") ||
+        scanner_.TakeDirective("calltargets")) {
+      statement.kind = Statement::Kind::kDeclarations;
+      return scanner_.SkipPast(';');
+    }
+    statement.kind = Statement::Kind::kLabel;
+    return absl::OkStatus();
   }
 
   absl::Status ParseStatement(Statement& statement) {
-    if (const bool opens = Take('{'); opens || Take('}')) {
+    if (const bool opens = scanner_.Take('{'); opens || scanner_.Take('}')) {
       statement.kind =
           opens ? Statement::Kind::kOpenScope : Statement::Kind::kCloseScope;
       return absl::OkStatus();
     }
-    if (Take('@')) {
-      ASSIGN_OR_RETURN(statement.guard, ParseAtom());
+    if (scanner_.Sees('.')) {
+      const Visibility visibility = ParseVisibility(scanner_);
+      if (!SpaceNamed(scanner_.Directive())) return UnknownDirective();
+      statement.kind = Statement::Kind::kDeclarations;
+      return ParseDeclarations(scanner_, visibility, statement.declarations);
     }
-    ASSIGN_OR_RETURN(statement.text, Word("an instruction"));
-    if (statement.text == ".reg" || statement.text.starts_with(".reg.")) {
-      statement.text.erase(0, std::string_view(".reg").size());
-      return ParseRegisters(statement);
+    if (scanner_.Take('@')) {
+      ASSIGN_OR_RETURN(statement.guard, scanner_.Expression());
     }
-    if (statement.text.starts_with('.')) {
-      return MakeError(ErrorKind::kCompilation,
-                       "line %d: gpurtc does not support the directive '%s'",
-                       line_, statement.text);
-    }
-    if (!statement.guard && Take(':')) {
-      statement.kind = Statement::Kind::kLabel;
-      return absl::OkStatus();
-    }
-    if (Take(';')) return absl::OkStatus();
-    do {
-      ASSIGN_OR_RETURN(statement.operands.emplace_back(), ParseOperand());
-    } while (Take(','));
-    return Expect(';');
+    ASSIGN_OR_RETURN(statement.text, scanner_.Word("an instruction"));
+    return !statement.guard && scanner_.Take(':') ? ParseLabelled(statement)
+                                                  : ParseOperands(statement);
   }
 
-  llvm::StringRef rest_;
-  int line_ = 1;
-  uint64_t declared_ = 0;
+  Scanner scanner_;
 };
 
 }  // namespace
 
-absl::StatusOr<std::vector<Statement>> Parse(std::string_view text) {
-  return Parser(text).ParseAll();
+absl::StatusOr<std::vector<Statement>> ParseStatements(std::string_view text) {
+  return Parser(text).ParseBody(/*is_function=*/false);
+}
+
+absl::StatusOr<Module> ParseModule(std::string_view text) {
+  return Parser(text).ParseModule();
 }
 
 }  // namespace gpurtc::ptx

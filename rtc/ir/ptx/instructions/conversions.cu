@@ -59,12 +59,12 @@ __device__ __forceinline__ Modifiers For(Modifiers modifiers) {
   format::F::Put(For<BITS(F)>(modifiers), Prepare<BITS(F)>(modifiers, x))
 #define FLOAT_MODIFIERS "rn rz rm rp rni rzi rmi rpi ftz sat relu satfinite"
 
-#define INTEGER_TO_INTEGER(To, From)                                 \
-  INSTRUCTION("cvt." #To "." #From, "sat extends", s64& d, From a) { \
-    d = HAS(sat) ? Saturated<To>(a) : static_cast<To>(a);            \
+#define INTEGER_TO_INTEGER(To, From)                                \
+  INSTRUCTION("cvt." #To "." #From, "sat extends", To& d, From a) { \
+    d = HAS(sat) ? Saturated<To>(a) : static_cast<To>(a);           \
   }
 #define INTEGER_AND_FLOAT(I, F)                                            \
-  INSTRUCTION("cvt." #I "." #F, "rni rzi rmi rpi ftz sat extends", s64& d, \
+  INSTRUCTION("cvt." #I "." #F, "rni rzi rmi rpi ftz sat extends", I& d,   \
               BITS(F) a) {                                                 \
     d = ToInteger<I>(GET(F, a));                                           \
   }                                                                        \
@@ -98,9 +98,31 @@ WITH_FLOATS(FLOAT_TO_FLOAT, f64)
 PAIR(f16)
 PAIR(bf16)
 
-INSTRUCTION("cvt.tf32.f32", "rna", u32& d, f32 a) {
-  d = isnan(a) ? 0x7fffe000 : (__float_as_uint(a) + 0x1000) & ~0x1fffu;
+INSTRUCTION("cvt.tf32.f32", "rna rn rz relu satfinite", u32& d, f32 a) {
+  const u32 bits = __float_as_uint(Limit(modifiers, a));
+  const u32 half = HAS(rna) ? 0x1000 : HAS(rn) ? 0xfff + (bits >> 13 & 1) : 0;
+  d = isnan(a) ? 0x7fffe000 : (bits + half) & ~0x1fffu;
+  if (HAS(satfinite) && d << 1 == 0xff000000) d -= 0x2000;
 }
+
+#define PACK(T)                                                          \
+  INSTRUCTION("cvt.pack." #T ".s32", "sat", u32& d, s32 high, s32 low) { \
+    d = u32{u16(Saturated<T>(high))} << 16 | u16(Saturated<T>(low));     \
+  }
+PACK(s16)
+PACK(u16)
+#define SHIFT_IN(T, bits, least)                                           \
+  INSTRUCTION("cvt.pack." #T ".s32.b32", "sat", u32& d, s32 high, s32 low, \
+              u32 rest) {                                                  \
+    constexpr s32 kMask = (1 << bits) - 1;                                 \
+    d = rest << 2 * bits |                                                 \
+        (Clamp(high, least, least + kMask) & kMask) << bits |              \
+        (Clamp(low, least, least + kMask) & kMask);                        \
+  }
+SHIFT_IN(s8, 8, -128)
+SHIFT_IN(u8, 8, 0)
+SHIFT_IN(s4, 4, -8)
+SHIFT_IN(u4, 4, 0)
 
 #define FP8(name, is_e5m2)                                                   \
   HELPER u16 Pack_##name(Modifiers modifiers, f32 high, f32 low) {           \

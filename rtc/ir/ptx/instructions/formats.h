@@ -60,7 +60,20 @@ struct Narrow {
   }
 };
 
+struct SinglePair {
+  using Bits = u64;
+  static constexpr int kLanes = 2;
+
+  HELPER float Get(Modifiers modifiers, u64 x, int lane) {
+    return Native<float>::Get(modifiers, __uint_as_float(x >> 32 * lane));
+  }
+  HELPER u32 Put(Modifiers modifiers, float x) {
+    return __float_as_uint(Native<float>::Put(modifiers, x));
+  }
+};
+
 namespace format {
+using f32x2 = SinglePair;
 using f32 = Native<float>;
 using f64 = Native<double>;
 using f16 = Narrow<__gpurtc::half_format, 0x7c00, u16>;

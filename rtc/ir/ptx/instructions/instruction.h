@@ -1,14 +1,18 @@
 // How PTX instructions are defined, as device code.
 //
-// An instruction is a function named by its opcode and types: "add.u32". Its
-// parameters are the modifiers, which are constant and fold away, its results
-// as references, and its inputs. Vector operands are spread out, and addresses
-// are generic. The definition lists the modifiers that it accepts, and these
-// traits:
+// An instruction is a function named by its opcode, other words and types:
+// "mul.wide.u32". A type *32 is both s32 and u32, and a suffix such as /3 keeps
+// the definition to that many operands. Its parameters are the modifiers, which
+// are constant and fold away, its results as references, and its inputs. Vector
+// operands are spread out, and addresses are pointers. The definition lists the
+// modifiers that it accepts, and these traits:
 //   carry      the carry flag is the first reference
 //   reads      ... and an earlier instruction must have set it
-//   extends    results are extended, to fit a register of any size
+//   extends    results are extended, to fit a wider register
+//   fuses      with no rounding modifier, a product and a sum may be fused
 //   optional   the last input may be left out, and then has all bits set
+//
+// A name with a space in it is for the reader's own use.
 #ifndef GPURTC_RTC_IR_PTX_INSTRUCTIONS_INSTRUCTION_H_
 #define GPURTC_RTC_IR_PTX_INSTRUCTIONS_INSTRUCTION_H_
 
@@ -31,6 +35,8 @@ using b8 = u8;
 using b16 = u16;
 using b32 = u32;
 using b64 = u64;
+using f16 = u16;
+using bf16 = u16;
 using f32 = float;
 using f64 = double;
 using pred = bool;
@@ -40,18 +46,19 @@ using Modifiers = u64;
   ((modifiers >> static_cast<int>(gpurtc::ptx::ModifierIndex::k_##name) & \
     1) != 0)
 
-#define INSTRUCTION(name, accepts, ...)                \
-  DEFINE(__COUNTER__, void, "ptx." name, "- " accepts, \
+#define INSTRUCTION(name, accepts, ...)          \
+  DEFINE(__COUNTER__, "ptx." name, "- " accepts, \
          Modifiers modifiers __VA_OPT__(, ) __VA_ARGS__)
-#define SPECIAL_REGISTER(Type, name) \
-  DEFINE(__COUNTER__, Type, "ptx register " name, "-")
+#define SPECIAL_REGISTER(Type, name, ...) \
+  INSTRUCTION("register " name, "", Type& d) { d = __VA_ARGS__; }
 
-// The section is where the translator finds what the instruction accepts.
+// The section is where the reader finds what the instruction accepts. With
+// everything inlined, folding the modifiers leaves only what is needed.
 #define DEFINE(...) DEFINE_NUMBERED(__VA_ARGS__)
-#define DEFINE_NUMBERED(number, Result, symbol, accepts, ...)        \
-  __device__ Result Instruction##number(__VA_ARGS__) __asm__(symbol) \
-      __attribute__((always_inline, section(accepts)));              \
-  __device__ Result Instruction##number(__VA_ARGS__)
+#define DEFINE_NUMBERED(number, symbol, accepts, ...)              \
+  __device__ void Instruction##number(__VA_ARGS__) __asm__(symbol) \
+      __attribute__((flatten, section(accepts)));                  \
+  __device__ void Instruction##number(__VA_ARGS__)
 
 #define SIGNED_TYPES(X) X(s16) X(s32) X(s64)
 #define UNSIGNED_TYPES(X) X(u16) X(u32) X(u64)
@@ -100,7 +107,9 @@ HELPER bool Combine(Modifiers modifiers, bool a, bool b) {
   }                                                                      \
   DEFINE_SET(u32, ~0u, T, Bits, value)                                   \
   DEFINE_SET(s32, -1, T, Bits, value)                                    \
-  DEFINE_SET(f32, 1.0f, T, Bits, value)
+  DEFINE_SET(f32, 1.0f, T, Bits, value)                                  \
+  DEFINE_SET(f16, 0x3c00, T, Bits, value)                                \
+  DEFINE_SET(bf16, 0x3f80, T, Bits, value)
 #define DEFINE_SET(Result, yes, T, Bits, value)                              \
   INSTRUCTION("set." #Result "." #T, COMPARISONS, Result& d, Bits a, Bits b, \
               pred c) {                                                      \

@@ -1,7 +1,5 @@
-// Integer arithmetic, logic and moves.
-#include "rtc/ir/ptx/instructions/instruction.h"
-// After the types that it needs.
-#include "rtc/headers/prelude/simd.h"
+// Integer arithmetic, logic and selection.
+#include "rtc/ir/ptx/instructions/formats.h"
 
 namespace {
 
@@ -21,13 +19,15 @@ __device__ T Add(Modifiers modifiers, bool& carry, T a, T b, bool carry_in) {
   return sum;
 }
 
+// As in the hardware, the flag is set when nothing was borrowed. NVIDIA's own
+// code relies on that, by following sub.cc with addc.
 template <class T>
-__device__ T Subtract(Modifiers modifiers, bool& borrow, T a, T b,
+__device__ T Subtract(Modifiers modifiers, bool& carry, T a, T b,
                       bool borrow_in) {
   using Unsigned = __make_unsigned(T);
   if (HAS(sat)) return __builtin_elementwise_sub_sat(a, b);
   if (HAS(cc))
-    borrow = borrow_in ? Unsigned(a) <= Unsigned(b) : Unsigned(a) < Unsigned(b);
+    carry = borrow_in ? Unsigned(a) > Unsigned(b) : Unsigned(a) >= Unsigned(b);
   return static_cast<u64>(a) - b - borrow_in;
 }
 
@@ -67,7 +67,7 @@ __device__ T Extract(T a, u8 start, u8 length) {
     d = Add(modifiers, carry, a, b, carry);                                    \
   }                                                                            \
   INSTRUCTION("subc." #T, "carry reads cc", bool& carry, T& d, T a, T b) {     \
-    d = Subtract(modifiers, carry, a, b, carry);                               \
+    d = Subtract(modifiers, carry, a, b, !carry);                              \
   }                                                                            \
   INSTRUCTION("mul." #T, "lo hi", T& d, T a, T b) {                            \
     d = Product(modifiers, a, b);                                              \
@@ -113,16 +113,20 @@ WIDE(u16, u32)
 WIDE(s32, s64)
 WIDE(u32, u64)
 
-#define WORD(T)                                                \
-  HELPER T Product24(Modifiers modifiers, T a, T b) {          \
-    return s64{Extract<T>(a, 0, 24)} * Extract<T>(b, 0, 24) >> \
-           (HAS(hi) ? 16 : 0);                                 \
-  }                                                            \
-  INSTRUCTION("mul24." #T, "lo hi", T& d, T a, T b) {          \
-    d = Product24(modifiers, a, b);                            \
-  }                                                            \
-  INSTRUCTION("mad24." #T, "lo hi", T& d, T a, T b, u32 c) {   \
-    d = Product24(modifiers, a, b) + c;                        \
+#define WORD(T)                                                       \
+  HELPER T Product24(Modifiers modifiers, T a, T b) {                 \
+    return s64{Extract<T>(a, 0, 24)} * Extract<T>(b, 0, 24) >>        \
+           (HAS(hi) ? 16 : 0);                                        \
+  }                                                                   \
+  INSTRUCTION("mul24." #T, "lo hi", T& d, T a, T b) {                 \
+    d = Product24(modifiers, a, b);                                   \
+  }                                                                   \
+  INSTRUCTION("mad24." #T, "lo hi sat", T& d, T a, T b, T c) {        \
+    bool unused;                                                      \
+    d = Add(modifiers, unused, Product24(modifiers, a, b), c, false); \
+  }                                                                   \
+  INSTRUCTION("szext." #T, "clamp wrap", T& d, T a, u32 length) {     \
+    d = Extract(a, 0, HAS(clamp) ? min(length, 32u) : length % 32);   \
   }
 WORD(s32)
 WORD(u32)
@@ -140,7 +144,6 @@ WORD(u32)
 BIT_TYPES(BITWISE)
 LOGIC(pred)
 INSTRUCTION("not.pred", "", pred& d, pred a) { d = !a; }
-INSTRUCTION("mov.pred", "", pred& d, pred a) { d = a; }
 
 #define FIELD(T)                                                               \
   INSTRUCTION("bfe." #T, "", T& d, T a, u8 start, u8 length) {                 \
@@ -186,12 +189,21 @@ INSTRUCTION("shf.r.b32", "clamp wrap", u32& d, u32 low, u32 high, u32 amount) {
                  : __funnelshift_r(low, high, amount);
 }
 
+HELPER u32 LookUp(u32 a, u32 b, u32 c, u32 table) {
+  u32 result = 0;
+#pragma unroll
+  for (int row = 0; row < 8; ++row)
+    result |= -(table >> row & 1) & (row & 4 ? a : ~a) & (row & 2 ? b : ~b) &
+              (row & 1 ? c : ~c);
+  return result;
+}
 INSTRUCTION("lop3.b32", "", u32& d, u32 a, u32 b, u32 c, u32 table) {
-  d = 0;
-  for (int row = 0; row < 8; ++row) {
-    if (table >> row & 1)
-      d |= (row & 4 ? a : ~a) & (row & 2 ? b : ~b) & (row & 1 ? c : ~c);
-  }
+  d = LookUp(a, b, c, table);
+}
+INSTRUCTION("lop3.b32/6", "and or", u32& d, pred& p, u32 a, u32 b, u32 c,
+            u32 table, pred q) {
+  d = LookUp(a, b, c, table);
+  p = Combine(modifiers, d != 0, q);
 }
 
 // The top bit of a selector asks for the byte's sign instead.
@@ -202,62 +214,28 @@ INSTRUCTION("prmt.b32", "", u32& d, u32 a, u32 b, u32 selectors) {
   d = (bytes & ~wanted) | (signs & wanted);
 }
 
-#define DOT(A, B)                                                          \
-  INSTRUCTION("dp4a." #A "32." #B "32", "", u32& d, u32 a, u32 b, u32 c) { \
-    d = c;                                                                 \
-    for (int i = 0; i < 4; ++i)                                            \
-      d += __gpurtc::lane_of<A##8>(a, i) * __gpurtc::lane_of<B##8>(b, i);  \
-  }                                                                        \
-  INSTRUCTION("dp2a." #A "32." #B "32", "lo hi", u32& d, u32 a, u32 b,     \
-              u32 c) {                                                     \
-    d = c;                                                                 \
-    for (int i = 0; i < 2; ++i)                                            \
-      d += __gpurtc::lane_of<A##16>(a, i) *                                \
-           __gpurtc::lane_of<B##8>(b, i + 2 * HAS(hi));                    \
+// A mode is four sets of selectors, from which two bits choose.
+#define PERMUTATION(mode, selectors)                                       \
+  INSTRUCTION("prmt." mode ".b32", "", u32& d, u32 a, u32 b, u32 choice) { \
+    d = __byte_perm(a, b, selectors >> 16 * (choice & 3));                 \
   }
-DOT(s, s)
-DOT(s, u)
-DOT(u, s)
-DOT(u, u)
-INSTRUCTION("vabsdiff4.u32.u32.u32.add", "", u32& d, u32 a, u32 b, u32 c) {
-  d = __vsadu4(a, b) + c;
-}
+PERMUTATION("f4e", 0x6543'5432'4321'3210ull)
+PERMUTATION("b4e", 0x0123'7012'6701'5670ull)
+PERMUTATION("rc8", 0x3333'2222'1111'0000ull)
+PERMUTATION("ecl", 0x3333'3222'3211'3210ull)
+PERMUTATION("ecr", 0x3210'2210'1110'0000ull)
+PERMUTATION("rc16", 0x3232'1010'3232'1010ull)
 
 #define COMPARE(T) DEFINE_COMPARISONS(T, T, +)
 INTEGER_TYPES(COMPARE)
 BIT_TYPES(COMPARE)
 
-#define MOVES(T)                                                         \
-  INSTRUCTION("mov." #T, "", T& d, T a) { d = a; }                       \
+#define SELECTIONS(T)                                                    \
   INSTRUCTION("selp." #T, "", T& d, T a, T b, pred c) { d = c ? a : b; } \
   INSTRUCTION("slct." #T ".s32", "", T& d, T a, T b, s32 c) {            \
     d = c >= 0 ? a : b;                                                  \
   }                                                                      \
-  INSTRUCTION("slct." #T ".f32", "", T& d, T a, T b, f32 c) {            \
-    d = c >= 0 ? a : b;                                                  \
+  INSTRUCTION("slct." #T ".f32", "ftz", T& d, T a, T b, f32 c) {         \
+    d = format::f32::Get(modifiers, c) >= 0 ? a : b;                     \
   }
-SCALAR_TYPES(MOVES)
-
-#define HALVES(T, Part)                                            \
-  INSTRUCTION("mov." #T ".pack2", "", T& d, Part a, Part b) {      \
-    d = a | T{b} << kBits<Part>;                                   \
-  }                                                                \
-  INSTRUCTION("mov." #T ".unpack2", "", Part& a, Part& b, T all) { \
-    a = all, b = all >> kBits<Part>;                               \
-  }
-#define QUARTERS(T, Part)                                                   \
-  INSTRUCTION("mov." #T ".pack4", "", T& all, Part a, Part b, Part c,       \
-              Part d) {                                                     \
-    all = a | T{b} << kBits<Part> | T{c} << 2 * kBits<Part> |               \
-          T{d} << 3 * kBits<Part>;                                          \
-  }                                                                         \
-  INSTRUCTION("mov." #T ".unpack4", "", Part& a, Part& b, Part& c, Part& d, \
-              T all) {                                                      \
-    a = all, b = all >> kBits<Part>, c = all >> 2 * kBits<Part>,            \
-    d = all >> 3 * kBits<Part>;                                             \
-  }
-HALVES(b16, b8)
-HALVES(b32, b16)
-HALVES(b64, b32)
-QUARTERS(b32, b8)
-QUARTERS(b64, b16)
+SCALAR_TYPES(SELECTIONS)

@@ -8,6 +8,7 @@ HELPER u32 Lane() { return __gpurtc::lane_id() % 32; }
 HELPER u32 OwnHalf(__gpurtc::lane_mask lanes) {
   return lanes >> (__gpurtc::lane_id() & 32);
 }
+HELPER u32 Active() { return OwnHalf(__gpurtc::active_mask()); }
 HELPER u32 Ballot(u32 mask, bool vote) {
   return OwnHalf(__gpurtc::ballot(widen(mask), vote));
 }
@@ -21,7 +22,7 @@ HELPER T From(u32 lane, T value, u32 mask = ~0u) {
 #define AXIS(name, operation, axis)                                        \
   __device__ u32 operation##axis() __asm__("gpurtc." #operation "." #axis) \
       __attribute__((const));                                              \
-  SPECIAL_REGISTER(u32, name "." #axis) { return operation##axis(); }
+  SPECIAL_REGISTER(u32, name "." #axis, operation##axis())
 #define AXES(name, operation) \
   AXIS(name, operation, x) AXIS(name, operation, y) AXIS(name, operation, z)
 AXES("%tid", thread_id)
@@ -29,57 +30,106 @@ AXES("%ntid", block_dim)
 AXES("%ctaid", block_id)
 AXES("%nctaid", grid_dim)
 
-SPECIAL_REGISTER(u32, "WARP_SZ") { return __gpurtc::warp_size(); }
-SPECIAL_REGISTER(u32, "%laneid") { return __gpurtc::lane_id(); }
-SPECIAL_REGISTER(u32, "%warpid") {
-  return ((thread_idz() * block_dimy() + thread_idy()) * block_dimx() +
-          thread_idx()) /
-         __gpurtc::warp_size();
+// Each block is a cluster of its own.
+#define CLUSTER_AXIS(axis)                                      \
+  SPECIAL_REGISTER(u32, "%clusterid." #axis, block_id##axis())  \
+  SPECIAL_REGISTER(u32, "%nclusterid." #axis, grid_dim##axis()) \
+  SPECIAL_REGISTER(u32, "%cluster_ctaid." #axis, 0)             \
+  SPECIAL_REGISTER(u32, "%cluster_nctaid." #axis, 1)
+CLUSTER_AXIS(x)
+CLUSTER_AXIS(y)
+CLUSTER_AXIS(z)
+SPECIAL_REGISTER(u32, "%cluster_ctarank", 0)
+SPECIAL_REGISTER(u32, "%cluster_nctarank", 1)
+SPECIAL_REGISTER(pred, "%is_explicit_cluster", false)
+
+SPECIAL_REGISTER(u32, "WARP_SZ", __gpurtc::warp_size())
+SPECIAL_REGISTER(u32, "%laneid", __gpurtc::lane_id())
+SPECIAL_REGISTER(u32, "%warpid",
+                 ((thread_idz() * block_dimy() + thread_idy()) * block_dimx() +
+                  thread_idx()) /
+                     __gpurtc::warp_size())
+SPECIAL_REGISTER(u32, "%nwarpid", 64)
+SPECIAL_REGISTER(u32, "%smid", 0)
+SPECIAL_REGISTER(u32, "%nsmid", 1)
+SPECIAL_REGISTER(u32, "%lanemask_eq", 1u << Lane())
+SPECIAL_REGISTER(u32, "%lanemask_lt", ~(~0u << Lane()))
+SPECIAL_REGISTER(u32, "%lanemask_le", ~(~1u << Lane()))
+SPECIAL_REGISTER(u32, "%lanemask_ge", ~0u << Lane())
+SPECIAL_REGISTER(u32, "%lanemask_gt", ~1u << Lane())
+SPECIAL_REGISTER(u32, "%dynamic_smem_size", __gpurtc::dynamic_shared_size())
+SPECIAL_REGISTER(u32, "%clock", __gpurtc::clock())
+SPECIAL_REGISTER(u32, "%clock_hi", __gpurtc::clock() >> 32)
+SPECIAL_REGISTER(u64, "%clock64", __gpurtc::clock())
+SPECIAL_REGISTER(u64, "%globaltimer", __gpurtc::clock())
+SPECIAL_REGISTER(u32, "%globaltimer_lo", __gpurtc::clock())
+SPECIAL_REGISTER(u32, "%globaltimer_hi", __gpurtc::clock() >> 32)
+
+// NVIDIA's cooperative groups synchronise a grid through a counter, which the
+// driver supplies to a cooperative launch. Each meeting leaves it ready for the
+// next.
+__device__ int IsCooperative() __asm__("gpurtc.grid.is_cooperative");
+__device__ u32 gpurtc_grid_workspace[2];
+HELPER u64 Workspace() {
+  return IsCooperative() ? reinterpret_cast<u64>(gpurtc_grid_workspace) : 0;
 }
-SPECIAL_REGISTER(u32, "%lanemask_eq") { return 1u << Lane(); }
-SPECIAL_REGISTER(u32, "%lanemask_lt") { return ~(~0u << Lane()); }
-SPECIAL_REGISTER(u32, "%lanemask_le") { return ~(~1u << Lane()); }
-SPECIAL_REGISTER(u32, "%lanemask_ge") { return ~0u << Lane(); }
-SPECIAL_REGISTER(u32, "%lanemask_gt") { return ~1u << Lane(); }
-SPECIAL_REGISTER(u32, "%dynamic_smem_size") {
-  return __gpurtc::dynamic_shared_size();
-}
-SPECIAL_REGISTER(u32, "%clock") { return __gpurtc::clock(); }
-SPECIAL_REGISTER(u64, "%clock64") { return __gpurtc::clock(); }
-SPECIAL_REGISTER(u64, "%globaltimer") { return __gpurtc::clock(); }
+SPECIAL_REGISTER(u32, "%envreg1", Workspace() >> 32)
+SPECIAL_REGISTER(u32, "%envreg2", Workspace())
 
 INSTRUCTION("trap", "") { __gpurtc::trap(); }
 INSTRUCTION("brkpt", "") { __gpurtc::trap(); }
 INSTRUCTION("nanosleep.u32", "", u32 time) { __gpurtc::sleep(time); }
+// These steer only the speed of a real GPU.
+INSTRUCTION("pmevent", "", u32) {}
+INSTRUCTION("setmaxnreg.inc.u32", "", u32) {}
+INSTRUCTION("setmaxnreg.dec.u32", "", u32) {}
+INSTRUCTION("griddepcontrol.wait", "") {}
+INSTRUCTION("griddepcontrol.launch_dependents", "") {}
+
+__device__ u32 NamedBarrier(u32 id, u32 threads,
+                            u32 vote) __asm__("gpurtc.barrier.named");
+__device__ void Arrive(u32 id, u32 threads) __asm__("gpurtc.barrier.arrive");
 
 // With no thread count, a barrier of any number is for the whole block.
-#define BARRIERS(name)                                            \
-  INSTRUCTION(name, "", u32) { __gpurtc::barrier(); }             \
-  INSTRUCTION(name ".red.popc.u32", "", u32& d, u32, pred p) {    \
-    d = __syncthreads_count(p);                                   \
-  }                                                               \
-  INSTRUCTION(name ".red.pred", "and or", pred& d, u32, pred p) { \
-    d = HAS(and) ? __syncthreads_and(p) : __syncthreads_or(p);    \
+#define BARRIERS(name)                                                    \
+  INSTRUCTION(name, "", u32) { __gpurtc::barrier(); }                     \
+  INSTRUCTION(name "/2", "", u32 id, u32 threads) {                       \
+    NamedBarrier(id, threads, 0);                                         \
+  }                                                                       \
+  INSTRUCTION(name ".arrive", "", u32 id, u32 threads) {                  \
+    Arrive(id, threads);                                                  \
+  }                                                                       \
+  INSTRUCTION(name ".red.popc.u32", "", u32& d, u32, pred p) {            \
+    d = __syncthreads_count(p);                                           \
+  }                                                                       \
+  INSTRUCTION(name ".red.popc.u32/4", "", u32& d, u32 id, u32 threads,    \
+              pred p) {                                                   \
+    d = NamedBarrier(id, threads, p);                                     \
+  }                                                                       \
+  INSTRUCTION(name ".red.pred", "and or", pred& d, u32, pred p) {         \
+    d = HAS(and) ? __syncthreads_and(p) : __syncthreads_or(p);            \
+  }                                                                       \
+  INSTRUCTION(name ".red.pred/4", "and or", pred& d, u32 id, u32 threads, \
+              pred p) {                                                   \
+    d = (NamedBarrier(id, threads, p != HAS(and)) != 0) != HAS(and);      \
   }
 BARRIERS("bar")
 BARRIERS("barrier")
 INSTRUCTION("bar.warp", "", u32 mask) { __syncwarp(mask); }
 
-INSTRUCTION("activemask.b32", "", u32& d) {
-  d = OwnHalf(__gpurtc::active_mask());
-}
-INSTRUCTION("vote.ballot.b32", "", u32& d, pred a, u32 mask) {
-  d = Ballot(mask, a);
-}
-INSTRUCTION("vote.any.pred", "", pred& d, pred a, u32 mask) {
-  d = Ballot(mask, a) != 0;
-}
-INSTRUCTION("vote.all.pred", "", pred& d, pred a, u32 mask) {
-  d = Ballot(mask, !a) == 0;
-}
-INSTRUCTION("vote.uni.pred", "", pred& d, pred a, u32 mask) {
-  d = Ballot(mask, a) == 0 || Ballot(mask, !a) == 0;
-}
+INSTRUCTION("activemask.b32", "", u32& d) { d = Active(); }
+
+// Before sm_70 these had no mask, and involved the lanes that were active.
+#define VOTE(name, T, expression)                                           \
+  INSTRUCTION("vote." name, "", T& d, pred a, u32 mask) { d = expression; } \
+  INSTRUCTION("vote." name "/2", "", T& d, pred a) {                        \
+    const u32 mask = Active();                                              \
+    d = expression;                                                         \
+  }
+VOTE("ballot.b32", u32, Ballot(mask, a))
+VOTE("any.pred", pred, Ballot(mask, a) != 0)
+VOTE("all.pred", pred, Ballot(mask, !a) == 0)
+VOTE("uni.pred", pred, Ballot(mask, a) == 0 || Ballot(mask, !a) == 0)
 INSTRUCTION("elect", "", u32& lane, pred& is_elected, u32 mask) {
   lane = __ffs(Ballot(mask, true)) - 1;
   is_elected = lane == Lane();
@@ -87,19 +137,28 @@ INSTRUCTION("elect", "", u32& lane, pred& is_elected, u32 mask) {
 
 // `limits` holds the last lane of a segment, and the bits that select a
 // segment.
-#define SHUFFLE(name, source, in_range)                                     \
-  INSTRUCTION("shfl." name ".b32", "", u32& d, pred& p, u32 a, u32 operand, \
-              u32 limits, u32 mask) {                                       \
-    const int lane = Lane(), b = operand & 31, segment = limits >> 8 & 31;  \
-    const int limit = (lane & segment) | (limits & 31 & ~segment),          \
-              from = source;                                                \
-    p = from in_range limit;                                                \
-    d = From(p ? from : lane, a, mask);                                     \
+#define SHUFFLE(name, source, in_range)                                        \
+  HELPER bool Shuffle_##name(u32& d, u32 a, u32 operand, u32 limits,           \
+                             u32 mask) {                                       \
+    const int lane = Lane(), b = operand & 31, segment = limits >> 8 & 31;     \
+    const int limit = (lane & segment) | (limits & 31 & ~segment),             \
+              from = source;                                                   \
+    const bool p = from in_range limit;                                        \
+    d = From(p ? from : lane, a, mask);                                        \
+    return p;                                                                  \
+  }                                                                            \
+  INSTRUCTION("shfl." #name ".b32", "", u32& d, pred& p, u32 a, u32 operand,   \
+              u32 limits, u32 mask) {                                          \
+    p = Shuffle_##name(d, a, operand, limits, mask);                           \
+  }                                                                            \
+  INSTRUCTION("shfl." #name ".b32/4", "", u32& d, pred& p, u32 a, u32 operand, \
+              u32 limits) {                                                    \
+    p = Shuffle_##name(d, a, operand, limits, Active());                       \
   }
-SHUFFLE("up", lane - b, >=)
-SHUFFLE("down", lane + b, <=)
-SHUFFLE("bfly", lane ^ b, <=)
-SHUFFLE("idx", (lane & segment) | (b & ~segment), <=)
+SHUFFLE(up, lane - b, >=)
+SHUFFLE(down, lane + b, <=)
+SHUFFLE(bfly, lane ^ b, <=)
+SHUFFLE(idx, (lane & segment) | (b & ~segment), <=)
 
 #define MATCH(T)                                                        \
   INSTRUCTION("match.any." #T, "", u32& d, T a, u32 mask) {             \
@@ -126,124 +185,103 @@ INSTRUCTION("redux.b32", "and or xor", u32& d, u32 a, u32 mask) {
                 : __reduce_xor_sync(mask, a);
 }
 
-// Matrices. Four neighbouring lanes share a row of A and C, or a column of B.
+// Matrices. Four neighbouring lanes share a row.
 
+// Moves word `member` of row `group`, or with .trans its halves from two rows.
 // Lanes 8 * i to 8 * i + 7 have the addresses of the rows of matrix i.
-template <class... Results>
-HELPER void LoadMatrices(Modifiers modifiers, u64 address,
-                         Results&... results) {
+template <bool kStores, class... Words>
+HELPER void MoveMatrices(Modifiers modifiers, u16* address, Words&... words) {
   const u32 group = Lane() / 4, member = Lane() % 4;
   const auto row = [&](u32 index) {
-    return reinterpret_cast<const u16*>(From(index, address));
+    return reinterpret_cast<u16*>(From(index, reinterpret_cast<u64>(address)));
   };
-  const auto load = [&](u32 first) {
-    if (!HAS(trans))
-      return reinterpret_cast<const u32*>(row(first + group))[member];
-    const u32 low = row(first + 2 * member)[group];
-    return low | u32{row(first + 2 * member + 1)[group]} << 16;
+  const auto move = [&](u32 first, u32& word) {
+    if (!HAS(trans)) {
+      u32& whole = reinterpret_cast<u32*>(row(first + group))[member];
+      kStores ? whole = word : word = whole;
+      return;
+    }
+    u16& low = row(first + 2 * member)[group];
+    u16& high = row(first + 2 * member + 1)[group];
+    if constexpr (kStores) {
+      low = word, high = word >> 16;
+    } else {
+      word = low | u32{high} << 16;
+    }
   };
   u32 index = 0;
   __syncwarp();
-  ((results = load(8 * index++)), ...);
+  (move(8 * index++, words), ...);
   __syncwarp();
 }
 
-#define LOAD_MATRICES(spell)                                                   \
-  INSTRUCTION("ldmatrix." spell("x1") ".b16", "trans", u32& a, u64 from) {     \
-    LoadMatrices(modifiers, from, a);                                          \
-  }                                                                            \
-  INSTRUCTION("ldmatrix." spell("x2") ".b16", "trans", u32& a, u32& b,         \
-              u64 from) {                                                      \
-    LoadMatrices(modifiers, from, a, b);                                       \
-  }                                                                            \
-  INSTRUCTION("ldmatrix." spell("x4") ".b16", "trans", u32& a, u32& b, u32& c, \
-              u32& d, u64 from) {                                              \
-    LoadMatrices(modifiers, from, a, b, c, d);                                 \
+#define LOAD_MATRICES(shape, ...) \
+  INSTRUCTION("ldmatrix." shape ".b16", "trans", __VA_ARGS__, u16* address)
+#define STORE_MATRICES(shape, ...) \
+  INSTRUCTION("stmatrix." shape ".b16", "trans", u16* address, __VA_ARGS__)
+#define MOVE_MATRICES(DEFINITION, stores, Word, spell)      \
+  DEFINITION(spell("x1"), Word a) {                         \
+    MoveMatrices<stores>(modifiers, address, a);            \
+  }                                                         \
+  DEFINITION(spell("x2"), Word a, Word b) {                 \
+    MoveMatrices<stores>(modifiers, address, a, b);         \
+  }                                                         \
+  DEFINITION(spell("x4"), Word a, Word b, Word c, Word d) { \
+    MoveMatrices<stores>(modifiers, address, a, b, c, d);   \
   }
 // Both orders of the shape and the count are in use.
 #define SHAPE_FIRST(count) "m8n8." count
 #define COUNT_FIRST(count) count ".m8n8"
-LOAD_MATRICES(SHAPE_FIRST)
-LOAD_MATRICES(COUNT_FIRST)
+MOVE_MATRICES(LOAD_MATRICES, false, u32&, SHAPE_FIRST)
+MOVE_MATRICES(LOAD_MATRICES, false, u32&, COUNT_FIRST)
+MOVE_MATRICES(STORE_MATRICES, true, u32, SHAPE_FIRST)
+MOVE_MATRICES(STORE_MATRICES, true, u32, COUNT_FIRST)
 
-// Each adds to `sum` the products of the elements of two registers.
-template <class Format>
-HELPER f32 NarrowDot(u32 a, u32 b, f32 sum) {
-  return fmaf(Format::Get(0, a, 1), Format::Get(0, b, 1),
-              fmaf(Format::Get(0, a, 0), Format::Get(0, b, 0), sum));
-}
-HELPER f32 Tf32Dot(u32 a, u32 b, f32 sum) {
-  return fmaf(__uint_as_float(a & ~0x1fffu), __uint_as_float(b & ~0x1fffu),
-              sum);
-}
-template <bool kIsE5m2>
-HELPER f32 Fp8Dot(u32 a, u32 b, f32 sum) {
-  for (int i = 0; i < 32; i += 8)
-    sum = fmaf(__gpurtc::from_fp8(a >> i, kIsE5m2),
-               __gpurtc::from_fp8(b >> i, kIsE5m2), sum);
-  return sum;
-}
-template <class A, class B>
-HELPER u32 ByteDot(u32 a, u32 b, u32 sum) {
-  for (int i = 0; i < 32; i += 8) sum += A(a >> i) * B(b >> i);
-  return sum;
+INSTRUCTION("movmatrix.m8n8.b16", "trans", u32& d, u32 a) {
+  const u32 group = Lane() / 4, first = Lane() % 4 * 8 + group / 2;
+  const u16 low = From(first, a) >> group % 2 * 16;
+  d = low | From(first + 4, a) >> group % 2 * 16 << 16;
 }
 
-// Accumulates one register of B and the two of A that go with it.
-template <auto kDot, class T>
-HELPER void Accumulate(u32 upper, u32 lower, u32 b, T& d0, T& d1, T& d2,
-                       T& d3) {
-#pragma unroll
-  for (u32 k = 0; k < 4; ++k) {
-    const u32 row = Lane() / 4 * 4 + k, column = Lane() % 4 * 8 + k;
-    const u32 top = From(row, upper), bottom = From(row, lower),
-              left = From(column, b), right = From(column + 4, b);
-    d0 = kDot(top, left, d0), d1 = kDot(top, right, d1);
-    d2 = kDot(bottom, left, d2), d3 = kDot(bottom, right, d3);
+// The steps of mma, which matrices.cc puts together.
+INSTRUCTION("matrix shuffle.b32", "", u32& d, u32 lane, u32 a) {
+  d = From(lane, a);
+}
+INSTRUCTION("matrix shuffle.f64", "", f64& d, u32 lane, f64 a) {
+  d = From(lane, a);
+}
+
+// Adds to `sum` the products of the elements of two registers.
+#define DOT(Sum, A, B, bits)                                              \
+  INSTRUCTION("matrix dot." #Sum "." #A "." #B, "", Sum& d, u32 a, u32 b, \
+              Sum sum) {                                                  \
+    _Pragma("unroll") for (int i = 0; i < 32; i += bits) sum =            \
+        MultiplyAdd(Low_##A(a >> i), Low_##B(b >> i), sum);               \
+    d = sum;                                                              \
   }
+HELPER f32 MultiplyAdd(f32 a, f32 b, f32 c) { return fmaf(a, b, c); }
+HELPER s32 MultiplyAdd(s32 a, s32 b, u32 c) { return a * b + c; }
+HELPER f32 Low_f16(u16 x) { return format::f16::Get(0, x); }
+HELPER f32 Low_bf16(u16 x) { return format::bf16::Get(0, x); }
+HELPER f32 Low_tf32(u32 x) { return __uint_as_float(x & ~0x1fffu); }
+HELPER f32 Low_e4m3(u8 x) { return __gpurtc::from_fp8(x, false); }
+HELPER f32 Low_e5m2(u8 x) { return __gpurtc::from_fp8(x, true); }
+HELPER s32 Low_s8(s8 x) { return x; }
+HELPER s32 Low_u8(u8 x) { return x; }
+HELPER s32 Low_s4(u32 x) { return s32(x << 28) >> 28; }
+HELPER s32 Low_u4(u32 x) { return x & 15; }
+#define MIXED_DOTS(Sum, A, B, bits) \
+  DOT(Sum, A, A, bits)              \
+  DOT(Sum, A, B, bits) DOT(Sum, B, A, bits) DOT(Sum, B, B, bits)
+DOT(f32, f16, f16, 16)
+DOT(f32, bf16, bf16, 16)
+DOT(f32, tf32, tf32, 32)
+MIXED_DOTS(f32, e4m3, e5m2, 8)
+MIXED_DOTS(s32, s8, u8, 8)
+MIXED_DOTS(s32, s4, u4, 4)
+INSTRUCTION("matrix dot.f64.f64.f64", "", f64& d, f64 a, f64 b, f64 sum) {
+  d = fma(a, b, sum);
 }
-
-#define MMA(half_depth, depth, T, Sum, types, ...)                           \
-  INSTRUCTION("mma.m16n8k" #half_depth ".row.col." #T "." types "." #T, "",  \
-              Sum& d0, Sum& d1, Sum& d2, Sum& d3, u32 a0, u32 a1, u32 b0,    \
-              Sum c0, Sum c1, Sum c2, Sum c3) {                              \
-    Accumulate<__VA_ARGS__>(a0, a1, b0, d0 = c0, d1 = c1, d2 = c2, d3 = c3); \
-  }                                                                          \
-  INSTRUCTION("mma.m16n8k" #depth ".row.col." #T "." types "." #T, "",       \
-              Sum& d0, Sum& d1, Sum& d2, Sum& d3, u32 a0, u32 a1, u32 a2,    \
-              u32 a3, u32 b0, u32 b1, Sum c0, Sum c1, Sum c2, Sum c3) {      \
-    Accumulate<__VA_ARGS__>(a0, a1, b0, d0 = c0, d1 = c1, d2 = c2, d3 = c3); \
-    Accumulate<__VA_ARGS__>(a2, a3, b1, d0, d1, d2, d3);                     \
-  }
-MMA(8, 16, f32, f32, "f16.f16", NarrowDot<format::f16x2>)
-MMA(8, 16, f32, f32, "bf16.bf16", NarrowDot<format::bf16x2>)
-MMA(4, 8, f32, f32, "tf32.tf32", Tf32Dot)
-MMA(16, 32, f32, f32, "e4m3.e4m3", Fp8Dot<false>)
-MMA(16, 32, f32, f32, "e5m2.e5m2", Fp8Dot<true>)
-MMA(16, 32, s32, u32, "s8.s8", ByteDot<s8, s8>)
-MMA(16, 32, s32, u32, "s8.u8", ByteDot<s8, u8>)
-MMA(16, 32, s32, u32, "u8.s8", ByteDot<u8, s8>)
-MMA(16, 32, s32, u32, "u8.u8", ByteDot<u8, u8>)
-
-// Sums of halves are kept in float, and rounded once.
-template <int kSteps>
-HELPER void MultiplyHalves(u32& upper, u32& lower, const u32 (&a)[2 * kSteps],
-                           const u32 (&b)[kSteps], u32 c0, u32 c1) {
-  using Format = format::f16x2;
-  f32 d[] = {Format::Get(0, c0, 0), Format::Get(0, c0, 1),
-             Format::Get(0, c1, 0), Format::Get(0, c1, 1)};
-#pragma unroll
-  for (int i = 0; i < kSteps; ++i)
-    Accumulate<NarrowDot<Format>>(a[2 * i], a[2 * i + 1], b[i], d[0], d[1],
-                                  d[2], d[3]);
-  upper = Format::Put(0, d[0]) | u32{Format::Put(0, d[1])} << 16;
-  lower = Format::Put(0, d[2]) | u32{Format::Put(0, d[3])} << 16;
-}
-INSTRUCTION("mma.m16n8k8.row.col.f16.f16.f16.f16", "", u32& d0, u32& d1, u32 a0,
-            u32 a1, u32 b0, u32 c0, u32 c1) {
-  MultiplyHalves<1>(d0, d1, {a0, a1}, {b0}, c0, c1);
-}
-INSTRUCTION("mma.m16n8k16.row.col.f16.f16.f16.f16", "", u32& d0, u32& d1,
-            u32 a0, u32 a1, u32 a2, u32 a3, u32 b0, u32 b1, u32 c0, u32 c1) {
-  MultiplyHalves<2>(d0, d1, {a0, a1, a2, a3}, {b0, b1}, c0, c1);
+INSTRUCTION("matrix dot.s32.b1.b1", "and xor", u32& d, u32 a, u32 b, u32 sum) {
+  d = sum + __popc(HAS(xor) ? a ^ b : a & b);
 }

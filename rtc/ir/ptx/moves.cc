@@ -1,0 +1,180 @@
+#include "rtc/ir/ptx/moves.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "rtc/ir/ptx/pointers.h"
+
+namespace gpurtc::ptx {
+namespace {
+
+using Operands = std::span<const Operand>;
+
+unsigned LanesOf(const Opcode& opcode) {
+  return opcode.Has("v2") ? 2 : opcode.Has("v4") ? 4 : opcode.Has("v8") ? 8 : 1;
+}
+
+absl::Status CheckOperands(Operands operands, size_t count) {
+  const auto is_empty = [](const Operand& operand) {
+    return operand.atoms.empty();
+  };
+  if (operands.size() == count && llvm::none_of(operands, is_empty))
+    return absl::OkStatus();
+  return Error("there must be %d operands", count);
+}
+
+void Fence(Frame& frame, const Opcode& opcode) {
+  frame.instructions().Emit(frame.builder(), opcode.Has("cta")   ? "fence.cta"
+                                             : opcode.Has("sys") ? "fence.sys"
+                                                                 : "fence");
+}
+
+absl::Status Access(Frame& frame, const Opcode& opcode, Operands operands) {
+  const bool stores = opcode.base == "st";
+  if (opcode.types.size() != 1 || opcode.TypeAt(0).bits < 8 ||
+      !opcode.HasOnly({"v2", "v4", "v8", "volatile", "cv", "relaxed",
+                       stores ? "release" : "acquire", "cta", "sys"}))
+    return opcode.Unsupported();
+  RETURN_IF_ERROR(CheckOperands(operands, 2));
+  const Atoms elements = frame.ElementsOf(operands[stores ? 1 : 0]);
+  if (elements.size() != LanesOf(opcode))
+    return Error("the data must have %d elements", LanesOf(opcode));
+  ASSIGN_OR_RETURN(llvm::Value * first,
+                   frame.Address(operands[stores ? 0 : 1], opcode.SpaceAt(0)));
+
+  llvm::IRBuilder<>& builder = frame.builder();
+  const Type type = opcode.TypeAt(0);
+  llvm::Type* element = TypeOf(type, builder.getContext());
+  const bool is_strong = !opcode.HasOnly({"v2", "v4", "v8"});
+  if (opcode.Has("release")) Fence(frame, opcode);
+  for (uint64_t i = 0, size = type.bits / 8; i < elements.size(); ++i) {
+    if (elements[i].name == "_") continue;
+    llvm::Value* address =
+        i == 0 ? first
+               : builder.CreatePtrAdd(first, builder.getInt64(i * size));
+    const llvm::Align alignment =
+        llvm::commonAlignment(llvm::Align(size * elements.size()), i * size);
+    if (stores) {
+      ASSIGN_OR_RETURN(llvm::Value * value, frame.Read(elements[i], element));
+      builder.CreateAlignedStore(value, address, alignment, is_strong);
+    } else {
+      RETURN_IF_ERROR(frame.Write(
+          elements[i],
+          builder.CreateAlignedLoad(element, address, alignment, is_strong),
+          ExtensionOf(type)));
+    }
+  }
+  if (opcode.Has("acquire")) Fence(frame, opcode);
+  return absl::OkStatus();
+}
+
+llvm::Value* Concatenate(llvm::IRBuilder<>& builder,
+                         llvm::ArrayRef<llvm::Value*> parts,
+                         llvm::Type* whole) {
+  llvm::Value* all = builder.CreateZExt(parts[0], whole);
+  for (uint64_t i = 1; i < parts.size(); ++i) {
+    all = builder.CreateOr(
+        all, builder.CreateShl(builder.CreateZExt(parts[i], whole),
+                               i * parts[i]->getType()->getIntegerBitWidth()));
+  }
+  return all;
+}
+
+// A vector on just one side is packed into, or unpacked from, the other.
+absl::Status Move(Frame& frame, const Opcode& opcode, Operands operands) {
+  if (opcode.types.size() != 1 || !opcode.HasOnly({"v2", "v4"}))
+    return opcode.Unsupported();
+  RETURN_IF_ERROR(CheckOperands(operands, 2));
+  const Atoms to = frame.ElementsOf(operands[0]);
+  const Atoms from = frame.ElementsOf(operands[1]);
+  const unsigned bits = opcode.TypeAt(0).bits;
+  const size_t parts = std::max(to.size(), from.size()) / LanesOf(opcode);
+  const bool regroups = parts > 1 && LanesOf(opcode) == 1;
+  if (std::min(to.size(), from.size()) != LanesOf(opcode) ||
+      (regroups ? bits % (8 * parts) != 0 : to.size() != from.size()))
+    return Error("the operands' sizes do not match");
+
+  llvm::IRBuilder<>& builder = frame.builder();
+  llvm::Type* whole = regroups ? builder.getIntNTy(bits)
+                               : TypeOf(opcode.TypeAt(0), builder.getContext());
+  llvm::Type* part = regroups ? builder.getIntNTy(bits / parts) : whole;
+  Values values;
+  for (const Atom& atom : from) {
+    ASSIGN_OR_RETURN(values.emplace_back(),
+                     frame.Read(atom, from.size() > 1 ? part : whole));
+  }
+  if (from.size() > to.size()) values = {Concatenate(builder, values, whole)};
+  for (uint64_t i = 0; i < to.size(); ++i) {
+    RETURN_IF_ERROR(frame.Write(
+        to[i], to.size() > from.size()
+                   ? builder.CreateTrunc(
+                         builder.CreateLShr(values[0], i * bits / parts), part)
+                   : values[i]));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ConvertAddress(Frame& frame, const Opcode& opcode,
+                            Operands operands) {
+  if (opcode.types.size() != 1 || opcode.types[0] != "u64" ||
+      opcode.spaces.size() != 1 || !opcode.HasOnly({"to"}))
+    return opcode.Unsupported();
+  RETURN_IF_ERROR(CheckOperands(operands, 2));
+  llvm::IRBuilder<>& builder = frame.builder();
+  const Space space = opcode.spaces[0];
+  ASSIGN_OR_RETURN(llvm::Value * address,
+                   frame.Read(operands[1].atoms[0], builder.getInt64Ty()));
+  // Going through a pointer also marks a kernel's argument as one.
+  return frame.Write(operands[0].atoms[0],
+                     opcode.Has("to") && space != Space::kGlobal
+                         ? AddressIn(builder, space, address)
+                         : Resize(builder, PointerTo(builder, space, address),
+                                  address->getType()));
+}
+
+absl::Status Allocate(Frame& frame, const Opcode& opcode, Operands operands) {
+  constexpr uint64_t kLeastAlignment = 8;
+  if (opcode.text != "alloca.u64") return opcode.Unsupported();
+  RETURN_IF_ERROR(CheckOperands(operands, operands.size() == 3 ? 3 : 2));
+  const uint64_t alignment =
+      operands.size() == 3
+          ? std::max(operands[2].atoms[0].bits, kLeastAlignment)
+          : kLeastAlignment;
+  if (!llvm::isPowerOf2_64(alignment) ||
+      alignment > llvm::Value::MaximumAlignment)
+    return Error("the alignment must be a power of two");
+  llvm::IRBuilder<>& builder = frame.builder();
+  ASSIGN_OR_RETURN(llvm::Value * size,
+                   frame.Read(operands[1].atoms[0], builder.getInt64Ty()));
+  llvm::AllocaInst* memory = builder.CreateAlloca(builder.getInt8Ty(), size);
+  memory->setAlignment(llvm::Align(alignment));
+  return frame.Write(operands[0].atoms[0],
+                     Resize(builder, memory, size->getType()));
+}
+
+absl::Status SaveOrRestoreStack(Frame& frame, const Opcode& opcode,
+                                Operands operands) {
+  if (!opcode.text.ends_with(".u64") || !opcode.words.empty())
+    return opcode.Unsupported();
+  RETURN_IF_ERROR(CheckOperands(operands, 1));
+  llvm::IRBuilder<>& builder = frame.builder();
+  const Atom& saved = operands[0].atoms[0];
+  if (opcode.base == "stacksave")
+    return frame.Write(saved, Resize(builder, builder.CreateStackSave(),
+                                     builder.getInt64Ty()));
+  ASSIGN_OR_RETURN(llvm::Value * top, frame.Read(saved, builder.getPtrTy()));
+  builder.CreateStackRestore(top);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Lowering* FindMove(const Opcode& opcode) {
+  return llvm::StringSwitch<Lowering*>(opcode.base)
+      .Cases({"ld", "ldu", "st"}, Access)
+      .Case("mov", Move)
+      .Case("cvta", ConvertAddress)
+      .Case("alloca", Allocate)
+      .Cases({"stacksave", "stackrestore"}, SaveOrRestoreStack)
+      .Default(nullptr);
+}
+
+}  // namespace gpurtc::ptx

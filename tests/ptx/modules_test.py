@@ -1,0 +1,117 @@
+#!/usr/bin/env python3
+"""Whole modules of hand-written PTX: what they compute, and what is refused."""
+import ctypes as C
+import re
+import struct
+import unittest
+from pathlib import Path
+from types import SimpleNamespace
+
+from drive import LIBRARIES, Device, Failure, link, load, try_load, words_from
+from check_kernels import compile_case
+
+HEADER = ".version 8.0\n.target sm_80\n.address_size 64\n"
+INVALID_IMAGE, NO_BINARY, INVALID_PTX, UNSUPPORTED_VERSION = 200, 209, 218, 222
+UNSUPPORTED = "wgmma.fence.sync.aligned;"
+
+
+def module(body, before=""):
+    """The body starts on line 5."""
+    return f"""{HEADER}{before} .entry test(.param .u64 a) {{ .reg .b64 out; .reg .b32 x; .reg .pred p; \
+ld.param.u64 out, [a];\n{body}\n}}"""
+
+
+def our_ptx(source, *options):
+    return compile_case("nvrtc", LIBRARIES, SimpleNamespace(name="unit", source=source, options=[*options]), []).value
+
+
+def fat_binary(*entries):
+    """Each entry is its kind, architecture, flags, contents and their size once expanded."""
+    body = b"".join(struct.pack("<HHIQI8xI8xQ8xQ", kind, 0x101, 64, len(data), len(data), arch, flags, size) + data
+                    for kind, arch, flags, data, size in entries)
+    return struct.pack("<IHHQ", 0xba55ed50, 1, 16, len(body)) + body
+
+
+class ModulesTest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.device = Device("nvrtc", LIBRARIES)
+
+    def first_word(self, code):
+        return words_from(self.device, load(self.device, code), 1)[0]
+
+    def refusal(self, code, status=INVALID_PTX):
+        got, _, log = try_load(self.device, code)
+        self.assertEqual(got, status, log)
+        return log
+
+    def test_each_module_writes_the_words_that_it_states(self):
+        paths = sorted((Path(__file__).parent / "modules").glob("*.ptx"))
+        self.assertTrue(paths)
+        for path in paths:
+            with self.subTest(path.name):
+                text = path.read_text()
+                stated = dict(re.findall(r"^// (\w+): (.*)", text, re.M))
+                words, threads = [int(word) for word in stated["words"].split()], int(stated.get("threads", 1))
+                got = words_from(self.device, load(self.device, text), len(words), threads=threads, shared=64)
+                self.assertEqual(got, words)
+
+    def test_the_host_reaches_variables_and_passes_structures(self):
+        loaded = load(self.device, HEADER + """.const .u32 scale; .entry test(.param .u64 a, .param .u8 b,
+            .param .align 8 .b8 c[16]) { .reg .b64 out; .reg .b32 x, y, z; ld.param.u64 out, [a]; ld.param.u8 x, [b];
+            ld.param.u32 y, [c+12]; ld.const.u32 z, [scale]; mad.lo.u32 x, y, z, x; st.u32 [out], x; }""")
+        address, size = C.c_void_p(), C.c_size_t()
+        self.device.call("ModuleGetGlobal_v2", C.byref(address), C.byref(size), loaded, b"scale")
+        self.device.call("MemcpyHtoD", address, struct.pack("i", 100), size)
+        self.assertEqual(words_from(self.device, loaded, 1, C.c_uint8(7), (C.c_int * 4)(1, 2, 3, 4)), [407])
+
+    def test_launch_bounds_hold(self):
+        for bound, threads in ((".maxntid 8, 4", 33), (".reqntid 32", 33)):
+            loaded = load(self.device, HEADER + f".entry test(.param .u64 a) {bound} {{ }}")
+            words_from(self.device, loaded, 1, threads=32)
+            self.assertRaises(Failure, words_from, self.device, loaded, 1, threads=threads)
+
+    def test_an_unsupported_instruction_is_named_with_its_line(self):
+        log = self.refusal(module(f"\n{UNSUPPORTED}\ntex.1d.v4.s32.s32 {{x, x, x, x}}, [out, {{x}}];"))
+        self.assertRegex(log, r"line 6: .*'wgmma.fence.sync.aligned'\nline 7: .*'tex.1d")
+        self.assertRegex(self.refusal(module("call f;", f".func f() {{ {UNSUPPORTED} }}")), "line 4: .*wgmma")
+
+    def test_it_does_not_matter_where_it_cannot_run(self):
+        for code in (module("st.u32 [out], 1;", f".visible .func f() {{ {UNSUPPORTED} }}"),
+                     module(f"st.u32 [out], 1; ret; {UNSUPPORTED}"),
+                     module(f"setp.eq.u32 p, 1, 2; @p {UNSUPPORTED} st.u32 [out], 1;")):
+            self.assertEqual(self.first_word(code), 1)
+            self.assertEqual(self.first_word(link(self.device, code.encode())), 1)
+
+    def test_faults_are_explained(self):
+        for code, wanted in ((module("add.u32 x, x, y;"), "line 5: add.u32: 'y' is not declared"),
+                             (module("add.u64 out, out, x;"), "too narrow"),
+                             (module("bra away;"), "no label 'away'"),
+                             (module("mov.u32 x, 1"), "line 6: expected ';'"),
+                             (module("", ".global .u32 v; .global .u32 v;"), "'v' is defined twice"),
+                             (module("", ".global .u32 v[1] = {1, 2};"), "too many"),
+                             (module("call f;", ".extern .func f();"), "does not define: f"),
+                             (module(".shared .b8 s[50000]; st.shared.u32 [s], 1;"), "too much shared data"),
+                             (module("").replace("64\n", "32\n", 1), "address_size 64"),
+                             (module("").replace("sm_80", "sm_120"), "sm_120")):
+            self.assertIn(wanted, self.refusal(code))
+        self.refusal(module("").replace("8.0", "9.9"), UNSUPPORTED_VERSION)
+
+    def test_our_own_ptx_can_be_edited(self):
+        ptx = our_ptx('extern "C" __global__ void test(int* out) { *out = 1234; }')
+        self.assertEqual(self.first_word(ptx.replace(b"1234", b"4321", 1)), 4321)
+
+    def test_a_fat_binary_gives_its_most_portable_ptx(self):
+        text = module("st.u32 [out], 8;").encode()
+        # LZ4: the text and a space, then a copy of four more.
+        extra, last = divmod(len(text) + 1 - 15, 255)
+        packed = b"\xf0" + b"\xff" * extra + bytes([last]) + text + b" \x01\x00\x10\n"
+        newer, cubin = (1, 120, 0, text.replace(b"sm_80", b"sm_120"), 0), (2, 80, 0, bytes(8), 0)
+        whole = fat_binary(newer, cubin, (1, 80, 0x2000, packed, len(text) + 6))
+        self.assertEqual(self.first_word(whole), 8)
+        self.assertIn("no PTX", self.refusal(fat_binary(cubin), NO_BINARY))
+        self.refusal(fat_binary((1, 80, 0x8000, packed, len(text))), INVALID_IMAGE)
+
+
+if __name__ == "__main__":
+    unittest.main()
