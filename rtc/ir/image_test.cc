@@ -48,7 +48,7 @@ TEST(ImageTest, ReadsFormatVersion1) {
         image->kernels,
         testing::ElementsAre(FieldsAre(
             "test", testing::ElementsAre(FieldsAre(0, 8), FieldsAre(8, 8)), 256,
-            0, 64)));
+            0, 64, testing::Each(0))));
     EXPECT_THAT(WritePtx(*image, "sm_80").value_or(""),
                 HasSubstr(".entry test"));
   }
