@@ -4,7 +4,9 @@
 
 // Every function exists on both sides, so annotations merge across
 // redeclarations and never overload. The compiler refuses host code itself.
+#ifndef __GPURTC_SINGLE_SOURCE
 #pragma clang force_cuda_host_device begin
+#endif
 
 #include "plain_vectors.h"
 // The coordinates need the vector types.
@@ -16,7 +18,9 @@
 #include "math_overloads.h"
 #include "runtime.h"
 #include "simd.h"
+#include "textures.h"
 
+#ifndef __GPURTC_SINGLE_SOURCE
 // Clang defines this for the architecture that the prelude is built with.
 #undef __CUDA_ARCH__
 
@@ -26,6 +30,7 @@ typedef __builtin_va_list va_list;
 #define va_start(list, last) __builtin_va_start(list, last)
 #define va_arg(list, type) __builtin_va_arg(list, type)
 #define va_end(list) __builtin_va_end(list)
+#endif
 
 extern const __device__ int warpSize __asm__("gpurtc.warp_size.variable");
 

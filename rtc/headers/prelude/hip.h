@@ -11,7 +11,9 @@
 #include "integer.h"
 #include "math_overloads.h"
 #include "runtime.h"
+#include "textures.h"
 
+#ifndef __GPURTC_SINGLE_SOURCE
 // Clang describes the target that all dialects are compiled for.
 #undef __CUDA__
 #undef __CUDA_ARCH__
@@ -26,6 +28,9 @@ typedef unsigned char uint8_t;
 typedef unsigned short uint16_t;
 typedef unsigned uint32_t;
 typedef unsigned long long uint64_t;
+typedef struct __hip_texture* hipTextureObject_t;
+typedef struct __hip_surface* hipSurfaceObject_t;
+#endif
 typedef unsigned char uchar;
 typedef unsigned short ushort;
 typedef unsigned uint;

@@ -2,6 +2,11 @@
 // A tail is read by every compilation, after the user's -D options, so it stays
 // short and uses reserved names.
 
+#ifdef __GPURTC_SINGLE_SOURCE
+// The host's headers and the runtime's declare all of this.
+#define __GPURTC_RUNTIME_TYPES(prefix, Stream, Event)
+#else
+
 #ifdef NDEBUG
 #define assert(condition) ((void)0)
 #else
@@ -74,3 +79,5 @@ class initializer_list {
   typedef struct Stream* prefix##Stream_t;                                \
   typedef struct Event* prefix##Event_t;                                  \
   typedef unsigned long long prefix##TextureObject_t, prefix##SurfaceObject_t;
+
+#endif  // __GPURTC_SINGLE_SOURCE
