@@ -105,6 +105,10 @@ TEST_F(BudgetTest, TimeAndMemoryBoundWhatReadsNoTokens) {
     template <class T> struct S<0, T> {};
     static_assert(sizeof(S<40, int>), "");)"),
               "");
+  // Quoting spends its time in the C library.
+  ExpectLimit(Kernel(Times(40, "D(") + "\"\"" + Times(40, ")"),
+                     "#define D(x) C(x)\n#define C(x) #x"),
+              "");
   // Code generation has no point at which to stop in good order.
   ExpectLimit(Kernel(Times(8, "*p = a" + Times(5'000, "&&a") + ";")),
               "compile time");

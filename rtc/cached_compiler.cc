@@ -85,7 +85,7 @@ absl::StatusOr<Compilation> CompileOrReuse(CompileJob job,
 
   DiskReads reads;
   for (const std::string& name : job.settings.pre_includes) reads.Note(name);
-  if (job.precompiled) reads.Adopt(job.precompiled->disk_reads);
+
   job.disk_reads = &reads;
   ASSIGN_OR_RETURN(Compilation compilation, CompileToImage(job, log));
   const CacheFields files = reads.fields();

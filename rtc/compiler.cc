@@ -5,11 +5,13 @@
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 #include "rtc/budget.h"
+#include "rtc/cache/disk_reads.h"
 #include "rtc/description.h"
 #include "rtc/frontend/frontend.h"
 #include "rtc/ir/module_tools.h"
 #include "rtc/ir/optimize.h"
 #include "rtc/lowering.h"
+#include "rtc/pch.h"
 #include "support/error.h"
 
 namespace gpurtc {
@@ -60,6 +62,9 @@ absl::StatusOr<Compilation> RunStages(CompileJob& job, std::string& log) {
 }  // namespace
 
 absl::StatusOr<Compilation> CompileToImage(CompileJob job, std::string& log) {
+  if (!job.precompiled) job.precompiled = PrecompileBuiltinHeaders(job);
+  if (job.precompiled && job.disk_reads != nullptr)
+    job.disk_reads->Adopt(job.precompiled->disk_reads);
   Compilation compilation;
   PrepareFrontEnd();
   RETURN_IF_ERROR(job.budget.Run([&]() -> absl::Status {

@@ -11,6 +11,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "rtc/budget.h"
 #include "rtc/cache/digest.h"
@@ -82,12 +83,22 @@ std::string HeadersInMemory(const Source& source, const std::string& sought) {
   return all;
 }
 
+bool IncludesBuiltinHeader(const Dialect& dialect,
+                           const HeaderPrefix::Step& step) {
+  const std::string tokens = absl::StrReplaceAll(step.tokens, {{" ", ""}});
+  return std::ranges::any_of(dialect.headers, [&](const auto& header) {
+    return tokens == "include<" + header.first + ">\n" ||
+           tokens == "include\"" + header.first + "\"\n";
+  });
+}
+
 class PchStage {
  public:
-  PchStage(const CompileJob& job, PchReport& report, std::string& log)
+  PchStage(const CompileJob& job, HeaderPrefix prefix, PchReport& report,
+           std::string& log)
       : job_(job),
         settings_(job.settings.pch),
-        prefix_(FindHeaderPrefix(job.source.text, job.dialect.pch)),
+        prefix_(std::move(prefix)),
         configuration_(Digest(FrontEndConfiguration(job))),
         report_(report),
         log_(log) {}
@@ -128,6 +139,21 @@ class PchStage {
       CachePch(key, entry);
     }
     Announce("creating", path);
+    return entry;
+  }
+
+  PchEntry OnSecondSight() {
+    // An entry with no fields stands for a first sight, or a failure.
+    const std::string key =
+        "unasked " + configuration_ + Steps(prefix_.steps.size());
+    PchEntry entry = RecallPch(key);
+    if (entry != nullptr && !entry->empty() && Mismatch(entry) == nullptr)
+      return entry;
+    if (entry != nullptr) entry = Create();
+    // Warnings must be given every time.
+    if (!log_.empty()) entry = nullptr;
+    RememberPch(key,
+                entry != nullptr ? entry : std::make_shared<CacheFields>());
     return entry;
   }
 
@@ -275,11 +301,35 @@ absl::StatusOr<std::optional<PrecompiledPrefix>> PreparePch(
   }
   if (!settings.IsAskedFor()) return std::nullopt;
 
-  PchStage stage(job, report, log);
+  PchStage stage(job, FindHeaderPrefix(job.source.text, job.dialect.pch),
+                 report, log);
   ASSIGN_OR_RETURN(const PchEntry entry, !settings.use.empty() ? stage.UseFile()
                                          : !settings.create.empty()
                                              ? stage.CreateFile()
                                              : stage.Automatic());
+  if (entry == nullptr) return std::nullopt;
+  return stage.Open(entry);
+}
+
+std::optional<PrecompiledPrefix> PrecompileBuiltinHeaders(
+    const CompileJob& job) {
+  HeaderPrefix prefix = FindHeaderPrefix(job.source.text, job.dialect.pch);
+  prefix.steps.erase(std::ranges::find_if_not(
+                         prefix.steps,
+                         [&](const HeaderPrefix::Step& step) {
+                           return IncludesBuiltinHeader(job.dialect, step);
+                         }),
+                     prefix.steps.end());
+  // Whatever could make the PCH show in the log or the image rules it out.
+  const Settings& settings = job.settings;
+  if (prefix.steps.empty() || prefix.forbids_pch || settings.pch.IsAskedFor() ||
+      settings.line_info || !settings.pre_includes.empty())
+    return std::nullopt;
+
+  PchReport report;
+  std::string log;
+  PchStage stage(job, std::move(prefix), report, log);
+  const PchEntry entry = stage.OnSecondSight();
   if (entry == nullptr) return std::nullopt;
   return stage.Open(entry);
 }

@@ -19,6 +19,12 @@ namespace gpurtc {
 absl::StatusOr<std::optional<PrecompiledPrefix>> PreparePch(
     const CompileJob& job, PchReport& report, std::string& log);
 
+// Parsing a built-in header takes far longer than the rest of most
+// compilations. So, unasked and in memory, this precompiles those that the
+// source starts with, the second time that they are met with the same options.
+std::optional<PrecompiledPrefix> PrecompileBuiltinHeaders(
+    const CompileJob& job);
+
 }  // namespace gpurtc
 
 #endif  // GPURTC_RTC_PCH_H_

@@ -17,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t kEntriesInMemory = 8;
+constexpr size_t kEntriesInMemory = 16;
 
 // Clang trusts what it reads, so only the build that wrote a file may read it.
 std::string FileHeading() { return "gpurtc pch 1 " + BuildId() + "\n"; }
@@ -33,20 +33,6 @@ using RecentEntries = std::deque<std::pair<std::string, PchEntry>>;
 RecentEntries& Recent() {
   static auto* const entries = new RecentEntries;
   return *entries;
-}
-
-void Remember(const std::string& key, const PchEntry& entry) {
-  const std::scoped_lock lock(ForkSafeMutex<RecentEntries>());
-  std::erase_if(Recent(), [&](const auto& old) { return old.first == key; });
-  Recent().emplace_back(key, entry);
-  if (Recent().size() > kEntriesInMemory) Recent().pop_front();
-}
-
-PchEntry Recall(const std::string& key) {
-  const std::scoped_lock lock(ForkSafeMutex<RecentEntries>());
-  const auto found =
-      std::ranges::find(Recent(), key, &RecentEntries::value_type::first);
-  return found == Recent().end() ? nullptr : found->second;
 }
 
 PchEntry Share(std::optional<CacheFields> fields) {
@@ -84,15 +70,29 @@ absl::Status WritePchFile(const fs::path& path, const CacheFields& entry) {
   return CannotOpen(path);
 }
 
+void RememberPch(const std::string& key, const PchEntry& entry) {
+  const std::scoped_lock lock(ForkSafeMutex<RecentEntries>());
+  std::erase_if(Recent(), [&](const auto& old) { return old.first == key; });
+  Recent().emplace_back(key, entry);
+  if (Recent().size() > kEntriesInMemory) Recent().pop_front();
+}
+
+PchEntry RecallPch(const std::string& key) {
+  const std::scoped_lock lock(ForkSafeMutex<RecentEntries>());
+  const auto found =
+      std::ranges::find(Recent(), key, &RecentEntries::value_type::first);
+  return found == Recent().end() ? nullptr : found->second;
+}
+
 PchEntry FindCachedPch(const std::string& key) {
-  PchEntry entry = Recall(key);
+  PchEntry entry = RecallPch(key);
   if (entry == nullptr) entry = Share(DiskCache().Find({"pch", key}));
-  if (entry != nullptr) Remember(key, entry);
+  if (entry != nullptr) RememberPch(key, entry);
   return entry;
 }
 
 void CachePch(const std::string& key, const PchEntry& entry) {
-  Remember(key, entry);
+  RememberPch(key, entry);
   DiskCache().Store({"pch", key}, *entry);
 }
 

@@ -22,8 +22,11 @@ absl::StatusOr<PchEntry> ReadPchFile(const std::filesystem::path& path);
 absl::Status WritePchFile(const std::filesystem::path& path,
                           const CacheFields& entry);
 
-// The most recent entries are also held in memory, so that these work with the
-// cache off. Thread-safe.
+// The most recent entries are held in memory. Thread-safe.
+PchEntry RecallPch(const std::string& key);
+void RememberPch(const std::string& key, const PchEntry& entry);
+
+// In the cache as well, if it is on.
 PchEntry FindCachedPch(const std::string& key);
 void CachePch(const std::string& key, const PchEntry& entry);
 

@@ -210,6 +210,28 @@ TEST_P(PchTest, KeepsDefinitionsPlacesAndErrors) {
   EXPECT_THAT(refused.log, HasSubstr("'f7' has no execution space"));
 }
 
+TEST_P(PchTest, BuiltinHeadersArePrecompiledUnasked) {
+  const ScopedVariable off("HGRTC_CACHE_DISABLE", "1");
+  const std::string header = std::string(GetParam()) + "_fp16.h";
+  const Source source = {
+      "k.cu",
+      "#include <" + header + ">\n" +
+          "__global__ void k(__half* p) { *p = hexp(*p * p[1]); }",
+      {}};
+  const Built first = Build(source, {}, GetParam());
+  ASSERT_EQ(first.error, ErrorKind::kSuccess) << first.log;
+  Build(source, {}, GetParam());
+  const Built third = Build(source, {}, GetParam());
+  EXPECT_LT(third.tokens, first.tokens / 10);
+  EXPECT_EQ(third.pch.creation, PchCreation::kNotAttempted);
+  EXPECT_THAT(third.log, IsEmpty());
+  EXPECT_TRUE(third.image == first.image);
+  EXPECT_THAT(Build({source.name, source.text, {{header, "#error shadowed"}}},
+                    {}, GetParam())
+                  .log,
+              HasSubstr("shadowed"));
+}
+
 TEST_P(PchTest, NeverMakesAGoodProgramFail) {
   Write("open.h", "#include \"big.h\"\nnamespace a {");
   EXPECT_EQ(SizeIn(Compile({"-pch"}, "#include \"open.h\"\n}")), 3);

@@ -48,16 +48,22 @@ size_t ResidentBytes() {
   return pages * getpagesize();
 }
 
-bool InterruptedOurCode(const void* context) {
+bool IsOurCode(uintptr_t address) {
+  return address >= reinterpret_cast<uintptr_t>(__ehdr_start) &&
+         address < reinterpret_cast<uintptr_t>(_etext);
+}
+
+bool HoldsNoLibraryLock(const void* context) {
   const mcontext_t& machine =
       static_cast<const ucontext_t*>(context)->uc_mcontext;
 #ifdef __x86_64__
-  const auto* instruction =
-      reinterpret_cast<const char*>(machine.gregs[REG_RIP]);
+  // A loop may spend all its time in memmove and the like. They have no frame,
+  // so their caller is on top of the stack.
+  return IsOurCode(machine.gregs[REG_RIP]) ||
+         IsOurCode(*reinterpret_cast<const uintptr_t*>(machine.gregs[REG_RSP]));
 #else
-  const auto* instruction = reinterpret_cast<const char*>(machine.pc);
+  return IsOurCode(machine.pc);
 #endif
-  return instruction >= &__ehdr_start[0] && instruction < &_etext[0];
 }
 
 }  // namespace
@@ -67,7 +73,7 @@ struct MeterHooks {
     if (info->si_code == SI_TIMER &&
         info->si_value.sival_ptr == &previous_action) {
       if (current_meter != nullptr)
-        current_meter->CheckTime(InterruptedOurCode(context));
+        current_meter->CheckTime(HoldsNoLibraryLock(context));
     } else if ((previous_action.sa_flags & SA_SIGINFO) != 0) {
       previous_action.sa_sigaction(signal, info, context);
     } else if (previous_action.sa_handler != SIG_DFL &&

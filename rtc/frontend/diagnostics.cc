@@ -23,12 +23,13 @@ class EdgLogWriter : public clang::DiagnosticConsumer {
                         const clang::Diagnostic& diagnostic) override {
     DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
     was_fatal_ |= level == Level::Fatal;
+    const std::string text = TextOf(diagnostic);  // May pass a limit.
     const clang::FullSourceLoc place = PlaceOf(diagnostic);
     if (place.isValid()) {
       const clang::PresumedLoc presumed = place.getPresumedLoc();
       log_ << presumed.getFilename() << '(' << presumed.getLine() << "): ";
     }
-    log_ << LabelOf(level, diagnostic) << ": " << TextOf(diagnostic) << '\n';
+    log_ << LabelOf(level, diagnostic) << ": " << text << '\n';
     if (job_.settings.brief_diagnostics) return;
     if (place.isValid() && level != Level::Note) QuoteLine(place);
     log_ << '\n';
