@@ -5,8 +5,10 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/Decl.h"
 #include "clang/CodeGen/ModuleBuilder.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/xxhash.h"
 #include "rtc/frontend/virtual_files.h"
 #include "rtc/ir/module_tools.h"
 #include "support/error.h"
@@ -110,6 +112,13 @@ class Exporter {
     const clang::NamedDecl* declaration = DeclarationOf(value);
     if (declaration != nullptr && job_.dialect.language.exports_static_names)
       RemoveStaticMark(value, *declaration);
+    // Another relocatable unit may have a static of the same name.
+    if (job_.settings.relocatable && declaration != nullptr &&
+        !declaration->isExternallyVisible()) {
+      value.setName(value.getName() + "__static__" +
+                    llvm::utohexstr(llvm::xxh3_64bits(job_.source.name +
+                                                      job_.source.text)));
+    }
     // Instances of templates may recur in other relocatable images.
     const bool may_recur = job_.settings.relocatable && value.isWeakForLinker();
     value.setLinkage(may_recur ? llvm::GlobalValue::WeakODRLinkage
