@@ -13,9 +13,10 @@ absl::StatusOr<void*> AddressSpace::Allocate(std::shared_ptr<Context> context,
                                              uint32_t flags,
                                              std::shared_ptr<void> charge) {
   // Pinned memory is the kind that every backend shares with the host.
-  const MemoryKind memory = kind == AllocationKind::kDevice
-                                ? MemoryKind::kDevice
-                                : MemoryKind::kPinnedHost;
+  const MemoryKind memory =
+      kind == AllocationKind::kDevice || kind == AllocationKind::kOpaque
+          ? MemoryKind::kDevice
+          : MemoryKind::kPinnedHost;
   Device& device = context->device();
   ASSIGN_OR_RETURN(void* const address, device.Allocate(memory, size));
   std::shared_ptr<void> storage(
@@ -58,6 +59,13 @@ std::optional<Allocation> AddressSpace::Find(const void* address) const {
   const auto& [start, allocation] = *std::prev(next);
   if (target - start >= allocation.size) return std::nullopt;
   return allocation;
+}
+
+void AddressSpace::Update(const void* base,
+                          absl::FunctionRef<void(Allocation&)> change) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = allocations_.find(reinterpret_cast<uintptr_t>(base));
+  if (found != allocations_.end()) change(found->second);
 }
 
 std::optional<Allocation> AddressSpace::Remove(

@@ -10,6 +10,7 @@
 #include <mutex>
 #include <optional>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "driver/context.h"
 
@@ -21,6 +22,7 @@ inline constexpr size_t kPitchAlignment = 512;
 enum class AllocationKind : uint8_t {
   kDevice,
   kManaged,
+  kOpaque,    // Behind the handle of an array or a texture.
   kVariable,  // A module's __device__ or __constant__ variable.
   kPinned,
   kRegistered,  // The program's own memory, made known to the device.
@@ -33,9 +35,16 @@ struct Allocation {
   uint32_t flags = 0;
   std::shared_ptr<Context> context;
   uint64_t id = 0;  // Never reused.
+  Handle pool = 0;
+  // A hint about copies, which programs read back.
+  bool synchronizes_copies = false;
   // Frees the memory with its last copy; null if we do not own the memory.
   std::shared_ptr<void> storage = nullptr;
 
+  // `address` lies in this allocation.
+  size_t BytesFrom(const void* address) const {
+    return base + size - static_cast<const std::byte*>(address);
+  }
   bool IsHostMemory() const {
     return kind == AllocationKind::kPinned ||
            kind == AllocationKind::kRegistered;
@@ -60,6 +69,9 @@ class AddressSpace {
 
   // The allocation that holds `address`.
   std::optional<Allocation> Find(const void* address) const;
+
+  // Changes the allocation that starts at `base`, if there is one.
+  void Update(const void* base, absl::FunctionRef<void(Allocation&)> change);
 
   // Forgets the allocation that starts at `base`, if it is of one of `kinds`.
   // The caller keeps the result until no queued work can use the memory.

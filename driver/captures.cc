@@ -31,6 +31,11 @@ bool Captures::Capture::AllJoined() const {
   return true;
 }
 
+bool Captures::Capture::HasBlockingMember() const {
+  return std::ranges::any_of(
+      members, [](const auto& entry) { return entry.second.blocking; });
+}
+
 Captures::Capture* Captures::Find(const Queue& queue) {
   for (auto& [graph, capture] : captures_) {
     if (capture.members.contains(&queue)) return &capture;
@@ -87,6 +92,13 @@ std::optional<CaptureInfo> Captures::Info(const Queue& queue) {
   if (capture == nullptr) return std::nullopt;
   return CaptureInfo{capture->invalidated, capture->graph->handle(),
                      capture->members.at(&queue).frontier};
+}
+
+bool Captures::HoldsDefaultQueue() {
+  const std::scoped_lock lock(mutex_);
+  return std::ranges::any_of(captures_, [](const auto& entry) {
+    return entry.second.HasBlockingMember();
+  });
 }
 
 absl::StatusOr<Recording*> Captures::Next(const Queue& queue) {
@@ -158,11 +170,7 @@ absl::Status Captures::ForbidInAll(const char* why) {
 
 absl::Status Captures::ForbidDefaultQueue() {
   return Forbid(
-      [](const Capture& capture) {
-        return std::ranges::any_of(capture.members, [](const auto& entry) {
-          return entry.second.blocking;
-        });
-      },
+      [](const Capture& capture) { return capture.HasBlockingMember(); },
       ErrorKind::kCaptureImplicit,
       "The default stream would have to wait for a blocking stream that is "
       "capturing.");

@@ -51,6 +51,8 @@ class Captures {
 
   // Empty if the queue is not capturing.
   std::optional<CaptureInfo> Info(const Queue& queue);
+  // Whether the default queue would have to wait for a capture.
+  bool HoldsDefaultQueue();
   // Adds a node for the queue's next work. Null if it is not capturing.
   absl::StatusOr<Recording*> Next(const Queue& queue);
   // Makes the queue's next work depend on `point`, joining its capture.
@@ -74,6 +76,7 @@ class Captures {
   };
   struct Capture {
     bool AllJoined() const;
+    bool HasBlockingMember() const;
 
     std::shared_ptr<Graph> graph;
     CaptureMode mode = CaptureMode::kGlobal;

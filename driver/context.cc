@@ -74,8 +74,10 @@ absl::Status Context::SetCachePreference(int preference) {
 absl::StatusOr<std::shared_ptr<Queue>> Context::CreateQueue(bool blocking) {
   ASSIGN_OR_RETURN(std::shared_ptr<Queue> queue, device_.CreateQueue());
   const std::scoped_lock lock(mutex_);
-  std::erase_if(queues_, [](const OwnedQueue& owned) {
-    return owned.queue.use_count() == 1 && owned.queue->Idle();
+  std::erase_if(queues_, [this](const OwnedQueue& owned) {
+    const bool done = owned.queue.use_count() == 1 && owned.queue->Idle();
+    if (done) settings_.erase(owned.queue.get());
+    return done;
   });
   queues_.push_back({queue, blocking});
   return queue;
@@ -89,6 +91,16 @@ std::vector<std::shared_ptr<Queue>> Context::BusyQueues(
     if ((blocking || !blocking_only) && !queue->Idle()) busy.push_back(queue);
   }
   return busy;
+}
+
+StreamSettings Context::Settings(const Queue& queue) {
+  const std::scoped_lock lock(mutex_);
+  return settings_[&queue];
+}
+
+void Context::SetSettings(const Queue& queue, const StreamSettings& settings) {
+  const std::scoped_lock lock(mutex_);
+  settings_[&queue] = settings;
 }
 
 void Context::Drain() const {

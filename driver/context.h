@@ -10,6 +10,7 @@
 #include <mutex>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "backends/backend.h"
 #include "driver/captures.h"
@@ -24,6 +25,15 @@ enum class Limit : uint8_t {
   kPendingLaunches,
   kFetchGranularity,
   kPersistingCacheSize,
+};
+
+// What a program sets on a stream and reads back. None of it has an effect.
+struct StreamSettings {
+  uint64_t id = NewHandle();
+  int priority = 0;
+  int synchronization_policy = -1;
+  int memory_domain = 0;
+  std::array<uint64_t, 4> cache_window = {};
 };
 
 // Thread-safe.
@@ -64,6 +74,9 @@ class Context {
   // The queues with unfinished work, except for the default one.
   std::vector<std::shared_ptr<Queue>> BusyQueues(bool blocking_only) const;
 
+  StreamSettings Settings(const Queue& queue);
+  void SetSettings(const Queue& queue, const StreamSettings& settings);
+
   Captures& captures() { return captures_; }
 
   // Waits for all work submitted so far.
@@ -89,6 +102,7 @@ class Context {
   Captures captures_;
   mutable std::mutex mutex_;
   std::vector<OwnedQueue> queues_;
+  absl::flat_hash_map<const Queue*, StreamSettings> settings_;
 };
 
 absl::Status CheckCachePreference(int preference);

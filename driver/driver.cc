@@ -147,6 +147,7 @@ void Driver::Close(Context& context) {
   streams_.RemoveIf(owned);
   events_.RemoveIf(owned);
   modules_.UnloadAll(context);
+  textures_.DestroyAll(context);
   memory_.RemoveAll(context);
 }
 

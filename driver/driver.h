@@ -16,10 +16,12 @@
 #include "driver/context.h"
 #include "driver/graph.h"
 #include "driver/handle_table.h"
+#include "driver/host_symbols.h"
 #include "driver/libraries.h"
 #include "driver/memory_pools.h"
 #include "driver/modules.h"
 #include "driver/stream.h"
+#include "driver/textures.h"
 #include "driver/thread_state.h"
 #include "driver/user_objects.h"
 #include "mappings/device_profile.h"
@@ -65,6 +67,8 @@ class Driver {
   AddressSpace& memory() { return memory_; }
   Modules& modules() { return modules_; }
   Libraries& libraries() { return libraries_; }
+  HostSymbols& host_symbols() { return host_symbols_; }
+  Textures& textures() { return textures_; }
   const HandleTable<Context>& contexts() const { return contexts_; }
   HandleTable<Stream>& streams() { return streams_; }
   HandleTable<Event>& events() { return events_; }
@@ -100,6 +104,8 @@ class Driver {
   AddressSpace memory_;
   Modules modules_{memory_};
   Libraries libraries_{modules_};
+  HostSymbols host_symbols_{libraries_, modules_};
+  Textures textures_{memory_};
   HandleTable<Context> contexts_{"context", ErrorKind::kInvalidContext};
   HandleTable<Stream> streams_{"stream"};
   HandleTable<Event> events_{"event"};

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/container/fixed_array.h"
+#include "absl/strings/str_join.h"
 #include "support/error.h"
 
 namespace gpurtc::driver {
@@ -13,6 +14,8 @@ namespace {
 
 // Argument buffers up to this size are packed on the stack.
 constexpr size_t kInlineArgumentSize = 512;
+// A multiprocessor hands out shared memory in multiples of this.
+constexpr uint64_t kSharedStep = 128;
 
 uint64_t Remainder(uint64_t total, uint64_t used) {
   return total - std::min(total, used);
@@ -37,6 +40,12 @@ absl::Status CheckDimensions(const char* what,
 }
 
 }  // namespace
+
+uint64_t ReservedSharedSize(const DeviceProfile& device) {
+  constexpr uint64_t kMost = 1024;
+  return std::min(kMost, device.shared_memory_per_multiprocessor -
+                             device.shared_memory_per_block_optin);
+}
 
 Function::Function(std::shared_ptr<Context> context,
                    std::shared_ptr<Module> code, size_t kernel, Handle module)
@@ -98,7 +107,25 @@ absl::Status Function::CheckShape(const LaunchShape& shape) const {
                      shape.dynamic_shared_size, info_.name,
                      max_dynamic_shared_size(), device.name);
   }
+  if (info_.required_block[0] != 0 && shape.block != info_.required_block) {
+    return MakeError(ErrorKind::kInvalidLaunch,
+                     "%s requires blocks of %s threads.", info_.name,
+                     absl::StrJoin(info_.required_block, " by "));
+  }
+  if (shape.cooperative) RETURN_IF_ERROR(CheckCooperation(shape, threads));
   return code_->CheckLaunch(kernel_, shape);
+}
+
+absl::Status Function::CheckCooperation(const LaunchShape& shape,
+                                        uint32_t threads) const {
+  const uint64_t most = uint64_t{profile().multiprocessors} *
+                        ResidentBlocks(threads, shape.dynamic_shared_size);
+  if (uint64_t{shape.grid[0]} * shape.grid[1] <= most / shape.grid[2])
+    return absl::OkStatus();
+  return MakeError(ErrorKind::kCooperativeLaunchTooLarge,
+                   "A cooperative grid must be resident all at once, and %s "
+                   "holds %d such blocks of %s.",
+                   profile().name, most, info_.name);
 }
 
 absl::Status Function::Launch(const Stream& stream, const LaunchShape& shape,
@@ -144,7 +171,10 @@ uint32_t Function::ResidentBlocks(uint32_t threads,
   }
   const DeviceProfile& device = profile();
   const uint64_t lanes = RoundUp(threads, device.warp_size);
-  const uint64_t shared = resources_.static_shared_size + dynamic_shared_size;
+  const uint64_t shared =
+      RoundUp(resources_.static_shared_size + dynamic_shared_size +
+                  ReservedSharedSize(device),
+              kSharedStep);
   const auto fit = [](uint64_t available, uint64_t needed) -> uint64_t {
     return needed == 0 ? kMaxBlocksPerMultiprocessor : available / needed;
   };
@@ -153,6 +183,20 @@ uint32_t Function::ResidentBlocks(uint32_t threads,
        fit(device.max_threads_per_multiprocessor, lanes),
        fit(device.registers_per_block, lanes * resources_.registers_per_thread),
        fit(device.shared_memory_per_multiprocessor, shared)});
+}
+
+absl::StatusOr<size_t> Function::SpareSharedSize(uint32_t blocks,
+                                                 uint32_t threads) const {
+  if (blocks == 0 || blocks > ResidentBlocks(threads, 0)) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "A multiprocessor cannot hold %d blocks of %d threads.",
+                     blocks, threads);
+  }
+  // Like NVIDIA's driver, this leaves the reserved bytes out of account.
+  const uint64_t share = profile().shared_memory_per_multiprocessor / blocks /
+                         kSharedStep * kSharedStep;
+  return std::min<uint64_t>(Remainder(share, resources_.static_shared_size),
+                            max_dynamic_shared_size());
 }
 
 BlockSuggestion Function::SuggestBlock(

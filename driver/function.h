@@ -19,6 +19,9 @@ namespace gpurtc::driver {
 // The resident blocks that one multiprocessor can schedule, however small.
 inline constexpr uint32_t kMaxBlocksPerMultiprocessor = 32;
 
+// What a multiprocessor keeps for itself beside each block's shared memory.
+uint64_t ReservedSharedSize(const DeviceProfile& device);
+
 struct BlockSuggestion {
   uint32_t threads_per_block = 0;
   uint32_t blocks = 0;  // Enough to fill the device.
@@ -51,6 +54,9 @@ class Function {
 
   // How many such blocks one multiprocessor holds at once; 0 if none can run.
   uint32_t ResidentBlocks(uint32_t threads, size_t dynamic_shared_size) const;
+  // The most dynamic shared memory that each of `blocks` resident blocks gets.
+  absl::StatusOr<size_t> SpareSharedSize(uint32_t blocks,
+                                         uint32_t threads) const;
   // The largest block, up to `max_threads`, that keeps the most threads
   // resident.
   BlockSuggestion SuggestBlock(
@@ -60,6 +66,8 @@ class Function {
  private:
   const DeviceProfile& profile() const { return context_->device().profile(); }
   absl::Status CheckShape(const LaunchShape& shape) const;
+  absl::Status CheckCooperation(const LaunchShape& shape,
+                                uint32_t threads) const;
 
   const std::shared_ptr<Context> context_;
   const std::shared_ptr<Module> code_;

@@ -35,8 +35,11 @@ absl::Status RepeatedEdge(Handle from) {
 }  // namespace
 
 ExecutableGraph::ExecutableGraph(std::vector<GraphNode> nodes,
-                                 std::vector<std::shared_ptr<void>> resources)
-    : nodes_(std::move(nodes)), resources_(std::move(resources)) {
+                                 std::vector<std::shared_ptr<void>> resources,
+                                 uint64_t flags)
+    : nodes_(std::move(nodes)),
+      resources_(std::move(resources)),
+      flags_(flags) {
   for (size_t i = 0; i < nodes_.size(); ++i) indexes_[nodes_[i].handle] = i;
 }
 
@@ -47,6 +50,45 @@ absl::Status ExecutableGraph::Update(Handle node,
   return Replace(nodes_[index], std::move(work));
 }
 
+GraphDifference ExecutableGraph::UpdateFrom(const ExecutableGraph& source) {
+  auto resources = source.resources_;  // The old ones end outside the lock.
+  const std::scoped_lock lock(mutex_);
+  if (source.nodes_.size() != nodes_.size()) return GraphDifference::kTopology;
+  for (size_t i = 0; i < nodes_.size(); ++i) {
+    const GraphNode& other = source.nodes_[i];
+    if (!std::ranges::equal(nodes_[i].dependencies, other.dependencies,
+                            [&](Handle ours, Handle theirs) {
+                              return indexes_.at(ours) ==
+                                     source.indexes_.at(theirs);
+                            })) {
+      return GraphDifference::kTopology;
+    }
+    if (nodes_[i].work->type() != other.work->type())
+      return GraphDifference::kNodeType;
+  }
+  for (size_t i = 0; i < nodes_.size(); ++i)
+    nodes_[i].work = source.nodes_[i].work;
+  resources_.swap(resources);
+  return GraphDifference::kNone;
+}
+
+absl::StatusOr<bool> ExecutableGraph::Enabled(Handle node) {
+  const std::scoped_lock lock(mutex_);
+  ASSIGN_OR_RETURN(const size_t index, IndexOf(indexes_, node));
+  return nodes_[index].enabled;
+}
+
+absl::Status ExecutableGraph::SetEnabled(Handle node, bool enabled) {
+  const std::scoped_lock lock(mutex_);
+  ASSIGN_OR_RETURN(const size_t index, IndexOf(indexes_, node));
+  if (nodes_[index].work->type() > Recording::Type::kFill) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "Only a kernel, a copy or a fill can be turned off.");
+  }
+  nodes_[index].enabled = enabled;
+  return absl::OkStatus();
+}
+
 absl::Status ExecutableGraph::Launch(Queue& queue) {
   const std::scoped_lock lock(mutex_);
   if (last_launch_ != nullptr && !last_launch_->Reached()) {
@@ -55,7 +97,7 @@ absl::Status ExecutableGraph::Launch(Queue& queue) {
   std::vector<std::shared_ptr<const void>> in_use(resources_.begin(),
                                                   resources_.end());
   for (const GraphNode& node : nodes_) {
-    RETURN_IF_ERROR(node.work->Replay(queue));
+    if (node.enabled) RETURN_IF_ERROR(node.work->Replay(queue));
     if (node.work->HoldsMemory()) in_use.push_back(node.work);
   }
   if (!in_use.empty()) {
@@ -95,6 +137,28 @@ absl::Status Graph::AddEdge(Handle from, Handle to) {
   return absl::OkStatus();
 }
 
+absl::Status Graph::RemoveEdge(Handle from, Handle to) {
+  const std::scoped_lock lock(mutex_);
+  ASSIGN_OR_RETURN(const size_t index, IndexOf(indexes_, to));
+  if (std::erase(nodes_[index].dependencies, from) > 0) return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidValue, "Node %#x does not depend on %#x.",
+                   to, from);
+}
+
+absl::Status Graph::Remove(Handle node) {
+  std::shared_ptr<const Recording> work;  // It ends outside the lock.
+  const std::scoped_lock lock(mutex_);
+  ASSIGN_OR_RETURN(const size_t index, IndexOf(indexes_, node));
+  work = std::move(nodes_[index].work);
+  nodes_.erase(nodes_.begin() + static_cast<ptrdiff_t>(index));
+  indexes_.erase(node);
+  for (size_t i = 0; i < nodes_.size(); ++i) {
+    indexes_[nodes_[i].handle] = i;
+    std::erase(nodes_[i].dependencies, node);
+  }
+  return absl::OkStatus();
+}
+
 absl::Status Graph::Update(Handle node, std::shared_ptr<const Recording> work) {
   const std::scoped_lock lock(mutex_);
   ASSIGN_OR_RETURN(const size_t index, IndexOf(indexes_, node));
@@ -130,7 +194,8 @@ absl::Status Graph::Release(const std::shared_ptr<void>& resource,
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::shared_ptr<ExecutableGraph>> Graph::Instantiate() const {
+absl::StatusOr<std::shared_ptr<ExecutableGraph>> Graph::Instantiate(
+    uint64_t flags) const {
   const std::scoped_lock lock(mutex_);
   std::vector<size_t> unmet(nodes_.size());
   std::vector<std::vector<size_t>> dependents(nodes_.size());
@@ -158,7 +223,24 @@ absl::StatusOr<std::shared_ptr<ExecutableGraph>> Graph::Instantiate() const {
   for (const auto& [resource, count] : resources_)
     resources.push_back(resource);
   return std::make_shared<ExecutableGraph>(std::move(sorted),
-                                           std::move(resources));
+                                           std::move(resources), flags);
+}
+
+std::shared_ptr<Graph> Graph::Clone() const {
+  auto clone = std::make_shared<Graph>();
+  const std::scoped_lock lock(mutex_);
+  clone->resources_ = resources_;
+  clone->nodes_ = nodes_;
+  for (size_t i = 0; i < nodes_.size(); ++i) {
+    GraphNode& node = clone->nodes_[i];
+    node.original = std::exchange(node.handle, NewHandle());
+    clone->indexes_[node.handle] = i;
+  }
+  for (GraphNode& node : clone->nodes_) {
+    for (Handle& dependency : node.dependencies)
+      dependency = clone->nodes_[indexes_.at(dependency)].handle;
+  }
+  return clone;
 }
 
 }  // namespace gpurtc::driver

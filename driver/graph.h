@@ -20,6 +20,15 @@ struct GraphNode {
   Handle handle = 0;
   std::shared_ptr<const Recording> work;
   std::vector<Handle> dependencies;
+  Handle original = 0;  // The node that it was cloned from.
+  bool enabled = true;  // Only an executable graph turns a node off.
+};
+
+// Numbered as every vendor numbers the results of an update.
+enum class GraphDifference : uint8_t {
+  kNone = 0,
+  kTopology = 2,
+  kNodeType = 3
 };
 
 // A graph's nodes in an order that obeys its edges. They run one after another,
@@ -27,10 +36,18 @@ struct GraphNode {
 class ExecutableGraph {
  public:
   ExecutableGraph(std::vector<GraphNode> nodes,
-                  std::vector<std::shared_ptr<void>> resources);
+                  std::vector<std::shared_ptr<void>> resources, uint64_t flags);
+
+  uint64_t flags() const { return flags_; }
 
   // Later launches do `work` in the node's place. Its type may not change.
   absl::Status Update(Handle node, std::shared_ptr<const Recording> work);
+
+  // Takes all of `source`'s work, unless the two differ in more than that.
+  GraphDifference UpdateFrom(const ExecutableGraph& source);
+
+  absl::StatusOr<bool> Enabled(Handle node);
+  absl::Status SetEnabled(Handle node, bool enabled);
 
   // Starts only once this graph's previous launch has finished.
   absl::Status Launch(Queue& queue);
@@ -39,7 +56,8 @@ class ExecutableGraph {
   std::mutex mutex_;
   std::vector<GraphNode> nodes_;
   absl::flat_hash_map<Handle, size_t> indexes_;
-  const std::vector<std::shared_ptr<void>> resources_;
+  std::vector<std::shared_ptr<void>> resources_;
+  const uint64_t flags_;
   std::shared_ptr<Marker> last_launch_;
 };
 
@@ -51,6 +69,8 @@ class Graph {
   absl::StatusOr<Handle> Add(std::shared_ptr<const Recording> work,
                              std::span<const Handle> dependencies);
   absl::Status AddEdge(Handle from, Handle to);
+  absl::Status RemoveEdge(Handle from, Handle to);
+  absl::Status Remove(Handle node);
   absl::Status Update(Handle node, std::shared_ptr<const Recording> work);
 
   // In the order that they were added.
@@ -62,7 +82,10 @@ class Graph {
   void Retain(const std::shared_ptr<void>& resource, size_t count);
   absl::Status Release(const std::shared_ptr<void>& resource, size_t count);
 
-  absl::StatusOr<std::shared_ptr<ExecutableGraph>> Instantiate() const;
+  absl::StatusOr<std::shared_ptr<ExecutableGraph>> Instantiate(
+      uint64_t flags = 0) const;
+  // The copy's nodes have handles of their own.
+  std::shared_ptr<Graph> Clone() const;
 
  private:
   const Handle handle_ = NewHandle();

@@ -43,6 +43,11 @@ absl::StatusOr<Handle> Libraries::FindKernel(Handle library,
   return MissingKernel(found->image, name);
 }
 
+absl::StatusOr<Handle> Libraries::LibraryOf(Handle kernel) const {
+  ASSIGN_OR_RETURN(const auto found, kernels_.Find(kernel));
+  return found->library;
+}
+
 absl::StatusOr<Handle> Libraries::ModuleIn(
     const std::shared_ptr<Context>& context, Handle library) {
   ASSIGN_OR_RETURN(const auto found, libraries_.Find(library));

@@ -27,6 +27,7 @@ class Libraries {
   // In the image's order.
   absl::StatusOr<std::vector<Handle>> Kernels(Handle library) const;
   absl::StatusOr<Handle> FindKernel(Handle library, const char* name) const;
+  absl::StatusOr<Handle> LibraryOf(Handle kernel) const;
   bool IsKernel(Handle handle) const {
     return kernels_.FindOrNull(handle) != nullptr;
   }

@@ -106,9 +106,4 @@ absl::StatusOr<std::string> ReadFile(const std::string& path) {
   return std::string(std::istreambuf_iterator<char>(file), {});
 }
 
-absl::StatusOr<Image> ReadImageFile(const std::string& path) {
-  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path));
-  return ReadImage(bytes.c_str(), bytes.size());
-}
-
 }  // namespace gpurtc::driver

@@ -54,7 +54,6 @@ class Modules {
 };
 
 absl::StatusOr<std::string> ReadFile(const std::string& path);
-absl::StatusOr<Image> ReadImageFile(const std::string& path);
 
 // The error for a kernel that `image` lacks.
 absl::Status MissingKernel(const Image& image, const char* name);

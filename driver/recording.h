@@ -20,6 +20,7 @@ class Recording final : public Queue {
     kCopy = 1,
     kFill = 2,
     kHost = 3,
+    kChild = 4,
     kEmpty = 5,
     kAllocation = 10,
     kFree = 11,
@@ -31,6 +32,9 @@ class Recording final : public Queue {
   // Memory that a graph allocates or frees lasts as long as its nodes do.
   void Hold(Type type, std::shared_ptr<void> storage);
   bool HoldsMemory() const { return storage_ != nullptr; }
+
+  using Command = std::function<absl::Status(Queue&)>;
+  absl::Status Keep(Type type, Command command);
 
   absl::Status Launch(std::shared_ptr<Module> module, size_t kernel,
                       const LaunchShape& shape,
@@ -47,10 +51,6 @@ class Recording final : public Queue {
   void Synchronize() override {}
 
  private:
-  using Command = std::function<absl::Status(Queue&)>;
-
-  absl::Status Keep(Type type, Command command);
-
   Type type_ = Type::kEmpty;
   std::vector<Command> commands_;
   std::shared_ptr<void> storage_;

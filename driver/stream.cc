@@ -20,29 +20,32 @@ absl::StatusOr<Stream> Stream::Create(std::shared_ptr<Context> context,
   }
   ASSIGN_OR_RETURN(std::shared_ptr<Queue> queue,
                    context->CreateQueue(/*blocking=*/flags != kNonBlocking));
-  return Stream(std::move(context), std::move(queue), flags,
-                std::clamp(priority, kGreatestPriority, kLeastPriority));
+  Stream stream(std::move(context), std::move(queue), flags);
+  stream.Configure({.priority = priority});
+  return stream;
 }
 
 Stream Stream::Default(std::shared_ptr<Context> context) {
   std::shared_ptr<Queue> queue = context->default_queue();
-  return {std::move(context), std::move(queue), 0, kLeastPriority};
+  return {std::move(context), std::move(queue), 0};
 }
 
 Stream Stream::Recorder(std::shared_ptr<Context> context,
                         std::shared_ptr<Recording> recording) {
-  Stream stream(std::move(context), std::move(recording), kNonBlocking,
-                kLeastPriority);
+  Stream stream(std::move(context), std::move(recording), kNonBlocking);
   stream.is_recorder_ = true;
   return stream;
 }
 
 Stream::Stream(std::shared_ptr<Context> context, std::shared_ptr<Queue> queue,
-               uint32_t flags, int priority)
-    : context_(std::move(context)),
-      queue_(std::move(queue)),
-      flags_(flags),
-      priority_(priority) {}
+               uint32_t flags)
+    : context_(std::move(context)), queue_(std::move(queue)), flags_(flags) {}
+
+void Stream::Configure(StreamSettings settings) const {
+  settings.priority =
+      std::clamp(settings.priority, kGreatestPriority, kLeastPriority);
+  context_->SetSettings(*queue_, settings);
+}
 
 absl::StatusOr<Queue*> Stream::Next() const {
   if (context_->captures().any()) {

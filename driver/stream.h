@@ -33,7 +33,10 @@ class Stream {
 
   const std::shared_ptr<Context>& context() const { return context_; }
   uint32_t flags() const { return flags_; }
-  int priority() const { return priority_; }
+  StreamSettings settings() const { return context_->Settings(*queue_); }
+  // The priority is clamped to its range.
+  void Configure(StreamSettings settings) const;
+  bool IsDefault() const { return queue_ == context_->default_queue(); }
 
   // Returns the queue for the next piece of work, which will come after all
   // that it must follow in other streams.
@@ -64,14 +67,11 @@ class Stream {
   friend class Event;
 
   Stream(std::shared_ptr<Context> context, std::shared_ptr<Queue> queue,
-         uint32_t flags, int priority);
-
-  bool IsDefault() const { return queue_ == context_->default_queue(); }
+         uint32_t flags);
 
   std::shared_ptr<Context> context_;
   std::shared_ptr<Queue> queue_;
   uint32_t flags_;
-  int priority_;
   bool is_recorder_ = false;
 };
 

@@ -11,6 +11,12 @@
 
 namespace gpurtc::driver {
 
+// What stands between <<< and >>>, on its way to the kernel's stub.
+struct LaunchConfiguration {
+  LaunchShape shape;
+  void* stream = nullptr;
+};
+
 // Used by its own thread alone.
 class ThreadState {
  public:
@@ -29,6 +35,8 @@ class ThreadState {
   // The code that a runtime API's GetLastError returns.
   int last_error = 0;
   CaptureMode capture_mode = CaptureMode::kGlobal;
+  // A stack, since a launch's arguments may launch kernels.
+  std::vector<LaunchConfiguration> configurations;
 
  private:
   std::shared_ptr<Context> current_;

@@ -152,8 +152,11 @@ absl::Status Fill(const AddressSpace& memory, const Stream& stream, Rows to,
                      to.address, element_size);
   }
   ASSIGN_OR_RETURN(Queue* const queue, stream.Next());
-  for (size_t y = 0; y < extent.height; ++y) {
-    RETURN_IF_ERROR(queue->Fill(Row(to, y), value, element_size, extent.width));
+  for (size_t z = 0; z < extent.depth; ++z) {
+    for (size_t y = 0; y < extent.height; ++y) {
+      RETURN_IF_ERROR(queue->Fill(Row(to, y) + z * to.slice_pitch, value,
+                                  element_size, extent.width));
+    }
   }
   const bool wait =
       completion == Completion::kVisible && writes != Owner::kDevice;

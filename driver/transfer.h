@@ -23,7 +23,7 @@ struct Rows {
 struct Extent {
   size_t width = 0;  // In bytes for a copy, in elements for a fill.
   size_t height = 1;
-  size_t depth = 1;  // Only a copy has more than one slice.
+  size_t depth = 1;
 };
 
 enum class Completion : uint8_t {

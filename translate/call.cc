@@ -168,18 +168,33 @@ absl::StatusOr<driver::Stream> Call::FindStream(gpurtcStream stream) {
   return *found;
 }
 
+absl::StatusOr<std::shared_ptr<driver::Function>> Call::FindFunction(
+    gpurtcFunction function,
+    const std::shared_ptr<driver::Context>& context) const {
+  driver::Driver& own = driver();
+  const auto& functions = own.modules().functions();
+  driver::Handle handle = FromC(function);
+  if (auto found = functions.FindOrNull(handle)) return found;
+  if (own.libraries().IsKernel(handle)) {
+    // A kernel can be asked about before any context is current.
+    ASSIGN_OR_RETURN(const auto home,
+                     context != nullptr ? context : own.ActivatePrimary(0));
+    RETURN_IF_ERROR(home->Check());
+    ASSIGN_OR_RETURN(handle, own.libraries().FunctionIn(home, handle));
+  } else if (quirks().implicit_context) {
+    if (function == nullptr)
+      return MakeError(ErrorKind::kInvalidFunction, "The kernel is null.");
+    ASSIGN_OR_RETURN(handle, own.host_symbols().FunctionIn(context, function));
+    if (handle == 0)
+      return MakeError(ErrorKind::kInvalidHandle, "%p is not a kernel.",
+                       function);
+  }
+  return functions.Find(handle);
+}
+
 absl::Status Call::RecordInto(std::shared_ptr<driver::Recording> recording) {
   recording_ = std::move(recording);
   return RequireContext();
-}
-
-absl::Status CheckDialect(const Library& library, const Image& image) {
-  if (library.quirks.speaks_every_dialect || image.api == library.api)
-    return absl::OkStatus();
-  return MakeError(
-      ErrorKind::kInvalidImage,
-      "The image was compiled in the %s dialect, and lib%s takes only %s.",
-      image.api, library.name, library.api);
 }
 
 absl::Status CheckFlags(uint64_t flags, uint64_t known) {

@@ -61,6 +61,9 @@ class Call {
   absl::StatusOr<const DeviceProfile*> DefaultProfile() const;
   // Returns the device's ordinal.
   absl::StatusOr<int> OpenDefaultDevice() const;
+  absl::Status CheckDevice(gpurtcDevice device) const {
+    return driver().Primary(device).status();
+  }
 
   // Fail unless the driver is initialised, and unless context() is current and
   // usable too. Each makes it so if the library's contexts are implicit.
@@ -72,6 +75,11 @@ class Call {
 
   // The stream behind a handle, or a default one, in a usable context.
   absl::StatusOr<driver::Stream> FindStream(gpurtcStream stream);
+  // A library's kernel, or a single-source program's, stands for its function
+  // in `context`.
+  absl::StatusOr<std::shared_ptr<driver::Function>> FindFunction(
+      gpurtcFunction function,
+      const std::shared_ptr<driver::Context>& context) const;
   // From now on, FindStream answers with a stream that only records.
   absl::Status RecordInto(std::shared_ptr<driver::Recording> recording);
 
@@ -85,9 +93,6 @@ class Call {
   const std::shared_ptr<driver::Context>* context_ = nullptr;
   std::shared_ptr<driver::Recording> recording_;
 };
-
-// One vendor's libraries cannot take what another's compiler made.
-absl::Status CheckDialect(const Library& library, const Image& image);
 
 absl::Status NullArgument(const char* name);
 absl::Status CheckFlags(uint64_t flags, uint64_t known);

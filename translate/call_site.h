@@ -27,6 +27,32 @@ typedef struct gpurtcEntryPoint {
   void* address;
 } gpurtcEntryPoint;
 
+// A row of a linker library's options, which end with a null glob.
+typedef struct gpurtcLinkOption {
+  const char* glob;
+  int meaning;  // A gpurtcLinkSetting.
+} gpurtcLinkOption;
+
+// How nvcc and its kin want device code built. Each but the last is 0 or 1.
+typedef struct gpurtcDeviceSettings {
+  unsigned flush_denormals;
+  unsigned precise_division;
+  unsigned precise_sqrt;
+  unsigned fast_math;
+  unsigned contract;
+  unsigned relocatable;
+  unsigned line_info;
+  unsigned launch_bound;
+} gpurtcDeviceSettings;
+
+// What Clang made of a source file for one architecture.
+typedef struct gpurtcDevicePass {
+  const char* bitcode_path;
+  const char* architecture;
+  int is_portable;
+  int warp_size_is_constant;
+} gpurtcDevicePass;
+
 // Where a vendor's struct of device properties holds each attribute.
 typedef struct gpurtcField {
   size_t offset;
@@ -54,7 +80,8 @@ typedef int (*gpurtcCancelCallback)(void* data, void* reserved);
 typedef size_t (*gpurtcSharedSizeCallback)(int threads);
 typedef void (*gpurtcStreamCallback)(gpurtcStream stream, int code, void* data);
 
-// Every vendor lays out the following structs, or their start, in this way.
+// A vendor's struct, or its start, is either laid out as one of the following,
+// or turned into one by a view in its library's YAML file.
 
 typedef struct gpurtcPointerInfo {
   int type;
@@ -102,6 +129,82 @@ typedef struct gpurtcBoxCopy {
   size_t depth;
 } gpurtcBoxCopy;
 
+typedef struct gpurtcPitched {
+  void* address;
+  size_t pitch;
+  size_t width;
+  size_t height;
+} gpurtcPitched;
+
+// Along x, positions and extents count an array's texels, or else bytes.
+typedef struct gpurtcVolume {
+  void* array;
+  size_t position[3];
+  gpurtcPitched memory;
+} gpurtcVolume;
+
+typedef struct gpurtcVolumeCopy {
+  gpurtcVolume from;
+  gpurtcVolume to;
+  size_t extent[3];
+  int direction;
+} gpurtcVolumeCopy;
+
+typedef struct gpurtcChannels {
+  int bits[4];
+  int kind;
+} gpurtcChannels;
+
+// Only `type` and `data` are meaningful for an array. A linear resource's
+// width is in bytes.
+typedef struct gpurtcResource {
+  int type;
+  void* data;
+  gpurtcChannels channels;
+  size_t width;
+  size_t height;
+  size_t pitch;
+} gpurtcResource;
+
+// The drivers name a format with a code and a count.
+typedef struct gpurtcCodedResource {
+  int type;
+  void* data;
+  int format;
+  unsigned channel_count;
+  size_t width;
+  size_t height;
+  size_t pitch;
+} gpurtcCodedResource;
+
+typedef struct gpurtcCodedArray {
+  size_t width;
+  size_t height;
+  size_t depth;
+  int format;
+  unsigned channel_count;
+  unsigned flags;
+} gpurtcCodedArray;
+
+typedef struct gpurtcSampling {
+  unsigned addressing[3];
+  unsigned filter;
+  int normalizes_integers;
+  int srgb;
+  float border[4];
+  int normalized_coordinates;
+} gpurtcSampling;
+
+typedef struct gpurtcLocation {
+  int type;
+  int id;
+} gpurtcLocation;
+
+typedef struct gpurtcAccess {
+  gpurtcLocation location;
+  int flags;
+} gpurtcAccess;
+
 typedef struct gpurtcPoolProperties {
   int allocation_type;
   int handle_types;
@@ -118,12 +221,8 @@ typedef struct gpurtcKernelNode {
   unsigned shared_size;
   void** arguments;
   void** extra;
+  void* extra_end;
 } gpurtcKernelNode;
-
-typedef struct gpurtcLibraryKernelNode {
-  gpurtcKernelNode node;
-  gpurtcFunction kernel;  // Used if the node's function is null.
-} gpurtcLibraryKernelNode;
 
 typedef struct gpurtcFillNode {
   void* to;
@@ -157,8 +256,7 @@ typedef struct gpurtcLaunchAttribute {
 typedef struct gpurtcLaunchConfig {
   unsigned grid[3];
   unsigned block[3];
-  unsigned shared_size;
-  gpurtcStream stream;
+  size_t shared_size;
   const gpurtcLaunchAttribute* attributes;
   unsigned attribute_count;
 } gpurtcLaunchConfig;

@@ -8,12 +8,24 @@ def _library(api, files, headers):
 def _runtime_headers(api):
     return [api + suffix for suffix in ["_runtime_api.h", "_runtime.h", "_profiler_api.h"]]
 
+_CUDA_PARTS = [
+    "builtin_types.h",
+    "channel_descriptor.h",
+    "device_functions.h",
+    "device_launch_parameters.h",
+    "driver_functions.h",
+    "driver_types.h",
+    "texture_types.h",
+    "vector_functions.h",
+]
+
 # Bazel must know these names before it runs the generator. Each library is
 # described by mappings/apis/API/NAME.yaml, and a test holds the two together.
 LIBRARIES = {
     "nvrtc": _library("cuda", ["libnvrtc.so.13", "libnvrtc.so"], ["nvrtc.h"]),
     "cuda": _library("cuda", ["libcuda.so.1", "libcuda.so"], ["cuda.h"]),
-    "cudart": _library("cuda", ["libcudart.so.13", "libcudart.so"], _runtime_headers("cuda")),
+    "cudart": _library("cuda", ["libcudart.so.13", "libcudart.so"], _runtime_headers("cuda") + _CUDA_PARTS),
+    "nvJitLink": _library("cuda", ["libnvJitLink.so.13", "libnvJitLink.so"], ["nvJitLink.h"]),
     "hiprtc": _library("hip", ["libhiprtc.so.6", "libhiprtc.so.5", "libhiprtc.so"], ["hip/hiprtc.h"]),
     "amdhip64": _library(
         "hip",
@@ -24,6 +36,7 @@ LIBRARIES = {
     "musa": _library("musa", ["libmusa.so", "libmusa.so.1"], ["musa.h"]),
     "musart": _library("musa", ["libmusart.so", "libmusart.so.5"], _runtime_headers("musa")),
     "hgrtc": _library("hggc", ["libhgrtc.so"], ["hgrtc.h"]),
+    "hgJitLink": _library("hggc", ["libhgJitLink.so"], ["hgJitLink.h"]),
     "hggc": _library("hggc", ["libhggc.so"], ["hggc.h"]),
     "hggcrt1": _library("hggc", ["libhggcrt1.so", "libhggcrt.13.0.so"], _runtime_headers("hggc")),
 }

@@ -13,6 +13,7 @@
 #include "rtc/ir/kernel_memory.h"
 #include "rtc/ir/llvm_guard.h"
 #include "rtc/ir/module_tools.h"
+#include "rtc/ir/ptx/reconcile_calls.h"
 #include "support/error.h"
 
 namespace gpurtc {
@@ -106,6 +107,7 @@ absl::Status ImageLinker::State::AddCode(const Image& unit) {
 
 absl::StatusOr<Image> ImageLinker::State::Finish() const {
   const std::unique_ptr<llvm::Module> linked = llvm::CloneModule(*module);
+  RETURN_IF_ERROR(ptx::ReconcileCalls(*linked));
   for (llvm::Function& function : *linked) {
     if (!function.isDeclaration() && !IsKernel(function)) {
       function.setLinkage(llvm::GlobalValue::InternalLinkage);
@@ -114,6 +116,7 @@ absl::StatusOr<Image> ImageLinker::State::Finish() const {
   DropUnused(*linked);
 
   Image image = manifest;
+  image.linkage = Linkage::kWholeProgram;
   const std::set<std::string> wanted(image.undefined_symbols.begin(),
                                      image.undefined_symbols.end());
   image.undefined_symbols.clear();

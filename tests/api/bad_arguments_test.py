@@ -13,6 +13,11 @@ def is_handle(parameter, library):
     return library.types.get(parameter.type, "").startswith("struct")
 
 
+def takes_struct(function, library):
+    """A struct that is passed by value would shift the handles after it."""
+    return any(p.type in {"dim3", *(struct.name for struct in library.structs)} for p in function.parameters)
+
+
 def start(library, dll):
     """Makes a context current, for a driver whose contexts are explicit."""
     for function in library.functions:
@@ -31,17 +36,19 @@ def call_all(index, started, case):
     dll = ctypes.CDLL(library_path(library))
     codes = {name: dll[name]() for name in library.refused if case == "null"}
     for function in library.functions:
+        if any(struct.name == function.returns for struct in library.structs):
+            continue  # Its first argument is the caller's room for the result.
         if started:
             start(library, dll)
         arguments = [ctypes.c_void_p(0) for _ in function.parameters]
         if case == "made up":
-            if not any(is_handle(p, library) for p in function.parameters):
+            if not any(is_handle(p, library) for p in function.parameters) or takes_struct(function, library):
                 continue
             arguments = [ctypes.c_void_p(MADE_UP) if is_handle(p, library)
                          else ctypes.create_string_buffer(b"k", 4096) if p.type.endswith("*")
                          else ctypes.c_void_p(1) for p in function.parameters]
         code = dll[function.name](*arguments)
-        if not function.otherwise:
+        if not function.returns:
             codes[function.name] = code
     return codes
 
@@ -66,7 +73,7 @@ class BadArgumentsTest(unittest.TestCase):
                     codes = in_new_process(index, started, "null")
                     self.assertLessEqual(set(codes.values()), known)
                     must_fail = library.refused + [f.name for f in library.functions
-                                                   if f.call.not_null and not f.otherwise]
+                                                   if f.call.not_null and not f.returns]
                     self.assertEqual([name for name in must_fail if codes[name] == 0], [])
 
     def test_made_up_handles(self):

@@ -53,12 +53,12 @@ class HeaderTest(unittest.TestCase):
         for library in VENDORS:
             if library.api != "cuda":
                 text = (PREFIX / "sdk/include" / library.header.name).read_text().partition("\n")[2]
-                self.assertEqual(re.findall(r"(?i:\w*(?:cuda|nvrtc)\w*)|\bCU\w+|\bcu[A-Z]\w+", text), [], library.name)
+                self.assertEqual(re.findall(r"(?i:\w*(?:cuda|nvrtc|nvjit)\w*)|\bCU\w+|\bcu[A-Z]\w+", text), [], library.name)
 
 
 class LibraryTest(unittest.TestCase):
     def test_files_and_sonames_are_as_described(self):
-        installed = sorted(path.name for path in (PREFIX / "sdk/lib").iterdir())
+        installed = sorted(path.name for path in (PREFIX / "sdk/lib").glob("*.so*"))
         self.assertEqual(installed, sorted(name for library in VENDORS for name in library.files))
         for library in LIBRARIES:
             self.assertIn(f"soname: [{library.files[0]}]", run("readelf", "-d", library_path(library)).stdout)
@@ -110,7 +110,8 @@ class ToolkitTest(unittest.TestCase):
         for library in (library for library in VENDORS if library.api == "cuda"):
             facts = [code.name for code in library.result.codes]
             facts += [value.name for enum in library.enums for value in enum.values]
-            facts += [name for name, value in library.macros.items() if value and "VERSION" not in name]
+            facts += [name for name, value in library.macros.items()
+                      if value and "VERSION" not in name and value not in library.symbols]
             facts += [f"sizeof({struct.name})" for struct in library.structs]
             facts += [f"offsetof({struct.name}, {field.name})" for struct in library.structs
                       for field in struct.fields if field.name != "alignment"]
@@ -124,7 +125,8 @@ class ToolkitTest(unittest.TestCase):
             self.assertEqual(*answers)
 
     def test_every_public_name_is_exported(self):
-        for name, prefix in (("stubs/libcuda.so", "cu"), ("libnvrtc.so", "nvrtc"), ("libcudart.so", "cuda")):
+        for name, prefix in (("stubs/libcuda.so", "cu"), ("libnvrtc.so", "nvrtc"), ("libcudart.so", ("cuda", "__cuda")),
+                             ("libnvJitLink.so", ("nvJit", "__nvJit"))):
             real = {symbol for symbol in exports(TOOLKIT / "lib64" / name) if symbol.startswith(prefix)}
             self.assertGreater(len(real), 20)
             self.assertEqual(real - set(exports(PREFIX / "sdk/lib" / Path(name).name)), set())

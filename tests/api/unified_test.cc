@@ -210,7 +210,7 @@ TEST(ErrorTranslationTest, GoesToAndFromEveryKindOfLibrary) {
        std::vector<Row>{{"nvrtc", GPURTC_ERROR_COMPILATION, 6},
                         {"hgrtc", GPURTC_ERROR_INVALID_VALUE, 3},
                         {"cuda", GPURTC_ERROR_INVALID_VALUE, 1},
-                        {"cudart", GPURTC_ERROR_INVALID_LAUNCH, 9},
+                        {"musart", GPURTC_ERROR_INVALID_LAUNCH, 9},
                         {"musa", GPURTC_ERROR_ASSERT, 710},
                         {"amdhip64", GPURTC_ERROR_NO_BINARY_FOR_DEVICE, 209},
                         {"hggc", GPURTC_SUCCESS, 0}}) {

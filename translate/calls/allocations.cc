@@ -89,6 +89,14 @@ absl::Status MemAllocPitch(Call& call, void** address, size_t* pitch,
   return absl::OkStatus();
 }
 
+absl::Status MemAllocBox(Call& call, gpurtcPitched* box, size_t width,
+                         size_t height, size_t depth) {
+  size_t rows = 0;
+  if (__builtin_mul_overflow(height, depth, &rows)) rows = SIZE_MAX;
+  *box = {nullptr, 0, width, height};
+  return MemAllocPitch(call, &box->address, &box->pitch, width, rows, 4);
+}
+
 absl::Status MemAllocManaged(Call& call, void** address, size_t size,
                              unsigned flags) {
   constexpr unsigned kAttachGlobal = 1;

@@ -49,6 +49,11 @@ absl::Status CaptureGetInfo(Call& call, gpurtcStream stream, int* status,
                             size_t* count) {
   enum Status { kNone, kActive, kInvalidated };
   ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
+  if (found.IsDefault() && found.context()->captures().HoldsDefaultQueue()) {
+    return MakeError(
+        ErrorKind::kCaptureImplicit,
+        "The default stream is ordered against a stream that is capturing.");
+  }
   const std::optional<driver::CaptureInfo> capture = found.Capture();
   *status = !capture.has_value()   ? kNone
             : capture->invalidated ? kInvalidated

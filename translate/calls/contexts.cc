@@ -145,6 +145,17 @@ absl::Status CtxSetCacheConfig(Call& call, int preference) {
   return call.context()->SetCachePreference(preference);
 }
 
+// Banks are four bytes wide, whatever is asked for.
+absl::Status CtxGetBankSize(Call& /*call*/, int* size) {
+  *size = 1;
+  return absl::OkStatus();
+}
+
+absl::Status CtxSetBankSize(Call& /*call*/, int size) {
+  if (size >= 0 && size <= 2) return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidValue, "Bank size %d is unknown.", size);
+}
+
 absl::Status CtxGetPriorityRange(Call& /*call*/, int* least, int* greatest) {
   StoreIfWanted(least, driver::kLeastPriority);
   StoreIfWanted(greatest, driver::kGreatestPriority);

@@ -89,6 +89,16 @@ absl::StatusOr<int64_t> Attribute(const DeviceView& device, int attribute) {
       return INT_MAX;
     case GPURTC_DEVICE_PITCH_ALIGNMENT:
       return driver::kPitchAlignment;
+    case GPURTC_DEVICE_RESERVED_SHARED_MEMORY:
+      return driver::ReservedSharedSize(profile);
+    case GPURTC_DEVICE_MAX_TEXTURE_WIDTH:
+      return driver::kMaxTextureWidth;
+    case GPURTC_DEVICE_MAX_VOLUME_WIDTH:
+      return driver::kMaxVolumeWidth;
+    case GPURTC_DEVICE_MAX_TEXTURE_LAYERS:
+      return driver::kMaxTextureLayers;
+    case GPURTC_DEVICE_MAX_LINEAR_TEXTURE_WIDTH:
+      return driver::kMaxLinearTextureWidth;
     case GPURTC_DEVICE_CLOCK_RATE:
       return 1'000'000;  // kHz
     case GPURTC_DEVICE_MEMORY_BUS_WIDTH:
@@ -170,7 +180,7 @@ absl::Status DeviceGetCount(Call& call, int* count) {
 }
 
 absl::Status DeviceGet(Call& call, gpurtcDevice* device, int ordinal) {
-  RETURN_IF_ERROR(call.driver().Primary(ordinal).status());
+  RETURN_IF_ERROR(call.CheckDevice(ordinal));
   *device = ordinal;
   return absl::OkStatus();
 }
@@ -233,7 +243,7 @@ absl::Status DeviceGetUuid(Call& call, void* uuid, gpurtcDevice device) {
 
 absl::Status DeviceGetBusId(Call& call, char* bus_id, int size,
                             gpurtcDevice device) {
-  RETURN_IF_ERROR(call.driver().Primary(device).status());
+  RETURN_IF_ERROR(call.CheckDevice(device));
   return CopyText(absl::StrFormat("0000:%02X:00.0", Bus(device)), bus_id, size);
 }
 
@@ -252,11 +262,9 @@ absl::Status DeviceGetByBusId(Call& call, gpurtcDevice* device,
   return MakeError(ErrorKind::kInvalidDevice, "No device is at '%s'.", bus_id);
 }
 
-absl::Status DeviceCanAccessPeer(Call& call, int* can_access,
-                                 gpurtcDevice device, gpurtcDevice peer) {
-  RETURN_IF_ERROR(call.driver().Primary(device).status());
-  RETURN_IF_ERROR(call.driver().Primary(peer).status());
-  *can_access = 0;
+absl::Status DeviceChoose(Call& /*call*/, gpurtcDevice* device,
+                          const void* /*wanted*/) {
+  *device = 0;
   return absl::OkStatus();
 }
 

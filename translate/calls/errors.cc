@@ -47,6 +47,11 @@ absl::Status ReportPair(Call& /*call*/, int* first, int* second,
   return absl::OkStatus();
 }
 
+absl::Status ReportText(Call& /*call*/, const char** output, const char* text) {
+  *output = text;
+  return absl::OkStatus();
+}
+
 absl::Status ErrorName(Call& call, int code, const char** name) {
   *name = nullptr;
   ASSIGN_OR_RETURN(const NamedCode* found, FindCode(call.library(), code));

@@ -1,7 +1,6 @@
-// Kernels: their attributes, occupancy and launches.
-#include <optional>
+// Kernels: their attributes and occupancy.
+#include <cstring>
 #include <span>
-#include <vector>
 
 #include "mappings/dialect.h"
 #include "translate/generated/calls.h"
@@ -10,7 +9,6 @@ namespace gpurtc::calls {
 namespace {
 
 using FunctionPointer = std::shared_ptr<driver::Function>;
-using ContextPointer = std::shared_ptr<driver::Context>;
 
 // The attributes that only the vendors' APIs name.
 enum VendorFunctionAttribute {
@@ -19,32 +17,16 @@ enum VendorFunctionAttribute {
   kCacheMode = 7,
   kSharedCarveout = 9,
   kFirstClusterAttribute = 10,
+  kAllowsLargeClusters = 14,
   kLastClusterAttribute = 15,
 };
 
-// A library's kernel stands for its function in `context`.
-absl::StatusOr<FunctionPointer> FindFunction(Call& call,
-                                             gpurtcFunction function,
-                                             const ContextPointer& context) {
-  driver::Driver& driver = call.driver();
-  const auto& functions = driver.modules().functions();
-  driver::Handle handle = FromC(function);
-  if (FunctionPointer found = functions.FindOrNull(handle)) return found;
-  if (driver.libraries().IsKernel(handle)) {
-    // A kernel can be asked about before any context is current.
-    ASSIGN_OR_RETURN(const ContextPointer home,
-                     context != nullptr ? context : driver.ActivatePrimary(0));
-    RETURN_IF_ERROR(home->Check());
-    ASSIGN_OR_RETURN(handle, driver.libraries().FunctionIn(home, handle));
-  }
-  return functions.Find(handle);
-}
-
 absl::StatusOr<FunctionPointer> FindFunction(Call& call,
                                              gpurtcFunction function) {
+  if (call.quirks().implicit_context) RETURN_IF_ERROR(call.RequireContext());
   ASSIGN_OR_RETURN(
       FunctionPointer found,
-      FindFunction(call, function, call.driver().thread().current()));
+      call.FindFunction(function, call.driver().thread().current()));
   RETURN_IF_ERROR(found->context().Check());
   return found;
 }
@@ -102,65 +84,6 @@ absl::StatusOr<int> Attribute(Call& call, const driver::Function& function,
   }
 }
 
-// Reads the pairs of keys and values before `end`. Empty if there is no buffer.
-absl::StatusOr<std::optional<std::span<const std::byte>>> PackedArguments(
-    void** extra, const void* end) {
-  enum Key { kBuffer = 1, kBufferSize = 2 };
-  const void* buffer = nullptr;
-  const size_t* size = nullptr;
-  for (; extra != nullptr && extra[0] != end; extra += 2) {
-    switch (FromC(extra[0])) {
-      case kBuffer:
-        buffer = extra[1];
-        break;
-      case kBufferSize:
-        size = static_cast<const size_t*>(extra[1]);
-        break;
-      default:
-        return MakeError(ErrorKind::kInvalidValue,
-                         "Key %p in 'extra' is unknown.", extra[0]);
-    }
-  }
-  if (buffer == nullptr || size == nullptr) return std::nullopt;
-  return std::span(static_cast<const std::byte*>(buffer), *size);
-}
-
-absl::Status LaunchPacked(const Call& call, const driver::Function& function,
-                          const driver::Stream& stream,
-                          const LaunchShape& shape,
-                          std::span<const std::byte> packed) {
-  const KernelInfo& kernel = function.info();
-  if (call.quirks().exact_argument_buffer &&
-      packed.size() > kernel.ParameterSize()) {
-    return MakeError(ErrorKind::kLaunchOutOfResources,
-                     "The argument buffer has %d bytes; %s takes %d, with no "
-                     "padding after the last.",
-                     packed.size(), kernel.name, kernel.ParameterSize());
-  }
-  if (packed.empty() || packed.size() >= kernel.ParameterSize()) {
-    return function.LaunchPacked(stream, shape, packed);
-  }
-  // Real drivers launch with whatever the missing bytes happen to be.
-  WarnOnce(absl::StrFormat(
-      "The argument buffer has %d bytes, but %s takes %d; the rest are zero.",
-      packed.size(), kernel.name, kernel.ParameterSize()));
-  std::vector<std::byte> whole(packed.begin(), packed.end());
-  whole.resize(kernel.ParameterSize());
-  return function.LaunchPacked(stream, shape, whole);
-}
-
-absl::Status CheckLaunchAttribute(const gpurtcLaunchAttribute& attribute) {
-  enum Id { kIgnored = 0, kCooperative = 2, kOverlap = 6, kPriority = 8 };
-  // A device is free to run kernels in order, whatever the last two say.
-  if (attribute.id == kIgnored || attribute.id == kOverlap ||
-      attribute.id == kPriority ||
-      (attribute.id == kCooperative && attribute.value.number == 0)) {
-    return absl::OkStatus();
-  }
-  return MakeError(ErrorKind::kNotSupported,
-                   "Launch attribute %d is not supported.", attribute.id);
-}
-
 absl::Status CheckOccupancyQuery(bool has_valid_size, unsigned flags) {
   if (has_valid_size && flags <= 1) return absl::OkStatus();
   return MakeError(ErrorKind::kInvalidValue,
@@ -185,10 +108,61 @@ absl::Status FuncSetAttribute(Call& call, gpurtcFunction function,
       return found->SetMaxDynamicSharedSize(value);
     case kSharedCarveout:
       return found->SetSharedCarveout(value);
+    case kAllowsLargeClusters:
+    case kLastClusterAttribute:
+      if (value == 0) return absl::OkStatus();
+      return MakeError(ErrorKind::kNotSupported, "Clusters are not supported.");
     default:
       return MakeError(ErrorKind::kInvalidValue,
                        "Function attribute %d cannot be set.", attribute);
   }
+}
+
+// In this layout, each field's constant is the number of its attribute.
+absl::Status FuncGetAttributes(Call& call, void* attributes,
+                               const gpurtcLayout* layout,
+                               gpurtcFunction function) {
+  ASSIGN_OR_RETURN(const FunctionPointer found, FindFunction(call, function));
+  std::memset(attributes, 0, layout->size);
+  for (const auto& field : std::span(layout->fields, layout->field_count)) {
+    ASSIGN_OR_RETURN(const int64_t value,
+                     Attribute(call, *found, field.constant));
+    std::memcpy(static_cast<char*>(attributes) + field.offset, &value,
+                field.size);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status KernelGetAttribute(Call& call, int* value,
+                                gpurtcFunctionAttribute attribute,
+                                gpurtcFunction kernel, gpurtcDevice device) {
+  RETURN_IF_ERROR(call.CheckDevice(device));
+  return FuncGetAttribute(call, value, attribute, kernel);
+}
+
+absl::Status KernelSetAttribute(Call& call, gpurtcFunctionAttribute attribute,
+                                int value, gpurtcFunction kernel,
+                                gpurtcDevice device) {
+  RETURN_IF_ERROR(call.CheckDevice(device));
+  return FuncSetAttribute(call, kernel, attribute, value);
+}
+
+absl::Status KernelSetCacheConfig(Call& call, gpurtcFunction kernel,
+                                  int preference, gpurtcDevice device) {
+  RETURN_IF_ERROR(call.CheckDevice(device));
+  return FuncSetCacheConfig(call, kernel, preference);
+}
+
+// A function is loaded with its module.
+absl::Status FuncLoad(Call& call, gpurtcFunction function, int* is_loaded) {
+  RETURN_IF_ERROR(FindFunction(call, function).status());
+  *is_loaded = 1;
+  return absl::OkStatus();
+}
+
+absl::Status FuncSetBankSize(Call& call, gpurtcFunction function, int size) {
+  RETURN_IF_ERROR(FindFunction(call, function).status());
+  return CtxSetBankSize(call, size);
 }
 
 absl::Status FuncGetName(Call& call, const char** name,
@@ -242,6 +216,14 @@ absl::Status OccupancyBlocks(Call& call, int* blocks, gpurtcFunction function,
   return absl::OkStatus();
 }
 
+absl::Status OccupancySharedSize(Call& call, size_t* size,
+                                 gpurtcFunction function, int blocks,
+                                 int threads) {
+  ASSIGN_OR_RETURN(const FunctionPointer found, FindFunction(call, function));
+  ASSIGN_OR_RETURN(*size, found->SpareSharedSize(blocks, threads));
+  return absl::OkStatus();
+}
+
 absl::Status OccupancyBlockSize(Call& call, int* blocks, int* threads,
                                 gpurtcFunction function,
                                 gpurtcSharedSizeCallback shared_size_for,
@@ -256,43 +238,6 @@ absl::Status OccupancyBlockSize(Call& call, int* blocks, int* threads,
   *blocks = best.blocks;
   *threads = best.threads_per_block;
   return absl::OkStatus();
-}
-
-absl::Status Launch(Call& call, gpurtcFunction function, unsigned grid_x,
-                    unsigned grid_y, unsigned grid_z, unsigned block_x,
-                    unsigned block_y, unsigned block_z, unsigned shared_size,
-                    gpurtcStream stream, void** arguments, void** extra,
-                    void* extra_end) {
-  ASSIGN_OR_RETURN(const driver::Stream target, call.FindStream(stream));
-  ASSIGN_OR_RETURN(const FunctionPointer found,
-                   FindFunction(call, function, target.context()));
-  const LaunchShape shape = {.grid = {grid_x, grid_y, grid_z},
-                             .block = {block_x, block_y, block_z},
-                             .dynamic_shared_size = shared_size};
-  ASSIGN_OR_RETURN(const auto packed, PackedArguments(extra, extra_end));
-  if (!packed.has_value()) return found->Launch(target, shape, arguments);
-
-  if (arguments != nullptr) {
-    return MakeError(ErrorKind::kInvalidValue,
-                     "The arguments are given both singly and packed.");
-  }
-  return LaunchPacked(call, *found, target, shape, *packed);
-}
-
-absl::Status LaunchConfigured(Call& call, const gpurtcLaunchConfig* config,
-                              gpurtcFunction function, gpurtcStream stream,
-                              void** arguments, void** extra) {
-  if (config->attribute_count > 0 && config->attributes == nullptr) {
-    return NullArgument("attrs");
-  }
-  for (const auto& attribute :
-       std::span(config->attributes, config->attribute_count)) {
-    RETURN_IF_ERROR(CheckLaunchAttribute(attribute));
-  }
-  return Launch(call, function, config->grid[0], config->grid[1],
-                config->grid[2], config->block[0], config->block[1],
-                config->block[2], config->shared_size, stream, arguments, extra,
-                nullptr);
 }
 
 }  // namespace gpurtc::calls

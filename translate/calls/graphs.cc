@@ -1,6 +1,5 @@
-// Graphs, their nodes, and the objects that they keep alive.
+// Graphs, their nodes and their launches.
 #include <algorithm>
-#include <climits>
 #include <span>
 #include <vector>
 
@@ -24,11 +23,53 @@ absl::StatusOr<GraphPointer> GraphOf(Call& call, gpurtcNode node) {
   return MakeError(ErrorKind::kInvalidValue, "No graph has node %p.", node);
 }
 
-absl::Status SubmitKernel(Call& call, gpurtcFunction function,
-                          const gpurtcKernelNode& node) {
-  return Launch(call, function, node.grid[0], node.grid[1], node.grid[2],
+absl::StatusOr<std::shared_ptr<driver::ExecutableGraph>> FindExecutable(
+    Call& call, gpurtcExecutable executable) {
+  return call.driver().executable_graphs().Find(FromC(executable));
+}
+
+struct Edges {
+  std::vector<driver::Handle> from;
+  std::vector<driver::Handle> to;
+};
+
+Edges EdgesOf(const driver::Graph& graph) {
+  Edges edges;
+  for (const driver::GraphNode& node : graph.Nodes()) {
+    edges.from.insert(edges.from.end(), node.dependencies.begin(),
+                      node.dependencies.end());
+    edges.to.resize(edges.from.size(), node.handle);
+  }
+  return edges;
+}
+
+// Returns how many were stored, or with no `output`, how many there are. Every
+// edge is a full dependency, whose data is zero.
+size_t List(std::span<const driver::Handle> nodes, gpurtcNode* output,
+            size_t capacity, uint64_t* edge_data = nullptr) {
+  if (output == nullptr) return nodes.size();
+  for (size_t i = 0; i < capacity; ++i)
+    ToC(i < nodes.size() ? nodes[i] : 0, output + i);
+  if (edge_data != nullptr) std::fill_n(edge_data, capacity, 0);
+  return std::min(capacity, nodes.size());
+}
+
+// A snapshot of the graph as it is now.
+absl::StatusOr<Work> RecordChild(Call& call, const void* graph) {
+  ASSIGN_OR_RETURN(const GraphPointer found,
+                   call.driver().graphs().Find(FromC(graph)));
+  ASSIGN_OR_RETURN(auto child, found->Instantiate());
+  const auto work = std::make_shared<Recording>();
+  RETURN_IF_ERROR(work->Keep(Recording::Type::kChild, [child](Queue& queue) {
+    return child->Launch(queue);
+  }));
+  return work;
+}
+
+absl::Status SubmitKernel(Call& call, const gpurtcKernelNode& node) {
+  return Launch(call, node.function, node.grid[0], node.grid[1], node.grid[2],
                 node.block[0], node.block[1], node.block[2], node.shared_size,
-                nullptr, node.arguments, node.extra, nullptr);
+                nullptr, node.arguments, node.extra, node.extra_end);
 }
 
 absl::Status SubmitFill(Call& call, const gpurtcFillNode& node) {
@@ -49,17 +90,14 @@ absl::Status Submit(Call& call, gpurtcNodeLayout layout,
                     const void* parameters) {
   switch (layout) {
     case GPURTC_NODE_EMPTY:
+    case GPURTC_NODE_CHILD:
       break;
-    case GPURTC_NODE_FUNCTION: {
-      const auto& node = *static_cast<const gpurtcKernelNode*>(parameters);
-      return SubmitKernel(call, node.function, node);
-    }
-    case GPURTC_NODE_FUNCTION_OR_KERNEL: {
-      const auto& [node, kernel] =
-          *static_cast<const gpurtcLibraryKernelNode*>(parameters);
-      return SubmitKernel(
-          call, node.function != nullptr ? node.function : kernel, node);
-    }
+    case GPURTC_NODE_KERNEL:
+      return SubmitKernel(call,
+                          *static_cast<const gpurtcKernelNode*>(parameters));
+    case GPURTC_NODE_VOLUME_COPY:
+      return CopyVolume(call, static_cast<const gpurtcVolumeCopy*>(parameters),
+                        nullptr, GPURTC_QUEUE);
     case GPURTC_NODE_COPY:
       return CopyBox(call, static_cast<const gpurtcBoxCopy*>(parameters),
                      nullptr, GPURTC_QUEUE);
@@ -80,16 +118,11 @@ absl::StatusOr<Work> Record(Call& call, gpurtcNodeLayout layout,
   const auto work = std::make_shared<Recording>();
   if (layout == GPURTC_NODE_EMPTY) return work;
   if (parameters == nullptr) return NullArgument("parameters");
+  if (layout == GPURTC_NODE_CHILD) return RecordChild(call, parameters);
   RETURN_IF_ERROR(call.RecordInto(work));
   RETURN_IF_ERROR(Submit(call, layout, parameters));
   if (work->type() != Recording::Type::kEmpty) return work;
   return MakeError(ErrorKind::kInvalidValue, "The node would do nothing.");
-}
-
-absl::Status CheckReferenceCount(unsigned count) {
-  if (count > 0 && count <= INT_MAX) return absl::OkStatus();
-  return MakeError(ErrorKind::kInvalidValue,
-                   "A count of %d references is out of range.", count);
 }
 
 }  // namespace
@@ -118,32 +151,78 @@ absl::Status GraphAddNode(Call& call, gpurtcNode* node, gpurtcGraph graph,
   return ToC(found->Add(std::move(work), handles), node);
 }
 
-absl::Status GraphAddEdges(Call& call, gpurtcGraph graph,
-                           const gpurtcNode* from, const gpurtcNode* to,
-                           size_t count) {
+absl::Status GraphChangeEdges(Call& call, gpurtcGraph graph,
+                              const gpurtcNode* from, const gpurtcNode* to,
+                              size_t count, int add) {
   ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, graph));
   if (count > 0 && (from == nullptr || to == nullptr))
     return NullArgument(from == nullptr ? "from" : "to");
-  for (size_t i = 0; i < count; ++i) {
-    RETURN_IF_ERROR(found->AddEdge(FromC(from[i]), FromC(to[i])));
-  }
+  const auto change =
+      add != 0 ? &driver::Graph::AddEdge : &driver::Graph::RemoveEdge;
+  for (size_t i = 0; i < count; ++i)
+    RETURN_IF_ERROR(((*found).*change)(FromC(from[i]), FromC(to[i])));
   return absl::OkStatus();
 }
 
 absl::Status GraphGetNodes(Call& call, gpurtcGraph graph, gpurtcNode* nodes,
                            size_t* count, int roots_only) {
   ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, graph));
-  std::vector<driver::GraphNode> all = found->Nodes();
-  if (roots_only != 0) {
-    std::erase_if(all, [](const driver::GraphNode& node) {
-      return !node.dependencies.empty();
-    });
+  std::vector<driver::Handle> wanted;
+  for (const driver::GraphNode& node : found->Nodes()) {
+    if (roots_only == 0 || node.dependencies.empty())
+      wanted.push_back(node.handle);
   }
-  for (size_t i = 0; nodes != nullptr && i < *count; ++i) {
-    ToC(i < all.size() ? all[i].handle : 0, nodes + i);
-  }
-  *count = nodes != nullptr ? std::min(*count, all.size()) : all.size();
+  *count = List(wanted, nodes, *count);
   return absl::OkStatus();
+}
+
+absl::Status GraphGetEdges(Call& call, gpurtcGraph graph, gpurtcNode* from,
+                           gpurtcNode* to, uint64_t* edge_data, size_t* count) {
+  ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, graph));
+  if ((from == nullptr) != (to == nullptr))
+    return NullArgument(from == nullptr ? "from" : "to");
+  const Edges edges = EdgesOf(*found);
+  List(edges.from, from, *count);
+  *count = List(edges.to, to, *count, edge_data);
+  return absl::OkStatus();
+}
+
+absl::Status NodeGetNeighbors(Call& call, gpurtcNode node, gpurtcNode* nodes,
+                              uint64_t* edge_data, size_t* count, int later) {
+  ASSIGN_OR_RETURN(const GraphPointer graph, GraphOf(call, node));
+  auto [others, ends] = EdgesOf(*graph);
+  if (later != 0) std::swap(others, ends);
+  std::vector<driver::Handle> wanted;
+  for (size_t i = 0; i < ends.size(); ++i) {
+    if (ends[i] == FromC(node)) wanted.push_back(others[i]);
+  }
+  *count = List(wanted, nodes, *count, edge_data);
+  return absl::OkStatus();
+}
+
+absl::Status GraphClone(Call& call, gpurtcGraph* clone, gpurtcGraph graph) {
+  ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, graph));
+  const GraphPointer copy = found->Clone();
+  ToC(call.driver().graphs().Add(copy, copy->handle()), clone);
+  return absl::OkStatus();
+}
+
+absl::Status NodeFindInClone(Call& call, gpurtcNode* node, gpurtcNode original,
+                             gpurtcGraph clone) {
+  ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, clone));
+  for (const driver::GraphNode& each : found->Nodes()) {
+    if (original != nullptr && each.original == FromC(original)) {
+      ToC(each.handle, node);
+      return absl::OkStatus();
+    }
+  }
+  return MakeError(ErrorKind::kInvalidValue,
+                   "The graph has no clone of node %p.", original);
+}
+
+absl::Status NodeDestroy(Call& call, gpurtcNode node) {
+  ASSIGN_OR_RETURN(const GraphPointer graph, GraphOf(call, node));
+  return graph->Remove(FromC(node));
 }
 
 absl::Status NodeGetType(Call& call, gpurtcNode node, int* type) {
@@ -162,15 +241,15 @@ absl::Status NodeSetParameters(Call& call, gpurtcNode node,
 
 absl::Status GraphInstantiate(Call& call, gpurtcExecutable* executable,
                               gpurtcGraph graph, uint64_t flags) {
-  // The others are hints: automatic freeing, uploading and node priorities.
+  // The others are hints: automatic freeing and node priorities.
   constexpr uint64_t kLaunchFromDevice = 4;
   ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, graph));
-  RETURN_IF_ERROR(CheckFlags(flags, 0xf));
+  RETURN_IF_ERROR(CheckFlags(flags, 0xd));
   if ((flags & kLaunchFromDevice) != 0) {
     return MakeError(ErrorKind::kNotSupported,
                      "Launching a graph from a kernel is not supported.");
   }
-  ASSIGN_OR_RETURN(auto instance, found->Instantiate());
+  ASSIGN_OR_RETURN(auto instance, found->Instantiate(flags));
   ToC(call.driver().executable_graphs().Add(std::move(instance)), executable);
   return absl::OkStatus();
 }
@@ -179,8 +258,9 @@ absl::Status GraphInstantiateWithReport(Call& call,
                                         gpurtcExecutable* executable,
                                         gpurtcGraph graph,
                                         gpurtcInstantiation* request) {
+  constexpr uint64_t kUpload = 2;
   absl::Status outcome =
-      GraphInstantiate(call, executable, graph, request->flags);
+      GraphInstantiate(call, executable, graph, request->flags & ~kUpload);
   request->failed_node = nullptr;
   request->result = outcome.ok() ? 0 : 1;
   return outcome;
@@ -193,77 +273,59 @@ absl::Status ExecutableDestroy(Call& call, gpurtcExecutable executable) {
 absl::Status ExecutableSetParameters(Call& call, gpurtcExecutable executable,
                                      gpurtcNode node, gpurtcNodeLayout layout,
                                      const void* parameters) {
-  ASSIGN_OR_RETURN(const auto found,
-                   call.driver().executable_graphs().Find(FromC(executable)));
+  ASSIGN_OR_RETURN(const auto found, FindExecutable(call, executable));
   ASSIGN_OR_RETURN(Work work, Record(call, layout, parameters));
   return found->Update(FromC(node), std::move(work));
+}
+
+absl::Status ExecutableUpdate(Call& call, gpurtcExecutable executable,
+                              gpurtcGraph graph, int* result,
+                              gpurtcNode* failed_node) {
+  *result = 1;
+  StoreIfWanted(failed_node, nullptr);
+  ASSIGN_OR_RETURN(const auto found, FindExecutable(call, executable));
+  ASSIGN_OR_RETURN(const GraphPointer source, FindGraph(call, graph));
+  ASSIGN_OR_RETURN(const auto snapshot, source->Instantiate());
+  *result = static_cast<int>(found->UpdateFrom(*snapshot));
+  if (*result == 0) return absl::OkStatus();
+  return MakeError(ErrorKind::kGraphUpdateFailed,
+                   "The graphs differ in their edges or in a node's type.");
+}
+
+absl::Status ExecutableGetFlags(Call& call, gpurtcExecutable executable,
+                                uint64_t* flags) {
+  ASSIGN_OR_RETURN(const auto found, FindExecutable(call, executable));
+  *flags = found->flags();
+  return absl::OkStatus();
+}
+
+absl::Status NodeGetEnabled(Call& call, gpurtcExecutable executable,
+                            gpurtcNode node, unsigned* enabled) {
+  ASSIGN_OR_RETURN(const auto found, FindExecutable(call, executable));
+  ASSIGN_OR_RETURN(*enabled, found->Enabled(FromC(node)));
+  return absl::OkStatus();
+}
+
+absl::Status NodeSetEnabled(Call& call, gpurtcExecutable executable,
+                            gpurtcNode node, unsigned enabled) {
+  ASSIGN_OR_RETURN(const auto found, FindExecutable(call, executable));
+  return found->SetEnabled(FromC(node), enabled != 0);
 }
 
 // There is nowhere to upload to.
 absl::Status ExecutableUpload(Call& call, gpurtcExecutable executable,
                               gpurtcStream stream) {
   RETURN_IF_ERROR(call.FindStream(stream).status());
-  return call.driver().executable_graphs().Find(FromC(executable)).status();
+  return FindExecutable(call, executable).status();
 }
 
 absl::Status ExecutableLaunch(Call& call, gpurtcExecutable executable,
                               gpurtcStream stream) {
   ASSIGN_OR_RETURN(const driver::Stream target, call.FindStream(stream));
-  ASSIGN_OR_RETURN(const auto found,
-                   call.driver().executable_graphs().Find(FromC(executable)));
+  ASSIGN_OR_RETURN(const auto found, FindExecutable(call, executable));
   RETURN_IF_ERROR(target.ForbidCapture("A graph's launch cannot be captured."));
   ASSIGN_OR_RETURN(Queue* const queue, target.Next());
   return found->Launch(*queue);
-}
-
-absl::Status UserObjectCreate(Call& call, gpurtcUserObject* object, void* data,
-                              gpurtcHostFunction destroy, unsigned count,
-                              unsigned flags) {
-  constexpr unsigned kNoDestructorSync = 1;
-  RETURN_IF_ERROR(CheckReferenceCount(count));
-  if (flags != kNoDestructorSync) {
-    return MakeError(ErrorKind::kInvalidValue, "The flags must be %d, not %#x.",
-                     kNoDestructorSync, flags);
-  }
-  ToC(call.driver().user_objects().Create([destroy, data] { destroy(data); },
-                                          count),
-      object);
-  return absl::OkStatus();
-}
-
-absl::Status UserObjectRetain(Call& call, gpurtcUserObject object,
-                              unsigned count) {
-  RETURN_IF_ERROR(CheckReferenceCount(count));
-  return call.driver().user_objects().Retain(FromC(object), count);
-}
-
-absl::Status UserObjectRelease(Call& call, gpurtcUserObject object,
-                               unsigned count) {
-  RETURN_IF_ERROR(CheckReferenceCount(count));
-  return call.driver().user_objects().Release(FromC(object), count);
-}
-
-absl::Status GraphRetainUserObject(Call& call, gpurtcGraph graph,
-                                   gpurtcUserObject object, unsigned count,
-                                   unsigned flags) {
-  constexpr unsigned kMove = 1;
-  ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, graph));
-  ASSIGN_OR_RETURN(const auto life,
-                   call.driver().user_objects().Find(FromC(object)));
-  RETURN_IF_ERROR(CheckReferenceCount(count));
-  RETURN_IF_ERROR(CheckFlags(flags, kMove));
-  if (flags == kMove) RETURN_IF_ERROR(UserObjectRelease(call, object, count));
-  found->Retain(life, count);
-  return absl::OkStatus();
-}
-
-absl::Status GraphReleaseUserObject(Call& call, gpurtcGraph graph,
-                                    gpurtcUserObject object, unsigned count) {
-  ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, graph));
-  ASSIGN_OR_RETURN(const auto life,
-                   call.driver().user_objects().Find(FromC(object)));
-  RETURN_IF_ERROR(CheckReferenceCount(count));
-  return found->Release(life, count);
 }
 
 }  // namespace gpurtc::calls

@@ -1,8 +1,9 @@
-// Linking relocatable code.
+// The drivers' and hipRTC's calls that link relocatable code.
 #include <mutex>
 #include <string>
 
 #include "rtc/ir/linker.h"
+#include "translate/calls/images.h"
 #include "translate/calls/jit_options.h"
 #include "translate/generated/calls.h"
 
@@ -11,10 +12,11 @@ namespace {
 
 struct Link {
   const Library* library = nullptr;
-  const DeviceProfile* device = nullptr;  // Null for a compiler's link.
+  Device* device = nullptr;  // Null for a compiler's link.
   JitOptions options;
   std::mutex mutex;
   ImageLinker linker;
+  absl::Status failure;  // Machine code that was refused spoils the link.
   std::string output;
 };
 
@@ -23,9 +25,8 @@ driver::HandleTable<Link>& Links() {
   return *table;
 }
 
-absl::Status Create(Call& call, const DeviceProfile* device,
-                    unsigned option_count, const int* options, void** values,
-                    gpurtcLink* link) {
+absl::Status Create(Call& call, Device* device, unsigned option_count,
+                    const int* options, void** values, gpurtcLink* link) {
   auto created = std::make_shared<Link>();
   created->library = &call.library();
   created->device = device;
@@ -47,16 +48,44 @@ absl::Status WithLink(const Call& call, gpurtcLink link,
   return found->options.Report(use(*found));
 }
 
-absl::Status Add(Link& link, const void* data, size_t size) {
-  ASSIGN_OR_RETURN(const Image unit, ReadLinkableImage(data, size));
-  RETURN_IF_ERROR(CheckDialect(*link.library, unit));
-  return link.linker.Add(unit);
+absl::Status CheckUnit(const Link& link, gpurtcLinkInput kind,
+                       const Image& unit) {
+  if (kind == GPURTC_INPUT_BINARY && unit.is_virtual) {
+    return MakeError(ErrorKind::kInvalidImage,
+                     "The input is PTX, not a binary.");
+  }
+  if (link.device != nullptr && !unit.is_virtual &&
+      unit.linkage == Linkage::kWholeProgram) {
+    return MakeError(ErrorKind::kNoBinaryForDevice,
+                     "The binary was not compiled as relocatable code.");
+  }
+  return absl::OkStatus();
 }
 
-absl::Status CheckKind(int is_known) {
-  if (is_known != 0) return absl::OkStatus();
-  return MakeError(ErrorKind::kInvalidValue,
-                   "The linker does not take this kind of input.");
+absl::Status AddUnits(Link& link, gpurtcLinkInput kind,
+                      std::string_view bytes) {
+  if (kind == GPURTC_INPUT_UNKNOWN) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "The linker does not take this kind of input.");
+  }
+  const ImageChoice choice = link.device != nullptr
+                                 ? ChoiceFor(*link.library, *link.device)
+                                 : ImageChoice{"", [](const Image& /*unit*/) {
+                                                 return absl::OkStatus();
+                                               }};
+  ASSIGN_OR_RETURN(const auto units,
+                   ReadForLinking(*link.library, choice, bytes));
+  for (const Image& unit : units) {
+    RETURN_IF_ERROR(CheckUnit(link, kind, unit));
+    RETURN_IF_ERROR(link.linker.Add(unit));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Add(Link& link, gpurtcLinkInput kind, std::string_view bytes) {
+  absl::Status added = AddUnits(link, kind, bytes);
+  if (KindOf(added) == ErrorKind::kNoBinaryForDevice) link.failure = added;
+  return added;
 }
 
 }  // namespace
@@ -69,33 +98,33 @@ absl::Status LinkCreate(Call& call, unsigned option_count, const int* options,
 absl::Status LinkCreateForDevice(Call& call, unsigned option_count,
                                  const int* options, void** values,
                                  gpurtcLink* link) {
-  return Create(call, &call.context()->device().profile(), option_count,
-                options, values, link);
+  return Create(call, &call.context()->device(), option_count, options, values,
+                link);
 }
 
-absl::Status LinkAddData(Call& call, gpurtcLink link, int is_known_kind,
+absl::Status LinkAddData(Call& call, gpurtcLink link, gpurtcLinkInput kind,
                          const void* data, size_t size) {
   return WithLink(call, link, [&](Link& found) -> absl::Status {
-    RETURN_IF_ERROR(CheckKind(is_known_kind));
-    return Add(found, data, size);
+    return Add(found, kind, {static_cast<const char*>(data), size});
   });
 }
 
-absl::Status LinkAddFile(Call& call, gpurtcLink link, int is_known_kind,
+absl::Status LinkAddFile(Call& call, gpurtcLink link, gpurtcLinkInput kind,
                          const char* path) {
   return WithLink(call, link, [&](Link& found) -> absl::Status {
-    RETURN_IF_ERROR(CheckKind(is_known_kind));
     ASSIGN_OR_RETURN(const std::string bytes, driver::ReadFile(path));
-    return Add(found, bytes.c_str(), bytes.size());
+    return Add(found, kind, bytes);
   });
 }
 
 absl::Status LinkComplete(Call& call, gpurtcLink link, void** image,
                           size_t* size) {
   return WithLink(call, link, [&](Link& found) -> absl::Status {
+    RETURN_IF_ERROR(found.failure);
     ASSIGN_OR_RETURN(Image linked, found.linker.Finish());
     // PTX for an older architecture becomes a binary for the device's.
-    const DeviceProfile* const device = found.device;
+    const DeviceProfile* const device =
+        found.device != nullptr ? &found.device->profile() : nullptr;
     const bool is_empty = linked.api.empty();
     linked.api = call.library().api;
     if ((linked.is_virtual || is_empty) && device != nullptr &&

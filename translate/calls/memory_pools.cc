@@ -1,6 +1,7 @@
 // Stream-ordered allocation and its pools.
 #include <cstring>
 #include <optional>
+#include <span>
 
 #include "translate/generated/calls.h"
 
@@ -36,34 +37,77 @@ absl::Status Allocate(Call& call, void** address, size_t size,
   ASSIGN_OR_RETURN(
       *address, memory.Allocate(stream.context(), AllocationKind::kDevice, size,
                                 0, std::move(charge)));
+  memory.Update(*address, [&](driver::Allocation& allocation) {
+    allocation.pool = pool;
+  });
   if (node != nullptr)
     node->Hold(Recording::Type::kAllocation, memory.Find(*address)->storage);
   return absl::OkStatus();
 }
 
+constexpr int kPinned = 1;
+constexpr int kOnDevice = 1;
+constexpr int kReadAndWrite = 3;
+
+// Only its own device reaches a pool's memory, and always does.
+absl::Status CheckAccess(Call& call, gpurtcPool pool,
+                         const gpurtcAccess& access) {
+  ASSIGN_OR_RETURN(const auto found, call.driver().pools().Find(FromC(pool)));
+  if (access.location.type != kOnDevice)
+    return MakeError(ErrorKind::kInvalidValue, "The location is not a device.");
+  if (access.location.id == found->device() && access.flags == kReadAndWrite)
+    return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidDevice,
+                   "Device %d alone reads and writes the pool.",
+                   found->device());
+}
+
 }  // namespace
 
 absl::Status PoolGetDefault(Call& call, gpurtcPool* pool, gpurtcDevice device) {
-  RETURN_IF_ERROR(call.driver().Primary(device).status());
+  RETURN_IF_ERROR(call.CheckDevice(device));
   ToC(call.driver().pools().Default(device), pool);
   return absl::OkStatus();
 }
 
 absl::Status PoolGetCurrent(Call& call, gpurtcPool* pool, gpurtcDevice device) {
-  RETURN_IF_ERROR(call.driver().Primary(device).status());
+  RETURN_IF_ERROR(call.CheckDevice(device));
   ToC(call.driver().pools().Current(device), pool);
   return absl::OkStatus();
 }
 
+absl::Status PoolGetByLocation(Call& call, gpurtcPool* pool,
+                               const gpurtcLocation* location,
+                               int allocation_type, int is_default) {
+  if (location->type != kOnDevice || allocation_type != kPinned) {
+    return MakeError(ErrorKind::kNotSupported,
+                     "Only pools of device memory are supported.");
+  }
+  return (is_default != 0 ? PoolGetDefault : PoolGetCurrent)(call, pool,
+                                                             location->id);
+}
+
+absl::Status PoolGetAccess(Call& call, int* flags, gpurtcPool pool,
+                           const gpurtcLocation* location) {
+  RETURN_IF_ERROR(CheckAccess(call, pool, {*location, kReadAndWrite}));
+  *flags = kReadAndWrite;
+  return absl::OkStatus();
+}
+
+absl::Status PoolSetAccess(Call& call, gpurtcPool pool,
+                           const gpurtcAccess* accesses, size_t count) {
+  for (const gpurtcAccess& access : std::span(accesses, count))
+    RETURN_IF_ERROR(CheckAccess(call, pool, access));
+  return absl::OkStatus();
+}
+
 absl::Status PoolSetCurrent(Call& call, gpurtcDevice device, gpurtcPool pool) {
-  RETURN_IF_ERROR(call.driver().Primary(device).status());
+  RETURN_IF_ERROR(call.CheckDevice(device));
   return call.driver().pools().SetCurrent(device, FromC(pool));
 }
 
 absl::Status PoolCreate(Call& call, gpurtcPool* pool,
                         const gpurtcPoolProperties* properties) {
-  constexpr int kPinned = 1;
-  constexpr int kOnDevice = 1;
   if (properties->allocation_type == 0 || properties->location_type == 0 ||
       !call.driver().Primary(properties->device).ok()) {
     return MakeError(ErrorKind::kInvalidValue,
@@ -124,6 +168,11 @@ absl::Status MemAllocAsync(Call& call, void** address, size_t size,
 absl::Status MemFreeAsync(Call& call, void* address, gpurtcStream stream) {
   ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
   if (address == nullptr) return absl::OkStatus();
+  if (const auto known = call.driver().memory().Find(address);
+      known && known->kind == AllocationKind::kManaged) {
+    return MakeError(ErrorKind::kNotSupported,
+                     "Managed memory cannot be freed in a stream.");
+  }
   ASSIGN_OR_RETURN(Recording* const node, found.NextNode());
   std::optional<driver::Allocation> removed =
       call.driver().memory().Remove(address, {AllocationKind::kDevice});

@@ -1,6 +1,7 @@
 // Modules and libraries.
 #include <span>
 
+#include "translate/calls/images.h"
 #include "translate/calls/jit_options.h"
 #include "translate/generated/calls.h"
 
@@ -9,18 +10,21 @@ namespace {
 
 using ModulePointer = std::shared_ptr<driver::LoadedModule>;
 
-absl::Status LoadModule(Call& call, absl::StatusOr<Image> read,
-                        gpurtcModule* module) {
-  ASSIGN_OR_RETURN(Image image, std::move(read));
-  RETURN_IF_ERROR(CheckDialect(call.library(), image));
+absl::Status LoadModule(Call& call, const void* data,
+                        std::optional<size_t> size, gpurtcModule* module) {
+  ASSIGN_OR_RETURN(
+      Image image,
+      ReadForLoading(call.library(), call.context()->device(), data, size));
   return ToC(call.driver().modules().Load(call.context(), std::move(image)),
              module);
 }
 
-absl::Status LoadLibrary(Call& call, absl::StatusOr<Image> read,
-                         gpurtcLibrary* library) {
-  ASSIGN_OR_RETURN(Image image, std::move(read));
-  RETURN_IF_ERROR(CheckDialect(call.library(), image));
+// A vendor's driver has one device.
+absl::Status LoadLibrary(Call& call, const void* data,
+                         std::optional<size_t> size, gpurtcLibrary* library) {
+  ASSIGN_OR_RETURN(const auto primary, call.driver().Primary(0));
+  ASSIGN_OR_RETURN(Image image, ReadForLoading(call.library(),
+                                               primary->device(), data, size));
   ToC(call.driver().libraries().Load(std::move(image)), library);
   return absl::OkStatus();
 }
@@ -43,11 +47,12 @@ void List(std::span<const driver::Handle> handles, gpurtcFunction* output,
 
 absl::Status ModuleLoadData(Call& call, gpurtcModule* module,
                             const void* image) {
-  return LoadModule(call, ReadImage(image), module);
+  return LoadModule(call, image, std::nullopt, module);
 }
 
 absl::Status ModuleLoad(Call& call, gpurtcModule* module, const char* path) {
-  return LoadModule(call, driver::ReadImageFile(path), module);
+  ASSIGN_OR_RETURN(const std::string bytes, driver::ReadFile(path));
+  return LoadModule(call, bytes.c_str(), bytes.size(), module);
 }
 
 absl::Status ModuleLoadWithOptions(Call& call, gpurtcModule* module,
@@ -102,7 +107,7 @@ absl::Status LibraryLoadData(Call& call, gpurtcLibrary* library,
                              const int* options, void** values) {
   ASSIGN_OR_RETURN(const JitOptions parsed,
                    JitOptions::Parse(option_count, options, values));
-  return parsed.Report(LoadLibrary(call, ReadImage(image), library));
+  return parsed.Report(LoadLibrary(call, image, std::nullopt, library));
 }
 
 absl::Status LibraryLoadFile(Call& call, gpurtcLibrary* library,
@@ -110,7 +115,8 @@ absl::Status LibraryLoadFile(Call& call, gpurtcLibrary* library,
                              const int* options, void** values) {
   ASSIGN_OR_RETURN(const JitOptions parsed,
                    JitOptions::Parse(option_count, options, values));
-  return parsed.Report(LoadLibrary(call, driver::ReadImageFile(path), library));
+  ASSIGN_OR_RETURN(const std::string bytes, driver::ReadFile(path));
+  return parsed.Report(LoadLibrary(call, bytes.c_str(), bytes.size(), library));
 }
 
 absl::Status LibraryUnload(Call& call, gpurtcLibrary library) {
@@ -150,6 +156,11 @@ absl::Status LibraryGetGlobal(Call& call, void** address, size_t* size,
   gpurtcModule module = nullptr;
   RETURN_IF_ERROR(LibraryGetModule(call, &module, library));
   return ModuleGetGlobal(call, address, size, module, name);
+}
+
+absl::Status KernelGetLibrary(Call& call, gpurtcLibrary* library,
+                              gpurtcFunction kernel) {
+  return ToC(call.driver().libraries().LibraryOf(FromC(kernel)), library);
 }
 
 absl::Status KernelGetFunction(Call& call, gpurtcFunction* function,

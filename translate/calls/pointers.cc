@@ -11,6 +11,7 @@ using driver::Allocation;
 using driver::AllocationKind;
 
 constexpr int kNoDevice = -2;
+constexpr int kReadAndWrite = 3;
 
 enum MemoryType { kUnregistered, kHostMemory, kDeviceMemory, kManagedMemory };
 
@@ -23,9 +24,14 @@ enum PointerAttribute {
   kBufferId = 7,
   kIsManaged = 8,
   kDeviceOrdinal = 9,
+  kIsIpcCapable = 10,
   kRangeStart = 11,
   kRangeSize = 12,
   kIsMapped = 13,
+  kHandleTypes = 14,
+  kIsRdmaCapable = 15,
+  kAccessFlags = 16,
+  kPool = 17,
 };
 
 template <typename T>
@@ -50,7 +56,16 @@ absl::Status StoreAttribute(const std::optional<Allocation>& found,
     case kHostPointer:
       return Store(value, allocation.HostCanAccess() ? address : nullptr);
     case kSyncMemoryOperations:
+      return Store<int>(value, allocation.synchronizes_copies ||
+                                   allocation.kind == AllocationKind::kManaged);
+    case kIsIpcCapable:
+    case kHandleTypes:
+    case kIsRdmaCapable:
       return Store<int>(value, 0);
+    case kAccessFlags:
+      return Store<int>(value, found ? kReadAndWrite : 0);
+    case kPool:
+      return Store(value, allocation.pool);
     case kBufferId:
       return Store(value, allocation.id);
     case kIsManaged:
@@ -85,17 +100,17 @@ absl::Status MemGetAddressRange(Call& call, void** base, size_t* size,
   return absl::OkStatus();
 }
 
-// Managed memory never moves, so there is only the request to check.
-absl::Status MemPrefetch(Call& call, const void* address, size_t size,
-                         gpurtcStream stream) {
-  RETURN_IF_ERROR(call.FindStream(stream).status());
+absl::Status PointerSetAttribute(Call& call, const void* value, int attribute,
+                                 const void* address) {
   const std::optional<Allocation> found = call.driver().memory().Find(address);
-  if (!found || found->kind != AllocationKind::kManaged ||
-      size > FromC(found->base) + found->size - FromC(address)) {
+  if (!found) return NotAllocated(ErrorKind::kInvalidValue, address);
+  if (attribute != kSyncMemoryOperations) {
     return MakeError(ErrorKind::kInvalidValue,
-                     "The %d bytes at %p are not managed memory.", size,
-                     address);
+                     "Pointer attribute %d cannot be set.", attribute);
   }
+  call.driver().memory().Update(found->base, [&](Allocation& allocation) {
+    allocation.synchronizes_copies = *static_cast<const char*>(value) != 0;
+  });
   return absl::OkStatus();
 }
 

@@ -1,4 +1,7 @@
 // Streams and events.
+#include <cstring>
+#include <span>
+
 #include "translate/generated/calls.h"
 
 namespace gpurtc::calls {
@@ -20,7 +23,36 @@ absl::Status CheckEventFlags(unsigned flags, const Stream& stream) {
     return MakeError(ErrorKind::kNotSupported,
                      "Event nodes are not supported.");
   }
+  if (flags == kExternal)
+    return MakeError(ErrorKind::kIllegalState,
+                     "Only a capture has external events.");
   return CheckFlags(flags, 0);
+}
+
+absl::StatusOr<std::span<std::byte>> AttributeIn(
+    driver::StreamSettings& settings, int attribute) {
+  enum Attribute {
+    kCacheWindow = 1,
+    kSynchronization = 3,
+    kPriority = 8,
+    kMemoryDomain = 10
+  };
+  const auto bytes = [](auto& field) -> std::span<std::byte> {
+    return std::as_writable_bytes(std::span(&field, 1));
+  };
+  switch (attribute) {
+    case kCacheWindow:
+      return bytes(settings.cache_window);
+    case kSynchronization:
+      return bytes(settings.synchronization_policy);
+    case kPriority:
+      return bytes(settings.priority);
+    case kMemoryDomain:
+      return bytes(settings.memory_domain);
+    default:
+      return MakeError(ErrorKind::kInvalidValue,
+                       "%d is not an attribute of streams.", attribute);
+  }
 }
 
 // A fault drops the work after it, so finished work proves nothing by itself.
@@ -90,14 +122,56 @@ absl::Status StreamGetFlags(Call& call, gpurtcStream stream, unsigned* flags) {
 
 absl::Status StreamGetPriority(Call& call, gpurtcStream stream, int* priority) {
   ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
-  *priority = found.priority();
+  *priority = found.settings().priority;
+  return absl::OkStatus();
+}
+
+absl::Status StreamGetId(Call& call, gpurtcStream stream, uint64_t* id) {
+  ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
+  *id = found.settings().id;
+  return absl::OkStatus();
+}
+
+absl::Status StreamGetAttribute(Call& call, gpurtcStream stream, int attribute,
+                                void* value) {
+  ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
+  driver::StreamSettings settings = found.settings();
+  ASSIGN_OR_RETURN(const auto bytes, AttributeIn(settings, attribute));
+  std::memcpy(value, bytes.data(), bytes.size());
+  return absl::OkStatus();
+}
+
+absl::Status StreamSetAttribute(Call& call, gpurtcStream stream, int attribute,
+                                const void* value) {
+  constexpr int kLastPolicy = 4;
+  ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
+  driver::StreamSettings settings = found.settings();
+  ASSIGN_OR_RETURN(const auto bytes, AttributeIn(settings, attribute));
+  std::memcpy(bytes.data(), value, bytes.size());
+  if (settings.synchronization_policy > kLastPolicy) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "Synchronisation policy %d is unknown.",
+                     settings.synchronization_policy);
+  }
+  found.Configure(settings);
+  return absl::OkStatus();
+}
+
+absl::Status StreamCopyAttributes(Call& call, gpurtcStream to,
+                                  gpurtcStream from) {
+  ASSIGN_OR_RETURN(const Stream target, call.FindStream(to));
+  ASSIGN_OR_RETURN(const Stream source, call.FindStream(from));
+  driver::StreamSettings settings = source.settings();
+  settings.id = target.settings().id;
+  target.Configure(settings);
   return absl::OkStatus();
 }
 
 absl::Status StreamGetContext(Call& call, gpurtcStream stream,
-                              gpurtcContext* context) {
+                              gpurtcContext* context, void** green_context) {
   ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
   ToC(found.context()->handle(), context);
+  StoreIfWanted(green_context, nullptr);
   return absl::OkStatus();
 }
 

@@ -1,4 +1,6 @@
 // Copies and fills.
+#include <span>
+
 #include "driver/transfer.h"
 #include "translate/generated/calls.h"
 
@@ -10,12 +12,57 @@ driver::Completion ToCompletion(gpurtcCompletion completion) {
                                    : driver::Completion::kQueued;
 }
 
-absl::StatusOr<driver::Rows> ToRows(const gpurtcBox& side) {
-  enum MemoryType { kHost = 1, kDevice = 2, kUnified = 4 };
+enum MemoryType { kHost = 1, kDevice = 2, kArray = 3, kUnified = 4 };
+
+absl::Status CheckDirection(int direction) {
+  if (direction >= GPURTC_COPY_HOST_TO_HOST && direction <= GPURTC_COPY_ANY)
+    return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidCopyDirection,
+                   "Copy direction %d is unknown.", direction);
+}
+
+bool WritesDevice(int direction) {
+  return direction == GPURTC_COPY_TO_DEVICE ||
+         direction == GPURTC_COPY_DEVICE_TO_DEVICE;
+}
+bool ReadsDevice(int direction) {
+  return direction == GPURTC_COPY_TO_HOST ||
+         direction == GPURTC_COPY_DEVICE_TO_DEVICE;
+}
+
+absl::StatusOr<driver::Texels> TexelsOf(const Call& call, const void* array) {
+  ASSIGN_OR_RETURN(const auto found,
+                   call.driver().textures().FindArray(FromC(array)));
+  return found->texels;
+}
+
+// Makes a side that is in an array refer to the array's memory.
+absl::Status ResolveArray(const Call& call, gpurtcBox& side,
+                          driver::Extent extent) {
+  ASSIGN_OR_RETURN(const driver::Texels texels, TexelsOf(call, side.array));
+  const auto fits = [](size_t start, size_t count, size_t limit) {
+    return start <= limit && count <= limit - start;
+  };
+  if (!fits(side.x, extent.width, texels.pitch) ||
+      !fits(side.y, extent.height, texels.extent[1]) ||
+      !fits(side.z, extent.depth, texels.extent[2])) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "The copy reaches outside the array.");
+  }
+  side.memory_type = kDevice;
+  side.device = texels.data;
+  side.pitch = texels.pitch;
+  side.height = texels.extent[1];
+  return absl::OkStatus();
+}
+
+absl::StatusOr<driver::Rows> ToRows(const Call& call, gpurtcBox side,
+                                    driver::Extent extent) {
+  if (side.memory_type == kArray)
+    RETURN_IF_ERROR(ResolveArray(call, side, extent));
   const int type = side.memory_type;
   if (type != kHost && type != kDevice && type != kUnified) {
-    return MakeError(ErrorKind::kInvalidValue,
-                     "Memory type %d is not host, device or unified memory.",
+    return MakeError(ErrorKind::kInvalidValue, "Memory type %d is unknown.",
                      type);
   }
   const uintptr_t base = FromC(type == kHost ? side.host : side.device);
@@ -27,6 +74,32 @@ absl::StatusOr<driver::Rows> ToRows(const gpurtcBox& side) {
       .slice_pitch = side.pitch * side.height};
 }
 
+// `texel_size` becomes that of the side's array, if it has one.
+absl::StatusOr<gpurtcBox> ToBox(const Call& call, const gpurtcVolume& side,
+                                bool on_device, size_t& texel_size) {
+  if ((side.array == nullptr) == (side.memory.address == nullptr)) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "Each side of the copy is either an array or a pointer.");
+  }
+  gpurtcBox box = {};
+  box.x = side.position[0];
+  box.y = side.position[1];
+  box.z = side.position[2];
+  box.memory_type = side.array != nullptr ? kArray
+                    : on_device           ? kDevice
+                                          : kUnified;
+  box.device = side.memory.address;
+  box.array = side.array;
+  box.pitch = side.memory.pitch;
+  box.height = side.memory.height;
+  if (side.array != nullptr) {
+    ASSIGN_OR_RETURN(const driver::Texels texels, TexelsOf(call, side.array));
+    texel_size = texels.format.size();
+    box.x *= texel_size;
+  }
+  return box;
+}
+
 gpurtcBox ToBox(const gpurtcRectangle& side) {
   gpurtcBox box = {};
   box.x = side.x;
@@ -34,8 +107,35 @@ gpurtcBox ToBox(const gpurtcRectangle& side) {
   box.memory_type = side.memory_type;
   box.host = side.host;
   box.device = side.device;
+  box.array = side.array;
   box.pitch = side.pitch;
   return box;
+}
+
+// For a call whose name says which side is on the device: `natural` is its
+// direction when the other side is on the host.
+absl::Status CheckSideDirection(const Call& call, int natural, int direction) {
+  if (direction == natural || direction == GPURTC_COPY_DEVICE_TO_DEVICE ||
+      direction == GPURTC_COPY_ANY)
+    return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidCopyDirection,
+                   "Copy direction %d does not suit %s.", direction,
+                   call.function());
+}
+
+absl::Status CopyWithin(Call& call, std::span<std::byte> memory, size_t offset,
+                        void* other, size_t size, int natural, int direction,
+                        gpurtcStream stream, gpurtcCompletion completion) {
+  RETURN_IF_ERROR(CheckSideDirection(call, natural, direction));
+  if (offset > memory.size() || size > memory.size() - offset) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "%d bytes from offset %d do not fit in %d.", size, offset,
+                     memory.size());
+  }
+  void* const place = memory.data() + offset;
+  return natural == GPURTC_COPY_TO_DEVICE
+             ? Copy(call, place, other, size, direction, stream, completion)
+             : Copy(call, other, place, size, direction, stream, completion);
 }
 
 }  // namespace
@@ -45,16 +145,11 @@ absl::Status CopyRows(Call& call, void* to, size_t to_pitch, const void* from,
                       int direction, gpurtcStream stream,
                       gpurtcCompletion completion) {
   ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
-  if (direction < GPURTC_COPY_HOST_TO_HOST || direction > GPURTC_COPY_ANY) {
-    return MakeError(ErrorKind::kInvalidCopyDirection,
-                     "Copy direction %d is unknown.", direction);
-  }
-  const bool both = direction == GPURTC_COPY_DEVICE_TO_DEVICE;
-  return driver::Copy(
-      call.driver().memory(), found,
-      {to, to_pitch, both || direction == GPURTC_COPY_TO_DEVICE},
-      {from, from_pitch, both || direction == GPURTC_COPY_TO_HOST},
-      {width, height}, ToCompletion(completion));
+  RETURN_IF_ERROR(CheckDirection(direction));
+  return driver::Copy(call.driver().memory(), found,
+                      {to, to_pitch, WritesDevice(direction)},
+                      {from, from_pitch, ReadsDevice(direction)},
+                      {width, height}, ToCompletion(completion));
 }
 
 absl::Status Copy(Call& call, void* to, const void* from, size_t size,
@@ -67,11 +162,66 @@ absl::Status Copy(Call& call, void* to, const void* from, size_t size,
 absl::Status CopyBox(Call& call, const gpurtcBoxCopy* copy, gpurtcStream stream,
                      gpurtcCompletion completion) {
   ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
-  ASSIGN_OR_RETURN(const driver::Rows to, ToRows(copy->to));
-  ASSIGN_OR_RETURN(const driver::Rows from, ToRows(copy->from));
-  return driver::Copy(call.driver().memory(), found, to, from,
-                      {copy->width, copy->height, copy->depth},
+  const driver::Extent extent = {copy->width, copy->height, copy->depth};
+  ASSIGN_OR_RETURN(const driver::Rows to, ToRows(call, copy->to, extent));
+  ASSIGN_OR_RETURN(const driver::Rows from, ToRows(call, copy->from, extent));
+  return driver::Copy(call.driver().memory(), found, to, from, extent,
                       ToCompletion(completion));
+}
+
+absl::Status CopyVolume(Call& call, const gpurtcVolumeCopy* copy,
+                        gpurtcStream stream, gpurtcCompletion completion) {
+  RETURN_IF_ERROR(CheckDirection(copy->direction));
+  size_t texel_size = 1;
+  gpurtcBoxCopy box = {};
+  ASSIGN_OR_RETURN(box.from, ToBox(call, copy->from,
+                                   ReadsDevice(copy->direction), texel_size));
+  ASSIGN_OR_RETURN(
+      box.to, ToBox(call, copy->to, WritesDevice(copy->direction), texel_size));
+  box.width = copy->extent[0] * texel_size;
+  box.height = copy->extent[1];
+  box.depth = copy->extent[2];
+  return CopyBox(call, &box, stream, completion);
+}
+
+absl::Status CopyArrayRows(Call& call, const void* array, size_t x, size_t y,
+                           void* other, size_t pitch, size_t width,
+                           size_t height, int natural_direction, int direction,
+                           gpurtcStream stream, gpurtcCompletion completion) {
+  RETURN_IF_ERROR(CheckSideDirection(call, natural_direction, direction));
+  const int other_type =
+      direction == GPURTC_COPY_DEVICE_TO_DEVICE ? kDevice : kUnified;
+  const gpurtcRectangle inside = {
+      x, y, kArray, nullptr, nullptr, const_cast<void*>(array), 0};
+  const gpurtcRectangle outside = {0,     0,       other_type, nullptr,
+                                   other, nullptr, pitch};
+  const bool writes = natural_direction == GPURTC_COPY_TO_DEVICE;
+  const gpurtcRectangleCopy copy = {writes ? outside : inside,
+                                    writes ? inside : outside, width, height};
+  return CopyRectangle(call, &copy, stream, completion);
+}
+
+// The bytes run on from one row of the array to the next.
+absl::Status CopyArrayBytes(Call& call, const void* array, size_t x, size_t y,
+                            void* other, size_t size, int natural_direction,
+                            int direction, gpurtcStream stream,
+                            gpurtcCompletion completion) {
+  ASSIGN_OR_RETURN(const driver::Texels texels, TexelsOf(call, array));
+  const std::span whole(texels.data, texels.pitch * texels.extent[1]);
+  const bool inside = x < texels.pitch && y < texels.extent[1];
+  return CopyWithin(call, whole, inside ? y * texels.pitch + x : SIZE_MAX,
+                    other, size, natural_direction, direction, stream,
+                    completion);
+}
+
+absl::Status CopySymbol(Call& call, const void* symbol, size_t offset,
+                        void* other, size_t size, int natural_direction,
+                        int direction, gpurtcStream stream,
+                        gpurtcCompletion completion) {
+  ASSIGN_OR_RETURN(const auto variable, call.driver().host_symbols().VariableIn(
+                                            call.context(), symbol));
+  return CopyWithin(call, variable, offset, other, size, natural_direction,
+                    direction, stream, completion);
 }
 
 absl::Status CopyRectangle(Call& call, const gpurtcRectangleCopy* copy,
@@ -87,6 +237,18 @@ absl::Status FillRows(Call& call, void* to, size_t pitch, unsigned value,
   ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
   return driver::Fill(call.driver().memory(), found, {to, pitch}, value,
                       element_size, {width, height}, ToCompletion(completion));
+}
+
+absl::Status FillBox(Call& call, const gpurtcPitched* to, unsigned value,
+                     const size_t* extent, gpurtcStream stream,
+                     gpurtcCompletion completion) {
+  ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
+  return driver::Fill(call.driver().memory(), found,
+                      {.address = to->address,
+                       .pitch = to->pitch,
+                       .slice_pitch = to->pitch * to->height},
+                      value, 1, {extent[0], extent[1], extent[2]},
+                      ToCompletion(completion));
 }
 
 absl::Status Fill(Call& call, void* to, unsigned value, size_t element_size,

@@ -164,7 +164,7 @@ def _merge(base: Node, patch: Node) -> Node:
             merged[key] = node
         elif node.value is None:
             del merged[inherited]
-        elif "(" in key:
+        elif "(" in key or ("(" in inherited and isinstance(node.value, dict) and "takes" in node.value):
             del merged[inherited]
             merged[key] = node
         else:

@@ -11,7 +11,7 @@ from translate.generator.document import MappingError
 from translate.generator.read_library import read_unified, read_vendor
 from translate.generator.render_docs import render_calls_page
 from translate.generator.render_header import render_headers
-from translate.generator.render_shim import render_shim, render_version_script
+from translate.generator.render_shim import render_shim, render_static_shim, render_version_script
 
 
 def generate(unified_path: Path, vendor_paths: list[Path]) -> dict[str, str]:
@@ -29,6 +29,7 @@ def generate(unified_path: Path, vendor_paths: list[Path]) -> dict[str, str]:
         folder = "include" if library is unified else "sdk/include"
         files |= {f"{folder}/{name}": text for name, text in render_headers(library).items()}
         files[f"generated/{library.name}.c"] = render_shim(library)
+        files[f"generated/{library.name}_static.c"] = render_static_shim(library)
         files[f"generated/{library.name}.lds"] = render_version_script(library)
     files[f"generated/{unified.name}.lds"] += render_core.PRIVATE_SYMBOLS
     return files

@@ -38,7 +38,9 @@ class Function:
     arguments: list[str]  # C expressions, one for each of the call's parameters.
     doc: str = ""
     errors: tuple[tuple[str, int], ...] = ()  # Codes that differ in this function.
-    otherwise: str = ""  # Set if it returns a string: the one for a failure.
+    # Set unless it returns a code: a C type, which the call stores in `result`.
+    returns: str = ""
+    otherwise: str = ""  # What it then returns for a failure.
     declared: bool = True
     plain_name: str = ""  # The macro that expands to it.
     per_thread: bool = False  # The null stream is the thread's own.
@@ -132,6 +134,8 @@ class Library:
     header: Header
     result: Result
     macros: dict[str, str]
+    views: dict[str, str]  # Each turns the struct at `p` into one of call_site.h.
+    link_options: dict[str, str]  # A glob, and the constant for its meaning.
     enums: list[Enum]
     types: dict[str, str]
     structs: list[Struct]

@@ -20,7 +20,7 @@ from translate.generator.model import (
 
 NEEDS = ("nothing", "driver", "context")
 CALL_KEYS = ("takes", "needs", "not_null", "quiet", "doc")
-FUNCTION_KEYS = ("takes", "calls", "errors", "otherwise", "also", "keeps_suffix", "doc")
+FUNCTION_KEYS = ("takes", "calls", "errors", "returns", "otherwise", "also", "keeps_suffix", "doc")
 PARAMETER = re.compile(r"(?P<type>[^=]*[\s*])(?P<name>\w+)(?: = (?P<default>.+))?")
 PER_THREAD_SUFFIXES = ("_ptds", "_ptsz")
 
@@ -99,6 +99,7 @@ def read_function(key: str, node: Node, core: Core, result: Result) -> list[Func
         arguments=arguments,
         doc=node.text_or("doc"),
         errors=_overrides(node.get("errors"), core, result),
+        returns=node.text_or("returns", "const char*" if node.text_or("otherwise") else ""),
         otherwise=node.text_or("otherwise"),
         plain_name=VERSION_SUFFIX.sub("", name) if versioned else "",
     )

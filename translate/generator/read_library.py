@@ -41,8 +41,10 @@ QUIRKS = (
 LIBRARY_KEYS = (
     *("name", "api", "profile", "files", "symbol_versions", "quirks", "header", "result"),
     *("macros", "enums", "types", "structs", "functions", "per_thread", "entry_points", "public_symbols"),
+    *("views", "link_options"),
 )
 COMMON_GROUP = "any"
+LINK_OPTIONS = ("architecture", "link_time", "ptx", "no_effect")
 FIELD_NAME = re.compile(r"(\w+)(?:\[\w+\]| : \d+)?$")
 
 
@@ -157,6 +159,12 @@ def _read_library(
         header=_read_header(root["header"]),
         result=result,
         macros={name: value.text() for name, value in root.get("macros").entries().items()},
+        views={name: value.text() for name, value in root.get("views").entries().items()},
+        link_options={
+            glob: f"GPURTC_LINK_{meaning.upper()}"
+            for meaning, globs in root.get("link_options").only(*LINK_OPTIONS).entries().items()
+            for glob in globs.texts()
+        },
         enums=[_read_enum(name, node, core) for name, node in root.get("enums").entries().items()],
         types={name: value.text() for name, value in root.get("types").entries().items()},
         structs=[_read_struct(n, node, core) for n, node in root.get("structs").entries().items()],

@@ -18,7 +18,7 @@ library, its internal error) and print their name once on stderr. [The APIs](api
 
 
 def _names(library: Library) -> list[str]:
-    working = (f for f in library.functions if f.declared and f.call.name != "Refuse")
+    working = (f for f in library.functions if f.declared and f.call.name != "Refuse" and f.name[0] != "_")
     return sorted({function.plain_name or function.name for function in working})
 
 

@@ -31,7 +31,7 @@ def parameter_list(parameters: list[Parameter]) -> str:
 
 
 def return_type(function: Function, library: Library) -> str:
-    return "const char*" if function.otherwise else library.result.type
+    return function.returns or library.result.type
 
 
 def c_linkage(body: Iterable[str]) -> list[str]:

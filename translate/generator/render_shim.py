@@ -65,9 +65,11 @@ def _function(function: Function, library: Library) -> Iterator[str]:
         for argument, wanted in zip(function.arguments, function.call.parameters, strict=True)
     ]
     call = f"{FORWARD}{function.call.name}({', '.join(['&site', *arguments])})"
-    if function.otherwise:
-        yield "  const char* text = NULL;"
-        yield f"  return {call} == 0 ? text : {function.otherwise};\n}}\n"
+    if function.returns == "void":
+        yield f"  {call};\n}}\n"
+    elif function.returns:
+        yield f"  {function.returns} result = {{0}};"
+        yield f"  return {call} == 0 ? result : {function.otherwise or 'result'};\n}}\n"
     else:
         yield f"  return ({library.result.type}){call};\n}}\n"
 
@@ -85,11 +87,19 @@ def _entry_points(library: Library) -> Iterator[str]:
     yield "    {NULL, 0, 0, NULL}};"
 
 
+def _link_options(library: Library) -> Iterator[str]:
+    yield "static const gpurtcLinkOption link_options[] = {"
+    yield from (f'    {{"{glob}", {meaning}}},' for glob, meaning in library.link_options.items())
+    yield "    {NULL, 0}};\n"
+
+
 def render_shim(library: Library) -> str:
     lines = [banner(library.source), f"#include <{library.header.name}>"]
     lines.append('#include "translate/generated/forward.h"\n')
     if library.entry_points:
         lines.append(f"static const gpurtcEntryPoint entry_points[{len(library.entry_points) + 1}];\n")
+    lines += (f"#define {name}(p) (p ? &{' '.join(view.split())} : NULL)" for name, view in library.views.items())
+    lines += _link_options(library) if library.link_options else []
     for enum in library.enums:
         lines += _attribute_translation(enum) if enum.names_attributes else []
     for struct in library.structs:
@@ -100,6 +110,18 @@ def render_shim(library: Library) -> str:
         lines += _refusal(name, library)
     if library.entry_points:
         lines += _entry_points(library)
+    return join(lines)
+
+
+def render_static_shim(library: Library) -> str:
+    """Functions that call the shared library's, whose ABI outlasts any one release."""
+    lines = [banner(library.source), f"#include <{library.header.name}>"]
+    lines.append('#include "translate/static_runtime.h"\n')
+    forms = [(f.name, return_type(f, library), f.parameters) for f in library.functions]
+    for name, returned, parameters in forms + [(name, library.result.type, []) for name in library.refused]:
+        call = f"GPURTC_SHARED({name})({', '.join(parameter.name for parameter in parameters)});"
+        body = call if returned == "void" else f"return {call}"
+        lines.append(f"#undef {name}\n{returned} {name}({parameter_list(parameters)}) {{ {body} }}")
     return join(lines)
 
 

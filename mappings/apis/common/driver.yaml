@@ -10,6 +10,7 @@ extends:
   - common/driver_device.yaml
   - common/driver_graphs.yaml
   - common/driver_pools.yaml
+  - common/driver_textures.yaml
   - common/driver_entry_points.yaml
 
 header:
@@ -20,6 +21,11 @@ header:
 per_thread:
   macro: CUDA_API_PER_THREAD_DEFAULT_STREAM
   except: [cuStreamDestroy, cuStreamDestroy_v2]
+
+views:
+  launch_config: >
+    (gpurtcLaunchConfig){{p->gridDimX, p->gridDimY, p->gridDimZ}, {p->blockDimX, p->blockDimY, p->blockDimZ},
+    p->sharedMemBytes, (const gpurtcLaunchAttribute*)p->attrs, p->numAttrs}
 
 functions:
   cuGetErrorName(CUresult error, const char** name): ErrorName
@@ -50,6 +56,8 @@ functions:
   cuDeviceGetPCIBusId(char* bus_id, int size, CUdevice device): DeviceGetBusId
   cuDeviceGetByPCIBusId(CUdevice* device, const char* bus_id): DeviceGetByBusId
   cuDeviceCanAccessPeer(int* can_access, CUdevice device, CUdevice peer): DeviceCanAccessPeer
+  cuDeviceGetP2PAttribute(int* value, CUdevice_P2PAttribute attribute, CUdevice device, CUdevice peer):
+    DeviceGetPeerAttribute(device, peer)
 
   cuDevicePrimaryCtxRetain(CUcontext* context, CUdevice device): PrimaryRetain
   cuDevicePrimaryCtxRelease_v2(CUdevice device):
@@ -91,6 +99,11 @@ functions:
   cuCtxSetLimit(CUlimit limit, size_t value): CtxSetLimit
   cuCtxGetCacheConfig(CUfunc_cache* preference): CtxGetCacheConfig
   cuCtxSetCacheConfig(CUfunc_cache preference): CtxSetCacheConfig
+  cuCtxGetSharedMemConfig(CUsharedconfig* size): CtxGetBankSize
+  cuCtxSetSharedMemConfig(CUsharedconfig size): CtxSetBankSize
+  cuCtxResetPersistingL2Cache(): CtxCheck
+  cuCtxEnablePeerAccess(CUcontext peer, unsigned flags): CtxSetPeerAccess(peer, 1, flags)
+  cuCtxDisablePeerAccess(CUcontext peer): CtxSetPeerAccess(peer, 0, 0)
   cuCtxGetStreamPriorityRange(int* least, int* greatest): CtxGetPriorityRange
 
   cuMemGetInfo_v2(size_t* available, size_t* total): MemGetInfo
@@ -114,7 +127,21 @@ functions:
   cuMemHostGetFlags(unsigned* flags, void* address): MemHostGetFlags
   cuMemGetAddressRange_v2(CUdeviceptr* base, size_t* size, CUdeviceptr address): MemGetAddressRange
   cuMemPrefetchAsync(CUdeviceptr address, size_t size, CUdevice device, CUstream stream):
-    MemPrefetch(address, size, stream)
+    calls: >
+      MemPrefetch(address, size, (&(gpurtcLocation){device == -1 ? 2 : 1, device}), 0, stream)
+  cuMemPrefetchAsync_v2:
+    takes: CUdeviceptr address, size_t size, CUmemLocation location, unsigned flags, CUstream stream
+    calls: MemPrefetch(address, size, (const gpurtcLocation*)&location, flags, stream)
+    keeps_suffix: true
+  cuMemAdvise(CUdeviceptr address, size_t size, CUmem_advise advice, CUdevice device):
+    calls: >
+      MemAdvise(address, size, advice, (&(gpurtcLocation){device == -1 ? 2 : 1, device}))
+  cuMemAdvise_v2(CUdeviceptr address, size_t size, CUmem_advise advice, CUmemLocation location):
+    calls: MemAdvise(address, size, advice, (const gpurtcLocation*)&location)
+    keeps_suffix: true
+  cuStreamAttachMemAsync(CUstream stream, CUdeviceptr address, size_t size, unsigned flags): MemAttach
+  cuPointerSetAttribute(const void* value, CUpointer_attribute attribute, CUdeviceptr address):
+    PointerSetAttribute
   cuPointerGetAttribute(void* value, CUpointer_attribute attribute, CUdeviceptr address):
     PointerGetAttribute
   cuPointerGetAttributes:
@@ -137,6 +164,14 @@ functions:
     Copy(to, from, size, GPURTC_COPY_TO_HOST, stream, GPURTC_QUEUE)
   cuMemcpyDtoDAsync_v2(CUdeviceptr to, CUdeviceptr from, size_t size, CUstream stream):
     Copy(to, from, size, GPURTC_COPY_DEVICE_TO_DEVICE, stream, GPURTC_QUEUE)
+  cuMemcpyPeer:
+    takes: CUdeviceptr to, CUcontext to_context, CUdeviceptr from, CUcontext from_context, size_t size
+    calls: CopyBetweenContexts(to, to_context, from, from_context, size, NULL, GPURTC_WAIT)
+  cuMemcpyPeerAsync:
+    takes: >
+      CUdeviceptr to, CUcontext to_context, CUdeviceptr from, CUcontext from_context, size_t size,
+      CUstream stream
+    calls: CopyBetweenContexts(to, to_context, from, from_context, size, stream, GPURTC_QUEUE)
   cuMemcpy2D_v2(const CUDA_MEMCPY2D* copy): CopyRectangle(copy, NULL, GPURTC_WAIT)
   cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D* copy): CopyRectangle(copy, NULL, GPURTC_WAIT)
   cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D* copy, CUstream stream):
@@ -194,13 +229,16 @@ functions:
     takes: >
       CUlinkState link, CUjitInputType kind, void* data, size_t size, const char* name,
       unsigned option_count, CUjit_option* options, void** values
-    calls: LinkAddData(link, kind <= CU_JIT_INPUT_NVVM, data, size)
+    calls: >
+      LinkAddData(link, kind == 0 ? GPURTC_INPUT_BINARY : kind <= CU_JIT_INPUT_NVVM,
+      data, size)
     also: [cuLinkAddData]
   cuLinkAddFile_v2:
     takes: >
       CUlinkState link, CUjitInputType kind, const char* path, unsigned option_count,
       CUjit_option* options, void** values
-    calls: LinkAddFile(link, kind <= CU_JIT_INPUT_NVVM, path)
+    calls: >
+      LinkAddFile(link, kind == 0 ? GPURTC_INPUT_BINARY : kind <= CU_JIT_INPUT_NVVM, path)
     also: [cuLinkAddFile]
   cuLinkComplete(CUlinkState link, void** image, size_t* size): LinkComplete
   cuLinkDestroy(CUlinkState link): LinkDestroy
@@ -224,16 +262,19 @@ functions:
   cuLibraryGetModule(CUmodule* module, CUlibrary library): LibraryGetModule
   cuLibraryGetGlobal(CUdeviceptr* address, size_t* size, CUlibrary library, const char* name):
     LibraryGetGlobal
+  cuLibraryGetManaged(CUdeviceptr* address, size_t* size, CUlibrary library, const char* name):
+    LibraryGetGlobal
+  cuKernelGetLibrary(CUlibrary* library, CUkernel kernel): KernelGetLibrary
   cuKernelGetFunction(CUfunction* function, CUkernel kernel): KernelGetFunction
   cuKernelGetName(const char** name, CUkernel kernel): FuncGetName
   cuKernelGetParamInfo(CUkernel kernel, size_t index, size_t* offset, size_t* size):
     FuncGetParamInfo
   cuKernelGetAttribute(int* value, CUfunction_attribute attribute, CUkernel kernel, CUdevice device):
-    FuncGetAttribute(value, attribute, kernel)
+    KernelGetAttribute
   cuKernelSetAttribute(CUfunction_attribute attribute, int value, CUkernel kernel, CUdevice device):
-    FuncSetAttribute(kernel, attribute, value)
+    KernelSetAttribute
   cuKernelSetCacheConfig(CUkernel kernel, CUfunc_cache preference, CUdevice device):
-    FuncSetCacheConfig(kernel, preference)
+    KernelSetCacheConfig
 
   cuFuncGetAttribute(int* value, CUfunction_attribute attribute, CUfunction function):
     FuncGetAttribute
@@ -241,6 +282,11 @@ functions:
     FuncSetAttribute
   cuFuncSetCacheConfig(CUfunction function, CUfunc_cache preference): FuncSetCacheConfig
   cuFuncSetBlockShape(CUfunction function, int x, int y, int z): FuncSetBlockShape
+  cuFuncSetSharedMemConfig(CUfunction function, CUsharedconfig size): FuncSetBankSize
+  cuFuncLoad(CUfunction function):
+    calls: >
+      FuncLoad(function, &(int){0})
+  cuFuncIsLoaded(CUfunctionLoadingState* state, CUfunction function): FuncLoad(function, state)
   cuFuncGetName(const char** name, CUfunction function): FuncGetName
   cuFuncGetModule(CUmodule* module, CUfunction function): FuncGetModule
   cuFuncGetParamInfo(CUfunction function, size_t index, size_t* offset, size_t* size):
@@ -261,6 +307,8 @@ functions:
       int* blocks, int* threads, CUfunction function, CUoccupancyB2DSize shared_size_for,
       size_t shared_size, int max_threads, unsigned flags
     calls: OccupancyBlockSize
+  cuOccupancyAvailableDynamicSMemPerBlock(size_t* size, CUfunction function, int blocks, int threads):
+    OccupancySharedSize
   cuLaunchKernel:
     takes: >
       CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
@@ -271,8 +319,15 @@ functions:
       arguments, extra, CU_LAUNCH_PARAM_END)
   cuLaunchKernelEx(const CUlaunchConfig* config, CUfunction function, void** arguments, void** extra):
     calls: >
-      LaunchConfigured(config, function, (gpurtcStream)(config ? config->hStream : NULL),
-      arguments, extra)
+      LaunchConfigured(launch_config(config), function, (gpurtcStream)(config ? config->hStream :
+      NULL), arguments, extra)
+  cuLaunchCooperativeKernel:
+    takes: >
+      CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x,
+      unsigned block_y, unsigned block_z, unsigned shared_size, CUstream stream, void** arguments
+    calls: >
+      LaunchGrid(function, ((unsigned[]){grid_x, grid_y, grid_z}), ((unsigned[]){block_x, block_y,
+      block_z}), shared_size, stream, arguments, 1)
   cuLaunchHostFunc(CUstream stream, CUhostFn function, void* data): LaunchHostFunc
 
   cuStreamCreate(CUstream* stream, unsigned flags): StreamCreateWithPriority(stream, flags, 0)
@@ -286,7 +341,17 @@ functions:
     StreamAddCallback
   cuStreamGetFlags(CUstream stream, unsigned* flags): StreamGetFlags
   cuStreamGetPriority(CUstream stream, int* priority): StreamGetPriority
-  cuStreamGetCtx(CUstream stream, CUcontext* context): StreamGetContext
+  cuStreamGetCtx(CUstream stream, CUcontext* context): StreamGetContext(stream, context, NULL)
+  cuStreamGetCtx_v2(CUstream stream, CUcontext* context, CUgreenCtx* green_context):
+    calls: StreamGetContext
+    keeps_suffix: true
+  cuStreamGetId(CUstream stream, unsigned long long* id): StreamGetId
+  cuStreamGetAttribute(CUstream stream, CUlaunchAttributeID attribute, CUlaunchAttributeValue* value):
+    StreamGetAttribute
+  cuStreamSetAttribute:
+    takes: CUstream stream, CUlaunchAttributeID attribute, const CUlaunchAttributeValue* value
+    calls: StreamSetAttribute
+  cuStreamCopyAttributes(CUstream to, CUstream from): StreamCopyAttributes
   cuStreamGetDevice(CUstream stream, CUdevice* device): StreamGetDevice
 
   cuEventCreate(CUevent* event, unsigned flags): EventCreateWithFlags

@@ -13,7 +13,7 @@ enums:
   CUgraphNodeType:
     tag: CUgraphNodeType_enum
     prefix: CU_GRAPH_NODE_TYPE_
-    values: {KERNEL: 0, MEMCPY: 1, MEMSET: 2, HOST: 3, EMPTY: 5, MEM_ALLOC: 10, MEM_FREE: 11}
+    values: {KERNEL: 0, MEMCPY: 1, MEMSET: 2, HOST: 3, GRAPH: 4, EMPTY: 5, MEM_ALLOC: 10, MEM_FREE: 11}
   CUgraphInstantiate_flags:
     tag: CUgraphInstantiate_flags_enum
     prefix: CUDA_GRAPH_INSTANTIATE_FLAG_
@@ -22,6 +22,10 @@ enums:
     tag: CUgraphInstantiateResult_enum
     prefix: CUDA_GRAPH_INSTANTIATE_
     values: {SUCCESS: 0, ERROR: 1}
+  CUgraphExecUpdateResult:
+    tag: CUgraphExecUpdateResult_enum
+    prefix: CU_GRAPH_EXEC_UPDATE_
+    values: {SUCCESS: 0, ERROR: 1, ERROR_TOPOLOGY_CHANGED: 2, ERROR_NODE_TYPE_CHANGED: 3}
   CUuserObject_flags:
     tag: CUuserObject_flags_enum
     values: {CU_USER_OBJECT_NO_DESTRUCTOR_SYNC: 1}
@@ -61,12 +65,26 @@ structs:
     fields:
       [cuuint64_t flags, CUstream hUploadStream, CUgraphNode hErrNode_out,
        CUgraphInstantiateResult result_out]
+  CUgraphExecUpdateResultInfo:
+    tag: CUgraphExecUpdateResultInfo_st
+    fields: [CUgraphExecUpdateResult result, CUgraphNode errorNode, CUgraphNode errorFromNode]
+
+views:
+  kernel_node: >
+    (gpurtcKernelNode){(gpurtcFunction)p->func, {p->gridDimX, p->gridDimY, p->gridDimZ},
+    {p->blockDimX, p->blockDimY, p->blockDimZ}, p->sharedMemBytes, p->kernelParams, p->extra, NULL}
+  library_node: >
+    (gpurtcKernelNode){p->func ? (gpurtcFunction)p->func : (gpurtcFunction)p->kern,
+    {p->gridDimX, p->gridDimY, p->gridDimZ},
+    {p->blockDimX, p->blockDimY, p->blockDimZ}, p->sharedMemBytes, p->kernelParams, p->extra, NULL}
 
 functions:
   cuStreamBeginCapture_v2(CUstream stream, CUstreamCaptureMode mode): CaptureBegin
   cuStreamEndCapture(CUstream stream, CUgraph* graph): CaptureEnd
   cuStreamIsCapturing(CUstream stream, CUstreamCaptureStatus* status):
     CaptureGetInfo(stream, status, NULL, NULL, NULL, NULL, NULL)
+  cuStreamGetCaptureInfo(CUstream stream, CUstreamCaptureStatus* status, cuuint64_t* id):
+    CaptureGetInfo(stream, status, id, NULL, NULL, NULL, NULL)
   cuStreamGetCaptureInfo_v2:
     takes: >
       CUstream stream, CUstreamCaptureStatus* status, cuuint64_t* id, CUgraph* graph,
@@ -87,15 +105,51 @@ functions:
   cuGraphGetRootNodes(CUgraph graph, CUgraphNode* nodes, size_t* count):
     GraphGetNodes(graph, nodes, count, 1)
   cuGraphNodeGetType(CUgraphNode node, CUgraphNodeType* type): NodeGetType
-  cuGraphAddDependencies:
-    takes: >
-      CUgraph graph, const CUgraphNode* from, const CUgraphNode* to, size_t count
-    calls: GraphAddEdges
+  cuGraphAddDependencies(CUgraph graph, const CUgraphNode* from, const CUgraphNode* to, size_t count):
+    GraphChangeEdges(graph, from, to, count, 1)
+  cuGraphRemoveDependencies(CUgraph graph, const CUgraphNode* from, const CUgraphNode* to, size_t count):
+    GraphChangeEdges(graph, from, to, count, 0)
+  cuGraphGetEdges(CUgraph graph, CUgraphNode* from, CUgraphNode* to, size_t* count):
+    GraphGetEdges(graph, from, to, NULL, count)
+  cuGraphNodeGetDependencies(CUgraphNode node, CUgraphNode* nodes, size_t* count):
+    NodeGetNeighbors(node, nodes, NULL, count, 0)
+  cuGraphNodeGetDependentNodes(CUgraphNode node, CUgraphNode* nodes, size_t* count):
+    NodeGetNeighbors(node, nodes, NULL, count, 1)
+  # An edge's data can only relax it, so every edge is kept as a full dependency.
   cuGraphAddDependencies_v2:
     takes: >
-      CUgraph graph, const CUgraphNode* from, const CUgraphNode* to,
-      const CUgraphEdgeData* relaxations, size_t count
-    calls: GraphAddEdges(graph, from, to, count)
+      CUgraph graph, const CUgraphNode* from, const CUgraphNode* to, const CUgraphEdgeData* data,
+      size_t count
+    calls: GraphChangeEdges(graph, from, to, count, 1)
+    keeps_suffix: true
+  cuGraphRemoveDependencies_v2:
+    takes: >
+      CUgraph graph, const CUgraphNode* from, const CUgraphNode* to, const CUgraphEdgeData* data,
+      size_t count
+    calls: GraphChangeEdges(graph, from, to, count, 0)
+    keeps_suffix: true
+  cuGraphGetEdges_v2:
+    takes: CUgraph graph, CUgraphNode* from, CUgraphNode* to, CUgraphEdgeData* data, size_t* count
+    calls: GraphGetEdges(graph, from, to, data, count)
+    keeps_suffix: true
+  cuGraphNodeGetDependencies_v2:
+    takes: CUgraphNode node, CUgraphNode* nodes, CUgraphEdgeData* data, size_t* count
+    calls: NodeGetNeighbors(node, nodes, data, count, 0)
+    keeps_suffix: true
+  cuGraphNodeGetDependentNodes_v2:
+    takes: CUgraphNode node, CUgraphNode* nodes, CUgraphEdgeData* data, size_t* count
+    calls: NodeGetNeighbors(node, nodes, data, count, 1)
+    keeps_suffix: true
+  cuGraphClone(CUgraph* clone, CUgraph graph): GraphClone
+  cuGraphNodeFindInClone(CUgraphNode* node, CUgraphNode original, CUgraph clone): NodeFindInClone
+  cuGraphDestroyNode(CUgraphNode node): NodeDestroy
+  cuGraphAddChildGraphNode:
+    takes: >
+      CUgraphNode* node, CUgraph graph, const CUgraphNode* dependencies, size_t count, CUgraph child
+    calls: GraphAddNode(node, graph, dependencies, count, GPURTC_NODE_CHILD, child)
+  cuGraphNodeGetEnabled(CUgraphExec executable, CUgraphNode node, unsigned* enabled): NodeGetEnabled
+  cuGraphNodeSetEnabled(CUgraphExec executable, CUgraphNode node, unsigned enabled): NodeSetEnabled
+  cuGraphExecGetFlags(CUgraphExec executable, unsigned long long* flags): ExecutableGetFlags
   cuGraphAddEmptyNode:
     takes: >
       CUgraphNode* node, CUgraph graph, const CUgraphNode* dependencies, size_t count
@@ -104,24 +158,24 @@ functions:
     takes: >
       CUgraphNode* node, CUgraph graph, const CUgraphNode* dependencies, size_t count,
       const CUDA_KERNEL_NODE_PARAMS_v1* parameters
-    calls: GraphAddNode(node, graph, dependencies, count, GPURTC_NODE_FUNCTION, parameters)
+    calls: GraphAddNode(node, graph, dependencies, count, GPURTC_NODE_KERNEL, kernel_node(parameters))
   cuGraphKernelNodeSetParams(CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS_v1* parameters):
-    NodeSetParameters(node, GPURTC_NODE_FUNCTION, parameters)
+    NodeSetParameters(node, GPURTC_NODE_KERNEL, kernel_node(parameters))
   cuGraphExecKernelNodeSetParams:
     takes: >
       CUgraphExec executable, CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS_v1* parameters
-    calls: ExecutableSetParameters(executable, node, GPURTC_NODE_FUNCTION, parameters)
+    calls: ExecutableSetParameters(executable, node, GPURTC_NODE_KERNEL, kernel_node(parameters))
   cuGraphAddKernelNode_v2:
     takes: >
       CUgraphNode* node, CUgraph graph, const CUgraphNode* dependencies, size_t count,
       const CUDA_KERNEL_NODE_PARAMS* parameters
-    calls: GraphAddNode(node, graph, dependencies, count, GPURTC_NODE_FUNCTION_OR_KERNEL, parameters)
+    calls: GraphAddNode(node, graph, dependencies, count, GPURTC_NODE_KERNEL, library_node(parameters))
   cuGraphKernelNodeSetParams_v2(CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS* parameters):
-    NodeSetParameters(node, GPURTC_NODE_FUNCTION_OR_KERNEL, parameters)
+    NodeSetParameters(node, GPURTC_NODE_KERNEL, library_node(parameters))
   cuGraphExecKernelNodeSetParams_v2:
     takes: >
       CUgraphExec executable, CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS* parameters
-    calls: ExecutableSetParameters(executable, node, GPURTC_NODE_FUNCTION_OR_KERNEL, parameters)
+    calls: ExecutableSetParameters(executable, node, GPURTC_NODE_KERNEL, library_node(parameters))
   cuGraphAddMemcpyNode:
     takes: >
       CUgraphNode* node, CUgraph graph, const CUgraphNode* dependencies, size_t count,
@@ -172,6 +226,14 @@ functions:
       CUgraphExec* executable, CUgraph graph, CUDA_GRAPH_INSTANTIATE_PARAMS* request
     calls: GraphInstantiateWithReport
     also: [cuGraphInstantiateWithParams_ptsz]
+  cuGraphExecUpdate:
+    takes: >
+      CUgraphExec executable, CUgraph graph, CUgraphNode* failed_node, CUgraphExecUpdateResult*
+      outcome
+    calls: ExecutableUpdate(executable, graph, outcome, failed_node)
+  cuGraphExecUpdate_v2(CUgraphExec executable, CUgraph graph, CUgraphExecUpdateResultInfo* info):
+    calls: >
+      ExecutableUpdate(executable, graph, (int*)info, info ? (gpurtcNode*)&info->errorNode : NULL)
   cuGraphUpload(CUgraphExec executable, CUstream stream): ExecutableUpload
   cuGraphLaunch(CUgraphExec executable, CUstream stream): ExecutableLaunch
   cuGraphExecDestroy(CUgraphExec executable): ExecutableDestroy

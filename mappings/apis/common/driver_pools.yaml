@@ -14,7 +14,11 @@ enums:
   CUmemLocationType:
     tag: CUmemLocationType_enum
     prefix: CU_MEM_LOCATION_TYPE_
-    values: {INVALID: 0, DEVICE: 1}
+    values: {INVALID: 0, DEVICE: 1, HOST: 2, HOST_NUMA: 3, HOST_NUMA_CURRENT: 4}
+  CUmemAccess_flags:
+    tag: CUmemAccess_flags_enum
+    prefix: CU_MEM_ACCESS_FLAGS_PROT_
+    values: {NONE: 0, READ: 1, READWRITE: 3}
   CUmemPool_attribute:
     tag: CUmemPool_attribute_enum
     prefix: CU_MEMPOOL_ATTR_
@@ -30,6 +34,9 @@ structs:
   CUmemLocation:
     tag: CUmemLocation_st
     fields: [CUmemLocationType type, int id]
+  CUmemAccessDesc:
+    tag: CUmemAccessDesc_st
+    fields: [CUmemLocation location, CUmemAccess_flags flags]
   CUmemPoolProps:
     tag: CUmemPoolProps_st
     fields:
@@ -41,6 +48,13 @@ functions:
   cuDeviceGetDefaultMemPool(CUmemoryPool* pool, CUdevice device): PoolGetDefault
   cuDeviceGetMemPool(CUmemoryPool* pool, CUdevice device): PoolGetCurrent
   cuDeviceSetMemPool(CUdevice device, CUmemoryPool pool): PoolSetCurrent
+  cuMemGetDefaultMemPool(CUmemoryPool* pool, CUmemLocation* location, CUmemAllocationType type):
+    PoolGetByLocation(pool, location, type, 1)
+  cuMemGetMemPool(CUmemoryPool* pool, CUmemLocation* location, CUmemAllocationType type):
+    PoolGetByLocation(pool, location, type, 0)
+  cuMemPoolGetAccess(CUmemAccess_flags* flags, CUmemoryPool pool, CUmemLocation* location):
+    PoolGetAccess
+  cuMemPoolSetAccess(CUmemoryPool pool, const CUmemAccessDesc* accesses, size_t count): PoolSetAccess
   cuMemPoolCreate(CUmemoryPool* pool, const CUmemPoolProps* properties): PoolCreate
   cuMemPoolDestroy(CUmemoryPool pool): PoolDestroy
   cuMemPoolTrimTo(CUmemoryPool pool, size_t size): PoolTrim(pool)

@@ -92,7 +92,8 @@ enums:
     prefix: CU_POINTER_ATTRIBUTE_
     values:
       {CONTEXT: 1, MEMORY_TYPE: 2, DEVICE_POINTER: 3, HOST_POINTER: 4, SYNC_MEMOPS: 6, BUFFER_ID: 7,
-       IS_MANAGED: 8, DEVICE_ORDINAL: 9, RANGE_START_ADDR: 11, RANGE_SIZE: 12, MAPPED: 13}
+       IS_MANAGED: 8, DEVICE_ORDINAL: 9, RANGE_START_ADDR: 11, RANGE_SIZE: 12, MAPPED: 13,
+       ALLOWED_HANDLE_TYPES: 14, IS_GPU_DIRECT_RDMA_CAPABLE: 15, ACCESS_FLAGS: 16, MEMPOOL_HANDLE: 17}
   CUjit_option:
     tag: CUjit_option_enum
     prefix: CU_JIT_
@@ -114,8 +115,44 @@ enums:
     prefix: CU_MODULE_
     values: {EAGER_LOADING: 1, LAZY_LOADING: 2}
   CUlaunchAttributeID:
+    tag: CUlaunchAttributeID_enum
     prefix: CU_LAUNCH_ATTRIBUTE_
-    values: {IGNORE: 0, COOPERATIVE: 2, PROGRAMMATIC_STREAM_SERIALIZATION: 6, PRIORITY: 8}
+    values:
+      {IGNORE: 0, ACCESS_POLICY_WINDOW: 1, COOPERATIVE: 2, SYNCHRONIZATION_POLICY: 3,
+       CLUSTER_DIMENSION: 4, PROGRAMMATIC_STREAM_SERIALIZATION: 6, PRIORITY: 8,
+       MEM_SYNC_DOMAIN: 10, PREFERRED_SHARED_MEMORY_CARVEOUT: 14}
+  CUsynchronizationPolicy:
+    tag: CUsynchronizationPolicy_enum
+    prefix: CU_SYNC_POLICY_
+    values: {AUTO: 1, SPIN: 2, YIELD: 3, BLOCKING_SYNC: 4}
+  CUaccessProperty:
+    tag: CUaccessProperty_enum
+    prefix: CU_ACCESS_PROPERTY_
+    values: {NORMAL: 0, STREAMING: 1, PERSISTING: 2}
+  CUsharedconfig:
+    tag: CUsharedconfig_enum
+    prefix: CU_SHARED_MEM_CONFIG_
+    values: {DEFAULT_BANK_SIZE: 0, FOUR_BYTE_BANK_SIZE: 1, EIGHT_BYTE_BANK_SIZE: 2}
+  CUfunctionLoadingState:
+    tag: CUfunctionLoadingState_enum
+    prefix: CU_FUNCTION_LOADING_STATE_
+    values: {UNLOADED: 0, LOADED: 1}
+  CUdevice_P2PAttribute:
+    tag: CUdevice_P2PAttribute_enum
+    prefix: CU_DEVICE_P2P_ATTRIBUTE_
+    values: {PERFORMANCE_RANK: 1, ACCESS_SUPPORTED: 2, NATIVE_ATOMIC_SUPPORTED: 3}
+  CUmem_advise:
+    tag: CUmem_advise_enum
+    prefix: CU_MEM_ADVISE_
+    values:
+      {SET_READ_MOSTLY: 1, UNSET_READ_MOSTLY: 2, SET_PREFERRED_LOCATION: 3,
+       UNSET_PREFERRED_LOCATION: 4, SET_ACCESSED_BY: 5, UNSET_ACCESSED_BY: 6}
+  CUjit_target:
+    tag: CUjit_target_enum
+    prefix: CU_TARGET_COMPUTE_
+    values:
+      {"75": 75, "80": 80, "86": 86, "87": 87, "89": 89, "90": 90, "100": 100, "103": 103, "110": 110,
+       "120": 120, "121": 121}
   CUdriverProcAddress_flags:
     tag: CUdriverProcAddress_flags_enum
     prefix: CU_GET_PROC_ADDRESS_
@@ -131,6 +168,7 @@ types:
   CUdevice: int
   CUdeviceptr: unsigned long long
   CUcontext: struct CUctx_st*
+  CUgreenCtx: struct CUgreenCtx_st*
   CUmodule: struct CUmod_st*
   CUfunction: struct CUfunc_st*
   CUlibrary: struct CUlib_st*
@@ -171,12 +209,17 @@ structs:
        void* dstHost, CUdeviceptr dstDevice, CUarray dstArray, void* reserved1,
        size_t dstPitch, size_t dstHeight,
        size_t WidthInBytes, size_t Height, size_t Depth]
+  CUaccessPolicyWindow:
+    tag: CUaccessPolicyWindow_st
+    fields: [void* base_ptr, size_t num_bytes, float hitRatio, CUaccessProperty hitProp, CUaccessProperty missProp]
   CUlaunchAttributeValue:
     tag: CUlaunchAttributeValue_union
     union: true
     fields:
       ["char pad[64]", uint64_t alignment, int cooperative,
-       int programmaticStreamSerializationAllowed, int priority]
+       int programmaticStreamSerializationAllowed, int priority, CUaccessPolicyWindow accessPolicyWindow,
+       CUsynchronizationPolicy syncPolicy, "struct { unsigned x, y, z; } clusterDim",
+       unsigned sharedMemCarveout]
   CUlaunchAttribute:
     tag: CUlaunchAttribute_st
     fields: [CUlaunchAttributeID id, "char pad[4]", CUlaunchAttributeValue value]

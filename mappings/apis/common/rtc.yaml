@@ -28,8 +28,8 @@ types: !documented
   nvrtcProgram: struct _nvrtcProgram*
 
 functions: !documented
-  nvrtcGetErrorString(nvrtcResult result):
-    calls: ErrorName(result, &text)
+  nvrtcGetErrorString(nvrtcResult code):
+    calls: ErrorName(code, &result)
     otherwise: '"NVRTC_ERROR unknown"'
   nvrtcVersion(int* major, int* minor): ReportPair(major, minor, 13, 0)
   nvrtcGetNumSupportedArchs(int* count): GetArchitectureCount

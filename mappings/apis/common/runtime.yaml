@@ -1,7 +1,11 @@
 # The runtime API, in CUDA's spelling, as far as HIP shares it.
 --- !documented
 format: 1
-extends: [common/runtime_graphs.yaml, common/runtime_pools.yaml]
+extends:
+  - common/runtime_pools.yaml
+  - common/runtime_kernels.yaml
+  - common/runtime_textures.yaml
+  - common/runtime_graphs.yaml
 quirks: {implicit_context: true, allows_empty_allocation: true, remembers_errors: true}
 
 header:
@@ -34,6 +38,14 @@ header:
         return cudaMallocAsync((void**)address, size, stream);
       }
       template <typename T>
+      cudaError_t cudaMallocFromPoolAsync(T** address, size_t size, cudaMemPool_t pool, cudaStream_t stream) {
+        return cudaMallocFromPoolAsync((void**)address, size, pool, stream);
+      }
+      template <typename T>
+      cudaError_t cudaMallocAsync(T** address, size_t size, cudaMemPool_t pool, cudaStream_t stream) {
+        return cudaMallocFromPoolAsync((void**)address, size, pool, stream);
+      }
+      template <typename T>
       cudaError_t cudaHostGetDevicePointer(T** device_address, void* address, unsigned flags) {
         return cudaHostGetDevicePointer((void**)device_address, address, flags);
       }
@@ -64,6 +76,7 @@ macros:
   cudaDeviceScheduleSpin: 0x01
   cudaDeviceScheduleYield: 0x02
   cudaDeviceScheduleBlockingSync: 0x04
+  cudaDeviceBlockingSync: 0x04
   cudaDeviceScheduleMask: 0x07
   cudaDeviceMapHost: 0x08
   cudaDeviceLmemResizeToMax: 0x10
@@ -86,6 +99,17 @@ enums:
   cudaFuncCache:
     prefix: cudaFuncCachePrefer
     values: {None: 0, Shared: 1, L1: 2, Equal: 3}
+  cudaSharedMemConfig:
+    prefix: cudaSharedMemBankSize
+    values: {Default: 0, FourByte: 1, EightByte: 2}
+  cudaDeviceP2PAttr:
+    prefix: cudaDevP2PAttr
+    values: {PerformanceRank: 1, AccessSupported: 2, NativeAtomicSupported: 3}
+  cudaMemoryAdvise:
+    prefix: cudaMemAdvise
+    values:
+      {SetReadMostly: 1, UnsetReadMostly: 2, SetPreferredLocation: 3, UnsetPreferredLocation: 4,
+       SetAccessedBy: 5, UnsetAccessedBy: 6}
   cudaStreamCaptureStatus:
     prefix: cudaStreamCaptureStatus
     values: {None: 0, Active: 1, Invalidated: 2}
@@ -102,9 +126,9 @@ structs:
 
 functions:
   cudaGetErrorName(cudaError_t error):
-    {calls: "ErrorName(error, &text)", otherwise: '"unrecognized error code"'}
+    {calls: "ErrorName(error, &result)", otherwise: '"unrecognized error code"'}
   cudaGetErrorString(cudaError_t error):
-    {calls: "ErrorDescription(error, &text)", otherwise: '"unrecognized error code"'}
+    {calls: "ErrorDescription(error, &result)", otherwise: '"unrecognized error code"'}
   cudaGetLastError(): LastError(1)
   cudaPeekAtLastError(): LastError(0)
   cudaDriverGetVersion(int* version): ReportValue(version, CUDART_VERSION)
@@ -123,6 +147,13 @@ functions:
   cudaDeviceGetPCIBusId(char* bus_id, int size, int device): DeviceGetBusId
   cudaDeviceGetByPCIBusId(int* device, const char* bus_id): DeviceGetByBusId
   cudaDeviceCanAccessPeer(int* can_access, int device, int peer): DeviceCanAccessPeer
+  cudaDeviceGetP2PAttribute(int* value, cudaDeviceP2PAttr attribute, int device, int peer):
+    DeviceGetPeerAttribute(device, peer)
+  cudaDeviceEnablePeerAccess(int peer, unsigned flags): DeviceSetPeerAccess(peer, 1, flags)
+  cudaDeviceDisablePeerAccess(int peer): DeviceSetPeerAccess(peer, 0, 0)
+  cudaChooseDevice(int* device, const cudaDeviceProp* wanted): DeviceChoose
+  cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* size): CtxGetBankSize
+  cudaDeviceSetSharedMemConfig(cudaSharedMemConfig size): CtxSetBankSize
   cudaDeviceGetLimit(size_t* value, cudaLimit limit): CtxGetLimit
   cudaDeviceSetLimit(cudaLimit limit, size_t value): CtxSetLimit
   cudaDeviceGetCacheConfig(cudaFuncCache* preference): CtxGetCacheConfig
@@ -148,6 +179,15 @@ functions:
   cudaHostGetDevicePointer(void** device_address, void* address, unsigned flags):
     MemHostGetDevicePointer
   cudaHostGetFlags(unsigned* flags, void* address): MemHostGetFlags
+  cudaMemPrefetchAsync(const void* address, size_t size, int device, cudaStream_t stream = 0):
+    calls: >
+      MemPrefetch(address, size, (&(gpurtcLocation){device == -1 ? 2 : 1, device}), 0, stream)
+  cudaMemAdvise(const void* address, size_t size, cudaMemoryAdvise advice, int device):
+    calls: >
+      MemAdvise(address, size, advice, (&(gpurtcLocation){device == -1 ? 2 : 1, device}))
+  cudaStreamAttachMemAsync:
+    takes: cudaStream_t stream, void* address, size_t size = 0, unsigned flags = cudaMemAttachSingle
+    calls: MemAttach
   cudaPointerGetAttributes(cudaPointerAttributes* info, const void* address):
     PointerDescribe(info, address, NULL, NULL)
 
@@ -165,6 +205,12 @@ functions:
       void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height,
       cudaMemcpyKind kind, cudaStream_t stream = 0
     calls: CopyRows(to, to_pitch, from, from_pitch, width, height, kind, stream, GPURTC_QUEUE)
+  cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device, size_t size):
+    CopyBetweenDevices(to, to_device, from, from_device, size, NULL, GPURTC_WAIT)
+  cudaMemcpyPeerAsync:
+    takes: >
+      void* to, int to_device, const void* from, int from_device, size_t size, cudaStream_t stream = 0
+    calls: CopyBetweenDevices(to, to_device, from, from_device, size, stream, GPURTC_QUEUE)
   cudaMemset(void* to, int value, size_t size): Fill(to, value, 1, size, NULL, GPURTC_WAIT)
   cudaMemsetAsync(void* to, int value, size_t size, cudaStream_t stream = 0):
     Fill(to, value, 1, size, stream, GPURTC_QUEUE)

@@ -27,15 +27,15 @@ enums: !documented
       Integrated: 18
       CanMapHostMemory: [19, one]
       ComputeMode: 20
-      MaxTexture1DWidth: 21
-      MaxTexture2DWidth: 22
-      MaxTexture2DHeight: 23
-      MaxTexture3DWidth: 24
-      MaxTexture3DHeight: 25
-      MaxTexture3DDepth: 26
-      MaxTexture2DLayeredWidth: 27
-      MaxTexture2DLayeredHeight: 28
-      MaxTexture2DLayeredLayers: 29
+      MaxTexture1DWidth: [21, max_texture_width]
+      MaxTexture2DWidth: [22, max_texture_width]
+      MaxTexture2DHeight: [23, max_texture_width]
+      MaxTexture3DWidth: [24, max_volume_width]
+      MaxTexture3DHeight: [25, max_volume_width]
+      MaxTexture3DDepth: [26, max_volume_width]
+      MaxTexture2DLayeredWidth: [27, max_volume_width]
+      MaxTexture2DLayeredHeight: [28, max_volume_width]
+      MaxTexture2DLayeredLayers: [29, max_texture_layers]
       SurfaceAlignment: [30, pitch_alignment]
       ConcurrentKernels: [31, one]
       EccEnabled: 32
@@ -48,8 +48,8 @@ enums: !documented
       MaxThreadsPerMultiProcessor: [39, max_threads_per_multiprocessor]
       AsyncEngineCount: [40, one]
       UnifiedAddressing: [41, one]
-      MaxTexture1DLayeredWidth: 42
-      MaxTexture1DLayeredLayers: 43
+      MaxTexture1DLayeredWidth: [42, max_volume_width]
+      MaxTexture1DLayeredLayers: [43, max_texture_layers]
       MaxTexture2DGatherWidth: 45
       MaxTexture2DGatherHeight: 46
       MaxTexture3DWidthAlt: 47
@@ -57,26 +57,26 @@ enums: !documented
       MaxTexture3DDepthAlt: 49
       PciDomainId: 50
       TexturePitchAlignment: [51, pitch_alignment]
-      MaxTextureCubemapWidth: 52
-      MaxTextureCubemapLayeredWidth: 53
-      MaxTextureCubemapLayeredLayers: 54
-      MaxSurface1DWidth: 55
-      MaxSurface2DWidth: 56
-      MaxSurface2DHeight: 57
-      MaxSurface3DWidth: 58
-      MaxSurface3DHeight: 59
-      MaxSurface3DDepth: 60
-      MaxSurface1DLayeredWidth: 61
-      MaxSurface1DLayeredLayers: 62
-      MaxSurface2DLayeredWidth: 63
-      MaxSurface2DLayeredHeight: 64
-      MaxSurface2DLayeredLayers: 65
-      MaxSurfaceCubemapWidth: 66
-      MaxSurfaceCubemapLayeredWidth: 67
-      MaxSurfaceCubemapLayeredLayers: 68
-      MaxTexture1DLinearWidth: 69
-      MaxTexture2DLinearWidth: 70
-      MaxTexture2DLinearHeight: 71
+      MaxTextureCubemapWidth: [52, max_volume_width]
+      MaxTextureCubemapLayeredWidth: [53, max_volume_width]
+      MaxTextureCubemapLayeredLayers: [54, max_texture_layers]
+      MaxSurface1DWidth: [55, max_texture_width]
+      MaxSurface2DWidth: [56, max_texture_width]
+      MaxSurface2DHeight: [57, max_texture_width]
+      MaxSurface3DWidth: [58, max_volume_width]
+      MaxSurface3DHeight: [59, max_volume_width]
+      MaxSurface3DDepth: [60, max_volume_width]
+      MaxSurface1DLayeredWidth: [61, max_volume_width]
+      MaxSurface1DLayeredLayers: [62, max_texture_layers]
+      MaxSurface2DLayeredWidth: [63, max_volume_width]
+      MaxSurface2DLayeredHeight: [64, max_volume_width]
+      MaxSurface2DLayeredLayers: [65, max_texture_layers]
+      MaxSurfaceCubemapWidth: [66, max_volume_width]
+      MaxSurfaceCubemapLayeredWidth: [67, max_volume_width]
+      MaxSurfaceCubemapLayeredLayers: [68, max_texture_layers]
+      MaxTexture1DLinearWidth: [69, max_linear_texture_width]
+      MaxTexture2DLinearWidth: [70, max_texture_width]
+      MaxTexture2DLinearHeight: [71, max_texture_width]
       MaxTexture2DLinearPitch: 72
       MaxTexture2DMipmappedWidth: 73
       MaxTexture2DMipmappedHeight: 74
@@ -97,7 +97,7 @@ enums: !documented
       ConcurrentManagedAccess: [89, one]
       ComputePreemptionSupported: 90
       CanUseHostPointerForRegisteredMem: [91, one]
-      CooperativeLaunch: 95
+      CooperativeLaunch: [95, one]
       MaxSharedMemoryPerBlockOptin: [97, shared_memory_per_block_optin]
       CanFlushRemoteWrites: 98
       HostRegisterSupported: [99, one]
@@ -106,7 +106,7 @@ enums: !documented
       MaxBlocksPerMultiprocessor: [106, max_blocks_per_multiprocessor]
       MaxPersistingL2CacheSize: 108
       MaxAccessPolicyWindowSize: 109
-      ReservedSharedMemoryPerBlock: 111
+      ReservedSharedMemoryPerBlock: [111, reserved_shared_memory]
       SparseCudaArraySupported: 112
       HostRegisterReadOnlySupported: 113
       TimelineSemaphoreInteropSupported: 114
@@ -159,25 +159,25 @@ structs: !documented
       - int multiProcessorCount = multiprocessors
       - int integrated
       - int canMapHostMemory = one
-      - int maxTexture1D
+      - int maxTexture1D = max_texture_width
       - int maxTexture1DMipmap
-      - int maxTexture2D[2]
+      - int maxTexture2D[2] = max_texture_width max_texture_width
       - int maxTexture2DMipmap[2]
-      - int maxTexture2DLinear[3]
+      - int maxTexture2DLinear[3] = max_texture_width max_texture_width max_pitch
       - int maxTexture2DGather[2]
-      - int maxTexture3D[3]
+      - int maxTexture3D[3] = max_volume_width max_volume_width max_volume_width
       - int maxTexture3DAlt[3]
-      - int maxTextureCubemap
-      - int maxTexture1DLayered[2]
-      - int maxTexture2DLayered[3]
-      - int maxTextureCubemapLayered[2]
-      - int maxSurface1D
-      - int maxSurface2D[2]
-      - int maxSurface3D[3]
-      - int maxSurface1DLayered[2]
-      - int maxSurface2DLayered[3]
-      - int maxSurfaceCubemap
-      - int maxSurfaceCubemapLayered[2]
+      - int maxTextureCubemap = max_volume_width
+      - int maxTexture1DLayered[2] = max_volume_width max_texture_layers
+      - int maxTexture2DLayered[3] = max_volume_width max_volume_width max_texture_layers
+      - int maxTextureCubemapLayered[2] = max_volume_width max_texture_layers
+      - int maxSurface1D = max_texture_width
+      - int maxSurface2D[2] = max_texture_width max_texture_width
+      - int maxSurface3D[3] = max_volume_width max_volume_width max_volume_width
+      - int maxSurface1DLayered[2] = max_volume_width max_texture_layers
+      - int maxSurface2DLayered[3] = max_volume_width max_volume_width max_texture_layers
+      - int maxSurfaceCubemap = max_volume_width
+      - int maxSurfaceCubemapLayered[2] = max_volume_width max_texture_layers
       - size_t surfaceAlignment = pitch_alignment
       - int concurrentKernels = one
       - int ECCEnabled
@@ -204,13 +204,13 @@ structs: !documented
       - int concurrentManagedAccess = one
       - int computePreemptionSupported
       - int canUseHostPointerForRegisteredMem = one
-      - int cooperativeLaunch
+      - int cooperativeLaunch = one
       - size_t sharedMemPerBlockOptin = shared_memory_per_block_optin
       - int pageableMemoryAccessUsesHostPageTables
       - int directManagedMemAccessFromHost
       - int maxBlocksPerMultiProcessor = max_blocks_per_multiprocessor
       - int accessPolicyMaxWindowSize
-      - size_t reservedSharedMemPerBlock
+      - size_t reservedSharedMemPerBlock = reserved_shared_memory
       - int hostRegisterSupported = one
       - int sparseCudaArraySupported
       - int hostRegisterReadOnlySupported

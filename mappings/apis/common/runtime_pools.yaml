@@ -11,7 +11,10 @@ enums:
     values: {None: 0}
   cudaMemLocationType:
     prefix: cudaMemLocationType
-    values: {Invalid: 0, Device: 1}
+    values: {Invalid: 0, Device: 1, Host: 2}
+  cudaMemAccessFlags:
+    prefix: cudaMemAccessFlagsProt
+    values: {None: 0, Read: 1, ReadWrite: 3}
   cudaMemPoolAttr:
     prefix: cudaMemPool
     values:
@@ -25,6 +28,8 @@ types:
 structs:
   cudaMemLocation:
     fields: [cudaMemLocationType type, int id]
+  cudaMemAccessDesc:
+    fields: [cudaMemLocation location, cudaMemAccessFlags flags]
   cudaMemPoolProps:
     fields:
       [cudaMemAllocationType allocType, cudaMemAllocationHandleType handleTypes,
@@ -38,6 +43,10 @@ functions:
   cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps* properties): PoolCreate
   cudaMemPoolDestroy(cudaMemPool_t pool): PoolDestroy
   cudaMemPoolTrimTo(cudaMemPool_t pool, size_t size): PoolTrim(pool)
+  cudaMemPoolGetAccess(cudaMemAccessFlags* flags, cudaMemPool_t pool, cudaMemLocation* location):
+    PoolGetAccess
+  cudaMemPoolSetAccess(cudaMemPool_t pool, const cudaMemAccessDesc* accesses, size_t count):
+    PoolSetAccess
   cudaMemPoolGetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, void* value):
     PoolGetAttribute
   cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, void* value):

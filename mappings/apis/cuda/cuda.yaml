@@ -16,3 +16,13 @@ header:
         GPURTC_FIFTH(__VA_ARGS__, (cuCtxCreate_v4), cuCtxCreate_v2, none)(__VA_ARGS__)
       #undef cuCtxCreate
       #define cuCtxCreate cuCtxCreate_v4
+
+# Since CUDA 13, the plain names stand for these.
+functions: !documented
+  cuMemAdvise_v2: {keeps_suffix: false}
+  cuMemPrefetchAsync_v2: {keeps_suffix: false}
+  cuGraphAddDependencies_v2: {keeps_suffix: false}
+  cuGraphRemoveDependencies_v2: {keeps_suffix: false}
+  cuGraphGetEdges_v2: {keeps_suffix: false}
+  cuGraphNodeGetDependencies_v2: {keeps_suffix: false}
+  cuGraphNodeGetDependentNodes_v2: {keeps_suffix: false}

@@ -1,27 +1,66 @@
 # The runtime of CUDA 13.0.
 --- !documented
 format: 1
-extends:
-  - common/runtime_errors.yaml
-  - common/runtime_device.yaml
-  - common/runtime_symbols.yaml
-  - common/runtime.yaml
+extends: [common/runtime_cuda12.yaml]
 name: cudart
 api: cuda
 profile: cuda
 files: !seen [libcudart.so.13, libcudart.so]
-symbol_versions: !seen {libcudart.so.13: []}
-quirks: !seen {fault_outlives_reset: true}
+symbol_versions: !seen
+  libcudart.so.13:
+    [__cudaGetKernel, __cudaGetProcAddress, __cudaInitModule, __cudaLaunchKernel, __cudaLaunchKernel_ptsz,
+     __cudaRegisterHostVar, __cudaRegisterUnifiedTable]
 
+# Parts of NVIDIA's header that programs include by themselves.
 header:
-  name: cuda_runtime_api.h
-  guards: [__CUDA_RUNTIME_API_H__, __DRIVER_TYPES_H__]
   wrappers:
-    cuda_runtime.h: [__CUDA_RUNTIME_H__]
-    cuda_profiler_api.h: [__CUDA_PROFILER_API_H__]
+    builtin_types.h: [GPURTC_BUILTIN_TYPES_H]
+    channel_descriptor.h: [__CHANNEL_DESCRIPTOR_H__]
+    device_functions.h: [__DEVICE_FUNCTIONS_H__]
+    device_launch_parameters.h: [__DEVICE_LAUNCH_PARAMETERS_H__]
+    driver_functions.h: [__DRIVER_FUNCTIONS_H__]
+    driver_types.h: [GPURTC_DRIVER_TYPES_H]
+    texture_types.h: [__TEXTURE_TYPES_H__]
+    vector_functions.h: [__VECTOR_FUNCTIONS_H__]
 
-macros: {CUDART_VERSION: 13000, CUDARTAPI: "", CUDART_CB: ""}
+result:
+  codes: !seen
+    InvalidValue: [1, invalid_value, launch_bound_exceeded, invalid_launch]
+    InvalidConfiguration: 9
 
-per_thread:
-  macro: CUDA_API_PER_THREAD_DEFAULT_STREAM
-  except: [cudaStreamDestroy]
+# What CUDA 13 changed.
+functions:
+  cudaMemPrefetchAsync:
+    takes: >
+      const void* address, size_t size, cudaMemLocation location, unsigned flags, cudaStream_t stream
+      = 0
+    calls: MemPrefetch(address, size, (const gpurtcLocation*)&location, flags, stream)
+  cudaMemAdvise(const void* address, size_t size, cudaMemoryAdvise advice, cudaMemLocation location):
+    MemAdvise(address, size, advice, (const gpurtcLocation*)&location)
+  cudaStreamGetCaptureInfo:
+    takes: >
+      cudaStream_t stream, cudaStreamCaptureStatus* status, unsigned long long* id = 0, cudaGraph_t*
+      graph = 0, const cudaGraphNode_t** dependencies = 0, const cudaGraphEdgeData** data = 0, size_t*
+      count = 0
+    calls: CaptureGetInfo
+  cudaGraphAddDependencies:
+    takes: >
+      cudaGraph_t graph, const cudaGraphNode_t* from, const cudaGraphNode_t* to, const
+      cudaGraphEdgeData* data, size_t count
+    calls: GraphChangeEdges(graph, from, to, count, 1)
+  cudaGraphRemoveDependencies:
+    takes: >
+      cudaGraph_t graph, const cudaGraphNode_t* from, const cudaGraphNode_t* to, const
+      cudaGraphEdgeData* data, size_t count
+    calls: GraphChangeEdges(graph, from, to, count, 0)
+  cudaGraphGetEdges:
+    takes: >
+      cudaGraph_t graph, cudaGraphNode_t* from, cudaGraphNode_t* to, cudaGraphEdgeData* data, size_t*
+      count
+    calls: GraphGetEdges(graph, from, to, data, count)
+  cudaGraphNodeGetDependencies:
+    takes: cudaGraphNode_t node, cudaGraphNode_t* nodes, cudaGraphEdgeData* data, size_t* count
+    calls: NodeGetNeighbors(node, nodes, data, count, 0)
+  cudaGraphNodeGetDependentNodes:
+    takes: cudaGraphNode_t node, cudaGraphNode_t* nodes, cudaGraphEdgeData* data, size_t* count
+    calls: NodeGetNeighbors(node, nodes, data, count, 1)

@@ -1,7 +1,7 @@
 # The runtime of SAIL SDK 2.1.1. The numbers that were checked are CUDA's; the rest,
 # and the layouts, are assumed to be.
 format: 1
-extends: !assumed [cuda/cudart.yaml]
+extends: !assumed [common/runtime_cuda12.yaml]
 rename: !documented
   ^__CUDA_RUNTIME_H__$: ___HGGC_RUNTIME_H___
   ^__DRIVER_TYPES_H__$: __HGGCRT_DRIVER_TYPES_H__
@@ -13,6 +13,5 @@ name: hggcrt1
 api: hggc
 profile: ppu
 files: !seen [libhggcrt1.so, libhggcrt.13.0.so]
-symbol_versions: !assumed ~
 
 macros: !assumed {HGGCRT_VERSION: 12000}

@@ -13,7 +13,10 @@ rename:
   ^cudaPointerAttributes$: hipPointerAttribute_t
   ^cuda(Limit|FuncCache)$: hip\1_t
   ^CUDART_VERSION$: HIP_VERSION
-  ^cuda: hip
+  ^CUuserObject_st$: hipUserObject
+  ^CUfunc_st$: ihipModuleSymbol_t
+  ^cudaDeviceProp$: hipDeviceProp_tR0600
+  ^(__|make_)?cuda: \1hip
 name: amdhip64
 api: hip
 profile: dcu
@@ -33,6 +36,9 @@ header:
         return hipHostMalloc((void**)address, size, flags);
       }
       #endif
+    launch_macro: |
+      #define hipLaunchKernelGGL(kernel, grid, block, shared_size, stream, ...) \
+        do { (kernel)<<<(grid), (block), (shared_size), (stream)>>>(__VA_ARGS__); } while (0)
 
 macros:
   HIP_VERSION_MAJOR: 6
@@ -42,6 +48,9 @@ macros:
   HIP_LAUNCH_PARAM_BUFFER_POINTER: ((void*)0x01)
   HIP_LAUNCH_PARAM_BUFFER_SIZE: ((void*)0x02)
   HIP_LAUNCH_PARAM_END: ((void*)0x03)
+  HIP_SYMBOL(symbol): symbol
+  HIP_KERNEL_NAME(...): __VA_ARGS__
+  hipChooseDevice: hipChooseDeviceR0600
   hipDeviceProp_t: hipDeviceProp_tR0600
   hipGetDeviceProperties: hipGetDevicePropertiesR0600
   hipHostMallocDefault: 0x0
@@ -63,6 +72,13 @@ enums:
       {MAX_THREADS_PER_BLOCK: 0, SHARED_SIZE_BYTES: 1, CONST_SIZE_BYTES: 2, LOCAL_SIZE_BYTES: 3,
        NUM_REGS: 4, PTX_VERSION: 5, BINARY_VERSION: 6, CACHE_MODE_CA: 7,
        MAX_DYNAMIC_SHARED_SIZE_BYTES: 8, PREFERRED_SHARED_MEMORY_CARVEOUT: 9}
+  hipPointer_attribute:
+    prefix: HIP_POINTER_ATTRIBUTE_
+    values:
+      {CONTEXT: 1, MEMORY_TYPE: 2, DEVICE_POINTER: 3, HOST_POINTER: 4, SYNC_MEMOPS: 6, BUFFER_ID: 7,
+       IS_MANAGED: 8, DEVICE_ORDINAL: 9, RANGE_START_ADDR: 11, RANGE_SIZE: 12, MAPPED: 13}
+  hipDeviceP2PAttr:
+    values: {PerformanceRank: 0, AccessSupported: 1, NativeAtomicSupported: 2}
   hipJitOption:
     prefix: hipJitOption
     values:
@@ -76,13 +92,29 @@ types:
   hipDeviceptr_t: void*
   hipCtx_t: struct ihipCtx_t*
   hipModule_t: struct ihipModule_t*
-  hipFunction_t: struct ihipModuleSymbol_t*
+  hipTextureObject_t: struct __hip_texture*
+  hipSurfaceObject_t: struct __hip_surface*
 
 structs:
   hipPointerAttribute_t:
     fields:
       [hipMemoryType type, int device, void* devicePointer, void* hostPointer, int isManaged,
        unsigned allocationFlags]
+  hipFuncAttributes:
+    fields:
+      [int binaryVersion = 6, int cacheModeCA = 7, size_t constSizeBytes = 2, size_t localSizeBytes = 3,
+       int maxDynamicSharedSizeBytes = 8, int maxThreadsPerBlock = 0, int numRegs = 4,
+       int preferredShmemCarveout = 9, int ptxVersion = 5, size_t sharedSizeBytes = 1]
+  hipKernelNodeParams:
+    fields: [dim3 blockDim, void** extra, void* func, dim3 gridDim, void** kernelParams, unsigned sharedMemBytes]
+  hipMemsetParams:
+    fields: [void* dst, unsigned elementSize, size_t height, size_t pitch, unsigned value, size_t width]
+
+views:
+  kernel_node: >
+    (gpurtcKernelNode){p->func, {p->gridDim.x, p->gridDim.y, p->gridDim.z},
+    {p->blockDim.x, p->blockDim.y, p->blockDim.z}, p->sharedMemBytes, p->kernelParams, p->extra,
+    HIP_LAUNCH_PARAM_END}
 
 functions:
   hipGetErrorName: !seen {otherwise: '"hipErrorUnknown"'}
@@ -98,6 +130,10 @@ functions:
   hipGetDevicePropertiesR0000(hipDeviceProp_tR0000* properties, int device):
     calls: DeviceGetProperties(properties, &hipDeviceProp_tR0000_layout, device)
     also: [hipGetDeviceProperties]
+  hipChooseDevice: ~
+  hipChooseDeviceR0600(int* device, const hipDeviceProp_tR0600* wanted):
+    calls: DeviceChoose
+    also: [hipChooseDevice, hipChooseDeviceR0000]
   hipDeviceGet(hipDevice_t* device, int ordinal): DeviceGet
   hipDeviceGetName(char* name, int size, hipDevice_t device): DeviceGetName
   hipDeviceGetUuid(hipUUID* uuid, hipDevice_t device): DeviceGetUuid
@@ -117,6 +153,8 @@ functions:
   hipCtxSynchronize(): !assumed CtxSynchronize(NULL)
   hipDevicePrimaryCtxRetain(hipCtx_t* context, hipDevice_t device): PrimaryRetain
   hipDevicePrimaryCtxRelease(hipDevice_t device): PrimaryRelease
+  hipDevicePrimaryCtxReset(hipDevice_t device): PrimaryReset
+  hipDevicePrimaryCtxSetFlags(hipDevice_t device, unsigned flags): PrimarySetFlags
   hipDevicePrimaryCtxGetState(hipDevice_t device, unsigned* flags, int* active): PrimaryGetState
 
   hipHostMalloc(void** address, size_t size, unsigned flags):
@@ -128,8 +166,13 @@ functions:
     calls: MemAllocPitch
   hipMemGetAddressRange(hipDeviceptr_t* base, size_t* size, hipDeviceptr_t address):
     MemGetAddressRange
-  hipMemPrefetchAsync(const void* address, size_t size, int device, hipStream_t stream = 0):
-    MemPrefetch(address, size, stream)
+  hipPointerGetAttribute(void* value, hipPointer_attribute attribute, hipDeviceptr_t address):
+    PointerGetAttribute
+  hipPointerSetAttribute(const void* value, hipPointer_attribute attribute, hipDeviceptr_t address):
+    PointerSetAttribute
+  hipDrvPointerGetAttributes:
+    takes: unsigned count, hipPointer_attribute* attributes, void** values, hipDeviceptr_t address
+    calls: PointerGetAttributes
   hipPointerGetAttributes: >
     PointerDescribe(info, address, info ? &info->isManaged : NULL,
     info ? &info->allocationFlags : NULL)
@@ -178,6 +221,24 @@ functions:
   hipModuleOccupancyMaxPotentialBlockSize:
     takes: int* blocks, int* threads, hipFunction_t function, size_t shared_size, int max_threads
     calls: OccupancyBlockSize(blocks, threads, function, NULL, shared_size, max_threads, 0)
+  hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags:
+    takes: int* blocks, hipFunction_t function, int threads, size_t shared_size, unsigned flags
+    calls: OccupancyBlocks
+  hipModuleOccupancyMaxPotentialBlockSizeWithFlags:
+    takes: >
+      int* blocks, int* threads, hipFunction_t function, size_t shared_size, int max_threads, unsigned
+      flags
+    calls: OccupancyBlockSize(blocks, threads, function, NULL, shared_size, max_threads, flags)
+  hipOccupancyMaxPotentialBlockSize:
+    takes: int* blocks, int* threads, const void* kernel, size_t shared_size, int max_threads
+    calls: OccupancyBlockSize(blocks, threads, kernel, NULL, shared_size, max_threads, 0)
+  hipModuleLaunchCooperativeKernel:
+    takes: >
+      hipFunction_t function, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x,
+      unsigned block_y, unsigned block_z, unsigned shared_size, hipStream_t stream, void** arguments
+    calls: >
+      LaunchGrid(function, ((unsigned[]){grid_x, grid_y, grid_z}), ((unsigned[]){block_x, block_y,
+      block_z}), shared_size, stream, arguments, 1)
   hipModuleLaunchKernel:
     takes: >
       hipFunction_t function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
@@ -194,3 +255,17 @@ functions:
       hipGraphExec_t* executable, hipGraph_t graph, hipGraphNode_t* failed_node, char* log,
       size_t log_size
     calls: GraphInstantiate(executable, graph, 0)
+  hipGraphExecUpdate:
+    takes: >
+      hipGraphExec_t executable, hipGraph_t graph, hipGraphNode_t* failed_node,
+      hipGraphExecUpdateResult* outcome
+    calls: ExecutableUpdate(executable, graph, outcome, failed_node)
+  hipStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus* status, unsigned long long* id):
+    CaptureGetInfo(stream, status, id, NULL, NULL, NULL, NULL)
+  hipStreamGetCaptureInfo_v2:
+    takes: >
+      hipStream_t stream, hipStreamCaptureStatus* status, unsigned long long* id = 0, hipGraph_t*
+      graph = 0, const hipGraphNode_t** dependencies = 0, size_t* count = 0
+    calls: CaptureGetInfo(stream, status, id, graph, dependencies, NULL, count)
+    keeps_suffix: true
+  __hipRegisterFatBinaryEnd: ~

@@ -17,7 +17,7 @@ enums: !documented
       ComputePreemptionSupported: 7
       ConcurrentKernels: [8, one]
       ConcurrentManagedAccess: [9, one]
-      CooperativeLaunch: 10
+      CooperativeLaunch: [10, one]
       CooperativeMultiDeviceLaunch: 11
       DeviceOverlap: [12, one]
       DirectManagedMemAccessFromHost: 13
@@ -39,29 +39,29 @@ enums: !documented
       MaxGridDimX: [29, max_grid_dim_x]
       MaxGridDimY: [30, max_grid_dim_y]
       MaxGridDimZ: [31, max_grid_dim_z]
-      MaxSurface1D: 32
-      MaxSurface1DLayered: 33
-      MaxSurface2D: 34
-      MaxSurface2DLayered: 35
-      MaxSurface3D: 36
-      MaxSurfaceCubemap: 37
-      MaxSurfaceCubemapLayered: 38
-      MaxTexture1DWidth: 39
-      MaxTexture1DLayered: 40
-      MaxTexture1DLinear: 41
+      MaxSurface1D: [32, max_texture_width]
+      MaxSurface1DLayered: [33, max_volume_width]
+      MaxSurface2D: [34, max_texture_width]
+      MaxSurface2DLayered: [35, max_volume_width]
+      MaxSurface3D: [36, max_volume_width]
+      MaxSurfaceCubemap: [37, max_volume_width]
+      MaxSurfaceCubemapLayered: [38, max_volume_width]
+      MaxTexture1DWidth: [39, max_texture_width]
+      MaxTexture1DLayered: [40, max_volume_width]
+      MaxTexture1DLinear: [41, max_linear_texture_width]
       MaxTexture1DMipmap: 42
-      MaxTexture2DWidth: 43
-      MaxTexture2DHeight: 44
+      MaxTexture2DWidth: [43, max_texture_width]
+      MaxTexture2DHeight: [44, max_texture_width]
       MaxTexture2DGather: 45
-      MaxTexture2DLayered: 46
-      MaxTexture2DLinear: 47
+      MaxTexture2DLayered: [46, max_volume_width]
+      MaxTexture2DLinear: [47, max_texture_width]
       MaxTexture2DMipmap: 48
-      MaxTexture3DWidth: 49
-      MaxTexture3DHeight: 50
-      MaxTexture3DDepth: 51
+      MaxTexture3DWidth: [49, max_volume_width]
+      MaxTexture3DHeight: [50, max_volume_width]
+      MaxTexture3DDepth: [51, max_volume_width]
       MaxTexture3DAlt: 52
-      MaxTextureCubemap: 53
-      MaxTextureCubemapLayered: 54
+      MaxTextureCubemap: [53, max_volume_width]
+      MaxTextureCubemapLayered: [54, max_volume_width]
       MaxThreadsDim: [55, max_block_dim_x]
       MaxThreadsPerBlock: [56, max_threads_per_block]
       MaxThreadsPerMultiProcessor: [57, max_threads_per_multiprocessor]
@@ -79,7 +79,7 @@ enums: !documented
       PersistingL2CacheMaxSize: 70
       MaxRegistersPerBlock: [71, registers_per_block]
       MaxRegistersPerMultiprocessor: [72, registers_per_block]
-      ReservedSharedMemPerBlock: 73
+      ReservedSharedMemPerBlock: [73, reserved_shared_memory]
       MaxSharedMemoryPerBlock: [74, shared_memory_per_block]
       SharedMemPerBlockOptin: [75, shared_memory_per_block_optin]
       SharedMemPerMultiprocessor: [76, shared_memory_per_multiprocessor]
@@ -108,7 +108,7 @@ enums: !documented
       IsLargeBar: 10011
       AsicRevision: 10012
       CanUseStreamWaitValue: 10013
-      ImageSupport: 10014
+      ImageSupport: [10014, one]
       PhysicalMultiProcessorCount: [10015, multiprocessors]
       FineGrainSupport: 10016
       WallClockRate: [10017, clock_rate]
@@ -163,26 +163,26 @@ structs: !documented
       - int integrated
       - int canMapHostMemory = one
       - int computeMode
-      - int maxTexture1D
+      - int maxTexture1D = max_texture_width
       - int maxTexture1DMipmap
-      - int maxTexture1DLinear
-      - int maxTexture2D[2]
+      - int maxTexture1DLinear = max_linear_texture_width
+      - int maxTexture2D[2] = max_texture_width max_texture_width
       - int maxTexture2DMipmap[2]
-      - int maxTexture2DLinear[3]
+      - int maxTexture2DLinear[3] = max_texture_width max_texture_width max_pitch
       - int maxTexture2DGather[2]
-      - int maxTexture3D[3]
+      - int maxTexture3D[3] = max_volume_width max_volume_width max_volume_width
       - int maxTexture3DAlt[3]
-      - int maxTextureCubemap
-      - int maxTexture1DLayered[2]
-      - int maxTexture2DLayered[3]
-      - int maxTextureCubemapLayered[2]
-      - int maxSurface1D
-      - int maxSurface2D[2]
-      - int maxSurface3D[3]
-      - int maxSurface1DLayered[2]
-      - int maxSurface2DLayered[3]
-      - int maxSurfaceCubemap
-      - int maxSurfaceCubemapLayered[2]
+      - int maxTextureCubemap = max_volume_width
+      - int maxTexture1DLayered[2] = max_volume_width max_texture_layers
+      - int maxTexture2DLayered[3] = max_volume_width max_volume_width max_texture_layers
+      - int maxTextureCubemapLayered[2] = max_volume_width max_texture_layers
+      - int maxSurface1D = max_texture_width
+      - int maxSurface2D[2] = max_texture_width max_texture_width
+      - int maxSurface3D[3] = max_volume_width max_volume_width max_volume_width
+      - int maxSurface1DLayered[2] = max_volume_width max_texture_layers
+      - int maxSurface2DLayered[3] = max_volume_width max_volume_width max_texture_layers
+      - int maxSurfaceCubemap = max_volume_width
+      - int maxSurfaceCubemapLayered[2] = max_volume_width max_texture_layers
       - size_t surfaceAlignment = pitch_alignment
       - int concurrentKernels = one
       - int ECCEnabled
@@ -211,14 +211,14 @@ structs: !documented
       - int concurrentManagedAccess = one
       - int computePreemptionSupported
       - int canUseHostPointerForRegisteredMem = one
-      - int cooperativeLaunch
+      - int cooperativeLaunch = one
       - int cooperativeMultiDeviceLaunch
       - size_t sharedMemPerBlockOptin = shared_memory_per_block_optin
       - int pageableMemoryAccessUsesHostPageTables
       - int directManagedMemAccessFromHost
       - int maxBlocksPerMultiProcessor = max_blocks_per_multiprocessor
       - int accessPolicyMaxWindowSize
-      - size_t reservedSharedMemPerBlock
+      - size_t reservedSharedMemPerBlock = reserved_shared_memory
       - int hostRegisterSupported = one
       - int sparseHipArraySupported
       - int hostRegisterReadOnlySupported
@@ -279,12 +279,12 @@ structs: !documented
       - int gcnArch
       - char gcnArchName[256] = architecture
       - int integrated
-      - int cooperativeLaunch
+      - int cooperativeLaunch = one
       - int cooperativeMultiDeviceLaunch
-      - int maxTexture1DLinear
-      - int maxTexture1D
-      - int maxTexture2D[2]
-      - int maxTexture3D[3]
+      - int maxTexture1DLinear = max_linear_texture_width
+      - int maxTexture1D = max_texture_width
+      - int maxTexture2D[2] = max_texture_width max_texture_width
+      - int maxTexture3D[3] = max_volume_width max_volume_width max_volume_width
       - unsigned* hdpMemFlushCntl
       - unsigned* hdpRegFlushCntl
       - size_t memPitch = max_pitch

@@ -4,7 +4,8 @@
 # translate/calls/. A function with `calls` forwards to one, as the vendors' do.
 --- !documented
 format: 1
-extends: [unified/errors.yaml, unified/private.yaml]
+extends: [unified/errors.yaml, unified/private.yaml, unified/private_graphs.yaml, unified/private_linking.yaml,
+  unified/private_runtime.yaml]
 name: gpurtc
 api: gpurtc
 profile: cuda
@@ -82,14 +83,14 @@ functions:
     calls: ReportPair(major, minor, GPURTC_VERSION_MAJOR, GPURTC_VERSION_MINOR)
     doc: The version of the library that is loaded.
   gpurtcGetErrorName(gpurtcError error):
-    calls: ErrorName(error, &text)
+    calls: ErrorName(error, &result)
     otherwise: '"GPURTC_ERROR_UNKNOWN"'
     doc: The enumerator's name, and a short description of it. Never null.
   gpurtcGetErrorString(gpurtcError error):
-    calls: ErrorDescription(error, &text)
+    calls: ErrorDescription(error, &result)
     otherwise: '"not a gpurtcError"'
   gpurtcGetErrorDetail():
-    calls: ErrorDetail(&text)
+    calls: ErrorDetail(&result)
     otherwise: '""'
     doc: >
       Why this thread's last failed call, through any API, failed; empty if none

@@ -22,7 +22,7 @@ enums:
   gpurtcNodeLayout:
     private: true
     prefix: GPURTC_NODE_
-    values: {EMPTY: 0, FUNCTION: 1, FUNCTION_OR_KERNEL: 2, COPY: 3, FILL: 4, HOST: 5}
+    values: {EMPTY: 0, KERNEL: 1, COPY: 2, VOLUME_COPY: 3, FILL: 4, HOST: 5, CHILD: 6}
   gpurtcVendorDeviceAttribute:
     private: true
     prefix: GPURTC_DEVICE_
@@ -40,6 +40,11 @@ enums:
       CLOCK_RATE: 1009
       MEMORY_BUS_WIDTH: 1010
       CACHE_SIZE: 1011
+      RESERVED_SHARED_MEMORY: 1012
+      MAX_TEXTURE_WIDTH: 1013
+      MAX_VOLUME_WIDTH: 1014
+      MAX_TEXTURE_LAYERS: 1015
+      MAX_LINEAR_TEXTURE_WIDTH: 1016
 
 functions:
   # Errors and constants.
@@ -49,6 +54,8 @@ functions:
     {needs: nothing, not_null: [output]}
   ReportPair(int* first, int* second, int first_value, int second_value):
     {needs: nothing, not_null: [first, second]}
+  ReportText(const char** output, const char* text):
+    {needs: nothing, not_null: [output]}
   ErrorName(int code, const char** name):
     {needs: nothing, not_null: [name], quiet: true}
   ErrorDescription(int code, const char** description):
@@ -107,8 +114,28 @@ functions:
     {needs: driver, not_null: [bus_id]}
   DeviceGetByBusId(gpurtcDevice* device, const char* bus_id):
     {needs: driver, not_null: [device, bus_id]}
+  DeviceChoose(gpurtcDevice* device, const void* wanted):
+    {needs: driver, not_null: [device, wanted]}
+
+  # Peers.
   DeviceCanAccessPeer(int* can_access, gpurtcDevice device, gpurtcDevice peer):
     {needs: driver, not_null: [can_access]}
+  DeviceGetPeerAttribute(gpurtcDevice device, gpurtcDevice peer):
+    {needs: driver}
+  DeviceSetPeerAccess(gpurtcDevice peer, int enable, unsigned flags):
+    {needs: context}
+  CtxSetPeerAccess(gpurtcContext peer, int enable, unsigned flags):
+    {needs: context}
+  CopyBetweenDevices:
+    takes: >
+      void* to, gpurtcDevice to_device, const void* from, gpurtcDevice from_device, size_t size,
+      gpurtcStream stream, gpurtcCompletion completion
+    needs: driver
+  CopyBetweenContexts:
+    takes: >
+      void* to, gpurtcContext to_context, const void* from, gpurtcContext from_context, size_t
+      size, gpurtcStream stream, gpurtcCompletion completion
+    needs: driver
 
   # Contexts. A null one, where that is allowed, is the current one.
   CtxCreate(gpurtcContext* context, unsigned flags, gpurtcDevice device, int is_restricted):
@@ -144,6 +171,10 @@ functions:
   CtxGetCacheConfig(int* preference):
     {needs: context, not_null: [preference]}
   CtxSetCacheConfig(int preference):
+    {needs: context}
+  CtxGetBankSize(int* size):
+    {needs: context, not_null: [size]}
+  CtxSetBankSize(int size):
     {needs: context}
   CtxGetPriorityRange(int* least, int* greatest):
     {needs: context}
@@ -183,8 +214,19 @@ functions:
     {needs: context, not_null: [flags]}
   MemGetAddressRange(void** base, size_t* size, const void* address):
     {needs: driver}
-  MemPrefetch(const void* address, size_t size, gpurtcStream stream):
+  MemAllocBox(gpurtcPitched* box, size_t width, size_t height, size_t depth):
+    {needs: context, not_null: [box]}
+  MemPrefetch:
+    takes: >
+      const void* address, size_t size, const gpurtcLocation* location, unsigned flags,
+      gpurtcStream stream
+    needs: driver
+  MemAdvise(const void* address, size_t size, int advice, const gpurtcLocation* location):
     {needs: driver}
+  MemAttach(gpurtcStream stream, const void* address, size_t size, unsigned flags):
+    {needs: driver}
+  PointerSetAttribute(const void* value, int attribute, const void* address):
+    {needs: driver, not_null: [value]}
   PointerGetAttribute(void* value, int attribute, const void* address):
     {needs: driver, not_null: [value]}
   PointerGetAttributes(unsigned count, const int* attributes, void** values, const void* address):
@@ -205,6 +247,30 @@ functions:
     {needs: driver, not_null: [copy]}
   CopyBox(const gpurtcBoxCopy* copy, gpurtcStream stream, gpurtcCompletion completion):
     {needs: driver, not_null: [copy]}
+  CopyVolume(const gpurtcVolumeCopy* copy, gpurtcStream stream, gpurtcCompletion completion):
+    {needs: driver, not_null: [copy]}
+  # In these three, `natural_direction` is the direction when `other` is on the host.
+  CopySymbol:
+    takes: >
+      const void* symbol, size_t offset, void* other, size_t size, int natural_direction, int
+      direction, gpurtcStream stream, gpurtcCompletion completion
+    needs: context
+  CopyArrayBytes:
+    takes: >
+      const void* array, size_t x, size_t y, void* other, size_t size, int natural_direction, int
+      direction, gpurtcStream stream, gpurtcCompletion completion
+    needs: driver
+  CopyArrayRows:
+    takes: >
+      const void* array, size_t x, size_t y, void* other, size_t pitch, size_t width, size_t
+      height, int natural_direction, int direction, gpurtcStream stream, gpurtcCompletion
+      completion
+    needs: driver
+  FillBox:
+    takes: >
+      const gpurtcPitched* to, unsigned value, const size_t* extent, gpurtcStream stream,
+      gpurtcCompletion completion
+    needs: driver
   Fill:
     takes: >
       void* to, unsigned value, size_t element_size, size_t count, gpurtcStream stream,
@@ -251,10 +317,23 @@ functions:
     {needs: context, not_null: [module]}
   LibraryGetGlobal(void** address, size_t* size, gpurtcLibrary library, const char* name):
     {needs: context, not_null: [name]}
+  KernelGetLibrary(gpurtcLibrary* library, gpurtcFunction kernel):
+    {needs: driver, not_null: [library]}
+  KernelGetAttribute:
+    takes: >
+      int* value, gpurtcFunctionAttribute attribute, gpurtcFunction kernel, gpurtcDevice device
+    needs: driver
+    not_null: [value]
+  KernelSetAttribute:
+    takes: >
+      gpurtcFunctionAttribute attribute, int value, gpurtcFunction kernel, gpurtcDevice device
+    needs: driver
+  KernelSetCacheConfig(gpurtcFunction kernel, int preference, gpurtcDevice device):
+    {needs: driver}
   KernelGetFunction(gpurtcFunction* function, gpurtcFunction kernel):
     {needs: context, not_null: [function]}
 
-  # Functions. A library's kernel may stand for its function in the current context.
+  # Functions. A library's kernel, or a program's, may stand for its function in the current context.
   FuncGetName(const char** name, gpurtcFunction function):
     {needs: driver, not_null: [name]}
   FuncGetModule(gpurtcModule* module, gpurtcFunction function):
@@ -265,6 +344,14 @@ functions:
     {needs: driver}
   FuncSetBlockShape(gpurtcFunction function, int x, int y, int z):
     {needs: driver}
+  FuncGetAttributes(void* attributes, const gpurtcLayout* layout, gpurtcFunction function):
+    {needs: driver, not_null: [attributes]}
+  FuncLoad(gpurtcFunction function, int* is_loaded):
+    {needs: driver, not_null: [is_loaded]}
+  FuncSetBankSize(gpurtcFunction function, int size):
+    {needs: driver}
+  OccupancySharedSize(size_t* size, gpurtcFunction function, int blocks, int threads):
+    {needs: driver, not_null: [size]}
   OccupancyBlocks:
     takes: >
       int* blocks, gpurtcFunction function, int threads, size_t shared_size,
@@ -283,6 +370,11 @@ functions:
       gpurtcFunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
       unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_size,
       gpurtcStream stream, void** arguments, void** extra, void* extra_end
+    needs: driver
+  LaunchGrid:
+    takes: >
+      gpurtcFunction function, const unsigned* grid, const unsigned* block, size_t shared_size,
+      gpurtcStream stream, void** arguments, int cooperative
     needs: driver
   LaunchConfigured:
     takes: >
@@ -305,111 +397,19 @@ functions:
     {needs: driver, not_null: [flags]}
   StreamGetPriority(gpurtcStream stream, int* priority):
     {needs: driver, not_null: [priority]}
-  StreamGetContext(gpurtcStream stream, gpurtcContext* context):
+  StreamGetContext(gpurtcStream stream, gpurtcContext* context, void** green_context):
     {needs: driver, not_null: [context]}
+  StreamGetId(gpurtcStream stream, uint64_t* id):
+    {needs: driver, not_null: [id]}
+  StreamGetAttribute(gpurtcStream stream, int attribute, void* value):
+    {needs: driver, not_null: [value]}
+  StreamSetAttribute(gpurtcStream stream, int attribute, const void* value):
+    {needs: driver, not_null: [value]}
+  StreamCopyAttributes(gpurtcStream to, gpurtcStream from):
+    {needs: driver}
   StreamGetDevice(gpurtcStream stream, gpurtcDevice* device):
     {needs: driver, not_null: [device]}
   EventCreateWithFlags(gpurtcEvent* event, unsigned flags):
     {needs: context, not_null: [event]}
   EventRecordWithFlags(gpurtcEvent event, gpurtcStream stream, unsigned flags):
     {needs: driver}
-
-  # Memory pools.
-  PoolGetDefault(gpurtcPool* pool, gpurtcDevice device):
-    {needs: driver, not_null: [pool]}
-  PoolGetCurrent(gpurtcPool* pool, gpurtcDevice device):
-    {needs: driver, not_null: [pool]}
-  PoolSetCurrent(gpurtcDevice device, gpurtcPool pool):
-    {needs: driver}
-  PoolCreate(gpurtcPool* pool, const gpurtcPoolProperties* properties):
-    {needs: driver, not_null: [pool, properties]}
-  PoolDestroy(gpurtcPool pool):
-    {needs: driver}
-  PoolTrim(gpurtcPool pool):
-    {needs: driver}
-  PoolGetAttribute(gpurtcPool pool, int attribute, void* value):
-    {needs: driver, not_null: [value]}
-  PoolSetAttribute(gpurtcPool pool, int attribute, void* value):
-    {needs: driver, not_null: [value]}
-  MemAllocFromPool(void** address, size_t size, gpurtcPool pool, gpurtcStream stream):
-    {needs: driver, not_null: [address]}
-
-  # Stream capture and graphs.
-  CaptureBegin(gpurtcStream stream, int mode):
-    {needs: driver}
-  CaptureEnd(gpurtcStream stream, gpurtcGraph* graph):
-    {needs: driver}
-  CaptureGetInfo:
-    takes: >
-      gpurtcStream stream, int* status, uint64_t* id, gpurtcGraph* graph,
-      const gpurtcNode** dependencies, const void** edges, size_t* count
-    needs: driver
-    not_null: [status]
-  CaptureExchangeMode(int* mode):
-    {needs: driver, not_null: [mode]}
-  GraphCreate(gpurtcGraph* graph, unsigned flags):
-    {needs: driver, not_null: [graph]}
-  GraphDestroy(gpurtcGraph graph):
-    {needs: driver}
-  GraphAddNode:
-    takes: >
-      gpurtcNode* node, gpurtcGraph graph, const gpurtcNode* dependencies, size_t count,
-      gpurtcNodeLayout layout, const void* parameters
-    needs: driver
-    not_null: [node]
-  GraphAddEdges(gpurtcGraph graph, const gpurtcNode* from, const gpurtcNode* to, size_t count):
-    {needs: driver}
-  GraphGetNodes(gpurtcGraph graph, gpurtcNode* nodes, size_t* count, int roots_only):
-    {needs: driver, not_null: [count]}
-  NodeGetType(gpurtcNode node, int* type):
-    {needs: driver, not_null: [type]}
-  NodeSetParameters(gpurtcNode node, gpurtcNodeLayout layout, const void* parameters):
-    {needs: driver}
-  GraphInstantiate(gpurtcExecutable* executable, gpurtcGraph graph, uint64_t flags):
-    {needs: driver, not_null: [executable]}
-  GraphInstantiateWithReport:
-    takes: >
-      gpurtcExecutable* executable, gpurtcGraph graph, gpurtcInstantiation* request
-    needs: driver
-    not_null: [executable, request]
-  ExecutableDestroy(gpurtcExecutable executable):
-    {needs: driver}
-  ExecutableSetParameters:
-    takes: >
-      gpurtcExecutable executable, gpurtcNode node, gpurtcNodeLayout layout,
-      const void* parameters
-    needs: driver
-  ExecutableUpload(gpurtcExecutable executable, gpurtcStream stream):
-    {needs: driver}
-  ExecutableLaunch(gpurtcExecutable executable, gpurtcStream stream):
-    {needs: driver}
-  UserObjectCreate:
-    takes: >
-      gpurtcUserObject* object, void* data, gpurtcHostFunction destroy, unsigned count,
-      unsigned flags
-    needs: driver
-    not_null: [object, destroy]
-  UserObjectRetain(gpurtcUserObject object, unsigned count):
-    {needs: driver}
-  UserObjectRelease(gpurtcUserObject object, unsigned count):
-    {needs: driver}
-  GraphRetainUserObject:
-    takes: >
-      gpurtcGraph graph, gpurtcUserObject object, unsigned count, unsigned flags
-    needs: driver
-  GraphReleaseUserObject(gpurtcGraph graph, gpurtcUserObject object, unsigned count):
-    {needs: driver}
-
-  # Linking. An input says what it is, so its stated kind need only be a known one.
-  LinkCreate(unsigned option_count, const int* options, void** values, gpurtcLink* link):
-    {needs: nothing, not_null: [link]}
-  LinkCreateForDevice(unsigned option_count, const int* options, void** values, gpurtcLink* link):
-    {needs: context, not_null: [link]}
-  LinkAddData(gpurtcLink link, int is_known_kind, const void* data, size_t size):
-    {needs: nothing, not_null: [data]}
-  LinkAddFile(gpurtcLink link, int is_known_kind, const char* path):
-    {needs: nothing, not_null: [path]}
-  LinkComplete(gpurtcLink link, void** image, size_t* size):
-    {needs: nothing, not_null: [image]}
-  LinkDestroy(gpurtcLink link):
-    {needs: nothing}

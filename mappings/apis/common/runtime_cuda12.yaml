@@ -1,0 +1,134 @@
+# The runtime as CUDA 12 has it, which MUSA's and HGGC's mirror and HIP's does not.
+--- !documented
+format: 1
+extends:
+  - common/runtime_errors.yaml
+  - common/runtime_device.yaml
+  - common/runtime_symbols.yaml
+  - common/runtime.yaml
+quirks: !seen {fault_outlives_reset: true}
+
+header:
+  name: cuda_runtime_api.h
+  guards: [__CUDA_RUNTIME_API_H__, __DRIVER_TYPES_H__]
+  wrappers:
+    cuda_runtime.h: [__CUDA_RUNTIME_H__]
+    cuda_profiler_api.h: [__CUDA_PROFILER_API_H__]
+  appendix:
+    cuda_overloads: |
+      #ifdef __cplusplus
+      inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
+        return cudaEventCreateWithFlags(event, flags);
+      }
+      inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t* executable, cudaGraph_t graph, cudaGraphNode_t*, char*, size_t) {
+        return cudaGraphInstantiate(executable, graph, 0);
+      }
+      template <typename T>
+      cudaError_t cudaMallocHost(T** address, size_t size, unsigned flags) {
+        return cudaHostAlloc((void**)address, size, flags);
+      }
+      template <typename T>
+      cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* size, T* kernel, int blocks, int
+          threads) {
+        return cudaOccupancyAvailableDynamicSMemPerBlock(size, (const void*)kernel, blocks, threads);
+      }
+      #if __cplusplus >= 201103L
+      template <typename... Parameters, typename... Arguments>
+      cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config, void (*kernel)(Parameters...), Arguments&&... arguments) {
+        return [&](Parameters... values) {
+          void* addresses[] = {(void*)&values..., nullptr};
+          return cudaLaunchKernelExC(config, (const void*)kernel, addresses);
+        }(static_cast<Arguments&&>(arguments)...);
+      }
+      #endif
+      #endif
+
+macros:
+  CUDART_VERSION: 13000
+  CUDARTAPI: ""
+  CUDART_CB: ""
+  cudaEventRecordDefault: 0x00
+  cudaEventRecordExternal: 0x01
+  cudaStreamAttributeAccessPolicyWindow: cudaLaunchAttributeAccessPolicyWindow
+  cudaStreamAttributeSynchronizationPolicy: cudaLaunchAttributeSynchronizationPolicy
+  cudaStreamAttributePriority: cudaLaunchAttributePriority
+
+per_thread:
+  macro: CUDA_API_PER_THREAD_DEFAULT_STREAM
+  except: [cudaStreamDestroy]
+
+enums:
+  cudaLimit:
+    values: {DevRuntimeSyncDepth: 3, DevRuntimePendingLaunchCount: 4, MaxL2FetchGranularity: 5, PersistingL2CacheSize: 6}
+  cudaLaunchAttributeID:
+    prefix: cudaLaunchAttribute
+    values:
+      {Ignore: 0, AccessPolicyWindow: 1, Cooperative: 2, SynchronizationPolicy: 3,
+       ClusterDimension: 4, ProgrammaticStreamSerialization: 6, Priority: 8,
+       PreferredSharedMemoryCarveout: 14}
+  cudaAccessProperty:
+    prefix: cudaAccessProperty
+    values: {Normal: 0, Streaming: 1, Persisting: 2}
+  cudaSynchronizationPolicy:
+    prefix: cudaSyncPolicy
+    values: {Auto: 1, Spin: 2, Yield: 3, BlockingSync: 4}
+
+types:
+  cudaStreamAttrID: cudaLaunchAttributeID
+  cudaStreamAttrValue: union cudaLaunchAttributeValue
+  cudaGraphEdgeData: struct cudaGraphEdgeData_st
+
+structs:
+  cudaAccessPolicyWindow:
+    fields: [void* base_ptr, size_t num_bytes, float hitRatio, cudaAccessProperty hitProp, cudaAccessProperty missProp]
+  cudaLaunchAttributeValue:
+    union: true
+    fields:
+      ["char pad[64]", cudaAccessPolicyWindow accessPolicyWindow, int cooperative,
+       cudaSynchronizationPolicy syncPolicy, "struct { unsigned x, y, z; } clusterDim",
+       int programmaticStreamSerializationAllowed, int priority, unsigned sharedMemCarveout]
+  cudaLaunchAttribute:
+    tag: cudaLaunchAttribute_st
+    fields: [cudaLaunchAttributeID id, "char pad[4]", cudaLaunchAttributeValue val]
+  cudaLaunchConfig_t:
+    tag: cudaLaunchConfig_st
+    fields:
+      [dim3 gridDim, dim3 blockDim, size_t dynamicSmemBytes, cudaStream_t stream, cudaLaunchAttribute* attrs,
+       unsigned numAttrs]
+  cudaGraphExecUpdateResultInfo:
+    tag: cudaGraphExecUpdateResultInfo_st
+    fields: [cudaGraphExecUpdateResult result, cudaGraphNode_t errorNode, cudaGraphNode_t errorFromNode]
+
+views:
+  launch_config: >
+    (gpurtcLaunchConfig){{p->gridDim.x, p->gridDim.y, p->gridDim.z}, {p->blockDim.x, p->blockDim.y, p->blockDim.z},
+    p->dynamicSmemBytes, (const gpurtcLaunchAttribute*)p->attrs, p->numAttrs}
+
+functions:
+  cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* kernel, void** arguments):
+    calls: >
+      LaunchConfigured(launch_config(config), kernel, (gpurtcStream)(config ? config->stream : NULL),
+      arguments, NULL)
+  cudaFuncGetName(const char** name, const void* kernel): FuncGetName
+  cudaFuncGetParamInfo(const void* kernel, size_t index, size_t* offset, size_t* size):
+    FuncGetParamInfo
+  cudaOccupancyAvailableDynamicSMemPerBlock(size_t* size, const void* kernel, int blocks, int threads):
+    OccupancySharedSize
+  cudaCtxResetPersistingL2Cache(): CtxCheck
+  cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream = 0, unsigned flags = 0):
+    EventRecordWithFlags
+  cudaStreamGetId(cudaStream_t stream, unsigned long long* id): StreamGetId
+  cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID attribute, cudaStreamAttrValue* value):
+    StreamGetAttribute
+  cudaStreamSetAttribute:
+    takes: cudaStream_t stream, cudaStreamAttrID attribute, const cudaStreamAttrValue* value
+    calls: StreamSetAttribute
+  cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from): StreamCopyAttributes
+  cudaStreamGetCaptureInfo:
+    takes: >
+      cudaStream_t stream, cudaStreamCaptureStatus* status, unsigned long long* id = 0, cudaGraph_t*
+      graph = 0, const cudaGraphNode_t** dependencies = 0, size_t* count = 0
+    calls: CaptureGetInfo(stream, status, id, graph, dependencies, NULL, count)
+  cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphExecUpdateResultInfo* info):
+    calls: >
+      ExecutableUpdate(executable, graph, (int*)info, info ? (gpurtcNode*)&info->errorNode : NULL)

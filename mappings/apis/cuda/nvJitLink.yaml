@@ -1,0 +1,57 @@
+# nvJitLink 13.0.
+--- !documented
+format: 1
+extends: [common/jit_link.yaml]
+name: nvJitLink
+api: cuda
+profile: cuda
+files: !seen [libnvJitLink.so.13, libnvJitLink.so]
+symbol_versions: !seen {libnvJitLink.so.13: [__nvJitLinkAPI]}
+
+result:
+  codes:
+    PTX_COMPILE: [4, invalid_ptx, unsupported_ptx_version]
+    NVVM_COMPILE: 5
+    FINALIZE: 9
+    NULL_INPUT: [10, invalid_value, invalid_handle]
+    INCOMPATIBLE_OPTIONS: [11, incompatible_options]
+    INCORRECT_INPUT_TYPE: [12, wrong_input_kind]
+    ARCH_MISMATCH: [13, no_binary_for_device]
+    OUTDATED_LIBRARY: 14
+    MISSING_FATBIN: 15
+    UNRECOGNIZED_ARCH: 16
+    UNSUPPORTED_ARCH: 17
+    LTO_NOT_ENABLED: [18, link_time_ir_not_enabled]
+
+link_options:
+  architecture: [-arch=sm_*, -arch=compute_*]
+  link_time: [-lto, -dlto]
+  ptx: [-ptx]
+  # Arithmetic is fixed when a unit is compiled, and the rest tune an assembler.
+  no_effect:
+    [-ftz=*, -prec-div=*, -prec-sqrt=*, -fma=*, -O0, -O3, -g, -lineinfo, -time, -verbose, -no-cache,
+     -kernels-used=*, -variables-used=*, -optimize-unused-variables, -device-stack-protector,
+     -maxrregcount=*, -Xptxas=*, -split-compile=*, -split-compile-extended=*, -jump-table-density=*]
+
+# NVIDIA's header calls the symbols that name its release.
+functions:
+  nvJitLinkCreate:
+    also: [__nvJitLinkCreate_13_0]
+    errors: !seen {no_binary_for_device: NVJITLINK_ERROR_UNSUPPORTED_ARCH}
+  nvJitLinkDestroy: {also: [__nvJitLinkDestroy_13_0]}
+  nvJitLinkAddData: {also: [__nvJitLinkAddData_13_0]}
+  nvJitLinkAddFile: {also: [__nvJitLinkAddFile_13_0]}
+  nvJitLinkComplete: {also: [__nvJitLinkComplete_13_0]}
+  nvJitLinkGetLinkedCubinSize: {also: [__nvJitLinkGetLinkedCubinSize_13_0]}
+  nvJitLinkGetLinkedCubin: {also: [__nvJitLinkGetLinkedCubin_13_0]}
+  nvJitLinkGetErrorLogSize: {also: [__nvJitLinkGetErrorLogSize_13_0]}
+  nvJitLinkGetErrorLog: {also: [__nvJitLinkGetErrorLog_13_0]}
+  nvJitLinkGetInfoLogSize: {also: [__nvJitLinkGetInfoLogSize_13_0]}
+  nvJitLinkGetInfoLog: {also: [__nvJitLinkGetInfoLog_13_0]}
+  nvJitLinkGetLinkedPtxSize(nvJitLinkHandle link, size_t* size):
+    calls: JitLinkGetOutput(link, GPURTC_LINKED_PTX, size, NULL)
+    also: [__nvJitLinkGetLinkedPtxSize_13_0]
+  nvJitLinkGetLinkedPtx(nvJitLinkHandle link, char* data):
+    calls: JitLinkGetOutput(link, GPURTC_LINKED_PTX, NULL, data)
+    also: [__nvJitLinkGetLinkedPtx_13_0]
+  nvJitLinkVersion(unsigned* major, unsigned* minor): ReportPair(major, minor, 13, 0)
