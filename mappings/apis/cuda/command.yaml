@@ -1,0 +1,46 @@
+# nvcc 13.0. docs/single-source.md explains the keys.
+--- !documented
+format: 1
+extends: common/nvcc_options.yaml
+commands: {nvcc: [.cu]}
+languages: [cu]
+profile: cuda
+binary_suffix: .cubin
+
+# Build systems search these two for the vendor's words.
+version: !seen |
+  nvcc: NVIDIA (R) Cuda compiler driver, as gpurtc imitates it
+  Cuda compilation tools, release 13.0, V13.0.88
+banner: !seen |
+  #$ TOP=$SDK
+  #$ PATH=$PATH
+  #$ INCLUDES="-I$SDK/include"
+  #$ LIBRARIES=-L$SDK/lib
+  #$ TARGET=-arch compute_$NUMBER
+
+default_architecture: sm_75
+architecture_names:
+  all: [sm_75, sm_80, sm_86, sm_87, sm_88, sm_89, sm_90, sm_100, sm_103, sm_110, sm_120, sm_121]
+  all-major: [sm_75, sm_80, sm_90, sm_100, sm_110, sm_120]
+
+prefix: cuda
+runtime_header: cuda_runtime.h
+default_runtime: static
+runtimes: {static: [-lcudadevrt, -lcudart_static, -lrt, -lpthread, -ldl], shared: [-lcudart, -lpthread], none: []}
+per_thread_macro: CUDA_API_PER_THREAD_DEFAULT_STREAM
+
+macros: !seen
+  [__NVCC__, __CUDACC__, __CUDACC_VER_MAJOR__=13, __CUDACC_VER_MINOR__=0, __CUDACC_VER_BUILD__=88,
+   __CUDA_API_VER_MAJOR__=13, __CUDA_API_VER_MINOR__=0, __CUDACC_EXTENDED_LAMBDA__, __CUDACC_RELAXED_CONSTEXPR__]
+device_macros: [__CUDA_ARCH__=$NUMBER0]
+
+options:
+  --cubin -cubin: {does: phase, as: [binary]}
+  --ptx -ptx: {does: phase, as: [ptx]}
+  --gpu-code -code: {does: code, takes: list}
+  --generate-code -gencode: {does: generate_code, takes: value}
+  --cudart -cudart: {does: runtime, takes: [static, shared, none]}
+  ? --ptxas-options -Xptxas --nvlink-options -Xnvlink -Xfatbin -Xcudafe --cudadevrt -cudadevrt --entries -e
+    --static-global-template-stub -static-global-template-stub --device-entity-has-hidden-visibility
+  : {does: no_effect, takes: value}
+  --cuda -cuda --optix-ir -optix-ir --ltoir -ltoir: unsupported

@@ -1,0 +1,37 @@
+# hgcc of SAIL SDK 2.1.1. docs/single-source.md explains the keys.
+--- !documented
+format: 1
+extends: common/nvcc_options.yaml
+commands: {hgcc: [.hg]}
+languages: [hg]
+profile: ppu
+binary_suffix: .hgbin
+
+# Build systems search it for the second line.
+version: !seen |
+  hgcc: HGGC compiler driver, as gpurtc imitates it
+  Release version 2.1.1
+
+architecture_names:
+  ppu_10: [ppu001]
+  ppu_15: [ppu0015]
+  vm_10: [ppu001]
+  vm_15: [ppu0015]
+  all: [ppu001, ppu0015]
+  all-ppu: [ppu001, ppu0015]
+  all-vm: [ppu001, ppu0015]
+
+prefix: hggc
+runtime_header: hggc_runtime.h
+default_runtime: shared
+runtimes: !seen {shared: [-lhggcrt1, -lpthread]}
+per_thread_macro: !assumed HGGC_API_PER_THREAD_DEFAULT_STREAM
+
+macros: [__HGGC__, __HGGCCC__, __HGGCCC_VER_MAJOR__=2, __HGGCCC_VER_MINOR__=1, __HGGCCC_VER_BUILD__=1]
+device_macros: [__HGGC_ARCH__=$NUMBER0]
+
+options:
+  --hgbin -hgbin: {does: phase, as: [binary]}
+  --hgfatbinary-options -Xhgfatbin --hggcfrontend-options -Xhggcfe --hglink-options -Xhglink:
+    {does: no_effect, takes: value}
+  --hggc -hggc --bc -bc --opt-bc -opt-bc: unsupported

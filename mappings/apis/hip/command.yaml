@@ -1,0 +1,35 @@
+# hipcc of ROCm 6.3, which Hygon's DTK is assumed to follow. docs/single-source.md
+# explains the keys.
+--- !documented
+format: 1
+extends: common/clang_options.yaml
+commands:
+  hipcc: [.hip, .cu, .cpp, .cc, .cxx]
+  clang++: [.hip]
+languages: [hip]
+profile: dcu
+
+# Build systems search these two for the vendor's words.
+version: !seen |
+  HIP version: 6.3.25211
+  clang version 22.0.0, as gpurtc drives it
+banner: !seen |
+  Found HIP installation: $SDK, version 6.3.25211
+  Device code: -target-cpu $NAME (simulated)
+
+prefix: hip
+runtime_header: hip/hip_runtime.h
+default_runtime: shared
+runtimes: {shared: [-lamdhip64, -lpthread]}
+
+macros: !seen [__HIP__, __HIPCC__, __HIP_PLATFORM_AMD__, __HIP_PLATFORM_HCC__]
+device_macros: !seen [__HIP_DEVICE_COMPILE__, __AMDGCN__, __AMDGPU__, __$NAME__]
+
+options:
+  --amdgpu-target: {does: architecture, takes: list}
+  --rocm-path --hip-path --hip-device-lib-path --rocm-device-lib-path -mcode-object-version:
+    {does: no_effect, takes: value}
+  ? --hip-link -munsafe-fp-atomics -mno-unsafe-fp-atomics -mcumode -mno-cumode --offload-compress
+    -fhip-new-launch-api -fgpu-sanitize -fno-gpu-sanitize
+  : no_effect
+  -fgpu-default-stream=per-thread -mwavefrontsize64: unsupported

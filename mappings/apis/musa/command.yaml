@@ -1,0 +1,24 @@
+# mcc of MUSA SDK 5.2.0. docs/single-source.md explains the keys.
+--- !seen
+format: 1
+extends: common/clang_options.yaml
+commands: {mcc: [.mu, .cu]}
+languages: [musa]
+profile: musa
+
+version: !assumed |
+  clang version 22.0.0, as gpurtc drives it
+  mcc version 5.2.0
+
+prefix: musa
+runtime_header: musa_runtime.h
+default_runtime: shared
+runtimes: {shared: [-lmusart, -lpthread]}
+
+macros: [__MUSA__, __MUSACC__=, !assumed __MUSACC_VER_MAJOR__=5, !assumed __MUSACC_VER_MINOR__=2]
+device_macros: [__MUSA_ARCH__=$NUMBER0]
+
+options:
+  -fmusa-flush-denormals-to-zero: {does: device, as: [flush_denormals=true]}
+  --musa-path: {does: no_effect, takes: value}
+  -mtgpu -Od3: no_effect

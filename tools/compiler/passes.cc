@@ -1,0 +1,172 @@
+#include "tools/compiler/passes.h"
+
+#include <initializer_list>
+
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "llvm/Support/MD5.h"
+#include "support/data_directory.h"
+
+namespace gpurtc {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr char kVendorHeaders[] = "/gpurtc/include";
+
+std::filesystem::path OurHeaders() { return DataDirectory() / "headers"; }
+
+void Append(Words& words, const Words& more) {
+  words.insert(words.end(), more.begin(), more.end());
+}
+
+void AppendForFrontEnd(Words& words, std::initializer_list<std::string> more) {
+  for (const std::string& word : more) Append(words, {"-Xclang", word});
+}
+
+void Define(Words& words, const Words& macros, const DeviceTarget& target) {
+  for (const std::string& macro : macros)
+    words.push_back("-D" + target.Expand(macro));
+}
+
+std::string Quoted(const std::string& text) {
+  return '"' + absl::CEscape(text) + '"';
+}
+
+// Tells apart the static names of relocatable units, even from one source.
+std::string IdentityOf(const Unit& unit) {
+  return absl::StrCat(std::filesystem::absolute(unit.source).string(), " ",
+                      unit.request.output, " ",
+                      absl::StrJoin(unit.request.common_arguments, " "));
+}
+
+// Our headers come before the user's folders, which may hold the vendor's.
+Words CommonArguments(const Unit& unit) {
+  const Command& command = unit.command;
+  const Dialect& dialect = *command.dialect;
+  Words words = {
+      "-Qunused-arguments", "--no-offload-new-driver", "-nogpuinc", "-nogpulib",
+      "--cuda-path=/nonexistent", "--rocm-path=/nonexistent",
+      "-Wno-unknown-cuda-version", "-cuid=" + IdentityOf(unit), "-ivfsoverlay",
+      unit.overlay, "-I" + (SdkFolder() / "include").string(),
+      absl::StrCat("-I", kVendorHeaders), "-include",
+      OurHeaders() / "single_source/program.h",
+      "-D__GPURTC_PRELUDE=" + Quoted("../prelude/" + dialect.prelude + ".h"),
+      "-D__GPURTC_TAIL=" + Quoted("../tails/" + dialect.prelude_tail),
+      "-D__GPURTC_RUNTIME=<" + command.runtime_header + ">",
+      // Clang's mode in either pass says nothing about the dialect.
+      "-U__CUDA__", "-U__CUDA_ARCH__", "-U__NVPTX__", "-U__PTX__", "-U__HIP__",
+      "-U__HIPCC__"};
+  for (const auto& [name, ours] : dialect.headers)
+    words.push_back("--system-header-prefix=" + name);
+  const DeviceTarget& first = unit.targets[0];
+  Define(words, command.macros, first);
+  if (unit.request.device.relocatable != 0) {
+    words.emplace_back("-fgpu-rdc");
+    Define(words, dialect.relocatable_macros, first);
+  }
+  if (unit.request.per_thread_stream && !command.per_thread_macro.empty())
+    Define(words, {command.per_thread_macro}, first);
+  Append(words, command.clang_arguments);
+  Append(words, unit.request.common_arguments);
+  return words;
+}
+
+void DefineWarpSize(Words& words, const Unit& unit,
+                    const DeviceTarget& target) {
+  Words names = unit.command.dialect->warp_size_macros;
+  if (unit.warp_size_is_constant) names.emplace_back("__GPURTC_WARP_SIZE");
+  for (const std::string& name : names)
+    words.push_back(
+        absl::StrCat("-D", name, "=", target.architecture->warp_size));
+}
+
+}  // namespace
+
+std::filesystem::path SdkFolder() { return InstallPrefix() / "sdk"; }
+
+std::string HeaderOverlay(const Dialect& dialect) {
+  Words files;
+  for (const auto& [name, ours] : dialect.headers) {
+    files.push_back(absl::StrCat(
+        R"({"type": "file", "name": )",
+        Quoted(absl::StrCat(kVendorHeaders, "/", name)),
+        R"(, "external-contents": ")",
+        absl::Utf8SafeCEscape((OurHeaders() / "library" / ours).string()),
+        "\"}"));
+  }
+  return absl::StrCat(R"({"version": 0, "roots": [)",
+                      absl::StrJoin(files, ",\n"), "]}\n");
+}
+
+Words DevicePass(const Unit& unit, const DeviceTarget& target) {
+  const gpurtcDeviceSettings& settings = unit.request.device;
+  Words words = CommonArguments(unit);
+  Define(words, unit.command.device_macros, target);
+  Define(words, target.architecture->macros, target);
+  for (const char suffix : target.suffix)
+    Define(words, unit.command.dialect->suffix_macros.at(suffix), target);
+  DefineWarpSize(words, unit, target);
+  // As in rtc/frontend/clang_arguments.h. The host's pass gives the warnings.
+  Append(words, {"--cuda-device-only", "--cuda-gpu-arch=sm_80",
+                 "--cuda-feature=+ptx80", "-w", "-O2", "-g0", "-fno-lto",
+                 "-fno-threadsafe-statics", "-fno-strict-aliasing",
+                 "-fno-strict-float-cast-overflow", "-fno-strict-return",
+                 "-fno-sized-deallocation",
+                 settings.contract != 0 ? "-ffp-contract=fast-honor-pragmas"
+                                        : "-ffp-contract=off"});
+  if (settings.line_info != 0) words.emplace_back("-gline-directives-only");
+  AppendForFrontEnd(
+      words, {"-disable-llvm-passes", "-fno-math-builtin",
+              "-no-enable-noundef-analysis", "-target-sdk-version=12.0"});
+  // Clang's CUDA mode looks for this name at each <<<...>>>.
+  if (unit.command.prefix != "cuda")
+    words.push_back("-D__" + unit.command.prefix +
+                    "PushCallConfiguration=__cudaPushCallConfiguration");
+  Append(words, {"-x", "cuda", unit.source});
+  return words;
+}
+
+Words HostPass(const Unit& unit, const std::string& fat_binary) {
+  const Command& command = unit.command;
+  Words words = CommonArguments(unit);
+  DefineWarpSize(words, unit, unit.targets[0]);
+  const bool own_stream =
+      unit.request.per_thread_stream && !command.per_thread_macro.empty();
+  Append(words,
+         {"--offload-host-only", "--offload-arch=gfx906",
+          "-D__GPURTC_HOST_PASS", "-D__GPURTC_PREFIX=" + command.prefix,
+          "-D__GPURTC_LAUNCH=" + command.prefix + "LaunchKernel" +
+              (own_stream ? "_ptsz" : ""),
+          "-D__GPURTC_LIBRARIES=" + Quoted(SdkFolder() / "lib"),
+          // The table of significant addresses would keep the renamed symbols.
+          "-fno-addrsig"});
+  if (unit.request.device.relocatable != 0) {
+    words.push_back(
+        absl::StrCat("-D__GPURTC_BINARY_HANDLE=__hip_gpubin_handle_",
+                     absl::Hex(llvm::MD5Hash(IdentityOf(unit)))));
+  }
+  AppendForFrontEnd(words, {"-aux-triple", "nvptx64-nvidia-cuda"});
+  if (!fat_binary.empty())
+    AppendForFrontEnd(words, {"-fcuda-include-gpubinary", fat_binary});
+  Append(words, unit.request.host_arguments);
+  Append(words, {"-fno-lto", "-x", "hip", unit.source});
+  return words;
+}
+
+Words PlainPass(const Request& request, const Input& input) {
+  const bool is_c = input.kind == Input::Kind::kC;
+  Words words = {"-Qunused-arguments",
+                 "-I" + (SdkFolder() / "include").string()};
+  Append(words, request.common_arguments);
+  Append(words, request.host_arguments);
+  if (is_c)
+    std::erase_if(words, [](const std::string& word) {
+      return word.starts_with("-std=") && word.find("++") != std::string::npos;
+    });
+  Append(words, {"-x", is_c ? "c" : "c++", input.text});
+  return words;
+}
+
+}  // namespace gpurtc

@@ -1,0 +1,40 @@
+// The command lines that make Clang compile each side of a source file.
+#ifndef GPURTC_TOOLS_COMPILER_PASSES_H_
+#define GPURTC_TOOLS_COMPILER_PASSES_H_
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "tools/compiler/request.h"
+#include "tools/compiler/targets.h"
+
+namespace gpurtc {
+
+std::filesystem::path SdkFolder();
+
+// The text of a Clang file-system overlay that gives our built-in headers the
+// vendor's names.
+std::string HeaderOverlay(const Dialect& dialect);
+
+// What both passes over one file must agree on.
+struct Unit {
+  const Command& command;
+  const Request& request;
+  const std::vector<DeviceTarget>& targets;
+  std::string source;
+  std::string overlay;  // The path of HeaderOverlay's text.
+  bool warp_size_is_constant = false;
+};
+
+// Each leaves out the program's name, the output and what kind of output it is.
+std::vector<std::string> DevicePass(const Unit& unit,
+                                    const DeviceTarget& target);
+std::vector<std::string> HostPass(const Unit& unit,
+                                  const std::string& fat_binary);
+// For a file with no device code.
+std::vector<std::string> PlainPass(const Request& request, const Input& input);
+
+}  // namespace gpurtc
+
+#endif  // GPURTC_TOOLS_COMPILER_PASSES_H_
