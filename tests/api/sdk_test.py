@@ -53,7 +53,8 @@ class HeaderTest(unittest.TestCase):
         for library in VENDORS:
             if library.api != "cuda":
                 text = (PREFIX / "sdk/include" / library.header.name).read_text().partition("\n")[2]
-                self.assertEqual(re.findall(r"(?i:\w*(?:cuda|nvrtc|nvjit)\w*)|\bCU\w+|\bcu[A-Z]\w+", text), [], library.name)
+                self.assertEqual(re.findall(r"(?i:\w*(?:cuda|nvrtc|nvjit)\w*)|\bCU\w+|\bcu[A-Z]\w+", text), [],
+                                 library.name)
 
 
 class LibraryTest(unittest.TestCase):

@@ -3,7 +3,9 @@
 #include <cuda_runtime.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <hgJitLink.h>
 #include <hggc.h>
+#include <hgrtc.h>
 #include <hip/hip_runtime.h>
 #include <hip/hiprtc.h>
 #include <mtrtc.h>
@@ -15,8 +17,6 @@
 #include <string>
 #include <thread>
 #include <vector>
-#include <hgJitLink.h>
-#include <hgrtc.h>
 
 namespace {
 
@@ -188,23 +188,32 @@ TEST(VendorsTest, ALaunchConfigurationIsRefusedOnlyForWhatItAsks) {
   ASSERT_EQ(cudaStreamSynchronize(cudaStreamPerThread), cudaSuccess);
   EXPECT_EQ(*static_cast<int*>(arguments.out), 37);
   attribute.id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION;
- attribute.value.clusterDim = {2, 1, 1};
+  attribute.value.clusterDim = {2, 1, 1};
   EXPECT_EQ(cuLaunchKernelEx(&config, function, pointers, nullptr),
             CUDA_ERROR_NOT_SUPPORTED);
 }
 
 TEST(VendorsTest, HgJitLinkJoinsLinkTimeIrAndABinary) {
-  const std::string caller = Build<hgrtcProgram>(hgrtcCreateProgram, hgrtcCompileProgram, hgrtcGetLTOIRSize, hgrtcGetLTOIR,
-      R"(__device__ int f(); extern "C" __global__ void k(int* p) { *p = f(); })", "-dlto");
-  const std::string callee = Build<hgrtcProgram>(hgrtcCreateProgram, hgrtcCompileProgram, hgrtcGetHGBINSize, hgrtcGetHGBIN,
+  const std::string caller = Build<hgrtcProgram>(
+      hgrtcCreateProgram, hgrtcCompileProgram, hgrtcGetLTOIRSize, hgrtcGetLTOIR,
+      R"(__device__ int f(); extern "C" __global__ void k(int* p) { *p = f(); })",
+      "-dlto");
+  const std::string callee = Build<hgrtcProgram>(
+      hgrtcCreateProgram, hgrtcCompileProgram, hgrtcGetHGBINSize, hgrtcGetHGBIN,
       "__device__ int f() { return 42; }", "-dc");
   hgJitLinkHandle link;
   const char* options[] = {"--link-time-opt", "--arch=ppu001", "-arch=ppu0015"};
   ASSERT_EQ(hgJitLinkCreate(&link, 3, options), HGJITLINK_SUCCESS);
-  EXPECT_EQ(hgJitLinkAddData(link, HGJITLINK_INPUT_HGBIN, callee.data(), callee.size(), ""), HGJITLINK_ERROR_ARCH_MISMATCH);
+  EXPECT_EQ(hgJitLinkAddData(link, HGJITLINK_INPUT_HGBIN, callee.data(),
+                             callee.size(), ""),
+            HGJITLINK_ERROR_ARCH_MISMATCH);
   ASSERT_EQ(hgJitLinkCreate(&link, 2, options), HGJITLINK_SUCCESS);
-  ASSERT_EQ(hgJitLinkAddData(link, HGJITLINK_INPUT_LTOIR, caller.data(), caller.size(), ""), HGJITLINK_SUCCESS);
-  ASSERT_EQ(hgJitLinkAddData(link, HGJITLINK_INPUT_HGBIN, callee.data(), callee.size(), ""), HGJITLINK_SUCCESS);
+  ASSERT_EQ(hgJitLinkAddData(link, HGJITLINK_INPUT_LTOIR, caller.data(),
+                             caller.size(), ""),
+            HGJITLINK_SUCCESS);
+  ASSERT_EQ(hgJitLinkAddData(link, HGJITLINK_INPUT_HGBIN, callee.data(),
+                             callee.size(), ""),
+            HGJITLINK_SUCCESS);
   ASSERT_EQ(hgJitLinkComplete(link), HGJITLINK_SUCCESS);
   size_t size = 0;
   ASSERT_EQ(hgJitLinkGetLinkedHgbinSize(link, &size), HGJITLINK_SUCCESS);
@@ -221,7 +230,9 @@ TEST(VendorsTest, HgJitLinkJoinsLinkTimeIrAndABinary) {
   ASSERT_EQ(hgMemAllocHost(&out, sizeof(int)), HGGC_SUCCESS);
   ASSERT_EQ(hgModuleLoadData(&module, image.data()), HGGC_SUCCESS);
   ASSERT_EQ(hgModuleGetFunction(&kernel, module, "k"), HGGC_SUCCESS);
-  ASSERT_EQ(hgLaunchCooperativeKernel(kernel, 1, 1, 1, 1, 1, 1, 0, nullptr, pointers), HGGC_SUCCESS);
+  ASSERT_EQ(
+      hgLaunchCooperativeKernel(kernel, 1, 1, 1, 1, 1, 1, 0, nullptr, pointers),
+      HGGC_SUCCESS);
   ASSERT_EQ(hgCtxSynchronize(), HGGC_SUCCESS);
   EXPECT_EQ(*static_cast<int*>(out), 42);
 }

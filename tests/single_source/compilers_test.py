@@ -96,8 +96,10 @@ class RecordedTest(Case):
 
 class DialectTest(Case):
     def test_each_compilers_program_runs_on_every_profile(self):
-        for command, prefix, own_warp in [("nvcc -x cu --extended-lambda -cudart shared", "cuda", 32), ("hipcc -x hip -O2", "hip", 64),
-                                          ("mcc -x musa -mtgpu --offload-arch=mp_22", "musa", 32), ("hgcc -x hg -arch ppu_15", "hggc", 32)]:
+        for command, prefix, own_warp in [("nvcc -x cu --extended-lambda -cudart shared", "cuda", 32),
+                                          ("hipcc -x hip -O2", "hip", 64),
+                                          ("mcc -x musa -mtgpu --offload-arch=mp_22", "musa", 32),
+                                          ("hgcc -x hg -arch ppu_15", "hggc", 32)]:
             with self.subTest(command=command):
                 self.compile(command, f"-DAPI(name)={prefix}##name", HERE / "language.cu")
                 for profile, warp in [("", own_warp), ("cuda", 32), ("dcu", 64), ("ppu", 32), ("musa", 32)]:
@@ -128,10 +130,13 @@ class BuildTest(Case):
         self.assertFalse((self.folder / "a.out").exists())
 
     def test_the_device_takes_the_nearest_architecture_that_it_runs(self):
-        self.write(k_cu=ARCHITECTURE, main_c='#include <stdio.h>\nint architecture(void);\nint main() { printf("%d", architecture()); }')
-        self.compile("nvcc -shared -Xcompiler=-fPIC k.cu -o libk.so -gencode arch=compute_80,code=sm_80 -gencode=arch=compute_90,code=[sm_90,compute_90]")
+        self.write(k_cu=ARCHITECTURE,
+                   main_c='#include <stdio.h>\nint architecture(void);\nint main() { printf("%d", architecture()); }')
+        self.compile("nvcc -shared -Xcompiler=-fPIC k.cu -o libk.so -gencode arch=compute_80,code=sm_80",
+                     "-gencode=arch=compute_90,code=[sm_90,compute_90]")
         self.run_program("gcc", "main.c", "./libk.so")
-        for profile, expected in [("cuda:sm_75", "-209"), ("cuda:sm_86", "800"), ("cuda:sm_120", "900"), ("dcu", "800")]:
+        for profile, expected in [("cuda:sm_75", "-209"), ("cuda:sm_86", "800"),
+                                  ("cuda:sm_120", "900"), ("dcu", "800")]:
             self.assertEqual(self.run_program("./a.out", GPURTC_PROFILE=profile).stdout, expected, profile)
 
     def test_device_only_outputs_load_in_the_driver(self):
@@ -147,9 +152,11 @@ class BuildTest(Case):
 
     def test_mistakes_are_named(self):
         self.write(k_cu="ANSWER", loop_txt="@loop.txt")
-        for command, named in [("nvcc --frobnicate k.cu", "--frobnicate"), ("hipcc --frobnicate k.cu", "--frobnicate"), ("nvcc -arch=sm_35 k.cu", "sm_35"),
-                               ("nvcc k.cu -o", "-o"), ("nvcc -std=c++5 k.cu", "c++5"), ("hgcc --bc k.hg", "--bc"), ("nvcc @loop.txt", "loop.txt"),
-                               ("nvcc absent.cu", "absent.cu"), ("nvcc k.cu -o k.cu", "overwrite"), ("nvcc -gencode sm_80 k.cu", "sm_80"), ("nvcc", "no input")]:
+        for command, named in [("nvcc --frobnicate k.cu", "--frobnicate"), ("hipcc --frobnicate k.cu", "--frobnicate"),
+                               ("nvcc -arch=sm_35 k.cu", "sm_35"), ("nvcc k.cu -o", "-o"), ("nvcc", "no input"),
+                               ("nvcc -std=c++5 k.cu", "c++5"), ("hgcc --bc k.hg", "--bc"),
+                               ("nvcc @loop.txt", "loop.txt"), ("nvcc absent.cu", "absent.cu"),
+                               ("nvcc k.cu -o k.cu", "overwrite"), ("nvcc -gencode sm_80 k.cu", "sm_80")]:
             self.assertIn(named, self.compile(command, fails=True).stderr)
         self.assertIn("absent-clang", self.compile("nvcc k.cu", fails=True, GPURTC_CLANG="absent-clang").stderr)
         self.assertTrue(self.compile("nvcc -E -Xcompiler -P -DANSWER=42 k.cu").stdout.endswith("42\n"))
@@ -166,7 +173,8 @@ class CMakeTest(Case):
             add_executable(demo main.{suffix})
             target_compile_options(demo PRIVATE "SHELL:-include {self.folder}/prefix.h")
             target_link_libraries(demo {library})""")
-        self.run_program("cmake", "-S", ".", "-B", "build", f"-DCMAKE_{language}_COMPILER={SDK / compiler}", f"-DCMAKE_PREFIX_PATH={SDK}")
+        self.run_program("cmake", "-S", ".", "-B", "build", f"-DCMAKE_{language}_COMPILER={SDK / compiler}",
+                         f"-DCMAKE_PREFIX_PATH={SDK}")
         self.run_program("cmake", "--build", "build")
         self.assertEqual(self.run_program("build/demo").stdout, f"42 24 6 {warp} 10\n")
 
