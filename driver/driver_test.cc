@@ -181,6 +181,44 @@ TEST_F(DriverTest, DestroyingAContextReturnsItsMemory) {
   EXPECT_EQ(driver().thread().current(), context_);
 }
 
+// Under TSan, this finds races in what the threads share.
+TEST_F(DriverTest, ThreadsCaptureReplayAndAllocateInOneContext) {
+  constexpr int kThreads = 4;
+  constexpr char kRounds = 50;
+  char* const cells = Allocate(kThreads);
+  const Stream common = NewStream();
+  const auto pool = *driver().pools().Find(driver().pools().Default(0));
+  const auto work = [&](char* cell) {
+    driver().thread().Push(context_);
+    for (char round = 1; round <= kRounds; ++round) {
+      const Stream own = NewStream(Stream::kNonBlocking);
+      const auto graph = std::make_shared<Graph>();
+      ASSERT_OK(own.BeginCapture(CaptureMode::kRelaxed, graph));
+      ASSERT_OK(QueueFill(own, cell, round));
+      ASSERT_OK(own.EndCapture());
+      ASSERT_OK((*graph->Clone()->Instantiate())->Launch(**own.Next()));
+
+      const auto event = *Event::Create(context_, 0);
+      ASSERT_OK(event->Record(own));
+      ASSERT_OK(event->Delay(common));
+      common.Configure({.priority = -round});
+      void* const scratch = *driver().memory().Allocate(
+          context_, AllocationKind::kDevice, 64, 0, *pool->Charge(64));
+      ASSERT_OK(
+          common.CallHost([kept = driver().memory().Remove(
+                               scratch, {AllocationKind::kDevice})]() mutable {
+            kept.reset();
+          }));
+      ASSERT_OK(common.Synchronize());
+      ASSERT_EQ(*cell, round);
+    }
+  };
+  std::array<std::thread, kThreads> threads;
+  for (int i = 0; i < kThreads; ++i) threads[i] = std::thread(work, cells + i);
+  for (std::thread& thread : threads) thread.join();
+  EXPECT_EQ(pool->Get(MemoryPool::kUsed), 0);
+}
+
 TEST_F(DriverTest, ALaunchIsHeldToTheDevicesLimitsAndThenTheKernels) {
   const Function function(context_, std::make_shared<FakeModule>(), 0, 0);
   const auto launch = [&](LaunchShape shape) {

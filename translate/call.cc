@@ -181,7 +181,7 @@ absl::StatusOr<std::shared_ptr<driver::Function>> Call::FindFunction(
                      context != nullptr ? context : own.ActivatePrimary(0));
     RETURN_IF_ERROR(home->Check());
     ASSIGN_OR_RETURN(handle, own.libraries().FunctionIn(home, handle));
-  } else if (quirks().implicit_context) {
+  } else if (quirks().remembers_errors) {  // As only runtime APIs do.
     if (function == nullptr)
       return MakeError(ErrorKind::kInvalidFunction, "The kernel is null.");
     ASSIGN_OR_RETURN(handle, own.host_symbols().FunctionIn(context, function));
