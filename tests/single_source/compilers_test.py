@@ -30,7 +30,8 @@ int main() {
   printf("%d ", cudaDeviceSynchronize());
   printf("%d %d\\n", *out, other());
 }"""
-CALLEE = "__device__ int base; static __device__ int own = 2; __device__ int twice(int x) { return x * own; }"
+CALLEE = "__device__ int base; static __device__ int own = 2; __device__ int two() { return own; }"
+FUNCTIONS = "__device__ int two(); __device__ int twice(int x) { return x * two(); }"
 ARCHITECTURE = """
 extern "C" __global__ void k(int* out) {
 #ifdef __CUDA_ARCH__
@@ -117,15 +118,16 @@ class DialectTest(Case):
 
 class BuildTest(Case):
     def test_relocatable_units_link_and_missing_symbols_are_named(self):
-        self.write(caller_cu=CALLER, callee_cu=CALLEE, other_c="int other(void) { return sizeof 'c' + BONUS; }",
+        self.write(caller_cu=CALLER, callee_cu=CALLEE, functions_cu=FUNCTIONS,
+                   other_c="int other(void) { return sizeof 'c' + BONUS; }",
                    flags_txt="-std=c++17 '-DBONUS=1 + 2' -Xcompiler -Wall,-fPIC")
-        self.compile("nvcc -dc caller.cu callee.cu -MD")
+        self.compile("nvcc -dc caller.cu callee.cu functions.cu -MD")
         self.compile("nvcc -lib -o libother.a other.c @flags.txt")
-        self.compile("nvcc caller.o callee.o -L. -lother")
+        self.compile("nvcc caller.o callee.o functions.o -L. -lother")
         self.assertEqual(self.run_program("./a.out").stdout, "0 28 7\n")
         self.assertRegex((self.folder / "caller.d").read_text(), r"\Acaller.o: caller.cu")
 
-        log = self.compile("nvcc caller.o -L. -lother -Xlinker --defsym=base=0", fails=True).stderr
+        log = self.compile("nvcc caller.o callee.o -L. -lother", fails=True).stderr
         self.assertIn("undefined symbol 'twice(int)'", log)
         self.assertFalse((self.folder / "a.out").exists())
 
@@ -149,6 +151,12 @@ class BuildTest(Case):
             self.assertEqual(cuda.cuModuleLoadData(ctypes.byref(handle), image), 0)
             self.assertEqual(cuda.cuModuleGetFunction(ctypes.byref(ctypes.c_void_p()), handle, b"k"), 0)
             self.assertNotEqual(cuda.cuModuleLoadData(ctypes.byref(handle), image[:24] + b"\xff" * 64 + image[88:]), 0)
+
+    def test_host_code_uses_the_built_in_headers(self):
+        self.write(half_cu='#include <cuda_bf16.h>\n#include <cuda_fp16.h>\n'
+                           'int main() { printf("%g", __half2float(__float2half(0.1f)) + (float)__nv_bfloat16(257)); }')
+        self.compile("nvcc half.cu")
+        self.assertEqual(self.run_program("./a.out").stdout, "256.1")
 
     def test_mistakes_are_named(self):
         self.write(k_cu="ANSWER", loop_txt="@loop.txt")

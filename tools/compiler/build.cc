@@ -46,6 +46,7 @@ std::string ClangName() {
 
 absl::Status Spawn(Words words, bool quietly) {
   std::vector<char*> pointers;
+  pointers.reserve(words.size() + 1);
   for (std::string& word : words) pointers.push_back(word.data());
   pointers.push_back(nullptr);
   posix_spawn_file_actions_t actions;
@@ -105,7 +106,7 @@ class Builder {
           {{"$SDK", SdkFolder().string()}, {"$PATH", Variable("PATH")}});
     }
     if (request_.inputs.empty()) return AskClang();
-    std::ofstream(Overlay()) << HeaderOverlay(*command_.dialect);
+    std::ofstream(HeaderMapPath()) << HeaderMap(*command_.dialect);
     return request_.phase >= Phase::kCompile ? CompileEach()
                                              : CompileAndCombine();
   }
@@ -116,7 +117,7 @@ class Builder {
     return value != nullptr ? value : "";
   }
 
-  std::string Overlay() const { return scratch_ / "headers.json"; }
+  std::string HeaderMapPath() const { return scratch_ / "headers.hmap"; }
   std::string Temporary(const char* suffix) {
     return scratch_ / absl::StrCat(temporaries_++, suffix);
   }
@@ -185,7 +186,7 @@ class Builder {
 
   // Standard input would be empty by the second pass.
   Unit UnitFor(const Input& input) {
-    Unit unit = {command_, request_, targets_, input.text, Overlay()};
+    Unit unit = {command_, request_, targets_, input.text, HeaderMapPath()};
     if (input.text == "-") {
       unit.source = Temporary(".stdin");
       std::ofstream(unit.source) << std::cin.rdbuf();

@@ -1,7 +1,11 @@
 #include "tools/compiler/passes.h"
 
+#include <array>
+#include <bit>
 #include <initializer_list>
+#include <span>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -12,8 +16,6 @@ namespace gpurtc {
 namespace {
 
 using Words = std::vector<std::string>;
-
-constexpr char kVendorHeaders[] = "/gpurtc/include";
 
 std::filesystem::path OurHeaders() { return DataDirectory() / "headers"; }
 
@@ -48,10 +50,9 @@ Words CommonArguments(const Unit& unit) {
   Words words = {
       "-Qunused-arguments", "--no-offload-new-driver", "-nogpuinc", "-nogpulib",
       "--cuda-path=/nonexistent", "--rocm-path=/nonexistent",
-      "-Wno-unknown-cuda-version", "-cuid=" + IdentityOf(unit), "-ivfsoverlay",
-      unit.overlay, "-I" + (SdkFolder() / "include").string(),
-      absl::StrCat("-I", kVendorHeaders), "-include",
-      OurHeaders() / "single_source/program.h",
+      "-Wno-unknown-cuda-version", "-cuid=" + IdentityOf(unit),
+      "-I" + (SdkFolder() / "include").string(), "-I" + unit.header_map,
+      "-include", OurHeaders() / "single_source/program.h",
       "-D__GPURTC_PRELUDE=" + Quoted("../prelude/" + dialect.prelude + ".h"),
       "-D__GPURTC_TAIL=" + Quoted("../tails/" + dialect.prelude_tail),
       "-D__GPURTC_RUNTIME=<" + command.runtime_header + ">",
@@ -86,18 +87,42 @@ void DefineWarpSize(Words& words, const Unit& unit,
 
 std::filesystem::path SdkFolder() { return InstallPrefix() / "sdk"; }
 
-std::string HeaderOverlay(const Dialect& dialect) {
-  Words files;
+std::string HeaderMap(const Dialect& dialect) {
+  // The format is Clang's: a preamble, a hash table of strings' offsets, and
+  // the strings.
+  struct Bucket {
+    uint32_t name = 0;
+    uint32_t folder = 0;
+    uint32_t file = 0;
+  };
+  std::vector<Bucket> buckets(std::bit_ceil(dialect.headers.size() + 1));
+  std::string strings(1, '\0');
+  const auto keep = [&](const std::string& text) {
+    const auto offset = static_cast<uint32_t>(strings.size());
+    strings.append(text).push_back('\0');
+    return offset;
+  };
+  const uint32_t folder = keep(OurHeaders() / "library/");
   for (const auto& [name, ours] : dialect.headers) {
-    files.push_back(absl::StrCat(
-        R"({"type": "file", "name": )",
-        Quoted(absl::StrCat(kVendorHeaders, "/", name)),
-        R"(, "external-contents": ")",
-        absl::Utf8SafeCEscape((OurHeaders() / "library" / ours).string()),
-        "\"}"));
+    size_t slot = 0;
+    for (const char c : name) slot += size_t{13} * absl::ascii_tolower(c);
+    while (buckets[slot % buckets.size()].name != 0) ++slot;
+    buckets[slot % buckets.size()] = {keep(name), folder, keep(ours)};
   }
-  return absl::StrCat(R"({"version": 0, "roots": [)",
-                      absl::StrJoin(files, ",\n"), "]}\n");
+  constexpr uint32_t kMagic = 0x686d6170;
+  const auto table = std::as_bytes(std::span(buckets));
+  const std::array<uint32_t, 6> preamble = {
+      kMagic,
+      /*version=*/1,
+      static_cast<uint32_t>(sizeof(uint32_t) * 6 + table.size()),
+      static_cast<uint32_t>(dialect.headers.size()),
+      static_cast<uint32_t>(buckets.size()),
+      static_cast<uint32_t>(strings.size())};
+  return std::string(reinterpret_cast<const char*>(preamble.data()),
+                     sizeof preamble) +
+         std::string(reinterpret_cast<const char*>(table.data()),
+                     table.size()) +
+         strings;
 }
 
 Words DevicePass(const Unit& unit, const DeviceTarget& target) {

@@ -13,9 +13,8 @@ namespace gpurtc {
 
 std::filesystem::path SdkFolder();
 
-// The text of a Clang file-system overlay that gives our built-in headers the
-// vendor's names.
-std::string HeaderOverlay(const Dialect& dialect);
+// A file that gives our built-in headers the vendor's names, when -I names it.
+std::string HeaderMap(const Dialect& dialect);
 
 // What both passes over one file must agree on.
 struct Unit {
@@ -23,7 +22,7 @@ struct Unit {
   const Request& request;
   const std::vector<DeviceTarget>& targets;
   std::string source;
-  std::string overlay;  // The path of HeaderOverlay's text.
+  std::string header_map;  // The path of HeaderMap's file.
   bool warp_size_is_constant = false;
 };
 

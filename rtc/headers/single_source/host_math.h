@@ -22,6 +22,23 @@ __GPURTC_HOST_MIN_MAX_PAIR(long, size_t)
 __GPURTC_HOST_MIN_MAX_PAIR(__gpurtc::int64, __gpurtc::uint64)
 __GPURTC_HOST_MIN_MAX_PAIR(float, double)
 
+// For the built-in headers' conversions.
+inline float __int_as_float(int bits) {
+  return __builtin_bit_cast(float, bits);
+}
+inline float __uint_as_float(unsigned bits) {
+  return __builtin_bit_cast(float, bits);
+}
+inline unsigned __float_as_uint(float x) {
+  return __builtin_bit_cast(unsigned, x);
+}
+inline int __double2hiint(double x) {
+  return __builtin_bit_cast(long, x) >> 32;
+}
+inline double __hiloint2double(int high, int low) {
+  return __builtin_bit_cast(double, (size_t)high << 32 | (unsigned)low);
+}
+
 inline double rsqrt(double x) { return 1 / sqrt(x); }
 inline float rsqrt(float x) { return 1 / sqrtf(x); }
 inline float rsqrtf(float x) { return 1 / sqrtf(x); }

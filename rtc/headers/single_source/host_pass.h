@@ -36,6 +36,9 @@ __asm__(".set hipLaunchKernel, " __GPURTC_QUOTE(__GPURTC_LAUNCH));
 // With relocatable code, Clang leaves this variable to a device link.
 #ifdef __GPURTC_BINARY_HANDLE
 __asm__(".lcomm " __GPURTC_QUOTE(__GPURTC_BINARY_HANDLE) ", 8");
+// It embeds the unit only if there is something to register, and a unit of
+// device functions has nothing.
+static __device__ __attribute__((used)) char __gpurtc_anchor;
 #endif
 
 // Tells the static runtime where the shared one is.

@@ -17,24 +17,8 @@
 // The prelude has the vector types.
 #define __VECTOR_TYPES_H__
 
-// Otherwise Clang's wrapper of this header would repeat the prelude.
-#pragma push_macro("__device__")
-#undef __device__
-#include <new>
-#pragma pop_macro("__device__")
-#define __CLANG_CUDA_WRAPPERS_NEW
-
-#include <assert.h>
-#include <limits.h>
-#include <math.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
-
+#include "host_library.h"
 #include __GPURTC_RUNTIME
-#include "host_math.h"
 
 #ifdef __GPURTC_HOST_PASS
 #include "host_pass.h"
