@@ -6,6 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "mappings/architecture_name.h"
 #include "mappings/profiles.h"
 #include "support/error.h"
 
@@ -25,17 +26,14 @@ absl::StatusOr<std::string> NativeArchitecture(const Command& command) {
 // The target is portable if the name is a virtual one.
 absl::StatusOr<DeviceTarget> Find(const Dialect& dialect,
                                   const std::string& name) {
-  const std::string bare = name.substr(0, name.find(':'));
-  Words known;
-  for (const TargetArchitecture& each : dialect.architectures) {
-    known.push_back(each.name);
-    for (const std::string& base : {each.name, each.virtual_name}) {
-      if (base.empty() || !bare.starts_with(base)) continue;
-      const std::string suffix = bare.substr(base.size());
-      if (suffix.size() <= 1 && each.suffixes.find(suffix) != std::string::npos)
-        return DeviceTarget{&each, suffix, base != each.name};
-    }
+  if (const auto found =
+          FindArchitectureName(dialect, name.substr(0, name.find(':')))) {
+    return DeviceTarget{found->architecture, found->suffix, found->is_virtual};
   }
+  Words known;
+  known.reserve(dialect.architectures.size());
+  for (const TargetArchitecture& each : dialect.architectures)
+    known.push_back(each.name);
   return MakeError(ErrorKind::kInvalidOption,
                    "Unsupported gpu architecture '%s'; the choices are %s.",
                    name, absl::StrJoin(known, ", "));

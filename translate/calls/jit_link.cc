@@ -8,7 +8,7 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "mappings/dialect.h"
+#include "mappings/architecture_name.h"
 #include "rtc/ir/linker.h"
 #include "rtc/ir/ptx_writer.h"
 #include "translate/calls/images.h"
@@ -72,20 +72,14 @@ absl::Status JitLink::With(const Call& call,
 
 absl::Status JitLink::SetArchitecture(const std::string& name) {
   ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(library_.api));
-  for (const TargetArchitecture& each : dialect->architectures) {
-    for (const std::string& base : {each.name, each.virtual_name}) {
-      if (base.empty() || !name.starts_with(base)) continue;
-      const std::string suffix = name.substr(base.size());
-      if (suffix.size() > 1 || each.suffixes.find(suffix) == std::string::npos)
-        continue;
-      architecture_ = each.name + suffix;
-      is_virtual_ = base != each.name;
-      has_generations_ = !each.virtual_name.empty();
-      return absl::OkStatus();
-    }
-  }
-  return MakeError(ErrorKind::kNoBinaryForDevice,
-                   "There is no architecture '%s'.", name);
+  const auto found = FindArchitectureName(*dialect, name);
+  if (!found)
+    return MakeError(ErrorKind::kNoBinaryForDevice,
+                     "There is no architecture '%s'.", name);
+  architecture_ = found->RealName();
+  is_virtual_ = found->is_virtual;
+  has_generations_ = !found->architecture->virtual_name.empty();
+  return absl::OkStatus();
 }
 
 absl::Status JitLink::Configure(const gpurtcLinkOption* table,
