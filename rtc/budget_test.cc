@@ -105,10 +105,12 @@ TEST_F(BudgetTest, TimeAndMemoryBoundWhatReadsNoTokens) {
     template <class T> struct S<0, T> {};
     static_assert(sizeof(S<40, int>), "");)"),
               "");
-  // Quoting spends its time in the C library.
+  // Quoting spends its time in memmove, and a sanitizer's cannot be left.
+#if !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer)
   ExpectLimit(Kernel(Times(40, "D(") + "\"\"" + Times(40, ")"),
                      "#define D(x) C(x)\n#define C(x) #x"),
               "");
+#endif
   // Code generation has no point at which to stop in good order.
   ExpectLimit(Kernel(Times(8, "*p = a" + Times(5'000, "&&a") + ";")),
               "compile time");
@@ -173,14 +175,18 @@ TEST_F(BudgetTest, AChildForkedAmongCompilingThreadsCanCompile) {
       while (!stop) EXPECT_EQ(Build(source).image, expected);
     });
   }
-  for (int i = 0; i < 10; ++i) {
-    const pid_t child = fork();
+  std::vector<pid_t> children(10);
+  for (pid_t& child : children) {
+    child = fork();
     if (child == 0) _exit(Build(source).image == expected ? 0 : 1);
+    EXPECT_EQ(Build(source).image, expected);
+  }
+  stop = true;
+  for (const pid_t child : children) {
     int status = -1;
     waitpid(child, &status, 0);
     EXPECT_EQ(status, 0);
   }
-  stop = true;
 }
 
 }  // namespace
