@@ -44,8 +44,22 @@ def guarded(source: str, guards: list[str], body: Iterable[str]) -> str:
     return join([banner(source), f"#ifndef {guards[0]}", *defines, "", *body, "", "#endif"])
 
 
+ENUM_BASE = """/* A C caller may pass any int, which in C++ needs a fixed underlying type. */
+#if defined(__cplusplus) && __cplusplus >= 201103L
+#define GPURTC_ENUM_BASE : int
+#else
+#define GPURTC_ENUM_BASE
+#endif
+"""
+
+
+def _is_read_by_core(enum: Enum) -> bool:
+    return enum.name.startswith("gpurtc")
+
+
 def enum_definition(enum: Enum) -> Iterator[str]:
-    yield f"typedef enum {enum.tag} {{".replace("  ", " ")
+    base = ["GPURTC_ENUM_BASE"] if _is_read_by_core(enum) else []
+    yield " ".join(filter(None, ["typedef enum", enum.tag, *base, "{"]))
     for value in enum.values:
         comma = "" if value is enum.values[-1] else ","
         yield f"  {value.name} = {value.value}{comma}" + (f" /* {value.doc} */" if value.doc else "")
@@ -122,6 +136,7 @@ def render_headers(library: Library) -> dict[str, str]:
         *(f"#include <{name}>" for name in header.includes),
         "",
         *(f"#define {name} {value}" for name, value in library.macros.items()),
+        *([ENUM_BASE] if any(map(_is_read_by_core, library.enums)) else []),
         "",
         *c_linkage([*_types(library), *_declarations(library)]),
         *(f"\n{text.rstrip()}" for text in header.appendix),
