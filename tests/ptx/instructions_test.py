@@ -4,6 +4,7 @@
 On a machine with one, `instructions_test.py --record FOLDER_OF_LIBCUDA` rewrites the record."""
 import ctypes as C
 import itertools
+import os
 import random
 import re
 import struct
@@ -14,6 +15,8 @@ from pathlib import Path
 
 from drive import LIBRARIES, Device, load, start
 
+# This code runs once, so the engine that compiles faster is the faster one.
+os.environ.setdefault("GPURTC_ENGINE", "reference")
 HERE = Path(__file__).parent
 THREADS, SLOTS, PER_KERNEL = 128, 16, 48
 REGISTER = {"p": "pred", "h": "b16", "l": "b64", "d": "b64", "D": "b64", "m": "b64"}

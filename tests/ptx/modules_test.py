@@ -66,7 +66,7 @@ class ModulesTest(unittest.TestCase):
         self.assertEqual(words_from(self.device, loaded, 1, C.c_uint8(7), (C.c_int * 4)(1, 2, 3, 4)), [407])
 
     def test_launch_bounds_hold(self):
-        for bound, threads in ((".maxntid 8, 4", 33), (".reqntid 32", 33)):
+        for bound, threads in ((".maxntid 8, 4", 33), (".reqntid 32", 16)):
             loaded = load(self.device, HEADER + f".entry test(.param .u64 a) {bound} {{ }}")
             words_from(self.device, loaded, 1, threads=32)
             self.assertRaises(Failure, words_from, self.device, loaded, 1, threads=threads)
@@ -100,6 +100,21 @@ class ModulesTest(unittest.TestCase):
     def test_our_own_ptx_can_be_edited(self):
         ptx = our_ptx('extern "C" __global__ void test(int* out) { *out = 1234; }')
         self.assertEqual(self.first_word(ptx.replace(b"1234", b"4321", 1)), 4321)
+
+    def test_ptx_and_source_call_each_other(self):
+        source = our_ptx("""struct Pair { float a; short b; };
+            extern "C" __device__ float halve(float);
+            extern "C" __device__ Pair mix(int* out, Pair p, signed char c) { *out = c; return {halve(p.a), p.b}; }
+            """, "-rdc=true")
+        ptx = module("""{ .param .b64 o; .param .align 4 .b8 given[8], got[8]; .param .b32 c; .reg .f32 f;
+            st.param.b64 [o], out; st.param.f32 [given], 6.0; st.param.b16 [given+4], 9; st.param.b32 [c], -5;
+            call (got), mix, (o, given, c); ld.param.f32 f, [got]; cvt.rni.s32.f32 x, f; st.u32 [out+4], x;
+            ld.param.s16 x, [got+4]; st.u32 [out+8], x; }""", """
+            .extern .func (.param .align 4 .b8 r[8]) mix(.param .b64 o, .param .align 4 .b8 p[8], .param .b32 c);
+            .visible .func (.param .b32 r) halve(.param .b32 v) {
+              .reg .f32 f; ld.param.f32 f, [v]; mul.f32 f, f, 0.5; st.param.f32 [r], f; }""")
+        linked = load(self.device, link(self.device, source, ptx.encode()))
+        self.assertEqual(words_from(self.device, linked, 3), [-5, 3, 9])
 
     def test_a_fat_binary_gives_its_most_portable_ptx(self):
         text = module("st.u32 [out], 8;").encode()

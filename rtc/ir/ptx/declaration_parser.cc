@@ -12,7 +12,6 @@ namespace gpurtc::ptx {
 namespace {
 
 constexpr uint64_t kMostElements = uint64_t{1} << 40;
-constexpr uint64_t kMostInitialBytes = uint64_t{1} << 28;
 constexpr uint64_t kLargestAlignment = uint64_t{1} << 20;
 constexpr size_t kMostDimensions = 16;
 constexpr uint64_t kAddressSize = 8;
@@ -77,11 +76,9 @@ absl::Status ParseByteOfAddress(Scanner& scanner, uint64_t mask,
   return absl::OkStatus();
 }
 
-absl::Status ParseScalar(Scanner& scanner, uint64_t offset,
-                         Declaration& variable) {
+absl::Status ParseScalar(Scanner& scanner, Declaration& variable) {
+  const uint64_t offset = variable.contents.size();
   const uint64_t size = variable.type.bits / 8;
-  if (offset + size > kMostInitialBytes)
-    return scanner.Error("the initial value is too large");
   ASSIGN_OR_RETURN(const Atom value, scanner.Expression());
   variable.contents.resize(offset + size);
   if (value.kind == Atom::Kind::kName) {
@@ -97,19 +94,18 @@ absl::Status ParseScalar(Scanner& scanner, uint64_t offset,
   return absl::OkStatus();
 }
 
-// Sets a first dimension of 0 to the number of values.
+// Sets a first dimension of 0 to the number of values. As in ptxas, a short
+// inner list is not padded.
 absl::Status ParseInitialValue(Scanner& scanner, std::span<uint64_t> dimensions,
-                               uint64_t offset, Declaration& variable) {
-  if (dimensions.empty()) return ParseScalar(scanner, offset, variable);
-  uint64_t stride = variable.type.bits / 8;
-  for (const uint64_t inner : dimensions.subspan(1)) stride *= inner;
+                               Declaration& variable) {
+  if (dimensions.empty()) return ParseScalar(scanner, variable);
   RETURN_IF_ERROR(scanner.Expect('{'));
   uint64_t count = 0;
   for (; !scanner.Sees('}') && (count == 0 || scanner.Take(',')); ++count) {
     if (count == dimensions[0] && count != 0)
       return scanner.Error("there are too many initial values");
-    RETURN_IF_ERROR(ParseInitialValue(scanner, dimensions.subspan(1),
-                                      offset + count * stride, variable));
+    RETURN_IF_ERROR(
+        ParseInitialValue(scanner, dimensions.subspan(1), variable));
   }
   if (dimensions[0] == 0) dimensions[0] = count;
   return scanner.Expect('}');
@@ -152,10 +148,7 @@ absl::StatusOr<Declaration> ParseDeclarator(Scanner& scanner,
       return scanner.Error(
           "only .global and .const variables take an initial value");
     if (variable.lanes > 1) dimensions.push_back(variable.lanes);
-    if (rank > 1)
-      RETURN_IF_ERROR(
-          CountElements(scanner, std::span(dimensions).subspan(1)).status());
-    RETURN_IF_ERROR(ParseInitialValue(scanner, dimensions, 0, variable));
+    RETURN_IF_ERROR(ParseInitialValue(scanner, dimensions, variable));
   }
   ASSIGN_OR_RETURN(variable.count,
                    CountElements(scanner, std::span(dimensions).first(rank)));
