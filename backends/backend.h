@@ -9,6 +9,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -83,7 +84,7 @@ class Queue {
   virtual void Synchronize() = 0;
 };
 
-enum class MemoryKind : uint8_t { kDevice, kPinnedHost };
+enum class MemoryKind : uint8_t { kDevice, kPinnedHost, kManaged };
 
 // Outlives its modules, queues and memory.
 class Device {
@@ -98,6 +99,16 @@ class Device {
   virtual void Free(MemoryKind kind, void* address) = 0;
   virtual uint64_t AvailableMemory() const = 0;
 
+  // Lets kernels reach the program's own memory, while the result is kept.
+  virtual absl::StatusOr<std::shared_ptr<void>> Register(void* /*address*/,
+                                                         size_t /*size*/) {
+    return std::shared_ptr<void>();
+  }
+  // `limit` is numbered as in CUDA: 0 is the stack's size.
+  virtual absl::Status SetLimit(int /*limit*/, size_t /*value*/) {
+    return absl::OkStatus();
+  }
+
   // Refuses an image that this device could not run.
   virtual absl::StatusOr<std::shared_ptr<Module>> Load(Image image) = 0;
   virtual absl::StatusOr<std::unique_ptr<Queue>> CreateQueue() = 0;
@@ -107,13 +118,14 @@ class Device {
   virtual void ClearFault() = 0;
 };
 
+using Devices = std::vector<std::unique_ptr<Device>>;
+
 class Backend {
  public:
   virtual ~Backend() = default;
 
-  // Fails, naming what is missing, if this machine cannot run the device.
-  virtual absl::StatusOr<std::unique_ptr<Device>> Open(
-      const DeviceProfile& profile) = 0;
+  // Opens at least one device, or fails, naming what this machine lacks.
+  virtual absl::StatusOr<Devices> Open(const DeviceProfile& profile) = 0;
 };
 
 }  // namespace gpurtc

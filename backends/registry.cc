@@ -5,6 +5,7 @@
 
 #include "backends/cuda/cuda_backend.h"
 #include "backends/dcu/dcu_backend.h"
+#include "backends/gpu/gpu_backend.h"
 #include "backends/musa/musa_backend.h"
 #include "backends/ppu/ppu_backend.h"
 #include "support/error.h"
@@ -19,6 +20,7 @@ const Registry* MakeRegistry() {
   auto* registry = new Registry;
   registry->emplace("cuda", MakeCudaBackend());
   registry->emplace("dcu", MakeDcuBackend());
+  registry->emplace("gpu", MakeGpuBackend());
   registry->emplace("musa", MakeMusaBackend());
   registry->emplace("ppu", MakePpuBackend());
   return registry;
@@ -26,8 +28,7 @@ const Registry* MakeRegistry() {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Device>> OpenDevice(
-    const DeviceProfile& profile) {
+absl::StatusOr<Devices> OpenDevices(const DeviceProfile& profile) {
   static const Registry* const registry = MakeRegistry();
   const auto found = registry->find(profile.backend);
   if (found == registry->end()) {

@@ -2,17 +2,14 @@
 #ifndef GPURTC_BACKENDS_REGISTRY_H_
 #define GPURTC_BACKENDS_REGISTRY_H_
 
-#include <memory>
-
 #include "absl/status/statusor.h"
 #include "backends/backend.h"
 #include "mappings/device_profile.h"
 
 namespace gpurtc {
 
-// Opens a new device. `profile` comes from mappings/profiles.h. Thread-safe.
-absl::StatusOr<std::unique_ptr<Device>> OpenDevice(
-    const DeviceProfile& profile);
+// Opens new devices. `profile` comes from mappings/profiles.h. Thread-safe.
+absl::StatusOr<Devices> OpenDevices(const DeviceProfile& profile);
 
 }  // namespace gpurtc
 

@@ -12,11 +12,11 @@ absl::StatusOr<void*> AddressSpace::Allocate(std::shared_ptr<Context> context,
                                              AllocationKind kind, size_t size,
                                              uint32_t flags,
                                              std::shared_ptr<void> charge) {
-  // Pinned memory is the kind that every backend shares with the host.
   const MemoryKind memory =
       kind == AllocationKind::kDevice || kind == AllocationKind::kOpaque
           ? MemoryKind::kDevice
-          : MemoryKind::kPinnedHost;
+      : kind == AllocationKind::kManaged ? MemoryKind::kManaged
+                                         : MemoryKind::kPinnedHost;
   Device& device = context->device();
   ASSIGN_OR_RETURN(void* const address, device.Allocate(memory, size));
   std::shared_ptr<void> storage(

@@ -38,13 +38,17 @@ absl::StatusOr<int> Driver::Open(const DeviceProfile& profile) {
   for (const OpenedDevice& opened : devices_) {
     if (opened.profile == &profile) return opened.primary->ordinal();
   }
-  OpenedDevice opened = {.profile = &profile};
-  ASSIGN_OR_RETURN(opened.device, OpenDevice(profile));
-  ASSIGN_OR_RETURN(opened.primary,
-                   Context::Create(*opened.device, device_count_));
-  contexts_.Add(opened.primary, opened.primary->handle());
-  devices_.push_back(std::move(opened));
-  return device_count_++;
+  ASSIGN_OR_RETURN(Devices devices, OpenDevices(profile));
+  const int first = device_count_;
+  for (std::unique_ptr<Device>& device : devices) {
+    OpenedDevice opened = {.profile = &profile, .device = std::move(device)};
+    ASSIGN_OR_RETURN(opened.primary,
+                     Context::Create(*opened.device, device_count_));
+    contexts_.Add(opened.primary, opened.primary->handle());
+    devices_.push_back(std::move(opened));
+    ++device_count_;
+  }
+  return first;
 }
 
 absl::Status Driver::CheckInitialized() const {

@@ -288,7 +288,8 @@ absl::StatusOr<std::vector<Architecture>> ReadArchitectures(
   for (const YamlNode& file : files) {
     RETURN_IF_ERROR(file.GetIfPresent("vendor", identity.vendor));
   }
-  RETURN_IF_ERROR(ReadChoice(files, "backend", {"cuda", "dcu", "musa", "ppu"},
+  RETURN_IF_ERROR(ReadChoice(files, "backend",
+                             {"cuda", "dcu", "gpu", "musa", "ppu"},
                              identity.backend));
   RETURN_IF_ERROR(
       ReadChoice(files, "api", {"cuda", "hggc", "hip", "musa"}, identity.api));

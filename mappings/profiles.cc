@@ -63,12 +63,10 @@ absl::Status UnknownProfile(const std::string& name) {
                      "GPURTC_DATA_DIR.",
                      BuiltinDirectory().string());
   }
-  return MakeError(ErrorKind::kInvalidProfile,
-                   "%s; the choices are %s, or the path of a YAML file.",
-                   name == "gpu" ? "The profile 'gpu', for a real card, is not "
-                                   "built yet"
-                                 : absl::StrCat("Unknown profile '", name, "'"),
-                   absl::StrJoin(names, ", "));
+  return MakeError(
+      ErrorKind::kInvalidProfile,
+      "Unknown profile '%s'; the choices are %s, or the path of a YAML file.",
+      name, absl::StrJoin(names, ", "));
 }
 
 // A relative path is taken from `folder`.

@@ -31,7 +31,7 @@ std::string WriteFile(const std::string& name, const std::string& text) {
 
 TEST(ProfilesTest, DefaultsMatchTheVendors) {
   EXPECT_THAT(BuiltinProfileNames(),
-              ElementsAre("cuda", "dcu", "musa", "ppu", "rocm"));
+              ElementsAre("cuda", "dcu", "gpu", "musa", "ppu", "rocm"));
   EXPECT_EQ(Profile("cuda").arch, "sm_90");
   EXPECT_EQ(Profile("ppu").max_block_dim[2], 128);
   EXPECT_EQ(Profile("musa").shared_memory_per_block_optin, 192 * 1024);
@@ -61,10 +61,9 @@ TEST(ProfilesTest, SpellingsOfOneProfileAgree) {
 }
 
 TEST(ProfilesTest, UnknownNamesListTheChoices) {
-  EXPECT_THAT(ErrorOf("mussa"), HasSubstr("cuda, dcu, musa, ppu, rocm"));
+  EXPECT_THAT(ErrorOf("mussa"), HasSubstr("cuda, dcu, gpu, musa, ppu, rocm"));
   EXPECT_THAT(ErrorOf("ppu:sm_90"), HasSubstr("ppu001, ppu0015"));
   EXPECT_THAT(ErrorOf("ppu:"), HasSubstr("ppu001, ppu0015"));
-  EXPECT_THAT(ErrorOf("gpu"), HasSubstr("not built yet"));
   EXPECT_THAT(ErrorOf("absent.yaml"), HasSubstr("No such file"));
 }
 
@@ -113,7 +112,7 @@ TEST(ProfilesTest, SenselessFilesAreRefusedAtTheirLine) {
       {"device: {default_launch_bound: 256}", "backend: dcu"},
       {"architectures: {sm_91: {multiprocessors: 1}}", "sm_90"},
       {"default_architecture: gfx906", "sm_90"},
-      {"backend: tpu", "cuda, dcu, musa, ppu"},
+      {"backend: tpu", "cuda, dcu, gpu, musa, ppu"},
       {"format: 2", "reads format 1"},
       {"warp_size: 64", "device, architectures"},
   };

@@ -113,12 +113,13 @@ class SimulatedBackend final : public Backend {
   explicit SimulatedBackend(std::unique_ptr<const VendorRules> rules)
       : rules_(std::move(rules)) {}
 
-  absl::StatusOr<std::unique_ptr<Device>> Open(
-      const DeviceProfile& profile) override {
+  absl::StatusOr<Devices> Open(const DeviceProfile& profile) override {
     ASSIGN_OR_RETURN(const EngineChoice engine, ChosenEngine());
     ASSIGN_OR_RETURN(const int threads, ChosenThreadCount());
-    return std::make_unique<CpuDevice>(profile, *rules_, engine,
-                                       SharedPool(threads));
+    Devices devices;
+    devices.push_back(std::make_unique<CpuDevice>(profile, *rules_, engine,
+                                                  SharedPool(threads)));
+    return devices;
   }
 
  private:

@@ -50,8 +50,12 @@ class CudaRules final : public cpu::VendorRules {
 
 }  // namespace
 
+std::unique_ptr<cpu::VendorRules> MakeCudaRules() {
+  return std::make_unique<CudaRules>();
+}
+
 std::unique_ptr<Backend> MakeCudaBackend() {
-  return cpu::MakeSimulatedBackend(std::make_unique<CudaRules>());
+  return cpu::MakeSimulatedBackend(MakeCudaRules());
 }
 
 }  // namespace gpurtc

@@ -1,4 +1,5 @@
-// Our operations on an NVIDIA GPU, which ptx_writer.cc links into a module.
+// Our operations and the hardware's own maths on an NVIDIA GPU, which
+// ptx_writer.cc links into a module.
 #define OPERATION(Result, name, symbol, ...)                               \
   __attribute__((device, always_inline)) Result name(__VA_ARGS__) __asm__( \
       "gpurtc." symbol);                                                   \
@@ -88,3 +89,136 @@ OPERATION(void, Sleep, "sleep", unsigned nanoseconds) {
 }
 OPERATION(void*, Malloc, "malloc", Size size) { return malloc(size); }
 OPERATION(void, Free, "free", void* address) { free(address); }
+
+__attribute__((device)) static int Participants(int threads) {
+  return threads != 0
+             ? threads
+             : (Read_ntid_x() * Read_ntid_y() * Read_ntid_z() + 31) & -32;
+}
+OPERATION(int, PlainNamedBarrier, "native.barrier.named", int id, int threads,
+          int) {
+  __nvvm_barrier_sync_cnt(id, Participants(threads));
+  return 0;
+}
+OPERATION(int, NamedBarrier, "barrier.named", int id, int threads,
+          int predicate) {
+  int count;
+  asm volatile(
+      "{ .reg .pred p; setp.ne.s32 p, %3, 0; barrier.red.popc.u32 %0, %1, %2, "
+      "p; }"
+      : "=r"(count)
+      : "r"(id), "r"(Participants(threads)), "r"(predicate)
+      : "memory");
+  return count;
+}
+OPERATION(void, BarrierArrive, "barrier.arrive", int id, int threads) {
+  asm volatile("barrier.arrive %0, %1;" : : "r"(id), "r"(threads) : "memory");
+}
+
+// The driver gives a cooperative launch two words, of which the second counts
+// arrivals. Together the blocks flip its top bit, and leave the rest as it was.
+__attribute__((device)) static unsigned* GridWorkspace() {
+  unsigned high, low;
+  asm("mov.u32 %0, %%envreg1; mov.u32 %1, %%envreg2;" : "=r"(high), "=r"(low));
+  return reinterpret_cast<unsigned*>(Mask{high} << 32 | low);
+}
+OPERATION(int, IsCooperative, "grid.is_cooperative") {
+  return GridWorkspace() != nullptr;
+}
+OPERATION(void, GridSync, "grid.sync") {
+  if (!IsCooperative()) Trap();
+  __nvvm_barrier_sync(0);
+  if ((Read_tid_x() | Read_tid_y() | Read_tid_z()) == 0) {
+    const bool is_first =
+        (Read_ctaid_x() | Read_ctaid_y() | Read_ctaid_z()) == 0;
+    const unsigned others =
+        Read_nctaid_x() * Read_nctaid_y() * Read_nctaid_z() - 1;
+    unsigned* arrivals = GridWorkspace() + 1;
+    __nvvm_membar_gl();
+    const unsigned before = __atomic_fetch_add(
+        arrivals, is_first ? 0x80000000 - others : 1, __ATOMIC_RELAXED);
+    while ((*static_cast<volatile unsigned*>(arrivals) ^ before) >> 31 == 0) {
+    }
+    __nvvm_membar_gl();
+  }
+  __nvvm_barrier_sync(0);
+}
+
+OPERATION(int, AddressSpace, "address_space", const void* address) {
+  if (__nvvm_isspacep_shared(address)) return 3;
+  if (__nvvm_isspacep_local(address)) return 5;
+  return __nvvm_isspacep_const(address) ? 4 : 1;
+}
+
+// What stands in for portable maths on a real card, under the name that it has
+// in an image.
+#define NATIVE(Result, name, ...) \
+  OPERATION(Result, Native_##name, "native.__gpurtc_" #name, __VA_ARGS__)
+
+// An image's fences are all the system's.
+OPERATION(void, BlockFence, "native._Z19__threadfence_blockv") {
+  __nvvm_membar_cta();
+}
+OPERATION(void, DeviceFence, "native._Z13__threadfencev") {
+  __nvvm_membar_gl();
+}
+
+// These give the same results.
+#define ROUNDED(T, family, instruction, suffix, parameters, arguments) \
+  NATIVE(T, family##_rz, LIST parameters) {                            \
+    return __nvvm_##instruction##_rz_##suffix arguments;               \
+  }                                                                    \
+  NATIVE(T, family##_rd, LIST parameters) {                            \
+    return __nvvm_##instruction##_rm_##suffix arguments;               \
+  }                                                                    \
+  NATIVE(T, family##_ru, LIST parameters) {                            \
+    return __nvvm_##instruction##_rp_##suffix arguments;               \
+  }
+#define LIST(...) __VA_ARGS__
+#define ROUNDED_ARITHMETIC(T, prefix, fused, suffix)        \
+  ROUNDED(T, prefix##add, add, suffix, (T a, T b), (a, b))  \
+  ROUNDED(T, prefix##sub, add, suffix, (T a, T b), (a, -b)) \
+  ROUNDED(T, prefix##mul, mul, suffix, (T a, T b), (a, b))  \
+  ROUNDED(T, prefix##div, div, suffix, (T a, T b), (a, b))  \
+  ROUNDED(T, prefix##rcp, rcp, suffix, (T a), (a))          \
+  ROUNDED(T, prefix##sqrt, sqrt, suffix, (T a), (a))        \
+  ROUNDED(T, fused, fma, suffix, (T a, T b, T c), (a, b, c))
+ROUNDED_ARITHMETIC(float, __f, __fmaf, f)
+ROUNDED_ARITHMETIC(double, __d, __fma, d)
+
+// These use the hardware's approximations, within CUDA's documented errors.
+OPERATION(float, Rsqrt, "native.rsqrtf", float x) {
+  return __nvvm_rsqrt_approx_f(x);
+}
+NATIVE(float, exp2f, float x) { return __nvvm_ex2_approx_f(x); }
+NATIVE(float, expf, float x) {
+  // 2^n * 2^f, with n kept in the low bits of `shifted` and within range.
+  constexpr float kLog2E = 0x1.715476p+0f, kLog2ELow = 0x1.4ae0cp-26f;
+  constexpr float kShift = 0x1.8p23f + 127;
+  const float shifted = __builtin_fminf(
+      __builtin_fmaxf(__builtin_fmaf(x, kLog2E, kShift), kShift - 126),
+      kShift + 126);
+  const float f =
+      __builtin_fmaf(x, kLog2ELow, __builtin_fmaf(x, kLog2E, kShift - shifted));
+  return __nvvm_ex2_approx_ftz_f(f) *
+         __builtin_bit_cast(float, __builtin_bit_cast(unsigned, shifted) << 23);
+}
+NATIVE(float, __expf, float x) { return Native_exp2f(x * 0x1.715476p+0f); }
+NATIVE(float, __exp10f, float x) { return Native_exp2f(x * 0x1.a934fp+1f); }
+NATIVE(float, __log2f, float x) { return __nvvm_lg2_approx_f(x); }
+NATIVE(float, __logf, float x) { return Native___log2f(x) * 0x1.62e43p-1f; }
+NATIVE(float, __log10f, float x) { return Native___log2f(x) * 0x1.344136p-2f; }
+NATIVE(float, __powf, float x, float y) {
+  return Native_exp2f(y * Native___log2f(x));
+}
+NATIVE(float, __fdividef, float x, float y) {
+  return __nvvm_div_approx_f(x, y);
+}
+NATIVE(float, __sinf, float x) { return __nvvm_sin_approx_f(x); }
+NATIVE(float, __cosf, float x) { return __nvvm_cos_approx_f(x); }
+NATIVE(float, __tanf, float x) {
+  return Native___fdividef(Native___sinf(x), Native___cosf(x));
+}
+NATIVE(void, __sincosf, float x, float* sine, float* cosine) {
+  *sine = Native___sinf(x), *cosine = Native___cosf(x);
+}

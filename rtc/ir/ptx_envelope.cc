@@ -42,6 +42,10 @@ std::string SealPtx(std::string ptx, std::string_view image) {
   return ptx;
 }
 
+std::string_view WithoutSeal(std::string_view sealed) {
+  return sealed.substr(0, sealed.rfind(kMarker));
+}
+
 std::optional<std::string> UnsealPtx(std::string_view sealed) {
   const size_t marker = sealed.rfind(kMarker);
   if (marker == std::string_view::npos) return std::nullopt;

@@ -11,6 +11,9 @@ namespace gpurtc {
 // Appends `image` to `ptx`, with a hash of the text.
 std::string SealPtx(std::string ptx, std::string_view image);
 
+// The text that SealPtx was given.
+std::string_view WithoutSeal(std::string_view sealed);
+
 // Returns the image, unless the PTX is another compiler's or has been edited.
 // White space does not count as an edit.
 std::optional<std::string> UnsealPtx(std::string_view sealed);

@@ -11,6 +11,7 @@ WORK = Path(tempfile.mkdtemp(dir=os.environ.get("TEST_TMPDIR"))).resolve()
 PREFIX = WORK / "it's moved"
 GPURTC = PREFIX / "bin/gpurtc"
 ENVIRONMENT = {"PATH": "/usr/bin:/bin", "HOME": str(WORK)}
+ENVIRONMENT |= {name: os.environ[name] for name in ("LD_PRELOAD", "ASAN_OPTIONS", "TSAN_OPTIONS") if name in os.environ}
 KERNEL = """#include "scale.h"
 template <typename T> __global__ void scale(T* x) { x[threadIdx.x] *= SCALE * FACTOR; }
 """
@@ -60,7 +61,7 @@ class RunTest(unittest.TestCase):
         for result in (gpurtc("run", "--profile", "tpu", "--", "echo", "ran", status=2),
                        gpurtc("run", "--", "echo", "ran", status=2, GPURTC_PROFILE="tpu")):
             self.assertEqual(result.stdout, "")
-            self.assertIn("cuda, dcu, musa, ppu, rocm", result.stderr)
+            self.assertIn("cuda, dcu, gpu, musa, ppu, rocm", result.stderr)
 
     def test_a_profile_file_survives_a_change_of_directory(self):
         write("mine.yaml", "extends: dcu")

@@ -136,11 +136,14 @@ absl::Status MemHostRegister(Call& call, void* address, size_t size,
                      "The %d bytes at %p are not the program's own memory.",
                      size, address);
   }
+  ASSIGN_OR_RETURN(std::shared_ptr<void> registration,
+                   call.context()->device().Register(address, size));
   if (!call.driver().memory().Add({.base = static_cast<std::byte*>(address),
                                    .size = size,
                                    .kind = AllocationKind::kRegistered,
                                    .flags = flags,
-                                   .context = call.context()})) {
+                                   .context = call.context(),
+                                   .storage = std::move(registration)})) {
     return MakeError(ErrorKind::kHostMemoryAlreadyRegistered,
                      "Some of the %d bytes at %p are registered already.", size,
                      address);

@@ -1,0 +1,57 @@
+// What a real device's modules, queues and markers share.
+#ifndef GPURTC_BACKENDS_GPU_CARD_H_
+#define GPURTC_BACKENDS_GPU_CARD_H_
+
+#include <atomic>
+#include <functional>
+#include <mutex>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "backends/cpu/fault.h"
+#include "backends/gpu/nvidia_driver.h"
+
+namespace gpurtc::gpu {
+
+// Thread-safe.
+class Card {
+ public:
+  Card(const NvidiaDriver& driver, int device)
+      : driver_(driver), device_(device) {}
+
+  const NvidiaDriver& driver() const { return driver_; }
+  absl::Status Fault() const { return fault_.Get(); }
+
+  // Makes driver calls with the card's primary context current, and notes a
+  // kernel's fault. The context is made at first use, since it is costly.
+  Result Use(absl::FunctionRef<Result()> calls);
+  absl::Status Try(const char* what, absl::FunctionRef<Result()> calls) {
+    return driver_.Check(Use(calls), what);
+  }
+
+  // The same for freeing something. A stream's host function may not call the
+  // driver, so inside one this waits for the next ReleaseWhatWaits.
+  void Release(std::function<Result()> calls);
+  void ReleaseWhatWaits();
+
+  // Takes a new std::function<void()>, for the driver to call and delete.
+  static void RunHostFunction(void* function);
+
+  // Events are reused, and never destroyed. Call NewEvent inside Use.
+  Result NewEvent(Handle& event);
+  void Recycle(Handle event);
+
+ private:
+  const NvidiaDriver& driver_;
+  const int device_;
+  cpu::FaultLatch fault_;
+  std::atomic<Handle> context_ = nullptr;
+
+  std::mutex mutex_;
+  std::vector<std::function<Result()>> waiting_releases_;
+  std::vector<Handle> spare_events_;
+};
+
+}  // namespace gpurtc::gpu
+
+#endif  // GPURTC_BACKENDS_GPU_CARD_H_

@@ -1,0 +1,117 @@
+#include "backends/gpu/lowering.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "rtc/cache/disk_cache.h"
+#include "rtc/ir/embedded_files.h"
+#include "rtc/ir/llvm_guard.h"
+#include "rtc/ir/module_tools.h"
+#include "rtc/ir/operations.h"
+#include "rtc/ir/ptx_envelope.h"
+#include "rtc/ir/ptx_writer.h"
+#include "support/error.h"
+
+extern "C" const gpurtc::EmbeddedFile gpurtc_nvvm_operations[];
+
+namespace gpurtc::gpu {
+namespace {
+
+// The host may ask for a variable that no kernel reads, or write to one that no
+// kernel writes.
+void KeepVariables(llvm::Module& module, const Image& image) {
+  for (const VariableInfo& info : image.variables) {
+    llvm::GlobalVariable* variable = module.getNamedGlobal(info.name);
+    if (variable == nullptr) continue;
+    variable->setLinkage(llvm::GlobalValue::ExternalLinkage);
+    if (!variable->isConstant()) variable->setExternallyInitialized(true);
+  }
+}
+
+// Replaces portable maths with what the hardware has an instruction for.
+void UseNativeFunctions(llvm::Module& module) {
+  const std::unique_ptr<llvm::Module> library =
+      llvm::cantFail(llvm::getLazyBitcodeModule(
+          {gpurtc_nvvm_operations->contents(), "operations"},
+          module.getContext()));
+  for (llvm::Function& portable : module) {
+    // Linking numbers the copies of a function.
+    const llvm::Function* native = library->getFunction(
+        "gpurtc.native." + portable.getName().split('.').first.str());
+    if (native != nullptr && portable.hasLocalLinkage() &&
+        native->getFunctionType() == portable.getFunctionType())
+      portable.replaceAllUsesWith(
+          module
+              .getOrInsertFunction(native->getName(), native->getFunctionType())
+              .getCallee());
+  }
+}
+
+// The hardware faults if a barrier that counts votes meets a plain arrival.
+void StopCountingAtPlainBarriers(llvm::Module& module) {
+  llvm::Function* counting =
+      module.getFunction(NameOf(Operation::kNamedBarrier));
+  if (counting == nullptr) return;
+  for (llvm::CallInst* call : CallsOf(*counting)) {
+    const auto* vote = llvm::dyn_cast<llvm::Constant>(call->getArgOperand(2));
+    if (vote != nullptr && vote->isNullValue() && call->use_empty())
+      call->setCalledFunction(module.getOrInsertFunction(
+          "gpurtc.native.barrier.named", counting->getFunctionType(),
+          counting->getAttributes()));
+  }
+}
+
+// LLVM stores the low bits of a register directly, and NVIDIA's assembler gets
+// that wrong if the register holds a double.
+std::string NarrowStoredRegisters(llvm::StringRef ptx) {
+  std::string result;
+  for (const llvm::StringRef line : llvm::split(ptx, '\n')) {
+    const auto [store, data] = line.rsplit(", ");
+    const llvm::StringRef opcode = store.ltrim().split(' ').first;
+    if (opcode.starts_with("st.") && !opcode.ends_with("64") &&
+        data.starts_with("%rd") && data.ends_with(";")) {
+      result += ("\t{ .reg .b32 %low; mov.b64 {%low, _}, " + data + store +
+                 ", %low; }\n")
+                    .str();
+    } else {
+      result.append(line).push_back('\n');
+    }
+  }
+  return result;
+}
+
+absl::StatusOr<std::string> Lower(Image image, const std::string& target) {
+  RETURN_IF_ERROR(RunGuarded(ErrorKind::kInvalidImage, [&]() -> absl::Status {
+    std::string errors;
+    const std::unique_ptr<llvm::LLVMContext> context = MakeContext(errors);
+    ASSIGN_OR_RETURN(const std::unique_ptr<llvm::Module> module,
+                     ReadBitcode(image.bitcode, *context));
+    KeepVariables(*module, image);
+    UseNativeFunctions(*module);
+    StopCountingAtPlainBarriers(*module);
+    image.bitcode = WriteBitcode(*module);
+    return absl::OkStatus();
+  }));
+  const absl::StatusOr<std::string> ptx = WritePtx(image, target);
+  if (!ptx.ok())
+    return MakeError(ErrorKind::kInvalidImage,
+                     std::string(ptx.status().message()));
+  return NarrowStoredRegisters(WithoutSeal(*ptx));
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> PtxFor(const Image& image,
+                                   const std::string& target) {
+  const DiskCache cache;
+  const CacheFields key = {"PTX for a card", target, WriteImage(image)};
+  if (const std::optional<CacheFields> found = cache.Find(key);
+      found && found->size() == 1)
+    return found->front();
+  absl::StatusOr<std::string> ptx = Lower(image, target);
+  if (ptx.ok()) cache.Store(key, {*ptx});
+  return ptx;
+}
+
+}  // namespace gpurtc::gpu

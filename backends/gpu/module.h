@@ -1,0 +1,65 @@
+// An image, loaded on a real card as PTX.
+#ifndef GPURTC_BACKENDS_GPU_MODULE_H_
+#define GPURTC_BACKENDS_GPU_MODULE_H_
+
+#include <atomic>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "backends/backend.h"
+#include "backends/gpu/card.h"
+
+namespace gpurtc::gpu {
+
+class GpuModule final : public Module {
+ public:
+  // `target` is the architecture to write PTX for.
+  static absl::StatusOr<std::shared_ptr<Module>> Load(
+      std::shared_ptr<Card> card, Image image, const std::string& target);
+
+  GpuModule(std::shared_ptr<Card> card, Image image)
+      : card_(std::move(card)), image_(std::move(image)) {}
+  ~GpuModule() override;
+
+  // Call it inside Card::Use.
+  Result Launch(size_t kernel, const LaunchShape& shape,
+                std::span<const std::byte> arguments, Handle stream);
+
+  const Image& image() const override { return image_; }
+  void* VariableAddress(size_t variable) const override {
+    return variables_[variable];
+  }
+  KernelResources Resources(size_t kernel) const override {
+    return kernels_[kernel].resources;
+  }
+  absl::Status CheckLaunch(size_t /*kernel*/,
+                           const LaunchShape& /*shape*/) const override {
+    return absl::OkStatus();
+  }
+
+ private:
+  struct Kernel {
+    Handle function = nullptr;
+    KernelResources resources;
+    std::atomic<uint32_t> dynamic_shared_limit = 0;
+  };
+
+  absl::Status Assemble(const std::string& ptx);
+  Result FindKernel(const KernelInfo& info);
+  Result AllowDynamicShared(Kernel& kernel, uint32_t size);
+
+  const std::shared_ptr<Card> card_;
+  const Image image_;
+  Handle module_ = nullptr;
+  std::deque<Kernel> kernels_;
+  std::vector<void*> variables_;
+  std::mutex limit_mutex_;
+};
+
+}  // namespace gpurtc::gpu
+
+#endif  // GPURTC_BACKENDS_GPU_MODULE_H_
