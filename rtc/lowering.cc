@@ -3,11 +3,16 @@
 #include <string>
 #include <vector>
 
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ReplaceConstant.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 #include "rtc/ir/device_math.h"
 #include "rtc/ir/module_tools.h"
 #include "rtc/ir/operations.h"
@@ -137,6 +142,86 @@ void LowerClangBuiltins(llvm::Module& module) {
     print->setName(NameOf(Operation::kPrintf));
 }
 
+// See rtc/headers/prelude/cuda_atomics.h.
+void LowerWideAtomics(llvm::Module& module) {
+  llvm::Function* function = module.getFunction("gpurtc.wide_compare_exchange");
+  if (function == nullptr) return;
+  constexpr auto kOrder = llvm::AtomicOrdering::SequentiallyConsistent;
+  for (llvm::CallInst* call : CallsOf(*function)) {
+    llvm::IRBuilder<> builder(call);
+    llvm::Value* outcome = builder.CreateAtomicCmpXchg(
+        call->getArgOperand(0), call->getArgOperand(1), call->getArgOperand(2),
+        llvm::Align(16), kOrder, kOrder);
+    call->replaceAllUsesWith(builder.CreateExtractValue(outcome, 0));
+    call->eraseFromParent();
+  }
+}
+
+// Inlines each function that may end its thread, up to the kernel, which can
+// return. What recursion or a pointer leaves is reported as undefined.
+void LowerExits(llvm::Module& module) {
+  constexpr int kMostNesting = 16;
+  llvm::Function* exit = module.getFunction("gpurtc.exit_thread");
+  for (int depth = 0; exit != nullptr && depth < kMostNesting; ++depth) {
+    llvm::SmallSetVector<llvm::Function*, 4> callers;
+    for (llvm::CallInst* call : CallsOf(*exit)) {
+      if (!IsKernel(*call->getFunction())) {
+        callers.insert(call->getFunction());
+        continue;
+      }
+      llvm::BasicBlock* block = call->getParent();
+      block->splitBasicBlock(call);
+      llvm::ReplaceInstWithInst(block->getTerminator(),
+                                llvm::ReturnInst::Create(module.getContext()));
+      call->eraseFromParent();
+    }
+    for (llvm::Function* caller : callers) {
+      for (llvm::CallInst* call : CallsOf(*caller)) {
+        llvm::InlineFunctionInfo info;
+        if (call->getFunction() != caller) llvm::InlineFunction(*call, info);
+      }
+    }
+  }
+}
+
+// NVRTC's "C" constraint, which the front end respells "X", pastes a constant
+// string into the assembly. The operand stays, unused.
+void PasteTextOperands(llvm::CallInst& call) {
+  const auto& assembly = llvm::cast<llvm::InlineAsm>(*call.getCalledOperand());
+  std::string text = assembly.getAsmString().str();
+  llvm::SmallVector<llvm::StringRef> codes(
+      llvm::split(assembly.getConstraintString(), ','));
+  unsigned argument = 0;
+  for (const auto& [index, constraint] :
+       llvm::enumerate(assembly.ParseConstraints())) {
+    if (!constraint.hasArg()) continue;
+    const llvm::Value* operand = call.getArgOperand(argument++);
+    const auto* variable =
+        llvm::dyn_cast<llvm::GlobalVariable>(operand->stripPointerCasts());
+    if (codes[index] != "X" || variable == nullptr ||
+        !variable->hasInitializer())
+      continue;
+    const auto* characters =
+        llvm::dyn_cast<llvm::ConstantDataArray>(variable->getInitializer());
+    if (characters != nullptr ? !characters->isCString()
+                              : !variable->getInitializer()->isNullValue())
+      continue;
+    const llvm::StringRef pasted =
+        characters != nullptr ? characters->getAsCString() : "";
+    const std::string name = "$" + std::to_string(index);
+    for (size_t at = text.find(name); at != std::string::npos;
+         at = text.find(name, at)) {
+      const bool is_whole = !llvm::isDigit(text[at + name.size()]);
+      if (is_whole) text.replace(at, name.size(), pasted);
+      at += is_whole ? pasted.size() : name.size();
+    }
+    codes[index] = "l";
+  }
+  call.setCalledOperand(llvm::InlineAsm::get(assembly.getFunctionType(), text,
+                                             llvm::join(codes, ","),
+                                             assembly.hasSideEffects()));
+}
+
 // NVIDIA converts to at least 32 bits and then truncates. NaN gives 0 from
 // float to 32 bits, as in LLVM, and otherwise the top bit alone.
 void LowerConversion(llvm::IntrinsicInst& conversion) {
@@ -204,6 +289,9 @@ void LowerFunction(const CompileJob& job, llvm::Function& function) {
                (call->getIntrinsicID() == llvm::Intrinsic::fptosi_sat ||
                 call->getIntrinsicID() == llvm::Intrinsic::fptoui_sat)) {
       LowerConversion(*call);
+    } else if (auto* plain = llvm::dyn_cast<llvm::CallInst>(&instruction);
+               plain != nullptr && plain->isInlineAsm()) {
+      PasteTextOperands(*plain);
     }
   }
 }
@@ -240,6 +328,8 @@ absl::Status LowerModule(const CompileJob& job, llvm::Module& module) {
     ExpandVariadics(module);
   LowerBuiltinVariables(module);
   LowerClangBuiltins(module);
+  LowerWideAtomics(module);
+  LowerExits(module);
   for (llvm::Function& function : module) LowerFunction(job, function);
   RETURN_IF_ERROR(ptx::TranslateInlineAssembly(module, job.dialect.assembly));
   RETURN_IF_ERROR(LinkDeviceMath(module, job.settings.float_mode));

@@ -6,6 +6,9 @@
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "rtc/frontend/leniency.h"
+#include "rtc/frontend/strictness.h"
 
 namespace gpurtc {
 namespace {
@@ -15,7 +18,8 @@ template <typename... Attributes>
 bool IsWrittenWith(const clang::Decl& declaration) {
   return llvm::any_of(declaration.redecls(), [](const clang::Decl* each) {
     return llvm::any_of(each->attrs(), [](const clang::Attr* attribute) {
-      return llvm::isa<Attributes...>(attribute) && !attribute->isImplicit();
+      return llvm::isa<Attributes...>(attribute) &&
+             attribute->getLocation().isValid();
     });
   });
 }
@@ -29,9 +33,35 @@ class RuleChecker {
 
   void CheckMembers(const clang::DeclContext& scope) {
     for (const clang::Decl* member : scope.noload_decls()) {
+      const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(member);
+      if (rules_.follows_edg && record != nullptr && record->isLambda() &&
+          !record->isDependentContext() && scope.isFileContext())
+        CheckLocalClass(*record);
       if (!member->isFromASTFile() && !member->isImplicit() &&
           !context_.getSourceManager().isInSystemHeader(member->getLocation()))
         Check(member);
+    }
+  }
+
+  // EDG infers an execution space only for a plain lambda in a function.
+  void CheckLocalClass(const clang::CXXRecordDecl& record) {
+    if (!record.isLambda()) {
+      for (const clang::CXXMethodDecl* method : record.methods()) {
+        if (!method->isImplicit()) CheckFunction(*method);
+      }
+      return;
+    }
+    const clang::CXXMethodDecl& call = *record.getLambdaCallOperator();
+    if (IsWrittenWith<clang::CUDADeviceAttr, clang::CUDAHostAttr>(call)) {
+      Refuse(
+          call,
+          "a lambda cannot have an execution space in a run-time compilation");
+    } else if (!default_device_ && (record.isGenericLambda() ||
+                                    record.getDeclContext()->isFileContext())) {
+      Refuse(call,
+             "a lambda that is generic or outside any function is a host "
+             "function, which a run-time compilation may not contain; use the "
+             "option -default-device");
     }
   }
 
@@ -50,6 +80,8 @@ class RuleChecker {
 
     if (const auto* named = llvm::dyn_cast<clang::NamedDecl>(declaration))
       CheckName(*named);
+    if (rules_.follows_edg && declaration->hasAttr<clang::CUDAGlobalAttr>())
+      CheckKernelSignature(*declaration->getAsFunction());
     if (!rules_.ignores_host_code && declaration->getParentFunctionOrMethod(
                                          /*LexicalParent=*/true) == nullptr) {
       if (const auto* function =
@@ -90,7 +122,8 @@ class RuleChecker {
   }
 
   void CheckVariable(const clang::VarDecl& variable) {
-    if (default_device_ || variable.isConstexpr() ||
+    if (default_device_ || variable.isConstexpr() || variable.isTemplated() ||
+        llvm::isa<clang::VarTemplateSpecializationDecl>(variable) ||
         variable.getType().isConstant(context_) ||
         clang::isTemplateInstantiation(
             variable.getTemplateSpecializationKind()) ||
@@ -121,21 +154,56 @@ class RuleChecker {
 
 class RuleConsumer : public clang::ASTConsumer {
  public:
-  explicit RuleConsumer(const CompileJob& job) : job_(job) {}
+  RuleConsumer(const CompileJob& job, clang::Preprocessor& preprocessor)
+      : job_(job), preprocessor_(preprocessor) {}
+
+  // Each instantiation of a function comes here too.
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    if (job_.dialect.language.follows_edg) {
+      for (clang::Decl* declaration : group) VisitCode(*declaration);
+    }
+    return true;
+  }
 
   void HandleTranslationUnit(clang::ASTContext& context) override {
     RuleChecker(job_, context).CheckMembers(*context.getTranslationUnitDecl());
   }
 
  private:
+  // Like EDG, this looks inside a template only once it is instantiated.
+  void VisitCode(clang::Decl& declaration) {
+    if (auto* befriended = llvm::dyn_cast<clang::FriendDecl>(&declaration);
+        befriended != nullptr && befriended->getFriendDecl() != nullptr)
+      VisitCode(*befriended->getFriendDecl());
+    if (auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration))
+      SettleSharedVariable(*variable);
+    const auto* scope = llvm::dyn_cast<clang::DeclContext>(&declaration);
+    if (scope == nullptr || scope->isDependentContext() ||
+        declaration.isInvalidDecl())
+      return;
+    for (clang::Decl* member : scope->noload_decls()) VisitCode(*member);
+    if (IsOurs(declaration.getLocation(), preprocessor_)) return;
+
+    const bool is_local = declaration.getParentFunctionOrMethod(
+                              /*LexicalParent=*/true) != nullptr;
+    const auto* function = llvm::dyn_cast<clang::FunctionDecl>(scope);
+    if (function != nullptr && !is_local &&
+        function->doesThisDeclarationHaveABody())
+      CheckStatements(*function, preprocessor_);
+    const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(scope);
+    if (record != nullptr && record->isCompleteDefinition() && is_local)
+      RuleChecker(job_, declaration.getASTContext()).CheckLocalClass(*record);
+  }
+
   const CompileJob& job_;
+  clang::Preprocessor& preprocessor_;
 };
 
 }  // namespace
 
-std::unique_ptr<clang::ASTConsumer> MakeRuleChecker(const CompileJob& job,
-                                                    clang::CompilerInstance&) {
-  return std::make_unique<RuleConsumer>(job);
+std::unique_ptr<clang::ASTConsumer> MakeRuleChecker(
+    const CompileJob& job, clang::CompilerInstance& compiler) {
+  return std::make_unique<RuleConsumer>(job, compiler.getPreprocessor());
 }
 
 }  // namespace gpurtc

@@ -186,7 +186,7 @@ class Layout {
   // The prelude has made functions device functions already.
   std::string DefaultSpace() const {
     return job_.settings.default_device
-               ? "#pragma clang attribute push(__attribute__((device)), "
+               ? "#pragma clang attribute push(__device__, "
                  "apply_to = variable(is_global))\n"
                : "";
   }

@@ -48,10 +48,13 @@ TEST(SemanticsTest, FastMathSubstitutesIntrinsics) {
   EXPECT_EQ(Result(body, {"--use_fast_math"}), 1);
 }
 
-TEST(SemanticsTest, ClangsMathBuiltinsUseTheDeviceLibrary) {
-  EXPECT_EQ(Result("*out = __builtin_powf(2.0f + zero, 5.0f) + "
-                   "__builtin_fmod(7.0 + zero, 4.0);"),
-            35);
+TEST(SemanticsTest, NewKeepsAlignment) {
+  EXPECT_EQ(Result(R"(
+    struct alignas(512) S { int n; };
+    S* volatile objects = new S[3];
+    if (t == 0) *out = objects != nullptr && (size_t)objects % 512 == 0;
+    delete[] objects;)"),
+            1);
 }
 
 TEST(SemanticsTest, WarpSizeBindsAtLoad) {

@@ -16,11 +16,11 @@ constexpr EngineChoice kEngines[] = {EngineChoice::kReference,
                                      EngineChoice::kVector};
 
 constexpr char kDeclarations[] = R"(
-__device__ int wait(int id, int threads, int vote = 0) __asm__("gpurtc.barrier.named");
-__device__ void arrive(int id, int threads) __asm__("gpurtc.barrier.arrive");
-__device__ void sync_grid() __asm__("gpurtc.grid.sync");
-__device__ int is_cooperative() __asm__("gpurtc.grid.is_cooperative");
-__device__ int space(const void*) __asm__("gpurtc.address_space");
+__device__ int wait(int id, int threads, int vote = 0) asm("gpurtc.barrier.named");
+__device__ void arrive(int id, int threads) asm("gpurtc.barrier.arrive");
+__device__ void sync_grid() asm("gpurtc.grid.sync");
+__device__ int is_cooperative() asm("gpurtc.grid.is_cooperative");
+__device__ int space(const void*) asm("gpurtc.address_space");
 __constant__ int constant[4];
 __device__ int global[4];
 )";

@@ -1,5 +1,6 @@
 #include "backends/cpu/engine/device_heap.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace gpurtc::cpu {
@@ -10,7 +11,11 @@ DeviceHeap::~DeviceHeap() {
 
 void* DeviceHeap::Allocate(size_t size) {
   const std::scoped_lock lock(mutex_);
-  void* address = size <= kCapacity - used_ ? std::malloc(size) : nullptr;
+  if (size > kCapacity - used_) return nullptr;
+  // Aligned allocation in device code rounds its size up, and relies on this.
+  const size_t alignment = std::max(size & -size, alignof(std::max_align_t));
+  void* address =
+      std::aligned_alloc(alignment, (size + alignment - 1) & -alignment);
   if (address != nullptr) {
     sizes_[address] = size;
     used_ += size;

@@ -127,7 +127,12 @@ headers: !documented
   cuda_fp16.h: fp16.h
   cuda_bf16.h: bf16.h
   cuda_fp8.h: fp8.h
+  cuda_fp4.h: fp4_fp6.h
+  cuda_fp6.h: fp4_fp6.h
   cuda_pipeline.h: pipeline.h
+  cuda_pipeline_primitives.h: pipeline.h
+  cuda_awbarrier_primitives.h: pipeline.h
+  math_constants.h: math_constants.h
   cuComplex.h: complex.h
   mma.h: mma.h
   cooperative_groups.h: cooperative_groups.h

@@ -71,7 +71,7 @@ assembly: !documented {prefix: ppu., modifiers: {rtte: rn}}
 
 log_style: !assumed clang
 default_program_name: !documented default_program
-warnings: !assumed [no-c++11-narrowing, no-invalid-source-encoding]
+warnings: !assumed [no-c++11-narrowing, no-invalid-source-encoding, no-error=parentheses]
 
 pch: !documented
   stop_pragmas: [hg_hdrstop, nv_hdrstop]

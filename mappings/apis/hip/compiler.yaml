@@ -108,13 +108,16 @@ prelude_tail: hip_tail.h
 headers: !assumed
   hip/hip_runtime.h: predeclared.h
   hip/hip_fp16.h: predeclared.h
-  hip/hip_bf16.h: predeclared.h
+  hip/hip_bf16.h: bf16.h
+  hip/hip_bfloat16.h: predeclared.h
+  hip/hip_fp8.h: fp8.h
+  hip/hip_math_constants.h: predeclared.h
   hip/hip_complex.h: predeclared.h
-  hip/hip_cooperative_groups.h: cooperative_groups.h
+  hip/hip_cooperative_groups.h: predeclared.h
 
 log_style: !seen clang
 default_program_name: !assumed CompileSource
-warnings: !seen [no-invalid-source-encoding]
+warnings: !seen [no-invalid-source-encoding, no-error=parentheses]
 
 language: !seen [ignores_host_code, allows_unicode_identifiers]
 includes: !seen [headers_are_files]

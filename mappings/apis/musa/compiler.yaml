@@ -41,7 +41,7 @@ headers: !seen
 
 log_style: !assumed clang
 default_program_name: !documented default_program
-warnings: !assumed [no-c++11-narrowing, no-invalid-source-encoding]
+warnings: !assumed [no-c++11-narrowing, no-invalid-source-encoding, no-error=parentheses]
 
 language: !assumed [ignores_host_code, clamps_shifts, allows_unicode_identifiers]
 includes: !assumed [searches_working_folder, searches_program_folder]

@@ -10,6 +10,8 @@
 #define __RAW2 __GPURTC_BFLOAT16(__, 2_raw)
 #define __FORMAT __gpurtc::bfloat16_format
 #define __NAMED(prefix, suffix) prefix##bfloat16##suffix
+#define __OTHER __half
+#define __EXTRAS
 #ifndef __CUDA_NO_BFLOAT16_CONVERSIONS__
 #define __CONVERTS
 #endif
@@ -21,12 +23,28 @@
 #endif
 #include "small_float.h"
 
+#ifndef __GPURTC_HIP_FORMATS
 typedef __GPURTC_BFLOAT16(__, ) __GPURTC_BFLOAT16(, );
 typedef __GPURTC_BFLOAT16(__, 2) __GPURTC_BFLOAT16(, 2);
+#endif
 
 __GPURTC_DEVICE __GPURTC_BFLOAT16(__, 2)
     __bfloat162bfloat162(__GPURTC_BFLOAT16(__, ) both) {
   return make_bfloat162(both, both);
 }
+
+#ifndef __CUDA_NO_BFLOAT16_CONVERSIONS__
+__GPURTC_DEVICE __GPURTC_BFLOAT16(__, )::__GPURTC_BFLOAT16(__, )(__half value)
+    : __x(__rounded(value.__wide()).__x) {}
+#endif
+#if !defined(__CUDA_NO_HALF_CONVERSIONS__) && !defined(__GPURTC_HIP_FORMATS)
+__GPURTC_DEVICE __half::__half(__GPURTC_BFLOAT16(__, ) value)
+    : __x(__rounded(value.__wide()).__x) {}
+#endif
+
+#ifdef __CUDACC__
+#define __CUDA_BF16_H__
+#define __CUDA_BF16_TYPES_EXIST__
+#endif
 
 #endif  // GPURTC_RTC_HEADERS_LIBRARY_BF16_H_

@@ -1,268 +1,161 @@
-// Groups of threads: cooperative_groups.h.
+// cooperative_groups.h: what CUDA and its mirrors add to groups.h.
 #ifndef GPURTC_RTC_HEADERS_LIBRARY_COOPERATIVE_GROUPS_H_
 #define GPURTC_RTC_HEADERS_LIBRARY_COOPERATIVE_GROUPS_H_
 
+#include "groups.h"
+#include "sized_integers.h"
+
 namespace cooperative_groups {
 
-// Any group within a block: the whole block, or some lanes of one warp.
-class thread_group {
- public:
-  __GPURTC_DEVICE thread_group(__gpurtc::lane_mask lanes, unsigned rank,
-                               unsigned count)
-      : __lanes(lanes), __rank(rank), __count(count) {}
-
-  __GPURTC_DEVICE unsigned thread_rank() const { return __rank; }
-  __GPURTC_DEVICE unsigned num_threads() const { return __count; }
-  __GPURTC_DEVICE unsigned size() const { return __count; }
-  __GPURTC_DEVICE void sync() const {
-    __lanes == 0 ? __gpurtc::barrier() : __gpurtc::warp_sync(__lanes);
-  }
-
-  __gpurtc::lane_mask __lanes;  // 0 for a block.
-  unsigned __rank, __count;
+// What tiles of several warps share. A tile's counter is its node in a binary
+// tree whose root is a whole block of the largest size.
+struct __tile_memory {
+  unsigned arrivals[32];
+  unsigned long long from_warp[32];
 };
+__GPURTC_DEVICE __tile_memory& __memory_of_tiles() {
+  __shared__ __tile_memory memory;
+  return memory;
+}
 
-class thread_block : public thread_group {
- public:
-  __GPURTC_DEVICE thread_block() : thread_group(0, thread_rank(), size()) {}
-
-  static __GPURTC_DEVICE void sync() { __gpurtc::barrier(); }
-  static __GPURTC_DEVICE unsigned thread_rank() {
-    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-  }
-  static __GPURTC_DEVICE unsigned num_threads() {
-    return blockDim.x * blockDim.y * blockDim.z;
-  }
-  static __GPURTC_DEVICE unsigned size() { return num_threads(); }
-  static __GPURTC_DEVICE dim3 group_index() {
-    return dim3(blockIdx.x, blockIdx.y, blockIdx.z);
-  }
-  static __GPURTC_DEVICE dim3 thread_index() {
-    return dim3(threadIdx.x, threadIdx.y, threadIdx.z);
-  }
-  static __GPURTC_DEVICE dim3 dim_threads() {
-    return dim3(blockDim.x, blockDim.y, blockDim.z);
-  }
-  static __GPURTC_DEVICE dim3 group_dim() { return dim_threads(); }
-};
-
-class grid_group {
- public:
-  __device__ void sync() const __attribute__((unavailable(
-      "gpurtc has no cooperative launch, so a grid cannot synchronise")));
-  static __GPURTC_DEVICE bool is_valid() { return false; }
-  static __GPURTC_DEVICE dim3 dim_blocks() {
-    return dim3(gridDim.x, gridDim.y, gridDim.z);
-  }
-  static __GPURTC_DEVICE dim3 group_dim() { return dim_blocks(); }
-  static __GPURTC_DEVICE dim3 block_index() {
-    return thread_block::group_index();
-  }
-  static __GPURTC_DEVICE unsigned long long num_blocks() {
-    return 1ull * gridDim.x * gridDim.y * gridDim.z;
-  }
-  static __GPURTC_DEVICE unsigned long long block_rank() {
-    return (1ull * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x +
-           blockIdx.x;
-  }
-  static __GPURTC_DEVICE unsigned long long num_threads() {
-    return num_blocks() * thread_block::size();
-  }
-  static __GPURTC_DEVICE unsigned long long size() { return num_threads(); }
-  static __GPURTC_DEVICE unsigned long long thread_rank() {
-    return block_rank() * thread_block::size() + thread_block::thread_rank();
-  }
-};
-
-// Lanes of one warp. `_Group` maps its ranks to lanes, and lane masks to ranks.
-template <class _Group>
-class __lane_group : public thread_group {
- public:
-  typedef __GPURTC_MASK_TYPE __mask;
-
-  __GPURTC_DEVICE __lane_group(__gpurtc::lane_mask lanes, unsigned rank,
-                               unsigned count, unsigned meta_rank,
-                               unsigned meta_count)
-      : thread_group(lanes, rank, count),
-        __meta_rank(meta_rank),
-        __meta_count(meta_count) {}
-
-  __GPURTC_DEVICE void sync() const { __gpurtc::warp_sync(__lanes); }
-  __GPURTC_DEVICE unsigned meta_group_rank() const { return __meta_rank; }
-  __GPURTC_DEVICE unsigned meta_group_size() const { return __meta_count; }
-
-  template <class _Tp>
-  __GPURTC_DEVICE _Tp shfl(_Tp value, unsigned rank) const {
-    return __gpurtc::shuffle<__gpurtc::shuffle_index>(
-        __lanes, value, __self().__lane_of(rank), __gpurtc::warp_size());
-  }
-  template <class _Tp>
-  __GPURTC_DEVICE _Tp shfl_up(_Tp value, unsigned delta) const {
-    return shfl(value, delta <= __rank ? __rank - delta : __rank);
-  }
-  template <class _Tp>
-  __GPURTC_DEVICE _Tp shfl_down(_Tp value, unsigned delta) const {
-    return shfl(value, delta < __count - __rank ? __rank + delta : __rank);
-  }
-
-  __GPURTC_DEVICE __mask ballot(int predicate) const {
-    return __self().__ranks_of(__gpurtc::ballot(__lanes, predicate));
-  }
-  __GPURTC_DEVICE int any(int predicate) const {
-    return __gpurtc::ballot(__lanes, predicate) != 0;
-  }
-  __GPURTC_DEVICE int all(int predicate) const { return !any(!predicate); }
-  template <class _Tp>
-  __GPURTC_DEVICE __mask match_any(_Tp value) const {
-    return __self().__ranks_of(__gpurtc::match(__lanes, value));
-  }
-  template <class _Tp>
-  __GPURTC_DEVICE __mask match_all(_Tp value, int& all_match) const {
-    all_match = __gpurtc::all_match(__lanes, value);
-    return all_match ? __self().__ranks_of(__lanes) : 0;
-  }
-
- private:
-  __GPURTC_DEVICE const _Group& __self() const {
-    return static_cast<const _Group&>(*this);
-  }
-
-  unsigned __meta_rank, __meta_count;
-};
-
-template <unsigned _Size, class _Parent = void>
-class thread_block_tile;
+// Programs lend memory for them on old devices. It is not needed here.
+template <unsigned _BlockSize = 1024>
+struct block_tile_memory {};
+template <unsigned _BlockSize>
+__GPURTC_DEVICE thread_block this_thread_block(block_tile_memory<_BlockSize>&) {
+  return thread_block();
+}
 
 template <unsigned _Size>
-class thread_block_tile<_Size, void>
-    : public __lane_group<thread_block_tile<_Size, void> > {
-  static_assert(_Size > 0 && (_Size & (_Size - 1)) == 0,
-                "A tile's size must be a power of two.");
-  static_assert(_Size <= 8 * sizeof(__GPURTC_MASK_TYPE),
-                "gpurtc does not support tiles that are larger than a warp.");
+class __tile<_Size, true> : public __partition {
+  static_assert(_Size <= 1024, "A tile has at most 1024 threads.");
 
  public:
-  __GPURTC_DEVICE thread_block_tile(unsigned parent_rank, unsigned parent_count)
-      : __lane_group<thread_block_tile>(
-            ~0ull >> (64 - _Size) << __first_lane(), thread_rank(), _Size,
-            parent_rank / _Size, (parent_count + _Size - 1) / _Size) {
-    // An image may meet a device whose warps are too small for it.
-    if (_Size > 32 && __gpurtc::warp_size() < (int)_Size) __gpurtc::trap();
+  enum { __warps = _Size / 32 };
+
+  template <class _Parent>
+  __GPURTC_DEVICE __tile(const _Parent& parent, __partition place)
+      : __partition(place) {
+    parent.sync();
+    if (thread_rank() == 0) *__arrivals() = 0;
+    parent.sync();
   }
 
   static __GPURTC_DEVICE unsigned thread_rank() {
-    return __gpurtc::lane_id() % _Size;
+    return __gpurtc::thread_rank() % _Size;
   }
   static __GPURTC_DEVICE constexpr unsigned num_threads() { return _Size; }
   static __GPURTC_DEVICE constexpr unsigned size() { return _Size; }
 
+  // Named barriers would be too few, and belong to the program.
+  __GPURTC_DEVICE void sync() const {
+    const unsigned last =
+        __atomic_fetch_add(__arrivals(), 1, __ATOMIC_ACQ_REL) | (_Size - 1);
+    while ((int)(__atomic_load_n(__arrivals(), __ATOMIC_ACQUIRE) - last) <= 0) {
+    }
+  }
+
   template <class _Tp>
-  __GPURTC_DEVICE _Tp shfl_xor(_Tp value, unsigned flipped) const {
-    return __gpurtc::shuffle<__gpurtc::shuffle_xor>(this->__lanes, value,
-                                                    flipped, _Size);
+  __GPURTC_DEVICE _Tp shfl(_Tp value, unsigned rank) const {
+    return __exchange(value, thread_rank() == rank, rank / 32);
+  }
+  __GPURTC_DEVICE int any(int predicate) const {
+    return __warp().any(__gather(__warp().any(predicate), 0));
+  }
+  __GPURTC_DEVICE int all(int predicate) const { return !any(!predicate); }
+
+  template <unsigned _Lanes>
+  static __GPURTC_DEVICE __tile<_Lanes> __lanes() {
+    return __tile<_Lanes>(thread_block(), __partition(0, 1));
+  }
+  static __GPURTC_DEVICE __tile<32> __warp() { return __lanes<32>(); }
+
+  // Gives each run of `__warps` lanes the values in `lane` of all the warps.
+  template <class _Tp>
+  __GPURTC_DEVICE _Tp __gather(_Tp value, unsigned lane) const {
+    return __exchange(value, thread_rank() % 32 == lane,
+                      thread_rank() % __warps);
   }
 
-  static __GPURTC_DEVICE unsigned __first_lane() {
-    return __gpurtc::lane_id() / _Size * _Size;
+ private:
+  static __GPURTC_DEVICE unsigned* __arrivals() {
+    return __memory_of_tiles().arrivals +
+           (1024 + __gpurtc::thread_rank()) / _Size;
   }
-  static __GPURTC_DEVICE unsigned __lane_of(unsigned rank) {
-    return __first_lane() + rank % _Size;
-  }
-  static __GPURTC_DEVICE __gpurtc::lane_mask __ranks_of(
-      __gpurtc::lane_mask lanes) {
-    return lanes >> __first_lane();
+
+  // Returns what the giver in the tile's warp number `warp` gave.
+  template <class _Tp>
+  __GPURTC_DEVICE _Tp __exchange(_Tp value, bool gives, unsigned warp) const {
+    static_assert(sizeof(_Tp) <= 8,
+                  "A tile of several warps shares values of at most 8 bytes.");
+    unsigned long long* slots = __memory_of_tiles().from_warp +
+                                __gpurtc::thread_rank() / _Size * __warps;
+    if (gives)
+      __builtin_memcpy(slots + thread_rank() / 32, &value, sizeof(_Tp));
+    sync();
+    __builtin_memcpy((void*)&value, slots + warp, sizeof(_Tp));
+    sync();
+    return value;
   }
 };
 
-template <unsigned _Size, class _Parent>
-class thread_block_tile : public thread_block_tile<_Size, void> {
+#ifdef __GPURTC_CLUSTERS
+// Each block is a cluster of its own.
+class cluster_group : public thread_block {
  public:
-  explicit __GPURTC_DEVICE thread_block_tile(const _Parent& parent)
-      : thread_block_tile<_Size, void>(parent.thread_rank(), parent.size()) {}
-};
-
-class coalesced_group : public __lane_group<coalesced_group> {
- public:
-  explicit __GPURTC_DEVICE coalesced_group(__gpurtc::lane_mask lanes,
-                                           unsigned meta_rank = 0,
-                                           unsigned meta_count = 1)
-      : __lane_group(lanes,
-                     __popcll(lanes & ((1ull << __gpurtc::lane_id()) - 1)),
-                     __popcll(lanes), meta_rank, meta_count) {}
-
-  __GPURTC_DEVICE unsigned __lane_of(unsigned rank) const {
-    __gpurtc::lane_mask rest = __lanes;
-    for (rank %= __count; rank > 0; --rank) rest &= rest - 1;
-    return __ffsll(rest) - 1;
+  static __GPURTC_DEVICE dim3 block_index() {
+    return __clusterRelativeBlockIdx();
   }
-  __GPURTC_DEVICE __gpurtc::lane_mask __ranks_of(
-      __gpurtc::lane_mask lanes) const {
-    __gpurtc::lane_mask ranks = 0, bit = 1;
-    for (__gpurtc::lane_mask rest = __lanes; rest != 0;
-         rest &= rest - 1, bit <<= 1)
-      ranks |= lanes & rest & -rest ? bit : 0;
-    return ranks;
+  static __GPURTC_DEVICE unsigned block_rank() {
+    return __clusterRelativeBlockRank();
+  }
+  static __GPURTC_DEVICE dim3 dim_blocks() { return __clusterDim(); }
+  static __GPURTC_DEVICE unsigned num_blocks() {
+    return __clusterSizeInBlocks();
+  }
+  static __GPURTC_DEVICE unsigned query_shared_rank(const void* address) {
+    return __cluster_query_shared_rank(address);
+  }
+  template <class _Tp>
+  static __GPURTC_DEVICE _Tp* map_shared_rank(_Tp* address, int rank) {
+    return (_Tp*)__cluster_map_shared_rank(address, rank);
   }
 };
+__GPURTC_DEVICE cluster_group this_cluster() { return cluster_group(); }
+#endif
 
-__GPURTC_DEVICE thread_block this_thread_block() { return thread_block(); }
-__GPURTC_DEVICE grid_group this_grid() { return grid_group(); }
-__GPURTC_DEVICE thread_block_tile<1> this_thread() {
-  return thread_block_tile<1>(0, 1);
-}
-__GPURTC_DEVICE coalesced_group coalesced_threads() {
-  return coalesced_group(__gpurtc::active_mask());
-}
-
-template <unsigned _Size, class _Parent>
-__GPURTC_DEVICE thread_block_tile<_Size, _Parent> tiled_partition(
-    const _Parent& parent) {
-  return thread_block_tile<_Size, _Parent>(parent);
-}
-
-template <class _Group>
-__GPURTC_DEVICE coalesced_group labeled_partition(
-    const __lane_group<_Group>& parent, unsigned long long label) {
-  const __gpurtc::lane_mask lanes = __gpurtc::match_any(parent.__lanes, label),
+template <class _Group, class _Label>
+__GPURTC_DEVICE coalesced_group
+labeled_partition(const __lane_group<_Group>& parent, _Label label) {
+  static_assert(__is_integral(_Label) || __is_pointer(_Label),
+                "A label is an integer or a pointer.");
+  if (__is_same(_Label, bool)) return binary_partition(parent, label);
+  const __gpurtc::lane_mask lanes = __gpurtc::match(parent.__lanes, label),
                             first = lanes & -lanes;
   const __gpurtc::lane_mask leaders =
       __gpurtc::ballot(parent.__lanes, first == 1ull << __gpurtc::lane_id());
-  return coalesced_group(lanes, __popcll(leaders & (first - 1)),
-                         __popcll(leaders));
-}
-template <class _Group>
-__GPURTC_DEVICE coalesced_group
-binary_partition(const __lane_group<_Group>& parent, bool label) {
-  return coalesced_group(__gpurtc::match_any(parent.__lanes, label), label, 2);
-}
-
-__GPURTC_DEVICE coalesced_group tiled_partition(const thread_group& parent,
-                                                unsigned size) {
-  if (size == 0 || (size & (size - 1)) != 0 ||
-      (int)size > __gpurtc::warp_size())
-    __gpurtc::trap();
-  const unsigned tile = parent.__rank / size;
   return coalesced_group(
-      __gpurtc::match_any(
-          parent.__lanes == 0 ? __gpurtc::all_lanes : parent.__lanes, tile),
-      tile, (parent.__count + size - 1) / size);
+      lanes, __partition(__popcll(leaders & (first - 1)), __popcll(leaders)));
 }
 
-template <class _Group>
-__GPURTC_DEVICE void sync(const _Group& group) {
-  group.sync();
+template <class _Group, class _Function, class... _Arguments>
+__GPURTC_DEVICE void invoke_one(const _Group& group, _Function&& function,
+                                _Arguments&&... arguments) {
+  if (group.thread_rank() == 0)
+    function(static_cast<_Arguments&&>(arguments)...);
 }
-template <class _Group>
-__GPURTC_DEVICE void synchronize(const _Group& group) {
-  group.sync();
-}
-template <class _Group>
-__GPURTC_DEVICE unsigned long long thread_rank(const _Group& group) {
-  return group.thread_rank();
-}
-template <class _Group>
-__GPURTC_DEVICE unsigned long long group_size(const _Group& group) {
-  return group.size();
+
+template <class _Group, class _Function, class... _Arguments>
+__GPURTC_DEVICE auto invoke_one_broadcast(const _Group& group,
+                                          _Function&& function,
+                                          _Arguments&&... arguments)
+    -> __remove_cvref(decltype(function(
+        static_cast<_Arguments&&>(arguments)...))) {
+  __remove_cvref(decltype(function(
+      static_cast<_Arguments&&>(arguments)...))) result;
+  if (group.thread_rank() == 0)
+    result = function(static_cast<_Arguments&&>(arguments)...);
+  return group.shfl(result, 0);
 }
 
 }  // namespace cooperative_groups

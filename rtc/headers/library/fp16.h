@@ -10,6 +10,11 @@
 #define __RAW2 __half2_raw
 #define __FORMAT __gpurtc::half_format
 #define __NAMED(prefix, suffix) prefix##half##suffix
+#ifndef __GPURTC_HIP_FORMATS
+struct __GPURTC_BFLOAT16(__, );
+#define __OTHER __GPURTC_BFLOAT16(__, )
+#define __EXTRAS
+#endif
 #ifndef __CUDA_NO_HALF_CONVERSIONS__
 #define __CONVERTS
 #endif
@@ -27,5 +32,15 @@ typedef __half2 half2;
 __GPURTC_DEVICE __half2 __half2half2(__half both) {
   return __half2(both, both);
 }
+
+#ifdef __CUDACC__
+// A toolkit's other headers look for these.
+#define __CUDA_FP16_H__
+#define __CUDA_FP16_TYPES_EXIST__
+typedef __half __nv_half, nv_half;
+typedef __half2 __nv_half2, nv_half2;
+typedef __half_raw __nv_half_raw;
+typedef __half2_raw __nv_half2_raw;
+#endif
 
 #endif  // GPURTC_RTC_HEADERS_LIBRARY_FP16_H_

@@ -4,7 +4,9 @@
 //   __T, __T2, __RAW, __RAW2   the types to define
 //   __FORMAT                   see narrow_float.h
 //   __NAMED(prefix, suffix)    a function name with the type's name inside
+//   __OTHER                    the other 16-bit type, if they convert
 //   __CONVERTS, __OPERATORS, __PAIR_OPERATORS   if those are wanted
+//   __EXTRAS                   for the functions that HIP's half lacks
 
 struct __align__(2) __RAW {
   unsigned short x;
@@ -13,11 +15,12 @@ struct __align__(4) __RAW2 {
   unsigned short x, y;
 };
 
-#define __INTEGERS(X)                                                      \
-  X(short, short, int)                                                     \
-  X(ushort, unsigned short, int)                                           \
-  X(int, int, int) X(uint, unsigned, unsigned) X(ll, long long, long long) \
-      X(ull, unsigned long long, unsigned long long)
+#define __INTEGERS(X)            \
+  X(short, short, int)           \
+  X(ushort, unsigned short, int) \
+  X(int, int, int)               \
+  X(uint, unsigned, unsigned)    \
+  X(ll, long long, long long) X(ull, unsigned long long, unsigned long long)
 
 struct __align__(2) __T {
   __T() = default;
@@ -25,6 +28,11 @@ struct __align__(2) __T {
   __GPURTC_ANYWHERE operator __RAW() const { return (__RAW){__x}; }
   __GPURTC_ANYWHERE operator __RAW() const volatile { return (__RAW){__x}; }
   __GPURTC_ANYWHERE __T& operator=(const __RAW& raw) {
+    __x = raw.x;
+    return *this;
+  }
+  __GPURTC_ANYWHERE volatile __T& operator=(
+      const volatile __RAW& raw) volatile {
     __x = raw.x;
     return *this;
   }
@@ -54,6 +62,12 @@ struct __align__(2) __T {
   template <class _From,
             class = char[__is_arithmetic(_From) || __is_enum(_From) ? 1 : -1]>
   __GPURTC_DEVICE __T(_From value) : __x(__rounded(+value).__x) {}
+#ifdef __OTHER
+  explicit __GPURTC_DEVICE __T(__OTHER value);
+#endif
+#ifdef __GPURTC_HIP_FORMATS
+  explicit __GPURTC_DEVICE operator _Float16() const { return __wide(); }
+#endif
 #define __TO(name, To, Wide) \
   __GPURTC_DEVICE operator To() const { return __integer<To>(__wide()); }
   __INTEGERS(__TO)
@@ -101,13 +115,8 @@ struct __align__(4) __T2 {
   __MODES(__FROM, name, Type, Wide) __MODES(__TO, name, Type)
 __MODES(__FROM, float, float, float)
 __INTEGERS(__BOTH_WAYS)
-__TO(rz, truncf, char, signed char)
-__TO(rz, truncf, uchar, unsigned char)
 
 __GPURTC_DEVICE __T __NAMED(__float2, )(float value) {
-  return __T::__rounded(value);
-}
-__GPURTC_DEVICE __T __NAMED(__double2, )(double value) {
   return __T::__rounded(value);
 }
 __GPURTC_DEVICE float __NAMED(__, 2float)(__T a) { return a.__wide(); }
@@ -160,15 +169,18 @@ __SIDE(high, y)
     return __T::__rounded(expression);       \
   }                                          \
   __GPURTC_DEVICE __T2 pair_name(__T2 a) { return __T2(name(a.x), name(a.y)); }
-#define __BINARY(name, pair_name, expression)                          \
+#define __SINGLE(name, expression)                                     \
   __GPURTC_DEVICE __T name(__T first, __T second) {                    \
     _Pragma("clang fp contract(off)") const float a = first.__wide(),  \
                                                   b = second.__wide(); \
     return __T::__rounded(expression);                                 \
-  }                                                                    \
-  __GPURTC_DEVICE __T2 pair_name(__T2 a, __T2 b) {                     \
-    return __T2(name(a.x, b.x), name(a.y, b.y));                       \
   }
+#define __PAIRED(name, pair_name)                  \
+  __GPURTC_DEVICE __T2 pair_name(__T2 a, __T2 b) { \
+    return __T2(name(a.x, b.x), name(a.y, b.y));   \
+  }
+#define __BINARY(name, pair_name, expression) \
+  __SINGLE(name, expression) __PAIRED(name, pair_name)
 #define __FUSED(suffix, expression)                                            \
   __GPURTC_DEVICE __T __hfma##suffix(__T a, __T b, __T c) {                    \
     const float sum =                                                          \
@@ -178,13 +190,12 @@ __SIDE(high, y)
   __GPURTC_DEVICE __T2 __hfma2##suffix(__T2 a, __T2 b, __T2 c) {               \
     return __T2(__hfma##suffix(a.x, b.x, c.x), __hfma##suffix(a.y, b.y, c.y)); \
   }
-#define __ARITHMETIC(name, op)            \
-  __BINARY(name, name##2, a op b)         \
-  __BINARY(name##_rn, name##2_rn, a op b) \
+#define __ARITHMETIC(name, op)    \
+  __BINARY(name, name##2, a op b) \
   __BINARY(name##_sat, name##2_sat, __saturatef(a op b))
-#define __EXTREME(name)                               \
-  __BINARY(__h##name, __h##name##2, f##name##f(a, b)) \
-  __BINARY(__h##name##_nan, __h##name##2_nan,         \
+#define __EXTREME(name)                 \
+  __SINGLE(__h##name, f##name##f(a, b)) \
+  __SINGLE(__h##name##_nan,             \
            __builtin_isunordered(a, b) ? a + b : f##name##f(a, b))
 #define __FUNCTION(name) __UNARY(h##name, h2##name, name##f(a))
 
@@ -196,11 +207,9 @@ __EXTREME(min)
 __EXTREME(max)
 __FUSED(, sum)
 __FUSED(_sat, __saturatef(sum))
-__FUSED(_relu, sum <= 0 ? 0.0f : sum)
 __UNARY(__habs, __habs2, fabsf(a))
 __UNARY(__hneg, __hneg2, -a)
 __UNARY(hrcp, h2rcp, 1 / a)
-__UNARY(htanh_approx, h2tanh_approx, tanhf(a))
 __FUNCTION(ceil)
 __FUNCTION(cos)
 __FUNCTION(exp)
@@ -214,14 +223,39 @@ __FUNCTION(rint)
 __FUNCTION(rsqrt)
 __FUNCTION(sin)
 __FUNCTION(sqrt)
-__FUNCTION(tanh)
 __FUNCTION(trunc)
+
+#ifdef __EXTRAS
+__TO(rz, truncf, char, signed char)
+__TO(rz, truncf, uchar, unsigned char)
+__GPURTC_DEVICE __T __NAMED(__double2, )(double value) {
+  return __T::__rounded(value);
+}
+
+__BINARY(__hadd_rn, __hadd2_rn, a + b)
+__BINARY(__hsub_rn, __hsub2_rn, a - b)
+__BINARY(__hmul_rn, __hmul2_rn, (a * b))
+__PAIRED(__hmin, __hmin2)
+__PAIRED(__hmax, __hmax2)
+__PAIRED(__hmin_nan, __hmin2_nan)
+__PAIRED(__hmax_nan, __hmax2_nan)
+__FUSED(_relu, sum <= 0 ? 0.0f : sum)
+__UNARY(htanh_approx, h2tanh_approx, tanhf(a))
+__FUNCTION(tanh)
 
 // Takes each pair as a complex number.
 __GPURTC_DEVICE __T2 __hcmadd(__T2 a, __T2 b, __T2 c) {
   return __T2(__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)),
               __hfma(a.y, b.x, __hfma(a.x, b.y, c.y)));
 }
+
+#define __MASK(name)                                                          \
+  __GPURTC_DEVICE unsigned __h##name##2_mask(__T2 a, __T2 b) {                \
+    return __h##name(a.x, b.x) * 0xffffu | __h##name(a.y, b.y) * 0xffff0000u; \
+  }
+#else
+#define __MASK(name)
+#endif
 
 // Comparisons. Those that end in u are true if either operand is NaN.
 
@@ -236,9 +270,7 @@ __GPURTC_DEVICE __T2 __hcmadd(__T2 a, __T2 b, __T2 c) {
   __GPURTC_DEVICE __T2 __h##name##2(__T2 a, __T2 b) {                          \
     return __NAMED(__floats2, 2_rn)(__h##name(a.x, b.x), __h##name(a.y, b.y)); \
   }                                                                            \
-  __GPURTC_DEVICE unsigned __h##name##2_mask(__T2 a, __T2 b) {                 \
-    return __h##name(a.x, b.x) * 0xffffu | __h##name(a.y, b.y) * 0xffff0000u;  \
-  }
+  __MASK(name)
 #define __COMPARISONS(name, expression) \
   __COMPARISON(name, expression)        \
   __COMPARISON(name##u, __builtin_isunordered(a, b) || expression)
@@ -293,21 +325,29 @@ __ALL_OPERATORS(__T, , __h, __hdiv)
 __ALL_OPERATORS(__T2, 2, __hb, __h2div)
 #endif
 
+#ifdef __GPURTC_HINTED_ACCESSES
+__GPURTC_HINTED_ACCESSES(__T)
+__GPURTC_HINTED_ACCESSES(__T2)
+#endif
+__GPURTC_READ_ONLY_LOAD(__T)
+__GPURTC_READ_ONLY_LOAD(__T2)
 __GPURTC_SHUFFLES(__T)
 __GPURTC_SHUFFLES(__T2)
 
+#ifdef __EXTRAS
 __GPURTC_DEVICE __T atomicAdd(__T* address, __T value) {
   __T seen = (__RAW){*(volatile unsigned short*)address};
-  for (;;) {
-    const unsigned short expected = seen.__x;
-    seen.__x = atomicCAS(&address->__x, expected, __hadd(seen, value).__x);
-    if (seen.__x == expected) return seen;
+  while (!__atomic_compare_exchange_n(&address->__x, &seen.__x,
+                                      __hadd(seen, value).__x, false,
+                                      __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
   }
+  return seen;
 }
 // Each half is added atomically, but not the pair as a whole.
 __GPURTC_DEVICE __T2 atomicAdd(__T2* address, __T2 value) {
   return __T2(atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y));
 }
+#endif
 
 #undef __ALL_OPERATORS
 #undef __ARITHMETIC
@@ -320,10 +360,13 @@ __GPURTC_DEVICE __T2 atomicAdd(__T2* address, __T2 value) {
 #undef __FUNCTION
 #undef __FUSED
 #undef __INTEGERS
+#undef __MASK
 #undef __MODES
 #undef __OPERATOR
+#undef __PAIRED
 #undef __RELATION
 #undef __SIDE
+#undef __SINGLE
 #undef __STEP
 #undef __TO
 #undef __UNARY
@@ -333,6 +376,8 @@ __GPURTC_DEVICE __T2 atomicAdd(__T2* address, __T2 value) {
 #undef __RAW2
 #undef __FORMAT
 #undef __NAMED
+#undef __OTHER
 #undef __CONVERTS
+#undef __EXTRAS
 #undef __OPERATORS
 #undef __PAIR_OPERATORS

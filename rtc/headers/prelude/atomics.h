@@ -41,21 +41,23 @@
   __GPURTC_BITWISE_ATOMICS(suffix, scope, T)
 
 // The overloads that every dialect has.
-#define __GPURTC_COMMON_ATOMICS(suffix, scope)                    \
-  __GPURTC_INTEGER_ATOMICS(suffix, scope, int)                    \
-  __GPURTC_INTEGER_ATOMICS(suffix, scope, unsigned)               \
-  __GPURTC_INTEGER_ATOMICS(suffix, scope, unsigned long long)     \
-  __GPURTC_ORDERING_ATOMICS(suffix, scope, long long)             \
-  __GPURTC_ATOMIC(atomicSub##suffix, fetch_sub, scope, int)       \
-  __GPURTC_ATOMIC(atomicSub##suffix, fetch_sub, scope, unsigned)  \
-  __GPURTC_ATOMIC(atomicInc##suffix, fetch_uinc, scope, unsigned) \
-  __GPURTC_ATOMIC(atomicDec##suffix, fetch_udec, scope, unsigned) \
-  __GPURTC_ATOMIC(atomicAdd##suffix, fetch_add, scope, float)     \
-  __GPURTC_ATOMIC(atomicAdd##suffix, fetch_add, scope, double)    \
+#define __GPURTC_COMMON_ATOMICS(suffix, scope)                   \
+  __GPURTC_INTEGER_ATOMICS(suffix, scope, int)                   \
+  __GPURTC_INTEGER_ATOMICS(suffix, scope, unsigned)              \
+  __GPURTC_INTEGER_ATOMICS(suffix, scope, unsigned long long)    \
+  __GPURTC_ORDERING_ATOMICS(suffix, scope, long long)            \
+  __GPURTC_ATOMIC(atomicSub##suffix, fetch_sub, scope, int)      \
+  __GPURTC_ATOMIC(atomicSub##suffix, fetch_sub, scope, unsigned) \
+  __GPURTC_ATOMIC(atomicAdd##suffix, fetch_add, scope, float)    \
+  __GPURTC_ATOMIC(atomicAdd##suffix, fetch_add, scope, double)   \
   __GPURTC_EXCHANGE(atomicExch##suffix, scope, float)
 
 __GPURTC_COMMON_ATOMICS(, __MEMORY_SCOPE_DEVICE)
 __GPURTC_COMMON_ATOMICS(_system, __MEMORY_SCOPE_SYSTEM)
-__GPURTC_COMPARE_EXCHANGE(atomicCAS, __MEMORY_SCOPE_DEVICE, unsigned short)
+
+#define __GPURTC_WRAPPING_ATOMICS(suffix, scope)                  \
+  __GPURTC_ATOMIC(atomicInc##suffix, fetch_uinc, scope, unsigned) \
+  __GPURTC_ATOMIC(atomicDec##suffix, fetch_udec, scope, unsigned)
+__GPURTC_WRAPPING_ATOMICS(, __MEMORY_SCOPE_DEVICE)
 
 #endif  // GPURTC_RTC_HEADERS_PRELUDE_ATOMICS_H_

@@ -23,6 +23,14 @@ extern const __device__ uint3 blockIdx __asm__("gpurtc.block_id");
 extern const __device__ dim3 blockDim __asm__("gpurtc.block_dim");
 extern const __device__ dim3 gridDim __asm__("gpurtc.grid_dim");
 
+namespace __gpurtc {
+
+__GPURTC_DEVICE unsigned thread_rank() {
+  return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+
+}  // namespace __gpurtc
+
 // __syncthreads itself is built into Clang.
 __GPURTC_DEVICE int __syncthreads_count(int predicate) {
   return __gpurtc::barrier_count(predicate);

@@ -2,14 +2,15 @@
 #ifndef GPURTC_RTC_HEADERS_PRELUDE_HIP_H_
 #define GPURTC_RTC_HEADERS_PRELUDE_HIP_H_
 
+#define __GPURTC_COUNT_TYPE unsigned
+
 #include "hip_vectors.h"
-// The coordinates need the vector types.
+// The rest needs the vector types.
+#include "amdgcn.h"
 #include "atomics.h"
-#include "conversions.h"
 #include "coordinates.h"
+#include "hip_math.h"
 #include "hip_warp.h"
-#include "integer.h"
-#include "math_overloads.h"
 #include "runtime.h"
 #include "textures.h"
 
@@ -20,22 +21,20 @@
 #undef __NVPTX__
 #undef __PTX__
 
-typedef signed char int8_t;
-typedef short int16_t;
-typedef int int32_t;
-typedef long long int64_t;
-typedef unsigned char uint8_t;
-typedef unsigned short uint16_t;
-typedef unsigned uint32_t;
-typedef unsigned long long uint64_t;
+#undef __managed__
+
+#include "hip_traits.h"
 typedef struct __hip_texture* hipTextureObject_t;
 typedef struct __hip_surface* hipSurfaceObject_t;
 #endif
+
 typedef unsigned char uchar;
 typedef unsigned short ushort;
 typedef unsigned uint;
 typedef unsigned long ulong;
+typedef unsigned long long ullong;
 
+// Programs for DCU use these old spellings.
 #define hipThreadIdx_x (threadIdx.x)
 #define hipThreadIdx_y (threadIdx.y)
 #define hipThreadIdx_z (threadIdx.z)
@@ -63,42 +62,50 @@ typedef unsigned long ulong;
   __GPURTC_EXCHANGE(atomicExch##suffix, scope, double)
 __GPURTC_HIP_ATOMICS(, __MEMORY_SCOPE_DEVICE)
 __GPURTC_HIP_ATOMICS(_system, __MEMORY_SCOPE_SYSTEM)
-__GPURTC_ATOMIC(unsafeAtomicAdd, fetch_add, __MEMORY_SCOPE_DEVICE, float)
-__GPURTC_ATOMIC(unsafeAtomicAdd, fetch_add, __MEMORY_SCOPE_DEVICE, double)
-__GPURTC_ATOMIC(safeAtomicAdd, fetch_add, __MEMORY_SCOPE_DEVICE, float)
-__GPURTC_ATOMIC(safeAtomicAdd, fetch_add, __MEMORY_SCOPE_DEVICE, double)
 
-// As in standard C++, integer and mixed arguments are computed in double.
-#define __GPURTC_PROMOTE_UNARY(name)                                         \
-  template <class T, typename __gpurtc::only_if<__is_integral(T)>::type = 0> \
-  __GPURTC_DEVICE auto name(T x) -> decltype(name(0.0)) {                    \
-    return name((double)x);                                                  \
-  }
-#define __GPURTC_PROMOTE_BINARY(name)                                 \
-  template <class A, class B,                                         \
-            typename __gpurtc::only_if<__is_arithmetic(A) &&          \
-                                       __is_arithmetic(B)>::type = 0> \
-  __GPURTC_DEVICE double name(A a, B b) {                             \
-    return name((double)a, (double)b);                                \
-  }
-__GPURTC_UNARY_INSTRUCTIONS(__GPURTC_PROMOTE_UNARY)
-__GPURTC_UNARY_MATH(__GPURTC_PROMOTE_UNARY)
-__GPURTC_PROMOTE_UNARY(isnan)
-__GPURTC_PROMOTE_UNARY(isinf)
-__GPURTC_PROMOTE_UNARY(isfinite)
-__GPURTC_BINARY_MATH(__GPURTC_PROMOTE_BINARY)
-__GPURTC_PROMOTE_BINARY(copysign)
-__GPURTC_PROMOTE_BINARY(fmin)
-__GPURTC_PROMOTE_BINARY(fmax)
+#define __GPURTC_ATOMICS_BY_SAFETY(safety, T)                             \
+  __GPURTC_ATOMIC(safety##AtomicAdd, fetch_add, __MEMORY_SCOPE_DEVICE, T) \
+  __GPURTC_ATOMIC(safety##AtomicMin, fetch_min, __MEMORY_SCOPE_DEVICE, T) \
+  __GPURTC_ATOMIC(safety##AtomicMax, fetch_max, __MEMORY_SCOPE_DEVICE, T)
+__GPURTC_ATOMICS_BY_SAFETY(safe, float)
+__GPURTC_ATOMICS_BY_SAFETY(safe, double)
+__GPURTC_ATOMICS_BY_SAFETY(unsafe, float)
+__GPURTC_ATOMICS_BY_SAFETY(unsafe, double)
+__GPURTC_DEVICE void atomicAddNoRet(float* address, float value) {
+  atomicAdd(address, value);
+}
+
+// For Clang's __hip_atomic_* builtins.
+#define __HIP_MEMORY_SCOPE_SINGLETHREAD 1
+#define __HIP_MEMORY_SCOPE_WAVEFRONT 2
+#define __HIP_MEMORY_SCOPE_WORKGROUP 3
+#define __HIP_MEMORY_SCOPE_AGENT 4
+#define __HIP_MEMORY_SCOPE_SYSTEM 5
 
 __GPURTC_DEVICE void abort() { __gpurtc::trap(); }
+__GPURTC_DEVICE long long __clock() { return clock64(); }
+__GPURTC_DEVICE long long __clock64() { return clock64(); }
 __GPURTC_DEVICE long long wall_clock64() { return clock64(); }
 
-// hipRTC has these with no #include.
+// This vendor's names in the built-in headers.
 #define __GPURTC_BFLOAT16(prefix, suffix) prefix##hip_bfloat16##suffix
 #define __GPURTC_COMPLEX_NAME(prefix, name) prefix##hip##name
-#include "../library/bf16.h"
+#define __GPURTC_FP8_NAME(name) __hip_##name
+#define __GPURTC_FP8_CONSTANT(name) __HIP_##name
+#define __GPURTC_HIP_FORMATS
+
+#ifdef __GPURTC_SINGLE_SOURCE
+#include "../single_source/host_library.h"
+#endif
+
+// hipRTC has these with no #include.
 #include "../library/complex.h"
-#include "amdgcn.h"
+#include "../library/fp16.h"
+#include "../library/groups.h"
+#include "hip_bfloat16.h"
+#include "hip_constants.h"
+
+__GPURTC_DEVICE float hipCsqabsf(float2 a) { return a.x * a.x + a.y * a.y; }
+__GPURTC_DEVICE double hipCsqabs(double2 a) { return a.x * a.x + a.y * a.y; }
 
 #endif  // GPURTC_RTC_HEADERS_PRELUDE_HIP_H_

@@ -35,13 +35,6 @@ struct alignas(4 * sizeof(T)) elements<T, 4> {
       : x(x), y(y), z(z), w(w) {}
 };
 
-template <bool>
-struct only_if {};
-template <>
-struct only_if<true> {
-  using type = int;
-};
-
 template <class From, class To>
 using if_converts = typename only_if<__is_convertible(From, To)>::type;
 
@@ -50,7 +43,7 @@ using if_converts = typename only_if<__is_convertible(From, To)>::type;
 #define __GPURTC_VECTOR_OPERATOR(op)                                       \
   __GPURTC_ANYWHERE HIP_vector_type& operator op## =                       \
       (const HIP_vector_type& other) {                                     \
-    for (unsigned i = 0; i < N; ++i) (*this)[i] op## = other[i];           \
+    for (unsigned i = 0; i < N; ++i) __at(i) op## = other.__at(i);         \
     return *this;                                                          \
   }                                                                        \
   template <class U, __gpurtc::if_converts<U, T> = 0>                      \
@@ -83,13 +76,11 @@ struct HIP_vector_type : __gpurtc::elements<T, N> {
   template <class U>
   __GPURTC_ANYWHERE explicit HIP_vector_type(
       const HIP_vector_type<U, N>& other) {
-    for (unsigned i = 0; i < N; ++i) (*this)[i] = T(other[i]);
+    for (unsigned i = 0; i < N; ++i) __at(i) = T(other.__at(i));
   }
 
-  __GPURTC_ANYWHERE T& operator[](size_t i) { return (&this->x)[i]; }
-  __GPURTC_ANYWHERE const T& operator[](size_t i) const {
-    return (&this->x)[i];
-  }
+  __GPURTC_ANYWHERE T& __at(unsigned i) { return (&this->x)[i]; }
+  __GPURTC_ANYWHERE const T& __at(unsigned i) const { return (&this->x)[i]; }
 
   __GPURTC_VECTOR_OPERATOR(+)
   __GPURTC_VECTOR_OPERATOR(-)
@@ -121,7 +112,7 @@ struct HIP_vector_type : __gpurtc::elements<T, N> {
   __GPURTC_ANYWHERE bool operator==(const U& other) const {
     const HIP_vector_type b(other);
     bool equal = true;
-    for (unsigned i = 0; i < N; ++i) equal &= (*this)[i] == b[i];
+    for (unsigned i = 0; i < N; ++i) equal &= __at(i) == b.__at(i);
     return equal;
   }
   template <class U>

@@ -15,10 +15,10 @@ __GPURTC_DEVICE unsigned long long __lanemask_eq() {
   return 1ull << __lane_id();
 }
 __GPURTC_DEVICE unsigned long long __lanemask_lt() {
-  return __lanemask_eq() - 1;
+  return (__lanemask_eq() - 1) & __activemask();
 }
 __GPURTC_DEVICE unsigned long long __lanemask_gt() {
-  return (~1ull << __lane_id()) & (~0ull >> (64 - __gpurtc::warp_size()));
+  return ~1ull << __lane_id() & __activemask();
 }
 
 __GPURTC_DEVICE unsigned long long __ballot(int predicate) {

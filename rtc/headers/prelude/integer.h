@@ -4,6 +4,10 @@
 
 #include "qualifiers.h"
 
+#ifndef __GPURTC_COUNT_TYPE
+#define __GPURTC_COUNT_TYPE int
+#endif
+
 extern "C" {
 __GPURTC_DEVICE int abs(int x) { return __builtin_elementwise_abs(x); }
 __GPURTC_DEVICE long labs(long x) { return __builtin_elementwise_abs(x); }
@@ -21,14 +25,7 @@ __GPURTC_DEVICE long long abs(long long x) { return llabs(x); }
   __GPURTC_DEVICE Result prefix##max(A a, B b) {            \
     return __builtin_elementwise_max((Result)a, (Result)b); \
   }
-#define __GPURTC_MIN_MAX_OVERLOADS(T)                    \
-  __GPURTC_MIN_MAX(, T, T, T)                            \
-  __GPURTC_MIN_MAX(, unsigned T, unsigned T, unsigned T) \
-  __GPURTC_MIN_MAX(, unsigned T, T, unsigned T)          \
-  __GPURTC_MIN_MAX(, unsigned T, unsigned T, T)
-__GPURTC_MIN_MAX_OVERLOADS(int)
-__GPURTC_MIN_MAX_OVERLOADS(long)
-__GPURTC_MIN_MAX_OVERLOADS(long long)
+__GPURTC_MIN_MAX(, int, int, int)
 
 __GPURTC_DEVICE unsigned __brev(unsigned x) {
   return __builtin_bitreverse32(x);
@@ -42,19 +39,30 @@ __GPURTC_DEVICE int __clzll(long long x) {
 }
 __GPURTC_DEVICE int __ffs(int x) { return __builtin_ffs(x); }
 __GPURTC_DEVICE int __ffsll(long long x) { return __builtin_ffsll(x); }
-__GPURTC_DEVICE int __popc(unsigned x) { return __builtin_popcount(x); }
-__GPURTC_DEVICE int __popcll(unsigned long long x) {
+__GPURTC_DEVICE __GPURTC_COUNT_TYPE __popc(unsigned x) {
+  return __builtin_popcount(x);
+}
+__GPURTC_DEVICE __GPURTC_COUNT_TYPE __popcll(unsigned long long x) {
   return __builtin_popcountll(x);
 }
 
+namespace __gpurtc {
+
 // The position of the offset-th set bit, counting from bit `base`.
-__GPURTC_DEVICE unsigned __fns(unsigned mask, unsigned base, int offset) {
+template <class Mask>
+__GPURTC_DEVICE unsigned nth_bit(Mask mask, unsigned base, int offset) {
   if (offset == 0) return mask >> base & 1 ? base : ~0u;
   const int step = offset > 0 ? 1 : -1;
-  for (unsigned bit = base; bit < 32; bit += step) {
+  for (unsigned bit = base; bit < 8 * sizeof(Mask); bit += step) {
     if ((mask >> bit & 1) && (offset -= step) == 0) return bit;
   }
   return ~0u;
+}
+
+}  // namespace __gpurtc
+
+__GPURTC_DEVICE unsigned __fns(unsigned mask, unsigned base, int offset) {
+  return __gpurtc::nth_bit(mask, base, offset);
 }
 
 __GPURTC_DEVICE unsigned __byte_perm(unsigned x, unsigned y,
@@ -119,10 +127,10 @@ __GPURTC_DEVICE long long __mul64hi(long long a, long long b) {
 }
 
 __GPURTC_DEVICE unsigned __sad(int a, int b, unsigned sum) {
-  return sum + max(a, b) - min(a, b);
+  return a > b ? sum + a - b : sum + b - a;
 }
 __GPURTC_DEVICE unsigned __usad(unsigned a, unsigned b, unsigned sum) {
-  return sum + max(a, b) - min(a, b);
+  return a > b ? sum + a - b : sum + b - a;
 }
 
 #endif  // GPURTC_RTC_HEADERS_PRELUDE_INTEGER_H_

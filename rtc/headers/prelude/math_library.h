@@ -8,14 +8,14 @@
 // Each list calls X with the name of a double-precision function.
 #define __GPURTC_UNARY_INSTRUCTIONS(X) \
   X(ceil) X(fabs) X(floor) X(nearbyint) X(rint) X(round) X(sqrt) X(trunc)
-#define __GPURTC_UNARY_MATH(X)                                               \
-  X(acos)                                                                    \
-  X(acosh) X(asin) X(asinh) X(atan) X(atanh) X(cbrt) X(cos) X(cosh) X(cospi) \
-      X(cyl_bessel_i0) X(cyl_bessel_i1) X(erf) X(erfc) X(erfcinv) X(erfcx)   \
-          X(erfinv) X(exp) X(exp10) X(exp2) X(expm1) X(j0) X(j1) X(lgamma)   \
-              X(log) X(log10) X(log1p) X(log2) X(logb) X(normcdf)            \
-                  X(normcdfinv) X(rcbrt) X(sin) X(sinh) X(sinpi) X(tan)      \
-                      X(tanh) X(tgamma) X(y0) X(y1)
+// clang-format off
+#define __GPURTC_UNARY_MATH(X) \
+  X(acos) X(acosh) X(asin) X(asinh) X(atan) X(atanh) X(cbrt) X(cos) X(cosh) \
+  X(cospi) X(cyl_bessel_i0) X(cyl_bessel_i1) X(erf) X(erfc) X(erfcinv) \
+  X(erfcx) X(erfinv) X(exp) X(exp10) X(exp2) X(expm1) X(j0) X(j1) X(lgamma) \
+  X(log) X(log10) X(log1p) X(log2) X(logb) X(normcdf) X(normcdfinv) X(rcbrt) \
+  X(sin) X(sinh) X(sinpi) X(tan) X(tanh) X(tgamma) X(y0) X(y1)
+// clang-format on
 #define __GPURTC_BINARY_MATH(X) \
   X(atan2) X(fdim) X(fmod) X(hypot) X(nextafter) X(pow) X(remainder) X(rhypot)
 
@@ -33,7 +33,6 @@
   __GPURTC_DEVICE T fmax##f(T a, T b) {                                        \
     return __builtin_elementwise_maximumnum(a, b);                             \
   }                                                                            \
-  __GPURTC_DEVICE T fdivide##f(T a, T b) { return a / b; }                     \
   __GPURTC_DEVICE T rsqrt##f(T x) { return 1 / sqrt##f(x); }                   \
   __GPURTC_DEVICE T nan##f(const char*) { return __builtin_nan##f(""); }       \
   __GPURTC_DEVICE long lrint##f(T x) { return (long)rint##f(x); }              \
@@ -62,20 +61,24 @@
   __device__ T rnorm3d##f(T x, T y, T z);                                      \
   __device__ T rnorm4d##f(T x, T y, T z, T w);
 
+// Arithmetic in one rounding mode. It is never fused.
+#define __GPURTC_ROUNDED_OF_TYPE(T, prefix, f, mode) \
+  __device__ T prefix##add_##mode(T, T);             \
+  __device__ T prefix##sub_##mode(T, T);             \
+  __device__ T prefix##mul_##mode(T, T);             \
+  __device__ T prefix##div_##mode(T, T);             \
+  __device__ T prefix##rcp_##mode(T);                \
+  __device__ T prefix##sqrt_##mode(T);               \
+  __device__ T __fma##f##_##mode(T, T, T);
+#define __GPURTC_ROUNDED_ARITHMETIC(mode)       \
+  __GPURTC_ROUNDED_OF_TYPE(float, __f, f, mode) \
+  __GPURTC_ROUNDED_OF_TYPE(double, __d, , mode)
+
 #define __GPURTC_ROUNDED(Result, name, ...) \
   __device__ Result name##_rn(__VA_ARGS__); \
   __device__ Result name##_rz(__VA_ARGS__); \
   __device__ Result name##_ru(__VA_ARGS__); \
   __device__ Result name##_rd(__VA_ARGS__);
-#define __GPURTC_ROUNDED_OF_TYPE(T, prefix, long_name) \
-  __GPURTC_ROUNDED(T, prefix##add, T, T)               \
-  __GPURTC_ROUNDED(T, prefix##sub, T, T)               \
-  __GPURTC_ROUNDED(T, prefix##mul, T, T)               \
-  __GPURTC_ROUNDED(T, prefix##div, T, T)               \
-  __GPURTC_ROUNDED(T, prefix##rcp, T)                  \
-  __GPURTC_ROUNDED(T, prefix##sqrt, T)                 \
-  __GPURTC_ROUNDED(T, __ll2##long_name, long long)     \
-  __GPURTC_ROUNDED(T, __ull2##long_name, unsigned long long)
 
 extern "C" {
 
@@ -97,12 +100,13 @@ __GPURTC_BINARY_MATH(__GPURTC_DECLARE_BINARY)
 __GPURTC_MATH_OF_TYPE(float, f)
 __GPURTC_MATH_OF_TYPE(double, )
 
-// Arithmetic and conversions in each rounding mode. They are never fused.
-__GPURTC_ROUNDED_OF_TYPE(float, __f, float)
-__GPURTC_ROUNDED_OF_TYPE(double, __d, double)
-__GPURTC_ROUNDED(float, __fmaf, float, float, float)
-__GPURTC_ROUNDED(float, __fmaf_ieee, float, float, float)
-__GPURTC_ROUNDED(double, __fma, double, double, double)
+__GPURTC_DEVICE float fdividef(float a, float b) { return a / b; }
+
+__GPURTC_ROUNDED_ARITHMETIC(rn)
+__GPURTC_ROUNDED(float, __ll2float, long long)
+__GPURTC_ROUNDED(float, __ull2float, unsigned long long)
+__GPURTC_ROUNDED(double, __ll2double, long long)
+__GPURTC_ROUNDED(double, __ull2double, unsigned long long)
 __GPURTC_ROUNDED(float, __int2float, int)
 __GPURTC_ROUNDED(float, __uint2float, unsigned)
 __GPURTC_ROUNDED(float, __double2float, double)
@@ -120,7 +124,6 @@ __device__ float __powf(float, float);
 __device__ void __sincosf(float x, float* sine, float* cosine);
 __device__ float __sinf(float);
 __device__ float __tanf(float);
-__device__ float __tanhf(float);
 
 __GPURTC_DEVICE float __saturatef(float x) {
   return x > 0 ? (x < 1 ? x : 1.0f) : 0.0f;

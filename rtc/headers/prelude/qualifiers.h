@@ -9,14 +9,10 @@
 #define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
 // The host can already reach all device memory.
-#define __managed__ __attribute__((device))
-#define __grid_constant__ __attribute__((grid_constant))
+#define __managed__ __device__
 #define __forceinline__ __inline__ __attribute__((always_inline))
-#define __inline_hint__ __inline__
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
-#define __maxnreg__(registers)
 #define __align__(bytes) __attribute__((aligned(bytes)))
-#define __builtin_align__(bytes) __align__(bytes)
 
 #define __GPURTC_DEVICE \
   __device__ __inline__ __attribute__((always_inline, nodebug))
@@ -33,5 +29,22 @@
 typedef unsigned long size_t;
 typedef long ptrdiff_t;
 typedef long clock_t;
+
+namespace __gpurtc {
+
+// Keeps an argument out of deduction.
+template <class T>
+struct same {
+  typedef T type;
+};
+
+template <bool, class T = int>
+struct only_if {};
+template <class T>
+struct only_if<true, T> {
+  typedef T type;
+};
+
+}  // namespace __gpurtc
 
 #endif  // GPURTC_RTC_HEADERS_PRELUDE_QUALIFIERS_H_

@@ -39,9 +39,21 @@ __GPURTC_DEVICE void* operator new[](size_t, void* place) __GPURTC_NOEXCEPT {
 __GPURTC_DEVICE void operator delete(void*, void*) __GPURTC_NOEXCEPT {}
 __GPURTC_DEVICE void operator delete[](void*, void*) __GPURTC_NOEXCEPT {}
 
-template <class T>
-__GPURTC_DEVICE T __ldg(const T* address) {
-  return *address;
-}
+// The types that can be loaded and stored with a hint for the caches.
+// clang-format off
+#define __GPURTC_CACHED_INTEGERS(X, Sign, u) \
+  X(Sign char) X(Sign short) X(Sign int) X(Sign long) X(Sign long long) \
+  X(u##char2) X(u##char4) X(u##short2) X(u##short4) X(u##int2) X(u##int4) \
+  X(u##longlong2)
+#define __GPURTC_CACHED_TYPES(X) \
+  __GPURTC_CACHED_INTEGERS(X, signed, ) \
+  __GPURTC_CACHED_INTEGERS(X, unsigned, u) X(char) X(float) X(float2) \
+  X(float4) X(double) X(double2)
+// clang-format on
+
+#define __GPURTC_LOAD(name, T) \
+  __GPURTC_DEVICE T name(const T* address) { return *address; }
+#define __GPURTC_READ_ONLY_LOAD(T) __GPURTC_LOAD(__ldg, T)
+__GPURTC_CACHED_TYPES(__GPURTC_READ_ONLY_LOAD)
 
 #endif  // GPURTC_RTC_HEADERS_PRELUDE_RUNTIME_H_

@@ -2,7 +2,7 @@
 #ifndef GPURTC_RTC_HEADERS_PRELUDE_SIMD_H_
 #define GPURTC_RTC_HEADERS_PRELUDE_SIMD_H_
 
-#include "integer.h"
+#include "math_overloads.h"
 #include "plain_vectors.h"
 
 namespace __gpurtc {

@@ -4,12 +4,13 @@
 
 #include "qualifiers.h"
 
-#define __GPURTC_VECTOR_FAMILIES(X)                                       \
-  X(char, signed char)                                                    \
-  X(uchar, unsigned char) X(short, short) X(ushort, unsigned short)       \
-      X(int, int) X(uint, unsigned) X(long, long) X(ulong, unsigned long) \
-          X(longlong, long long) X(ulonglong, unsigned long long)         \
-              X(float, float) X(double, double)
+// clang-format off
+#define __GPURTC_VECTOR_FAMILIES(X) \
+  X(char, signed char) X(uchar, unsigned char) X(short, short) \
+  X(ushort, unsigned short) X(int, int) X(uint, unsigned) X(long, long) \
+  X(ulong, unsigned long) X(longlong, long long) \
+  X(ulonglong, unsigned long long) X(float, float) X(double, double)
+// clang-format on
 
 #define __GPURTC_MAKE_VECTOR4(name, T)                     \
   __GPURTC_ANYWHERE name make_##name(T x, T y, T z, T w) { \

@@ -4,10 +4,10 @@
 
 #include "operations.h"
 
-#define __GPURTC_LANE_TYPES(X)                                            \
-  X(int)                                                                  \
-  X(unsigned) X(long) X(unsigned long) X(long long) X(unsigned long long) \
-      X(float) X(double)
+#define __GPURTC_LANE_TYPES(X) \
+  X(int)                       \
+  X(unsigned)                  \
+  X(long) X(unsigned long) X(long long) X(unsigned long long) X(float) X(double)
 
 namespace __gpurtc {
 
@@ -26,6 +26,13 @@ __GPURTC_DEVICE T shuffle(lane_mask mask, T value, int operand, int width) {
     words[i] = shuffle_word(mask, words[i], operand, width);
   __builtin_memcpy((void*)&value, words, sizeof(T));
   return value;
+}
+
+template <class T>
+__GPURTC_DEVICE T first_active(T value) {
+  const lane_mask active = active_mask();
+  return shuffle<shuffle_index>(active, value, __builtin_ctzll(active),
+                                warp_size());
 }
 
 template <class T>

@@ -8,9 +8,9 @@
 
 // Device functions are parsed here too, with no architecture to rule any out.
 namespace __gpurtc_reductions {}
-namespace __gpurtc_vector_atomics {}
+namespace __gpurtc_wide_atomics {}
 using namespace __gpurtc_reductions;
-using namespace __gpurtc_vector_atomics;
+using namespace __gpurtc_wide_atomics;
 
 #define __GPURTC_QUOTE_EXPANDED(text) #text
 #define __GPURTC_QUOTE(text) __GPURTC_QUOTE_EXPANDED(text)

@@ -10,10 +10,6 @@
 #include __GPURTC_PRELUDE
 #include __GPURTC_TAIL
 
-// The tail's own needs gpurtc's front end.
-#undef __shared__
-#define __shared__ __attribute__((shared))
-
 // The prelude has the vector types.
 #define __VECTOR_TYPES_H__
 

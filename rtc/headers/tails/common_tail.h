@@ -5,6 +5,7 @@
 #ifdef __GPURTC_SINGLE_SOURCE
 // The host's headers and the runtime's declare all of this.
 #define __GPURTC_RUNTIME_TYPES(prefix, Stream, Event)
+#define __GPURTC_ROUNDING_MODES(prefix)
 #else
 
 #ifdef NDEBUG
@@ -67,17 +68,30 @@ class initializer_list {
 #endif
 
 // The runtime API's types, under each vendor's prefix.
-#define __GPURTC_RUNTIME_TYPES(prefix, Stream, Event)                     \
-  typedef enum prefix##Error{prefix##Success = 0,                         \
-                             prefix##ErrorInvalidValue = 1,               \
-                             prefix##ErrorMemoryAllocation = 2,           \
-                             prefix##ErrorInvalidConfiguration = 9,       \
-                             prefix##ErrorNotSupported = 801,             \
-                             prefix##ErrorUnknown = 999} prefix##Error_t; \
-  enum prefix##RoundMode{prefix##RoundNearest, prefix##RoundZero,         \
-                         prefix##RoundPosInf, prefix##RoundMinInf};       \
-  typedef struct Stream* prefix##Stream_t;                                \
-  typedef struct Event* prefix##Event_t;                                  \
-  typedef unsigned long long prefix##TextureObject_t, prefix##SurfaceObject_t;
+#define __GPURTC_RUNTIME_TYPES(prefix, Stream, Event)                          \
+  typedef enum prefix##Error{prefix##Success = 0,                              \
+                             prefix##ErrorInvalidValue = 1,                    \
+                             prefix##ErrorMemoryAllocation = 2,                \
+                             prefix##ErrorInvalidConfiguration = 9,            \
+                             prefix##ErrorNotReady = 600,                      \
+                             prefix##ErrorNotSupported = 801,                  \
+                             prefix##ErrorUnknown = 999} prefix##Error_t;      \
+  typedef struct Stream* prefix##Stream_t;                                     \
+  typedef struct Event* prefix##Event_t;                                       \
+  typedef unsigned long long prefix##TextureObject_t, prefix##SurfaceObject_t; \
+  struct prefix##Extent {                                                      \
+    size_t width, height, depth;                                               \
+  };                                                                           \
+  struct prefix##Pos {                                                         \
+    size_t x, y, z;                                                            \
+  };                                                                           \
+  struct prefix##PitchedPtr {                                                  \
+    void* ptr;                                                                 \
+    size_t pitch, xsize, ysize;                                                \
+  };
+
+#define __GPURTC_ROUNDING_MODES(prefix)                           \
+  enum prefix##RoundMode{prefix##RoundNearest, prefix##RoundZero, \
+                         prefix##RoundPosInf, prefix##RoundMinInf};
 
 #endif  // __GPURTC_SINGLE_SOURCE

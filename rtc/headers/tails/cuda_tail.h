@@ -1,28 +1,27 @@
 // What CUDA declares according to its options and architecture.
 #include "common_tail.h"
+#ifndef __GPURTC_SINGLE_SOURCE
+#include "nvrtc_tail.h"
+#endif
 
+__GPURTC_ROUNDING_MODES(cuda)
+#ifndef __CUDACC_RTC_MINIMAL__
 __GPURTC_RUNTIME_TYPES(cuda, CUstream_st, CUevent_st)
+#endif
 
-#undef __shared__
-#define __shared__ __attribute__((gpurtc_shared))
-
+using namespace __gpurtc_nvidia;
 #if __CUDA_ARCH__ >= 800
 using namespace __gpurtc_reductions;
 #endif
 #if __CUDA_ARCH__ >= 900
-using namespace __gpurtc_vector_atomics;
+using namespace __gpurtc_clusters;
+using namespace __gpurtc_wide_atomics;
+#define __cluster_dims__(...) \
+  __attribute__((aligned(__cluster_shape<__VA_ARGS__>::size)))
+#define __GPURTC_CLUSTERS
 #endif
 
-#ifdef __GPURTC_MOVE_FORWARD
-#define __NV_BUILTIN_MOVE_FORWARD 1
-#endif
-#ifdef __GPURTC_INITIALIZER_LIST
-#define __NV_BUILTIN_INITIALIZER_LIST 1
-#endif
-
-#define __nv_bswap16(value) __builtin_bswap16(value)
-#define __nv_bswap32(value) __builtin_bswap32(value)
-#define __nv_bswap64(value) __builtin_bswap64(value)
+#define __nv_pure__ __attribute__((pure))
 
 // This vendor's names in the built-in headers.
 #define __GPURTC_BFLOAT16(prefix, suffix) prefix##nv_bfloat16##suffix

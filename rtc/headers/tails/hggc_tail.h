@@ -1,12 +1,17 @@
 // What HGGC adds to CUDA's prelude.
 #include "common_tail.h"
 
+__GPURTC_ROUNDING_MODES(hggc)
 __GPURTC_RUNTIME_TYPES(hggc, HGstream_st, HGevent_st)
 
+using namespace __gpurtc_ppu;
 using namespace __gpurtc_reductions;
 
-#define __ppu_read_laneid() __gpurtc::lane_id()
-#define __ppu_read_lanemask_lt() ((1u << __gpurtc::lane_id()) - 1)
+// The scopes of __hg_atomic_*.
+#define __ATOMIC_SYSTEM 0
+#define __ATOMIC_DEVICE 1
+#define __ATOMIC_BLOCK 2
+#define __ATOMIC_THREAD 10
 
 // This vendor's names in the built-in headers.
 #define __GPURTC_BFLOAT16(prefix, suffix) prefix##ppu_bfloat16##suffix

@@ -1,12 +1,11 @@
 // What MUSA adds to CUDA's prelude.
 #include "common_tail.h"
 
+__GPURTC_ROUNDING_MODES(musa)
 __GPURTC_RUNTIME_TYPES(musa, MUstream_st, MUevent_st)
 
+using namespace __gpurtc_musa;
 using namespace __gpurtc_reductions;
-
-#define __syncthreads_lm() __syncthreads()
-#define __musa_exp2_f(value) exp2f(value)
 
 // This vendor's names in the built-in headers.
 #define __GPURTC_BFLOAT16(prefix, suffix) prefix##mt_bfloat16##suffix
