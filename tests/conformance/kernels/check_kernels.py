@@ -41,6 +41,7 @@ class Case:
         self.shared, self.launches = int(head["shared"]), int(head.get("launches", 1))
         self.options = [] if head["options"] == "none" else head["options"].split()
         self.tier, self.portable = head["tier"], head["portable"] == "yes"
+        self.is_cooperative = head.get("cooperative") == "yes"
         kind, count = head["output"].split()
         self.code, self.fill = TYPES[kind], int(head.get("fill", "0xcd"), 0)
         self.size = int(count) * struct.calcsize(self.code)
@@ -123,7 +124,10 @@ class Device:
         src, out = self.upload(INPUT), self.upload(bytes([case.fill]) * case.size)
         params = (C.c_void_p * 2)(C.addressof(src), C.addressof(out))
         for _ in range(case.launches):
-            self.call("LaunchKernel", kernel, *case.grid, *case.block, case.shared, None, params, None)
+            if case.is_cooperative:
+                self.call("LaunchCooperativeKernel", kernel, *case.grid, *case.block, case.shared, None, params)
+            else:
+                self.call("LaunchKernel", kernel, *case.grid, *case.block, case.shared, None, params, None)
         self.call("CtxSynchronize")
         if self.download(src, len(INPUT)) != INPUT:
             raise Failure("the kernel changed its input")
@@ -153,6 +157,8 @@ def close(got, want, code, tolerance):
 def compare(case, result, golden):
     if len(golden) != case.size:
         raise Failure(f"the golden has {len(golden)} bytes, the header says {case.size}")
+    if result == golden:
+        return
     got, want = (memoryview(data).cast(case.code) for data in (result, golden))
     columns = case.tolerances
     bad = [i for i in range(len(want)) if not close(got[i], want[i], case.code, columns[i % len(columns)])]

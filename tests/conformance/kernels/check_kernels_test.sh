@@ -4,6 +4,13 @@ set -eu
 
 export GPURTC_ENGINE="$1"
 shift
+case "$*" in *"--toolkit /usr/local/cuda"*)
+  if [ ! -d /usr/local/cuda/include/cccl ]; then
+    echo "Skipped: there is no CUDA 13 toolkit in /usr/local/cuda."
+    exit 0
+  fi
+  ;;
+esac
 unset GPURTC_DATA_DIR
 exec python3 tests/conformance/kernels/check_kernels.py \
-  --lib-dir prefix/sdk/lib --jobs 2 "$@"
+  --api nvrtc --lib-dir prefix/sdk/lib --jobs 2 "$@"
