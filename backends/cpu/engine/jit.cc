@@ -30,6 +30,18 @@ class CodeMemory : public llvm::SectionMemoryManager {
       : SectionMemoryManager(nullptr, /*ReserveAlloc=*/true),
         imports_(imports) {}
 
+  // RuntimeDyld does not count the table entries that its call stubs jump
+  // through. Mapped apart from the code, they could be out of its reach.
+  void reserveAllocationSpace(uintptr_t code, llvm::Align code_alignment,
+                              uintptr_t constants,
+                              llvm::Align constant_alignment, uintptr_t data,
+                              llvm::Align data_alignment) override {
+    // There is at most one entry for each stub, which is six bytes of code.
+    SectionMemoryManager::reserveAllocationSpace(
+        code, code_alignment, constants, constant_alignment,
+        data + code / 6 * sizeof(void*) + sizeof(void*), data_alignment);
+  }
+
   uint64_t getSymbolAddress(const std::string& name) override {
     const auto found = imports_.find(name);
     return reinterpret_cast<uint64_t>(found != imports_.end()
