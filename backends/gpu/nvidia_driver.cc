@@ -91,9 +91,11 @@ std::vector<std::string> Candidates() {
 // Deep binding keeps the driver's calls of its own functions from reaching
 // ours. It would also bypass a sanitizer's or another allocator's malloc.
 int BindingFlag() {
+  // Not malloc itself, for which an executable often has a stub of its own.
+  constexpr char kOfAllocator[] = "malloc_usable_size";
   void* const c_library = dlopen("libc.so.6", RTLD_LAZY | RTLD_NOLOAD);
-  return c_library != nullptr &&
-                 dlsym(c_library, "malloc") == dlsym(RTLD_DEFAULT, "malloc")
+  return c_library != nullptr && dlsym(c_library, kOfAllocator) ==
+                                     dlsym(RTLD_DEFAULT, kOfAllocator)
              ? RTLD_DEEPBIND
              : 0;
 }

@@ -178,6 +178,14 @@ class RunningTest(unittest.TestCase):
         for note in () if IS_REAL else ("limit 16777216", "register 4096", "managed 12", "free", "unregister"):
             self.assertIn("fake: " + note, result.log)
 
+    def test_a_sample_of_the_oracle(self):
+        for pattern in ("cxx_[sv]", "global_", "heap_", "ptx_lo", "warp_reduce"):
+            result = subprocess.run(
+                [sys.executable, "tests/conformance/kernels/check_kernels.py", "--api=nvrtc", f"--lib-dir={LIBRARIES}",
+                 f"--only={pattern}"], env={**os.environ, "GPURTC_PROFILE": "gpu", "GPURTC_NVIDIA_DRIVER": FAKE or ""},
+                capture_output=True, text=True)
+            self.assertEqual(result.returncode, 0, result.stdout)
+
 
 if __name__ == "__main__":
     unittest.main()
