@@ -61,8 +61,11 @@ struct Fragment {
   }
 
   unsigned TileIndex(unsigned line_tile, unsigned cross_tile) const {
-    return role == 'b' ? line_tile * cross_tiles + cross_tile
-                       : cross_tile * line_tiles + line_tile;
+    // This many line tiles take turns before the next few start.
+    const unsigned run = is_sum()      ? line_tiles
+                         : role == 'a' ? std::min(line_tiles, 2u)
+                                       : 1;
+    return (line_tile / run * cross_tiles + cross_tile) * run + line_tile % run;
   }
 
   char role;
@@ -81,6 +84,7 @@ class MatrixBuilder {
       : set_(set),
         opcode_(opcode),
         shape_(ShapeOf(opcode)),
+        is_transposed_(is_wmma() && shape_.n > shape_.m),
         builder_(set.module().getContext()) {}
 
   absl::StatusOr<Instruction> Multiply() {
@@ -113,9 +117,14 @@ class MatrixBuilder {
     Values sums =
         saturates ? Values(addends.size(), builder_.getInt32(0)) : addends;
     for (unsigned step = 0; step < a.cross_tiles; ++step) {
-      for (unsigned word = 0; word < kLanesPerLine; ++word)
-        Accumulate(*dot, a, all, b, all.drop_front(a.registers), step, word,
-                   sums);
+      for (unsigned word = 0; word < kLanesPerLine; ++word) {
+        const llvm::ArrayRef<llvm::Value*> rest = all.drop_front(a.registers);
+        if (is_transposed_) {
+          Accumulate(*dot, b, rest, a, all, step, word, sums);
+        } else {
+          Accumulate(*dot, a, all, b, rest, step, word, sums);
+        }
+      }
     }
     for (unsigned i = 0; saturates && i < sums.size(); ++i)
       sums[i] = set_.Emit(builder_, "add.sat.s32", {sums[i], addends[i]})[0];
@@ -132,7 +141,7 @@ class MatrixBuilder {
                                                       : 'c',
                                    opcode_.types[0]);
     const bool lines_are_contiguous =
-        opcode_.Has(fragment.role == 'b' ? "col" : "row");
+        opcode_.Has((fragment.role == 'b') != is_transposed_ ? "col" : "row");
     if (!fragment.IsValid() || (stores && !fragment.is_sum()) ||
         (fragment.bits < 8 && !lines_are_contiguous))
       return opcode_.Unsupported();
@@ -143,7 +152,8 @@ class MatrixBuilder {
     inputs.append(has_stride, builder_.getInt32Ty());
     const Values arguments =
         Begin(inputs, type, stores ? 0 : fragment.registers);
-    const unsigned line_length = fragment.is_sum() ? shape_.n : shape_.k;
+    const unsigned line_length =
+        fragment.is_sum() ? fragment.cross_tiles * kLines : shape_.k;
     llvm::Value* stride =
         has_stride ? arguments.back()
                    : builder_.getInt32(lines_are_contiguous
@@ -171,7 +181,9 @@ class MatrixBuilder {
   bool is_wmma() const { return opcode_.base == "wmma"; }
 
   Fragment Make(char role, std::string_view element) const {
-    return {role, element, shape_, is_wmma()};
+    if (!is_transposed_) return {role, element, shape_, is_wmma()};
+    const char other = role == 'c' ? role : role == 'a' ? 'b' : 'a';
+    return {other, element, {shape_.n, shape_.m, shape_.k}, is_wmma()};
   }
 
   bool HasOnlyKnownWords() const {
@@ -343,6 +355,8 @@ class MatrixBuilder {
   InstructionSet& set_;
   const Opcode& opcode_;
   const Shape shape_;
+  // An H100 lays out a wide product as the transpose of a tall one.
+  const bool is_transposed_;
   llvm::IRBuilder<> builder_;
   llvm::Function* function_ = nullptr;
   llvm::Value* line_ = nullptr;    // This lane's, within a tile.
