@@ -18,10 +18,11 @@ absl::Status Invalidated() {
 bool Captures::Capture::AllJoined() const {
   const std::vector<Handle>& last = members.at(origin).frontier;
   absl::flat_hash_set<Handle> joined(last.begin(), last.end());
-  const std::vector<GraphNode> nodes = graph->Nodes();
-  for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
-    if (!joined.contains(node->handle)) continue;
-    joined.insert(node->dependencies.begin(), node->dependencies.end());
+  std::vector<GraphNode> nodes = graph->Nodes();
+  std::ranges::reverse(nodes);
+  for (const GraphNode& node : nodes) {
+    if (!joined.contains(node.handle)) continue;
+    joined.insert(node.dependencies.begin(), node.dependencies.end());
   }
   for (const auto& [queue, member] : members) {
     for (const Handle node : member.frontier) {

@@ -202,7 +202,7 @@ absl::Status Program::Compile(std::span<const std::string> options,
   state_->pch_report = {};
   state_->tokens_read = 0;
   if (rules.failure_clears_outputs) state_->products.reset();
-  const absl::Status status =
+  absl::Status status =
       state_->Compile(dialect_, options, device, device_was_chosen, log_);
   if (status.ok()) return status;
 

@@ -76,8 +76,9 @@ TEST(ArenaDeathTest, StrayAndStaleAccessesFault) {
 }
 
 TEST(ArenaDeathTest, WorksInALimitedAddressSpace) {
-  if (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
-    GTEST_SKIP() << "A sanitizer needs terabytes of addresses.";
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+  GTEST_SKIP() << "A sanitizer needs terabytes of addresses.";
+#endif
   const auto allocate_under_limit = [] {
     const rlimit limit = {.rlim_cur = 2 * kGiB, .rlim_max = 2 * kGiB};
     setrlimit(RLIMIT_AS, &limit);

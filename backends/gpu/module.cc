@@ -27,7 +27,7 @@ absl::StatusOr<std::shared_ptr<Module>> GpuModule::Load(
   if (image.kernels.empty() && image.variables.empty())
     return std::make_shared<GpuModule>(card, std::move(image));
   ASSIGN_OR_RETURN(const std::string ptx, PtxFor(image, target));
-  const auto module = std::make_shared<GpuModule>(card, std::move(image));
+  auto module = std::make_shared<GpuModule>(card, std::move(image));
   RETURN_IF_ERROR(module->Assemble(ptx));
   for (const KernelInfo& kernel : module->image_.kernels)
     RETURN_IF_ERROR(

@@ -94,9 +94,9 @@ class EdgLogWriter : public clang::DiagnosticConsumer {
     const llvm::StringRef group =
         diagnostic.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(
             diagnostic.getID());
-    const std::string label =
-        diagnostic.getID() == clang::diag::warn_pragma_message ? "remark"
-                                                               : "warning";
+    std::string label = diagnostic.getID() == clang::diag::warn_pragma_message
+                            ? "remark"
+                            : "warning";
     for (const auto& [number, groups] : job_.dialect.diagnostic_numbers) {
       if (job_.settings.diagnostic_numbers && llvm::is_contained(groups, group))
         return label + " #" + std::to_string(number) + "-D";

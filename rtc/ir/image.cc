@@ -115,11 +115,12 @@ class UntrustedBytes {
 
   // Reads no byte after the first that differs.
   bool StartsWith(std::string_view prefix) const {
+    if (prefix.size() > limit_) return false;
     size_t same = 0;
-    return prefix.size() <= limit_ && !CatchCrash([&] {
-             while (same < prefix.size() && data_[same] == prefix[same]) ++same;
-           }) &&
-           same == prefix.size();
+    const auto compare = [&] {
+      while (same < prefix.size() && data_[same] == prefix[same]) ++same;
+    };
+    return !CatchCrash(compare) && same == prefix.size();
   }
 
   // Empty if there is no NUL before the end of the mapping.

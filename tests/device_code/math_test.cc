@@ -33,7 +33,7 @@ Real Bisect(Real (*f)(Real), Real y, Real least, Real most) {
 Real ErfInv(Real y);
 
 Real ErfcInv(Real y) {
-  if (!(y >= 0 && y <= 2)) return NAN;
+  if (std::isnan(y) || y < 0 || y > 2) return NAN;
   if (y > 0.5 && y < 1.5) return ErfInv(1 - y);
   if (y > 1) return -ErfcInv(2 - y);
   return y == 0 ? kInfinity

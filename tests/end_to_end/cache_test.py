@@ -31,7 +31,8 @@ class CacheTest(unittest.TestCase):
 
     def test_each_api_reuses_the_image_and_the_machine_code(self):
         for api, lanes in {"nvrtc": 32, "hiprtc": 64, "mtrtc": 32, "hgrtc": 32}.items():
-            self.assertEqual([self.result(api=api) for _ in range(2)], [(lanes, False, False), (lanes, True, True)], api)
+            results = [self.result(api=api) for _ in range(2)]
+            self.assertEqual(results, [(lanes, False, False), (lanes, True, True)], api)
 
     def test_options_and_the_device_are_in_the_key(self):
         source = kernel("*out = warpSize + MORE;")

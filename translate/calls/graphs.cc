@@ -59,7 +59,7 @@ absl::StatusOr<Work> RecordChild(Call& call, const void* graph) {
   ASSIGN_OR_RETURN(const GraphPointer found,
                    call.driver().graphs().Find(FromC(graph)));
   ASSIGN_OR_RETURN(auto child, found->Instantiate());
-  const auto work = std::make_shared<Recording>();
+  auto work = std::make_shared<Recording>();
   RETURN_IF_ERROR(work->Keep(Recording::Type::kChild, [child](Queue& queue) {
     return child->Launch(queue);
   }));
@@ -115,7 +115,7 @@ absl::Status Submit(Call& call, gpurtcNodeLayout layout,
 
 absl::StatusOr<Work> Record(Call& call, gpurtcNodeLayout layout,
                             const void* parameters) {
-  const auto work = std::make_shared<Recording>();
+  auto work = std::make_shared<Recording>();
   if (layout == GPURTC_NODE_EMPTY) return work;
   if (parameters == nullptr) return NullArgument("parameters");
   if (layout == GPURTC_NODE_CHILD) return RecordChild(call, parameters);

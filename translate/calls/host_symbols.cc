@@ -24,7 +24,7 @@ struct BinaryRecord {
 
 // The loaded segment that holds `address`.
 std::string_view SegmentOf(const char* address) {
-  std::string_view segment(address, 0);
+  std::string_view segment(address, address);  // Empty until it is found.
   dl_iterate_phdr(
       [](dl_phdr_info* object, size_t /*size*/, void* data) {
         auto& found = *static_cast<std::string_view*>(data);

@@ -45,7 +45,7 @@ constexpr uint64_t kLargestPtx = uint64_t{1} << 30;
 template <typename T>
 T ReadStart(std::string_view bytes) {
   T value = {};
-  std::memcpy(&value, bytes.data(), std::min(sizeof(value), bytes.size()));
+  bytes.copy(reinterpret_cast<char*>(&value), sizeof(value));
   return value;
 }
 

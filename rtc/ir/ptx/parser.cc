@@ -27,8 +27,8 @@ class Parser {
   absl::StatusOr<std::vector<Statement>> ParseBody(bool is_function) {
     std::vector<Statement> statements;
     int depth = 0;
-    while (!scanner_.AtEnd() &&
-           !(is_function && depth == 0 && scanner_.Sees('}'))) {
+    while (!scanner_.AtEnd()) {
+      if (is_function && depth == 0 && scanner_.Sees('}')) break;
       ASSIGN_OR_RETURN(const bool skipped, SkipAnnotation());
       if (skipped || scanner_.Take(';')) continue;
       depth += scanner_.Sees('{') - scanner_.Sees('}');
