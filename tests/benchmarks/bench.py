@@ -104,6 +104,9 @@ class Bench:
     def section_threads(self):
         field = [self.gpurtc.variant("two", GPURTC_THREADS="2"), self.gpurtc.variant("one", GPURTC_THREADS="1")]
         self.table("Threads", field, self.time_kernels(field, COMPUTE_BOUND), summarise=True)
+        if openmp := self.peers.get("OpenMP"):
+            field = [openmp.variant("two", OMP_NUM_THREADS="2"), openmp.variant("one", OMP_NUM_THREADS="1")]
+            self.table("OpenMP's threads", field, self.time_kernels(field, COMPUTE_BOUND), summarise=True)
 
     def section_grid(self):
         sizes = {"1x": "count", "10x": "count.tenfold"}

@@ -20,9 +20,10 @@ constexpr char kCleanUp[] =
     "function(mem2reg,simplifycfg,early-cse,adce,"
     "instcombine<no-verify-fixpoint>,simplifycfg)";
 
-// Hoisting would only spill vectors, but scalar code gains from it.
+// Hoisting and unrolling would only spill vectors, but scalar code gains.
 constexpr char kTightenScalarLoops[] =
-    "function(loop-mssa(licm),slp-vectorizer)";
+    "function(loop-mssa(licm),loop(indvars),loop-unroll<O2;runtime>,"
+    "instcombine<no-verify-fixpoint>,simplifycfg,slp-vectorizer)";
 
 class VectorKernel : public KernelCode {
  public:
