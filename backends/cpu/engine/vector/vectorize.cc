@@ -8,6 +8,7 @@
 #include "backends/cpu/engine/vector/hazards.h"
 #include "backends/cpu/engine/vector/normalize.h"
 #include "backends/cpu/engine/vector/profit.h"
+#include "backends/cpu/engine/vector/scalar_loops.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -19,11 +20,6 @@ namespace {
 constexpr char kCleanUp[] =
     "function(mem2reg,simplifycfg,early-cse,adce,"
     "instcombine<no-verify-fixpoint>,simplifycfg)";
-
-// Hoisting and unrolling would only spill vectors, but scalar code gains.
-constexpr char kTightenScalarLoops[] =
-    "function(loop-mssa(licm),loop(indvars),loop-unroll<O2;runtime>,"
-    "instcombine<no-verify-fixpoint>,simplifycfg,slp-vectorizer)";
 
 class VectorKernel : public KernelCode {
  public:
@@ -102,8 +98,7 @@ absl::StatusOr<Vectorized> Vectorize(llvm::Module& module,
   Dump(module, "widened");
   RETURN_IF_ERROR(Verify(module));
   RETURN_IF_ERROR(RunPasses(module, kCleanUp, &machine));
-  if (plan.width == 1)
-    RETURN_IF_ERROR(RunPasses(module, kTightenScalarLoops, &machine));
+  if (plan.width == 1) RETURN_IF_ERROR(TightenScalarLoops(function, machine));
   return Vectorized{.stack_size = FixedStackSize(function),
                     .width = plan.width};
 }
