@@ -9,6 +9,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "gpurtc.h"
 #include "support/error.h"
+#include "tools/report/report.h"
 
 namespace gpurtc {
 namespace {
@@ -20,14 +21,14 @@ absl::Status Check(gpurtcError error) {
   return MakeError(ErrorKind::kInvalidValue, gpurtcGetErrorDetail());
 }
 
-absl::Status FileError(const char* verb, const std::string& path) {
-  return MakeError(ErrorKind::kFileNotFound, "Cannot %s %s: %s.", verb, path,
+absl::Status CannotRead(const std::string& path) {
+  return MakeError(ErrorKind::kFileNotFound, "Cannot read %s: %s.", path,
                    std::strerror(errno));
 }
 
 absl::StatusOr<std::string> ReadSource(const std::string& path) {
   std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
-  if (file == nullptr) return FileError("read", path);
+  if (file == nullptr) return CannotRead(path);
   const absl::Cleanup close = [file] { std::fclose(file); };
   std::string text;
   for (int byte = std::getc(file); byte != EOF; byte = std::getc(file)) {
@@ -38,17 +39,8 @@ absl::StatusOr<std::string> ReadSource(const std::string& path) {
     }
     text.push_back(static_cast<char>(byte));
   }
-  if (std::ferror(file) != 0) return FileError("read", path);
+  if (std::ferror(file) != 0) return CannotRead(path);
   return text;
-}
-
-absl::Status WriteOutput(const std::string& path, std::string_view data) {
-  std::FILE* file = path == "-" ? stdout : std::fopen(path.c_str(), "wb");
-  if (file == nullptr) return FileError("write", path);
-  const bool whole =
-      std::fwrite(data.data(), 1, data.size(), file) == data.size();
-  const int ended = file == stdout ? std::fflush(file) : std::fclose(file);
-  return whole && ended == 0 ? absl::OkStatus() : FileError("write", path);
 }
 
 const char* DialectOf(const CompileRequest& request) {

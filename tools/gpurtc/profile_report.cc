@@ -7,27 +7,20 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "mappings/profiles.h"
+#include "tools/report/formats.h"
 
 namespace gpurtc {
 namespace {
 
 using Row = std::vector<std::string>;
 
-std::string Table(const std::vector<Row>& rows) {
-  std::vector<size_t> widths(rows.front().size());
+std::string Columns(const std::vector<Row>& rows) {
+  Table table;
   for (const Row& row : rows) {
-    for (size_t i = 0; i < row.size(); ++i) {
-      widths[i] = std::max(widths[i], row[i].size());
-    }
+    std::vector<Cell>& cells = table.rows.emplace_back();
+    for (const std::string& text : row) cells.push_back({.text = text});
   }
-  std::string text;
-  for (const Row& row : rows) {
-    for (size_t i = 0; i + 1 < row.size(); ++i) {
-      absl::StrAppendFormat(&text, "%-*s  ", widths[i], row[i]);
-    }
-    absl::StrAppend(&text, row.back(), "\n");
-  }
-  return text;
+  return TableAsText(table);
 }
 
 Row Summary(const DeviceProfile& device, bool is_default) {
@@ -56,7 +49,7 @@ absl::StatusOr<std::string> ListProfiles() {
                              arch == preferred->arch));
     }
   }
-  return Table(rows) +
+  return Columns(rows) +
          "\n* is what the name alone means. `gpurtc profiles NAME[:ARCH]` "
          "shows one in full.\n";
 }
@@ -69,12 +62,12 @@ absl::StatusOr<std::string> DescribeProfile(const std::string& spec) {
                     std::filesystem::path(value.location).filename()});
   }
   return absl::StrCat(
-      Table({{"Profile", absl::StrCat(device->name, ":", device->arch)},
-             {"Vendor", device->vendor},
-             {"Backend", device->backend},
-             {"Native API", device->api},
-             {"Architectures", absl::StrJoin(device->architectures, ", ")}}),
-      "\n", Table(rows));
+      Columns({{"Profile", absl::StrCat(device->name, ":", device->arch)},
+               {"Vendor", device->vendor},
+               {"Backend", device->backend},
+               {"Native API", device->api},
+               {"Architectures", absl::StrJoin(device->architectures, ", ")}}),
+      "\n", Columns(rows));
 }
 
 }  // namespace gpurtc

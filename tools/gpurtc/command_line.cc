@@ -1,0 +1,120 @@
+#include "tools/gpurtc/command_line.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "support/error.h"
+#include "support/log.h"
+
+namespace gpurtc {
+
+CommandLine::CommandLine(const std::string& name, const std::string& summary,
+                         const std::vector<std::string>& examples)
+    : app_(std::make_unique<CLI::App>(summary, name)) {
+  std::string footer = examples.empty() ? "" : "Examples:";
+  for (const std::string& example : examples) footer += "\n  " + example;
+  app_->footer(footer);
+}
+
+CommandLine::~CommandLine() = default;
+
+void CommandLine::Flag(const std::string& names, bool& value,
+                       const std::string& help) {
+  app_->add_flag(names, value, help);
+}
+
+void CommandLine::Option(const std::string& names, std::string& value,
+                         const std::string& help) {
+  app_->add_option(names, value, help);
+}
+
+void CommandLine::Option(const std::string& names, std::optional<double>& value,
+                         const std::string& help) {
+  const auto store = [names, &value](double number) {
+    if (!(number >= 0)) throw CLI::ValidationError(names, "must be 0 or more");
+    value = number;
+  };
+  app_->add_option_function<double>(names, store, help);
+}
+
+void CommandLine::Option(const std::string& names, Arguments& values,
+                         const std::string& help) {
+  app_->add_option(names, values, help)
+      ->allow_extra_args(!names.starts_with('-'));
+}
+
+void CommandLine::List(const std::string& names, Arguments& values,
+                       const std::string& help) {
+  app_->add_option(names, values, help)
+      ->allow_extra_args(false)
+      ->delimiter(',')
+      ->type_name("A,B");
+}
+
+void CommandLine::Require(const std::string& name) {
+  app_->get_option(name)->required();
+}
+
+void CommandLine::Profile(std::string& profile) {
+  app_->add_option("-p,--profile", profile,
+                   "NAME, NAME:ARCH or a YAML file (default: GPURTC_PROFILE)")
+      ->type_name("PROFILE");
+}
+
+void CommandLine::Reporting(ReportOptions& options) {
+  reporting_ = &options;
+  app_->add_option("--format", options.format, "text, json, junit or html");
+  app_->add_option("-o,--output", options.output,
+                   "Write the report to this file")
+      ->type_name("FILE");
+}
+
+void CommandLine::Passed(Arguments& passed) { passed_ = &passed; }
+
+void CommandLine::Program(Arguments& command) {
+  program_ = &command;
+  app_->prefix_command();
+}
+
+std::optional<int> CommandLine::Parse(const Arguments& arguments) {
+  const auto dashes = std::ranges::find(arguments, "--");
+  const Arguments passed(dashes + (dashes == arguments.end() ? 0 : 1),
+                         arguments.end());
+  Arguments reversed(std::make_reverse_iterator(dashes), arguments.rend());
+  try {
+    app_->parse(reversed);
+    if (passed_ != nullptr) {
+      *passed_ = passed;
+    } else if (program_ != nullptr) {
+      // Without a "--" of ours, any that there is belongs to the program.
+      *program_ = app_->remaining();
+      program_->insert(
+          program_->end(),
+          program_->empty() ? arguments.end() - passed.size() : dashes,
+          arguments.end());
+      if (program_->empty() || program_->front().starts_with('-')) {
+        throw CLI::ValidationError("Usage: " + app_->get_name() +
+                                   " [OPTIONS] -- PROGRAM ARGS");
+      }
+    } else if (!passed.empty()) {
+      throw CLI::ExtrasError(passed);
+    }
+  } catch (const CLI::ParseError& error) {
+    return app_->exit(error) == 0 ? 0 : kUsageOrSetUpError;
+  }
+  if (reporting_ == nullptr) return std::nullopt;
+  const absl::Status status = CheckReportOptions(*reporting_);
+  return status.ok() ? std::nullopt : std::optional(Finish(status));
+}
+
+int Finish(const absl::Status& status) {
+  if (status.ok()) return 0;
+  WriteLogLine(std::string(status.message()));
+  return KindOf(status) == ErrorKind::kCompilation ? 1 : kUsageOrSetUpError;
+}
+
+int Print(const absl::StatusOr<std::string>& text) {
+  return Finish(text.ok() ? WriteOutput("-", *text) : text.status());
+}
+
+}  // namespace gpurtc

@@ -1,0 +1,84 @@
+#include "tools/report/formats.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+namespace gpurtc {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+constexpr char kHostile[] = "</pre><script>\"&\033[2J\xff";
+
+Finding Example() {
+  return {.kind = "result",
+          .kernel = "sum",
+          .profile = "dcu",
+          .message = "It differs.",
+          .place = {"k.cu", 2, "  x = 32;", "a literal 32"},
+          .related = {{"k.cu", 1, "int x;", "declared here"}},
+          .details = {{"index", "7"}},
+          .count = 3};
+}
+
+TEST(FormatsTest, TextShowsEachPlace) {
+  EXPECT_EQ(ReportAsText({.findings = {Example()}}),
+            "result in sum on dcu (3 times)\n  It differs.\n"
+            "  k.cu:2: a literal 32\n    | x = 32;\n"
+            "  k.cu:1: declared here\n    | int x;\n\n1 finding.\n");
+}
+
+TEST(FormatsTest, ColumnsLineUpByWidthOnScreen) {
+  EXPECT_EQ(TableAsText({.header = {"A", "B"}, .rows = {{{"归约"}, {"x"}}}}),
+            "A     B\n归约  x\n");
+}
+
+TEST(FormatsTest, AFindingSurvivesJson) {
+  const std::string json = FindingAsJson(Example());
+  EXPECT_THAT(json, HasSubstr(R"("index":"7")"));
+  EXPECT_EQ(FindingAsJson(FindingFromJson(json).value()), json);
+  EXPECT_FALSE(FindingFromJson(json.substr(0, json.size() - 1)));
+}
+
+TEST(FormatsTest, WhatDoesNotApplyIsNull) {
+  const std::string json = ReportAsJson({.findings = {{.kind = "status"}}});
+  for (const std::string key : {"kernel", "file", "line", "profile"}) {
+    EXPECT_THAT(json, HasSubstr('"' + key + "\":null"));
+  }
+}
+
+TEST(FormatsTest, JUnitPassesTheSubjectsWithoutFindings) {
+  const std::string xml =
+      ReportAsJUnit({.findings = {Example()}, .subjects = {"dcu", "ppu"}});
+  EXPECT_THAT(xml, HasSubstr(R"(tests="2" failures="1")"));
+  EXPECT_THAT(xml, HasSubstr(R"(classname="ppu" name="no findings")"));
+}
+
+TEST(FormatsTest, ThePageMarksOnlySourceThatStillMatches) {
+  Report report = {.findings = {Example()}};
+  report.sources["k.cu"] = "int x;\n  x = 32;\nthe_end();";
+  EXPECT_THAT(ReportAsPage(report), HasSubstr("<th>3<td>the_end();"));
+  report.sources["k.cu"] = "other();\ntext();\nthe_end();";
+  EXPECT_THAT(ReportAsPage(report), Not(HasSubstr("the_end")));
+}
+
+TEST(FormatsTest, QuotedTextStaysText) {
+  const SourcePlace place = {kHostile, 1, kHostile, kHostile};
+  const Report report = {
+      .title = kHostile,
+      .tables = {{kHostile, {kHostile}, {{{kHostile}}}}},
+      .findings = {{kHostile, kHostile, kHostile, kHostile, place, {place}}},
+      .subjects = {std::string(kHostile) + "2"},
+      .notes = {kHostile},
+      .sources = {{kHostile, kHostile}}};
+  for (const auto write :
+       {ReportAsText, ReportAsJson, ReportAsJUnit, ReportAsPage}) {
+    EXPECT_EQ(write(report).find_first_of("\033\xff"), std::string::npos);
+  }
+  EXPECT_THAT(ReportAsJUnit(report), Not(HasSubstr("<script")));
+  EXPECT_THAT(ReportAsPage(report), Not(HasSubstr("<script")));
+}
+
+}  // namespace
+}  // namespace gpurtc
