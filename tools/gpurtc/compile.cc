@@ -1,14 +1,13 @@
 #include "tools/gpurtc/compile.h"
 
-#include <cerrno>
 #include <cstdio>
-#include <cstring>
 #include <filesystem>
 #include <string_view>
 
 #include "absl/cleanup/cleanup.h"
 #include "gpurtc.h"
 #include "support/error.h"
+#include "tools/gpurtc/source_file.h"
 #include "tools/report/report.h"
 
 namespace gpurtc {
@@ -19,37 +18,6 @@ namespace fs = std::filesystem;
 absl::Status Check(gpurtcError error) {
   if (error == GPURTC_SUCCESS) return absl::OkStatus();
   return MakeError(ErrorKind::kInvalidValue, gpurtcGetErrorDetail());
-}
-
-absl::Status CannotRead(const std::string& path) {
-  return MakeError(ErrorKind::kFileNotFound, "Cannot read %s: %s.", path,
-                   std::strerror(errno));
-}
-
-absl::StatusOr<std::string> ReadSource(const std::string& path) {
-  std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
-  if (file == nullptr) return CannotRead(path);
-  const absl::Cleanup close = [file] { std::fclose(file); };
-  std::string text;
-  for (int byte = std::getc(file); byte != EOF; byte = std::getc(file)) {
-    // The API takes a C string, so it would not see the rest.
-    if (byte == 0) {
-      return MakeError(ErrorKind::kInvalidValue,
-                       "%s has a zero byte. Source must be UTF-8 text.", path);
-    }
-    text.push_back(static_cast<char>(byte));
-  }
-  if (std::ferror(file) != 0) return CannotRead(path);
-  return text;
-}
-
-const char* DialectOf(const CompileRequest& request) {
-  if (!request.dialect.empty()) return request.dialect.c_str();
-  const fs::path suffix = fs::path(request.source).extension();
-  if (suffix == ".hip") return "hip";
-  if (suffix == ".mu") return "musa";
-  if (suffix == ".hg") return "hggc";
-  return "cuda";
 }
 
 absl::Status Compile(gpurtcProgram program, const CompileRequest& request) {
@@ -112,7 +80,8 @@ absl::Status CompileFile(const CompileRequest& request) {
   RETURN_IF_ERROR(Check(gpurtcCreateProgram(
       &program, source.c_str(), request.source.c_str(), 0, nullptr, nullptr,
       request.profile.empty() ? nullptr : request.profile.c_str(),
-      DialectOf(request))));
+      request.dialect.empty() ? DialectBySuffix(request.source)
+                              : request.dialect.c_str())));
   const absl::Cleanup destroy = [&program] { gpurtcDestroyProgram(&program); };
   RETURN_IF_ERROR(Compile(program, request));
   return Emit(program, request);

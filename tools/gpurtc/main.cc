@@ -5,6 +5,8 @@
 
 #include "gpurtc.h"
 #include "support/error.h"
+#include "tools/conform/capture.h"
+#include "tools/conform/conform.h"
 #include "tools/gpurtc/cache_report.h"
 #include "tools/gpurtc/child.h"
 #include "tools/gpurtc/command_line.h"
@@ -49,11 +51,26 @@ int EnvCommand(const Arguments& arguments) {
 
 int ProfilesCommand(const Arguments& arguments) {
   std::string shown;
+  conform::CaptureRequest capture;
   CommandLine line("gpurtc profiles",
-                   "Lists the simulated devices, or shows one in full.",
-                   {"gpurtc profiles musa:mp_22"});
+                   "Lists the simulated devices, shows one in full, or writes "
+                   "the profile of a real one.",
+                   {"gpurtc profiles musa:mp_22",
+                    "gpurtc profiles --capture /usr/local/musa -o mine.yaml"});
   line.Option("profile", shown, "NAME, NAME:ARCH or a YAML file");
+  line.Option("--capture", capture.folders,
+              "Ask the driver in this folder about its first device");
+  line.Option("--api", capture.api, "Which driver, if the folder has several");
+  line.Option("-o,--output", capture.output,
+              "Where to write the captured profile");
   if (const auto code = line.Parse(arguments)) return *code;
+  if (capture.folders.empty() ? !capture.api.empty() || !capture.output.empty()
+                              : !shown.empty()) {
+    return Finish(MakeError(
+        ErrorKind::kInvalidValue,
+        "--api and --output go with --capture, and a profile without it."));
+  }
+  if (!capture.folders.empty()) return Finish(CaptureProfile(capture));
   return Print(shown.empty() ? ListProfiles() : DescribeProfile(shown));
 }
 
@@ -98,6 +115,8 @@ constexpr Command kCommands[] = {
     {"env", EnvCommand, "Point a shell's builds and programs at gpurtc"},
     {"profiles", ProfilesCommand, "List the devices, or show one in full"},
     {"compile", CompileCommand, "Compile a kernel source file"},
+    {"conform", ConformCommand,
+     "Show where the APIs differ, or check a real one"},
     {"cache", CacheCommand, "Show or clear the compile cache"},
 };
 

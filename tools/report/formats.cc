@@ -105,7 +105,7 @@ std::string ReportAsText(const Report& report) {
     text += TableAsText(table) + "\n";
   }
   for (const Finding& finding : report.findings) {
-    text += FindingAsText(finding) + "\n";
+    if (!report.is_tabular) text += FindingAsText(finding) + "\n";
   }
   for (const std::string& note : report.notes) {
     text += "Note: " + Printable(note) + "\n";

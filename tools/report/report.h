@@ -30,6 +30,8 @@ struct Report {
   std::string title{};  // "gpurtc diff ./a.out"
   std::vector<Table> tables{};
   std::vector<Finding> findings{};
+  // The tables say all that the findings do, so a terminal shows only them.
+  bool is_tabular = false;
   // Profiles or files. For JUnit, each that no finding names is a passed test.
   std::vector<std::string> subjects{};
   // What limits the result, without being a finding.

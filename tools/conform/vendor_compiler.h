@@ -1,0 +1,37 @@
+// Compiles through one of the sdk's libraries, as a program would.
+#ifndef GPURTC_TOOLS_CONFORM_VENDOR_COMPILER_H_
+#define GPURTC_TOOLS_CONFORM_VENDOR_COMPILER_H_
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "rtc/ir/image.h"
+#include "tools/conform/vendor.h"
+
+namespace gpurtc::conform {
+
+struct SourceText {
+  std::string file;
+  std::string text;
+  std::vector<std::string> name_expressions{};
+};
+
+struct Compiled {
+  int status = 0;  // The vendor's number.
+  std::string log;
+  std::optional<Image> image;
+  // For each name expression; empty where there is none.
+  std::vector<std::string> lowered_names;
+};
+
+// Sets GPURTC_PROFILE, which is how such a library learns of its device.
+absl::StatusOr<Compiled> CompileWith(const Vendor& vendor,
+                                     const std::string& profile,
+                                     const SourceText& source,
+                                     const std::vector<std::string>& options);
+
+}  // namespace gpurtc::conform
+
+#endif  // GPURTC_TOOLS_CONFORM_VENDOR_COMPILER_H_
