@@ -1,7 +1,11 @@
 #include "tools/gpurtc/environment.h"
 
+#include <dlfcn.h>
+#include <link.h>
+
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <filesystem>
 #include <system_error>
 #include <vector>
@@ -80,6 +84,54 @@ std::vector<std::string> SharedLibrariesIn(const fs::path& folder) {
   return libraries;
 }
 
+// The file that a shell would start, with its links followed. Empty if none.
+fs::path FindProgram(const std::string& name) {
+  std::error_code error;
+  if (name.find('/') != std::string::npos) return fs::canonical(name, error);
+  for (const absl::string_view folder : absl::StrSplit(Variable("PATH"), ':')) {
+    const fs::path file = fs::path(std::string(folder)) / name;
+    if (fs::is_regular_file(file, error)) return fs::canonical(file, error);
+  }
+  return {};
+}
+
+// The conda environment that the program, or a script's Python, belongs to.
+fs::path CondaEnvironment(const std::string& program) {
+  std::error_code error;
+  for (const fs::path& folder :
+       {FindProgram(program).parent_path().parent_path(),
+        FindProgram("python3").parent_path().parent_path(),
+        fs::path(Variable("CONDA_PREFIX"))}) {
+    if (folder.is_absolute() && fs::exists(folder / "conda-meta", error))
+      return folder;
+  }
+  return {};
+}
+
+// Whether a library has a later version than the one that we would load.
+bool IsNewerThanOurs(const fs::path& library) {
+  void* const ours = dlopen(library.filename().c_str(), RTLD_LAZY);
+  const link_map* map = nullptr;
+  if (ours == nullptr || dlinfo(ours, RTLD_DI_LINKMAP, &map) != 0) return false;
+  std::error_code error;
+  return strverscmp(fs::canonical(library, error).filename().c_str(),
+                    fs::canonical(map->l_name, error).filename().c_str()) > 0;
+}
+
+// A process has one copy of each library that the core needs. Preloading would
+// bring in the system's, which can be too old for conda's Python modules.
+std::vector<std::string> NewerDependencies(const std::string& program) {
+  std::vector<std::string> libraries;
+  const fs::path conda = CondaEnvironment(program);
+  if (conda.empty() || conda.native().find_first_of(" :;") != std::string::npos)
+    return libraries;
+  for (const char* name : {"libstdc++.so.6", "libz.so.1", "libzstd.so.1"}) {
+    if (IsNewerThanOurs(conda / "lib" / name))
+      libraries.push_back(conda / "lib" / name);
+  }
+  return libraries;
+}
+
 }  // namespace
 
 absl::StatusOr<Environment> MakeEnvironment(const EnvironmentRequest& request) {
@@ -107,7 +159,9 @@ absl::StatusOr<Environment> MakeEnvironment(const EnvironmentRequest& request) {
   Prepend("LIBRARY_PATH", {sdk / "lib", prefix / "lib"}, environment);
   Prepend("LD_LIBRARY_PATH", {sdk / "lib", prefix / "lib"}, environment);
   if (request.preload) {
-    Prepend("LD_PRELOAD", libraries, environment);
+    std::vector<std::string> preloads = NewerDependencies(request.program);
+    preloads.insert(preloads.end(), libraries.begin(), libraries.end());
+    Prepend("LD_PRELOAD", std::move(preloads), environment);
     // AddressSanitizer would otherwise refuse to start after a preload.
     Prepend("ASAN_OPTIONS", {"verify_asan_link_order=0"}, environment);
   }

@@ -13,6 +13,7 @@ struct EnvironmentRequest {
   std::string profile;  // Empty keeps GPURTC_PROFILE as it is.
   // Preloading is all that beats a program's RPATH.
   bool preload = false;
+  std::string program{};  // What will be started, if that is known.
 };
 
 using Environment = std::map<std::string, std::string>;

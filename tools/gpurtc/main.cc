@@ -27,6 +27,7 @@ int RunCommand(const Arguments& arguments) {
   line.Profile(request.profile);
   line.Program(command);
   if (const auto code = line.Parse(arguments)) return *code;
+  request.program = command[0];
   const absl::StatusOr<Environment> environment = MakeEnvironment(request);
   if (!environment.ok()) return Finish(environment.status());
   const int error = Become({.command = command, .environment = *environment});
