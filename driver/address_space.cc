@@ -73,7 +73,7 @@ std::optional<Allocation> AddressSpace::Remove(
   const std::scoped_lock lock(mutex_);
   const auto found = allocations_.find(reinterpret_cast<uintptr_t>(base));
   if (found == allocations_.end() ||
-      std::ranges::count(kinds, found->second.kind) == 0) {
+      std::ranges::count(kinds, found->second.FreedAs()) == 0) {
     return std::nullopt;
   }
   return std::move(allocations_.extract(found).mapped());

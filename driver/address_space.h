@@ -45,6 +45,10 @@ struct Allocation {
   size_t BytesFrom(const void* address) const {
     return base + size - static_cast<const std::byte*>(address);
   }
+  // Whatever a pool gave goes back as device memory does.
+  AllocationKind FreedAs() const {
+    return pool != 0 ? AllocationKind::kDevice : kind;
+  }
   bool IsHostMemory() const {
     return kind == AllocationKind::kPinned ||
            kind == AllocationKind::kRegistered;
@@ -73,7 +77,8 @@ class AddressSpace {
   // Changes the allocation that starts at `base`, if there is one.
   void Update(const void* base, absl::FunctionRef<void(Allocation&)> change);
 
-  // Forgets the allocation that starts at `base`, if it is of one of `kinds`.
+  // Forgets the allocation that starts at `base`, if it is freed as one of
+  // `kinds`.
   // The caller keeps the result until no queued work can use the memory.
   std::optional<Allocation> Remove(const void* base,
                                    std::initializer_list<AllocationKind> kinds);

@@ -13,7 +13,17 @@ absl::Status Invalidated() {
                    "An earlier call invalidated the capture.");
 }
 
+absl::Status NotCapturing() {
+  return MakeError(ErrorKind::kIllegalState, "The stream is not capturing.");
+}
+
 }  // namespace
+
+void Captures::Member::AddToFrontier(std::span<const Handle> nodes) {
+  for (const Handle node : nodes) {
+    if (std::ranges::count(frontier, node) == 0) frontier.push_back(node);
+  }
+}
 
 bool Captures::Capture::AllJoined() const {
   const std::vector<Handle>& last = members.at(origin).frontier;
@@ -56,7 +66,7 @@ absl::Status Captures::Begin(std::shared_ptr<Queue> queue, bool blocking,
   capture.mode = mode;
   capture.thread = std::this_thread::get_id();
   capture.origin = queue.get();
-  capture.members[capture.origin] = {std::move(queue), blocking, {}};
+  capture.members[capture.origin] = {std::move(queue), blocking};
   any_ = true;
   return absl::OkStatus();
 }
@@ -64,9 +74,7 @@ absl::Status Captures::Begin(std::shared_ptr<Queue> queue, bool blocking,
 absl::Status Captures::End(const Queue& queue) {
   const std::scoped_lock lock(mutex_);
   Capture* const found = Find(queue);
-  if (found == nullptr) {
-    return MakeError(ErrorKind::kIllegalState, "The stream is not capturing.");
-  }
+  if (found == nullptr) return NotCapturing();
   if (found->origin != &queue) {
     found->invalidated = true;
     return MakeError(ErrorKind::kCaptureUnmatched,
@@ -89,10 +97,12 @@ absl::Status Captures::End(const Queue& queue) {
 
 std::optional<CaptureInfo> Captures::Info(const Queue& queue) {
   const std::scoped_lock lock(mutex_);
-  const Capture* const capture = Find(queue);
+  Capture* const capture = Find(queue);
   if (capture == nullptr) return std::nullopt;
+  Member& member = capture->members.at(&queue);
+  member.edge_data.resize(member.frontier.size());
   return CaptureInfo{capture->invalidated, capture->graph->handle(),
-                     capture->members.at(&queue).frontier};
+                     member.frontier, member.edge_data.data()};
 }
 
 bool Captures::HoldsDefaultQueue() {
@@ -132,10 +142,25 @@ absl::Status Captures::Join(std::shared_ptr<Queue> queue, bool blocking,
   Member& member = capture.members[queue.get()];
   member.queue = std::move(queue);
   member.blocking = blocking;
-  for (const Handle node : point.nodes) {
-    if (std::ranges::count(member.frontier, node) == 0)
-      member.frontier.push_back(node);
+  member.AddToFrontier(point.nodes);
+  return absl::OkStatus();
+}
+
+absl::Status Captures::DependOn(const Queue& queue,
+                                std::span<const Handle> nodes, bool only) {
+  const std::scoped_lock lock(mutex_);
+  Capture* const capture = Find(queue);
+  if (capture == nullptr) return NotCapturing();
+  if (capture->invalidated) return Invalidated();
+  for (const Handle node : nodes) {
+    if (capture->graph->Work(node) == nullptr) {
+      return MakeError(ErrorKind::kInvalidValue,
+                       "Node %#x is not in the capture's graph.", node);
+    }
   }
+  Member& member = capture->members.at(&queue);
+  if (only) member.frontier.clear();
+  member.AddToFrontier(nodes);
   return absl::OkStatus();
 }
 

@@ -35,6 +35,8 @@ struct CaptureInfo {
   Handle graph = 0;
   // What the next node will depend on. It lasts until the queue is used again.
   std::span<const Handle> dependencies;
+  // A zero for each, since every edge is a full dependency.
+  const uint64_t* edge_data = nullptr;
 };
 
 // The captures in progress in one context. A call that could not be captured
@@ -58,6 +60,9 @@ class Captures {
   // Makes the queue's next work depend on `point`, joining its capture.
   absl::Status Join(std::shared_ptr<Queue> queue, bool blocking,
                     const CapturePoint& point);
+  // Makes it depend on nodes of its own capture, and with `only`, on no others.
+  absl::Status DependOn(const Queue& queue, std::span<const Handle> nodes,
+                        bool only);
 
   // Each invalidates the captures that it names and fails, if there are any.
   absl::Status ForbidIn(const Queue& queue, ErrorKind kind, const char* why);
@@ -70,9 +75,12 @@ class Captures {
 
  private:
   struct Member {
+    void AddToFrontier(std::span<const Handle> nodes);
+
     std::shared_ptr<Queue> queue;
     bool blocking = false;
-    std::vector<Handle> frontier;
+    std::vector<Handle> frontier{};
+    std::vector<uint64_t> edge_data{};
   };
   struct Capture {
     bool AllJoined() const;

@@ -53,6 +53,10 @@ class Context {
   void Activate();
   void Deactivate() { active_ = false; }
 
+  // Counts its users, of which its creator is the first. Returns those left.
+  void Attach() { ++users_; }
+  int Detach() { return --users_; }
+
   // Fails if the context is inactive or one of its device's kernels faulted.
   absl::Status Check() const;
 
@@ -95,6 +99,7 @@ class Context {
   const std::shared_ptr<Queue> default_queue_;
 
   std::atomic<bool> active_ = false;
+  std::atomic<int> users_ = 1;
   std::atomic<uint32_t> flags_ = 0;
   std::atomic<int> cache_preference_ = 0;
   std::array<std::atomic<size_t>, kLimitCount> limits_;

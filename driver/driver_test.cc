@@ -187,7 +187,7 @@ TEST_F(DriverTest, ThreadsCaptureReplayAndAllocateInOneContext) {
   constexpr char kRounds = 50;
   char* const cells = Allocate(kThreads);
   const Stream common = NewStream();
-  const auto pool = *driver().pools().Find(driver().pools().Default(0));
+  const auto pool = *driver().pools().Find(driver().pools().Default({}));
   const auto work = [&](char* cell) {
     driver().thread().Push(context_);
     for (char round = 1; round <= kRounds; ++round) {

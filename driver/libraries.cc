@@ -6,11 +6,12 @@
 
 namespace gpurtc::driver {
 
-Handle Libraries::Load(Image image) {
+Handle Libraries::Load(absl::StatusOr<Image> image) {
   const Handle handle = NewHandle();
   auto library = std::make_shared<Library>();
   library->image = std::move(image);
-  for (size_t i = 0; i < library->image.kernels.size(); ++i) {
+  const size_t count = library->image.ok() ? library->image->kernels.size() : 0;
+  for (size_t i = 0; i < count; ++i) {
     library->kernels.push_back(kernels_.Add(
         std::make_shared<Kernel>(Kernel{.library = handle, .index = i})));
   }
@@ -37,10 +38,11 @@ absl::StatusOr<std::vector<Handle>> Libraries::Kernels(Handle library) const {
 absl::StatusOr<Handle> Libraries::FindKernel(Handle library,
                                              const char* name) const {
   ASSIGN_OR_RETURN(const auto found, libraries_.Find(library));
+  RETURN_IF_ERROR(found->image.status());
   for (size_t i = 0; i < found->kernels.size(); ++i) {
-    if (found->image.kernels[i].name == name) return found->kernels[i];
+    if (found->image->kernels[i].name == name) return found->kernels[i];
   }
-  return MissingKernel(found->image, name);
+  return MissingKernel(*found->image, name);
 }
 
 absl::StatusOr<Handle> Libraries::LibraryOf(Handle kernel) const {
@@ -51,12 +53,13 @@ absl::StatusOr<Handle> Libraries::LibraryOf(Handle kernel) const {
 absl::StatusOr<Handle> Libraries::ModuleIn(
     const std::shared_ptr<Context>& context, Handle library) {
   ASSIGN_OR_RETURN(const auto found, libraries_.Find(library));
+  RETURN_IF_ERROR(found->image.status());
   const std::scoped_lock lock(found->mutex);
   Handle& module = found->module_by_context[context->handle()];
   // Resetting a primary context keeps its handle and unloads its modules.
   if (modules_.modules().FindOrNull(module) == nullptr) {
     ASSIGN_OR_RETURN(
-        module, modules_.Load(context, found->image, /*for_library=*/true));
+        module, modules_.Load(context, *found->image, /*for_library=*/true));
   }
   return module;
 }

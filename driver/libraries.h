@@ -21,7 +21,8 @@ class Libraries {
  public:
   explicit Libraries(Modules& modules) : modules_(modules) {}
 
-  Handle Load(Image image);
+  // An image that could not be read fails when its code is first wanted.
+  Handle Load(absl::StatusOr<Image> image);
   absl::Status Unload(Handle library);
 
   // In the image's order.
@@ -39,7 +40,7 @@ class Libraries {
 
  private:
   struct Library {
-    Image image;
+    absl::StatusOr<Image> image;
     std::vector<Handle> kernels;
     std::mutex mutex;
     absl::flat_hash_map<Handle, Handle> module_by_context;

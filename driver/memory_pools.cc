@@ -46,15 +46,15 @@ void MemoryPool::AddUse(int64_t bytes) {
   }
 }
 
-Handle MemoryPools::Create(int device, uint64_t max_size) {
-  return pools_.Add(std::make_shared<MemoryPool>(device, max_size));
+Handle MemoryPools::Create(PoolPlace place, uint64_t max_size) {
+  return pools_.Add(std::make_shared<MemoryPool>(place, max_size));
 }
 
 absl::Status MemoryPools::Destroy(Handle pool) {
   ASSIGN_OR_RETURN(const auto found, Find(pool));
-  if (pool == Default(found->device())) {
+  if (pool == Default(found->place())) {
     return MakeError(ErrorKind::kInvalidValue,
-                     "A device's default pool cannot be destroyed.");
+                     "A default pool cannot be destroyed.");
   }
   const std::scoped_lock lock(mutex_);
   std::erase_if(chosen_,
@@ -62,27 +62,27 @@ absl::Status MemoryPools::Destroy(Handle pool) {
   return pools_.Remove(pool).status();
 }
 
-Handle MemoryPools::Default(int device) {
+Handle MemoryPools::Default(PoolPlace place) {
   const std::scoped_lock lock(mutex_);
-  Handle& pool = defaults_[device];
-  if (pool == 0) pool = Create(device, 0);
+  Handle& pool = defaults_[place];
+  if (pool == 0) pool = Create(place, 0);
   return pool;
 }
 
-Handle MemoryPools::Current(int device) {
-  const Handle fallback = Default(device);
+Handle MemoryPools::Current(PoolPlace place) {
+  const Handle fallback = Default(place);
   const std::scoped_lock lock(mutex_);
-  return chosen_.try_emplace(device, fallback).first->second;
+  return chosen_.try_emplace(place, fallback).first->second;
 }
 
-absl::Status MemoryPools::SetCurrent(int device, Handle pool) {
+absl::Status MemoryPools::SetCurrent(PoolPlace place, Handle pool) {
   ASSIGN_OR_RETURN(const auto found, Find(pool));
-  if (found->device() != device) {
-    return MakeError(ErrorKind::kInvalidValue, "The pool belongs to device %d.",
-                     found->device());
+  if (found->place() != place) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "The pool is for another location or type of memory.");
   }
   const std::scoped_lock lock(mutex_);
-  chosen_[device] = pool;
+  chosen_[place] = pool;
   return absl::OkStatus();
 }
 

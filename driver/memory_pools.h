@@ -3,6 +3,8 @@
 #define GPURTC_DRIVER_MEMORY_POOLS_H_
 
 #include <array>
+#include <atomic>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -10,9 +12,25 @@
 #include <mutex>
 
 #include "absl/status/statusor.h"
+#include "driver/address_space.h"
 #include "driver/handle_table.h"
 
 namespace gpurtc::driver {
+
+// What a pool hands out. Each place has a default pool and a current one.
+struct PoolPlace {
+  // Numbered as every vendor numbers locations.
+  enum Site : uint8_t { kAnywhere, kDevice, kHost, kHostNode };
+
+  static PoolPlace OnDevice(int device) {
+    return {AllocationKind::kDevice, kDevice, device};
+  }
+  auto operator<=>(const PoolPlace&) const = default;
+
+  AllocationKind kind = AllocationKind::kDevice;  // Or pinned, or managed.
+  Site site = kDevice;
+  int device = 0;  // For kDevice.
+};
 
 // A pool only keeps accounts: its memory comes from the device and goes
 // straight back. Thread-safe.
@@ -31,10 +49,15 @@ class MemoryPool : public std::enable_shared_from_this<MemoryPool> {
   };
 
   // A `max_size` of 0 is no limit.
-  MemoryPool(int device, uint64_t max_size)
-      : device_(device), max_size_(max_size) {}
+  MemoryPool(PoolPlace place, uint64_t max_size)
+      : place_(place), max_size_(max_size) {}
 
-  int device() const { return device_; }
+  const PoolPlace& place() const { return place_; }
+
+  // For memory that is not the device's own. It is kept for programs that read
+  // it back; kernels always reach the memory.
+  bool is_open_to_device() const { return is_open_to_device_; }
+  void SetOpenToDevice(bool is_open) { is_open_to_device_ = is_open; }
 
   uint64_t Get(Attribute attribute) const;
   absl::Status Set(Attribute attribute, uint64_t value);
@@ -45,8 +68,9 @@ class MemoryPool : public std::enable_shared_from_this<MemoryPool> {
  private:
   void AddUse(int64_t bytes);
 
-  const int device_;
+  const PoolPlace place_;
   const uint64_t max_size_;
+  std::atomic<bool> is_open_to_device_ = false;
   mutable std::mutex mutex_;
   std::array<uint64_t, kMostUsed + 1> values_ = {0, 1, 1, 1};
 };
@@ -54,22 +78,22 @@ class MemoryPool : public std::enable_shared_from_this<MemoryPool> {
 // Thread-safe.
 class MemoryPools {
  public:
-  Handle Create(int device, uint64_t max_size);
+  Handle Create(PoolPlace place, uint64_t max_size);
   absl::Status Destroy(Handle pool);
   absl::StatusOr<std::shared_ptr<MemoryPool>> Find(Handle pool) const {
     return pools_.Find(pool);
   }
 
-  Handle Default(int device);
-  // The pool that the device's allocations come from unless they name one.
-  Handle Current(int device);
-  absl::Status SetCurrent(int device, Handle pool);
+  Handle Default(PoolPlace place);
+  // The pool that allocations come from unless they name one.
+  Handle Current(PoolPlace place);
+  absl::Status SetCurrent(PoolPlace place, Handle pool);
 
  private:
   HandleTable<MemoryPool> pools_{"memory pool", ErrorKind::kInvalidValue};
   std::mutex mutex_;
-  std::map<int, Handle> defaults_;
-  std::map<int, Handle> chosen_;
+  std::map<PoolPlace, Handle> defaults_;
+  std::map<PoolPlace, Handle> chosen_;
 };
 
 }  // namespace gpurtc::driver

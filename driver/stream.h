@@ -55,6 +55,9 @@ class Stream {
                             std::shared_ptr<Graph> graph) const;
   absl::Status EndCapture() const;
   std::optional<CaptureInfo> Capture() const;
+  absl::Status DependOn(std::span<const Handle> nodes, bool only) const {
+    return context_->captures().DependOn(*queue_, nodes, only);
+  }
   // Whether its work is recorded instead of run.
   bool Records() const { return is_recorder_ || Capture().has_value(); }
   // Like Next(), but null unless the stream is capturing.

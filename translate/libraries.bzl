@@ -19,6 +19,17 @@ _CUDA_PARTS = [
     "vector_functions.h",
 ]
 
+_HIP_PARTS = [
+    "hip/channel_descriptor.h",
+    "hip/device_functions.h",
+    "hip/driver_types.h",
+    "hip/hip_common.h",
+    "hip/hip_texture_types.h",
+    "hip/hip_vector_types.h",
+    "hip/math_functions.h",
+    "hip/texture_types.h",
+]
+
 # Bazel must know these names before it runs the generator. Each library is
 # described by mappings/apis/API/NAME.yaml, and a test holds the two together.
 LIBRARIES = {
@@ -30,7 +41,7 @@ LIBRARIES = {
     "amdhip64": _library(
         "hip",
         ["libamdhip64.so.6", "libamdhip64.so.5", "libamdhip64.so"],
-        ["hip/hip_runtime_api.h", "hip/hip_runtime.h", "hip/hip_version.h"],
+        ["hip/hip_runtime_api.h", "hip/hip_runtime.h", "hip/hip_version.h"] + _HIP_PARTS,
     ),
     "mtrtc": _library("musa", ["libmtrtc.so", "libmtrtc.so.5"], ["mtrtc.h"]),
     "musa": _library("musa", ["libmusa.so", "libmusa.so.1"], ["musa.h"]),

@@ -1,6 +1,8 @@
 // Stream capture.
 #include <optional>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "translate/generated/calls.h"
 
@@ -63,9 +65,22 @@ absl::Status CaptureGetInfo(Call& call, gpurtcStream stream, int* status,
   if (graph != nullptr) ToC(capture->graph, graph);
   StoreIfWanted(dependencies, reinterpret_cast<const gpurtcNode*>(
                                   capture->dependencies.data()));
-  StoreIfWanted(edges, nullptr);
+  StoreIfWanted(edges, capture->edge_data);
   StoreIfWanted(count, capture->dependencies.size());
   return absl::OkStatus();
+}
+
+absl::Status CaptureUpdateDependencies(Call& call, gpurtcStream stream,
+                                       const gpurtcNode* nodes, size_t count,
+                                       unsigned flags) {
+  constexpr unsigned kReplace = 1;
+  ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
+  RETURN_IF_ERROR(CheckFlags(flags, kReplace));
+  if (count > 0 && nodes == nullptr) return NullArgument("dependencies");
+  std::vector<driver::Handle> handles;
+  for (gpurtcNode node : std::span(nodes, count))
+    handles.push_back(FromC(node));
+  return found.DependOn(handles, flags == kReplace);
 }
 
 absl::Status CaptureExchangeMode(Call& call, int* mode) {

@@ -52,6 +52,24 @@ absl::Status CtxDestroy(Call& call, gpurtcContext context) {
   return call.driver().DestroyContext(FromC(context));
 }
 
+absl::Status CtxAttach(Call& call, gpurtcContext* context, unsigned flags) {
+  RETURN_IF_ERROR(CheckFlags(flags, 0));
+  call.context()->Attach();
+  ToC(call.context()->handle(), context);
+  return absl::OkStatus();
+}
+
+absl::Status CtxDetach(Call& call, gpurtcContext context) {
+  const ContextPointer current = call.driver().thread().current();
+  if (current == nullptr || current->handle() != FromC(context)) {
+    return MakeError(ErrorKind::kInvalidContext,
+                     "Only the current context can be detached.");
+  }
+  if (call.driver().IsPrimary(*current) || current->Detach() > 0)
+    return absl::OkStatus();
+  return CtxDestroy(call, context);
+}
+
 absl::Status CtxGetCurrent(Call& call, gpurtcContext* context) {
   if (call.quirks().implicit_context) RETURN_IF_ERROR(call.RequireAnyContext());
   const ContextPointer& current = call.driver().thread().current();

@@ -1,7 +1,10 @@
 // Errors, versions and entry points: the calls that need no device.
+#include <dlfcn.h>
+
 #include <cstring>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "translate/generated/calls.h"
 
@@ -33,6 +36,21 @@ absl::Status Refuse(Call& call, const char* advice) {
   if (advice != nullptr) message.append(" ").append(advice);
   WarnOnce(message);
   return MakeError(ErrorKind::kNotSupported, message);
+}
+
+// The advice follows the name of the program or library that made the call.
+absl::Status RefuseCaller(Call& call, const void* return_address,
+                          const char* advice) {
+  Dl_info caller = {};
+  const char* const name =
+      dladdr(return_address, &caller) != 0 ? caller.dli_fname : "The program";
+  return Refuse(call, absl::StrCat(name, " ", advice).c_str());
+}
+
+absl::Status ReportAddress(Call& /*call*/, const void** output,
+                           const void* address) {
+  *output = address;
+  return absl::OkStatus();
 }
 
 absl::Status ReportValue(Call& /*call*/, int* output, int value) {

@@ -193,6 +193,12 @@ absl::Status FuncGetParamInfo(Call& call, gpurtcFunction function, size_t index,
   return absl::OkStatus();
 }
 
+// Unlike a kernel's other getters, this needs a current context.
+absl::Status KernelGetParamInfo(Call& call, gpurtcFunction kernel, size_t index,
+                                size_t* offset, size_t* size) {
+  return FuncGetParamInfo(call, kernel, index, offset, size);
+}
+
 absl::Status FuncSetCacheConfig(Call& call, gpurtcFunction function,
                                 int preference) {
   RETURN_IF_ERROR(FindFunction(call, function).status());

@@ -98,6 +98,8 @@ absl::StatusOr<std::vector<Image>> ReadForLinking(const Library& library,
                                                   std::string_view bytes) {
   if (bytes.empty())
     return MakeError(ErrorKind::kInvalidValue, "The input is empty.");
+  // Our libcudadevrt.a, which clients link whether or not they use it.
+  if (bytes == "!<arch>\n") return std::vector<Image>();
   std::vector<std::string_view> bundles = FindRelocatableBundles(bytes);
   if (IsBundle(bytes.data(), bytes.size())) bundles = {bytes};
   std::vector<Image> units;

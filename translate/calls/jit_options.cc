@@ -15,7 +15,16 @@ enum Option {
   kErrorLogSize = 6,
   kGlobalSymbolCount = 19,
   kLastOption = 34,
+  // hipRTC's arguments for LLVM's code generator, and their number.
+  kCodeGeneratorArguments = 10000,
+  kCodeGeneratorArgumentCount,
 };
+
+bool IsKnown(int option) {
+  return (option >= 0 && option <= kLastOption) ||
+         option == kCodeGeneratorArguments ||
+         option == kCodeGeneratorArgumentCount;
+}
 
 }  // namespace
 
@@ -39,7 +48,7 @@ absl::StatusOr<JitOptions> JitOptions::Parse(unsigned count, const int* options,
     } else if (option == kGlobalSymbolCount && values[i] != nullptr) {
       return MakeError(ErrorKind::kNotSupported,
                        "Binding symbols to host addresses is not supported.");
-    } else if (option < 0 || option > kLastOption) {
+    } else if (!IsKnown(option)) {
       return MakeError(ErrorKind::kInvalidValue, "Option %d is unknown.",
                        option);
     }

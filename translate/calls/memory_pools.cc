@@ -10,6 +10,7 @@ namespace {
 
 using driver::AllocationKind;
 using driver::MemoryPool;
+using driver::PoolPlace;
 using driver::Recording;
 
 absl::StatusOr<MemoryPool::Attribute> ToAttribute(int number) {
@@ -35,8 +36,8 @@ absl::Status Allocate(Call& call, void** address, size_t size,
   ASSIGN_OR_RETURN(std::shared_ptr<void> charge, found->Charge(size));
   ASSIGN_OR_RETURN(Recording* const node, stream.NextNode());
   ASSIGN_OR_RETURN(
-      *address, memory.Allocate(stream.context(), AllocationKind::kDevice, size,
-                                0, std::move(charge)));
+      *address, memory.Allocate(stream.context(), found->place().kind, size, 0,
+                                std::move(charge)));
   memory.Update(*address, [&](driver::Allocation& allocation) {
     allocation.pool = pool;
   });
@@ -45,82 +46,153 @@ absl::Status Allocate(Call& call, void** address, size_t size,
   return absl::OkStatus();
 }
 
-constexpr int kPinned = 1;
-constexpr int kOnDevice = 1;
-constexpr int kReadAndWrite = 3;
+enum AllocationType { kPinned = 1, kManaged };
+enum Protection { kNoAccess = 0, kReadAndWrite = 3 };
+constexpr int kCurrentHostNode = 4;
 
-// Only its own device reaches a pool's memory, and always does.
-absl::Status CheckAccess(Call& call, gpurtcPool pool,
-                         const gpurtcAccess& access) {
-  ASSIGN_OR_RETURN(const auto found, call.driver().pools().Find(FromC(pool)));
-  if (access.location.type != kOnDevice)
-    return MakeError(ErrorKind::kInvalidValue, "The location is not a device.");
-  if (access.location.id == found->device() && access.flags == kReadAndWrite)
+// The host has one NUMA node.
+absl::StatusOr<PoolPlace> ToPlace(const Call& call, gpurtcLocation location,
+                                  int type) {
+  const bool is_managed = type == kManaged;
+  PoolPlace place = {
+      is_managed ? AllocationKind::kManaged : AllocationKind::kPinned,
+      static_cast<PoolPlace::Site>(location.type)};
+  bool exists = false;
+  switch (location.type) {
+    case PoolPlace::kAnywhere:
+      exists = is_managed;
+      break;
+    case PoolPlace::kDevice:
+      exists = call.CheckDevice(location.id).ok();
+      place.device = location.id;
+      if (!is_managed) place.kind = AllocationKind::kDevice;
+      break;
+    case PoolPlace::kHost:
+      exists = true;
+      break;
+    case PoolPlace::kHostNode:
+      exists = location.id == 0;
+      break;
+    case kCurrentHostNode:
+      exists = is_managed;
+      place.site = PoolPlace::kHostNode;
+      break;
+    default:
+      break;
+  }
+  if (exists && (type == kPinned || is_managed)) return place;
+  return MakeError(ErrorKind::kInvalidValue,
+                   "No pool has memory of type %d at location %d of type %d.",
+                   type, location.id, location.type);
+}
+
+absl::StatusOr<Protection> AccessTo(const Call& call, const MemoryPool& pool,
+                                    gpurtcLocation from) {
+  const PoolPlace& place = pool.place();
+  if (from.type == PoolPlace::kHost || from.type == PoolPlace::kHostNode)
+    return place.kind == AllocationKind::kPinned ? kReadAndWrite : kNoAccess;
+  if (from.type != PoolPlace::kDevice) {
+    return MakeError(ErrorKind::kInvalidValue, "Location type %d is unknown.",
+                     from.type);
+  }
+  RETURN_IF_ERROR(call.CheckDevice(from.id));
+  return place == PoolPlace::OnDevice(from.id) || pool.is_open_to_device()
+             ? kReadAndWrite
+             : kNoAccess;
+}
+
+// Only a device's access to memory that is not its own can change.
+absl::Status SetAccess(const Call& call, MemoryPool& pool,
+                       const gpurtcAccess& wanted) {
+  ASSIGN_OR_RETURN(const Protection now, AccessTo(call, pool, wanted.location));
+  RETURN_IF_ERROR(CheckFlags(wanted.flags, kReadAndWrite));
+  if (wanted.flags == now) return absl::OkStatus();
+  const bool is_of_device = wanted.location.type == PoolPlace::kDevice;
+  const AllocationKind kind = pool.place().kind;
+  if (!is_of_device && kind == AllocationKind::kManaged)
     return absl::OkStatus();
-  return MakeError(ErrorKind::kInvalidDevice,
-                   "Device %d alone reads and writes the pool.",
-                   found->device());
+  if (!is_of_device ||
+      (wanted.flags != kNoAccess && wanted.flags != kReadAndWrite)) {
+    return MakeError(ErrorKind::kNotSupported,
+                     "A pool cannot be read-only, and the host's access to it "
+                     "cannot change.");
+  }
+  if (kind == AllocationKind::kDevice) {
+    return MakeError(ErrorKind::kInvalidDevice,
+                     "Device %d alone reads and writes the pool.",
+                     pool.place().device);
+  }
+  pool.SetOpenToDevice(wanted.flags == kReadAndWrite);
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 absl::Status PoolGetDefault(Call& call, gpurtcPool* pool, gpurtcDevice device) {
   RETURN_IF_ERROR(call.CheckDevice(device));
-  ToC(call.driver().pools().Default(device), pool);
+  ToC(call.driver().pools().Default(PoolPlace::OnDevice(device)), pool);
   return absl::OkStatus();
 }
 
 absl::Status PoolGetCurrent(Call& call, gpurtcPool* pool, gpurtcDevice device) {
   RETURN_IF_ERROR(call.CheckDevice(device));
-  ToC(call.driver().pools().Current(device), pool);
-  return absl::OkStatus();
-}
-
-absl::Status PoolGetByLocation(Call& call, gpurtcPool* pool,
-                               const gpurtcLocation* location,
-                               int allocation_type, int is_default) {
-  if (location->type != kOnDevice || allocation_type != kPinned) {
-    return MakeError(ErrorKind::kNotSupported,
-                     "Only pools of device memory are supported.");
-  }
-  return (is_default != 0 ? PoolGetDefault : PoolGetCurrent)(call, pool,
-                                                             location->id);
-}
-
-absl::Status PoolGetAccess(Call& call, int* flags, gpurtcPool pool,
-                           const gpurtcLocation* location) {
-  RETURN_IF_ERROR(CheckAccess(call, pool, {*location, kReadAndWrite}));
-  *flags = kReadAndWrite;
-  return absl::OkStatus();
-}
-
-absl::Status PoolSetAccess(Call& call, gpurtcPool pool,
-                           const gpurtcAccess* accesses, size_t count) {
-  for (const gpurtcAccess& access : std::span(accesses, count))
-    RETURN_IF_ERROR(CheckAccess(call, pool, access));
+  ToC(call.driver().pools().Current(PoolPlace::OnDevice(device)), pool);
   return absl::OkStatus();
 }
 
 absl::Status PoolSetCurrent(Call& call, gpurtcDevice device, gpurtcPool pool) {
   RETURN_IF_ERROR(call.CheckDevice(device));
-  return call.driver().pools().SetCurrent(device, FromC(pool));
+  return call.driver().pools().SetCurrent(PoolPlace::OnDevice(device),
+                                          FromC(pool));
+}
+
+absl::Status PoolGetByLocation(Call& call, gpurtcPool* pool,
+                               const gpurtcLocation* location,
+                               int allocation_type, int is_default) {
+  ASSIGN_OR_RETURN(const PoolPlace place,
+                   ToPlace(call, *location, allocation_type));
+  driver::MemoryPools& pools = call.driver().pools();
+  ToC(is_default != 0 ? pools.Default(place) : pools.Current(place), pool);
+  return absl::OkStatus();
+}
+
+absl::Status PoolSetByLocation(Call& call, const gpurtcLocation* location,
+                               int allocation_type, gpurtcPool pool) {
+  ASSIGN_OR_RETURN(const PoolPlace place,
+                   ToPlace(call, *location, allocation_type));
+  return call.driver().pools().SetCurrent(place, FromC(pool));
+}
+
+absl::Status PoolGetAccess(Call& call, int* flags, gpurtcPool pool,
+                           const gpurtcLocation* location) {
+  ASSIGN_OR_RETURN(const auto found, call.driver().pools().Find(FromC(pool)));
+  ASSIGN_OR_RETURN(*flags, AccessTo(call, *found, *location));
+  return absl::OkStatus();
+}
+
+absl::Status PoolSetAccess(Call& call, gpurtcPool pool,
+                           const gpurtcAccess* accesses, size_t count) {
+  ASSIGN_OR_RETURN(const auto found, call.driver().pools().Find(FromC(pool)));
+  for (const gpurtcAccess& access : std::span(accesses, count))
+    RETURN_IF_ERROR(SetAccess(call, *found, access));
+  return absl::OkStatus();
 }
 
 absl::Status PoolCreate(Call& call, gpurtcPool* pool,
                         const gpurtcPoolProperties* properties) {
-  if (properties->allocation_type == 0 || properties->location_type == 0 ||
-      !call.driver().Primary(properties->device).ok()) {
+  ASSIGN_OR_RETURN(
+      const PoolPlace place,
+      ToPlace(call, {properties->location_type, properties->device},
+              properties->allocation_type));
+  if (place.kind == AllocationKind::kManaged && properties->max_size != 0) {
     return MakeError(ErrorKind::kInvalidValue,
-                     "The pool has no type, or no valid location.");
+                     "A pool of managed memory has no maximum size.");
   }
-  if (properties->allocation_type != kPinned ||
-      properties->location_type != kOnDevice || properties->handle_types != 0) {
+  if (properties->handle_types != 0) {
     return MakeError(ErrorKind::kNotSupported,
-                     "Only pools of device memory that no other process shares "
-                     "are supported.");
+                     "Pools that other processes share are not supported.");
   }
-  ToC(call.driver().pools().Create(properties->device, properties->max_size),
-      pool);
+  ToC(call.driver().pools().Create(place, properties->max_size), pool);
   return absl::OkStatus();
 }
 
@@ -160,8 +232,8 @@ absl::Status MemAllocFromPool(Call& call, void** address, size_t size,
 absl::Status MemAllocAsync(Call& call, void** address, size_t size,
                            gpurtcStream stream) {
   ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
-  return Allocate(call, address, size,
-                  call.driver().pools().Current(found.context()->ordinal()),
+  const auto place = PoolPlace::OnDevice(found.context()->ordinal());
+  return Allocate(call, address, size, call.driver().pools().Current(place),
                   found);
 }
 
@@ -169,7 +241,7 @@ absl::Status MemFreeAsync(Call& call, void* address, gpurtcStream stream) {
   ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
   if (address == nullptr) return absl::OkStatus();
   if (const auto known = call.driver().memory().Find(address);
-      known && known->kind == AllocationKind::kManaged) {
+      known && known->FreedAs() == AllocationKind::kManaged) {
     return MakeError(ErrorKind::kNotSupported,
                      "Managed memory cannot be freed in a stream.");
   }

@@ -19,12 +19,20 @@ absl::Status LoadModule(Call& call, const void* data,
              module);
 }
 
-// A vendor's driver has one device.
+// A vendor's driver has one device. It loads lazily, so a bad image is logged
+// now and refused later.
 absl::Status LoadLibrary(Call& call, const void* data,
-                         std::optional<size_t> size, gpurtcLibrary* library) {
+                         std::optional<size_t> size, const JitOptions& options,
+                         gpurtcLibrary* library) {
   ASSIGN_OR_RETURN(const auto primary, call.driver().Primary(0));
-  ASSIGN_OR_RETURN(Image image, ReadForLoading(call.library(),
-                                               primary->device(), data, size));
+  absl::StatusOr<Image> image =
+      ReadForLoading(call.library(), primary->device(), data, size);
+  if (image.ok()) {
+    const absl::Status accepted =
+        ChoiceFor(call.library(), primary->device()).accepts(*image);
+    if (!accepted.ok()) image = accepted;
+  }
+  options.Report(image.status()).IgnoreError();
   ToC(call.driver().libraries().Load(std::move(image)), library);
   return absl::OkStatus();
 }
@@ -107,7 +115,7 @@ absl::Status LibraryLoadData(Call& call, gpurtcLibrary* library,
                              const int* options, void** values) {
   ASSIGN_OR_RETURN(const JitOptions parsed,
                    JitOptions::Parse(option_count, options, values));
-  return parsed.Report(LoadLibrary(call, image, std::nullopt, library));
+  return LoadLibrary(call, image, std::nullopt, parsed, library);
 }
 
 absl::Status LibraryLoadFile(Call& call, gpurtcLibrary* library,
@@ -116,7 +124,7 @@ absl::Status LibraryLoadFile(Call& call, gpurtcLibrary* library,
   ASSIGN_OR_RETURN(const JitOptions parsed,
                    JitOptions::Parse(option_count, options, values));
   ASSIGN_OR_RETURN(const std::string bytes, driver::ReadFile(path));
-  return parsed.Report(LoadLibrary(call, bytes.c_str(), bytes.size(), library));
+  return LoadLibrary(call, bytes.c_str(), bytes.size(), parsed, library);
 }
 
 absl::Status LibraryUnload(Call& call, gpurtcLibrary library) {

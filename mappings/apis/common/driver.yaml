@@ -82,7 +82,8 @@ functions:
       extras && (extras->numExecAffinityParams || extras->cigParams))
     keeps_suffix: true
   cuCtxDestroy_v2(CUcontext context): {calls: CtxDestroy, also: [cuCtxDestroy]}
-  cuCtxDetach(CUcontext context): CtxDestroy
+  cuCtxAttach(CUcontext* context, unsigned flags): CtxAttach
+  cuCtxDetach(CUcontext context): CtxDetach
   cuCtxGetCurrent(CUcontext* context): CtxGetCurrent
   cuCtxSetCurrent(CUcontext context): CtxSetCurrent
   cuCtxPushCurrent_v2(CUcontext context): {calls: CtxPushCurrent, also: [cuCtxPushCurrent]}
@@ -266,9 +267,12 @@ functions:
     LibraryGetGlobal
   cuKernelGetLibrary(CUlibrary* library, CUkernel kernel): KernelGetLibrary
   cuKernelGetFunction(CUfunction* function, CUkernel kernel): KernelGetFunction
-  cuKernelGetName(const char** name, CUkernel kernel): FuncGetName
+  cuKernelGetName(const char** name, CUkernel kernel):
+    calls: FuncGetName
+    errors: !seen {invalid_handle: CUDA_ERROR_INVALID_VALUE}
   cuKernelGetParamInfo(CUkernel kernel, size_t index, size_t* offset, size_t* size):
-    FuncGetParamInfo
+    calls: KernelGetParamInfo
+    errors: !seen {invalid_handle: CUDA_ERROR_INVALID_VALUE}
   cuKernelGetAttribute(int* value, CUfunction_attribute attribute, CUkernel kernel, CUdevice device):
     KernelGetAttribute
   cuKernelSetAttribute(CUfunction_attribute attribute, int value, CUkernel kernel, CUdevice device):
@@ -287,10 +291,15 @@ functions:
     calls: >
       FuncLoad(function, &(int){0})
   cuFuncIsLoaded(CUfunctionLoadingState* state, CUfunction function): FuncLoad(function, state)
-  cuFuncGetName(const char** name, CUfunction function): FuncGetName
-  cuFuncGetModule(CUmodule* module, CUfunction function): FuncGetModule
+  cuFuncGetName(const char** name, CUfunction function):
+    calls: FuncGetName
+    errors: !seen {invalid_handle: CUDA_ERROR_INVALID_VALUE}
+  cuFuncGetModule(CUmodule* module, CUfunction function):
+    calls: FuncGetModule
+    errors: !seen {invalid_handle: CUDA_ERROR_INVALID_VALUE}
   cuFuncGetParamInfo(CUfunction function, size_t index, size_t* offset, size_t* size):
-    FuncGetParamInfo
+    calls: FuncGetParamInfo
+    errors: !seen {invalid_handle: CUDA_ERROR_INVALID_VALUE}
   cuOccupancyMaxActiveBlocksPerMultiprocessor:
     takes: int* blocks, CUfunction function, int threads, size_t shared_size
     calls: OccupancyBlocks(blocks, function, threads, shared_size, 0)

@@ -10,6 +10,10 @@ enums:
     tag: CUstreamCaptureMode_enum
     prefix: CU_STREAM_CAPTURE_MODE_
     values: {GLOBAL: 0, THREAD_LOCAL: 1, RELAXED: 2}
+  CUstreamUpdateCaptureDependencies_flags:
+    tag: CUstreamUpdateCaptureDependencies_flags_enum
+    prefix: CU_STREAM_
+    values: {ADD_CAPTURE_DEPENDENCIES: 0, SET_CAPTURE_DEPENDENCIES: 1}
   CUgraphNodeType:
     tag: CUgraphNodeType_enum
     prefix: CU_GRAPH_NODE_TYPE_
@@ -96,6 +100,12 @@ functions:
       CUstream stream, CUstreamCaptureStatus* status, cuuint64_t* id, CUgraph* graph,
       const CUgraphNode** dependencies, const CUgraphEdgeData** edges, size_t* count
     calls: CaptureGetInfo
+  cuStreamUpdateCaptureDependencies(CUstream stream, CUgraphNode* nodes, size_t count, unsigned flags):
+    CaptureUpdateDependencies
+  cuStreamUpdateCaptureDependencies_v2:
+    takes: CUstream stream, CUgraphNode* nodes, const CUgraphEdgeData* data, size_t count, unsigned flags
+    calls: CaptureUpdateDependencies(stream, nodes, count, flags)
+    keeps_suffix: true
   cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode* mode): CaptureExchangeMode
 
   cuGraphCreate(CUgraph* graph, unsigned flags): GraphCreate

@@ -6,7 +6,7 @@ enums:
   CUmemAllocationType:
     tag: CUmemAllocationType_enum
     prefix: CU_MEM_ALLOCATION_TYPE_
-    values: {INVALID: 0, PINNED: 1}
+    values: {INVALID: 0, PINNED: 1, MANAGED: 2}
   CUmemAllocationHandleType:
     tag: CUmemAllocationHandleType_enum
     prefix: CU_MEM_HANDLE_TYPE_
@@ -14,7 +14,7 @@ enums:
   CUmemLocationType:
     tag: CUmemLocationType_enum
     prefix: CU_MEM_LOCATION_TYPE_
-    values: {INVALID: 0, DEVICE: 1, HOST: 2, HOST_NUMA: 3, HOST_NUMA_CURRENT: 4}
+    values: {INVALID: 0, NONE: 0, DEVICE: 1, HOST: 2, HOST_NUMA: 3, HOST_NUMA_CURRENT: 4}
   CUmemAccess_flags:
     tag: CUmemAccess_flags_enum
     prefix: CU_MEM_ACCESS_FLAGS_PROT_
@@ -52,6 +52,7 @@ functions:
     PoolGetByLocation(pool, location, type, 1)
   cuMemGetMemPool(CUmemoryPool* pool, CUmemLocation* location, CUmemAllocationType type):
     PoolGetByLocation(pool, location, type, 0)
+  cuMemSetMemPool(CUmemLocation* location, CUmemAllocationType type, CUmemoryPool pool): PoolSetByLocation
   cuMemPoolGetAccess(CUmemAccess_flags* flags, CUmemoryPool pool, CUmemLocation* location):
     PoolGetAccess
   cuMemPoolSetAccess(CUmemoryPool pool, const CUmemAccessDesc* accesses, size_t count): PoolSetAccess

@@ -127,9 +127,9 @@ enums: !documented
       VulkanCigSupported: 138
       GpuPciDeviceId: 139
       GpuPciSubsystemId: 140
-      HostNumaMemoryPoolsSupported: 142
+      HostNumaMemoryPoolsSupported: [142, one]
       HostNumaMultinodeIpcSupported: 143
-      HostMemoryPoolsSupported: 144
+      HostMemoryPoolsSupported: [144, one]
       OnlyPartialHostNativeAtomicSupported: 147
 
 structs: !documented

@@ -6,6 +6,9 @@ enums:
   cudaStreamCaptureMode:
     prefix: cudaStreamCaptureMode
     values: {Global: 0, ThreadLocal: 1, Relaxed: 2}
+  cudaStreamUpdateCaptureDependenciesFlags:
+    prefix: cudaStream
+    values: {AddCaptureDependencies: 0, SetCaptureDependencies: 1}
   cudaGraphNodeType:
     prefix: cudaGraphNodeType
     values: {Kernel: 0, Memcpy: 1, Memset: 2, Host: 3, Graph: 4, Empty: 5, MemAlloc: 10, MemFree: 11}
@@ -47,6 +50,8 @@ functions:
   cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph): CaptureEnd
   cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status):
     CaptureGetInfo(stream, status, NULL, NULL, NULL, NULL, NULL)
+  cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNode_t* nodes, size_t count, unsigned flags = 0):
+    CaptureUpdateDependencies
   cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode* mode): CaptureExchangeMode
 
   cudaGraphCreate(cudaGraph_t* graph, unsigned flags): GraphCreate

@@ -11,7 +11,7 @@ enums:
     values: {None: 0}
   cudaMemLocationType:
     prefix: cudaMemLocationType
-    values: {Invalid: 0, Device: 1, Host: 2}
+    values: {Invalid: 0, Device: 1, Host: 2, HostNuma: 3, HostNumaCurrent: 4}
   cudaMemAccessFlags:
     prefix: cudaMemAccessFlagsProt
     values: {None: 0, Read: 1, ReadWrite: 3}

@@ -17,8 +17,11 @@ header:
       #undef cuCtxCreate
       #define cuCtxCreate cuCtxCreate_v4
 
-# Since CUDA 13, the plain names stand for these.
 functions: !documented
+  cuGetExportTable: >
+    RefuseCaller(__builtin_return_address(0), "holds NVIDIA's runtime, which runs only on NVIDIA's driver.
+    Link it with `-cudart shared` or build it with gpurtc's nvcc; in Python, use the driver API.")
+  # Since CUDA 13, the plain names stand for these.
   cuMemAdvise_v2: {keeps_suffix: false}
   cuMemPrefetchAsync_v2: {keeps_suffix: false}
   cuGraphAddDependencies_v2: {keeps_suffix: false}
@@ -26,3 +29,4 @@ functions: !documented
   cuGraphGetEdges_v2: {keeps_suffix: false}
   cuGraphNodeGetDependencies_v2: {keeps_suffix: false}
   cuGraphNodeGetDependentNodes_v2: {keeps_suffix: false}
+  cuStreamUpdateCaptureDependencies_v2: {keeps_suffix: false}

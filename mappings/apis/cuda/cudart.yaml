@@ -23,13 +23,25 @@ header:
     texture_types.h: [__TEXTURE_TYPES_H__]
     vector_functions.h: [__VECTOR_FUNCTIONS_H__]
 
+enums:
+  cudaMemAllocationType: {values: {Managed: 2}}
+  cudaMemLocationType: {values: {None: 0}}
+
 result:
   codes: !seen
     InvalidValue: [1, invalid_value, launch_bound_exceeded, invalid_launch]
     InvalidConfiguration: 9
 
-# What CUDA 13 changed.
 functions:
+  # What the host code of NVIDIA's nvcc calls. A kernel's handle is its host address.
+  __cudaGetKernel(const void** kernel, const void* address): !seen ReportAddress
+  __cudaLaunchKernel: !seen
+    takes: const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_size, cudaStream_t stream
+    calls: LaunchGrid(kernel, &grid.x, &block.x, shared_size, stream, arguments, 0)
+  # Managed variables were bound as they were registered.
+  __cudaInitModule(void** unit): !seen {calls: "ReportValue(&result, 1)", returns: int}
+
+  # What CUDA 13 changed.
   cudaMemPrefetchAsync:
     takes: >
       const void* address, size_t size, cudaMemLocation location, unsigned flags, cudaStream_t stream
@@ -37,12 +49,22 @@ functions:
     calls: MemPrefetch(address, size, (const gpurtcLocation*)&location, flags, stream)
   cudaMemAdvise(const void* address, size_t size, cudaMemoryAdvise advice, cudaMemLocation location):
     MemAdvise(address, size, advice, (const gpurtcLocation*)&location)
+  cudaMemGetDefaultMemPool(cudaMemPool_t* pool, cudaMemLocation* location, cudaMemAllocationType type):
+    PoolGetByLocation(pool, location, type, 1)
+  cudaMemGetMemPool(cudaMemPool_t* pool, cudaMemLocation* location, cudaMemAllocationType type):
+    PoolGetByLocation(pool, location, type, 0)
+  cudaMemSetMemPool(cudaMemLocation* location, cudaMemAllocationType type, cudaMemPool_t pool): PoolSetByLocation
   cudaStreamGetCaptureInfo:
     takes: >
       cudaStream_t stream, cudaStreamCaptureStatus* status, unsigned long long* id = 0, cudaGraph_t*
       graph = 0, const cudaGraphNode_t** dependencies = 0, const cudaGraphEdgeData** data = 0, size_t*
       count = 0
     calls: CaptureGetInfo
+  cudaStreamUpdateCaptureDependencies:
+    takes: >
+      cudaStream_t stream, cudaGraphNode_t* nodes, const cudaGraphEdgeData* data, size_t count, unsigned
+      flags = 0
+    calls: CaptureUpdateDependencies(stream, nodes, count, flags)
   cudaGraphAddDependencies:
     takes: >
       cudaGraph_t graph, const cudaGraphNode_t* from, const cudaGraphNode_t* to, const

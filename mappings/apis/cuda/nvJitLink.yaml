@@ -24,7 +24,7 @@ result:
     LTO_NOT_ENABLED: [18, link_time_ir_not_enabled]
 
 link_options:
-  architecture: [-arch=sm_*, -arch=compute_*]
+  architecture: ["-arch=sm_[0-9]*", "-arch=compute_[0-9]*"]
   link_time: [-lto, -dlto]
   ptx: [-ptx]
   # Arithmetic is fixed when a unit is compiled, and the rest tune an assembler.

@@ -31,3 +31,5 @@ functions: !documented
     CopyOutput(program, GPURTC_VENDOR_OUTPUT_NONE, data)
   nvrtcSetFlowCallback(nvrtcProgram program, nvrtcFlowCallback callback, void* data):
     SetCancelCallback
+
+public_symbols: !seen [__nvrtcCPEx]

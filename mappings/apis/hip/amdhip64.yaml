@@ -28,6 +28,15 @@ header:
   wrappers:
     hip/hip_runtime.h: [HIP_INCLUDE_HIP_HIP_RUNTIME_H]
     hip/hip_version.h: [HIP_VERSION_H]
+    # Parts of AMD's header that programs include by themselves.
+    hip/channel_descriptor.h: [HIP_INCLUDE_HIP_CHANNEL_DESCRIPTOR_H]
+    hip/device_functions.h: [HIP_INCLUDE_HIP_DEVICE_FUNCTIONS_H]
+    hip/driver_types.h: [HIP_INCLUDE_HIP_DRIVER_TYPES_H]
+    hip/hip_common.h: [HIP_INCLUDE_HIP_HIP_COMMON_H]
+    hip/hip_texture_types.h: [HIP_INCLUDE_HIP_HIP_TEXTURE_TYPES_H]
+    hip/hip_vector_types.h: [HIP_INCLUDE_HIP_HIP_VECTOR_TYPES_H]
+    hip/math_functions.h: [HIP_INCLUDE_HIP_MATH_FUNCTIONS_H]
+    hip/texture_types.h: [HIP_INCLUDE_HIP_TEXTURE_TYPES_H]
   appendix:
     hip_overloads: |
       #ifdef __cplusplus

@@ -50,6 +50,10 @@ functions:
   # Errors and constants.
   Refuse(const char* advice):
     {needs: nothing}
+  RefuseCaller(const void* return_address, const char* advice):
+    {needs: nothing}
+  ReportAddress(const void** output, const void* address):
+    {needs: nothing, not_null: [output]}
   ReportValue(int* output, int value):
     {needs: nothing, not_null: [output]}
   ReportPair(int* first, int* second, int first_value, int second_value):
@@ -141,6 +145,10 @@ functions:
   CtxCreate(gpurtcContext* context, unsigned flags, gpurtcDevice device, int is_restricted):
     {needs: driver, not_null: [context]}
   CtxDestroy(gpurtcContext context):
+    {needs: driver, not_null: [context]}
+  CtxAttach(gpurtcContext* context, unsigned flags):
+    {needs: context, not_null: [context]}
+  CtxDetach(gpurtcContext context):
     {needs: driver, not_null: [context]}
   CtxGetCurrent(gpurtcContext* context):
     {needs: driver, not_null: [context]}
@@ -340,6 +348,8 @@ functions:
     {needs: driver, not_null: [module]}
   FuncGetParamInfo(gpurtcFunction function, size_t index, size_t* offset, size_t* size):
     {needs: driver, not_null: [offset]}
+  KernelGetParamInfo(gpurtcFunction kernel, size_t index, size_t* offset, size_t* size):
+    {needs: context, not_null: [offset]}
   FuncSetCacheConfig(gpurtcFunction function, int preference):
     {needs: driver}
   FuncSetBlockShape(gpurtcFunction function, int x, int y, int z):

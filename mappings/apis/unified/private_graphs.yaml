@@ -13,6 +13,8 @@ functions:
       gpurtcPool* pool, const gpurtcLocation* location, int allocation_type, int is_default
     needs: driver
     not_null: [pool, location]
+  PoolSetByLocation(const gpurtcLocation* location, int allocation_type, gpurtcPool pool):
+    {needs: driver, not_null: [location]}
   PoolGetAccess(int* flags, gpurtcPool pool, const gpurtcLocation* location):
     {needs: driver, not_null: [flags, location]}
   PoolSetAccess(gpurtcPool pool, const gpurtcAccess* accesses, size_t count):
@@ -43,6 +45,8 @@ functions:
       const gpurtcNode** dependencies, const void** edges, size_t* count
     needs: driver
     not_null: [status]
+  CaptureUpdateDependencies(gpurtcStream stream, const gpurtcNode* nodes, size_t count, unsigned flags):
+    {needs: driver}
   CaptureExchangeMode(int* mode):
     {needs: driver, not_null: [mode]}
   GraphCreate(gpurtcGraph* graph, unsigned flags):

@@ -14,6 +14,9 @@
 struct __GPURTC_BFLOAT16(__, );
 #define __OTHER __GPURTC_BFLOAT16(__, )
 #define __EXTRAS
+#else
+typedef _Float16 _Float16_2 __attribute__((ext_vector_type(2)));
+#define __PAIR_DATA _Float16_2
 #endif
 #ifndef __CUDA_NO_HALF_CONVERSIONS__
 #define __CONVERTS

@@ -7,6 +7,7 @@
 //   __OTHER                    the other 16-bit type, if they convert
 //   __CONVERTS, __OPERATORS, __PAIR_OPERATORS   if those are wanted
 //   __EXTRAS                   for the functions that HIP's half lacks
+//   __PAIR_DATA                a vector type, if the pair can be read as one
 
 struct __align__(2) __RAW {
   unsigned short x;
@@ -94,7 +95,17 @@ struct __align__(4) __T2 {
       : x((__RAW){raw.x}), y((__RAW){raw.y}) {}
   __GPURTC_ANYWHERE operator __RAW2() const { return (__RAW2){x.__x, y.__x}; }
 
+#ifdef __PAIR_DATA
+  union {
+    // Aligned as the vector is, so that Clang lays the union out as this.
+    struct __align__(4) {
+      __T x, y;
+    };
+    __PAIR_DATA data;
+  };
+#else
   __T x, y;
+#endif
 };
 
 // Conversions and moves.
@@ -380,4 +391,5 @@ __GPURTC_DEVICE __T2 atomicAdd(__T2* address, __T2 value) {
 #undef __CONVERTS
 #undef __EXTRAS
 #undef __OPERATORS
+#undef __PAIR_DATA
 #undef __PAIR_OPERATORS

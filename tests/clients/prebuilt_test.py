@@ -1,0 +1,38 @@
+"""Programs that NVIDIA's toolkit built, under `gpurtc run`."""
+import os
+import re
+import unittest
+from pathlib import Path
+
+from tests.clients.installed import GPURTC, PREFIX, run
+
+TOOLKIT = Path(os.environ.get("NVIDIA_TOOLKIT", "/usr/local/cuda"))
+NVCC = TOOLKIT / "bin/nvcc"
+SOURCE = Path(__file__).with_name("prebuilt.cu").absolute()
+
+
+def exports(library):
+    return set(re.findall(r" T (\S+)", run("nm", "-D", library).stdout))
+
+
+@unittest.skipUnless(NVCC.exists() and (TOOLKIT / "lib64/libcudart.so.13").exists(), f"no CUDA 13 toolkit in {TOOLKIT}")
+class PrebuiltTest(unittest.TestCase):
+    def test_with_the_shared_runtime_its_ptx_runs(self):
+        # The two modes compress with LZ4 and Zstandard.
+        for options in (["--compress-mode=speed"], ["--compress-mode=size", "--default-stream=per-thread"]):
+            run(NVCC, SOURCE, "-cudart=shared", "-Xfatbin=-compress-all", *options, "-o", "shared")
+            done = run(GPURTC, "run", "--", "./shared")
+            self.assertEqual((done.stdout, done.stderr), ("9.5 9 0\n", ""))
+
+    def test_with_the_static_runtime_one_line_says_what_to_do(self):
+        run(NVCC, SOURCE, "-o", "static")
+        done = run(GPURTC, "run", "--", "./static", check=False)
+        self.assertEqual(done.returncode, 1)
+        self.assertRegex(done.stderr, r"\Agpurtc: .* \./static holds NVIDIA's runtime.*-cudart shared.*\n\Z")
+
+    def test_every_name_that_it_could_bind_is_exported(self):
+        for theirs, ours in [("stubs/libcuda.so", "libcuda.so"), *((f"lib{name}.so",) * 2 for name in
+                                                                   ("cudart", "nvrtc", "nvJitLink"))]:
+            wanted = exports(TOOLKIT / "lib64" / theirs)
+            self.assertTrue(wanted)
+            self.assertEqual(wanted - exports(PREFIX / "sdk/lib" / ours), set(), ours)
