@@ -13,6 +13,7 @@
 #include "tools/gpurtc/compile.h"
 #include "tools/gpurtc/environment.h"
 #include "tools/gpurtc/profile_report.h"
+#include "tools/pto/command.h"
 
 namespace gpurtc {
 namespace {
@@ -118,6 +119,7 @@ constexpr Command kCommands[] = {
     {"compile", CompileCommand, "Compile a kernel source file"},
     {"conform", ConformCommand,
      "Show where the APIs differ, or check a real one"},
+    {"pto", PtoCommand, "Check or run Ascend PTO tile code"},
     {"cache", CacheCommand, "Show or clear the compile cache"},
 };
 
