@@ -33,6 +33,7 @@ namespace gpurtc {
   X(kLaunchBound, "launch_bound")                            \
   X(kCache, "cache")                                         \
   X(kLineInfo, "line_info")                                  \
+  X(kDebugInfo, "debug_info")                                \
   X(kWarnings, "warnings")                                   \
   X(kWarningFlag, "warning_flag")                            \
   X(kSuppressDiagnostics, "suppress_diagnostics")            \

@@ -38,6 +38,7 @@ CacheFields KeyOf(const CompileJob& job, std::span<const std::string> options) {
                      target.device->name,
                      target.device->device_name,
                      target.device->arch};
+  if (job.settings.keeps_lines) key.emplace_back("with source lines");
   AppendList(key, options);
   AppendList(key, job.name_expressions);
   key.push_back(std::to_string(job.source.headers.size()));

@@ -1,5 +1,7 @@
 #include "rtc/compiler.h"
 
+#include <functional>
+#include <optional>
 #include <utility>
 
 #include "llvm/IR/LLVMContext.h"
@@ -9,7 +11,7 @@
 #include "rtc/description.h"
 #include "rtc/frontend/frontend.h"
 #include "rtc/ir/module_tools.h"
-#include "rtc/ir/optimize.h"
+#include "rtc/ir/source_lines.h"
 #include "rtc/lowering.h"
 #include "rtc/pch.h"
 #include "support/error.h"
@@ -39,24 +41,27 @@ absl::StatusOr<TranslationUnit> Translate(CompileJob& job,
   return Translate(job, context, log);
 }
 
+std::optional<std::string> TextInMemory(const Source& source,
+                                        const std::string& path) {
+  if (path == source.name) return source.text;
+  for (const Header& header : llvm::reverse(source.headers)) {
+    if (path == header.name) return header.text;
+  }
+  return std::nullopt;
+}
+
 absl::StatusOr<Compilation> RunStages(CompileJob& job, std::string& log) {
   const std::unique_ptr<llvm::LLVMContext> context = MakeContext(log);
   ASSIGN_OR_RETURN(TranslationUnit unit, Translate(job, *context, log));
   llvm::Module& module = *unit.module;
   RETURN_IF_ERROR(LowerModule(job, module));
+  if (job.settings.keeps_lines || job.settings.debug_info)
+    EmbedSources(module, std::bind_front(TextInMemory, std::cref(job.source)));
 
-  absl::StatusOr<Image> image =
-      DescribeModule(job, module, unit.symbols.variables);
-  if (!image.ok() || !image->undefined_symbols.empty()) {
-    // The fault may lie in code that cannot run.
-    RemoveDeadCode(module);
-    image = DescribeModule(job, module, unit.symbols.variables);
-    RETURN_IF_ERROR(image.status());
-  }
+  ASSIGN_OR_RETURN(Image image, MakeImage(job, module, unit.symbols.variables));
   if (job.warp_size_is_constant || unit.used_warp_size_macro)
-    image->assumed_warp_size = job.target.warp_size;
-  image->bitcode = WriteBitcode(module);
-  return Compilation{*std::move(image), std::move(unit.symbols.lowered_names)};
+    image.assumed_warp_size = job.target.warp_size;
+  return Compilation{std::move(image), std::move(unit.symbols.lowered_names)};
 }
 
 }  // namespace

@@ -6,8 +6,10 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 #include "rtc/ir/kernel_memory.h"
 #include "rtc/ir/module_tools.h"
+#include "rtc/ir/optimize.h"
 #include "support/error.h"
 
 namespace gpurtc {
@@ -81,8 +83,6 @@ void CheckLimits(const Image& image, const Target& target, Problems& problems) {
           "File uses too much global constant data");
 }
 
-}  // namespace
-
 absl::StatusOr<Image> DescribeModule(
     const CompileJob& job, const llvm::Module& module,
     const std::vector<VariableInfo>& variables) {
@@ -113,6 +113,27 @@ absl::StatusOr<Image> DescribeModule(
   CheckLimits(image, job.target, problems);
   if (!problems.empty())
     return MakeError(ErrorKind::kCompilation, llvm::join(problems, "\n"));
+  return image;
+}
+
+}  // namespace
+
+absl::StatusOr<Image> MakeImage(const CompileJob& job,
+                                const llvm::Module& module,
+                                const std::vector<VariableInfo>& variables) {
+  absl::StatusOr<Image> image = DescribeModule(job, module, variables);
+  if (!image.ok() || !image->undefined_symbols.empty()) {
+    // The fault may lie in code that cannot run.
+    const std::unique_ptr<llvm::Module> pruned = llvm::CloneModule(module);
+    RemoveDeadCode(*pruned);
+    ASSIGN_OR_RETURN(Image lean, DescribeModule(job, *pruned, variables));
+    if (!image.ok() ||
+        lean.undefined_symbols.size() < image->undefined_symbols.size()) {
+      lean.bitcode = WriteBitcode(*pruned);
+      return lean;
+    }
+  }
+  image->bitcode = WriteBitcode(module);
   return image;
 }
 

@@ -15,11 +15,12 @@ class Module;
 
 namespace gpurtc {
 
-// Returns an image with no bitcode. A failure has one line for each problem:
-// code that is not portable, an undefined symbol or an exceeded limit.
-absl::StatusOr<Image> DescribeModule(
-    const CompileJob& job, const llvm::Module& module,
-    const std::vector<VariableInfo>& variables);
+// The image holds the code as it was written, unless only removing dead code
+// makes it acceptable. A failure has one line for each problem: code that is
+// not portable, an undefined symbol or an exceeded limit.
+absl::StatusOr<Image> MakeImage(const CompileJob& job,
+                                const llvm::Module& module,
+                                const std::vector<VariableInfo>& variables);
 
 }  // namespace gpurtc
 

@@ -12,7 +12,7 @@ class Module;
 namespace gpurtc {
 
 // Drops unused code and links device maths. What cannot be made portable is
-// left in place, for DescribeModule to report.
+// left in place, for MakeImage to report.
 absl::Status LowerModule(const CompileJob& job, llvm::Module& module);
 
 }  // namespace gpurtc

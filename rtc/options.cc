@@ -8,6 +8,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
+#include "rtc/ir/source_lines.h"
 #include "support/error.h"
 
 namespace gpurtc {
@@ -184,6 +185,7 @@ void Apply(const Given& given, Settings& settings) {
     case Setting::kLaunchBound: settings.launch_bound = TrailingNumber(value); break;
     case Setting::kCache: settings.cache = on; break;
     case Setting::kLineInfo: settings.line_info = on; break;
+    case Setting::kDebugInfo: settings.debug_info = on; break;
     case Setting::kWarnings: settings.warnings = on; break;
     case Setting::kWarningFlag: settings.warning_flags.push_back(value); break;
     case Setting::kSuppressDiagnostics: SetSeverities(value, Severity::kIgnored, settings); break;
@@ -212,6 +214,7 @@ void Apply(const Given& given, Settings& settings) {
 absl::StatusOr<Settings> ParseOptions(const Dialect& dialect,
                                       std::span<const std::string> arguments) {
   Settings settings;
+  settings.keeps_lines = KeepsSourceLines();
 
   if (const char* more = std::getenv(dialect.option_variable.c_str())) {
     llvm::SmallVector<llvm::StringRef> words;

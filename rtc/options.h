@@ -36,6 +36,8 @@ struct PchSettings {
 };
 
 struct Settings {
+  bool HasLines() const { return line_info || debug_info || keeps_lines; }
+
   // Every option, with those that the environment adds.
   std::vector<std::string> arguments;
   std::vector<std::string> complaints;  // Warnings about the options.
@@ -64,6 +66,8 @@ struct Settings {
   bool link_time_ir = false;
   uint32_t launch_bound = 0;  // For kernels that declare none.
   bool line_info = false;
+  bool debug_info = false;   // Variables and types too.
+  bool keeps_lines = false;  // For a tool, though the program did not ask.
   std::vector<std::string> clang_flags;
 
   bool warnings = true;

@@ -323,7 +323,7 @@ std::optional<PrecompiledPrefix> PrecompileBuiltinHeaders(
   // Whatever could make the PCH show in the log or the image rules it out.
   const Settings& settings = job.settings;
   if (prefix.steps.empty() || prefix.forbids_pch || settings.pch.IsAskedFor() ||
-      settings.line_info || !settings.pre_includes.empty())
+      settings.HasLines() || !settings.pre_includes.empty())
     return std::nullopt;
 
   PchReport report;

@@ -145,9 +145,13 @@ std::vector<std::string> ArgumentsFor(const Settings& settings) {
       CommonClangArguments(absl::StrFormat("%02d", settings.standard));
   arguments.emplace_back(settings.contract ? "-ffp-contract=fast-honor-pragmas"
                                            : "-ffp-contract=off");
-  if (settings.line_info)
-    arguments.insert(arguments.end(), {"-debug-info-kind=line-directives-only",
+  if (settings.HasLines()) {
+    const char* kind = settings.debug_info  ? "standalone"
+                       : settings.line_info ? "line-directives-only"
+                                            : "line-tables-only";
+    arguments.insert(arguments.end(), {absl::StrCat("-debug-info-kind=", kind),
                                        "-fdebug-compilation-dir=."});
+  }
   // Looking for similar names would load the whole prelude.
   arguments.emplace_back("-fno-spell-checking");
   llvm::append_range(arguments, settings.clang_flags);

@@ -17,6 +17,7 @@
 #include "rtc/ir/operations.h"
 #include "rtc/ir/optimize.h"
 #include "rtc/ir/ptx_envelope.h"
+#include "rtc/ir/source_lines.h"
 #include "support/error.h"
 
 extern "C" const gpurtc::EmbeddedFile gpurtc_nvvm_operations[];
@@ -98,6 +99,7 @@ void SelectFullRangeDivision(llvm::Function& function) {
 }
 
 absl::Status LowerToNvvm(llvm::Module& module, const Image& image) {
+  KeepLineDirectives(module);
   MoveTablesToGlobalMemory(module, image);
   for (llvm::Function& function : module) SelectFullRangeDivision(function);
   return LinkNeeded(module, gpurtc_nvvm_operations->contents(),

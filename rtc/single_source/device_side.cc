@@ -9,7 +9,6 @@
 #include "rtc/ir/llvm_guard.h"
 #include "rtc/ir/module_tools.h"
 #include "rtc/ir/operations.h"
-#include "rtc/ir/optimize.h"
 #include "rtc/lowering.h"
 #include "support/error.h"
 
@@ -68,11 +67,9 @@ absl::StatusOr<Image> ImageFromBitcode(const CompileJob& job,
     MendStaticNames(*module);
     const std::vector<VariableInfo> variables = ExportSymbols(job, *module);
     RETURN_IF_ERROR(LowerModule(job, *module));
-    RemoveDeadCode(*module);
-    ASSIGN_OR_RETURN(image, DescribeModule(job, *module, variables));
+    ASSIGN_OR_RETURN(image, MakeImage(job, *module, variables));
     if (job.warp_size_is_constant)
       image.assumed_warp_size = job.target.warp_size;
-    image.bitcode = WriteBitcode(*module);
     return absl::OkStatus();
   }));
   return image;

@@ -135,16 +135,20 @@ Words DevicePass(const Unit& unit, const DeviceTarget& target) {
   DefineWarpSize(words, unit, target);
   // As in rtc/frontend/clang_arguments.h. The host's pass gives the warnings.
   Append(words, {"--cuda-device-only", "--cuda-gpu-arch=sm_80",
-                 "--cuda-feature=+ptx80", "-w", "-O2", "-g0", "-fno-lto",
+                 "--cuda-feature=+ptx80", "-w", "-O2", "-fno-lto",
                  "-fno-threadsafe-statics", "-fno-strict-aliasing",
                  "-fno-strict-float-cast-overflow", "-fno-strict-return",
                  "-fno-sized-deallocation",
                  settings.contract != 0 ? "-ffp-contract=fast-honor-pragmas"
                                         : "-ffp-contract=off"});
-  if (settings.line_info != 0) words.emplace_back("-gline-directives-only");
-  AppendForFrontEnd(
-      words, {"-disable-llvm-passes", "-fno-math-builtin",
-              "-no-enable-noundef-analysis", "-target-sdk-version=12.0"});
+  // A program may be checked long after it is built, so it always has lines.
+  words.emplace_back(unit.request.device_debug ? "-g"
+                     : settings.line_info != 0 ? "-gline-directives-only"
+                                               : "-gline-tables-only");
+  words.emplace_back("--cuda-noopt-device-debug");
+  AppendForFrontEnd(words, {"-disable-llvm-passes", "-disable-lifetime-markers",
+                            "-fno-math-builtin", "-no-enable-noundef-analysis",
+                            "-target-sdk-version=12.0"});
   // Clang's CUDA mode looks for this name at each <<<...>>>.
   if (unit.command.prefix != "cuda")
     words.push_back("-D__" + unit.command.prefix +

@@ -261,7 +261,8 @@ class Parser {
       return absl::OkStatus();
     }
     ASSIGN_OR_RETURN(bool* const flag,
-                     Named<bool*>({{"verbose", &request_.verbose},
+                     Named<bool*>({{"device_debug", &request_.device_debug},
+                                   {"verbose", &request_.verbose},
                                    {"dry_run", &request_.dry_run},
                                    {"forward_unknown", &forwards_unknown_}},
                                   name));

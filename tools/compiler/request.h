@@ -48,6 +48,7 @@ struct Request {
   std::vector<std::string> generated_codes;  // Each is "arch=A,code=B".
   std::string runtime;
 
+  bool device_debug = false;
   bool verbose = false;
   bool dry_run = false;
   bool per_thread_stream = false;

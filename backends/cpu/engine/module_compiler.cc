@@ -16,6 +16,7 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/Module.h"
+#include "rtc/ir/source_lines.h"
 #include "support/log.h"
 
 namespace gpurtc::cpu {
@@ -52,6 +53,7 @@ class LlvmModuleCompiler : public ModuleCompiler {
     module_ = std::move(*parsed);
     jit_->Adopt(*module_);
     Dump(*module_, "loaded");
+    DropSourceLines(*module_);
     RETURN_IF_ERROR(Retarget(*module_, lanes_));
     Dump(*module_, "retargeted");
     dynamic_shared_offset_ = LayOutSharedMemory(*module_);

@@ -2,7 +2,6 @@
 
 #include "backends/cpu/engine/abi.h"
 #include "backends/cpu/engine/ir_helpers.h"
-#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -263,7 +262,6 @@ void DescribeOperations(llvm::Module& module, uint32_t lanes) {
 }  // namespace
 
 absl::Status Retarget(llvm::Module& module, uint32_t lanes) {
-  llvm::StripDebugInfo(module);
   RETURN_IF_ERROR(CheckRunnable(module));
   DropLinkerHints(module);
   for (llvm::Function& function : module) {

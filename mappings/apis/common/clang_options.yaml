@@ -16,6 +16,8 @@ options:
   -x: {does: language, takes: value}
   -v: {does: implies, as: [--gpurtc-verbose, -Xarch_host, -v]}
   --gpurtc-verbose: {does: switch, as: [verbose]}
+  -g -ggdb: {does: implies, as: [--gpurtc-device-debug, -Xarch_host, -g]}
+  --gpurtc-device-debug: {does: switch, as: [device_debug]}
   "-###": {does: switch, as: [dry_run]}
 
   -I -D -U -include -isystem -iquote -idirafter -imacros -Xclang --sysroot: {does: all, takes: value}

@@ -62,7 +62,8 @@ options:
   --prec-sqrt -prec-sqrt: {does: device, takes: ["true", "false"], as: [precise_sqrt=$]}
   --use_fast_math -use_fast_math:
     {does: device, as: [fast_math=true, flush_denormals=true, precise_division=false, precise_sqrt=false]}
-  --generate-line-info -lineinfo --device-debug -G: {does: device, as: [line_info=true]}
+  --generate-line-info -lineinfo: {does: device, as: [line_info=true]}
+  --device-debug -G: {does: switch, as: [device_debug]}
 
   # Clang is the host compiler, and always has these extensions.
   --compiler-bindir -ccbin --ccbin -compiler-bindir: {does: no_effect, takes: value}

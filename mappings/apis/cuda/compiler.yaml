@@ -46,7 +46,7 @@ options: !documented
   --device-c -dc: relocatable
   --device-w -dw: {sets: relocatable, to: false}
   --dlink-time-opt -dlto: {sets: link_time_ir, implies: [-dc]}
-  --device-debug -G: {sets: line_info, macros: [__CUDACC_DEBUG__]}
+  --device-debug -G: {sets: debug_info, macros: [__CUDACC_DEBUG__]}
   --generate-line-info -lineinfo: line_info
   --no-cache -no-cache: {sets: cache, to: false}
   --disable-warnings -w: {sets: warnings, to: false}

@@ -29,7 +29,8 @@ options: !documented
   --device-c -dc: relocatable
   --device-w -dw: {sets: relocatable, to: false}
   --dlink-time-opt -dlto: {sets: link_time_ir, implies: [-dc]}
-  --device-debug -G --generate-line-info -lineinfo: line_info
+  --device-debug -G: debug_info
+  --generate-line-info -lineinfo: line_info
   --no-cache -no-cache: {sets: cache, to: false}
   --disable-warnings -w: {sets: warnings, to: false}
   --diag-suppress -diag-suppress: !seen {sets: suppress_diagnostics, takes: "[0-9a-z_,]+"}

@@ -62,8 +62,9 @@ options: !seen
   -fgpu-rdc: relocatable
   -fno-gpu-rdc: {sets: relocatable, to: false}
   --gpu-max-threads-per-block: {sets: launch_bound, takes: "[0-9]{1,9}"}
-  -g -g1 -g2 -g3 -ggdb -gdwarf -gdwarf-4 -gdwarf-5 -gline-tables-only -gline-directives-only: line_info
-  -g0: {sets: line_info, to: false}
+  -g -g2 -g3 -ggdb -gdwarf -gdwarf-4 -gdwarf-5: debug_info
+  -g1 -gline-tables-only -gline-directives-only: line_info
+  -g0: {sets: debug_info, to: false}
   -w: {sets: warnings, to: false}
   -W: {sets: warning_flag, takes: "[^,]*", forms: [joined]}
   -fwrapv -fshort-enums -pedantic -pedantic-errors -fno-caret-diagnostics -fno-show-column: clang_flag

@@ -16,9 +16,11 @@
 #include "rtc/ir/operations.h"
 #include "rtc/ir/optimize.h"
 #include "rtc/ir/ptx/calls.h"
+#include "rtc/ir/ptx/line_table.h"
 #include "rtc/ir/ptx/parser.h"
 #include "rtc/ir/ptx/reconcile_calls.h"
 #include "rtc/ir/ptx/translator.h"
+#include "rtc/ir/source_lines.h"
 
 namespace gpurtc::ptx {
 namespace {
@@ -95,12 +97,16 @@ class ModuleReader {
   ModuleReader(const Module& source, Purpose purpose)
       : source_(source), purpose_(purpose) {}
 
-  absl::StatusOr<Image> Read() {
+  absl::StatusOr<Image> Read(std::string_view text) {
     ASSIGN_OR_RETURN(functions_, Merge(source_.functions));
     ASSIGN_OR_RETURN(variables_, Merge(source_.variables));
     InstructionSet instructions(module_);
     RETURN_IF_ERROR(DeclareAll());
-    RETURN_IF_ERROR(TranslateWhatIsUsed(instructions));
+    std::unique_ptr<LineTable> lines;
+    if (KeepsSourceLines())
+      lines = std::make_unique<LineTable>(source_, module_);
+    RETURN_IF_ERROR(TranslateWhatIsUsed(instructions, lines.get()));
+    if (lines != nullptr) lines->Finish(text);
     RETURN_IF_ERROR(std::move(instructions).Link());
     BindSystemCalls();
     RETURN_IF_ERROR(ReconcileCalls(module_));
@@ -172,7 +178,8 @@ class ModuleReader {
     return absl::OkStatus();
   }
 
-  absl::Status TranslateWhatIsUsed(InstructionSet& instructions) {
+  absl::Status TranslateWhatIsUsed(InstructionSet& instructions,
+                                   LineTable* lines) {
     for (bool changed = true; std::exchange(changed, false);) {
       // Callers mostly come after what they call.
       for (const Function* source : llvm::reverse(functions_)) {
@@ -194,7 +201,7 @@ class ModuleReader {
         llvm::BasicBlock::Create(*context_, "", &function);
         function.setLinkage(linkage);
         Frame frame(function, instructions, symbols_);
-        RETURN_IF_ERROR(Translator(frame).TranslateFunction(*source));
+        RETURN_IF_ERROR(Translator(frame, lines).TranslateFunction(*source));
         changed = true;
       }
     }
@@ -297,7 +304,7 @@ absl::StatusOr<Image> ReadModule(std::string_view text, Purpose purpose) {
   const absl::Status status =
       RunGuarded(ErrorKind::kInvalidPtx, [&]() -> absl::Status {
         ASSIGN_OR_RETURN(const Module source, ParseModule(text));
-        ASSIGN_OR_RETURN(image, ModuleReader(source, purpose).Read());
+        ASSIGN_OR_RETURN(image, ModuleReader(source, purpose).Read(text));
         return absl::OkStatus();
       });
   if (status.ok()) return image;

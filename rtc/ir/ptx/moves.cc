@@ -44,6 +44,11 @@ absl::Status Access(Frame& frame, const Opcode& opcode, Operands operands) {
   const Type type = opcode.TypeAt(0);
   llvm::Type* element = TypeOf(type, builder.getContext());
   const bool is_strong = !opcode.HasOnly({"v2", "v4", "v8"});
+  const bool is_atomic =
+      type.bits <= 64 &&
+      (opcode.Has("relaxed") || opcode.Has("acquire") || opcode.Has("release"));
+  const auto order = is_atomic ? llvm::AtomicOrdering::Monotonic
+                               : llvm::AtomicOrdering::NotAtomic;
   if (opcode.Has("release")) Fence(frame, opcode);
   for (uint64_t i = 0, size = type.bits / 8; i < elements.size(); ++i) {
     if (elements[i].name == "_") continue;
@@ -54,12 +59,13 @@ absl::Status Access(Frame& frame, const Opcode& opcode, Operands operands) {
         llvm::commonAlignment(llvm::Align(size * elements.size()), i * size);
     if (stores) {
       ASSIGN_OR_RETURN(llvm::Value * value, frame.Read(elements[i], element));
-      builder.CreateAlignedStore(value, address, alignment, is_strong);
+      builder.CreateAlignedStore(value, address, alignment, is_strong)
+          ->setAtomic(order);
     } else {
-      RETURN_IF_ERROR(frame.Write(
-          elements[i],
-          builder.CreateAlignedLoad(element, address, alignment, is_strong),
-          ExtensionOf(type)));
+      llvm::LoadInst* value =
+          builder.CreateAlignedLoad(element, address, alignment, is_strong);
+      value->setAtomic(order);
+      RETURN_IF_ERROR(frame.Write(elements[i], value, ExtensionOf(type)));
     }
   }
   if (opcode.Has("acquire")) Fence(frame, opcode);

@@ -1,6 +1,9 @@
 #include "rtc/ir/ptx/parser.h"
 
 #include <algorithm>
+#include <array>
+#include <filesystem>
+#include <map>
 #include <string>
 #include <utility>
 
@@ -27,6 +30,7 @@ class Parser {
   absl::StatusOr<std::vector<Statement>> ParseBody(bool is_function) {
     std::vector<Statement> statements;
     int depth = 0;
+    origin_.reset();
     while (!scanner_.AtEnd()) {
       if (is_function && depth == 0 && scanner_.Sees('}')) break;
       ASSIGN_OR_RETURN(const bool skipped, SkipAnnotation());
@@ -34,6 +38,7 @@ class Parser {
       depth += scanner_.Sees('{') - scanner_.Sees('}');
       Statement& statement = statements.emplace_back();
       statement.line = scanner_.line();
+      statement.origin = origin_;
       RETURN_IF_ERROR(ParseStatement(statement));
     }
     if (is_function) RETURN_IF_ERROR(scanner_.Expect('}'));
@@ -48,10 +53,14 @@ class Parser {
       if (!skipped && !scanner_.Take(';'))
         RETURN_IF_ERROR(ParseDefinition(module));
     }
+    module.files = std::move(files_);
+    module.origins = std::move(origins_);
     return module;
   }
 
  private:
+  using Position = std::array<uint64_t, 3>;  // File, line and column.
+
   absl::Status ParseHeader(Module& module) {
     if (!scanner_.TakeDirective("version"))
       return scanner_.Expected("'.version'");
@@ -96,18 +105,43 @@ class Parser {
     return absl::OkStatus();
   }
 
-  // Skips debug information or a pragma, if one comes next.
-  absl::StatusOr<bool> SkipAnnotation() {
-    if (scanner_.TakeDirective("loc")) {
-      RETURN_IF_ERROR(SkipWords(3));
-      while (scanner_.Take(',')) {
-        ASSIGN_OR_RETURN(const std::string_view key, scanner_.Word("a key"));
-        RETURN_IF_ERROR(SkipWords(key == "inlined_at" ? 3 : 1));
+  absl::StatusOr<Position> ParsePosition() {
+    Position position;
+    for (uint64_t& number : position) {
+      ASSIGN_OR_RETURN(number, scanner_.Integer());
+    }
+    return position;
+  }
+
+  absl::Status ParseOrigin() {
+    ASSIGN_OR_RETURN(const Position position, ParsePosition());
+    SourceOrigin origin = {position[0], position[1], std::nullopt};
+    while (scanner_.Take(',')) {
+      ASSIGN_OR_RETURN(const std::string_view key, scanner_.Word("a key"));
+      if (key == "inlined_at") {
+        ASSIGN_OR_RETURN(const Position call, ParsePosition());
+        origin.caller = origin_at_[call];
+      } else {
+        RETURN_IF_ERROR(SkipWords(1));
         if (scanner_.Take('+')) RETURN_IF_ERROR(SkipWords(1));
       }
+    }
+    origin_at_[position] = origin_ = origins_.size();
+    origins_.push_back(origin);
+    return absl::OkStatus();
+  }
+
+  // Takes debug information or a pragma, if one comes next.
+  absl::StatusOr<bool> SkipAnnotation() {
+    if (scanner_.TakeDirective("loc")) {
+      RETURN_IF_ERROR(ParseOrigin());
     } else if (scanner_.TakeDirective("file")) {
-      RETURN_IF_ERROR(SkipWords(1));
-      while (scanner_.Sees('"')) RETURN_IF_ERROR(scanner_.SkipString());
+      ASSIGN_OR_RETURN(const uint64_t number, scanner_.Integer());
+      std::string& path = files_[number];
+      while (scanner_.Sees('"')) {
+        ASSIGN_OR_RETURN(const std::string_view part, scanner_.String());
+        path = (std::filesystem::path(path) / part).string();
+      }
       while (scanner_.Take(',')) RETURN_IF_ERROR(SkipWords(1));
     } else if (scanner_.TakeDirective("section")) {
       RETURN_IF_ERROR(scanner_.SkipPast('}'));
@@ -269,6 +303,10 @@ class Parser {
   }
 
   Scanner scanner_;
+  std::map<uint64_t, std::string> files_;
+  std::vector<SourceOrigin> origins_;
+  std::map<Position, std::optional<uint32_t>> origin_at_;
+  std::optional<uint32_t> origin_;
 };
 
 }  // namespace

@@ -243,16 +243,17 @@ absl::StatusOr<uint64_t> Scanner::Integer() {
   return atom.bits;
 }
 
-absl::Status Scanner::SkipString() {
+absl::StatusOr<std::string_view> Scanner::String() {
   const size_t end = Sees('"') ? rest_.find('"', 1) : std::string_view::npos;
   if (end == std::string_view::npos) return Expected("a string");
+  const std::string_view contents = rest_.substr(1, end - 1);
   Advance(end + 1);
-  return absl::OkStatus();
+  return contents;
 }
 
 absl::Status Scanner::SkipPast(char punctuation) {
   while (!AtEnd() && !Sees(punctuation)) {
-    if (!Sees('"') || !SkipString().ok()) Advance(1);
+    if (!Sees('"') || !String().ok()) Advance(1);
   }
   return Expect(punctuation);
 }

@@ -34,7 +34,7 @@ class Scanner {
   absl::StatusOr<Atom> Expression() { return Binary(0, 0); }
   absl::StatusOr<uint64_t> Integer();
 
-  absl::Status SkipString();
+  absl::StatusOr<std::string_view> String();
   absl::Status SkipPast(char punctuation);
 
   absl::Status Error(const std::string& message) const;

@@ -3,6 +3,7 @@
 #define GPURTC_RTC_IR_PTX_SYNTAX_H_
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -87,6 +88,13 @@ struct Declaration {
   std::vector<Relocation> relocations;
 };
 
+// What a .loc directive says.
+struct SourceOrigin {
+  uint64_t file = 0;
+  uint64_t line = 0;
+  std::optional<uint32_t> caller;  // An earlier origin, if it was inlined.
+};
+
 struct Statement {
   enum class Kind : uint8_t {
     kOpenScope,
@@ -99,6 +107,7 @@ struct Statement {
 
   Kind kind = Kind::kInstruction;
   int line = 0;
+  std::optional<uint32_t> origin;  // Among the module's.
   // A label, or an opcode with its modifiers: "add.u32".
   std::string text;
   std::optional<Atom> guard;
@@ -132,6 +141,8 @@ struct Module {
   std::vector<Declaration> variables;
   std::vector<Function> functions;  // Declarations too.
   std::vector<Alias> aliases;
+  std::map<uint64_t, std::string> files;
+  std::vector<SourceOrigin> origins;
 };
 
 }  // namespace gpurtc::ptx

@@ -3,6 +3,7 @@
 #include "llvm/IR/Module.h"
 #include "rtc/ir/module_tools.h"
 #include "rtc/ir/ptx/calls.h"
+#include "rtc/ir/ptx/line_table.h"
 #include "rtc/ir/ptx/moves.h"
 
 namespace gpurtc::ptx {
@@ -219,6 +220,10 @@ absl::Status Translator::TranslateGuarded(const Statement& statement) {
 }
 
 absl::Status Translator::TranslateStatement(const Statement& statement) {
+  if (lines_ != nullptr) {
+    frame_.builder().SetCurrentDebugLocation(
+        lines_->LocationOf(statement, frame_.function()));
+  }
   switch (statement.kind) {
     case Statement::Kind::kOpenScope:
       frame_.OpenScope();

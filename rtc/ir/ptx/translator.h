@@ -15,9 +15,12 @@ namespace gpurtc::ptx {
 // call of an undefined function, whose name is this and then the error.
 inline constexpr llvm::StringLiteral kFaultPrefix = "PTX that cannot run: ";
 
+class LineTable;
+
 class Translator {
  public:
-  explicit Translator(Frame& frame) : frame_(frame) {}
+  explicit Translator(Frame& frame, LineTable* lines = nullptr)
+      : frame_(frame), lines_(lines) {}
 
   // Scopes and the carry flag last into later calls; labels do not.
   absl::Status Translate(std::span<const Statement> statements);
@@ -51,6 +54,7 @@ class Translator {
   void ReturnResults(const Function& function);
 
   Frame& frame_;
+  LineTable* const lines_;
   // Those of each scope, in the order in which the scopes open.
   std::vector<Labels> labels_;
   std::vector<size_t> open_scopes_;

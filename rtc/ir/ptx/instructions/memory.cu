@@ -175,7 +175,7 @@ __device__ u64 Count(u64* barrier, s32 arrivals, s32 bytes,
 }
 
 __device__ bool HasEnded(const volatile u64* barrier, bool parity) {
-  const u64 bits = *barrier;
+  const u64 bits = __atomic_load_n(barrier, __ATOMIC_RELAXED);
   __threadfence_block();
   return __builtin_bit_cast(Phase, bits).parity != parity;
 }
