@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include <chrono>
 #include <mutex>
 #include <vector>
 
@@ -11,14 +12,17 @@
 #include "llvm/ExecutionEngine/SectionMemoryManager.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/SubtargetFeature.h"
+#include "rtc/ir/llvm_guard.h"
 #include "support/error.h"
 #include "support/log.h"
+#include "support/resource_meter.h"
 
 namespace gpurtc::cpu {
 namespace {
@@ -57,9 +61,65 @@ class CodeMemory : public llvm::SectionMemoryManager {
   const SymbolTable& imports_;  // Read only while loading.
 };
 
+absl::StatusOr<std::unique_ptr<llvm::TargetMachine>> MakeMachine(
+    const std::string& cpu, const std::string& features) {
+  const llvm::Triple triple(llvm::sys::getProcessTriple());
+  llvm::SubtargetFeatures tuned(features);
+  // Otherwise a masked gather becomes a branch per lane on AMD's CPUs.
+  if (triple.isX86()) tuned.AddFeature("fast-gather");
+
+  std::string error;
+  const llvm::Target* target =
+      llvm::TargetRegistry::lookupTarget(triple, error);
+  if (target == nullptr) return MakeError(ErrorKind::kNotSupported, error);
+  llvm::TargetOptions options;
+  options.TrapUnreachable = true;
+  return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
+      triple, cpu, tuned.getString(), options, llvm::Reloc::PIC_,
+      llvm::CodeModel::Small, llvm::CodeGenOptLevel::Default));
+}
+
+absl::StatusOr<std::string> Generate(llvm::TargetMachine& machine,
+                                     llvm::Module& module) {
+  llvm::SmallString<0> object;
+  llvm::raw_svector_ostream stream(object);
+  llvm::legacy::PassManager passes;
+  if (machine.addPassesToEmitFile(passes, stream, nullptr,
+                                  llvm::CodeGenFileType::ObjectFile)) {
+    return MakeError(ErrorKind::kNotSupported,
+                     "LLVM cannot generate code for this CPU.");
+  }
+  passes.run(module);
+  return object.str().str();
+}
+
+// For AVX-512, LLVM 22's DAG combiner never finishes some sums of masks. Work
+// that takes out of all proportion is dropped, and done again for AVX2.
+absl::StatusOr<std::string> GenerateOrNarrow(llvm::TargetMachine& machine,
+                                             llvm::Module& module) {
+  using namespace std::chrono_literals;
+  std::string object;
+  absl::Status status;
+  {
+    const ResourceMeter meter(
+        {.processor_time = 500ms + 2ms * module.getInstructionCount(),
+         .memory = SIZE_MAX / 2});
+    status = RunGuarded(ErrorKind::kInternal, [&]() -> absl::Status {
+      ASSIGN_OR_RETURN(object, Generate(machine, module));
+      return absl::OkStatus();
+    });
+  }
+  if (status.ok()) return object;
+  Log(LogLevel::kInfo, "%s gets AVX2 code, since LLVM gave none for AVX-512.",
+      module.getName().str());
+  ASSIGN_OR_RETURN(const auto narrow, MakeMachine("x86-64-v3", ""));
+  return Generate(*narrow, module);
+}
+
 class HostJit : public Jit {
  public:
-  explicit HostJit(llvm::TargetMachine* machine) : machine_(machine) {}
+  explicit HostJit(std::unique_ptr<llvm::TargetMachine> machine)
+      : machine_(std::move(machine)) {}
 
   llvm::TargetMachine& machine() override { return *machine_; }
 
@@ -75,17 +135,12 @@ class HostJit : public Jit {
 
   absl::StatusOr<std::string> Compile(llvm::Module& module) override {
     Dump(module, "final");
-    llvm::SmallString<0> object;
-    llvm::raw_svector_ostream stream(object);
-    llvm::legacy::PassManager passes;
-    if (machine_->addPassesToEmitFile(passes, stream, nullptr,
-                                      llvm::CodeGenFileType::ObjectFile)) {
-      return MakeError(ErrorKind::kNotSupported,
-                       "LLVM cannot generate code for this CPU.");
-    }
-    passes.run(module);
-    DumpObject(module, object.str());
-    return object.str().str();
+    absl::StatusOr<std::string> object =
+        machine_->getMCSubtargetInfo()->checkFeatures("+avx512f")
+            ? GenerateOrNarrow(*machine_, module)
+            : Generate(*machine_, module);
+    if (object.ok()) DumpObject(module, *object);
+    return object;
   }
 
   absl::StatusOr<SymbolTable> Load(const std::string& bytes,
@@ -168,20 +223,8 @@ absl::StatusOr<std::unique_ptr<Jit>> Jit::CreateFor(
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
   });
-  const llvm::Triple triple(llvm::sys::getProcessTriple());
-  llvm::SubtargetFeatures tuned(features);
-  // Otherwise a masked gather becomes a branch per lane on AMD's CPUs.
-  if (triple.isX86()) tuned.AddFeature("fast-gather");
-
-  std::string error;
-  const llvm::Target* target =
-      llvm::TargetRegistry::lookupTarget(triple, error);
-  if (target == nullptr) return MakeError(ErrorKind::kNotSupported, error);
-  llvm::TargetOptions options;
-  options.TrapUnreachable = true;
-  return std::make_unique<HostJit>(target->createTargetMachine(
-      triple, cpu, tuned.getString(), options, llvm::Reloc::PIC_,
-      llvm::CodeModel::Small, llvm::CodeGenOptLevel::Default));
+  ASSIGN_OR_RETURN(auto machine, MakeMachine(cpu, features));
+  return std::make_unique<HostJit>(std::move(machine));
 }
 
 }  // namespace gpurtc::cpu
