@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -46,6 +47,11 @@ class Module {
   // has already checked the profile's limits and Resources().
   virtual absl::Status CheckLaunch(size_t kernel,
                                    const LaunchShape& shape) const = 0;
+  // What the device would warn of at such a launch.
+  virtual std::optional<std::string> LaunchWarning(
+      size_t /*kernel*/, const LaunchShape& /*shape*/) const {
+    return std::nullopt;
+  }
 };
 
 // A point in a queue, which is reached once the work before it has finished.

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "driver/journal/journal.h"
 #include "support/error.h"
 
 namespace gpurtc::driver {
@@ -19,6 +20,7 @@ absl::StatusOr<void*> AddressSpace::Allocate(std::shared_ptr<Context> context,
                                          : MemoryKind::kPinnedHost;
   Device& device = context->device();
   ASSIGN_OR_RETURN(void* const address, device.Allocate(memory, size));
+  journal::Clear(device, address, size);
   std::shared_ptr<void> storage(
       address, [&device, memory, charge = std::move(charge)](void* base) {
         device.Free(memory, base);
@@ -47,6 +49,8 @@ bool AddressSpace::Add(Allocation allocation) {
     if (start - previous_start < previous.size) return false;
   }
   allocation.id = ++last_id_;
+  journal::NoteAllocation(allocation.base, allocation.size,
+                          allocation.HostCanAccess());
   allocations_.emplace_hint(next, start, std::move(allocation));
   return true;
 }
@@ -76,13 +80,16 @@ std::optional<Allocation> AddressSpace::Remove(
       std::ranges::count(kinds, found->second.FreedAs()) == 0) {
     return std::nullopt;
   }
+  journal::NoteRelease(base);
   return std::move(allocations_.extract(found).mapped());
 }
 
 void AddressSpace::RemoveAll(const Context& context) {
   const std::scoped_lock lock(mutex_);
   std::erase_if(allocations_, [&](const auto& entry) {
-    return entry.second.context.get() == &context;
+    const bool is_owned = entry.second.context.get() == &context;
+    if (is_owned) journal::NoteRelease(entry.second.base);
+    return is_owned;
   });
 }
 

@@ -3,6 +3,7 @@
 #include <bit>
 #include <utility>
 
+#include "driver/journal/journal.h"
 #include "support/error.h"
 
 namespace gpurtc::driver {
@@ -10,7 +11,8 @@ namespace gpurtc::driver {
 absl::StatusOr<std::shared_ptr<Context>> Context::Create(Device& device,
                                                          int ordinal) {
   ASSIGN_OR_RETURN(std::unique_ptr<Queue> queue, device.CreateQueue());
-  return std::make_shared<Context>(device, ordinal, std::move(queue));
+  return std::make_shared<Context>(device, ordinal,
+                                   journal::Observe(device, std::move(queue)));
 }
 
 Context::Context(Device& device, int ordinal,
@@ -74,6 +76,7 @@ absl::Status Context::SetCachePreference(int preference) {
 
 absl::StatusOr<std::shared_ptr<Queue>> Context::CreateQueue(bool blocking) {
   ASSIGN_OR_RETURN(std::shared_ptr<Queue> queue, device_.CreateQueue());
+  queue = journal::Observe(device_, std::move(queue));
   const std::scoped_lock lock(mutex_);
   std::erase_if(queues_, [this](const OwnedQueue& owned) {
     const bool done = owned.queue.use_count() == 1 && owned.queue->Idle();

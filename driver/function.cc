@@ -7,6 +7,7 @@
 
 #include "absl/container/fixed_array.h"
 #include "absl/strings/str_join.h"
+#include "driver/journal/journal.h"
 #include "support/error.h"
 
 namespace gpurtc::driver {
@@ -62,6 +63,7 @@ absl::Status Function::SetMaxDynamicSharedSize(int size) {
   const uint64_t most = Remainder(profile().shared_memory_per_block_optin,
                                   resources_.static_shared_size);
   if (size < 0 || std::cmp_greater(size, most)) {
+    journal::BlameKernel(code_, kernel_, nullptr);
     return MakeError(ErrorKind::kInvalidValue,
                      "%s asks for %d bytes of dynamic shared memory; beside "
                      "its %d static bytes, %s allows %d.",
@@ -157,7 +159,10 @@ absl::Status Function::LaunchPacked(
                      "The argument buffer has %d bytes; %s takes %d.",
                      arguments.size(), info_.name, info_.ParameterSize());
   }
-  RETURN_IF_ERROR(CheckShape(shape));
+  if (absl::Status refusal = CheckShape(shape); !refusal.ok()) {
+    journal::BlameKernel(code_, kernel_, &shape);
+    return refusal;
+  }
   ASSIGN_OR_RETURN(Queue* const queue, stream.Next());
   return queue->Launch(code_, kernel_, shape,
                        arguments.first(info_.ParameterSize()));

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/match.h"
+#include "driver/journal/journal.h"
 #include "support/error.h"
 
 namespace gpurtc::driver {
@@ -52,6 +53,7 @@ absl::StatusOr<Handle> Modules::Load(const std::shared_ptr<Context>& context,
   auto module = std::make_shared<LoadedModule>();
   module->context = context;
   module->belongs_to_library = for_library;
+  journal::BlameImage(image);  // In case it is refused.
   ASSIGN_OR_RETURN(module->code, context->device().Load(std::move(image)));
 
   const Image& loaded = module->code->image();

@@ -175,6 +175,8 @@ absl::StatusOr<std::unique_ptr<Program>> Program::Create(const Dialect& dialect,
   return std::unique_ptr<Program>(new Program(dialect, std::move(source)));
 }
 
+const Source& Program::source() const { return state_->source; }
+
 absl::Status Program::AddNameExpression(std::string expression) {
   const ProgramRules& rules = dialect_.program;
   if (rules.refuses_empty_text && expression.empty())

@@ -36,6 +36,7 @@ class Program {
   ~Program();
 
   const Dialect& dialect() const { return dialect_; }
+  const Source& source() const;
 
   absl::Status AddNameExpression(std::string expression);
 

@@ -9,6 +9,7 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_join.h"
+#include "driver/journal/journal.h"
 #include "mappings/profiles.h"
 #include "support/log.h"
 
@@ -61,7 +62,10 @@ void Call::Trace(std::initializer_list<TracedArgument> arguments) const {
 
 int Call::Run(absl::FunctionRef<absl::Status()> behaviour) {
   const absl::Status status = WithoutExceptions(behaviour);
-  if (status.ok()) return 0;
+  if (status.ok()) {
+    journal::NoteSuccess();
+    return 0;
+  }
 
   const int code = CodeFor(status);
   // Programs poll for work, and that is no failure.
@@ -70,6 +74,7 @@ int Call::Run(absl::FunctionRef<absl::Status()> behaviour) {
       function(), library_.FindCode(code)->name, status.message());
   if (pending) return code;
 
+  journal::NoteFailure(function(), library_.FindCode(code)->name, status);
   absl::SNPrintF(last_error_detail.data(), last_error_detail.size(), "%s",
                  status.message());
   if (quirks().remembers_errors) driver().thread().last_error = code;

@@ -97,11 +97,16 @@ absl::Status CpuModule::CheckLaunch(size_t kernel,
                              "local memory per thread", info.local_size,
                              target_.max_local_memory_per_thread, target_));
   if (warned_[kernel].load(std::memory_order_relaxed)) return absl::OkStatus();
-  if (const auto warning = rules_.LaunchWarning(info, shape, target_);
+  if (const auto warning = LaunchWarning(kernel, shape);
       warning && !warned_[kernel].exchange(true)) {
     Log(LogLevel::kWarn, "%s", *warning);
   }
   return absl::OkStatus();
+}
+
+std::optional<std::string> CpuModule::LaunchWarning(
+    size_t kernel, const LaunchShape& shape) const {
+  return rules_.LaunchWarning(image_->kernels[kernel], shape, target_);
 }
 
 }  // namespace gpurtc::cpu

@@ -32,6 +32,8 @@ class CpuModule final : public Module {
   KernelResources Resources(size_t kernel) const override;
   absl::Status CheckLaunch(size_t kernel,
                            const LaunchShape& shape) const override;
+  std::optional<std::string> LaunchWarning(
+      size_t kernel, const LaunchShape& shape) const override;
 
  private:
   const std::unique_ptr<const Image> image_;

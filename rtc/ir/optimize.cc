@@ -35,6 +35,10 @@ void RemoveDeadCode(llvm::Module& module) {
               "early-cse,sccp,simplifycfg,adce)),globaldce");
 }
 
+void ExposeDataFlow(llvm::Module& module) {
+  RunPipeline(module, nullptr, "function(sroa,instsimplify,sccp,dce)");
+}
+
 void ExpandVariadics(llvm::Module& module) {
   llvm::ModuleAnalysisManager unused;
   llvm::ExpandVariadicsPass(llvm::ExpandVariadicsMode::Lowering)

@@ -16,6 +16,10 @@ void Optimize(llvm::Module& module, llvm::TargetMachine& machine);
 // compilers have done by the time they complain about any. Target-neutral.
 void RemoveDeadCode(llvm::Module& module);
 
+// Puts variables in registers and folds what is plain, but keeps the loops and
+// literals that the source has.
+void ExposeDataFlow(llvm::Module& module);
+
 // Passes variadic arguments in a buffer, as NVPTX does and other targets do
 // not.
 void ExpandVariadics(llvm::Module& module);

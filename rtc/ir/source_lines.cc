@@ -58,6 +58,15 @@ std::optional<std::string_view> FindText(const llvm::Module& module,
   return std::nullopt;
 }
 
+std::optional<std::string> ReadText(const llvm::Module& module,
+                                    const DICompileUnit* unit,
+                                    const std::string& path) {
+  if (const auto text = FindText(module, unit, path)) return std::string(*text);
+  if (!llvm::sys::fs::is_regular_file(path)) return std::nullopt;
+  const auto file = llvm::MemoryBuffer::getFile(path);
+  return file ? std::optional((*file)->getBuffer().str()) : std::nullopt;
+}
+
 }  // namespace
 
 bool KeepsSourceLines() {
@@ -121,13 +130,30 @@ std::optional<std::string_view> EmbeddedSourceOf(
   return FindText(module, function.getUnit(), PathOf(function));
 }
 
+std::string ProgramFileOf(const llvm::DIScope& scope) {
+  std::string path = PathOf(scope);
+  return IsOurHeader(path) ? "" : path;
+}
+
+std::map<std::string, std::string> ProgramSourcesOf(
+    const llvm::Module& module) {
+  std::map<std::string, std::string> sources;
+  for (const llvm::Function& function : module) {
+    const llvm::DISubprogram* definition = function.getSubprogram();
+    const std::string path = definition ? ProgramFileOf(*definition) : "";
+    if (path.empty() || sources.contains(path)) continue;
+    sources[path] = ReadText(module, definition->getUnit(), path).value_or("");
+  }
+  return sources;
+}
+
 std::vector<SourcePlace> SourceLines::CallPath(
     const llvm::DILocation* location) {
   std::vector<SourcePlace> path;
   for (; location != nullptr; location = location->getInlinedAt()) {
-    const std::string file = PathOf(*location->getScope());
+    const std::string file = ProgramFileOf(*location->getScope());
     const uint32_t line = location->getLine();
-    if (line == 0 || IsOurHeader(file)) continue;
+    if (line == 0 || file.empty()) continue;
     const std::vector<std::string>& lines = LinesOf(*location);
     path.push_back({.file = file,
                     .line = line,
@@ -142,12 +168,8 @@ const std::vector<std::string>& SourceLines::LinesOf(
   const std::string path = PathOf(*location.getScope());
   const auto [entry, is_new] = files_.try_emplace({unit, path});
   if (!is_new) return entry->second;
-  if (const auto text = FindText(module_, unit, path)) {
-    entry->second = absl::StrSplit(std::string(*text), '\n');
-  } else if (llvm::sys::fs::is_regular_file(path)) {
-    if (const auto file = llvm::MemoryBuffer::getFile(path))
-      entry->second = absl::StrSplit((*file)->getBuffer().str(), '\n');
-  }
+  if (const auto text = ReadText(module_, unit, path))
+    entry->second = absl::StrSplit(*text, '\n');
   return entry->second;
 }
 

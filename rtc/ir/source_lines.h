@@ -15,6 +15,7 @@
 namespace llvm {
 class DICompileUnit;
 class DILocation;
+class DIScope;
 class DISubprogram;
 class Module;
 }  // namespace llvm
@@ -47,6 +48,12 @@ bool DescribesVariables(const llvm::Module& module);
 // The embedded text of the file that defines `function`.
 std::optional<std::string_view> EmbeddedSourceOf(
     const llvm::DISubprogram& function, const llvm::Module& module);
+
+// The file of `scope`; empty if that is one of our own headers.
+std::string ProgramFileOf(const llvm::DIScope& scope);
+
+// The text of each such file that defines a function, embedded or on disk.
+std::map<std::string, std::string> ProgramSourcesOf(const llvm::Module& module);
 
 // Turns the locations in `module` into places.
 class SourceLines {

@@ -18,11 +18,6 @@ using Groups = llvm::SmallVector<StringRef>;
 
 constexpr size_t kMaxPlaces = 8;
 
-std::string LineOf(StringRef text, uint32_t line) {
-  while (line-- > 1) text = text.split('\n').second;
-  return text.split('\n').first.str();
-}
-
 // Empty unless the user can open the file.
 std::optional<SourcePlace> PlaceIn(StringRef file, StringRef line,
                                    const SourceText& source) {
@@ -109,6 +104,33 @@ std::vector<StringRef> Declarations(Resource resource, StringRef code) {
 }
 
 }  // namespace
+
+std::string LineOf(const std::string& text, uint32_t line) {
+  StringRef rest = text;
+  while (line-- > 1) rest = rest.split('\n').second;
+  return rest.split('\n').first.str();
+}
+
+std::string ParameterName(const std::string& kernel, size_t index,
+                          const std::string& text) {
+  static const llvm::Regex kLastName(
+      "[^[:alnum:]_]([[:alpha:]_][[:alnum:]_]*)[[:space:]]*([=[].*)?$");
+  const std::string code = OnlyCode(text);
+  const StringRef list = DefinitionOf(kernel, code).split('(').second;
+  size_t start = 0;
+  int depth = 0;
+  for (size_t i = 0; i < list.size() && depth >= 0; ++i) {
+    depth +=
+        StringRef("(<").contains(list[i]) - StringRef(")>").contains(list[i]);
+    if (depth > 0 || (depth == 0 && list[i] != ',')) continue;
+    Groups groups;
+    if (index-- == 0 && kLastName.match(list.slice(start, i).trim(), &groups)) {
+      return groups[1].str();
+    }
+    start = i + 1;
+  }
+  return "";
+}
 
 std::vector<SourcePlace> ErrorsIn(const std::string& log,
                                   const SourceText& source) {

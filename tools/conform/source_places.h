@@ -11,6 +11,12 @@
 
 namespace gpurtc::conform {
 
+std::string LineOf(const std::string& text, uint32_t line);
+
+// Of the kernel with this identifier; empty if its definition is not in sight.
+std::string ParameterName(const std::string& kernel, size_t index,
+                          const std::string& text);
+
 // Each error in a log of any vendor's style, with its text as the note. One in
 // a built-in header is placed where the user's source led to it.
 std::vector<SourcePlace> ErrorsIn(const std::string& log,

@@ -7,6 +7,7 @@
 #include "support/error.h"
 #include "tools/conform/capture.h"
 #include "tools/conform/conform.h"
+#include "tools/diff/command.h"
 #include "tools/gpurtc/cache_report.h"
 #include "tools/gpurtc/child.h"
 #include "tools/gpurtc/command_line.h"
@@ -114,6 +115,7 @@ struct Command {
 
 constexpr Command kCommands[] = {
     {"run", RunCommand, "Run a program on a simulated device"},
+    {"diff", DiffCommand, "Show what will differ on other vendors' devices"},
     {"env", EnvCommand, "Point a shell's builds and programs at gpurtc"},
     {"profiles", ProfilesCommand, "List the devices, or show one in full"},
     {"compile", CompileCommand, "Compile a kernel source file"},
@@ -134,6 +136,7 @@ std::string Help() {
   return help + R"text(
 Examples:
   gpurtc run --profile dcu -- ./my_cuda_program
+  gpurtc diff -- ./my_cuda_program
   eval "$(gpurtc env)" && g++ main.cpp -lnvrtc -lcuda
   gpurtc profiles musa:mp_22
   gpurtc compile kernel.cu --profile musa -o kernel.bin -- -DTILE=16

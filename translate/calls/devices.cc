@@ -6,6 +6,7 @@
 #include <cstring>
 #include <span>
 
+#include "driver/journal/journal.h"
 #include "mappings/dialect.h"
 #include "mappings/profiles.h"
 #include "translate/generated/calls.h"
@@ -52,6 +53,7 @@ absl::StatusOr<int64_t> Attribute(const DeviceView& device, int attribute) {
     case GPURTC_DEVICE_MAX_GRID_DIM_Z:
       return profile.max_grid_dim[attribute - GPURTC_DEVICE_MAX_GRID_DIM_X];
     case GPURTC_DEVICE_WARP_SIZE:
+      journal::NoteWarpSizeQuery();
       return profile.warp_size;
     case GPURTC_DEVICE_LANES:
       return profile.lanes;

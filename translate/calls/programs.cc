@@ -1,9 +1,11 @@
 // Runtime compilation.
 #include <algorithm>
+#include <map>
 #include <mutex>
 #include <string_view>
 #include <vector>
 
+#include "driver/journal/journal.h"
 #include "mappings/dialect.h"
 #include "mappings/profiles.h"
 #include "rtc/program.h"
@@ -80,6 +82,12 @@ absl::StatusOr<std::vector<std::string>> CopyOptions(
     copies.emplace_back(options[i]);
   }
   return copies;
+}
+
+std::map<std::string, std::string> FilesOf(const Source& source) {
+  std::map<std::string, std::string> files = {{source.name, source.text}};
+  for (const Header& header : source.headers) files[header.name] = header.text;
+  return files;
 }
 
 // The bytes that a vendor's getter copies, which for PTX include the NUL.
@@ -205,8 +213,12 @@ absl::Status CompileProgram(Call& call, gpurtcProgram program, int option_count,
       return device.status();
     }
     open.profile_error.clear();
-    return open.program->Compile(copies, **device,
-                                 open.profile != nullptr || ProfileIsChosen());
+    absl::Status compiled = open.program->Compile(
+        copies, **device, open.profile != nullptr || ProfileIsChosen());
+    if (!compiled.ok() && journal::IsKept()) {
+      journal::BlameSources(FilesOf(open.program->source()), open.log());
+    }
+    return compiled;
   });
 }
 

@@ -1,0 +1,176 @@
+#include "driver/journal/lane_habits.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+
+namespace gpurtc::journal {
+namespace {
+
+using Kind = LaneHabit::Kind;
+using llvm::dyn_cast;
+using llvm::Instruction;
+using llvm::isa;
+using llvm::Value;
+
+constexpr uint64_t kNarrowLanes = 32;
+
+std::optional<uint64_t> ConstantOf(const Value* value) {
+  const auto* constant = dyn_cast<llvm::ConstantInt>(value);
+  return constant ? std::optional(constant->getLimitedValue()) : std::nullopt;
+}
+
+// `value`, and all that arithmetic makes it from.
+llvm::SetVector<const Value*> Ingredients(const Value* value) {
+  llvm::SetVector<const Value*> found;
+  found.insert(value);
+  for (size_t i = 0; i < found.size(); ++i) {
+    if (isa<llvm::BinaryOperator, llvm::CastInst, llvm::PHINode>(found[i])) {
+      found.insert_range(llvm::cast<llvm::User>(found[i])->operand_values());
+    }
+  }
+  return found;
+}
+
+bool IsMadeFrom(const Value* value, Operation operation) {
+  return llvm::any_of(Ingredients(value), [&](const Value* ingredient) {
+    return OperationCalled(*ingredient) == operation;
+  });
+}
+
+// Whether it finds a lane or a warp from a thread, 32 threads to the warp.
+bool SplitsBy32(const Instruction& instruction) {
+  if (!isa<llvm::BinaryOperator>(instruction)) return false;
+  const std::optional<uint64_t> literal = ConstantOf(instruction.getOperand(1));
+  const bool splits = instruction.isIntDivRem() ? literal == kNarrowLanes
+                      : instruction.getOpcode() == Instruction::And
+                          ? literal == kNarrowLanes - 1
+                      : instruction.getOpcode() == Instruction::Shl
+                          ? false
+                          : instruction.isShift() && literal == 5;
+  return splits && (IsMadeFrom(&instruction, Operation::kThreadIdX) ||
+                    IsMadeFrom(&instruction, Operation::kBlockDimX));
+}
+
+// The step of a loop that counts down from 16, or up to 32.
+const Instruction* NarrowLoopStep(const Value* distance) {
+  const auto ingredients = Ingredients(distance);
+  const Instruction* step = nullptr;
+  bool narrow = false;
+  for (const Value* ingredient : ingredients) {
+    if (isa<llvm::CallInst, llvm::LoadInst>(ingredient)) return nullptr;
+    const auto* counter = dyn_cast<llvm::PHINode>(ingredient);
+    if (counter == nullptr) continue;
+    for (const Value* incoming : counter->incoming_values()) {
+      narrow |= ConstantOf(incoming) == kNarrowLanes / 2;
+      if (isa<llvm::BinaryOperator>(incoming)) {
+        step = llvm::cast<Instruction>(incoming);
+      }
+    }
+    for (const llvm::User* user : counter->users()) {
+      if (!isa<llvm::ICmpInst>(user)) continue;
+      const uint64_t bound = ConstantOf(user->getOperand(1)).value_or(0);
+      narrow |= bound >= kNarrowLanes / 2 && bound <= kNarrowLanes;
+    }
+  }
+  return narrow ? step : nullptr;
+}
+
+class HabitFinder {
+ public:
+  std::vector<LaneHabit> Find(const llvm::Function& kernel) && {
+    std::vector<const Instruction*> splits;
+    for (const Instruction& instruction : llvm::instructions(kernel)) {
+      if (const auto operation = OperationCalled(instruction)) {
+        Visit(llvm::cast<llvm::CallInst>(instruction), *operation);
+      } else if (IsProgramsOwn(instruction) && SplitsBy32(instruction)) {
+        splits.push_back(&instruction);
+      }
+    }
+    if (last_narrow_step_ != nullptr && !has_wide_step_) {
+      Add(Kind::kShuffleSteps, *last_narrow_step_);
+    }
+    // Tiles of 32 are harmless unless something else spans the whole warp.
+    if (spans_warp_) {
+      for (const Instruction* split : splits) Add(Kind::kLiteral, *split);
+    }
+    std::ranges::sort(habits_, {}, [](const LaneHabit& habit) {
+      return std::pair(habit.kind, habit.line.number);
+    });
+    return std::move(habits_);
+  }
+
+ private:
+  void Add(Kind kind, const Instruction& instruction) {
+    const Line line = LineOf(instruction);
+    if (std::ranges::none_of(habits_, [&](const LaneHabit& habit) {
+          return std::tie(habit.kind, habit.line.number, habit.line.file) ==
+                 std::tie(kind, line.number, line.file);
+        })) {
+      habits_.push_back({kind, line});
+    }
+  }
+
+  void Visit(const llvm::CallInst& call, Operation operation) {
+    if (operation == Operation::kWarpSize || operation == Operation::kLaneId) {
+      if (call.use_empty()) return;
+      spans_warp_ = true;
+      Add(Kind::kReadsWarpSize, call);
+      return;
+    }
+    if (!NameOf(operation).starts_with("gpurtc.warp.") ||
+        operation == Operation::kWarpSync) {
+      return;
+    }
+    Add(Kind::kWarpOperation, call);
+    if (NameOf(operation).starts_with("gpurtc.warp.shuffle.")) {
+      // An explicit width keeps the shuffle within the same lanes everywhere.
+      if (ConstantOf(call.getArgOperand(3)) <= kNarrowLanes &&
+          isa<llvm::Constant>(call.getArgOperand(3))) {
+        return;
+      }
+      VisitShuffle(call, operation);
+    }
+    spans_warp_ = true;
+    if (call.getType()->isIntegerTy(64) &&
+        llvm::any_of(call.users(), llvm::IsaPred<llvm::TruncInst>)) {
+      Add(Kind::kNarrowResult, call);
+    }
+    const auto mask =
+        call.arg_empty() ? std::nullopt : ConstantOf(call.getArgOperand(0));
+    if (mask.has_value() && *mask != ~uint64_t{0} &&
+        (*mask >> 32 == 0 || *mask >> 32 == (*mask & 0xffffffff))) {
+      Add(Kind::kNarrowMask, call);
+    }
+  }
+
+  void VisitShuffle(const llvm::CallInst& call, Operation operation) {
+    const Value* const operand = call.getArgOperand(2);
+    if (operation == Operation::kShuffleIndex) {
+      if (ConstantOf(operand) == kNarrowLanes - 1) Add(Kind::kLiteral, call);
+    } else if (const Instruction* step = NarrowLoopStep(operand)) {
+      Add(Kind::kShuffleSteps, *step);
+    } else if (ConstantOf(operand) == kNarrowLanes / 2) {
+      last_narrow_step_ = &call;
+    } else if (ConstantOf(operand) == kNarrowLanes) {
+      has_wide_step_ = true;
+    }
+  }
+
+  std::vector<LaneHabit> habits_;
+  bool spans_warp_ = false;
+  // Of reductions that are written out step by step.
+  const Instruction* last_narrow_step_ = nullptr;
+  bool has_wide_step_ = false;
+};
+
+}  // namespace
+
+std::vector<LaneHabit> FindLaneHabits(const llvm::Function& kernel) {
+  return HabitFinder().Find(kernel);
+}
+
+}  // namespace gpurtc::journal

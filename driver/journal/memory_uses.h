@@ -1,0 +1,29 @@
+// Finds which memory a kernel may read and write, and with what.
+#ifndef GPURTC_DRIVER_JOURNAL_MEMORY_USES_H_
+#define GPURTC_DRIVER_JOURNAL_MEMORY_USES_H_
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "driver/journal/events.h"
+#include "driver/journal/lines.h"
+#include "rtc/ir/image.h"
+
+namespace gpurtc::journal {
+
+struct MemoryUses {
+  // By the pointer's offset in the packed arguments.
+  std::map<uint32_t, Use> arguments{};
+  std::map<std::string, Use> variables{};
+  // Through pointers that it loads, which may lead to any allocation.
+  Use elsewhere{};
+  bool polls = false;  // It may wait for the host or for another kernel.
+};
+
+// The kernel's calls must be inlined, and its variables in registers.
+MemoryUses FindMemoryUses(const llvm::Function& kernel, const KernelInfo& info);
+
+}  // namespace gpurtc::journal
+
+#endif  // GPURTC_DRIVER_JOURNAL_MEMORY_USES_H_

@@ -1,0 +1,175 @@
+"""gpurtc diff on programs with each known porting problem, and on their portable twins."""
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+import xml.etree.ElementTree as ElementTree
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+for variable in [name for name in os.environ if name.startswith("GPURTC_")]:
+    del os.environ[variable]
+
+GPURTC = Path("prefix/bin/gpurtc").absolute()
+SDK = Path("prefix/sdk").absolute()
+WORK = Path(tempfile.mkdtemp(dir=os.environ.get("TEST_TMPDIR")))
+os.environ |= {"HOME": str(WORK), "TMPDIR": str(WORK)}
+
+# Program: the profile, and the one finding's kind, kernel and some of its message.
+PROBLEMS = {
+    "shuffle_steps": ("dcu", "result", "sum", r"(?s)argument 1 \(total\), index 0, is 4096 on cuda and 2048 on dcu\."
+                      r".*1 of 1\..*64 lanes.*2 later differences follow"),
+    "narrow_ballot": ("dcu", "result", "count", "128 on cuda and 64 on dcu"),
+    "lane_arithmetic": ("dcu", "result", "spread", "(?s)index 32, is 1 on cuda and 0 on dcu.*64 of 128"),
+    "default_launch_bound": ("dcu", "warning", "wide", r"launch bounds \(256\)"),
+    "static_shared_memory": ("musa:mp_21", "status", "tiled", "(?s)cuModuleLoadData.*shared memory over"),
+    "shared_memory_budget": ("dcu", "status", "big", "(?s)cuFuncSetAttribute.*131072.*65536"),
+    "hidden_shared_memory": ("musa:mp_22", "status", "big", "73728 bytes.*20 static"),
+    "constant_memory": ("musa", "status", None, "(?s)constant memory over.*assumed of musa: constant_memory = 8 KiB"),
+    "bound_of_one_warp": ("musa:mp_22", "status", "narrow", "warp size is 128"),
+    "block_of_warps": ("musa:mp_22", "status", "fill", "(?s)2048.*warp size is 128"),
+    "one_warp_to_a_block": ("musa:mp_22", "result", "row", "warp size is 128.*<<<1, 128>>>, not <<<1, 32>>>"),
+    "tiles_by_architecture": ("ppu", "result", "tiles", "(?s)32 of 64.*compiled for"),
+    "separate_compilation": ("musa", "status", None, "NVRTC_ERROR_INVALID_OPTION on musa"),
+    "deep_block": ("ppu", "status", "deep", "CUDA_ERROR_INVALID_VALUE on cuda, and no error on ppu"),
+    "fault": ("dcu", "status", "faulty", "(?s)ILLEGAL_ADDRESS.*64 lanes.*2 later"),
+    "partial_sums": ("dcu", "result", "sum", "64 lanes"),
+    "partial_sums_in_a_fixed_buffer": ("dcu", "result", "sum", "64 lanes"),
+    "grid_that_falls_short": ("ppu", "result", "cover", "index 2048, is 2049 on cuda and 0 on ppu"),
+    "compaction": ("dcu", "result", "keep", r"argument 1 \(out\)"),
+    "stored_pointer": ("dcu", "result", "indirect", "through a stored pointer"),
+    "variable": ("dcu", "result", "set", "variable state, index 0, is 16 on cuda and 32 on dcu"),
+    "threads": ("dcu", "result", "sum", "64 lanes"),
+}
+
+
+def diff(*arguments, status=None, **keywords):
+    result = subprocess.run([GPURTC, "diff", *arguments], capture_output=True, text=True, **{"input": ""} | keywords)
+    assert status in (None, result.returncode), result
+    return result
+
+
+def program(*words):
+    return ["--", sys.executable, "-B", "-S", "tests/diff/programs.py", *words]
+
+
+def report(profile, *arguments, **keywords):
+    result = diff("--format", "json", *(["--profiles", "cuda," + profile] if profile else []), *arguments, **keywords)
+    assert result.returncode in (0, 1), result
+    parsed = json.loads(result.stdout)
+    assert result.returncode == bool(parsed["findings"])
+    return parsed
+
+
+def findings(*arguments, **keywords):
+    return report(*arguments, **keywords)["findings"]
+
+
+def each(function, cases):
+    with ThreadPoolExecutor(3) as pool:  # A diff that finds something spends a while asleep.
+        return list(zip(cases, pool.map(function, cases)))
+
+
+class PortingProblems(unittest.TestCase):
+    def test_each_is_found_once_with_its_line(self):
+        for name, found in each(lambda name: findings(PROBLEMS[name][0], *program(name)), PROBLEMS):
+            with self.subTest(name):
+                profile, kind, kernel, message = PROBLEMS[name]
+                self.assertEqual([(f["kind"], f["kernel"], f["profile"]) for f in found], [(kind, kernel, profile)], found)
+                self.assertRegex(found[0]["message"], message)
+                if name != "separate_compilation":
+                    self.assertRegex(found[0]["source"] or "", "// here$", found)
+                    self.assertEqual(found[0]["file"], "k.cu")
+
+    def test_no_twin_gives_a_finding(self):
+        for name, found in each(lambda name: report(PROBLEMS[name][0], *program(name, "portable")), PROBLEMS):
+            with self.subTest(name):
+                self.assertEqual(found["findings"], [])
+                self.assertIn(["Program", "exited with 0", "exited with 0"], found["tables"][0]["rows"])
+
+    def test_a_single_source_program_gets_lines_too(self):
+        subprocess.run([SDK / "bin/nvcc", "examples/warp_sum.cu", "-o", WORK / "warp_sum"], check=True)
+        [found] = findings(None, "--", WORK / "warp_sum")
+        self.assertEqual((found["profile"], Path(found["file"]).name), ("dcu", "warp_sum.cu"))
+        self.assertIn("offset = 16", found["source"])
+
+
+class NotDifferences(unittest.TestCase):
+    def test_pointers_clocks_padding_atomics_and_attributes(self):
+        found = report(None, *program("harmless"))
+        self.assertEqual(found["findings"], [])
+        self.assertEqual(found["tables"][0]["header"], ["", "cuda", "ppu", "musa", "dcu"])
+        self.assertIn(["Program"] + ["exited with 0"] * 4, found["tables"][0]["rows"])
+
+    def test_random_input_gets_a_note(self):
+        found = report("dcu", *program("random_input"))
+        self.assertEqual(found["findings"], [])
+        self.assertIn("seed any random input", found["notes"][0])
+
+    def test_the_portable_oracle_kernels(self):
+        runner = [sys.executable, "-B", "tests/conformance/kernels/check_kernels.py", "--api", "nvrtc", "--portable"]
+        found = report("dcu", "--", *runner, "--lib-dir", SDK / "lib", "--jobs", "2")
+        self.assertEqual(found["findings"], [])
+        rows = {row[0]: row[1:] for row in found["tables"][0]["rows"]}
+        self.assertEqual(rows["Program"], ["exited with 0"] * 2, found["notes"])
+        self.assertGreater(int(rows["Launches"][1]), 60)
+
+    def test_tolerances(self):
+        cases = [("1e-6", [], 0), ("1e-2", [], 1), ("1e-6", ["--rtol", "0"], 1), ("1e-2", ["--rtol", "0.02"], 0),
+                 ("1e-2", ["--atol", "0.1"], 0), ("nan", ["--rtol", "10"], 0), ("1e38", ["--rtol", "10"], 1)]
+        for case, found in each(lambda case: findings("dcu", *case[1], *program("scaled"), input=case[0]), cases):
+            self.assertEqual(len(found), case[2], case)
+
+
+class Endings(unittest.TestCase):
+    def test_crash_and_exit_status(self):
+        [crash] = findings("dcu", *program("ending", "crash"))
+        self.assertRegex(crash["message"], "SIGABRT.*on cuda it exited with 0")
+        [failure] = findings("dcu", *program("ending", "fail"))
+        self.assertRegex(failure["message"], "(?s)exited with 1.*no good")
+
+    def test_time_out_names_the_kernel(self):
+        [found] = findings("dcu", "--timeout", "4", *program("ending", "spin"))
+        self.assertEqual((found["kind"], found["kernel"], found["profile"]), ("status", "spin", "dcu"))
+        self.assertIn("ran out of time", found["message"])
+
+    def test_usage_and_set_up_errors(self):
+        for arguments, message in [([], "Usage"), (["/bin/true"], "Usage"), (["--", "./missing"], "Cannot run"),
+                                   (["--profiles", "cuda", "--", "true"], "at least two"),
+                                   (["--profiles", "cuda,nope", "--", "true"], "nope"),
+                                   (["--rtol", "-1", "--", "true"], "0 or more"),
+                                   (["--format", "pdf", "--", "true"], "pdf"),
+                                   (["-o", "/missing/x", "--", "true"], "Cannot write"),
+                                   (["--", "true"], "nothing to compare")]:
+            self.assertIn(message, diff(*arguments, status=2).stderr)
+
+
+class LongRuns(unittest.TestCase):
+    def test_the_last_of_many_launches(self):
+        [found] = findings("dcu", *program("many", "20000"))
+        self.assertEqual(found["launch"], "20000")
+
+    def test_memory_that_the_first_run_did_not_keep(self):
+        [found] = findings("dcu", *program("late"))
+        self.assertEqual((found["launch"], found["index"], found["differing"]), ("41", "40", "1"))
+
+    def test_a_buffer_larger_than_the_first_run_keeps(self):
+        [found] = findings("dcu", *program("huge", str(40 << 20)))
+        self.assertEqual((found["index"], found["actual"]), (str((40 << 20) - 1), "64"))
+
+
+class Formats(unittest.TestCase):
+    def test_a_file_gets_the_format_and_the_terminal_gets_text(self):
+        for form in "junit", "html":
+            path = WORK / form
+            shown = diff("--format", form, "-o", path, *program("default_launch_bound"), status=1).stdout
+            self.assertRegex(shown, r"(?s)wide +expected +same +same +WARNS.*warning in wide on dcu \(3 times\)")
+        suite = ElementTree.parse(WORK / "junit").find("testsuite")
+        self.assertEqual((suite.get("tests"), suite.get("failures")), ("4", "1"))
+        self.assertIn("extern &quot;C&quot; __global__", (WORK / "html").read_text())
+
+
+def tearDownModule():
+    assert not list(WORK.glob("gpurtc-*")), "temporary folders were left behind"

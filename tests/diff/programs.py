@@ -1,0 +1,295 @@
+"""Programs to diff: `programs.py NAME` has a porting problem, and `programs.py NAME portable` is its twin.
+
+The line that a finding should name ends in `// here`.
+"""
+import ctypes
+import os
+import random
+import sys
+import threading
+import time
+
+import gpu
+from gpu import Buffer, Module, attribute, check, cuda
+
+ONES = [1] * 4096
+WARP_SUM = """__device__ int warp_sum(int value) {
+  for (int step = LANES / 2; step > 0; step /= 2)  // here
+    value += __shfl_down_sync(~0u, value, step);
+  return value;
+}
+__global__ void sum(const int* in, int* total, int n) {
+  int value = 0;
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x) value += in[i];
+  value = warp_sum(value);
+  if (threadIdx.x % warpSize == 0) atomicAdd(total + blockIdx.x * PER_BLOCK, value);
+}
+__global__ void add_up(const int* in, int* out, int n) { *out = 0; while (n--) *out += in[n]; }
+__global__ void twice(const int* in, int* out) { *out = 2 * *in; }
+"""
+
+
+def warp_sum(portable, per_block=0):
+    return Module(WARP_SUM, "-DLANES=" + ("warpSize" if portable else "32"), f"-DPER_BLOCK={per_block}")
+
+
+def shuffle_steps(portable):
+    module, total, out = warp_sum(portable), Buffer("i", [0]), Buffer("i", 1)
+    module.launch("sum", 4, 128, Buffer("i", ONES), total, len(ONES))
+    module.launch("twice", 1, 1, total, out)
+    module.launch("twice", 1, 1, Buffer("i", out.read()), out)
+    sys.exit(out.read()[0] != 4 * len(ONES))
+
+
+def narrow_ballot(portable):
+    count = "__syncthreads_count(in[threadIdx.x]);" if portable else "__popc(__ballot_sync(~0u, in[threadIdx.x]));"
+    module = Module(f"""__global__ void count(const int* in, int* out) {{
+      int set = {count}  // here
+      if (threadIdx.x % {"blockDim.x" if portable else "warpSize"} == 0) atomicAdd(out, set);
+    }}""")
+    module.launch("count", 1, 128, Buffer("i", ONES), Buffer("i", [0]))
+
+
+def lane_arithmetic(portable):
+    module = Module(f"""__global__ void spread(const int* in, int* out) {{
+      int group = threadIdx.x / 32;  // here
+      out[threadIdx.x] = __shfl_sync(~0u, in[group], 0{", 32" if portable else ""});
+    }}""")
+    module.launch("spread", 1, 128, Buffer("i", range(4)), Buffer("i", 128))
+
+
+def default_launch_bound(portable):
+    module = Module(f"__global__ void {'__launch_bounds__(512)' * portable} wide(int* out) {{ *out = 1; }}  // here")
+    module.launch("wide", 1, 512, Buffer("i", 1), times=3)
+
+
+def static_shared_memory(portable):
+    module = Module(f"""__global__ void tiled(int* out) {{
+      __shared__ int flag;
+      __shared__ int tile[{4096 if portable else 12000}];  // here
+      flag = tile[threadIdx.x] = 1; __syncthreads(); *out = tile[*out] + flag;
+    }}""")
+    module.launch("tiled", 1, 1, Buffer("i", [0]))
+
+
+def dynamic_shared_memory(portable, size):
+    module = Module("__global__ void big(int* out) { extern __shared__ int s[]; *s = 1; *out = *s; }  // here")
+    used = ctypes.c_int()
+    check(cuda.cuFuncGetAttribute(ctypes.byref(used), 1, module.function("big")))
+    if portable:
+        size = attribute(gpu.MAX_OPT_IN) - used.value
+    check(cuda.cuFuncSetAttribute(module.function("big"), 8, size))
+    module.launch("big", 1, 1, Buffer("i", 1), shared=size)
+
+
+def shared_memory_budget(portable):
+    dynamic_shared_memory(portable, 128 << 10)
+
+
+def hidden_shared_memory(portable):
+    dynamic_shared_memory(portable, attribute(gpu.MAX_OPT_IN))
+
+
+def constant_memory(portable):
+    module = Module(f"""
+    {"__device__" if portable else "__constant__"} int table[4096] = {{1, 2}};  // here
+    __global__ void look_up(int* out) {{ *out = table[*out]; }}""")
+    module.launch("look_up", 1, 1, Buffer("i", [1]))
+
+
+def bound_of_one_warp(portable):
+    module = Module("__global__ void __launch_bounds__(32) narrow(int* out) { *out = 1; }  // here")
+    module.launch("narrow", 1, 32 if portable else attribute(gpu.WARP_SIZE), Buffer("i", 1))
+
+
+def block_of_warps(portable):
+    threads = 16 * attribute(gpu.WARP_SIZE)
+    module = Module("__global__ void fill(int* out) { *out = 1; }  // here")
+    module.launch("fill", 1, min(threads, 1024) if portable else threads, Buffer("i", 1))
+
+
+def one_warp_to_a_block(portable):
+    module = Module(f"""__global__ void row(const int* in, int* out) {{
+      int value = 0;
+      for (int i = threadIdx.x; i < 4096; i += blockDim.x) value += in[i];
+      for (int step = warpSize / 2; step > 0; step /= 2) value += __shfl_down_sync(~0u, value, step);  // here
+      if (threadIdx.x {"% warpSize" * portable} == 0) atomicAdd(out, value);
+    }}""")
+    out = Buffer("i", [0])
+    module.launch("row", 1, attribute(gpu.WARP_SIZE), Buffer("i", ONES), out)
+    out.read()
+
+
+def tiles_by_architecture(portable):
+    major = attribute(gpu.MAJOR)
+    module = Module(f"""
+    #if __CUDA_ARCH__ >= 900  // here
+    const int kTile = 8;
+    #else
+    const int kTile = 4;
+    #endif
+    __global__ void tiles(int* out, int tile) {{
+      for (int i = 0; i < {"tile" if portable else "kTile"}; ++i) out[threadIdx.x * tile + i] = 1;
+    }}""", f"-arch=compute_{major}0")
+    module.launch("tiles", 1, 8, Buffer("i", 64), 8)
+
+
+def separate_compilation(portable):
+    Module("__global__ void k() {}", f"-rdc={str(not portable).lower()}").launch("k", 1, 1)
+
+
+def deep_block(portable):
+    module = Module("__global__ void deep(int* out) { *out = 1; }  // here")
+    module.launch("deep", 1, (1, 1, 64 if portable else 128), Buffer("i", 1))
+
+
+def fault(portable):
+    module = Module(f"""__global__ void faulty(int* out) {{
+      if (__popc(__activemask()) != warpSize && {int(not portable)}) out = 0;  // here
+      out[threadIdx.x] = 1;
+    }}""")
+    out = Buffer("i", 64)
+    gpu.stops_at_errors = False
+    module.launch("faulty", 1, 64, out, times=2)
+    check(cuda.cuCtxSynchronize())
+    out.read()
+
+
+def partial_sums(portable, allocate=lambda blocks: blocks):
+    """The grid follows the device, and so does the layout of what the first kernel writes."""
+    blocks = attribute(gpu.MULTIPROCESSORS)
+    module, partials, out = warp_sum(portable, per_block=1), Buffer("i", [0] * allocate(blocks)), Buffer("i", 1)
+    module.launch("sum", blocks, 64, Buffer("i", range(40000)), partials, 40000)
+    partials.read()
+    module.launch("add_up", 1, 1, partials, out, blocks)
+    out.read()
+
+
+def partial_sums_in_a_fixed_buffer(portable):
+    partial_sums(portable, lambda blocks: 256)
+
+
+def grid_that_falls_short(portable):
+    module = Module(f"""__global__ void cover(int* out, int n) {{
+      for (int i = blockIdx.x * 32 + threadIdx.x; i < n; i += {"gridDim.x * 32" if portable else "n"})
+        out[i] = i + 1;  // here
+    }}""")
+    module.launch("cover", attribute(gpu.MULTIPROCESSORS), 32, Buffer("i", 4096, managed=True), 4096)
+
+
+def compaction(portable):
+    """Survivors land in whatever order the atomics ran."""
+    module = Module(f"""__global__ void keep(int* count, int* out) {{
+      int value = blockIdx.x * blockDim.x + threadIdx.x;
+      for (int round = 0; round < 3; ++round) {{
+        int slot = atomicAdd(count, 1);
+        out[slot] = value * 3 + round{"" if portable else " + __popc(__activemask()) * (warpSize - 32)"};  // here
+        __syncwarp();
+      }}
+    }}
+    __global__ void negate(const int* in, int* out) {{ out[threadIdx.x] = -in[threadIdx.x]; }}""")
+    kept = Buffer("i", 3 * 2048)
+    module.launch("keep", 16, 128, Buffer("i", [0]), kept)
+    module.launch("negate", 1, 256, kept, Buffer("i", 256))
+
+
+def stored_pointer(portable):
+    module = Module(f"""__global__ void indirect(int** table) {{
+      table[1] = table[0] + 1;
+      table[0][threadIdx.x] = {"7" if portable else "warpSize"};  // here
+    }}""")
+    target = Buffer("i", 8)
+    module.launch("indirect", 1, 8, Buffer("Q", [target.address.value, 0]))
+
+
+def variable(portable):
+    module = Module(f"""__device__ float state[4];
+    __global__ void set() {{ state[threadIdx.x] = {"1" if portable else "warpSize * 0.5f"}; }}  // here""")
+    module.launch("set", 1, 4)
+
+
+def threads(portable):
+    module = warp_sum(portable)
+
+    def work(value):
+        time.sleep(random.random() / 50)
+        check(cuda.cuCtxSetCurrent(gpu.context))
+        module.launch("sum", 1, 64, Buffer("i", [value] * 64), Buffer("i", [0]), 64)
+
+    workers = [threading.Thread(target=work, args=(value,)) for value in range(1, 7)]
+    for worker in workers:
+        worker.start()
+    for worker in workers:
+        worker.join()
+
+
+# These have no twin.
+
+def harmless(_):
+    """All that differs here, and is no difference."""
+    module = Module("""struct Padded { char c; int i; };
+    __global__ void timer(long long* out) { long long start = clock64(); __nanosleep(100); *out = clock64() - start; }
+    __global__ void heap(void** out) { __shared__ int s; out[0] = malloc(8); out[1] = &s; out[2] = out; }
+    __global__ void pad(Padded* out) { out[threadIdx.x].c = 1; out[threadIdx.x].i = 2; }
+    __global__ void winner(int* last) { atomicExch(last, threadIdx.x % warpSize); }
+    __global__ void floats(float* sum) { for (int i = 1; i < 9; ++i) atomicAdd(sum, 1.f / (threadIdx.x + i)); }
+    __global__ void echo(int* out, int value) { *out = value; }
+    __global__ void chunk(int* total, int from, int to) { while (from < to) *total += from++; }
+    __global__ void per_warp(int* out) { if (threadIdx.x % warpSize == 0) out[threadIdx.x / warpSize] = warpSize; }
+    __global__ void narrow(int* out) { *out = 5; }
+    __global__ void wide(int* out) { *out = 5; }""")
+    units = attribute(gpu.MULTIPROCESSORS)
+    for name, block, buffer in [("timer", 1, Buffer("q", 1)), ("heap", 1, Buffer("Q", 3)),
+                                ("pad", 8, Buffer("B", os.urandom(64))), ("winner", 128, Buffer("i", 1)),
+                                ("floats", 256, Buffer("f", [0])), ("per_warp", 256, Buffer("i", 8)),
+                                ("wide" if attribute(gpu.WARP_SIZE) == 64 else "narrow", 1, Buffer("i", 1))]:
+        module.launch(name, 1, block, buffer)
+        buffer.read()
+    echoed, total = Buffer("i", 1), Buffer("i", [0])
+    module.launch("echo", 1, 1, echoed, units)
+    echoed.read()
+    for start in range(0, 1000, units):
+        module.launch("chunk", 1, 1, total, start, min(start + units, 1000))
+    total.read()
+    cuda.cuModuleGetFunction(ctypes.byref(ctypes.c_void_p()), module.handle, b"fails_everywhere")
+
+
+def random_input(_):
+    module = Module("__global__ void square(int* x) { x[threadIdx.x] *= x[threadIdx.x]; }")
+    module.launch("square", 1, 64, Buffer("i", [random.randrange(1000) for _ in range(64)]))
+
+
+def scaled(_):
+    module = Module("__global__ void scale(float* x, float by) { x[threadIdx.x] *= 1 + (warpSize - 32) / 32 * by; }")
+    module.launch("scale", 1, 8, Buffer("f", range(1, 9)), ctypes.c_float(float(sys.stdin.read())))
+
+
+def ending(how):
+    if attribute(gpu.WARP_SIZE) == 64:
+        if how == "spin":
+            Module("__global__ void spin(int* x) { for (;;) atomicAdd(x, 1); }").launch("spin", 1, 1, Buffer("i", 1))
+        os.abort() if how == "crash" else sys.exit("no good")
+
+
+def late(_):
+    """It differs only once the first run has stopped keeping memory."""
+    module = Module("__global__ void step(int* x, int i) { x[i] = i < 40 ? i + 1 : warpSize; }")
+    buffer = Buffer("i", 1 << 20)
+    for i in range(44):
+        module.launch("step", 1, 1, buffer, i)
+
+
+def many(count):
+    module = Module("__global__ void tick(int* x, int last) { *x += *x == last ? warpSize : 1; }")
+    module.launch("tick", 1, 1, Buffer("i", [0]), int(count) - 1, times=int(count))
+
+
+def huge(count):
+    module = Module("__global__ void edge(int* x, int last) { x[0] = 1; x[last] = warpSize; }")
+    module.launch("edge", 1, 1, Buffer("i", int(count)), int(count) - 1)
+
+
+if __name__ == "__main__":
+    gpu.start()
+    name, argument = (sys.argv[1:] + [""])[:2]
+    globals()[name](argument == "portable" or argument or False)

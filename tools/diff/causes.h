@@ -1,0 +1,61 @@
+// Says why two runs may have differed, and where in the source.
+#ifndef GPURTC_TOOLS_DIFF_CAUSES_H_
+#define GPURTC_TOOLS_DIFF_CAUSES_H_
+
+#include <string>
+#include <vector>
+
+#include "driver/journal/events.h"
+#include "support/finding.h"
+#include "tools/diff/run.h"
+
+namespace gpurtc::diff {
+
+struct Cause {
+  // Adds the cause to the message, with the places and with what it assumes of
+  // `run`'s device.
+  void Explain(const Run& run, Finding& finding) const;
+
+  std::string text{};
+  std::vector<SourcePlace> places{};
+  std::vector<std::string> profile_keys{};  // The values that it rests on.
+  // Portable code would hardly look like this.
+  bool is_telling = false;
+};
+
+// "reduce<float>", without the parameters.
+std::string NameOf(const journal::Kernel& kernel);
+
+// Whether they are one kernel, or instances of one template.
+bool AreKin(const journal::Kernel& a, const journal::Kernel& b);
+
+SourcePlace PlaceOf(const journal::Kernel& kernel, const journal::Line& line,
+                    std::string note);
+
+// "argument 2 (out)", or a variable's name.
+std::string NameOf(const journal::Kernel& kernel, const journal::Route& route,
+                   uint64_t allocation);
+
+// One launch in one run.
+struct Launched {
+  const journal::Kernel& kernel() const { return run.kernel(launch.kernel); }
+
+  const Run& run;
+  const journal::Launch& launch;
+};
+
+Cause CauseOfResult(const Launched& expected, const Launched& actual);
+Cause CauseOfWarning(const Launched& warned);
+// `other` is a run in which the call succeeds.
+Cause CauseOfFailure(const Run& run, const journal::Failure& failure,
+                     const Run& other);
+// Of a kernel that faults or never ends in `run`, but not in `other`.
+Cause CauseInKernel(const Run& run, const journal::Kernel& kernel,
+                    const Run& other);
+
+// The kernel that a failure is about, or an empty string.
+std::string KernelNameIn(const Run& run, const journal::Failure& failure);
+
+}  // namespace gpurtc::diff
+
+#endif  // GPURTC_TOOLS_DIFF_CAUSES_H_

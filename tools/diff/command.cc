@@ -1,0 +1,66 @@
+#include "tools/diff/command.h"
+
+#include <fstream>
+#include <utility>
+
+#include "support/error.h"
+#include "tools/conform/source_diff.h"
+#include "tools/diff/program_diff.h"
+
+namespace gpurtc {
+namespace {
+
+bool IsProgram(const std::string& path) {
+  std::string start(4, '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), start.size());
+  return start == "\177ELF" || start.starts_with("#!");
+}
+
+}  // namespace
+
+int DiffCommand(const Arguments& arguments) {
+  diff::ProgramDiffRequest program;
+  SourceDiffRequest source;
+  Arguments passed;
+  ReportOptions reporting;
+  CommandLine line(
+      "gpurtc diff",
+      "Shows what will differ on other vendors' devices: in a program that "
+      "follows --, or in compiling a kernel source file.",
+      {"gpurtc diff -- ./my_program --size 1024",
+       "gpurtc diff --profiles cuda,musa:mp_22 --format html -o diff.html -- "
+       "python3 train.py",
+       "gpurtc diff kernel.cu -- -DTILE=16 --use_fast_math"});
+  line.Option("file", source.file, "A kernel source; its options follow --");
+  line.List("--profiles", program.profiles,
+            "The first is what is expected (default: cuda,ppu,musa,dcu)");
+  line.Option("--rtol", program.tolerance.relative,
+              "Relative tolerance for floats (default: 1e-4 for float)");
+  line.Option("--atol", program.tolerance.absolute,
+              "Absolute tolerance (default: rtol / 10 of a typical value)");
+  line.Option("--timeout", program.timeout,
+              "Seconds for each run (default: 20 times the first's, and 20)");
+  line.Option("--name", source.name_expressions,
+              "A name expression to instantiate in the source file");
+  line.Reporting(reporting);
+  line.Passed(passed);
+  if (const auto code = line.Parse(arguments)) return *code;
+
+  if (source.file.empty() ? passed.empty() : IsProgram(source.file)) {
+    return Finish(MakeError(ErrorKind::kInvalidValue,
+                            "Usage: gpurtc diff [OPTIONS] -- PROGRAM ARGS, or "
+                            "gpurtc diff [OPTIONS] KERNEL.cu [-- OPTIONS]"));
+  }
+  if (program.profiles.empty()) {
+    program.profiles = {"cuda", "ppu", "musa", "dcu"};
+  }
+  if (source.file.empty()) {
+    program.command = std::move(passed);
+    return Deliver(diff::DiffProgram(program), reporting);
+  }
+  source.options = std::move(passed);
+  source.profiles = std::move(program.profiles);
+  return Deliver(DiffSource(source), reporting);
+}
+
+}  // namespace gpurtc

@@ -1,0 +1,44 @@
+#include "tools/diff/control.h"
+
+#include "support/error.h"
+
+namespace gpurtc::diff {
+
+absl::Status Control::MoveTo(const Cursor& expected) {
+  if (run_ == nullptr) {
+    AwaitNextSecond();
+    ASSIGN_OR_RETURN(run_, Run::Make(expected.run().plan(), expected.index()));
+    threads_ =
+        MatchThreads(expected.run().outcome().threads, run_->outcome().threads);
+  }
+  const std::optional<size_t> thread = threads_[*expected.thread()];
+  if (!cursor_ || cursor_->thread() != thread ||
+      cursor_->index() > expected.index()) {
+    cursor_.emplace(*run_, thread);
+  }
+  while (cursor_->index() < expected.index() && cursor_->Peek() != nullptr) {
+    cursor_->Next();
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<bool> Control::IsNoise(const std::string& kernel,
+                                      Cursor& expected, size_t buffer,
+                                      const Elements& elements,
+                                      const Difference& difference) {
+  RETURN_IF_ERROR(MoveTo(expected));
+  ASSIGN_OR_RETURN(const auto first, expected.ContentsOf(buffer));
+  ASSIGN_OR_RETURN(const auto second, cursor_->ContentsOf(buffer));
+  bool is_noise = !first || !second;
+  if (!is_noise && first->after.hash != second->after.hash) {
+    // A few stray bytes do not explain a buffer that is wrong throughout.
+    constexpr uint64_t kMargin = 4;
+    const Difference noise =
+        elements.Compare(*first, *second, elements.Summarize(*first));
+    is_noise = noise.count * kMargin >= difference.count;
+  }
+  if (is_noise) erratic_.insert(kernel);
+  return is_noise;
+}
+
+}  // namespace gpurtc::diff

@@ -1,0 +1,399 @@
+#include "tools/diff/results.h"
+
+#include <algorithm>
+#include <cstring>
+#include <tuple>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "support/error.h"
+
+namespace gpurtc::diff {
+namespace {
+
+using journal::Buffer;
+using journal::Launch;
+using journal::Use;
+
+// The index of the same buffer in the actual launch.
+std::optional<size_t> Counterpart(const Buffer& ours, const Launch& actual,
+                                  bool by_route) {
+  const journal::Route& route = ours.routes[0];
+  by_route &= route.argument >= 0 || !route.variable.empty();
+  std::optional<size_t> found;
+  for (size_t i = 0; i < actual.buffers.size(); ++i) {
+    const Buffer& theirs = actual.buffers[i];
+    const bool same_route = theirs.routes[0].argument == route.argument &&
+                            theirs.routes[0].variable == route.variable;
+    const bool same_number = theirs.allocation == ours.allocation;
+    if (same_number && (same_route || !by_route)) return i;
+    if (by_route && theirs.routes[0].field == route.field && same_route) {
+      found = i;
+    }
+  }
+  return found;
+}
+
+// Whether the launches were given the two values, which a kernel then stored.
+bool EchoesConfiguration(const Launch& ours, const Launch& theirs,
+                         const Difference& difference) {
+  const auto words = [](const Launch& launch) {
+    std::vector<uint32_t> all(launch.arguments.size() / sizeof(uint32_t));
+    std::memcpy(all.data(), launch.arguments.data(),
+                all.size() * sizeof(all[0]));
+    all.insert(all.begin(), launch.grid.begin(), launch.grid.end());
+    all.insert(all.begin(), launch.block.begin(), launch.block.end());
+    return all;
+  };
+  const std::vector<uint32_t> expected = words(ours);
+  const std::vector<uint32_t> actual = words(theirs);
+  for (size_t i = 0; i < std::min(expected.size(), actual.size()); ++i) {
+    if (expected[i] == difference.expected && actual[i] == difference.actual) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// Of the routes that write, the one that points nearest below `offset`.
+const journal::Route& RouteTo(const Buffer& buffer, uint64_t offset) {
+  return *std::ranges::max_element(buffer.routes, {}, [&](const auto& route) {
+    return std::tuple(route.use.written(), route.offset <= offset,
+                      route.offset);
+  });
+}
+
+}  // namespace
+
+Results::Results(Cursor& expected, Cursor& actual, Control& control,
+                 const Tolerance& tolerance, Ledger& ledger)
+    : expected_(expected),
+      actual_(actual),
+      control_(control),
+      tolerance_(tolerance),
+      ledger_(ledger) {}
+
+Results::Mark Results::MarkOf(uint64_t allocation) const {
+  const auto found = marks_.find(allocation);
+  return found != marks_.end() ? found->second : Mark();
+}
+
+void Results::Set(uint64_t allocation, Mark mark) {
+  if (mark.standing == Standing::kSame) {
+    marks_.erase(allocation);
+  } else {
+    marks_[allocation] = std::move(mark);
+  }
+}
+
+Results::Setting Results::Prepare() {
+  const Launch& ours = *expected_.At<Launch>();
+  const Launch& theirs = *actual_.At<Launch>();
+  Setting setting = {{expected_.run(), ours}, {actual_.run(), theirs}, ""};
+  setting.kernel = NameOf(setting.expected.kernel());
+  setting.are_kin = AreKin(setting.expected.kernel(), setting.actual.kernel());
+  setting.inputs_differ = ours.arguments != theirs.arguments;
+  setting.is_configured_alike =
+      !is_out_of_step_ && !setting.inputs_differ && ours.grid == theirs.grid &&
+      ours.block == theirs.block &&
+      setting.expected.kernel().name == setting.actual.kernel().name;
+  for (const Buffer& buffer : ours.buffers) {
+    const auto index = Counterpart(buffer, theirs, setting.are_kin);
+    if (!buffer.TotalUse().read ||
+        (index && !buffer.skipped &&
+         buffer.before.hash == theirs.buffers[*index].before.hash)) {
+      continue;
+    }
+    setting.inputs_differ |= !buffer.skipped;
+    const Mark mark = MarkOf(buffer.allocation);
+    if (mark.standing > setting.origin.standing) setting.origin = mark;
+  }
+  if (setting.origin.standing >= Standing::kUnseen) {
+    setting.is_configured_alike = false;
+  }
+  return setting;
+}
+
+absl::Status Results::CompareLaunches() {
+  ++launches_;
+  const Setting setting = Prepare();
+  const Launch& ours = setting.expected.launch;
+  const Launch& theirs = setting.actual.launch;
+  ledger_.Record(setting.kernel, Fate::kSame);
+  if (ours.faulted || theirs.faulted) return absl::OkStatus();
+
+  std::optional<Ledger::Entry> followed;
+  for (size_t i = 0; i < ours.buffers.size(); ++i) {
+    const Buffer& buffer = ours.buffers[i];
+    const auto index = Counterpart(buffer, theirs, setting.are_kin);
+    Use use = buffer.TotalUse();
+    if (index) use.Merge(theirs.buffers[*index].TotalUse());
+    if (!use.written()) continue;
+    const Buffer* const other = index ? &theirs.buffers[*index] : nullptr;
+
+    Mark mark;
+    if (other == nullptr || buffer.skipped || other->skipped) {
+      mark = MarkOf(buffer.allocation);
+      mark.standing = std::max(mark.standing, Standing::kUnseen);
+      if (buffer.skipped) {
+        ledger_.Note(
+            "Large buffers were not hashed at every launch, so a "
+            "difference in one may be reported late.");
+      }
+    } else if (buffer.after.hash == other->after.hash) {
+      mark = {};
+    } else if (buffer.after.hash == buffer.before.hash &&
+               other->after.hash == other->before.hash) {
+      continue;
+    } else if (const auto cause = CauseFollowed(setting)) {
+      mark = *cause;
+      followed = mark.entry;
+    } else {
+      ASSIGN_OR_RETURN(mark, Judge(setting, i, *index));
+    }
+    if (mark.standing != Standing::kClose) mark.use = use;
+    mark.kernel = setting.kernel;
+    mark.host_visible = buffer.host_visible;
+    Set(buffer.allocation, std::move(mark));
+  }
+  if (followed.has_value()) ledger_.Fold(*followed, setting.kernel);
+  return absl::OkStatus();
+}
+
+std::optional<Results::Mark> Results::CauseFollowed(
+    const Setting& setting) const {
+  if (setting.origin.standing == Standing::kWrong) return setting.origin;
+  std::optional<Ledger::Entry> entry =
+      ledger_.Find("result", setting.kernel, actual_.run().name());
+  if (!entry.has_value() || !ledger_.IsConfirmed(*entry)) {
+    // A wrong result may have come back by way of the host.
+    const bool is_fed_otherwise =
+        setting.inputs_differ && setting.origin.standing == Standing::kSame &&
+        setting.expected.launch.grid == setting.actual.launch.grid;
+    entry = is_fed_otherwise ? ledger_.latest_cause() : std::nullopt;
+  }
+  if (!entry.has_value()) return std::nullopt;
+  return Mark{.standing = Standing::kWrong, .entry = *entry};
+}
+
+absl::StatusOr<Results::Mark> Results::Judge(const Setting& setting,
+                                             size_t ours, size_t theirs) {
+  const Buffer& buffer = setting.expected.launch.buffers[ours];
+  const Buffer& other = setting.actual.launch.buffers[theirs];
+  const std::string& kernel = setting.kernel;
+  const Mark& origin = setting.origin;
+  Use use = buffer.TotalUse();
+  use.Merge(other.TotalUse());
+  if (use.timed) return Mark{.standing = Standing::kErratic};
+  if (control_.IsErratic(kernel)) return Erratic(kernel);
+  if (origin.standing == Standing::kClose && (use.types & Use::kCopied) != 0) {
+    use.types = origin.use.types;
+  }
+  use.accumulated |= origin.use.accumulated;
+
+  ASSIGN_OR_RETURN(const auto expected, expected_.ContentsOf(ours));
+  ASSIGN_OR_RETURN(const auto actual, actual_.ContentsOf(theirs));
+  if (!expected || !actual) return Erratic(kernel);
+  const Elements elements(use, tolerance_);
+  const Summary ours_in_sum = elements.Summarize(*expected);
+  const Difference difference =
+      elements.Compare(*expected, *actual, ours_in_sum);
+  const bool sizes_differ = buffer.size != other.size;
+  if (difference.count == 0) {
+    if (sizes_differ) return Mark{.standing = Standing::kRegrouped};
+    Mark mark =
+        difference.unwritten_count > 0 ? MarkOf(buffer.allocation) : Mark();
+    if (mark.standing > Standing::kClose) return mark;
+    return Mark{.standing = Standing::kClose, .use = use};
+  }
+  if (origin.standing == Standing::kSuspect) return origin;
+
+  const Summary theirs_in_sum = elements.Summarize(*actual);
+  const Cause cause = CauseOfResult(setting.expected, setting.actual);
+  if (use.ordered || origin.standing == Standing::kErratic) {
+    if (ours_in_sum.unordered_hash == theirs_in_sum.unordered_hash) {
+      return Mark{.standing = Standing::kErratic};
+    }
+    if (!cause.is_telling) {
+      return NotComparable(Standing::kErratic, kernel,
+                           "it depends on timing or on the order of atomics");
+    }
+  }
+  const bool is_alike = setting.is_configured_alike && !sizes_differ &&
+                        !FollowsWarps(setting, ours_in_sum, theirs_in_sum);
+  if (!is_alike) {
+    if (elements.SumsAgree(ours_in_sum, theirs_in_sum) ||
+        EchoesConfiguration(setting.expected.launch, setting.actual.launch,
+                            difference)) {
+      return Mark{.standing = Standing::kRegrouped};
+    }
+    // A grid that is too small for a buffer gets right the part that it covers.
+    const bool falls_short = !sizes_differ && ours_in_sum.end == buffer.size &&
+                             ours_in_sum.begin == theirs_in_sum.begin &&
+                             difference.first_offset >= theirs_in_sum.end;
+    const bool is_laid_out_otherwise =
+        sizes_differ || ours_in_sum.begin != theirs_in_sum.begin ||
+        ours_in_sum.end != theirs_in_sum.end;
+    if (is_laid_out_otherwise && !falls_short && !cause.is_telling) {
+      return NotComparable(Standing::kRegrouped, kernel,
+                           "its layout follows the launch's shape");
+    }
+  }
+
+  if (!ledger_.Find("result", kernel, actual_.run().name())) {
+    ASSIGN_OR_RETURN(
+        const bool is_noise,
+        control_.IsNoise(kernel, expected_, ours, elements, difference));
+    if (is_noise) return Erratic(kernel);
+  }
+  Finding finding = DescribeLaunch(setting, buffer, elements, difference);
+  cause.Explain(actual_.run(), finding);
+  const Ledger::Entry entry = ledger_.Suspect(std::move(finding));
+  if (!is_alike) return Mark{.standing = Standing::kSuspect, .entry = entry};
+  ledger_.Confirm(entry);
+  return Mark{.standing = Standing::kWrong, .entry = entry};
+}
+
+// Whether it writes a value for each warp, for a host that knows how many.
+bool Results::FollowsWarps(const Setting& setting, const Summary& ours,
+                           const Summary& theirs) const {
+  const uint32_t our_lanes = expected_.run().device().lanes;
+  const uint32_t their_lanes = actual_.run().device().lanes;
+  return our_lanes != their_lanes && !setting.actual.kernel().habits.empty() &&
+         actual_.run().outcome().totals.asked_warp_size != 0 &&
+         (ours.end - ours.begin) * our_lanes ==
+             (theirs.end - theirs.begin) * their_lanes;
+}
+
+Results::Mark Results::NotComparable(Standing standing,
+                                     const std::string& kernel,
+                                     const std::string& why) {
+  ledger_.Record(kernel, Fate::kNotComparable);
+  ledger_.Note(
+      absl::StrCat("Some of what ", kernel, " writes differs, but ", why, "."));
+  return {.standing = standing};
+}
+
+Results::Mark Results::Erratic(const std::string& kernel) {
+  return NotComparable(Standing::kErratic, kernel,
+                       "so it does between two runs under " +
+                           expected_.run().name() + "; seed any random input");
+}
+
+Finding Results::Describe(const std::string& kernel, const std::string& subject,
+                          uint64_t start, uint64_t size,
+                          const Elements& elements,
+                          const Difference& difference) const {
+  const int64_t index = static_cast<int64_t>(difference.first_offset - start) /
+                        int64_t{elements.width()};
+  const std::string expected = elements.Show(difference.expected);
+  const std::string actual = elements.Show(difference.actual);
+  return {.kind = "result",
+          .kernel = kernel,
+          .profile = actual_.run().name(),
+          .message =
+              absl::StrFormat("%s, index %d, is %s on %s and %s on "
+                              "%s.\nElements that differ: %d of %d.",
+                              subject, index, expected, expected_.run().name(),
+                              actual, actual_.run().name(), difference.count,
+                              (size + elements.width() - 1) / elements.width()),
+          .details = {{"index", absl::StrCat(index)},
+                      {"expected", expected},
+                      {"actual", actual},
+                      {"differing", absl::StrCat(difference.count)}}};
+}
+
+Finding Results::DescribeLaunch(const Setting& setting, const Buffer& buffer,
+                                const Elements& elements,
+                                const Difference& difference) const {
+  const journal::Kernel& kernel = setting.expected.kernel();
+  const journal::Route& route = RouteTo(buffer, difference.first_offset);
+  Finding finding =
+      Describe(setting.kernel,
+               absl::StrCat("After launch ", launches_, ", ",
+                            NameOf(kernel, route, buffer.allocation)),
+               route.offset, buffer.size, elements, difference);
+  finding.details.emplace_back("launch", absl::StrCat(launches_));
+  if (route.argument >= 0) {
+    finding.details.emplace_back("argument", absl::StrCat(route.argument));
+  }
+  finding.place = PlaceOf(kernel, route.use.store, "written here");
+  return finding;
+}
+
+absl::Status Results::CompareCopies() {
+  const journal::Copy& ours = *expected_.At<journal::Copy>();
+  const journal::Copy& theirs = *actual_.At<journal::Copy>();
+  const Mark mark = MarkOf(ours.from);
+  if (!ours.host_visible) {
+    if (mark.standing > MarkOf(ours.to).standing) Set(ours.to, mark);
+    return absl::OkStatus();
+  }
+  // The rest was judged when it was written, or is the host's own data.
+  const bool is_open =
+      mark.standing == Standing::kSuspect ||
+      (mark.standing == Standing::kUnseen && ours.size == theirs.size &&
+       !mark.use.ordered && !mark.use.timed);
+  if (!is_open || ours.contents.hash == theirs.contents.hash) {
+    return absl::OkStatus();
+  }
+  ASSIGN_OR_RETURN(const auto expected, expected_.ContentsOf(0));
+  ASSIGN_OR_RETURN(const auto actual, actual_.ContentsOf(0));
+  if (!expected || !actual) return absl::OkStatus();
+  const Elements elements(mark.use, tolerance_);
+  const Difference difference =
+      elements.Compare(*expected, *actual, elements.Summarize(*expected));
+  if (difference.count == 0) return absl::OkStatus();
+
+  Ledger::Entry entry = mark.entry;
+  if (mark.standing == Standing::kUnseen) {
+    ASSIGN_OR_RETURN(
+        const bool is_noise,
+        control_.IsNoise(mark.kernel, expected_, 0, elements, difference));
+    if (is_noise) {
+      Set(ours.from, Erratic(mark.kernel));
+      return absl::OkStatus();
+    }
+    entry = ledger_.Suspect(
+        Describe(mark.kernel,
+                 absl::StrCat("What is copied back after launch ", launches_),
+                 0, ours.size, elements, difference));
+  }
+  ledger_.Confirm(entry);
+  Set(ours.from, {.standing = Standing::kWrong, .entry = entry});
+  return absl::OkStatus();
+}
+
+void Results::SkipExpectedLaunch(std::optional<Ledger::Entry> cause) {
+  ++launches_;
+  const Launch& launch = *expected_.At<Launch>();
+  const std::string kernel = NameOf(expected_.run().kernel(launch.kernel));
+  for (const Buffer& buffer : launch.buffers) {
+    if (!buffer.TotalUse().written()) continue;
+    Mark mark = {.standing = cause ? Standing::kWrong : Standing::kUnseen,
+                 .entry = cause.value_or(0),
+                 .use = buffer.TotalUse(),
+                 .kernel = kernel};
+    for (const Buffer& input : launch.buffers) {
+      const Mark read = MarkOf(input.allocation);
+      if (!input.TotalUse().read || read.standing <= mark.standing ||
+          read.standing == Standing::kRegrouped) {
+        continue;
+      }
+      mark.standing = read.standing;
+      mark.entry = read.entry;
+    }
+    Set(buffer.allocation, std::move(mark));
+  }
+}
+
+// The host needs no copy to see these.
+void Results::Finish() {
+  for (const auto& [allocation, mark] : marks_) {
+    if (mark.standing == Standing::kSuspect && mark.host_visible) {
+      ledger_.Confirm(mark.entry);
+    }
+  }
+}
+
+}  // namespace gpurtc::diff
