@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <utility>
+#include <vector>
 
 #include "driver/journal/journal.h"
 #include "support/error.h"
@@ -30,6 +31,9 @@ absl::StatusOr<void*> AddressSpace::Allocate(std::shared_ptr<Context> context,
             .kind = kind,
             .flags = flags,
             .context = std::move(context),
+            .hints = kind == AllocationKind::kManaged
+                         ? std::make_shared<RangeHints>()
+                         : nullptr,
             .storage = std::move(storage)})) {
     return MakeError(ErrorKind::kOutOfMemory,
                      "%p is still registered as host memory.", address);
@@ -85,11 +89,17 @@ std::optional<Allocation> AddressSpace::Remove(
 }
 
 void AddressSpace::RemoveAll(const Context& context) {
+  std::vector<std::shared_ptr<GraphAllocation>> ended;  // Outside the lock.
   const std::scoped_lock lock(mutex_);
   std::erase_if(allocations_, [&](const auto& entry) {
-    const bool is_owned = entry.second.context.get() == &context;
-    if (is_owned) journal::NoteRelease(entry.second.base);
-    return is_owned;
+    const Allocation& allocation = entry.second;
+    if (allocation.context.get() != &context ||
+        allocation.kind == AllocationKind::kMapped)
+      return false;
+    if (auto of_graph = allocation.of_graph.lock())
+      ended.emplace_back(std::move(of_graph))->SetLive(false);
+    journal::NoteRelease(allocation.base);
+    return true;
   });
 }
 

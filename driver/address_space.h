@@ -13,6 +13,8 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "driver/context.h"
+#include "driver/graph_allocation.h"
+#include "driver/range_hints.h"
 
 namespace gpurtc::driver {
 
@@ -26,6 +28,8 @@ enum class AllocationKind : uint8_t {
   kVariable,  // A module's __device__ or __constant__ variable.
   kPinned,
   kRegistered,  // The program's own memory, made known to the device.
+  kMapped,      // By the program, to addresses that it reserved.
+  kImported,    // Another process's.
 };
 
 struct Allocation {
@@ -38,6 +42,9 @@ struct Allocation {
   Handle pool = 0;
   // A hint about copies, which programs read back.
   bool synchronizes_copies = false;
+  bool is_read_only = false;
+  std::weak_ptr<GraphAllocation> of_graph{};
+  std::shared_ptr<RangeHints> hints = nullptr;  // Of managed memory.
   // Frees the memory with its last copy; null if we do not own the memory.
   std::shared_ptr<void> storage = nullptr;
 
@@ -52,6 +59,9 @@ struct Allocation {
   bool IsHostMemory() const {
     return kind == AllocationKind::kPinned ||
            kind == AllocationKind::kRegistered;
+  }
+  bool CanBeExported() const {
+    return kind == AllocationKind::kDevice && pool == 0 && of_graph.expired();
   }
   bool HostCanAccess() const {
     return IsHostMemory() || kind == AllocationKind::kManaged;
@@ -83,7 +93,7 @@ class AddressSpace {
   std::optional<Allocation> Remove(const void* base,
                                    std::initializer_list<AllocationKind> kinds);
 
-  // No queued work may still use the context's memory.
+  // No queued work may still use the context's memory. Mappings stay.
   void RemoveAll(const Context& context);
 
  private:

@@ -202,7 +202,7 @@ absl::Status Captures::ForbidDefaultQueue() {
       "capturing.");
 }
 
-absl::Status Captures::ForbidAllocation(CaptureMode this_threads_mode) {
+absl::Status Captures::ForbidUnsafeCall(CaptureMode this_threads_mode) {
   if (this_threads_mode == CaptureMode::kRelaxed) return absl::OkStatus();
   return Forbid(
       [&](const Capture& capture) {
@@ -212,8 +212,7 @@ absl::Status Captures::ForbidAllocation(CaptureMode this_threads_mode) {
                this_threads_mode == CaptureMode::kGlobal;
       },
       ErrorKind::kCaptureUnsupported,
-      "Memory may not be allocated or freed during a capture that is not "
-      "relaxed.");
+      "Only a relaxed capture lets this thread allocate, free, query or wait.");
 }
 
 void Captures::Clear() {

@@ -21,7 +21,7 @@
 
 namespace gpurtc::driver {
 
-// Which threads a capture forbids to allocate and free memory.
+// Which threads a capture forbids to allocate, free, query and wait.
 enum class CaptureMode : uint8_t { kGlobal, kThreadLocal, kRelaxed };
 
 // Where a queue had got to in its capture.
@@ -69,7 +69,7 @@ class Captures {
   absl::Status ForbidInGraph(Handle graph, ErrorKind kind, const char* why);
   absl::Status ForbidInAll(const char* why);
   absl::Status ForbidDefaultQueue();
-  absl::Status ForbidAllocation(CaptureMode this_threads_mode);
+  absl::Status ForbidUnsafeCall(CaptureMode this_threads_mode);
 
   void Clear();
 

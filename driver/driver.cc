@@ -137,6 +137,11 @@ absl::Status Driver::DestroyContext(Handle context) {
   return contexts_.Remove(context).status();
 }
 
+absl::Status Driver::ForbidCapture(Context& context) {
+  if (!context.captures().any()) return absl::OkStatus();
+  return context.captures().ForbidUnsafeCall(thread().capture_mode);
+}
+
 void Driver::Drain() {
   for (const auto& context : contexts_.All()) context->Drain();
 }
@@ -153,6 +158,11 @@ void Driver::Close(Context& context) {
   modules_.UnloadAll(context);
   textures_.DestroyAll(context);
   memory_.RemoveAll(context);
+}
+
+absl::StatusOr<GraphFootprint*> Driver::Footprint(int ordinal) {
+  ASSIGN_OR_RETURN(const OpenedDevice* const opened, Find(ordinal));
+  return opened->footprint.get();
 }
 
 ThreadState& Driver::thread() {

@@ -17,6 +17,7 @@
 #include "driver/graph.h"
 #include "driver/handle_table.h"
 #include "driver/host_symbols.h"
+#include "driver/interprocess_memory.h"
 #include "driver/libraries.h"
 #include "driver/memory_pools.h"
 #include "driver/modules.h"
@@ -24,6 +25,7 @@
 #include "driver/textures.h"
 #include "driver/thread_state.h"
 #include "driver/user_objects.h"
+#include "driver/virtual_memory.h"
 #include "mappings/device_profile.h"
 
 namespace gpurtc::driver {
@@ -60,11 +62,17 @@ class Driver {
   // Pops the context too, if it is this thread's current one.
   absl::Status DestroyContext(Handle context);
 
+  // For a call that this thread may not make while a capture is in progress.
+  absl::Status ForbidCapture(Context& context);
+
   // Waits for every context's work, after which memory may be freed.
   void Drain();
 
   ThreadState& thread();
   AddressSpace& memory() { return memory_; }
+  VirtualMemory& virtual_memory() { return virtual_memory_; }
+  InterprocessMemory& interprocess_memory() { return interprocess_memory_; }
+  absl::StatusOr<GraphFootprint*> Footprint(int ordinal);
   Modules& modules() { return modules_; }
   Libraries& libraries() { return libraries_; }
   HostSymbols& host_symbols() { return host_symbols_; }
@@ -84,6 +92,8 @@ class Driver {
     const DeviceProfile* profile = nullptr;
     std::unique_ptr<Device> device = nullptr;
     std::shared_ptr<Context> primary = nullptr;
+    std::unique_ptr<GraphFootprint> footprint =
+        std::make_unique<GraphFootprint>();
     int retains = 0;
     bool retained_implicitly = false;
   };
@@ -102,6 +112,8 @@ class Driver {
   pthread_key_t thread_key_{};
 
   AddressSpace memory_;
+  VirtualMemory virtual_memory_{memory_};
+  InterprocessMemory interprocess_memory_{memory_};
   Modules modules_{memory_};
   Libraries libraries_{modules_};
   HostSymbols host_symbols_{libraries_, modules_};

@@ -196,7 +196,7 @@ TEST_F(DriverTest, ThreadsCaptureReplayAndAllocateInOneContext) {
       ASSERT_OK(own.BeginCapture(CaptureMode::kRelaxed, graph));
       ASSERT_OK(QueueFill(own, cell, round));
       ASSERT_OK(own.EndCapture());
-      ASSERT_OK((*graph->Clone()->Instantiate())->Launch(**own.Next()));
+      ASSERT_OK((*(*graph->Clone())->Instantiate())->Launch(**own.Next()));
 
       const auto event = *Event::Create(context_, 0);
       ASSERT_OK(event->Record(own));

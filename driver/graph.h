@@ -2,6 +2,7 @@
 #ifndef GPURTC_DRIVER_GRAPH_H_
 #define GPURTC_DRIVER_GRAPH_H_
 
+#include <atomic>
 #include <cstddef>
 #include <memory>
 #include <mutex>
@@ -21,7 +22,6 @@ struct GraphNode {
   std::shared_ptr<const Recording> work;
   std::vector<Handle> dependencies;
   Handle original = 0;  // The node that it was cloned from.
-  bool enabled = true;  // Only an executable graph turns a node off.
 };
 
 // Numbered as every vendor numbers the results of an update.
@@ -31,12 +31,25 @@ enum class GraphDifference : uint8_t {
   kNodeType = 3
 };
 
-// A graph's nodes in an order that obeys its edges. They run one after another,
-// since each kernel has every core anyway. Thread-safe.
+// A graph as it was, with its children's nodes taken in.
+struct FlatGraph {
+  struct Step {
+    Handle node = 0;
+    std::shared_ptr<const Recording> work;
+    std::vector<size_t> distances;  // How far back each dependency is.
+    size_t descendants = 0;         // Those of a child follow its node.
+    bool enabled = true;
+  };
+
+  std::vector<Step> steps;  // In an order that obeys the edges.
+  std::vector<std::shared_ptr<void>> resources;
+};
+
+// Its nodes run one after another, since each kernel has every core anyway.
+// Thread-safe.
 class ExecutableGraph {
  public:
-  ExecutableGraph(std::vector<GraphNode> nodes,
-                  std::vector<std::shared_ptr<void>> resources, uint64_t flags);
+  ExecutableGraph(FlatGraph graph, uint64_t flags);
 
   uint64_t flags() const { return flags_; }
 
@@ -44,7 +57,7 @@ class ExecutableGraph {
   absl::Status Update(Handle node, std::shared_ptr<const Recording> work);
 
   // Takes all of `source`'s work, unless the two differ in more than that.
-  GraphDifference UpdateFrom(const ExecutableGraph& source);
+  GraphDifference UpdateFrom(FlatGraph source);
 
   absl::StatusOr<bool> Enabled(Handle node);
   absl::Status SetEnabled(Handle node, bool enabled);
@@ -53,8 +66,12 @@ class ExecutableGraph {
   absl::Status Launch(Queue& queue);
 
  private:
+  // Replaces the work of `count` steps from `first` on.
+  GraphDifference Replace(size_t first, size_t count, const FlatGraph& source);
+  absl::Status AllocateAndFree();
+
   std::mutex mutex_;
-  std::vector<GraphNode> nodes_;
+  std::vector<FlatGraph::Step> steps_;
   absl::flat_hash_map<Handle, size_t> indexes_;
   std::vector<std::shared_ptr<void>> resources_;
   const uint64_t flags_;
@@ -65,6 +82,12 @@ class ExecutableGraph {
 class Graph {
  public:
   Handle handle() const { return handle_; }
+
+  // An embedded graph belongs to a node of another.
+  bool is_embedded() const { return is_embedded_; }
+  void MarkEmbedded() { is_embedded_ = true; }
+  // Whether it is `other`, or has it among its children or theirs.
+  bool Includes(const Graph& other) const;
 
   absl::StatusOr<Handle> Add(std::shared_ptr<const Recording> work,
                              std::span<const Handle> dependencies);
@@ -82,17 +105,27 @@ class Graph {
   void Retain(const std::shared_ptr<void>& resource, size_t count);
   absl::Status Release(const std::shared_ptr<void>& resource, size_t count);
 
+  absl::StatusOr<FlatGraph> Flatten() const;
+
+  // A graph that allocates or frees has one executable at a time and no clones,
+  // and nothing can be removed from it.
   absl::StatusOr<std::shared_ptr<ExecutableGraph>> Instantiate(
-      uint64_t flags = 0) const;
-  // The copy's nodes have handles of their own.
-  std::shared_ptr<Graph> Clone() const;
+      uint64_t flags = 0);
+  // The copy's nodes and children have handles of their own.
+  absl::StatusOr<std::shared_ptr<Graph>> Clone() const;
 
  private:
+  // These need the lock.
+  absl::Status CheckNoMemoryNodes(const char* what) const;
+  absl::StatusOr<std::vector<size_t>> Order() const;
+
   const Handle handle_ = NewHandle();
+  std::atomic<bool> is_embedded_ = false;
   mutable std::mutex mutex_;
   std::vector<GraphNode> nodes_;
   absl::flat_hash_map<Handle, size_t> indexes_;
   absl::flat_hash_map<std::shared_ptr<void>, size_t> resources_;
+  std::weak_ptr<ExecutableGraph> executable_;
 };
 
 }  // namespace gpurtc::driver

@@ -11,9 +11,18 @@ absl::Status Recording::Replay(Queue& queue) const {
   return absl::OkStatus();
 }
 
-void Recording::Hold(Type type, std::shared_ptr<void> storage) {
+void Recording::Describe(std::any parameters) {
+  if (!parameters_.has_value()) parameters_ = std::move(parameters);
+}
+
+void Recording::Hold(Type type, std::shared_ptr<GraphAllocation> allocation) {
   type_ = type;
-  storage_ = std::move(storage);
+  allocation_ = std::move(allocation);
+}
+
+void Recording::Embed(std::shared_ptr<Graph> child) {
+  type_ = Type::kChild;
+  child_ = std::move(child);
 }
 
 absl::Status Recording::Launch(std::shared_ptr<Module> module, size_t kernel,

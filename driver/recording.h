@@ -2,14 +2,18 @@
 #ifndef GPURTC_DRIVER_RECORDING_H_
 #define GPURTC_DRIVER_RECORDING_H_
 
+#include <any>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <vector>
 
 #include "backends/backend.h"
+#include "driver/graph_allocation.h"
 
 namespace gpurtc::driver {
+
+class Graph;
 
 // The work of one node of a graph. Not thread-safe.
 class Recording final : public Queue {
@@ -22,6 +26,8 @@ class Recording final : public Queue {
     kHost = 3,
     kChild = 4,
     kEmpty = 5,
+    kWait = 6,
+    kRecord = 7,
     kAllocation = 10,
     kFree = 11,
   };
@@ -29,9 +35,18 @@ class Recording final : public Queue {
   Type type() const { return type_; }
   absl::Status Replay(Queue& queue) const;
 
-  // Memory that a graph allocates or frees lasts as long as its nodes do.
-  void Hold(Type type, std::shared_ptr<void> storage);
-  bool HoldsMemory() const { return storage_ != nullptr; }
+  // Whoever makes the node says what it was made from, to read that back. The
+  // first to say so is the one who knows best.
+  void Describe(std::any parameters);
+  const std::any& parameters() const { return parameters_; }
+
+  void Hold(Type type, std::shared_ptr<GraphAllocation> allocation);
+  const std::shared_ptr<GraphAllocation>& allocation() const {
+    return allocation_;
+  }
+
+  void Embed(std::shared_ptr<Graph> child);
+  const std::shared_ptr<Graph>& child() const { return child_; }
 
   using Command = std::function<absl::Status(Queue&)>;
   absl::Status Keep(Type type, Command command);
@@ -53,7 +68,9 @@ class Recording final : public Queue {
  private:
   Type type_ = Type::kEmpty;
   std::vector<Command> commands_;
-  std::shared_ptr<void> storage_;
+  std::any parameters_;
+  std::shared_ptr<GraphAllocation> allocation_;
+  std::shared_ptr<Graph> child_;
 };
 
 }  // namespace gpurtc::driver

@@ -31,8 +31,9 @@ Stream Stream::Default(std::shared_ptr<Context> context) {
 }
 
 Stream Stream::Recorder(std::shared_ptr<Context> context,
-                        std::shared_ptr<Recording> recording) {
-  Stream stream(std::move(context), std::move(recording), kNonBlocking);
+                        const std::shared_ptr<Recording>& recording) {
+  Stream stream(std::move(context), recording, kNonBlocking);
+  stream.recorded_ = recording.get();
   stream.is_recorder_ = true;
   return stream;
 }
@@ -49,8 +50,9 @@ void Stream::Configure(StreamSettings settings) const {
 
 absl::StatusOr<Queue*> Stream::Next() const {
   if (context_->captures().any()) {
-    ASSIGN_OR_RETURN(Recording* const node, NextNode());
-    if (node != nullptr) return node;
+    if (IsDefault()) RETURN_IF_ERROR(context_->captures().ForbidDefaultQueue());
+    ASSIGN_OR_RETURN(Recording* const node, context_->captures().Next(*queue_));
+    if (node != nullptr) return recorded_ = node;
   }
   if (IsDefault()) {
     for (const auto& other : context_->BusyQueues(/*blocking_only=*/true)) {
@@ -106,11 +108,6 @@ std::optional<CaptureInfo> Stream::Capture() const {
   return captures.any() ? captures.Info(*queue_) : std::nullopt;
 }
 
-absl::StatusOr<Recording*> Stream::NextNode() const {
-  if (IsDefault()) RETURN_IF_ERROR(context_->captures().ForbidDefaultQueue());
-  return context_->captures().Next(*queue_);
-}
-
 absl::Status Stream::ForbidCapture(const char* why) const {
   Captures& captures = context_->captures();
   if (!captures.any()) return absl::OkStatus();
@@ -133,31 +130,47 @@ absl::StatusOr<std::shared_ptr<Event>> Event::Create(
                      "event with timing.",
                      flags);
   }
-  return std::make_shared<Event>(std::move(context), timed);
+  std::shared_ptr<SharedEvent> shared;
+  if ((flags & kInterprocess) != 0) {
+    ASSIGN_OR_RETURN(shared, SharedEvent::Create());
+  }
+  return std::make_shared<Event>(std::move(context), timed, std::move(shared));
 }
 
-Event::Event(std::shared_ptr<Context> context, bool timed)
-    : context_(std::move(context)), timed_(timed) {}
+Event::Event(std::shared_ptr<Context> context, bool timed,
+             std::shared_ptr<SharedEvent> shared)
+    : context_(std::move(context)), timed_(timed), shared_(std::move(shared)) {}
 
 absl::Status Event::Record(const Stream& stream) {
   if (stream.context() != context_) {
     return MakeError(ErrorKind::kInvalidHandle,
                      "The event and the stream belong to different contexts.");
   }
-  std::shared_ptr<Marker> marker;
-  std::optional<CapturePoint> point;
-  if (const std::optional<CaptureInfo> capture = stream.Capture();
-      capture && !capture->invalidated) {
-    point = {capture->graph,
-             {capture->dependencies.begin(), capture->dependencies.end()}};
-  } else {
+  const std::optional<CaptureInfo> capture = stream.Capture();
+  if (!capture || capture->invalidated) {
     ASSIGN_OR_RETURN(Queue* const queue, stream.Next());
-    marker = queue->Mark();
+    return RecordInQueue(*queue);
   }
   const std::scoped_lock lock(mutex_);
-  marker_.swap(marker);
-  captured_.swap(point);
+  marker_ = nullptr;
+  captured_ = {capture->graph,
+               {capture->dependencies.begin(), capture->dependencies.end()}};
   return absl::OkStatus();
+}
+
+absl::Status Event::RecordInQueue(Queue& queue) {
+  if (shared_ != nullptr) RETURN_IF_ERROR(shared_->Record(queue));
+  std::shared_ptr<Marker> marker = queue.Mark();
+  const std::scoped_lock lock(mutex_);
+  marker_.swap(marker);
+  captured_.reset();
+  return absl::OkStatus();
+}
+
+absl::Status Event::DelayQueue(Queue& queue) const {
+  std::shared_ptr<Marker> recorded = marker();
+  return recorded == nullptr ? absl::OkStatus()
+                             : queue.WaitFor(std::move(recorded));
 }
 
 absl::Status Event::CheckNotCaptured() const {
@@ -218,6 +231,7 @@ absl::StatusOr<double> Event::MillisecondsSince(const Event& start) const {
 }
 
 std::shared_ptr<Marker> Event::marker() const {
+  if (shared_ != nullptr) return shared_->Latest();
   const std::scoped_lock lock(mutex_);
   return marker_;
 }

@@ -11,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "backends/backend.h"
 #include "driver/context.h"
+#include "driver/shared_pages.h"
 
 namespace gpurtc::driver {
 
@@ -29,7 +30,7 @@ class Stream {
   static Stream Default(std::shared_ptr<Context> context);
   // A stream whose work only goes into `recording`.
   static Stream Recorder(std::shared_ptr<Context> context,
-                         std::shared_ptr<Recording> recording);
+                         const std::shared_ptr<Recording>& recording);
 
   const std::shared_ptr<Context>& context() const { return context_; }
   uint32_t flags() const { return flags_; }
@@ -60,8 +61,9 @@ class Stream {
   }
   // Whether its work is recorded instead of run.
   bool Records() const { return is_recorder_ || Capture().has_value(); }
-  // Like Next(), but null unless the stream is capturing.
-  absl::StatusOr<Recording*> NextNode() const;
+  // The node that Next() last gave to this copy of the stream, if any. Threads
+  // may not share a copy while it captures.
+  Recording* recorded() const { return recorded_; }
   // For a call that no capture can hold: fails, invalidating any that it
   // touches.
   absl::Status ForbidCapture(const char* why) const;
@@ -76,6 +78,7 @@ class Stream {
   std::shared_ptr<Queue> queue_;
   uint32_t flags_;
   bool is_recorder_ = false;
+  mutable Recording* recorded_ = nullptr;
 };
 
 // Whether this thread is running a function given to Stream::CallHost.
@@ -86,11 +89,18 @@ class Event {
  public:
   static absl::StatusOr<std::shared_ptr<Event>> Create(
       std::shared_ptr<Context> context, uint32_t flags);
-  Event(std::shared_ptr<Context> context, bool timed);
+  Event(std::shared_ptr<Context> context, bool timed,
+        std::shared_ptr<SharedEvent> shared);
 
   const std::shared_ptr<Context>& context() const { return context_; }
 
+  // Null unless it is an interprocess event.
+  const SharedEvent* shared() const { return shared_.get(); }
+
   absl::Status Record(const Stream& stream);
+  // What a graph's nodes do, in the queue that it is launched into.
+  absl::Status RecordInQueue(Queue& queue);
+  absl::Status DelayQueue(Queue& queue) const;
   // Fails if the latest recording was captured, and so is never reached.
   absl::Status CheckNotCaptured() const;
   bool Reached() const;
@@ -105,6 +115,7 @@ class Event {
 
   const std::shared_ptr<Context> context_;
   const bool timed_;
+  const std::shared_ptr<SharedEvent> shared_;
   mutable std::mutex mutex_;
   std::shared_ptr<Marker> marker_;
   std::optional<CapturePoint> captured_;

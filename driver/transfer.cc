@@ -49,9 +49,28 @@ absl::StatusOr<size_t> Span(const Rows& rows, size_t element_size,
   return slices + span;
 }
 
-absl::StatusOr<Owner> Locate(const AddressSpace& memory, const char* side,
+enum class Side : uint8_t { kSource, kDestination };
+
+// A transfer may run on from one mapping into the next, for up to `wanted`
+// bytes.
+size_t MappedAfter(const AddressSpace& memory, const Allocation& first,
+                   Side side, size_t wanted) {
+  size_t bytes = 0;
+  while (first.kind == AllocationKind::kMapped && bytes < wanted) {
+    const std::optional<Allocation> next =
+        memory.Find(first.base + first.size + bytes);
+    if (!next || next->kind != first.kind ||
+        (side == Side::kDestination && next->is_read_only))
+      break;
+    bytes += next->size;
+  }
+  return bytes;
+}
+
+absl::StatusOr<Owner> Locate(const AddressSpace& memory, Side which,
                              const Rows& rows, size_t element_size,
                              Extent extent) {
+  const char* const side = which == Side::kSource ? "source" : "destination";
   ASSIGN_OR_RETURN(const size_t span, Span(rows, element_size, extent));
   if (rows.address == nullptr) {
     return MakeError(ErrorKind::kInvalidValue, "The %s is null.", side);
@@ -64,11 +83,18 @@ absl::StatusOr<Owner> Locate(const AddressSpace& memory, const char* side,
                      rows.address);
   }
   const size_t offset = Row(rows, 0) - allocation->base;
+  if (which == Side::kDestination && allocation->is_read_only)
+    return MakeError(ErrorKind::kInvalidValue,
+                     "The destination %p is read-only.", rows.address);
   if (span > allocation->size - offset) {
-    return MakeError(
-        ErrorKind::kInvalidValue,
-        "The %s needs %d bytes from offset %d, but its allocation has %d.",
-        side, span, offset, allocation->size);
+    const size_t size =
+        allocation->size + MappedAfter(memory, *allocation, which, span);
+    if (span > size - offset) {
+      return MakeError(
+          ErrorKind::kInvalidValue,
+          "The %s needs %d bytes from offset %d, but its allocation has %d.",
+          side, span, offset, size);
+    }
   }
   return allocation->HostCanAccess() ? Owner::kShared : Owner::kDevice;
 }
@@ -117,9 +143,9 @@ absl::Status Copy(const AddressSpace& memory, const Stream& stream, Rows to,
   if (extent.width == 0 || extent.height == 0 || extent.depth == 0)
     return absl::OkStatus();
   ASSIGN_OR_RETURN(const Owner writes,
-                   Locate(memory, "destination", to, 1, extent));
+                   Locate(memory, Side::kDestination, to, 1, extent));
   ASSIGN_OR_RETURN(const Owner reads,
-                   Locate(memory, "source", from, 1, extent));
+                   Locate(memory, Side::kSource, from, 1, extent));
   ASSIGN_OR_RETURN(Queue* const queue, stream.Next());
 
   const bool queued = completion == Completion::kQueued;
@@ -142,8 +168,8 @@ absl::Status Fill(const AddressSpace& memory, const Stream& stream, Rows to,
   if (extent.width == 0 || extent.height == 0 || extent.depth == 0)
     return absl::OkStatus();
   to.must_be_allocated = true;
-  ASSIGN_OR_RETURN(const Owner writes,
-                   Locate(memory, "destination", to, element_size, extent));
+  ASSIGN_OR_RETURN(const Owner writes, Locate(memory, Side::kDestination, to,
+                                              element_size, extent));
   if ((reinterpret_cast<uintptr_t>(to.address) | to.pitch) % element_size !=
       0) {
     return MakeError(ErrorKind::kInvalidValue,

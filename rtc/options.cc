@@ -8,56 +8,18 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
+#include "mappings/option_use.h"
 #include "rtc/ir/source_lines.h"
 #include "support/error.h"
 
 namespace gpurtc {
 namespace {
 
-// One use of an option.
-struct Given {
-  const CompilerOption* option = nullptr;
-  std::string name;
-  std::optional<std::string> value;  // None if it is still to come.
-};
-
-// The value that `rest`, which follows the option's name, attaches.
-std::optional<llvm::StringRef> AttachedValue(const ValueForms& forms,
-                                             llvm::StringRef name,
-                                             llvm::StringRef rest) {
-  if (forms.equals && rest.consume_front("=")) return rest;
-  if (forms.spaced && rest.starts_with(" ")) return rest.ltrim();
-  if (forms.joined && !name.starts_with("--")) return rest;
-  return std::nullopt;
-}
-
-// Finds the option with the longest name that `argument` could start with.
-std::optional<Given> Recognize(const Dialect& dialect,
-                               llvm::StringRef argument) {
-  std::optional<Given> best;
-  for (const CompilerOption& option : dialect.options) {
-    for (const std::string& name : option.names) {
-      if (argument == name) {
-        return Given{
-            &option, name,
-            option.takes ? std::nullopt : std::optional(option.flag_value)};
-      }
-      if (!option.takes || !argument.starts_with(name) ||
-          (best && best->name.size() > name.size()))
-        continue;
-      if (const auto value =
-              AttachedValue(option.forms, name, argument.substr(name.size())))
-        best = {&option, name, value->str()};
-    }
-  }
-  return best;
-}
-
 bool AcceptsValue(const CompilerOption& option, const std::string& value) {
   return !option.takes || llvm::Regex("^(" + *option.takes + ")$").match(value);
 }
 
-absl::Status CheckValue(const Given& given) {
+absl::Status CheckValue(const OptionUse& given) {
   const CompilerOption& option = *given.option;
   const ErrorKind kind = option.is_checked_late ? ErrorKind::kCompilation
                                                 : ErrorKind::kInvalidOption;
@@ -79,15 +41,15 @@ absl::Status CheckValue(const Given& given) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::vector<Given>> RecognizeAll(
+absl::StatusOr<std::vector<OptionUse>> RecognizeAll(
     const Dialect& dialect, std::span<const std::string> arguments) {
-  std::vector<Given> all;
+  std::vector<OptionUse> all;
   for (size_t i = 0; i < arguments.size(); ++i) {
     const llvm::StringRef trimmed = llvm::StringRef(arguments[i]).trim();
-    std::optional<Given> given =
-        Recognize(dialect, dialect.program.trims_options && !trimmed.empty()
-                               ? trimmed
-                               : arguments[i]);
+    std::optional<OptionUse> given = RecognizeOption(
+        dialect, dialect.program.trims_options && !trimmed.empty()
+                     ? trimmed
+                     : arguments[i]);
     if (!given)
       return MakeError(ErrorKind::kInvalidOption, "unrecognized option '%s'",
                        arguments[i]);
@@ -103,10 +65,10 @@ absl::StatusOr<std::vector<Given>> RecognizeAll(
 // The last value of each option.
 using FinalValues = std::map<const CompilerOption*, std::string>;
 
-FinalValues Settle(const Dialect& dialect, const std::vector<Given>& all,
+FinalValues Settle(const Dialect& dialect, const std::vector<OptionUse>& all,
                    std::vector<std::string>& complaints) {
   FinalValues values;
-  for (const Given& given : all) {
+  for (const OptionUse& given : all) {
     std::string& value =
         values.try_emplace(given.option, *given.value).first->second;
     if (dialect.program.warns_of_changed_options &&
@@ -122,7 +84,7 @@ FinalValues Settle(const Dialect& dialect, const std::vector<Given>& all,
 
 absl::Status CheckConflicts(const Dialect& dialect, const FinalValues& values) {
   const auto is_given = [&](const std::string& text) {
-    const std::optional<Given> wanted = Recognize(dialect, text);
+    const std::optional<OptionUse> wanted = RecognizeOption(dialect, text);
     const auto given = wanted ? values.find(wanted->option) : values.end();
     return given != values.end() &&
            (!wanted->value || wanted->value == given->second);
@@ -153,12 +115,12 @@ void SetSeverities(llvm::StringRef numbers, Severity severity,
 }
 
 // A flag may be spelled otherwise for Clang.
-std::string ClangFlag(const Given& given) {
+std::string ClangFlag(const OptionUse& given) {
   if (given.option->takes) return given.name + *given.value;
   return given.value->starts_with('-') ? *given.value : given.name;
 }
 
-void Apply(const Given& given, Settings& settings) {
+void Apply(const OptionUse& given, Settings& settings) {
   const std::string& value = *given.value;
   const bool on = value == "true";
   // clang-format off
@@ -223,19 +185,19 @@ absl::StatusOr<Settings> ParseOptions(const Dialect& dialect,
       settings.arguments.push_back(word.str());
   }
   llvm::append_range(settings.arguments, arguments);
-  ASSIGN_OR_RETURN(const std::vector<Given> all,
+  ASSIGN_OR_RETURN(const std::vector<OptionUse> all,
                    RecognizeAll(dialect, settings.arguments));
   RETURN_IF_ERROR(
       CheckConflicts(dialect, Settle(dialect, all, settings.complaints)));
 
   settings.standard = dialect.default_standard;
   settings.int128 = !dialect.language.int128_needs_option;
-  for (const Given& given : all) {
-    ASSIGN_OR_RETURN(const std::vector<Given> implied,
+  for (const OptionUse& given : all) {
+    ASSIGN_OR_RETURN(const std::vector<OptionUse> implied,
                      RecognizeAll(dialect, given.option->implies));
-    for (const Given& each : implied) Apply(each, settings);
+    for (const OptionUse& each : implied) Apply(each, settings);
   }
-  for (const Given& given : all) {
+  for (const OptionUse& given : all) {
     const CompilerOption& option = *given.option;
     if (option.setting == Setting::kArchitecture &&
         dialect.program.refuses_second_architecture &&

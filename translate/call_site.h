@@ -77,6 +77,9 @@ typedef struct gpurtcExecutable_st* gpurtcExecutable;
 typedef struct gpurtcUserObject_st* gpurtcUserObject;
 
 typedef int (*gpurtcCancelCallback)(void* data, void* reserved);
+typedef void (*gpurtcKernelVisitor)(void* state, const char* name,
+                                    uint64_t shared_size, uint64_t local_size,
+                                    uint64_t parameter_size);
 typedef size_t (*gpurtcSharedSizeCallback)(int threads);
 typedef void (*gpurtcStreamCallback)(gpurtcStream stream, int code, void* data);
 
@@ -214,6 +217,14 @@ typedef struct gpurtcPoolProperties {
   size_t max_size;
 } gpurtcPoolProperties;
 
+typedef struct gpurtcMemoryProperties {
+  int type;
+  int handle_types;
+  gpurtcLocation location;
+  void* security;
+  uint32_t flags;
+} gpurtcMemoryProperties;
+
 typedef struct gpurtcKernelNode {
   gpurtcFunction function;
   unsigned grid[3];
@@ -237,6 +248,57 @@ typedef struct gpurtcHostNode {
   gpurtcHostFunction function;
   void* data;
 } gpurtcHostNode;
+
+typedef struct gpurtcAllocationNode {
+  gpurtcPoolProperties pool;
+  unsigned char rest_of_pool[56];
+  const gpurtcAccess* accesses;
+  size_t access_count;
+  size_t size;
+  void* address;
+} gpurtcAllocationNode;
+
+typedef struct gpurtcSymbolCopy {
+  const void* symbol;
+  size_t offset;
+  void* other;
+  size_t size;
+  int natural_direction;
+  int direction;
+} gpurtcSymbolCopy;
+
+// A vendor's union of every node's parameters.
+typedef struct gpurtcAnyNode {
+  int type;
+  const gpurtcKernelNode* kernel;
+  const gpurtcFillNode* fill;
+  int copy_layout;
+  const void* copy;
+  int moves_child;
+  const void* others;
+} gpurtcAnyNode;
+
+// Where a vendor's struct has each parameter of a node. The last two of a
+// kernel's may be null.
+typedef struct gpurtcKernelFields {
+  gpurtcFunction* function;
+  unsigned* grid;
+  unsigned* block;
+  unsigned* shared_size;
+  void*** arguments;
+  void*** extra;
+  gpurtcFunction* library_kernel;
+  gpurtcContext* context;
+} gpurtcKernelFields;
+
+typedef struct gpurtcFillFields {
+  void** to;
+  size_t* pitch;
+  unsigned* value;
+  unsigned* element_size;
+  size_t* width;
+  size_t* height;
+} gpurtcFillFields;
 
 typedef struct gpurtcInstantiation {
   uint64_t flags;

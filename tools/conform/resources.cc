@@ -64,20 +64,18 @@ std::vector<Usage> ExcessesIn(const std::string& log,
 
 std::vector<Usage> UsageOf(const Compiled& compiled,
                            const DeviceProfile& device) {
-  if (!compiled.image) return ExcessesIn(compiled.log, device);
+  if (compiled.status != 0) return ExcessesIn(compiled.log, device);
   std::vector<Usage> usages;
-  for (const KernelInfo& kernel : compiled.image->kernels) {
+  for (const KernelSizes& kernel : compiled.kernels) {
     for (const auto& [resource, used] :
-         {std::pair(Resource::kShared, kernel.static_shared_size),
-          {Resource::kLocal, kernel.local_size},
-          {Resource::kParameters, kernel.ParameterSize()}}) {
+         {std::pair(Resource::kShared, kernel.shared),
+          {Resource::kLocal, kernel.local},
+          {Resource::kParameters, kernel.parameters}}) {
       usages.push_back(Measure(resource, kernel.name, used, device));
     }
   }
-  uint64_t constant = 0;
-  for (const VariableInfo& variable : compiled.image->variables)
-    constant += variable.is_constant ? variable.size : 0;
-  usages.push_back(Measure(Resource::kConstant, "", constant, device));
+  usages.push_back(
+      Measure(Resource::kConstant, "", compiled.constant_size, device));
   return usages;
 }
 

@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "absl/cleanup/cleanup.h"
-#include "gpurtc.h"
+#include "translate/generated/forward.h"
 
 namespace gpurtc::conform {
 namespace {
@@ -37,6 +37,21 @@ class Compiler {
   void* const library_;
 };
 
+absl::Status Measure(const std::string& image, Compiled& compiled) {
+  constexpr gpurtcCallSite kSite = {GPURTC_LIBRARY_GPURTC, "gpurtc diff", 0,
+                                    nullptr};
+  const gpurtcKernelVisitor add = [](void* state, const char* name,
+                                     uint64_t shared, uint64_t local,
+                                     uint64_t parameters) {
+    static_cast<Compiled*>(state)->kernels.push_back(
+        {name, shared, local, parameters});
+  };
+  if (gpurtcForwardImageDescribe(&kSite, image.data(), image.size(), add,
+                                 &compiled, &compiled.constant_size) == 0)
+    return absl::OkStatus();
+  return MakeError(ErrorKind::kInternal, gpurtcGetErrorDetail());
+}
+
 absl::Status Compile(const Compiler& compiler, void* program,
                      const SourceText& source,
                      const std::vector<std::string>& options,
@@ -59,10 +74,7 @@ absl::Status Compile(const Compiler& compiler, void* program,
   }
   for (const char* getter : {"nvrtcGetCUBIN", "nvrtcGetLTOIR", "nvrtcGetPTX"}) {
     const std::string bytes = compiler.Read(program, getter);
-    if (bytes.empty()) continue;
-    ASSIGN_OR_RETURN(compiled.image,
-                     ReadLinkableImage(bytes.data(), bytes.size()));
-    break;
+    if (!bytes.empty()) return Measure(bytes, compiled);
   }
   return absl::OkStatus();
 }

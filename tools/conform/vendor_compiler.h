@@ -2,12 +2,11 @@
 #ifndef GPURTC_TOOLS_CONFORM_VENDOR_COMPILER_H_
 #define GPURTC_TOOLS_CONFORM_VENDOR_COMPILER_H_
 
-#include <optional>
+#include <cstdint>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "rtc/ir/image.h"
 #include "tools/conform/vendor.h"
 
 namespace gpurtc::conform {
@@ -18,10 +17,18 @@ struct SourceText {
   std::vector<std::string> name_expressions{};
 };
 
+struct KernelSizes {
+  std::string name;
+  uint64_t shared = 0;
+  uint64_t local = 0;
+  uint64_t parameters = 0;
+};
+
 struct Compiled {
   int status = 0;  // The vendor's number.
   std::string log;
-  std::optional<Image> image;
+  std::vector<KernelSizes> kernels;
+  uint64_t constant_size = 0;
   // For each name expression; empty where there is none.
   std::vector<std::string> lowered_names;
 };

@@ -1,18 +1,13 @@
 // Allocating, registering and freeing memory.
 #include <optional>
 
-#include "translate/generated/calls.h"
+#include "translate/calls/nodes.h"
 
 namespace gpurtc::calls {
 namespace {
 
 using driver::Allocation;
 using driver::AllocationKind;
-
-absl::Status CheckNoCapture(const Call& call, driver::Context& context) {
-  return context.captures().ForbidAllocation(
-      call.driver().thread().capture_mode);
-}
 
 absl::Status CheckSize(const Call& call, size_t size) {
   if (size > 0 || call.quirks().allows_empty_allocation)
@@ -25,7 +20,7 @@ absl::Status Allocate(Call& call, AllocationKind kind, size_t size,
                       unsigned flags, void** address) {
   *address = nullptr;
   if (size == 0) return absl::OkStatus();
-  RETURN_IF_ERROR(CheckNoCapture(call, *call.context()));
+  RETURN_IF_ERROR(call.driver().ForbidCapture(*call.context()));
   ASSIGN_OR_RETURN(*address, call.driver().memory().Allocate(
                                  call.context(), kind, size, flags));
   return absl::OkStatus();
@@ -37,9 +32,12 @@ absl::Status Free(Call& call, const void* address,
   if (call.quirks().implicit_context) RETURN_IF_ERROR(call.RequireContext());
   if (address == nullptr) return absl::OkStatus();
   if (const auto allocation = call.driver().memory().Find(address)) {
-    RETURN_IF_ERROR(CheckNoCapture(call, *allocation->context));
+    RETURN_IF_ERROR(call.driver().ForbidCapture(*allocation->context));
     call.driver().Drain();
     RETURN_IF_ERROR(allocation->context->Check());
+    if (!allocation->of_graph.expired() &&
+        *kinds.begin() == AllocationKind::kDevice)
+      return FreeFromGraph(*allocation, address).status();
   }
   if (call.driver().memory().Remove(address, kinds)) return absl::OkStatus();
   return MakeError(

@@ -1,9 +1,9 @@
-// Graphs, their nodes and their launches.
+// Graphs, their structure and their launches.
 #include <algorithm>
 #include <span>
 #include <vector>
 
-#include "translate/generated/calls.h"
+#include "translate/calls/nodes.h"
 
 namespace gpurtc::calls {
 namespace {
@@ -14,13 +14,6 @@ using Work = std::shared_ptr<const Recording>;
 
 absl::StatusOr<GraphPointer> FindGraph(Call& call, gpurtcGraph graph) {
   return call.driver().graphs().Find(FromC(graph));
-}
-
-absl::StatusOr<GraphPointer> GraphOf(Call& call, gpurtcNode node) {
-  for (GraphPointer& graph : call.driver().graphs().All()) {
-    if (graph->Work(FromC(node)) != nullptr) return std::move(graph);
-  }
-  return MakeError(ErrorKind::kInvalidValue, "No graph has node %p.", node);
 }
 
 absl::StatusOr<std::shared_ptr<driver::ExecutableGraph>> FindExecutable(
@@ -54,75 +47,12 @@ size_t List(std::span<const driver::Handle> nodes, gpurtcNode* output,
   return std::min(capacity, nodes.size());
 }
 
-// A snapshot of the graph as it is now.
-absl::StatusOr<Work> RecordChild(Call& call, const void* graph) {
-  ASSIGN_OR_RETURN(const GraphPointer found,
-                   call.driver().graphs().Find(FromC(graph)));
-  ASSIGN_OR_RETURN(auto child, found->Instantiate());
-  auto work = std::make_shared<Recording>();
-  RETURN_IF_ERROR(work->Keep(Recording::Type::kChild, [child](Queue& queue) {
-    return child->Launch(queue);
-  }));
-  return work;
-}
-
-absl::Status SubmitKernel(Call& call, const gpurtcKernelNode& node) {
-  return Launch(call, node.function, node.grid[0], node.grid[1], node.grid[2],
-                node.block[0], node.block[1], node.block[2], node.shared_size,
-                nullptr, node.arguments, node.extra, node.extra_end);
-}
-
-absl::Status SubmitFill(Call& call, const gpurtcFillNode& node) {
-  if (node.element_size != 1 && node.element_size != 2 &&
-      node.element_size != 4) {
-    return MakeError(ErrorKind::kInvalidValue,
-                     "The element size is %d, not 1, 2 or 4.",
-                     node.element_size);
-  }
-  return FillRows(call, node.to, node.height > 1 ? node.pitch : 0, node.value,
-                  node.element_size, node.width, node.height, nullptr,
-                  GPURTC_QUEUE);
-}
-
-// Makes the call that would do the node's work at once, so that both are
-// checked alike.
-absl::Status Submit(Call& call, gpurtcNodeLayout layout,
-                    const void* parameters) {
-  switch (layout) {
-    case GPURTC_NODE_EMPTY:
-    case GPURTC_NODE_CHILD:
-      break;
-    case GPURTC_NODE_KERNEL:
-      return SubmitKernel(call,
-                          *static_cast<const gpurtcKernelNode*>(parameters));
-    case GPURTC_NODE_VOLUME_COPY:
-      return CopyVolume(call, static_cast<const gpurtcVolumeCopy*>(parameters),
-                        nullptr, GPURTC_QUEUE);
-    case GPURTC_NODE_COPY:
-      return CopyBox(call, static_cast<const gpurtcBoxCopy*>(parameters),
-                     nullptr, GPURTC_QUEUE);
-    case GPURTC_NODE_FILL:
-      return SubmitFill(call, *static_cast<const gpurtcFillNode*>(parameters));
-    case GPURTC_NODE_HOST: {
-      const auto& [function, data] =
-          *static_cast<const gpurtcHostNode*>(parameters);
-      if (function == nullptr) return NullArgument("fn");
-      return LaunchHostFunc(call, nullptr, function, data);
-    }
-  }
-  return absl::OkStatus();
-}
-
-absl::StatusOr<Work> Record(Call& call, gpurtcNodeLayout layout,
-                            const void* parameters) {
-  auto work = std::make_shared<Recording>();
-  if (layout == GPURTC_NODE_EMPTY) return work;
-  if (parameters == nullptr) return NullArgument("parameters");
-  if (layout == GPURTC_NODE_CHILD) return RecordChild(call, parameters);
-  RETURN_IF_ERROR(call.RecordInto(work));
-  RETURN_IF_ERROR(Submit(call, layout, parameters));
-  if (work->type() != Recording::Type::kEmpty) return work;
-  return MakeError(ErrorKind::kInvalidValue, "The node would do nothing.");
+// A child graph's handle ends with its node.
+void Forget(Call& call, const Work& work) {
+  if (work == nullptr || work->child() == nullptr) return;
+  for (const driver::GraphNode& node : work->child()->Nodes())
+    Forget(call, node.work);
+  call.driver().graphs().Remove(work->child()->handle()).IgnoreError();
 }
 
 }  // namespace
@@ -135,6 +65,10 @@ absl::Status GraphCreate(Call& call, gpurtcGraph* graph, unsigned flags) {
 }
 
 absl::Status GraphDestroy(Call& call, gpurtcGraph graph) {
+  ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, graph));
+  if (found->is_embedded())
+    return MakeError(ErrorKind::kInvalidValue, "The graph belongs to a node.");
+  for (const driver::GraphNode& node : found->Nodes()) Forget(call, node.work);
   return call.driver().graphs().Remove(FromC(graph)).status();
 }
 
@@ -147,7 +81,8 @@ absl::Status GraphAddNode(Call& call, gpurtcNode* node, gpurtcGraph graph,
   handles.reserve(count);
   for (gpurtcNode dependency : std::span(dependencies, count))
     handles.push_back(FromC(dependency));
-  ASSIGN_OR_RETURN(Work work, Record(call, layout, parameters));
+  ASSIGN_OR_RETURN(Work work,
+                   RecordNode(call, found.get(), layout, parameters));
   return ToC(found->Add(std::move(work), handles), node);
 }
 
@@ -202,7 +137,7 @@ absl::Status NodeGetNeighbors(Call& call, gpurtcNode node, gpurtcNode* nodes,
 
 absl::Status GraphClone(Call& call, gpurtcGraph* clone, gpurtcGraph graph) {
   ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, graph));
-  const GraphPointer copy = found->Clone();
+  ASSIGN_OR_RETURN(const GraphPointer copy, found->Clone());
   ToC(call.driver().graphs().Add(copy, copy->handle()), clone);
   return absl::OkStatus();
 }
@@ -222,7 +157,10 @@ absl::Status NodeFindInClone(Call& call, gpurtcNode* node, gpurtcNode original,
 
 absl::Status NodeDestroy(Call& call, gpurtcNode node) {
   ASSIGN_OR_RETURN(const GraphPointer graph, GraphOf(call, node));
-  return graph->Remove(FromC(node));
+  const Work work = graph->Work(FromC(node));
+  RETURN_IF_ERROR(graph->Remove(FromC(node)));
+  Forget(call, work);
+  return absl::OkStatus();
 }
 
 absl::Status NodeGetType(Call& call, gpurtcNode node, int* type) {
@@ -235,13 +173,15 @@ absl::Status NodeSetParameters(Call& call, gpurtcNode node,
                                gpurtcNodeLayout layout,
                                const void* parameters) {
   ASSIGN_OR_RETURN(const GraphPointer graph, GraphOf(call, node));
-  ASSIGN_OR_RETURN(Work work, Record(call, layout, parameters));
-  return graph->Update(FromC(node), std::move(work));
+  ASSIGN_OR_RETURN(Work work, RecordNode(call, nullptr, layout, parameters));
+  const Work replaced = graph->Work(FromC(node));
+  RETURN_IF_ERROR(graph->Update(FromC(node), std::move(work)));
+  Forget(call, replaced);
+  return absl::OkStatus();
 }
 
 absl::Status GraphInstantiate(Call& call, gpurtcExecutable* executable,
                               gpurtcGraph graph, uint64_t flags) {
-  // The others are hints: automatic freeing and node priorities.
   constexpr uint64_t kLaunchFromDevice = 4;
   ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, graph));
   RETURN_IF_ERROR(CheckFlags(flags, 0xd));
@@ -274,7 +214,7 @@ absl::Status ExecutableSetParameters(Call& call, gpurtcExecutable executable,
                                      gpurtcNode node, gpurtcNodeLayout layout,
                                      const void* parameters) {
   ASSIGN_OR_RETURN(const auto found, FindExecutable(call, executable));
-  ASSIGN_OR_RETURN(Work work, Record(call, layout, parameters));
+  ASSIGN_OR_RETURN(Work work, RecordNode(call, nullptr, layout, parameters));
   return found->Update(FromC(node), std::move(work));
 }
 
@@ -285,8 +225,8 @@ absl::Status ExecutableUpdate(Call& call, gpurtcExecutable executable,
   StoreIfWanted(failed_node, nullptr);
   ASSIGN_OR_RETURN(const auto found, FindExecutable(call, executable));
   ASSIGN_OR_RETURN(const GraphPointer source, FindGraph(call, graph));
-  ASSIGN_OR_RETURN(const auto snapshot, source->Instantiate());
-  *result = static_cast<int>(found->UpdateFrom(*snapshot));
+  ASSIGN_OR_RETURN(auto snapshot, source->Flatten());
+  *result = static_cast<int>(found->UpdateFrom(std::move(snapshot)));
   if (*result == 0) return absl::OkStatus();
   return MakeError(ErrorKind::kGraphUpdateFailed,
                    "The graphs differ in their edges or in a node's type.");

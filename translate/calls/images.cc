@@ -7,6 +7,7 @@
 #include "mappings/dialect.h"
 #include "rtc/ir/linker.h"
 #include "rtc/single_source/bundle.h"
+#include "translate/generated/calls.h"
 
 namespace gpurtc::calls {
 namespace {
@@ -114,6 +115,20 @@ absl::StatusOr<std::vector<Image>> ReadForLinking(const Library& library,
   }
   for (const Image& unit : units) RETURN_IF_ERROR(CheckDialect(library, unit));
   return units;
+}
+
+absl::Status ImageDescribe(Call& /*call*/, const void* data, size_t size,
+                           gpurtcKernelVisitor visit, void* state,
+                           uint64_t* constant_size) {
+  ASSIGN_OR_RETURN(const Image image, ReadLinkableImage(data, size));
+  for (const KernelInfo& kernel : image.kernels) {
+    visit(state, kernel.name.c_str(), kernel.static_shared_size,
+          kernel.local_size, kernel.ParameterSize());
+  }
+  *constant_size = 0;
+  for (const VariableInfo& variable : image.variables)
+    *constant_size += variable.is_constant ? variable.size : 0;
+  return absl::OkStatus();
 }
 
 }  // namespace gpurtc::calls

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "translate/generated/calls.h"
+#include "translate/calls/nodes.h"
 
 namespace gpurtc::calls {
 namespace {
@@ -98,20 +98,56 @@ struct Arguments {
   const void* extra_end = nullptr;
 };
 
+// For a node that `stream` has just recorded.
+absl::Status Describe(const Call& call, const driver::Stream& stream,
+                      gpurtcFunction function, const KernelInfo& info,
+                      const LaunchShape& shape, void** values,
+                      std::span<const std::byte> packed) {
+  const auto kept = std::make_shared<KernelParameters>(
+      KernelParameters{info.name,
+                       function,
+                       nullptr,
+                       stream.context()->handle(),
+                       shape,
+                       {packed.begin(), packed.end()}});
+  if (driver::Libraries& libraries = call.driver().libraries();
+      libraries.IsKernel(FromC(function))) {
+    kept->library_kernel = function;
+    RETURN_IF_ERROR(ToC(libraries.FunctionIn(stream.context(), FromC(function)),
+                        &kept->function));
+  }
+  kept->arguments.resize(info.ParameterSize());
+  for (const auto& [offset, size] : info.parameters) {
+    std::byte* const place = kept->arguments.data() + offset;
+    if (values != nullptr)
+      std::memcpy(place, values[kept->values.size()], size);
+    kept->values.push_back(place);
+  }
+  stream.recorded()->Describe(kept);
+  return absl::OkStatus();
+}
+
 absl::Status Submit(const Call& call, gpurtcFunction function,
-                    const LaunchShape& shape, const driver::Stream& stream,
+                    LaunchShape shape, const driver::Stream& stream,
                     const Arguments& arguments) {
   ASSIGN_OR_RETURN(const auto found,
                    call.FindFunction(function, stream.context()));
   ASSIGN_OR_RETURN(const auto packed,
                    PackedArguments(arguments.extra, arguments.extra_end));
-  if (!packed.has_value())
-    return found->Launch(stream, shape, arguments.values);
-  if (arguments.values != nullptr) {
+  if (packed.has_value() && arguments.values != nullptr) {
     return MakeError(ErrorKind::kInvalidValue,
                      "The arguments are given both singly and packed.");
   }
-  return LaunchPacked(call, *found, stream, shape, *packed);
+  // A block of one thread stands for the only one that the kernel takes.
+  const KernelInfo& info = found->info();
+  if (info.required_block[0] != 0 && shape.block == LaunchShape().block)
+    shape.block = info.required_block;
+  RETURN_IF_ERROR(packed.has_value()
+                      ? LaunchPacked(call, *found, stream, shape, *packed)
+                      : found->Launch(stream, shape, arguments.values));
+  if (stream.recorded() == nullptr) return absl::OkStatus();
+  return Describe(call, stream, function, info, shape, arguments.values,
+                  packed.value_or(std::span<const std::byte>()));
 }
 
 absl::Status LaunchShaped(Call& call, gpurtcFunction function,

@@ -85,6 +85,10 @@ absl::Status AddUnits(Link& link, gpurtcLinkInput kind,
 absl::Status Add(Link& link, gpurtcLinkInput kind, std::string_view bytes) {
   absl::Status added = AddUnits(link, kind, bytes);
   if (KindOf(added) == ErrorKind::kNoBinaryForDevice) link.failure = added;
+  // NVIDIA's driver has no code of its own for a bad object or archive.
+  if (kind == GPURTC_INPUT_HOST_FILE &&
+      KindOf(added) == ErrorKind::kInvalidImage)
+    return MakeError(ErrorKind::kInternal, std::string(added.message()));
   return added;
 }
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "translate/generated/calls.h"
+#include "translate/calls/nodes.h"
 
 namespace gpurtc::calls {
 namespace {
@@ -11,7 +11,8 @@ namespace {
 using driver::AllocationKind;
 using driver::MemoryPool;
 using driver::PoolPlace;
-using driver::Recording;
+
+enum AllocationType { kPinned = 1, kManaged };
 
 absl::StatusOr<MemoryPool::Attribute> ToAttribute(int number) {
   if (number < MemoryPool::kReuseAfterEvents ||
@@ -32,59 +33,50 @@ absl::Status Allocate(Call& call, void** address, size_t size,
   ASSIGN_OR_RETURN(const auto found, call.driver().pools().Find(pool));
   *address = nullptr;
   if (size == 0) return absl::OkStatus();
+  if (const std::optional<driver::CaptureInfo> capture = stream.Capture()) {
+    const PoolPlace& place = found->place();
+    gpurtcAllocationNode node = {};
+    node.pool.allocation_type =
+        place.kind == AllocationKind::kManaged ? kManaged : kPinned;
+    node.pool.location_type = place.site;
+    node.pool.device = place.device;
+    node.size = size;
+    RETURN_IF_ERROR(
+        RecordAllocation(call, stream, capture->graph, place, node));
+    *address = node.address;
+    return absl::OkStatus();
+  }
+  RETURN_IF_ERROR(stream.ForbidCapture("The default stream cannot capture."));
   driver::AddressSpace& memory = call.driver().memory();
   ASSIGN_OR_RETURN(std::shared_ptr<void> charge, found->Charge(size));
-  ASSIGN_OR_RETURN(Recording* const node, stream.NextNode());
   ASSIGN_OR_RETURN(
       *address, memory.Allocate(stream.context(), found->place().kind, size, 0,
                                 std::move(charge)));
   memory.Update(*address, [&](driver::Allocation& allocation) {
     allocation.pool = pool;
   });
-  if (node != nullptr)
-    node->Hold(Recording::Type::kAllocation, memory.Find(*address)->storage);
   return absl::OkStatus();
 }
 
-enum AllocationType { kPinned = 1, kManaged };
+// Returns what keeps the memory while queued work may use it.
+absl::StatusOr<std::shared_ptr<void>> TakeBack(const Call& call,
+                                               const void* address) {
+  driver::AddressSpace& memory = call.driver().memory();
+  if (const std::optional<driver::Allocation> known = memory.Find(address)) {
+    if (!known->of_graph.expired()) return FreeFromGraph(*known, address);
+    if (known->FreedAs() == AllocationKind::kManaged) {
+      return MakeError(ErrorKind::kNotSupported,
+                       "Managed memory cannot be freed in a stream.");
+    }
+  }
+  if (auto removed = memory.Remove(address, {AllocationKind::kDevice}))
+    return std::move(removed->storage);
+  return MakeError(ErrorKind::kInvalidValue,
+                   "%p is not the start of live device memory.", address);
+}
+
 enum Protection { kNoAccess = 0, kReadAndWrite = 3 };
 constexpr int kCurrentHostNode = 4;
-
-// The host has one NUMA node.
-absl::StatusOr<PoolPlace> ToPlace(const Call& call, gpurtcLocation location,
-                                  int type) {
-  const bool is_managed = type == kManaged;
-  PoolPlace place = {
-      is_managed ? AllocationKind::kManaged : AllocationKind::kPinned,
-      static_cast<PoolPlace::Site>(location.type)};
-  bool exists = false;
-  switch (location.type) {
-    case PoolPlace::kAnywhere:
-      exists = is_managed;
-      break;
-    case PoolPlace::kDevice:
-      exists = call.CheckDevice(location.id).ok();
-      place.device = location.id;
-      if (!is_managed) place.kind = AllocationKind::kDevice;
-      break;
-    case PoolPlace::kHost:
-      exists = true;
-      break;
-    case PoolPlace::kHostNode:
-      exists = location.id == 0;
-      break;
-    case kCurrentHostNode:
-      exists = is_managed;
-      place.site = PoolPlace::kHostNode;
-      break;
-    default:
-      break;
-  }
-  if (exists && (type == kPinned || is_managed)) return place;
-  return MakeError(ErrorKind::kInvalidValue,
-                   "No pool has memory of type %d at location %d of type %d.",
-                   type, location.id, location.type);
-}
 
 absl::StatusOr<Protection> AccessTo(const Call& call, const MemoryPool& pool,
                                     gpurtcLocation from) {
@@ -127,6 +119,42 @@ absl::Status SetAccess(const Call& call, MemoryPool& pool,
 }
 
 }  // namespace
+
+// The host has one NUMA node.
+absl::StatusOr<PoolPlace> ToPlace(const Call& call, gpurtcLocation location,
+                                  int type) {
+  const bool is_managed = type == kManaged;
+  PoolPlace place = {
+      is_managed ? AllocationKind::kManaged : AllocationKind::kPinned,
+      static_cast<PoolPlace::Site>(location.type)};
+  bool exists = false;
+  switch (location.type) {
+    case PoolPlace::kAnywhere:
+      exists = is_managed;
+      break;
+    case PoolPlace::kDevice:
+      exists = call.CheckDevice(location.id).ok();
+      place.device = location.id;
+      if (!is_managed) place.kind = AllocationKind::kDevice;
+      break;
+    case PoolPlace::kHost:
+      exists = true;
+      break;
+    case PoolPlace::kHostNode:
+      exists = location.id == 0;
+      break;
+    case kCurrentHostNode:
+      exists = is_managed;
+      place.site = PoolPlace::kHostNode;
+      break;
+    default:
+      break;
+  }
+  if (exists && (type == kPinned || is_managed)) return place;
+  return MakeError(ErrorKind::kInvalidValue,
+                   "No pool has memory of type %d at location %d of type %d.",
+                   type, location.id, location.type);
+}
 
 absl::Status PoolGetDefault(Call& call, gpurtcPool* pool, gpurtcDevice device) {
   RETURN_IF_ERROR(call.CheckDevice(device));
@@ -240,24 +268,12 @@ absl::Status MemAllocAsync(Call& call, void** address, size_t size,
 absl::Status MemFreeAsync(Call& call, void* address, gpurtcStream stream) {
   ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
   if (address == nullptr) return absl::OkStatus();
-  if (const auto known = call.driver().memory().Find(address);
-      known && known->FreedAs() == AllocationKind::kManaged) {
-    return MakeError(ErrorKind::kNotSupported,
-                     "Managed memory cannot be freed in a stream.");
-  }
-  ASSIGN_OR_RETURN(Recording* const node, found.NextNode());
-  std::optional<driver::Allocation> removed =
-      call.driver().memory().Remove(address, {AllocationKind::kDevice});
-  if (!removed.has_value()) {
-    return MakeError(ErrorKind::kInvalidValue,
-                     "%p is not the start of live device memory.", address);
-  }
-  if (node != nullptr) {
-    node->Hold(Recording::Type::kFree, std::move(removed->storage));
-    return absl::OkStatus();
-  }
+  if (const std::optional<driver::CaptureInfo> capture = found.Capture())
+    return RecordFree(call, found, capture->graph, address);
+  RETURN_IF_ERROR(found.ForbidCapture("The default stream cannot capture."));
+  ASSIGN_OR_RETURN(std::shared_ptr<void> storage, TakeBack(call, address));
   return found.CallHost(
-      [storage = std::move(removed->storage)]() mutable { storage.reset(); });
+      [storage = std::move(storage)]() mutable { storage.reset(); });
 }
 
 }  // namespace gpurtc::calls

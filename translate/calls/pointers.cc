@@ -11,6 +11,7 @@ using driver::Allocation;
 using driver::AllocationKind;
 
 constexpr int kNoDevice = -2;
+constexpr int kRead = 1;
 constexpr int kReadAndWrite = 3;
 
 enum MemoryType { kUnregistered, kHostMemory, kDeviceMemory, kManagedMemory };
@@ -46,7 +47,9 @@ absl::Status StoreAttribute(const std::optional<Allocation>& found,
   const Allocation allocation = found.value_or(Allocation{});
   switch (attribute) {
     case kContext:
-      return Store(value, found ? allocation.context->handle() : 0);
+      return Store(value, found && allocation.kind != AllocationKind::kMapped
+                              ? allocation.context->handle()
+                              : 0);
     case kMemoryType:
       if (!found) return Store<int>(value, kUnregistered);
       return Store<int>(
@@ -59,11 +62,14 @@ absl::Status StoreAttribute(const std::optional<Allocation>& found,
       return Store<int>(value, allocation.synchronizes_copies ||
                                    allocation.kind == AllocationKind::kManaged);
     case kIsIpcCapable:
+      return Store<int>(value, found && allocation.CanBeExported());
     case kHandleTypes:
     case kIsRdmaCapable:
       return Store<int>(value, 0);
     case kAccessFlags:
-      return Store<int>(value, found ? kReadAndWrite : 0);
+      return Store<int>(value, !found                    ? 0
+                               : allocation.is_read_only ? kRead
+                                                         : kReadAndWrite);
     case kPool:
       return Store(value, allocation.pool);
     case kBufferId:

@@ -2,7 +2,7 @@
 #include <cstring>
 #include <span>
 
-#include "translate/generated/calls.h"
+#include "translate/calls/nodes.h"
 
 namespace gpurtc::calls {
 namespace {
@@ -17,16 +17,13 @@ absl::StatusOr<EventPointer> FindEvent(Call& call, gpurtcEvent event) {
   return found;
 }
 
-absl::Status CheckEventFlags(unsigned flags, const Stream& stream) {
+// Whether the event is to be a node of the capture, instead of an edge.
+absl::StatusOr<bool> IsExternal(unsigned flags, const Stream& stream) {
   constexpr unsigned kExternal = 1;
-  if (flags == kExternal && stream.Records()) {
-    return MakeError(ErrorKind::kNotSupported,
-                     "Event nodes are not supported.");
-  }
-  if (flags == kExternal)
-    return MakeError(ErrorKind::kIllegalState,
-                     "Only a capture has external events.");
-  return CheckFlags(flags, 0);
+  RETURN_IF_ERROR(CheckFlags(flags, kExternal));
+  if (flags != kExternal || stream.Records()) return flags == kExternal;
+  return MakeError(ErrorKind::kIllegalState,
+                   "Only a capture has external events.");
 }
 
 absl::StatusOr<std::span<std::byte>> AttributeIn(
@@ -55,6 +52,17 @@ absl::StatusOr<std::span<std::byte>> AttributeIn(
   }
 }
 
+absl::Status CheckCanWait(const Call& call, const Stream& stream) {
+  RETURN_IF_ERROR(stream.ForbidCapture(
+      "A capturing stream cannot be queried or waited for."));
+  return call.driver().ForbidCapture(*stream.context());
+}
+
+absl::Status CheckCanWait(const Call& call, const driver::Event& event) {
+  RETURN_IF_ERROR(event.CheckNotCaptured());
+  return call.driver().ForbidCapture(*event.context());
+}
+
 // A fault drops the work after it, so finished work proves nothing by itself.
 absl::Status Progress(bool finished, const driver::Context& context) {
   RETURN_IF_ERROR(context.Check());
@@ -81,12 +89,13 @@ absl::Status StreamDestroy(Call& call, gpurtcStream stream) {
 
 absl::Status StreamSynchronize(Call& call, gpurtcStream stream) {
   ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
+  RETURN_IF_ERROR(CheckCanWait(call, found));
   return found.Synchronize();
 }
 
 absl::Status StreamQuery(Call& call, gpurtcStream stream) {
   ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
-  RETURN_IF_ERROR(found.ForbidCapture("A capturing stream cannot be queried."));
+  RETURN_IF_ERROR(CheckCanWait(call, found));
   return Progress(found.Idle(), *found.context());
 }
 
@@ -94,14 +103,19 @@ absl::Status StreamWaitEventWithFlags(Call& call, gpurtcStream stream,
                                       gpurtcEvent event, unsigned flags) {
   ASSIGN_OR_RETURN(const Stream waiting, call.FindStream(stream));
   ASSIGN_OR_RETURN(const EventPointer found, FindEvent(call, event));
-  RETURN_IF_ERROR(CheckEventFlags(flags, waiting));
+  ASSIGN_OR_RETURN(const bool is_external, IsExternal(flags, waiting));
+  if (is_external)
+    return RecordEvent(call, waiting, driver::Recording::Type::kWait, event);
   return found->Delay(waiting);
 }
 
 absl::Status LaunchHostFunc(Call& call, gpurtcStream stream,
                             gpurtcHostFunction function, void* data) {
   ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
-  return found.CallHost([function, data] { function(data); });
+  RETURN_IF_ERROR(found.CallHost([function, data] { function(data); }));
+  if (auto* const node = found.recorded())
+    node->Describe(gpurtcHostNode{function, data});
+  return absl::OkStatus();
 }
 
 absl::Status StreamAddCallback(Call& call, gpurtcStream stream,
@@ -200,18 +214,22 @@ absl::Status EventRecordWithFlags(Call& call, gpurtcEvent event,
                                   gpurtcStream stream, unsigned flags) {
   ASSIGN_OR_RETURN(const Stream recording, call.FindStream(stream));
   ASSIGN_OR_RETURN(const EventPointer found, FindEvent(call, event));
-  RETURN_IF_ERROR(CheckEventFlags(flags, recording));
+  ASSIGN_OR_RETURN(const bool is_external, IsExternal(flags, recording));
+  if (is_external)
+    return RecordEvent(call, recording, driver::Recording::Type::kRecord,
+                       event);
   return found->Record(recording);
 }
 
 absl::Status EventSynchronize(Call& call, gpurtcEvent event) {
   ASSIGN_OR_RETURN(const EventPointer found, FindEvent(call, event));
+  RETURN_IF_ERROR(CheckCanWait(call, *found));
   return found->Synchronize();
 }
 
 absl::Status EventQuery(Call& call, gpurtcEvent event) {
   ASSIGN_OR_RETURN(const EventPointer found, FindEvent(call, event));
-  RETURN_IF_ERROR(found->CheckNotCaptured());
+  RETURN_IF_ERROR(CheckCanWait(call, *found));
   return Progress(found->Reached(), *found->context());
 }
 

@@ -2,7 +2,7 @@
 #include <span>
 
 #include "driver/transfer.h"
-#include "translate/generated/calls.h"
+#include "translate/calls/nodes.h"
 
 namespace gpurtc::calls {
 namespace {
@@ -112,6 +112,23 @@ gpurtcBox ToBox(const gpurtcRectangle& side) {
   return box;
 }
 
+gpurtcBox ToBox(const Call& call, const void* address, size_t pitch,
+                size_t height) {
+  const auto allocation = call.driver().memory().Find(address);
+  gpurtcBox box = {};
+  box.memory_type = !allocation || allocation->IsHostMemory() ? kHost : kDevice;
+  (box.memory_type == kHost ? box.host : box.device) =
+      const_cast<void*>(address);
+  box.pitch = pitch;
+  box.height = height;
+  return box;
+}
+
+void Describe(const driver::Stream& stream, const gpurtcBoxCopy& copy) {
+  stream.recorded()->Describe(
+      std::make_shared<CopyParameters>(CopyParameters{copy}));
+}
+
 // For a call whose name says which side is on the device: `natural` is its
 // direction when the other side is on the host.
 absl::Status CheckSideDirection(const Call& call, int natural, int direction) {
@@ -140,16 +157,51 @@ absl::Status CopyWithin(Call& call, std::span<std::byte> memory, size_t offset,
 
 }  // namespace
 
+absl::StatusOr<gpurtcVolumeCopy> ToVolume(const Call& call,
+                                          const gpurtcBoxCopy& copy) {
+  gpurtcVolumeCopy volume = {};
+  size_t texel_size = 1;
+  for (const auto& [box, side] :
+       {std::pair(&copy.from, &volume.from), {&copy.to, &volume.to}}) {
+    *side = {nullptr, {box->x, box->y, box->z}, {}};
+    if (box->memory_type == kArray) {
+      ASSIGN_OR_RETURN(const driver::Texels texels, TexelsOf(call, box->array));
+      texel_size = texels.format.size();
+      side->array = box->array;
+      side->position[0] /= texel_size;
+    } else {
+      side->memory = {box->memory_type == kHost ? box->host : box->device,
+                      box->pitch, copy.width, box->height};
+    }
+  }
+  volume.extent[0] = copy.width / texel_size;
+  volume.extent[1] = copy.height;
+  volume.extent[2] = copy.depth;
+  const int from = copy.from.memory_type;
+  const int to = copy.to.memory_type;
+  volume.direction = from == kUnified || to == kUnified ? GPURTC_COPY_ANY
+                     : from == kHost ? (to == kHost ? GPURTC_COPY_HOST_TO_HOST
+                                                    : GPURTC_COPY_TO_DEVICE)
+                     : to == kHost   ? GPURTC_COPY_TO_HOST
+                                     : GPURTC_COPY_DEVICE_TO_DEVICE;
+  return volume;
+}
+
 absl::Status CopyRows(Call& call, void* to, size_t to_pitch, const void* from,
                       size_t from_pitch, size_t width, size_t height,
                       int direction, gpurtcStream stream,
                       gpurtcCompletion completion) {
   ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
   RETURN_IF_ERROR(CheckDirection(direction));
-  return driver::Copy(call.driver().memory(), found,
-                      {to, to_pitch, WritesDevice(direction)},
-                      {from, from_pitch, ReadsDevice(direction)},
-                      {width, height}, ToCompletion(completion));
+  RETURN_IF_ERROR(driver::Copy(call.driver().memory(), found,
+                               {to, to_pitch, WritesDevice(direction)},
+                               {from, from_pitch, ReadsDevice(direction)},
+                               {width, height}, ToCompletion(completion)));
+  if (found.recorded() != nullptr) {
+    Describe(found, {ToBox(call, from, from_pitch, height),
+                     ToBox(call, to, to_pitch, height), width, height, 1});
+  }
+  return absl::OkStatus();
 }
 
 absl::Status Copy(Call& call, void* to, const void* from, size_t size,
@@ -165,8 +217,10 @@ absl::Status CopyBox(Call& call, const gpurtcBoxCopy* copy, gpurtcStream stream,
   const driver::Extent extent = {copy->width, copy->height, copy->depth};
   ASSIGN_OR_RETURN(const driver::Rows to, ToRows(call, copy->to, extent));
   ASSIGN_OR_RETURN(const driver::Rows from, ToRows(call, copy->from, extent));
-  return driver::Copy(call.driver().memory(), found, to, from, extent,
-                      ToCompletion(completion));
+  RETURN_IF_ERROR(driver::Copy(call.driver().memory(), found, to, from, extent,
+                               ToCompletion(completion)));
+  if (found.recorded() != nullptr) Describe(found, *copy);
+  return absl::OkStatus();
 }
 
 absl::Status CopyVolume(Call& call, const gpurtcVolumeCopy* copy,
@@ -235,13 +289,23 @@ absl::Status FillRows(Call& call, void* to, size_t pitch, unsigned value,
                       size_t element_size, size_t width, size_t height,
                       gpurtcStream stream, gpurtcCompletion completion) {
   ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
-  return driver::Fill(call.driver().memory(), found, {to, pitch}, value,
-                      element_size, {width, height}, ToCompletion(completion));
+  RETURN_IF_ERROR(driver::Fill(call.driver().memory(), found, {to, pitch},
+                               value, element_size, {width, height},
+                               ToCompletion(completion)));
+  if (auto* const node = found.recorded()) {
+    node->Describe(gpurtcFillNode{
+        to, pitch, value, static_cast<unsigned>(element_size), width, height});
+  }
+  return absl::OkStatus();
 }
 
 absl::Status FillBox(Call& call, const gpurtcPitched* to, unsigned value,
                      const size_t* extent, gpurtcStream stream,
                      gpurtcCompletion completion) {
+  if (extent[2] == 1) {
+    return FillRows(call, to->address, to->pitch, value, 1, extent[0],
+                    extent[1], stream, completion);
+  }
   ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
   return driver::Fill(call.driver().memory(), found,
                       {.address = to->address,

@@ -45,7 +45,8 @@ LIBRARY_KEYS = (
 )
 COMMON_GROUP = "any"
 LINK_OPTIONS = ("architecture", "link_time", "ptx", "no_effect")
-FIELD_NAME = re.compile(r"(\w+)(?:\[\w+\]| : \d+)?$")
+# An anonymous union goes by its last member.
+FIELD_NAME = re.compile(r"(\w+)(?:\[\w+\]| : \d+|; \})?$")
 
 
 def _read_errors(groups: Node) -> dict[str, Error]:

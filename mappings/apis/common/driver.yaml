@@ -10,6 +10,8 @@ extends:
   - common/driver_device.yaml
   - common/driver_graphs.yaml
   - common/driver_pools.yaml
+  - common/driver_nodes.yaml
+  - common/driver_sharing.yaml
   - common/driver_textures.yaml
   - common/driver_entry_points.yaml
 
@@ -140,6 +142,12 @@ functions:
   cuMemAdvise_v2(CUdeviceptr address, size_t size, CUmem_advise advice, CUmemLocation location):
     calls: MemAdvise(address, size, advice, (const gpurtcLocation*)&location)
     keeps_suffix: true
+  cuMemRangeGetAttribute:
+    takes: void* data, size_t data_size, CUmem_range_attribute attribute, CUdeviceptr address, size_t size
+    calls: MemRangeGetAttributes(&data, &data_size, (int*)&attribute, 1, address, size)
+  cuMemRangeGetAttributes:
+    takes: void** data, size_t* sizes, CUmem_range_attribute* attributes, size_t count, CUdeviceptr address, size_t size
+    calls: MemRangeGetAttributes
   cuStreamAttachMemAsync(CUstream stream, CUdeviceptr address, size_t size, unsigned flags): MemAttach
   cuPointerSetAttribute(const void* value, CUpointer_attribute attribute, CUdeviceptr address):
     PointerSetAttribute
@@ -231,15 +239,16 @@ functions:
       CUlinkState link, CUjitInputType kind, void* data, size_t size, const char* name,
       unsigned option_count, CUjit_option* options, void** values
     calls: >
-      LinkAddData(link, kind == 0 ? GPURTC_INPUT_BINARY : kind <= CU_JIT_INPUT_NVVM,
-      data, size)
+      LinkAddData(link, kind == 0 ? GPURTC_INPUT_BINARY : kind == 3 || kind == 4 ? GPURTC_INPUT_HOST_FILE
+      : kind <= CU_JIT_INPUT_NVVM, data, size)
     also: [cuLinkAddData]
   cuLinkAddFile_v2:
     takes: >
       CUlinkState link, CUjitInputType kind, const char* path, unsigned option_count,
       CUjit_option* options, void** values
     calls: >
-      LinkAddFile(link, kind == 0 ? GPURTC_INPUT_BINARY : kind <= CU_JIT_INPUT_NVVM, path)
+      LinkAddFile(link, kind == 0 ? GPURTC_INPUT_BINARY : kind == 3 || kind == 4 ? GPURTC_INPUT_HOST_FILE
+      : kind <= CU_JIT_INPUT_NVVM, path)
     also: [cuLinkAddFile]
   cuLinkComplete(CUlinkState link, void** image, size_t* size): LinkComplete
   cuLinkDestroy(CUlinkState link): LinkDestroy

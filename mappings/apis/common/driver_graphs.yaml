@@ -17,7 +17,9 @@ enums:
   CUgraphNodeType:
     tag: CUgraphNodeType_enum
     prefix: CU_GRAPH_NODE_TYPE_
-    values: {KERNEL: 0, MEMCPY: 1, MEMSET: 2, HOST: 3, GRAPH: 4, EMPTY: 5, MEM_ALLOC: 10, MEM_FREE: 11}
+    values:
+      {KERNEL: 0, MEMCPY: 1, MEMSET: 2, HOST: 3, GRAPH: 4, EMPTY: 5, WAIT_EVENT: 6, EVENT_RECORD: 7,
+       MEM_ALLOC: 10, MEM_FREE: 11}
   CUgraphInstantiate_flags:
     tag: CUgraphInstantiate_flags_enum
     prefix: CUDA_GRAPH_INSTANTIATE_FLAG_

@@ -10,7 +10,7 @@ enums:
   CUmemAllocationHandleType:
     tag: CUmemAllocationHandleType_enum
     prefix: CU_MEM_HANDLE_TYPE_
-    values: {NONE: 0}
+    values: {NONE: 0, POSIX_FILE_DESCRIPTOR: 1, WIN32: 2, WIN32_KMT: 4, FABRIC: 8}
   CUmemLocationType:
     tag: CUmemLocationType_enum
     prefix: CU_MEM_LOCATION_TYPE_

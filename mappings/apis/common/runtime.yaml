@@ -6,6 +6,8 @@ extends:
   - common/runtime_kernels.yaml
   - common/runtime_textures.yaml
   - common/runtime_graphs.yaml
+  - common/runtime_nodes.yaml
+  - common/runtime_sharing.yaml
 quirks: {implicit_context: true, allows_empty_allocation: true, remembers_errors: true}
 
 header:
@@ -105,6 +107,9 @@ enums:
   cudaDeviceP2PAttr:
     prefix: cudaDevP2PAttr
     values: {PerformanceRank: 1, AccessSupported: 2, NativeAtomicSupported: 3}
+  cudaMemRangeAttribute:
+    prefix: cudaMemRangeAttribute
+    values: {ReadMostly: 1, PreferredLocation: 2, AccessedBy: 3, LastPrefetchLocation: 4}
   cudaMemoryAdvise:
     prefix: cudaMemAdvise
     values:
@@ -185,6 +190,12 @@ functions:
   cudaMemAdvise(const void* address, size_t size, cudaMemoryAdvise advice, int device):
     calls: >
       MemAdvise(address, size, advice, (&(gpurtcLocation){device == -1 ? 2 : 1, device}))
+  cudaMemRangeGetAttribute:
+    takes: void* data, size_t data_size, cudaMemRangeAttribute attribute, const void* address, size_t size
+    calls: MemRangeGetAttributes(&data, &data_size, (int*)&attribute, 1, address, size)
+  cudaMemRangeGetAttributes:
+    takes: void** data, size_t* sizes, cudaMemRangeAttribute* attributes, size_t count, const void* address, size_t size
+    calls: MemRangeGetAttributes
   cudaStreamAttachMemAsync:
     takes: cudaStream_t stream, void* address, size_t size = 0, unsigned flags = cudaMemAttachSingle
     calls: MemAttach

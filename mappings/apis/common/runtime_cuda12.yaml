@@ -49,6 +49,9 @@ macros:
   CUDART_CB: ""
   cudaEventRecordDefault: 0x00
   cudaEventRecordExternal: 0x01
+  cudaEventWaitDefault: 0x00
+  cudaEventWaitExternal: 0x01
+  CUDA_IPC_HANDLE_SIZE: 64
   cudaStreamAttributeAccessPolicyWindow: cudaLaunchAttributeAccessPolicyWindow
   cudaStreamAttributeSynchronizationPolicy: cudaLaunchAttributeSynchronizationPolicy
   cudaStreamAttributePriority: cudaLaunchAttributePriority
@@ -58,6 +61,8 @@ per_thread:
   except: [cudaStreamDestroy]
 
 enums:
+  cudaMemRangeAttribute:
+    values: {PreferredLocationType: 5, PreferredLocationId: 6, LastPrefetchLocationType: 7, LastPrefetchLocationId: 8}
   cudaLimit:
     values: {DevRuntimeSyncDepth: 3, DevRuntimePendingLaunchCount: 4, MaxL2FetchGranularity: 5, PersistingL2CacheSize: 6}
   cudaLaunchAttributeID:

@@ -117,7 +117,7 @@ enums: !documented
       MemoryPoolSupportedHandleTypes: 119
       ClusterLaunch: 120
       DeferredMappingCudaArraySupported: 121
-      IpcEventSupport: 125
+      IpcEventSupport: [125, one]
       MemSyncDomainCount: [126, one]
       NumaConfig: 130
       NumaId: 131
@@ -221,7 +221,7 @@ structs: !documented
       - int gpuDirectRDMAWritesOrdering
       - unsigned memoryPoolSupportedHandleTypes
       - int deferredMappingCudaArraySupported
-      - int ipcEventSupported
+      - int ipcEventSupported = one
       - int clusterLaunch
       - int unifiedFunctionPointers
       - int deviceNumaConfig

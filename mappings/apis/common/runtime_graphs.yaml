@@ -11,7 +11,9 @@ enums:
     values: {AddCaptureDependencies: 0, SetCaptureDependencies: 1}
   cudaGraphNodeType:
     prefix: cudaGraphNodeType
-    values: {Kernel: 0, Memcpy: 1, Memset: 2, Host: 3, Graph: 4, Empty: 5, MemAlloc: 10, MemFree: 11}
+    values:
+      {Kernel: 0, Memcpy: 1, Memset: 2, Host: 3, Graph: 4, Empty: 5, WaitEvent: 6, EventRecord: 7,
+       MemAlloc: 10, MemFree: 11}
   cudaGraphExecUpdateResult:
     prefix: cudaGraphExecUpdate
     values: {Success: 0, Error: 1, ErrorTopologyChanged: 2, ErrorNodeTypeChanged: 3}

@@ -8,7 +8,7 @@ enums:
     values: {Invalid: 0, Pinned: 1}
   cudaMemAllocationHandleType:
     prefix: cudaMemHandleType
-    values: {None: 0}
+    values: {None: 0, PosixFileDescriptor: 1, Win32: 2, Win32Kmt: 4}
   cudaMemLocationType:
     prefix: cudaMemLocationType
     values: {Invalid: 0, Device: 1, Host: 2, HostNuma: 3, HostNumaCurrent: 4}

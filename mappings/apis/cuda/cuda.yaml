@@ -30,3 +30,4 @@ functions: !documented
   cuGraphNodeGetDependencies_v2: {keeps_suffix: false}
   cuGraphNodeGetDependentNodes_v2: {keeps_suffix: false}
   cuStreamUpdateCaptureDependencies_v2: {keeps_suffix: false}
+  cuGraphAddNode_v2: {keeps_suffix: false}

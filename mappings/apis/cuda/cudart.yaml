@@ -86,3 +86,8 @@ functions:
   cudaGraphNodeGetDependentNodes:
     takes: cudaGraphNode_t node, cudaGraphNode_t* nodes, cudaGraphEdgeData* data, size_t* count
     calls: NodeGetNeighbors(node, nodes, data, count, 1)
+  cudaGraphAddNode:
+    takes: >
+      cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* dependencies, const cudaGraphEdgeData* data,
+      size_t count, cudaGraphNodeParams* parameters
+    calls: GraphAddNode(node, graph, dependencies, count, GPURTC_NODE_ANY, any_node(parameters))

@@ -2,7 +2,7 @@
 # to follow it.
 --- !documented
 format: 1
-extends: [hip/errors.yaml, hip/device.yaml, hip/symbols.yaml, common/runtime.yaml]
+extends: [hip/errors.yaml, hip/device.yaml, hip/symbols.yaml, common/runtime.yaml, hip/virtual_memory.yaml]
 rename:
   ^CUstream_st$: ihipStream_t
   ^CUevent_st$: ihipEvent_t
@@ -57,6 +57,7 @@ macros:
   HIP_LAUNCH_PARAM_BUFFER_POINTER: ((void*)0x01)
   HIP_LAUNCH_PARAM_BUFFER_SIZE: ((void*)0x02)
   HIP_LAUNCH_PARAM_END: ((void*)0x03)
+  HIP_IPC_HANDLE_SIZE: 64
   HIP_SYMBOL(symbol): symbol
   HIP_KERNEL_NAME(...): __VA_ARGS__
   hipChooseDevice: hipChooseDeviceR0600
@@ -86,6 +87,7 @@ enums:
     values:
       {CONTEXT: 1, MEMORY_TYPE: 2, DEVICE_POINTER: 3, HOST_POINTER: 4, SYNC_MEMOPS: 6, BUFFER_ID: 7,
        IS_MANAGED: 8, DEVICE_ORDINAL: 9, RANGE_START_ADDR: 11, RANGE_SIZE: 12, MAPPED: 13}
+  hipGraphChildGraphNodeOwnership: ~
   hipDeviceP2PAttr:
     values: {PerformanceRank: 0, AccessSupported: 1, NativeAtomicSupported: 2}
   hipJitOption:
@@ -118,8 +120,13 @@ structs:
     fields: [dim3 blockDim, void** extra, void* func, dim3 gridDim, void** kernelParams, unsigned sharedMemBytes]
   hipMemsetParams:
     fields: [void* dst, unsigned elementSize, size_t height, size_t pitch, unsigned value, size_t width]
+  hipChildGraphNodeParams:
+    fields: [hipGraph_t graph]
 
 views:
+  any_node: >
+    (gpurtcAnyNode){p->type, kernel_node((&p->kernel)), fill_node((&p->memset)), GPURTC_NODE_VOLUME_COPY,
+    &p->memcpy.copyParams, 0, p->reserved1}
   kernel_node: >
     (gpurtcKernelNode){p->func, {p->gridDim.x, p->gridDim.y, p->gridDim.z},
     {p->blockDim.x, p->blockDim.y, p->blockDim.z}, p->sharedMemBytes, p->kernelParams, p->extra,

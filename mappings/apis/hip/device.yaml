@@ -94,7 +94,7 @@ enums: !documented
       UnifiedAddressing: [85, one]
       WarpSize: [87, warp_size]
       MemoryPoolsSupported: [88, one]
-      VirtualMemoryManagementSupported: 89
+      VirtualMemoryManagementSupported: [89, one]
       HostRegisterSupported: [90, one]
       MemoryPoolSupportedHandleTypes: 91
       ClockInstructionRate: [10000, clock_rate]
@@ -229,7 +229,7 @@ structs: !documented
       - int gpuDirectRDMAWritesOrdering
       - unsigned memoryPoolSupportedHandleTypes
       - int deferredMappingHipArraySupported
-      - int ipcEventSupported
+      - int ipcEventSupported = one
       - int clusterLaunch
       - int unifiedFunctionPointers
       - int reserved[63]

@@ -5,7 +5,7 @@
 --- !documented
 format: 1
 extends: [unified/errors.yaml, unified/private.yaml, unified/private_graphs.yaml, unified/private_linking.yaml,
-  unified/private_runtime.yaml]
+  unified/private_runtime.yaml, unified/private_sharing.yaml]
 name: gpurtc
 api: gpurtc
 profile: cuda

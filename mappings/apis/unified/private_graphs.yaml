@@ -33,6 +33,10 @@ functions:
     {needs: driver, not_null: [value]}
   MemAllocFromPool(void** address, size_t size, gpurtcPool pool, gpurtcStream stream):
     {needs: driver, not_null: [address]}
+  MemRangeGetAttributes:
+    takes: void** data, const size_t* sizes, const int* attributes, size_t count, const void* address, size_t size
+    needs: context
+    not_null: [data, sizes, attributes]
 
   # Stream capture and graphs.
   CaptureBegin(gpurtcStream stream, int mode):
@@ -77,6 +81,16 @@ functions:
     {needs: driver, not_null: [count]}
   NodeGetType(gpurtcNode node, int* type):
     {needs: driver, not_null: [type]}
+  NodeGetParameters(gpurtcNode node, gpurtcNodeLayout layout, void* output):
+    {needs: driver, not_null: [output]}
+  GraphDraw(gpurtcGraph graph, const char* path):
+    {needs: driver, not_null: [path]}
+  GraphMemoryGetAttribute(gpurtcDevice device, int attribute, uint64_t* value):
+    {needs: driver, not_null: [value]}
+  GraphMemorySetAttribute(gpurtcDevice device, int attribute, const uint64_t* value):
+    {needs: driver, not_null: [value]}
+  GraphMemoryTrim(gpurtcDevice device):
+    {needs: driver}
   NodeSetParameters(gpurtcNode node, gpurtcNodeLayout layout, const void* parameters):
     {needs: driver}
   GraphInstantiate(gpurtcExecutable* executable, gpurtcGraph graph, uint64_t flags):

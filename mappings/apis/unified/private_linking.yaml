@@ -7,7 +7,7 @@ enums:
   gpurtcLinkInput:
     private: true
     prefix: GPURTC_INPUT_
-    values: {UNKNOWN: 0, ANY: 1, BINARY: 2}
+    values: {UNKNOWN: 0, ANY: 1, BINARY: 2, HOST_FILE: 3}
   gpurtcLinkSetting:
     private: true
     prefix: GPURTC_LINK_
@@ -45,3 +45,5 @@ functions:
     {needs: nothing}
   JitLinkGetOutput(gpurtcLink link, gpurtcLinkOutput output, size_t* size, void* data):
     {needs: nothing}
+  ImageDescribe(const void* data, size_t size, gpurtcKernelVisitor visit, void* state, uint64_t* constant_size):
+    {needs: nothing, not_null: [data, visit, constant_size]}

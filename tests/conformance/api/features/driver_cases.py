@@ -2,7 +2,7 @@
 import ctypes as C
 import struct
 
-from bindings import KERNEL, any_error, driver_scenario as scenario, require, write_file
+from bindings import KERNEL, driver_scenario as scenario, require, write_file
 
 NOTHING = 'extern "C" __global__ void k() {}'
 ADD = 'extern "C" __global__ void k(int *p, int add) { *p = *p * 2 + add; }'
@@ -217,7 +217,7 @@ def _(d):
     return {**seen, "from a file": [d.LinkAddData(state.value, CUBIN, caller, len(caller), None, 0, None, None), d.LinkAddFile(state.value, PTX, "callee.ptx", 0, None, None),
                                     d.LinkComplete(state.value, image, C.c_size_t())],
             "PTX as a binary": d.link((CUBIN, text))[0][0], "a binary as PTX": d.link((PTX, callee))[0][0],
-            "garbage": [any_error(d.link((kind, b"garbage garbage\0"))[0][0]) for kind in (FATBINARY, OBJECT, LIBRARY)],
+            "garbage": [d.link((kind, b"garbage garbage\0"))[0][0] for kind in (FATBINARY, OBJECT, LIBRARY)],
             "null data": d.LinkAddData(state.value, PTX, None, 4, "a", 0, None, None), "no bytes": d.link((PTX, b""))[0][0],
             "newer": d.link((CUBIN, d.image(CALLEE, "-rdc=true", arch="sm_100")))[0], "older": d.link((CUBIN, d.image(CALLEE, "-rdc=true", arch="sm_80")))[0],
             "newer PTX": d.link((PTX, d.image(CALLEE, "-rdc=true", arch="compute_100", kind="PTX")))[0], "whole program": d.link((CUBIN, d.image(KERNEL)))[0],

@@ -55,10 +55,10 @@ def replay(d, executable, stream=0):
     return [d.GraphLaunch(executable, stream), d.StreamSynchronize(stream)]
 
 
-def kernel_node(f, p, add, block=1):
+def kernel_node(f, p, add, block=1, kern=0):
     values = (C.c_uint64 * 2)(p, add)
     pointers = (C.c_uint64 * 2)(C.addressof(values), C.addressof(values) + 8)
-    node = C.create_string_buffer(struct.pack("Q7IQQQQ", f, 1, 1, 1, block, 1, 1, 0, C.addressof(pointers), 0, 0, 0))
+    node = C.create_string_buffer(struct.pack("Q7IQQQQ", f, 1, 1, 1, block, 1, 1, 0, C.addressof(pointers), 0, kern, 0))
     node.keeps = values, pointers
     return node
 
@@ -141,6 +141,21 @@ def _(d):
             "allocate": [during(allocate, mode=mode) for mode in range(3)], "allocate elsewhere": [during(elsewhere, mode=mode) for mode in range(3)]}
 
 
+@scenario("capture.waiting_outside")
+def _(d):
+    d.start()
+    other, event, unused = d.get("StreamCreate", 1), d.get("EventCreate", 0), d.get("EventCreate", 0)
+    require(d.EventRecord(event, other) or d.CtxSynchronize())
+
+    def during(name, *args, mode):
+        stream = capturing(d, mode)
+        return [d.call(name, *args), end(d, stream)[0]]
+    rows = {"query an event": ("EventQuery", event), "query an unused event": ("EventQuery", unused), "wait for an event": ("EventSynchronize", event),
+            "time": ("EventElapsedTime", C.c_float(), event, event), "query a stream": ("StreamQuery", other), "wait for a stream": ("StreamSynchronize", other),
+            "copy": ("MemcpyHtoD", d.alloc(), b"1234", 4)}
+    return {label: [during(*row, mode=mode) for mode in range(3)] for label, row in rows.items()}
+
+
 @scenario("capture.merge")
 def _(d):
     d.start()
@@ -221,3 +236,201 @@ def _(d):
             "read-only": d.MemPoolSetAttribute(pool, 7, C.c_uint64(0)), "unknown": attribute(99), "trim": d.MemPoolTrimTo(pool, 0),
             "destroy": [d.MemPoolDestroy(pool), d.get("DeviceGetMemPool", 0) == default, d.MemFree(b)], "destroy the default": d.MemPoolDestroy(default),
             "no type": d.status("MemPoolCreate", bytes(88)), "null": d.MemPoolDestroy(0)}
+
+
+def ask(d, name, *args, layout="Q"):
+    """For a getter whose output comes last: its fields, or the status."""
+    output = C.create_string_buffer(256)
+    return d.call(name, *args, output) or list(struct.unpack_from(layout, output))
+
+
+def nodes_of(d, graph):
+    nodes, count = (C.c_uint64 * 16)(), C.c_size_t(16)
+    require(d.GraphGetNodes(graph, nodes, count))
+    return nodes[:count.value]
+
+
+def instance(d, graph, flags=0):
+    return d.get("GraphInstantiateWithFlags", graph, flags)
+
+
+def after(*nodes):
+    return (C.c_uint64 * len(nodes))(*nodes) if nodes else None, len(nodes)
+
+
+def allocation(size, device=0, kind=1, handles=0):
+    return C.create_string_buffer(struct.pack("4i72x4Q", kind, handles, 1, device, 0, 0, size, 0))
+
+
+def allocation_node(d, graph, size=64):
+    """(node, address)"""
+    parameters = allocation(size)
+    return d.get("GraphAddMemAllocNode", graph, None, 0, parameters), struct.unpack_from("Q", parameters, 112)[0]
+
+
+def fill(to, value, width=1):
+    return struct.pack("QQIIQQ", to, 0, value, 4, width, 1)
+
+
+def any_node(kind, parameters=b""):
+    return C.create_string_buffer(struct.pack("i12x", kind) + bytes(parameters), 256)
+
+
+@scenario("node.parameters_of_a_capture")
+def _(d):
+    d.start()
+    f, p, host, note = d.kernel(AFFINE), d.alloc(), d.get("MemAllocHost", 8), HOST_FUNCTION(lambda _: None)
+    stream = capturing(d)
+    require(d.launch(f, p, number(7), grid=(2, 3, 1), block=(4, 1, 1), shared=16, stream=stream) or d.MemcpyDtoHAsync(host, p + 8, 4, stream)
+            or d.MemsetD16Async(p, 9, 5, stream) or d.LaunchHostFunc(stream, note, 5))
+    kernel, copy, memset, callback = nodes_of(d, finish(d, stream))
+    function, *shape, arguments, extra = ask(d, "GraphKernelNodeGetParams_v2", kernel, layout="Q7IQQ")
+    first, second = (C.c_uint64 * 2).from_address(arguments)
+    sides = ask(d, "GraphMemcpyNodeGetParams", copy, layout="4QI4x6Q4QI4x6Q3Q")
+    to, *filled = ask(d, "GraphMemsetNodeGetParams", memset, layout="Q8xIIQQ")
+    return {"kernel": [function == f, shape, C.c_uint64.from_address(first).value == p, C.c_int.from_address(second).value, extra],
+            "copy": [sides[4], sides[6] + sides[0] == p + 8, sides[15], sides[16] == host, sides[22:]], "fill": [to == p, filled],
+            "host": ask(d, "GraphHostNodeGetParams", callback, layout="QQ") == [C.cast(note, C.c_void_p).value, 5],
+            "wrong type": [ask(d, f"Graph{kind}NodeGetParams", kernel) for kind in ("Memcpy", "Memset", "Host", "MemAlloc", "MemFree")],
+            "null": [d.GraphKernelNodeGetParams_v2(kernel, None), ask(d, "GraphKernelNodeGetParams_v2", 0)]}
+
+
+@scenario("node.parameters_go_round")
+def _(d):
+    context = d.start()
+    library = d.get("LibraryLoadData", d.image(AFFINE), None, None, 0, None, None, 0)
+    k, p, graph, source = d.get("LibraryGetKernel", library, "k"), d.alloc(), d.get("GraphCreate", 0), (C.c_int * 1)(3)
+    copy = d.get("GraphAddMemcpyNode", graph, None, 0, box(p, source, 4, to_shape=(4, 1), source_shape=(4, 1)), context)
+    kernel, parameters = d.get("GraphAddKernelNode_v2", graph, *after(copy), kernel_node(0, p, 1, kern=k)), C.create_string_buffer(256)
+    function, *_, kern, _ = ask(d, "GraphKernelNodeGetParams_v2", kernel, layout="Q7I4Q")
+    return {"handles": [function == d.get("KernelGetFunction", k), kern == k],
+            "copy": [d.GraphMemcpyNodeGetParams(copy, parameters), parameters.raw[:200] == box(p, source, 4, to_shape=(4, 1), source_shape=(4, 1))],
+            "kernel": [d.GraphKernelNodeGetParams_v2(kernel, parameters), d.GraphKernelNodeSetParams_v2(kernel, parameters)],
+            "replay": [replay(d, instance(d, graph)), d.fetch(p, "i")]}
+
+
+@scenario("node.events")
+def _(d):
+    d.start()
+    f, p, graph, gate = d.kernel(AFFINE), d.alloc(), d.get("GraphCreate", 0), threading.Event()
+    awaited, recorded, other = (d.get("EventCreate", 0) for _ in range(3))
+    wait = d.get("GraphAddEventWaitNode", graph, None, 0, awaited)
+    record = d.get("GraphAddEventRecordNode", graph, *after(d.get("GraphAddKernelNode_v2", graph, *after(wait), kernel_node(f, p, 1))), recorded)
+    executable, held, stream, hold = instance(d, graph), d.get("StreamCreate", 1), d.get("StreamCreate", 1), HOST_FUNCTION(lambda _: gate.wait(5) and None)
+    require(replay(d, executable, stream)[1] or d.LaunchHostFunc(held, hold, None) or d.MemsetD32Async(p, 10, 1, held) or d.EventRecord(awaited, held))
+    seen = {"held": [d.GraphLaunch(executable, stream), d.EventQuery(recorded)]}
+    gate.set()
+    return {**seen, "released": [d.EventSynchronize(recorded), d.fetch(p, "i")], "types": node_types(d, graph),
+            "events": [ask(d, "GraphEventWaitNodeGetEvent", wait) == [awaited], ask(d, "GraphEventRecordNodeGetEvent", record) == [recorded]],
+            "wrong type": [ask(d, "GraphEventWaitNodeGetEvent", record), d.GraphEventRecordNodeSetEvent(wait, other)],
+            "null": [d.status("GraphAddEventRecordNode", graph, None, 0, 0), d.status("GraphAddEventWaitNode", graph, None, 0, 0)],
+            "change": [d.GraphEventRecordNodeSetEvent(record, other), ask(d, "GraphEventRecordNodeGetEvent", record) == [other],
+                       d.status("EventElapsedTime", recorded, other), d.GraphExecEventRecordNodeSetEvent(executable, record, other),
+                       d.GraphExecEventWaitNodeSetEvent(executable, wait, recorded), replay(d, executable), d.status("EventElapsedTime", recorded, other)]}
+
+
+@scenario("capture.external_events")
+def _(d):
+    d.start()
+    start, stop, side = d.get("EventCreate", 0), d.get("EventCreate", 0), d.get("StreamCreate", 1)
+
+    def after_recording(call):
+        stream = capturing(d)
+        return [d.EventRecordWithFlags(stop, stream, 1), call(), state(d, stream), state(d, side), end(d, stream)]
+    seen = {"query": after_recording(lambda: d.EventQuery(stop)), "wait": after_recording(lambda: d.StreamWaitEvent(side, stop, 0))}
+    stream = capturing(d)
+    submitted = [d.StreamWaitEvent(stream, start, 1), d.EventRecordWithFlags(start, stream, 1), d.EventRecordWithFlags(stop, stream, 1)]
+    graph = finish(d, stream)
+    return {**seen, "submitted": submitted, "types": node_types(d, graph), "not launched": d.EventQuery(stop),
+            "replay": [replay(d, instance(d, graph)), d.status("EventElapsedTime", start, stop)], "outside": d.StreamWaitEvent(stream, start, 1)}
+
+
+@scenario("node.memory_outlives_the_graph")
+def _(d):
+    context = d.start()
+    graph, freeing = d.get("GraphCreate", 0), d.get("GraphCreate", 0)
+    node, p = allocation_node(d, graph)
+    d.get("GraphAddMemsetNode", graph, *after(node), fill(p, 5), context)
+    free = d.get("GraphAddMemFreeNode", freeing, None, 0, p)
+    executable, freer = instance(d, graph), instance(d, freeing)
+    seen = {"parameters": [ask(d, "GraphMemAllocNodeGetParams", node, layout="4i88x2Q") == [1, 0, 1, 0, 64, p], ask(d, "GraphMemFreeNodeGetParams", free) == [p]],
+            "free too early": [d.MemFree(p), d.GraphLaunch(freer, 0)], "replay": [replay(d, executable), d.fetch(p, "i")],
+            "still allocated": d.GraphLaunch(executable, 0), "free": [d.MemFree(p), d.MemFree(p)], "free in order": [replay(d, executable), d.MemFreeAsync(p, 0)],
+            "free by a graph": [replay(d, executable), replay(d, freer), d.GraphLaunch(freer, 0)],
+            "second instance": [d.status("GraphInstantiateWithFlags", graph, 0), d.GraphExecDestroy(executable)]}
+    executable = instance(d, graph, 1)
+    return {**seen, "freed on launch": [replay(d, executable), replay(d, executable)],
+            "destroyed": [d.GraphExecDestroy(executable), d.GraphDestroy(graph), d.fetch(p, "i"), d.MemFree(p)]}
+
+
+@scenario("node.memory_rules")
+def _(d):
+    d.start()
+    graph, other, plain = d.get("GraphCreate", 0), d.get("GraphCreate", 0), d.alloc()
+    node, p = allocation_node(d, graph)
+    empty = d.get("GraphAddEmptyNode", graph, *after(node))
+    stream = capturing(d)
+    captured_free = [d.MemFreeAsync(plain, stream), state(d, stream), end(d, stream)]
+    return {"bad allocations": [d.status("GraphAddMemAllocNode", graph, None, 0, each) for each in (allocation(0), allocation(8, device=9), allocation(8, kind=0), allocation(8, handles=1), None)],
+            "bad frees": [d.status("GraphAddMemFreeNode", graph, *after(empty), address) for address in (0, plain, p + 8)], "capturing a plain free": captured_free,
+            "not after its allocation": d.status("GraphAddMemFreeNode", other, None, 0, allocation_node(d, other)[1]),
+            "twice": [d.status("GraphAddMemFreeNode", graph, *after(empty), p) for _ in range(2)], "elsewhere too": d.status("GraphAddMemFreeNode", other, None, 0, p),
+            "clone": d.status("GraphClone", graph), "child": d.status("GraphAddChildGraphNode", d.get("GraphCreate", 0), None, 0, graph),
+            "remove": [d.GraphRemoveDependencies(graph, C.c_uint64(node), C.c_uint64(empty), 1), d.GraphDestroyNode(empty), d.GraphDestroyNode(node)]}
+
+
+@scenario("node.memory_in_use")
+def _(d):
+    d.start()
+    graph = d.get("GraphCreate", 0)
+    p = allocation_node(d, graph, 5 << 20)[1]
+
+    def use():
+        return [value if isinstance(value, int) else value[0] >= 5 << 20 for value in (ask(d, "DeviceGetGraphMemAttribute", 0, n) for n in range(5))]
+    return {"at first": use(), "launched": [replay(d, instance(d, graph)), d.DeviceGraphMemTrim(0), use()], "freed": [d.MemFree(p), use()],
+            "trimmed": [d.DeviceGraphMemTrim(0), use()], "set": [d.DeviceSetGraphMemAttribute(0, n, C.c_uint64(value)) for n, value in ((0, 0), (1, 1), (1, 0), (3, 0))],
+            "reset": use(), "bad device": [d.DeviceGraphMemTrim(9), ask(d, "DeviceGetGraphMemAttribute", 9, 0)]}
+
+
+@scenario("node.child")
+def _(d):
+    d.start()
+    f, p, parent, inner, other = d.kernel(AFFINE), d.alloc(), *(d.get("GraphCreate", 0) for _ in range(3))
+    for graph, add in (inner, 1), (other, 100):
+        d.get("GraphAddKernelNode_v2", graph, None, 0, kernel_node(f, p, add))
+    node = d.get("GraphAddChildGraphNode", parent, None, 0, inner)
+    child, = ask(d, "GraphChildGraphNodeGetGraph", node)
+    kernel, = nodes_of(d, child)
+
+    def result(executable):
+        return d.MemsetD32(p, 0, 1) or replay(d, executable)[1] or d.fetch(p, "i")[0]
+    clone = d.get("GraphClone", parent)
+    seen = {"is a copy": [child != inner, ask(d, "GraphChildGraphNodeGetGraph", node) == [child]], "edit": d.GraphKernelNodeSetParams_v2(kernel, kernel_node(f, p, 2))}
+    executable = instance(d, parent)
+    return {**seen, "results": [result(executable), result(instance(d, clone)), result(instance(d, inner))],
+            "update inside": [d.GraphExecKernelNodeSetParams_v2(executable, kernel, kernel_node(f, p, 3)), result(executable)],
+            "replace": [d.GraphExecChildGraphNodeSetParams(executable, node, other), result(executable)],
+            "another shape": d.GraphExecChildGraphNodeSetParams(executable, node, d.get("GraphCreate", 0)), "destroy": d.GraphDestroy(child)}
+
+
+@scenario("node.of_any_type")
+def _(d):
+    context = d.start()
+    f, p, graph, inner, source = d.kernel(AFFINE), d.alloc(), d.get("GraphCreate", 0), d.get("GraphCreate", 0), (C.c_int * 1)(3)
+    memory, kernel, changed, last = any_node(10, allocation(64).raw), kernel_node(f, p, 1), kernel_node(f, p, 50), []
+
+    def add(parameters):
+        last[:] = [d.get("GraphAddNode_v2", graph, after(*last)[0], None, len(last), parameters)]
+        return last[0]
+    add(memory)
+    address, event = struct.unpack_from("Q", memory, 128)[0], struct.pack("Q", d.get("EventCreate", 0))
+    add(any_node(2, fill(address, 1) + struct.pack("Q", context)))
+    add(any_node(1, struct.pack("8xQ", context) + box(p, source, 4)))
+    node = add(any_node(0, kernel.raw))
+    for kind, parameters in (5, b""), (7, event), (6, event), (4, struct.pack("Q", inner)), (11, struct.pack("Q", address)):
+        add(any_node(kind, parameters))
+    executable = instance(d, graph)
+    return {"types": node_types(d, graph), "replay": [replay(d, executable), d.fetch(p, "i")],
+            "change": [d.GraphNodeSetParams(node, any_node(0, changed.raw)), d.GraphExecNodeSetParams(executable, node, any_node(0, changed.raw)), replay(d, executable), d.fetch(p, "i")],
+            "wrong type": d.GraphNodeSetParams(node, any_node(7, event)), "unknown type": d.status("GraphAddNode", graph, None, 0, any_node(99)),
+            "drawing": [d.GraphDebugDotPrint(graph, "graph.dot", 1), open("graph.dot").read().count(" -> "), d.GraphDebugDotPrint(graph, "absent/graph.dot", 0)]}

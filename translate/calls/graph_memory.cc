@@ -1,0 +1,117 @@
+// Nodes that allocate and free memory.
+#include <optional>
+
+#include "translate/calls/nodes.h"
+
+namespace gpurtc::calls {
+namespace {
+
+using driver::GraphAllocation;
+using driver::Recording;
+
+enum Attribute { kUsed, kMostUsed, kReserved, kMostReserved };
+
+absl::Status CheckAttribute(int attribute) {
+  if (attribute >= kUsed && attribute <= kMostReserved) return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidValue,
+                   "Attribute %d of graphs' memory is unknown.", attribute);
+}
+
+}  // namespace
+
+absl::Status RecordAllocation(Call& call, const driver::Stream& stream,
+                              driver::Handle graph, driver::PoolPlace place,
+                              gpurtcAllocationNode& parameters) {
+  if (parameters.size == 0)
+    return MakeError(ErrorKind::kInvalidValue, "The size is 0.");
+  if (parameters.access_count > 0 && parameters.accesses == nullptr)
+    return NullArgument("accessDescs");
+  if (parameters.pool.handle_types != 0) {
+    return MakeError(ErrorKind::kNotSupported,
+                     "Other processes cannot share a graph's memory.");
+  }
+  driver::AddressSpace& memory = call.driver().memory();
+  ASSIGN_OR_RETURN(driver::GraphFootprint* const footprint,
+                   call.driver().Footprint(place.device));
+  ASSIGN_OR_RETURN(
+      void* const address,
+      memory.Allocate(stream.context(), place.kind, parameters.size));
+  // The address is known from now on, so that other nodes can be checked.
+  std::shared_ptr<GraphAllocation> allocation;
+  memory.Update(address, [&](driver::Allocation& entry) {
+    std::shared_ptr<void> storage(
+        address, [&memory, kind = entry.kind, kept = entry.storage](
+                     void* base) { memory.Remove(base, {kind}); });
+    allocation = std::make_shared<GraphAllocation>(
+        std::move(storage), entry.size, graph, *footprint);
+    entry.of_graph = allocation;
+  });
+  RETURN_IF_ERROR(stream.Next().status());
+  parameters.address = address;
+  const auto kept =
+      std::make_shared<AllocationParameters>(AllocationParameters{parameters});
+  kept->accesses.assign(parameters.accesses,
+                        parameters.accesses + parameters.access_count);
+  kept->node.accesses = kept->accesses.data();
+  stream.recorded()->Hold(Recording::Type::kAllocation, std::move(allocation));
+  stream.recorded()->Describe(kept);
+  return absl::OkStatus();
+}
+
+absl::Status RecordFree(Call& call, const driver::Stream& stream,
+                        driver::Handle graph, const void* address) {
+  const std::optional<driver::Allocation> found =
+      call.driver().memory().Find(address);
+  std::shared_ptr<GraphAllocation> allocation =
+      found && found->base == address ? found->of_graph.lock() : nullptr;
+  if (allocation == nullptr) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "A graph frees only what a graph allocates, and %p is not "
+                     "the start of that.",
+                     address);
+  }
+  RETURN_IF_ERROR(allocation->AdmitFreeNode(graph));
+  RETURN_IF_ERROR(stream.Next().status());
+  stream.recorded()->Hold(Recording::Type::kFree, std::move(allocation));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::shared_ptr<void>> FreeFromGraph(
+    const driver::Allocation& allocation, const void* address) {
+  std::shared_ptr<GraphAllocation> found = allocation.of_graph.lock();
+  if (found != nullptr && address == allocation.base && found->SetLive(false))
+    return found;
+  return MakeError(ErrorKind::kInvalidValue,
+                   "%p is not the start of memory that a launch of its graph "
+                   "has left allocated.",
+                   address);
+}
+
+absl::Status GraphMemoryGetAttribute(Call& call, gpurtcDevice device,
+                                     int attribute, uint64_t* value) {
+  ASSIGN_OR_RETURN(const auto* footprint, call.driver().Footprint(device));
+  RETURN_IF_ERROR(CheckAttribute(attribute));
+  *value = attribute == kUsed || attribute == kReserved
+               ? footprint->reserved()
+               : footprint->peak(attribute == kMostReserved);
+  return absl::OkStatus();
+}
+
+absl::Status GraphMemorySetAttribute(Call& call, gpurtcDevice device,
+                                     int attribute, const uint64_t* value) {
+  ASSIGN_OR_RETURN(auto* const footprint, call.driver().Footprint(device));
+  if ((attribute != kMostUsed && attribute != kMostReserved) || *value != 0) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "Only the peaks can be set, and only to 0.");
+  }
+  footprint->ResetPeak(attribute == kMostReserved);
+  return absl::OkStatus();
+}
+
+absl::Status GraphMemoryTrim(Call& call, gpurtcDevice device) {
+  ASSIGN_OR_RETURN(auto* const footprint, call.driver().Footprint(device));
+  footprint->Trim();
+  return absl::OkStatus();
+}
+
+}  // namespace gpurtc::calls
