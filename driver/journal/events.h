@@ -142,6 +142,8 @@ struct Copy {
   bool host_visible = false;
   uint64_t offset = 0;
   uint64_t size = 0;
+  // Of all that the host has put in the source; 0 if it can write there itself.
+  uint64_t uploads_hash = 0;
   Snapshot contents{};  // Only if the host can see them.
 };
 

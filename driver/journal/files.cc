@@ -105,7 +105,7 @@ void Files::Write(const Event& event) {
 Snapshot Files::Hash(Reader read) {
   uint64_t hash = 0;
   read([&](std::string_view block) {
-    hash = hash * 0x9e3779b97f4a7c15 + llvm::xxh3_64bits(block);
+    hash = Mix(hash, llvm::xxh3_64bits(block));
   });
   return {.hash = hash};
 }

@@ -12,6 +12,10 @@
 
 namespace gpurtc::journal {
 
+inline uint64_t Mix(uint64_t hash, uint64_t next) {
+  return hash * 0x9e3779b97f4a7c15 + next;
+}
+
 // Nothing is buffered, so a crash loses nothing. A write that fails is noted in
 // the status. Not thread-safe.
 class Files {

@@ -95,7 +95,7 @@ class ObservedQueue final : public Queue {
                     size_t count) override {
     return Write(
         to, [&] { return queue_->Fill(to, value, element_size, count); },
-        [](Recorder&) {});
+        [&](Recorder& recorder) { recorder.NoteWrite(to, value); });
   }
 
   absl::Status CallHost(std::function<void()> function) override {
@@ -134,11 +134,11 @@ class ObservedQueue final : public Queue {
     const bool is_ready = Settle();
     absl::Status submitted;
     WithRecorder([&](Recorder& recorder) {
-      recorder.NoteWrite(to);
       submitted = submit();
       if (!submitted.ok()) return;
       if (!is_ready) {
         ++recorder.files().status().unobserved;
+        recorder.NoteWrite(to, 0);
         return;
       }
       queue_->Synchronize();

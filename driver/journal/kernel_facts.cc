@@ -4,6 +4,8 @@
 
 #include "driver/journal/lane_habits.h"
 #include "driver/journal/lines.h"
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/Analysis/CallGraph.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/xxhash.h"
@@ -16,26 +18,39 @@
 namespace gpurtc::journal {
 namespace {
 
-// Calls that are left, as in recursion, may do anything to any memory.
+// The size of each function that is defined, and that no recursion runs
+// through.
+llvm::DenseMap<const llvm::Function*, size_t> Inlinable(llvm::Module& module) {
+  llvm::DenseMap<const llvm::Function*, size_t> sizes;
+  llvm::CallGraph graph(module);
+  for (auto group = llvm::scc_begin(&graph); !group.isAtEnd(); ++group) {
+    const llvm::Function* const function = group->front()->getFunction();
+    if (!group.hasCycle() && function != nullptr &&
+        !function->isDeclaration()) {
+      sizes[function] = function->getInstructionCount();
+    }
+  }
+  return sizes;
+}
+
+// The calls that are left may do anything to any memory.
 void InlineAll(llvm::Function& kernel) {
-  constexpr int kMostRounds = 32;
-  constexpr unsigned kMostInstructions = 200000;
-  for (int round = 0; round < kMostRounds; ++round) {
-    std::vector<llvm::CallInst*> calls;
-    size_t size = 0;
-    for (llvm::Instruction& instruction : llvm::instructions(kernel)) {
-      ++size;
-      auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-      const llvm::Function* callee = call ? call->getCalledFunction() : nullptr;
-      if (callee == nullptr || callee->isDeclaration()) continue;
-      size += callee->getInstructionCount();
-      if (size < kMostInstructions) calls.push_back(call);
+  constexpr size_t kMostInstructions = 100000;
+  const auto sizes = Inlinable(*kernel.getParent());
+  std::vector<llvm::CallBase*> calls;
+  for (llvm::Instruction& instruction : llvm::instructions(kernel)) {
+    if (auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction)) {
+      calls.push_back(call);
     }
-    if (calls.empty()) return;
-    for (llvm::CallInst* call : calls) {
-      llvm::InlineFunctionInfo info;
-      llvm::InlineFunction(*call, info);
-    }
+  }
+  size_t added = 0;
+  for (size_t i = 0; i < calls.size() && added < kMostInstructions; ++i) {
+    const size_t size = sizes.lookup(calls[i]->getCalledFunction());
+    llvm::InlineFunctionInfo info;
+    if (size == 0 || !llvm::InlineFunction(*calls[i], info).isSuccess())
+      continue;
+    added += size;
+    llvm::append_range(calls, info.InlinedCallSites);
   }
 }
 

@@ -16,8 +16,8 @@ constexpr uint64_t kCheapSize = uint64_t{1} << 20;
 void Recorder::Add(const void* base, size_t size, bool host_visible) {
   Remove(base);
   const auto* const start = static_cast<const std::byte*>(base);
-  Allocation& added = allocations_[start] = {start, size, ++allocation_count_,
-                                             host_visible, std::nullopt};
+  Allocation& added =
+      allocations_[start] = {start, size, ++allocation_count_, host_visible};
   by_number_[added.number] = &added;
 }
 
@@ -35,8 +35,11 @@ Recorder::Allocation* Recorder::Find(const void* address) {
   return std::cmp_less(byte - found.base, found.size) ? &found : nullptr;
 }
 
-void Recorder::NoteWrite(const void* address) {
-  if (Allocation* const allocation = Find(address)) allocation->hash.reset();
+void Recorder::NoteWrite(const void* address, uint64_t digest) {
+  Allocation* const allocation = Find(address);
+  if (allocation == nullptr) return;
+  allocation->hash.reset();
+  allocation->uploads_hash = Mix(allocation->uploads_hash, digest) | 1;
 }
 
 void Recorder::NoteWriteAnywhere() {
@@ -187,17 +190,22 @@ void Recorder::RecordCopy(Device& device, const void* to, const void* from,
                           size_t size) {
   const Allocation* const source = Find(from);
   const Allocation* const destination = Find(to);
-  if (source == nullptr || !device.Fault().ok()) return;
+  if (!device.Fault().ok()) return;
+  const auto* const start = static_cast<const std::byte*>(from);
+  const bool is_upload = source == nullptr || source->host_visible;
+  if (destination != nullptr) {
+    NoteWrite(to, is_upload ? Take(device, start, size, {}, /*keep=*/false).hash
+                            : source->uploads_hash);
+  }
+  if (source == nullptr) return;
   Copy copy = {.from = source->number,
                .to = destination != nullptr ? destination->number : 0,
                .host_visible = !destination || destination->host_visible,
-               .size = size};
-  const auto* const start = static_cast<const std::byte*>(from);
-  copy.offset = start - source->base;
+               .offset = static_cast<uint64_t>(start - source->base),
+               .size = size,
+               .uploads_hash = is_upload ? 0 : source->uploads_hash};
   if (copy.host_visible) {
-    copy.contents = Take(device, start, size,
-                         size == source->size ? source->hash : std::nullopt,
-                         /*keep=*/true);
+    copy.contents = Take(device, start, size, {}, /*keep=*/true);
   }
   files_.Write(copy);
 }

@@ -27,8 +27,8 @@ class Recorder {
 
   void Add(const void* base, size_t size, bool host_visible);
   void Remove(const void* base);
-  // Something other than a recorded launch writes there.
-  void NoteWrite(const void* address);
+  // A copy or a fill writes there. `digest` stands for what it writes.
+  void NoteWrite(const void* address, uint64_t digest);
   void NoteWriteAnywhere();
 
   // A queue of our own, which waits for none of the program's work.
@@ -53,7 +53,8 @@ class Recorder {
     size_t size;
     uint64_t number;
     bool host_visible;
-    std::optional<uint64_t> hash;  // If it cannot have changed since.
+    std::optional<uint64_t> hash{};  // If it cannot have changed since.
+    uint64_t uploads_hash = 1;
   };
 
   struct KnownKernel {

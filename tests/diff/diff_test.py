@@ -1,6 +1,7 @@
 """gpurtc diff on programs with each known porting problem, and on their portable twins."""
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -41,6 +42,7 @@ PROBLEMS = {
     "compaction": ("dcu", "result", "keep", r"argument 1 \(out\)"),
     "stored_pointer": ("dcu", "result", "indirect", "through a stored pointer"),
     "variable": ("dcu", "result", "set", "variable state, index 0, is 16 on cuda and 32 on dcu"),
+    "stray_write": ("dcu", "result", None, "copied back after launch 1, index 2, is 32 on cuda and 64 on dcu"),
     "threads": ("dcu", "result", "sum", "64 lanes"),
 }
 
@@ -79,7 +81,7 @@ class PortingProblems(unittest.TestCase):
                 profile, kind, kernel, message = PROBLEMS[name]
                 self.assertEqual([(f["kind"], f["kernel"], f["profile"]) for f in found], [(kind, kernel, profile)], found)
                 self.assertRegex(found[0]["message"], message)
-                if name != "separate_compilation":
+                if name not in ("separate_compilation", "stray_write"):
                     self.assertRegex(found[0]["source"] or "", "// here$", found)
                     self.assertEqual(found[0]["file"], "k.cu")
 
@@ -134,6 +136,13 @@ class Endings(unittest.TestCase):
         [found] = findings("dcu", "--timeout", "4", *program("ending", "spin"))
         self.assertEqual((found["kind"], found["kernel"], found["profile"]), ("status", "spin", "dcu"))
         self.assertIn("ran out of time", found["message"])
+
+    def test_an_interrupt_leaves_no_files(self):
+        folder = Path(tempfile.mkdtemp())
+        script = "kill -INT $PPID; exec sleep 60"
+        diff("--", "sh", "-c", script, status=-signal.SIGINT, env=os.environ | {"TMPDIR": str(folder)},
+             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+        self.assertEqual(list(folder.iterdir()), [])
 
     def test_usage_and_set_up_errors(self):
         for arguments, message in [([], "Usage"), (["/bin/true"], "Usage"), (["--", "./missing"], "Cannot run"),

@@ -208,6 +208,14 @@ def variable(portable):
     module.launch("set", 1, 4)
 
 
+def stray_write(portable):
+    """No argument leads to the buffer that differs."""
+    module = Module(f"__global__ void stray(int* x, int at) {{ x[at] = {1 if portable else 'warpSize'}; }}")
+    near, far = Buffer("i", 8), Buffer("i", [0] * 8)
+    module.launch("stray", 1, 1, near, (far.address.value - near.address.value) // 4 + 2)
+    far.read()
+
+
 def threads(portable):
     module = warp_sum(portable)
 
@@ -251,6 +259,7 @@ def harmless(_):
     for start in range(0, 1000, units):
         module.launch("chunk", 1, 1, total, start, min(start + units, 1000))
     total.read()
+    Buffer("i", [units]).read()
     cuda.cuModuleGetFunction(ctypes.byref(ctypes.c_void_p()), module.handle, b"fails_everywhere")
 
 

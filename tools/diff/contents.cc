@@ -194,12 +194,10 @@ Summary Elements::Summarize(const Contents& contents) const {
     const size_t size = std::min(kBlockSize, contents.size - start);
     blocks.Load(start, size);
     for (size_t at = 0; at < size; at += width_) {
-      const uint64_t bits = WordAt(blocks.after(), at, width_);
-      summary.unordered_hash += Scramble(bits);
       if (!blocks.Changed(at, width_)) continue;
       if (summary.end == 0) summary.begin = start + at;
       summary.end = start + at + width_;
-      const double value = ValueOf(bits, type_);
+      const double value = ValueOf(WordAt(blocks.after(), at, width_), type_);
       summary.sum += value;
       summary.sum_of_magnitudes += std::abs(value);
       if (!IsOrdinary(value)) continue;
@@ -220,6 +218,7 @@ Difference Elements::Compare(const Contents& expected, const Contents& actual,
                              const Summary& scale) const {
   const uint64_t total = std::min(expected.size, actual.size);
   Difference difference;
+  uint64_t unordered_gap = 0;
   Blocks ours(expected);
   Blocks theirs(actual);
   for (uint64_t start = 0; start < total; start += kBlockSize) {
@@ -230,6 +229,7 @@ Difference Elements::Compare(const Contents& expected, const Contents& actual,
     for (size_t at = 0; at < size; at += width_) {
       const uint64_t a = WordAt(ours.after(), at, width_);
       const uint64_t b = WordAt(theirs.after(), at, width_);
+      unordered_gap += Scramble(a) - Scramble(b);
       if (a == b ||
           Agree(ours.after(), theirs.after(), at, scale.typical_magnitude)) {
         continue;
@@ -243,6 +243,7 @@ Difference Elements::Compare(const Contents& expected, const Contents& actual,
       }
     }
   }
+  difference.is_reordering = unordered_gap == 0;
   return difference;
 }
 

@@ -32,15 +32,15 @@ struct Summary {
   long double sum = 0;
   long double sum_of_magnitudes = 0;
   double typical_magnitude = 0;
-  uint64_t unordered_hash = 0;  // Of all elements, changed or not.
 };
 
 struct Difference {
   uint64_t count = 0;
   // Those that neither run changed, such as padding that the host left unset.
   uint64_t unwritten_count = 0;
-  uint64_t first_offset = 0;  // In bytes.
-  uint64_t expected = 0;      // The first one's bits.
+  bool is_reordering = false;  // Both sides hold the same elements.
+  uint64_t first_offset = 0;   // In bytes.
+  uint64_t expected = 0;       // The first one's bits.
   uint64_t actual = 0;
 };
 

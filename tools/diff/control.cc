@@ -35,7 +35,8 @@ absl::StatusOr<bool> Control::IsNoise(const std::string& kernel,
     constexpr uint64_t kMargin = 4;
     const Difference noise =
         elements.Compare(*first, *second, elements.Summarize(*first));
-    is_noise = noise.count * kMargin >= difference.count;
+    is_noise = noise.count * kMargin >= difference.count &&
+               (!noise.is_reordering || difference.is_reordering);
   }
   if (is_noise) erratic_.insert(kernel);
   return is_noise;

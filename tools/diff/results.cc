@@ -186,6 +186,13 @@ absl::StatusOr<Results::Mark> Results::Judge(const Setting& setting,
   use.Merge(other.TotalUse());
   if (use.timed) return Mark{.standing = Standing::kErratic};
   if (control_.IsErratic(kernel)) return Erratic(kernel);
+  if (setting.inputs_differ && origin.standing == Standing::kSame &&
+      setting.expected.launch.block == setting.actual.launch.block &&
+      setting.expected.launch.grid == setting.actual.launch.grid &&
+      IsThreaded()) {
+    return NotComparable(Standing::kErratic, kernel,
+                         "the program's threads gave it other input");
+  }
   if (origin.standing == Standing::kClose && (use.types & Use::kCopied) != 0) {
     use.types = origin.use.types;
   }
@@ -211,7 +218,7 @@ absl::StatusOr<Results::Mark> Results::Judge(const Setting& setting,
   const Summary theirs_in_sum = elements.Summarize(*actual);
   const Cause cause = CauseOfResult(setting.expected, setting.actual);
   if (use.ordered || origin.standing == Standing::kErratic) {
-    if (ours_in_sum.unordered_hash == theirs_in_sum.unordered_hash) {
+    if (difference.is_reordering) {
       return Mark{.standing = Standing::kErratic};
     }
     if (!cause.is_telling) {
@@ -265,12 +272,21 @@ bool Results::FollowsWarps(const Setting& setting, const Summary& ours,
              (theirs.end - theirs.begin) * their_lanes;
 }
 
+// Threads may share out work differently each time.
+bool Results::IsThreaded() const {
+  const std::vector<Thread>& all = expected_.run().outcome().threads;
+  return std::ranges::count_if(all, [&](const Thread& thread) {
+           return thread.memory_path == all[*expected_.thread()].memory_path;
+         }) > 1;
+}
+
 Results::Mark Results::NotComparable(Standing standing,
                                      const std::string& kernel,
                                      const std::string& why) {
   ledger_.Record(kernel, Fate::kNotComparable);
-  ledger_.Note(
-      absl::StrCat("Some of what ", kernel, " writes differs, but ", why, "."));
+  ledger_.Note(absl::StrCat("Some of what ",
+                            kernel.empty() ? "the device" : kernel,
+                            " writes differs, but ", why, "."));
   return {.standing = standing};
 }
 
@@ -329,11 +345,16 @@ absl::Status Results::CompareCopies() {
     if (mark.standing > MarkOf(ours.to).standing) Set(ours.to, mark);
     return absl::OkStatus();
   }
-  // The rest was judged when it was written, or is the host's own data.
-  const bool is_open =
-      mark.standing == Standing::kSuspect ||
-      (mark.standing == Standing::kUnseen && ours.size == theirs.size &&
-       !mark.use.ordered && !mark.use.timed);
+  // What a launch was seen to write is judged already. A stray write is not.
+  const bool is_unexplained =
+      mark.standing == Standing::kSame
+          ? !is_out_of_step_ && !IsThreaded() && ours.uploads_hash != 0 &&
+                std::tie(ours.from, ours.offset, ours.uploads_hash) ==
+                    std::tie(theirs.from, theirs.offset, theirs.uploads_hash)
+          : mark.standing == Standing::kUnseen && !mark.use.ordered &&
+                !mark.use.timed;
+  const bool is_open = mark.standing == Standing::kSuspect ||
+                       (is_unexplained && ours.size == theirs.size);
   if (!is_open || ours.contents.hash == theirs.contents.hash) {
     return absl::OkStatus();
   }
@@ -346,7 +367,7 @@ absl::Status Results::CompareCopies() {
   if (difference.count == 0) return absl::OkStatus();
 
   Ledger::Entry entry = mark.entry;
-  if (mark.standing == Standing::kUnseen) {
+  if (mark.standing != Standing::kSuspect) {
     ASSIGN_OR_RETURN(
         const bool is_noise,
         control_.IsNoise(mark.kernel, expected_, 0, elements, difference));

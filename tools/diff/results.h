@@ -71,6 +71,7 @@ class Results {
                              size_t theirs);
   bool FollowsWarps(const Setting& setting, const Summary& ours,
                     const Summary& theirs) const;
+  bool IsThreaded() const;
   Mark NotComparable(Standing standing, const std::string& kernel,
                      const std::string& why);
   Mark Erratic(const std::string& kernel);

@@ -58,11 +58,12 @@ class Child {
   std::optional<Ending> ending_;
 };
 
-// A new private folder, which goes with its contents when this does.
+// A new private folder, which goes with its contents when this does, or when
+// we are interrupted.
 class TemporaryFolder {
  public:
   static absl::StatusOr<std::unique_ptr<TemporaryFolder>> Create();
-  explicit TemporaryFolder(std::string path) : path_(std::move(path)) {}
+  explicit TemporaryFolder(std::string path);
   ~TemporaryFolder();
 
   const std::string& path() const { return path_; }
