@@ -27,6 +27,11 @@ class CondaTest(unittest.TestCase):
 
 
 class CompilerTest(unittest.TestCase):
+    def test_a_constexpr_function_may_call_the_maths_library(self):
+        source = write("log.cu", """__device__ constexpr float scale() { return 1 / ::log(10.f); }
+                                    __global__ void k(float* x) { *x *= scale(); }""")
+        self.assertEqual(run(PREFIX / "sdk/bin/nvcc", "--cubin", source).stderr, "")
+
     def test_hip_names(self):
         source = write("names.cpp", """
             #include <hip/hip_fp16.h>

@@ -5,7 +5,7 @@ format: 1
 # What these compilers take and Clang would refuse or warn of.
 clang_arguments: !seen
   [-Wno-c++11-narrowing, -Wno-return-mismatch, -Wno-register, -Wno-parentheses, -Wno-vla-cxx-extension,
-   -Wno-writable-strings, -Wno-unknown-warning-option]
+   -Wno-writable-strings, -Wno-invalid-constexpr, -Wno-unknown-warning-option]
 
 options:
   --version -V: {does: phase, as: [version]}
