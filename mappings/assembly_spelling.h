@@ -8,10 +8,20 @@
 namespace gpurtc {
 
 struct AssemblySpelling {
-  // Whether it is PTX under these changes. Any other assembly must be empty.
+  using Table = std::map<std::string, std::string>;
+
+  // Whether it is PTX under the changes below.
   bool is_ptx = false;
-  std::string prefix;                            // Before every opcode.
-  std::map<std::string, std::string> modifiers;  // To their names in PTX.
+  std::string prefix;  // Before every opcode.
+  // Words of an opcode or special register, or runs of them, to PTX's. The
+  // longest match wins.
+  Table modifiers;
+  Table constraints;  // To Clang's letters.
+  Table only_on;      // The start of an opcode, to its one architecture.
+
+  // Otherwise: the only mnemonics that it may have, each with PTX that does the
+  // same whatever the operands.
+  Table equivalents;
 };
 
 }  // namespace gpurtc

@@ -54,6 +54,7 @@ absl::Status ReadRules(const YamlNode& root, Dialect& dialect) {
   RETURN_IF_ERROR(ReadFlags(root, "language",
                             {GPURTC_FLAG(language, ignores_host_code),
                              GPURTC_FLAG(language, follows_edg),
+                             GPURTC_FLAG(language, bounds_only_kernels),
                              GPURTC_FLAG(language, int128_needs_option),
                              GPURTC_FLAG(language, allows_unicode_identifiers),
                              GPURTC_FLAG(language, clamps_shifts),
@@ -210,14 +211,20 @@ absl::Status ReadPredefinitions(const YamlNode& root, Dialect& dialect) {
 absl::Status ReadAssembly(const YamlNode& root, Dialect& dialect) {
   const YamlNode* node = root.Find("assembly");
   if (node == nullptr) return absl::OkStatus();
-  RETURN_IF_ERROR(node->CheckKeys({"prefix", "modifiers"}));
-  dialect.assembly.is_ptx = true;
-  ASSIGN_OR_RETURN(const Entries modifiers, EntriesOf(*node, "modifiers"));
-  for (const auto& [name, in_ptx] : modifiers) {
-    ASSIGN_OR_RETURN(dialect.assembly.modifiers[name],
-                     in_ptx.As<std::string>());
+  RETURN_IF_ERROR(node->CheckKeys(
+      {"prefix", "modifiers", "constraints", "only_on", "equivalents"}));
+  AssemblySpelling& spelling = dialect.assembly;
+  for (const auto& [key, table] : {std::pair{"modifiers", &spelling.modifiers},
+                                   {"constraints", &spelling.constraints},
+                                   {"only_on", &spelling.only_on},
+                                   {"equivalents", &spelling.equivalents}}) {
+    ASSIGN_OR_RETURN(const Entries entries, EntriesOf(*node, key));
+    for (const auto& [name, value] : entries) {
+      ASSIGN_OR_RETURN((*table)[name], value.As<std::string>());
+    }
   }
-  return node->GetIfPresent("prefix", dialect.assembly.prefix);
+  spelling.is_ptx = spelling.equivalents.empty();
+  return node->GetIfPresent("prefix", spelling.prefix);
 }
 
 absl::Status ReadLogging(const YamlNode& root, Dialect& dialect) {

@@ -39,6 +39,7 @@ struct LanguageRules {
   bool ignores_host_code = false;
   // Takes a jump past an initialiser, a stray #pragma unroll and the like.
   bool follows_edg = false;
+  bool bounds_only_kernels = false;  // With __launch_bounds__.
   bool int128_needs_option = false;
   bool allows_unicode_identifiers = false;
   // A shift by the operand's width or more gives 0 or -1 instead of wrapping.

@@ -1,10 +1,12 @@
 #include "rtc/lowering.h"
 
+#include <climits>
 #include <string>
 #include <vector>
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
@@ -142,21 +144,6 @@ void LowerClangBuiltins(llvm::Module& module) {
     print->setName(NameOf(Operation::kPrintf));
 }
 
-// See rtc/headers/prelude/cuda_atomics.h.
-void LowerWideAtomics(llvm::Module& module) {
-  llvm::Function* function = module.getFunction("gpurtc.wide_compare_exchange");
-  if (function == nullptr) return;
-  constexpr auto kOrder = llvm::AtomicOrdering::SequentiallyConsistent;
-  for (llvm::CallInst* call : CallsOf(*function)) {
-    llvm::IRBuilder<> builder(call);
-    llvm::Value* outcome = builder.CreateAtomicCmpXchg(
-        call->getArgOperand(0), call->getArgOperand(1), call->getArgOperand(2),
-        llvm::Align(16), kOrder, kOrder);
-    call->replaceAllUsesWith(builder.CreateExtractValue(outcome, 0));
-    call->eraseFromParent();
-  }
-}
-
 // Inlines each function that may end its thread, up to the kernel, which can
 // return. What recursion or a pointer leaves is reported as undefined.
 void LowerExits(llvm::Module& module) {
@@ -184,7 +171,7 @@ void LowerExits(llvm::Module& module) {
   }
 }
 
-// NVRTC's "C" constraint, which the front end respells "X", pastes a constant
+// The "C" constraint, which the front end respells "X", pastes a constant
 // string into the assembly. The operand stays, unused.
 void PasteTextOperands(llvm::CallInst& call) {
   const auto& assembly = llvm::cast<llvm::InlineAsm>(*call.getCalledOperand());
@@ -296,6 +283,32 @@ void LowerFunction(const CompileJob& job, llvm::Function& function) {
   }
 }
 
+// The prelude spells __maxnreg__ as an annotation. No other one has a meaning.
+void LowerAnnotations(llvm::Module& module) {
+  llvm::GlobalVariable* list = module.getNamedGlobal("llvm.global.annotations");
+  if (list == nullptr) return;
+  const auto contents = [](llvm::Value* address) {
+    return llvm::cast<llvm::GlobalVariable>(address->stripPointerCasts())
+        ->getInitializer();
+  };
+  for (llvm::Value* each : list->getInitializer()->operand_values()) {
+    const auto& entry = *llvm::cast<llvm::ConstantStruct>(each);
+    auto* kernel = llvm::dyn_cast<llvm::Function>(
+        entry.getOperand(0)->stripPointerCasts());
+    llvm::StringRef name;
+    if (kernel == nullptr || entry.getOperand(4)->isNullValue() ||
+        !llvm::getConstantStringInfo(entry.getOperand(1), name) ||
+        name != "gpurtc.maxnreg")
+      continue;
+    const auto* count = llvm::dyn_cast<llvm::ConstantInt>(
+        contents(entry.getOperand(4))->getAggregateElement(0u));
+    if (count != nullptr && count->getValue().isStrictlyPositive())
+      kernel->addFnAttr("nvvm.maxnreg",
+                        llvm::utostr(count->getLimitedValue(INT_MAX)));
+  }
+  list->eraseFromParent();
+}
+
 // Leaves visible only what the host, or with `relocatable` another image, may
 // use.
 void HideDefinitions(llvm::Module& module, bool relocatable) {
@@ -320,6 +333,7 @@ void HideDefinitions(llvm::Module& module, bool relocatable) {
 }  // namespace
 
 absl::Status LowerModule(const CompileJob& job, llvm::Module& module) {
+  LowerAnnotations(module);
   HideDefinitions(module, job.settings.relocatable);
   DropUnused(module);
   if (llvm::any_of(module, [](const llvm::Function& function) {
@@ -328,10 +342,10 @@ absl::Status LowerModule(const CompileJob& job, llvm::Module& module) {
     ExpandVariadics(module);
   LowerBuiltinVariables(module);
   LowerClangBuiltins(module);
-  LowerWideAtomics(module);
   LowerExits(module);
   for (llvm::Function& function : module) LowerFunction(job, function);
-  RETURN_IF_ERROR(ptx::TranslateInlineAssembly(module, job.dialect.assembly));
+  RETURN_IF_ERROR(ptx::TranslateInlineAssembly(
+      module, {job.dialect.assembly, job.target.architecture.name}));
   RETURN_IF_ERROR(LinkDeviceMath(module, job.settings.float_mode));
   DropUnused(module);
   return absl::OkStatus();

@@ -33,6 +33,8 @@ inline std::vector<std::string> CommonClangArguments(
       "-fno-math-builtin",
       "-fno-threadsafe-statics",
       "-fno-rtti",
+      // Only so that exception specifications are checked.
+      "-fcxx-exceptions",
       "-fno-sized-deallocation",
       "-fnew-alignment=16",
       // GPU code relies on these being harmless: punned pointers, casts out of

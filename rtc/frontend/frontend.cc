@@ -13,6 +13,7 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/IR/Module.h"
+#include "rtc/frontend/attributes.h"
 #include "rtc/frontend/clang_arguments.h"
 #include "rtc/frontend/diagnostics.h"
 #include "rtc/frontend/language_rules.h"
@@ -54,8 +55,9 @@ class DialectAction : public clang::ASTFrontendAction {
 
   void ExecuteAction() final {
     clang::CompilerInstance& compiler = getCompilerInstance();
+    compiler.createSema(getTranslationUnitKind(), nullptr);
     LimitTokens(job_.budget, compiler.getPreprocessor(),
-                RelaxClang(job_.dialect.language, compiler));
+                RelaxClang(job_.dialect, compiler));
     ASTFrontendAction::ExecuteAction();
   }
 

@@ -7,7 +7,8 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInstance.h"
-#include "rtc/frontend/leniency.h"
+#include "rtc/frontend/attributes.h"
+#include "rtc/frontend/declaration_rules.h"
 #include "rtc/frontend/strictness.h"
 
 namespace gpurtc {
@@ -80,12 +81,17 @@ class RuleChecker {
 
     if (const auto* named = llvm::dyn_cast<clang::NamedDecl>(declaration))
       CheckName(*named);
-    if (rules_.follows_edg && declaration->hasAttr<clang::CUDAGlobalAttr>())
-      CheckKernelSignature(*declaration->getAsFunction());
+    if (rules_.follows_edg) CheckDeclaration(*declaration);
+    if (rules_.bounds_only_kernels &&
+        declaration->hasAttr<clang::CUDALaunchBoundsAttr>() &&
+        !declaration->hasAttr<clang::CUDAGlobalAttr>())
+      Refuse(*llvm::cast<clang::NamedDecl>(declaration),
+             "%0 has __launch_bounds__, but is not a __global__ function");
     if (!rules_.ignores_host_code && declaration->getParentFunctionOrMethod(
                                          /*LexicalParent=*/true) == nullptr) {
       if (const auto* function =
-              llvm::dyn_cast<clang::FunctionDecl>(declaration))
+              llvm::dyn_cast<clang::FunctionDecl>(declaration);
+          function != nullptr && !function->isTemplateInstantiation())
         CheckFunction(*function);
       if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration))
         CheckVariable(*variable);
@@ -104,7 +110,6 @@ class RuleChecker {
 
   void CheckFunction(const clang::FunctionDecl& function) {
     if (function.isDeleted() || function.isDefaulted() ||
-        function.isTemplateInstantiation() ||
         llvm::isa<clang::CXXDeductionGuideDecl>(function) ||
         IsWrittenWith<clang::CUDADeviceAttr, clang::CUDAGlobalAttr>(function)) {
       return;

@@ -1,17 +1,18 @@
 #include "rtc/frontend/leniency.h"
 
-#include <string>
+#include <memory>
+#include <utility>
 
-#include "clang/AST/Attr.h"
-#include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Sema/ParsedAttr.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaCUDA.h"
+#include "clang/Sema/TemplateInstCallback.h"
 #include "rtc/frontend/forgiveness.h"
+#include "rtc/frontend/jumps.h"
 #include "rtc/frontend/strictness.h"
+#include "rtc/frontend/token_rewriting.h"
 
 namespace gpurtc {
 namespace {
@@ -20,108 +21,8 @@ namespace tok = clang::tok;
 
 // Errors after which Clang carries on with the meaning that EDG gives the code.
 constexpr unsigned kHarmlessErrors[] = {
-    clang::diag::err_goto_into_protected_scope,
-    clang::diag::err_switch_into_protected_scope,
     clang::diag::err_member_extra_qualification,
-    clang::diag::err_pragma_loop_compatibility,
-    clang::diag::err_pragma_loop_precedes_nonloop,
     clang::diag::err_template_param_shadow,
-};
-
-constexpr char kHost[] = "gpurtc_host";
-constexpr char kDevice[] = "gpurtc_device";
-constexpr char kShared[] = "gpurtc_shared";
-
-void Refuse(const clang::Decl& declaration, llvm::StringRef message) {
-  clang::DiagnosticsEngine& diagnostics =
-      declaration.getASTContext().getDiagnostics();
-  diagnostics.Report(
-      declaration.getLocation(),
-      diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0"))
-      << message;
-}
-
-bool IsUnsettledShared(const clang::VarDecl& variable) {
-  return llvm::any_of(variable.specific_attrs<clang::AnnotateAttr>(),
-                      [](const clang::AnnotateAttr* mark) {
-                        return mark->getAnnotation() == kShared;
-                      });
-}
-
-// EDG lets a static function follow a declaration that is not, as when a
-// program brings its own version of a predeclared function.
-void KeepEarlierLinkage(clang::FunctionDecl& function) {
-  if (function.getStorageClass() != clang::SC_Static ||
-      !function.getDeclContext()->getRedeclContext()->isFileContext())
-    return;
-  for (const clang::NamedDecl* each :
-       function.getDeclContext()->getRedeclContext()->lookup(
-           function.getDeclName())) {
-    const auto* earlier = llvm::dyn_cast<clang::FunctionDecl>(each);
-    if (earlier != nullptr && !earlier->isStatic() &&
-        function.getASTContext().hasSameType(earlier->getType(),
-                                             function.getType()))
-      function.setStorageClass(clang::SC_None);
-  }
-}
-
-// Clang ignores implicit attributes when it matches a specialisation to its
-// template, as EDG ignores all. Ours differ from Clang's by having a location.
-void MarkHost(clang::Decl& declaration, clang::SourceRange place) {
-  if (llvm::isa<clang::FunctionDecl>(declaration) &&
-      !llvm::isa<clang::CXXDeductionGuideDecl>(declaration))
-    declaration.addAttr(clang::CUDAHostAttr::CreateImplicit(
-        declaration.getASTContext(), place));
-}
-
-void MarkDevice(clang::Decl& declaration, clang::SourceRange place) {
-  if (llvm::isa<clang::CXXDeductionGuideDecl>(declaration)) return;
-  clang::ASTContext& context = declaration.getASTContext();
-  if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration)) {
-    function->addAttr(clang::CUDADeviceAttr::CreateImplicit(context, place));
-    KeepEarlierLinkage(*function);
-  } else if (auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration);
-             variable != nullptr && !IsUnsettledShared(*variable)) {
-    variable->addAttr(clang::CUDADeviceAttr::Create(context, place));
-  }
-}
-
-// Unlike Clang, this lets any type be extern.
-void MarkShared(clang::Decl& declaration, clang::SourceRange place) {
-  clang::ASTContext& context = declaration.getASTContext();
-  auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration);
-  if (variable == nullptr || llvm::isa<clang::ParmVarDecl>(variable)) {
-    Refuse(declaration, "only a variable can be __shared__");
-  } else if (variable->isLocalVarDecl() && !variable->hasExternalStorage()) {
-    variable->setStorageClass(clang::SC_Static);
-    variable->dropAttr<clang::CUDADeviceAttr>();
-    variable->addAttr(clang::AnnotateAttr::CreateImplicit(context, kShared,
-                                                          nullptr, 0, place));
-  } else {
-    variable->addAttr(clang::CUDASharedAttr::Create(context, place));
-  }
-}
-
-template <const char* kName, void (*kMark)(clang::Decl&, clang::SourceRange)>
-class Attribute : public clang::ParsedAttrInfo {
- public:
-  Attribute() {
-    static constexpr Spelling kSpellings[] = {
-        {clang::ParsedAttr::AS_GNU, kName}};
-    Spellings = kSpellings;
-    IsSupportedByPragmaAttribute = 1;
-  }
-
-  AttrHandling handleDeclAttribute(
-      clang::Sema&, clang::Decl* declaration,
-      const clang::ParsedAttr& attribute) const override {
-    kMark(*declaration, attribute.getRange());
-    return AttributeApplied;
-  }
-
-  static void Register() {
-    static const clang::ParsedAttrInfoRegistry::Add<Attribute> entry(kName, "");
-  }
 };
 
 // The prelude makes every function __host__ __device__, which Clang does not
@@ -163,176 +64,111 @@ class KernelExemption {
   size_t since_attribute_ = 3;  // Tokens since the last __attribute__.
 };
 
-// Rewrites the tokens that mean more to EDG than to Clang.
-class TokenRewriter {
+// EDG does not know GNU's vectors, so to it such a type is its element.
+class VectorEraser {
  public:
-  explicit TokenRewriter(clang::CompilerInstance& compiler)
-      : preprocessor_(compiler.getPreprocessor()),
-        options_(compiler.getLangOpts()) {}
+  explicit VectorEraser(clang::Preprocessor& preprocessor)
+      : preprocessor_(preprocessor) {}
 
   void operator()(clang::Token& token) {
-    if (token.is(tok::annot_pragma_loop_hint)) {
-      MendUnrollPragma(token);
+    if (token.is(tok::kw___attribute)) {
+      depth_ = 0;
+    } else if (depth_ < 0) {
       return;
+    } else if (token.is(tok::l_paren)) {
+      ++depth_;
+    } else if (token.is(tok::r_paren) && --depth_ == 0) {
+      depth_ = -1;
+    } else if (depth_ == 2 && token.is(tok::identifier) &&
+               llvm::is_contained(
+                   {"vector_size", "ext_vector_type"},
+                   token.getIdentifierInfo()->getName().trim('_')) &&
+               !IsOurs(token.getLocation(), preprocessor_)) {
+      token.setIdentifierInfo(preprocessor_.getIdentifierInfo("ignored"));
     }
-    MendAssembly(token);
-    AllowOrderingOfPointerAndZero(token);
-    previous_ = token;
   }
 
  private:
-  enum class Assembly : uint8_t { kOutside, kTemplate, kOperands };
-
-  void MendAssembly(clang::Token& token) {
-    if (token.is(tok::kw_asm)) {
-      assembly_ = Assembly::kTemplate;
-    } else if (assembly_ == Assembly::kOutside) {
-      return;
-    } else if (token.isOneOf(tok::colon, tok::coloncolon, tok::semi)) {
-      assembly_ =
-          token.is(tok::semi) ? Assembly::kOutside : Assembly::kOperands;
-    } else if (token.is(tok::r_paren) && assembly_ == Assembly::kTemplate) {
-      assembly_ = Assembly::kOutside;
-    } else if (token.is(tok::string_literal)) {
-      const std::string text = preprocessor_.getSpelling(token);
-      if (assembly_ == Assembly::kTemplate)
-        Respell(token, WithEscapedPercents(text));
-      // Clang takes any operand for "X", and rtc/lowering.cc pastes in the
-      // text.
-      if (assembly_ == Assembly::kOperands && text == "\"C\"")
-        Respell(token, "\"X\"");
-    }
-  }
-
-  // Doubles the % of "%laneid" or "%p", which Clang would take for an operand.
-  static std::string WithEscapedPercents(const std::string& text) {
-    std::string escaped;
-    for (size_t i = 0; i < text.size(); ++i) {
-      escaped += text[i];
-      if (text[i] == '%' &&
-          (text[i + 1] == '%' || llvm::isAlpha(text[i + 1]))) {
-        escaped += '%';
-        i += text[i + 1] == '%' ? 1 : 0;
-      }
-    }
-    return escaped;
-  }
-
-  void Respell(clang::Token& token, const std::string& text) {
-    if (text == preprocessor_.getSpelling(token)) return;
-    preprocessor_.CreateString(text, token, token.getLocation(),
-                               token.getLocation());
-    token.clearFlag(clang::Token::NeedsCleaning);
-  }
-
-  // Clang allows `pointer > 0` only to debuggers, which may compare a pointer
-  // with any integer. So that lasts for one statement.
-  void AllowOrderingOfPointerAndZero(const clang::Token& token) {
-    const auto orders = [&](const clang::Token& sign,
-                            const clang::Token& operand) {
-      return sign.isOneOf(tok::less, tok::lessequal, tok::greater,
-                          tok::greaterequal) &&
-             operand.is(tok::numeric_constant) && operand.getLength() == 1 &&
-             preprocessor_.getSpellingOfSingleCharacterNumericConstant(
-                 operand) == 0;
-    };
-    if (previous_.is(tok::semi)) options_.DebuggerSupport = false;
-    if (orders(previous_, token) || orders(token, previous_))
-      options_.DebuggerSupport = true;
-  }
-
-  // Drops a pragma that no loop follows, and makes a count below 1 mean 1.
-  void MendUnrollPragma(clang::Token& pragma) {
-    // The parser will read these tokens again, from a copy.
-    if (preprocessor_.isBacktrackEnabled()) return;
-    clang::Token next;
-    preprocessor_.Lex(next);
-    if (!next.isOneOf(tok::kw_for, tok::kw_while, tok::kw_do)) {
-      pragma = next;
-      return;
-    }
-    preprocessor_.EnterTokenStream(Keep({next}), /*DisableMacroExpansion=*/true,
-                                   /*IsReinject=*/true);
-    auto& hint =
-        *static_cast<clang::PragmaLoopHintInfo*>(pragma.getAnnotationValue());
-    if (hint.Toks.size() < 2 ||
-        !hint.PragmaName.getIdentifierInfo()->isStr("unroll"))
-      return;
-
-    // (count) > 1 ? (count) : 1
-    llvm::SmallVector<clang::Token> tokens;
-    const auto add = [&](tok::TokenKind kind) {
-      clang::Token& token = tokens.emplace_back();
-      token.startToken();
-      token.setKind(kind);
-      token.setFlag(clang::Token::IsReinjected);
-      token.setLocation(pragma.getLocation());
-      if (kind == tok::numeric_constant)
-        preprocessor_.CreateString("1", token, pragma.getLocation(),
-                                   pragma.getLocation());
-    };
-    const auto add_count = [&] {
-      add(tok::l_paren);
-      llvm::append_range(tokens, hint.Toks.drop_back());
-      add(tok::r_paren);
-    };
-    add_count();
-    for (const tok::TokenKind kind :
-         {tok::greater, tok::numeric_constant, tok::question})
-      add(kind);
-    add_count();
-    for (const tok::TokenKind kind : {tok::colon, tok::numeric_constant})
-      add(kind);
-    tokens.push_back(hint.Toks.back());
-    hint.Toks = Keep(tokens);
-  }
-
-  llvm::ArrayRef<clang::Token> Keep(llvm::ArrayRef<clang::Token> tokens) {
-    return tokens.copy(preprocessor_.getPreprocessorAllocator());
-  }
-
   clang::Preprocessor& preprocessor_;
+  int depth_ = -1;  // Of parentheses; negative outside an attribute.
+};
+
+// Clang allows `pointer > 0` only to debuggers, which may compare a pointer
+// with any integer. So that lasts for a statement that orders something against
+// 0, or for the instantiation of a function's body, and never for a deduction.
+class PointerOrdering : public clang::TemplateInstantiationCallback {
+ public:
+  explicit PointerOrdering(clang::CompilerInstance& compiler)
+      : preprocessor_(compiler.getPreprocessor()),
+        options_(compiler.getLangOpts()) {}
+
+  void Read(const clang::Token& token) {
+    if (previous_.is(tok::semi)) options_.DebuggerSupport = false;
+    if (OrdersZero(previous_, token) || OrdersZero(token, previous_))
+      options_.DebuggerSupport = true;
+    previous_ = token;
+  }
+
+  void atTemplateBegin(const clang::Sema&,
+                       const clang::Sema::CodeSynthesisContext& step) override {
+    outer_.push_back(options_.DebuggerSupport);
+    options_.DebuggerSupport =
+        step.Kind == clang::Sema::CodeSynthesisContext::TemplateInstantiation &&
+        llvm::isa_and_present<clang::FunctionDecl>(step.Entity);
+  }
+  void atTemplateEnd(const clang::Sema&,
+                     const clang::Sema::CodeSynthesisContext&) override {
+    options_.DebuggerSupport = outer_.pop_back_val();
+  }
+  void initialize(const clang::Sema&) override {}
+  void finalize(const clang::Sema&) override {}
+
+ private:
+  bool OrdersZero(const clang::Token& sign, const clang::Token& operand) const {
+    return sign.isOneOf(tok::less, tok::lessequal, tok::greater,
+                        tok::greaterequal) &&
+           operand.is(tok::numeric_constant) &&
+           llvm::StringRef(preprocessor_.getSpelling(operand)).rtrim("uUlL") ==
+               "0";
+  }
+
+  const clang::Preprocessor& preprocessor_;
   clang::LangOptions& options_;
   clang::Token previous_{};
-  Assembly assembly_ = Assembly::kOutside;
+  llvm::SmallVector<bool> outer_;
 };
 
 }  // namespace
 
-void RegisterAttributes() {
-  Attribute<kHost, MarkHost>::Register();
-  Attribute<kDevice, MarkDevice>::Register();
-  Attribute<kShared, MarkShared>::Register();
-}
-
-void SettleSharedVariable(clang::VarDecl& variable) {
-  if (!IsUnsettledShared(variable)) return;
-  variable.dropAttr<clang::AnnotateAttr>();
-  variable.addAttr(clang::CUDASharedAttr::Create(variable.getASTContext(),
-                                                 variable.getLocation()));
-  // An initialiser that is not written is where the name is.
-  if (variable.hasInit() &&
-      variable.getInit()->getEndLoc() != variable.getLocation())
-    Refuse(variable, "a __shared__ variable cannot have an initialiser");
-}
-
 std::function<void(const clang::Token&)> RelaxClang(
-    const LanguageRules& rules, clang::CompilerInstance& compiler) {
-  if (!rules.follows_edg) return KernelExemption(compiler);
+    const Dialect& dialect, clang::CompilerInstance& compiler) {
+  auto common = [kernels = KernelExemption(compiler),
+                 rewrite = RewriteTokens(dialect.assembly.constraints,
+                                         dialect.language.follows_edg,
+                                         compiler.getPreprocessor())](
+                    const clang::Token& token) mutable {
+    kernels(token);
+    rewrite(const_cast<clang::Token&>(token));  // It is the parser's own token.
+  };
+  if (!dialect.language.follows_edg) return common;
   for (const unsigned error : kHarmlessErrors)
     compiler.getDiagnostics().setSeverity(error, clang::diag::Severity::Ignored,
                                           {});
+  AllowJumps(compiler.getDiagnostics());
   RefuseExtensions(compiler.getDiagnostics());
-  return [&preprocessor = compiler.getPreprocessor(),
-          forgive = ForgiveErrors(compiler),
-          kernels = KernelExemption(compiler),
-          rewrite =
-              TokenRewriter(compiler)](const clang::Token& token) mutable {
-    forgive();
-    kernels(token);
-    RefuseForeignKeyword(token, preprocessor);
-    rewrite(const_cast<clang::Token&>(token));  // It is the parser's own token.
-  };
+  auto ordering = std::make_unique<PointerOrdering>(compiler);
+  PointerOrdering& pointers = *ordering;
+  compiler.getSema().TemplateInstCallbacks.push_back(std::move(ordering));
+  return
+      [&preprocessor = compiler.getPreprocessor(), &pointers, common,
+       vectors = VectorEraser(compiler.getPreprocessor()),
+       forgive = ForgiveErrors(compiler)](const clang::Token& token) mutable {
+        forgive();
+        RefuseForeignKeyword(token, preprocessor);
+        common(token);
+        vectors(const_cast<clang::Token&>(token));
+        pointers.Read(token);
+      };
 }
 
 }  // namespace gpurtc

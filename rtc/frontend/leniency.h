@@ -9,25 +9,14 @@
 namespace clang {
 class CompilerInstance;
 class Token;
-class VarDecl;
 }  // namespace clang
 
 namespace gpurtc {
 
-// Adds gpurtc_host, gpurtc_device and gpurtc_shared, which are Clang's
-// attributes without the rules that EDG lacks. Clang reads its list of
-// attributes once, so call this before it first runs. Thread-safe.
-void RegisterAttributes();
-
-// Clang refuses a __shared__ object that has a constructor, which EDG just does
-// not run. So a local one becomes __shared__ only here: after Clang's checks,
-// and before code is generated.
-void SettleSharedVariable(clang::VarDecl& variable);
-
 // Call this after the prelude is loaded and before the source is parsed.
 // The result must be shown each token that the parser reads.
 std::function<void(const clang::Token&)> RelaxClang(
-    const LanguageRules& rules, clang::CompilerInstance& compiler);
+    const Dialect& dialect, clang::CompilerInstance& compiler);
 
 }  // namespace gpurtc
 

@@ -12,6 +12,7 @@
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Lex/Preprocessor.h"
+#include "rtc/frontend/jumps.h"
 
 namespace gpurtc {
 namespace {
@@ -67,13 +68,6 @@ constexpr unsigned kRefusedExtensions[] = {
     diag::warn_duplicate_declspec,
 };
 
-void Refuse(clang::DiagnosticsEngine& diagnostics, clang::SourceLocation place,
-            const llvm::Twine& message) {
-  diagnostics.Report(
-      place, diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0"))
-      << message.str();
-}
-
 // The variable that an expression such as `v` or `v.x` designates, if any.
 const clang::VarDecl* VariableIn(const clang::Expr* expression) {
   expression = expression->IgnoreParens();
@@ -82,6 +76,24 @@ const clang::VarDecl* VariableIn(const clang::Expr* expression) {
   const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(expression);
   return name != nullptr ? llvm::dyn_cast<clang::VarDecl>(name->getDecl())
                          : nullptr;
+}
+
+// Whether an initialiser only calls constructors that are empty.
+bool DoesNothing(const clang::Expr& initializer) {
+  const auto* call =
+      llvm::dyn_cast<clang::CXXConstructExpr>(initializer.IgnoreImplicit());
+  if (call == nullptr) return false;
+  const clang::CXXConstructorDecl& constructor = *call->getConstructor();
+  if (constructor.isTrivial()) return call->getNumArgs() == 0;
+  // One that is not yet defined gets the benefit of the doubt.
+  const auto* definition = llvm::cast_or_null<clang::CXXConstructorDecl>(
+      constructor.getDefinition());
+  return definition == nullptr ||
+         (definition->hasTrivialBody() &&
+          llvm::all_of(definition->inits(),
+                       [](const clang::CXXCtorInitializer* member) {
+                         return DoesNothing(*member->getInit());
+                       }));
 }
 
 class StatementChecker : public clang::ConstDynamicRecursiveASTVisitor {
@@ -119,7 +131,23 @@ class StatementChecker : public clang::ConstDynamicRecursiveASTVisitor {
     return true;
   }
 
+  bool VisitLambdaExpr(const clang::LambdaExpr* lambda) override {
+    CheckJumps(*lambda->getBody(), context_.getDiagnostics());
+    return true;
+  }
+
+  bool VisitStmt(const clang::Stmt* statement) override {
+    if (llvm::isa<clang::CXXThrowExpr, clang::CXXTryStmt>(statement))
+      Report(statement->getBeginLoc(),
+             "device code does not support exception handling");
+    return true;
+  }
+
   bool VisitBinaryOperator(const clang::BinaryOperator* operation) override {
+    if (operation->isComparisonOp()) {
+      CheckComparand(*operation->getLHS());
+      CheckComparand(*operation->getRHS());
+    }
     const clang::VarDecl* variable =
         operation->isAssignmentOp() ? VariableIn(operation->getLHS()) : nullptr;
     if (variable != nullptr && variable->hasAttr<clang::CUDAConstantAttr>() &&
@@ -139,13 +167,16 @@ class StatementChecker : public clang::ConstDynamicRecursiveASTVisitor {
         variable->isStaticLocal() ? variable->getInit() : nullptr;
     if (value != nullptr && !value->isValueDependent() &&
         !variable->hasConstantInitialization() &&
-        !llvm::isa<clang::CXXConstructExpr>(value->IgnoreImplicit()))
+        !variable->hasAttr<clang::CUDASharedAttr>() && !DoesNothing(*value))
       Report(variable->getLocation(),
              "a static variable in device code needs a constant initialiser");
     return true;
   }
 
   bool VisitGCCAsmStmt(const clang::GCCAsmStmt* assembly) override {
+    if (llvm::StringRef(assembly->getAsmString()).contains("%["))
+      Report(assembly->getAsmLoc(),
+             "assembly cannot refer to an operand by its name");
     for (unsigned i = 0; i < assembly->getNumOutputs(); ++i)
       CheckOperand(assembly->getOutputConstraint(i),
                    *assembly->getOutputExpr(i));
@@ -160,6 +191,14 @@ class StatementChecker : public clang::ConstDynamicRecursiveASTVisitor {
     if (!IsOurs(place, preprocessor_) && !name.starts_with("__nvvm_") &&
         !preprocessor_.isMacroDefined(("__GPURTC_HAS_" + name).str()))
       Report(place, "identifier \"" + name + "\" is undefined");
+  }
+
+  // The leniency that allows `pointer > 0` lets other integers through too.
+  void CheckComparand(const clang::Expr& operand) {
+    const auto* cast = llvm::dyn_cast<clang::ImplicitCastExpr>(&operand);
+    if (cast != nullptr && cast->getCastKind() == clang::CK_IntegralToPointer)
+      Report(operand.getExprLoc(),
+             "a pointer cannot be compared with an integer other than 0");
   }
 
   void CheckOperand(const std::string& constraint, const clang::Expr& operand) {
@@ -194,35 +233,14 @@ class StatementChecker : public clang::ConstDynamicRecursiveASTVisitor {
   clang::Preprocessor& preprocessor_;
 };
 
-bool IsInitializerList(clang::QualType type) {
-  const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
-  return record != nullptr && record->isInStdNamespace() &&
-         record->getName() == "initializer_list";
-}
-
-// What is wrong with a kernel, or null.
-const char* FlawOf(const clang::FunctionDecl& kernel) {
-  if (llvm::isa<clang::CXXMethodDecl>(kernel)) return "be a member function";
-  if (kernel.getFriendObjectKind() != clang::Decl::FOK_None &&
-      kernel.doesThisDeclarationHaveABody())
-    return "be defined in a friend declaration";
-  if (kernel.isConstexprSpecified()) return "be constexpr";
-  if (kernel.isVariadic()) return "have an ellipsis";
-  if (kernel.getDeclaredReturnType()->getContainedDeducedType() != nullptr)
-    return "have a deduced return type";
-  if (kernel.hasAttr<clang::CUDADeviceAttr>() ||
-      kernel.hasAttr<clang::CUDAHostAttr>())
-    return "have another execution space too";
-  for (const clang::ParmVarDecl* parameter : kernel.parameters()) {
-    const clang::QualType type = parameter->getType();
-    if (type->isRValueReferenceType() && !type->isDependentType())
-      return "take an rvalue reference";
-    if (IsInitializerList(type)) return "take a std::initializer_list";
-  }
-  return nullptr;
-}
-
 }  // namespace
+
+void Refuse(clang::DiagnosticsEngine& diagnostics, clang::SourceLocation place,
+            const llvm::Twine& message) {
+  diagnostics.Report(
+      place, diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0"))
+      << message.str();
+}
 
 bool IsOurs(clang::SourceLocation place,
             const clang::Preprocessor& preprocessor) {
@@ -244,8 +262,8 @@ void RefuseForeignKeyword(const clang::Token& token,
       token.isOneOf(tok::kw__Float16, tok::kw_half, tok::kw___bf16,
                     tok::kw__Complex, tok::kw_typeof, tok::kw___extension__,
                     tok::kw___builtin_offsetof, tok::kw_thread_local) ||
-      (token.isOneOf(tok::kw_asm, tok::kw_decltype) &&
-       llvm::is_contained({"__asm__", "__decltype"},
+      (token.isOneOf(tok::kw_asm, tok::kw_decltype, tok::kw___alignof) &&
+       llvm::is_contained({"__asm__", "__decltype", "__alignof"},
                           token.getIdentifierInfo()->getName()));
   if (is_foreign && !IsOurs(token.getLocation(), preprocessor))
     Refuse(preprocessor.getDiagnostics(), token.getLocation(),
@@ -253,16 +271,11 @@ void RefuseForeignKeyword(const clang::Token& token,
                "' is not available in this dialect's device code");
 }
 
-void CheckKernelSignature(const clang::FunctionDecl& kernel) {
-  if (const char* flaw = FlawOf(kernel))
-    Refuse(kernel.getASTContext().getDiagnostics(), kernel.getLocation(),
-           llvm::Twine("a __global__ function cannot ") + flaw);
-}
-
 void CheckStatements(const clang::FunctionDecl& function,
                      clang::Preprocessor& preprocessor) {
   StatementChecker(function.getASTContext(), preprocessor)
       .TraverseStmt(function.getBody());
+  CheckJumps(*function.getBody(), preprocessor.getDiagnostics());
 }
 
 }  // namespace gpurtc

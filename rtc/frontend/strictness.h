@@ -11,7 +11,14 @@ class SourceLocation;
 class Token;
 }  // namespace clang
 
+namespace llvm {
+class Twine;
+}  // namespace llvm
+
 namespace gpurtc {
+
+void Refuse(clang::DiagnosticsEngine& diagnostics, clang::SourceLocation place,
+            const llvm::Twine& message);
 
 // Whether the text comes from a precompiled or built-in header, even by way of
 // a macro. The rules do not apply to it.
@@ -23,8 +30,6 @@ void RefuseExtensions(clang::DiagnosticsEngine& diagnostics);
 
 void RefuseForeignKeyword(const clang::Token& token,
                           clang::Preprocessor& preprocessor);
-
-void CheckKernelSignature(const clang::FunctionDecl& kernel);
 
 // `function` is no template's pattern.
 void CheckStatements(const clang::FunctionDecl& function,

@@ -30,7 +30,7 @@ const char* VersionFor(llvm::StringRef target) {
   int number = 0;
   target.drop_until(llvm::isDigit).consumeInteger(10, number);
   if (number == 88 || number == 110) return "+ptx90";
-  if (number == 90) return "+ptx83";  // For atomics on 16 bytes.
+  if (number == 90) return "+ptx84";  // For atomics on 16 bytes.
   return number >= 100 ? "+ptx88" : "+ptx80";
 }
 

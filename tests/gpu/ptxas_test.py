@@ -10,7 +10,6 @@ sys.path.insert(0, "tests/conformance/kernels")
 from check_kernels import Case, compile_case  # noqa: E402
 
 PTXAS = Path(os.environ.get("NVIDIA_TOOLKIT", "/usr/local/cuda"), "bin/ptxas")
-KNOWN_FAILURES = {"atomic_builtins"}
 
 
 @unittest.skipUnless(PTXAS.exists(), f"there is no {PTXAS}")
@@ -24,7 +23,7 @@ class PtxasTest(unittest.TestCase):
                 ptx = compile_case("nvrtc", "prefix/sdk/lib", Case(path), ["-arch=compute_90"]).value
                 result = subprocess.run([PTXAS, "-O0", "-arch=sm_90", "-o", os.devnull, "-"], input=ptx,
                                         capture_output=True)
-                self.assertEqual(result.returncode != 0, path.stem in KNOWN_FAILURES, result.stderr)
+                self.assertEqual(result.returncode, 0, result.stderr)
 
 
 if __name__ == "__main__":

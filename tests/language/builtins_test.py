@@ -2,6 +2,8 @@
 import os
 import struct
 import unittest
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from types import SimpleNamespace
 
 from tests.conformance.kernels import check_kernels as kernels
@@ -9,12 +11,25 @@ from tests.conformance.kernels import check_kernels as kernels
 LIBRARIES = "prefix/sdk/lib"
 THREADS = 64
 UNWRITTEN = 0xcdcdcdcd
+MATRICES = """
+    __device__ int A(int row, int k) { return row - 2 * k; }
+    __device__ int B(int k, int column) { return column * k % 7 - 3; }
+    __device__ int C(int row, int column) { return row * column; }"""
 
 os.environ.pop("GPURTC_DATA_DIR", None)
 
 
+def run(api, case):
+    return kernels.Device(api, LIBRARIES).run(case, kernels.compile_case(api, LIBRARIES, case, []))
+
+
+def product(row, column, depth):
+    """An element of A * B + C, for the matrices of MATRICES."""
+    return sum((row - 2 * k) * (column * k % 7 - 3) for k in range(depth)) + row * column
+
+
 class BuiltinsTest(unittest.TestCase):
-    def check(self, api, expectations, preamble=""):
+    def check(self, api, expectations, preamble="", profile=None):
         """Each key is an expression of the thread's index t, and its value gives the result for each t."""
         stores = "".join(f"out[{THREADS * i} + t] = {expression};\n" for i, expression in enumerate(expectations))
         source = f"""{preamble}
@@ -24,8 +39,12 @@ class BuiltinsTest(unittest.TestCase):
             }}"""
         case = SimpleNamespace(name="test", source=source, options=[], grid=[1, 1, 1], block=[THREADS, 1, 1], shared=0,
                                launches=1, is_cooperative=False, fill=0xcd, size=4 * THREADS * len(expectations))
-        device = kernels.Device(api, LIBRARIES)
-        rows = struct.iter_unpack(f"<{THREADS}I", device.run(case, kernels.compile_case(api, LIBRARIES, case, [])))
+        if profile is None:
+            output = run(api, case)
+        else:
+            with ProcessPoolExecutor(1, get_context("spawn"), os.putenv, ("GPURTC_PROFILE", profile)) as child:
+                output = child.submit(run, api, case).result()
+        rows = struct.iter_unpack(f"<{THREADS}I", output)
         for row, (expression, expected) in zip(rows, expectations.items()):
             with self.subTest(expression):
                 self.assertEqual(list(row), [expected(t) & 0xffffffff for t in range(THREADS)])
@@ -71,6 +90,134 @@ class BuiltinsTest(unittest.TestCase):
             "__hip_cvt_float_to_fp8(t % 2 ? 1e9f : 1, __HIP_NOSAT, __HIP_E5M2_FNUZ)": lambda t: 0x80 if t % 2 else 0x40,
             "(float)__hip_fp8_e4m3_fnuz(t % 16)": lambda t: t % 16,
         }, preamble="#include <hip/hip_fp8.h>")
+
+    def test_hip_libraries_and_assembly(self):
+        self.check("hiprtc", {
+            "__ocml_fmax_f32(t, 9) + __ocml_exp2_f16(t % 4) + __ocml_sqrt_f64(t * t)":
+                lambda t: max(t, 9) + 2 ** (t % 4) + t,
+            "__ockl_get_local_id(0) + __ockl_get_local_size(0) + __ockl_get_num_groups(3)": lambda t: t + THREADS + 1,
+            "(make_int4(1, t, 3, 4).data * 2).wzyx[2] + make_int3(1, 2, t).data[2]": lambda t: 3 * t,
+            "reversed(t)": lambda t: 63 - t,
+        }, preamble=r"""
+            __device__ int reversed(int t) {
+              __shared__ int slots[64];
+              slots[t] = t;
+              asm volatile("s_waitcnt lgkmcnt(%0) ; comment\n s_barrier" :: "n"(0) : "memory");
+              return slots[63 - t];
+            }""")
+
+    def check_wavefront_product(self, profile, call, element, count, total, side, place):
+        """`place` gives the row and column of lane t's sum number i. Each lane reports a different one."""
+        sums = side * side // 64
+        element_of = "(short)(__float_as_uint({}) >> 16)" if element == "short" else f"({element}){{}}"
+        self.check("hiprtc", {
+            "multiply(t)": lambda t: product(*eval(place, {"t": t, "i": t // 3 % sums}), 64 // side * count),
+        }, profile=profile, preamble=f"""{MATRICES}
+            #define WORD(bytes) __builtin_bit_cast(int, bytes)
+            __device__ int multiply(int t) {{
+              {element} __attribute__((ext_vector_type({count}))) a, b;
+              {total} __attribute__((ext_vector_type({sums}))) c;
+              for (int i = 0; i < {count}; ++i) {{
+                a[i] = {element_of.format(f"A(t % {side}, t / {side} * {count} + i)")};
+                b[i] = {element_of.format(f"B(t / {side} * {count} + i, t % {side})")};
+              }}
+              for (int i = 0; i < {sums}; ++i) c[i] = C({place.replace("//", "/")});
+              return __builtin_amdgcn_{call}[t / 3 % {sums}];
+            }}""")
+
+    def test_wavefront_matrices(self):
+        in_fours, wide = "t // 16 * 4 + i, t % 16", "i // 4 * 8 + t // 32 * 4 + i % 4, t % 32"
+        for case in [
+            ("rocm:gfx90a", "mfma_f32_16x16x16f16(a, b, c, 0, 0, 0)", "_Float16", 4, "float", 16, in_fours),
+            ("rocm:gfx90a", "mfma_f32_32x32x8bf16_1k(a, b, c, 0, 0, 0)", "short", 4, "float", 32, wide),
+            ("rocm:gfx90a", "mfma_f64_16x16x4f64(a.x, b.x, c, 0, 0, 0)", "double", 1, "double", 16,
+             "4 * i + t // 16, t % 16"),
+            ("rocm:gfx90a", "mfma_i32_32x32x8i8(WORD(a), WORD(b), c, 0, 0, 0)", "char", 4, "int", 32, wide),
+            ("dcu:gfx928", "mmac_f32_16x16x8f32(a, b, c)", "float", 2, "float", 16, "t % 16, 4 * i + t // 16"),
+        ]:
+            with self.subTest(case[1]):
+                self.check_wavefront_product(*case)
+
+    def test_tix(self):
+        self.check("hgrtc", {
+            'TIX("ppu.cvt.irtn.s32.f32 %0, %1;", "f"(t / -4.0f))': lambda t: -t // 4,
+            'TIX("ppu.cvt.%2.s32.f32 %0, %1;", "f"(t / 4.0f), "C"("irtp"))': lambda t: -(-t // 4),
+            'TIX("{ .reg .pred p; ppu.cmpp.lt.s32 p, %1, 9; ppu.selp.s32 %0, 1, 2, p; }", "r"(t))':
+                lambda t: 1 + (t >= 9),
+            'TIX("ppu.mov.s32 %0, 5; @%1 ppu.mov.s32 %0, 6; ppu.fence.blk;", "b"(t > 3))': lambda t: 5 + (t > 3),
+            'TIX("ppu.add.co.u32 %0, %1, -8; ppu.add.ci.u32 %0, 0, 0;", "r"(t))': lambda t: t >= 8,
+            'TIX("ppu.mov.u32 %0, %%nwarpid;") + 10 * TIX("ppu.mov.u32 %0, %%nblkid.x;")': lambda t: 12,
+            "exchange(t)": lambda t: 63 - t,
+        }, preamble="""
+            #define TIX(text, ...) [=] { int d; asm volatile(text : "=r"(d) : __VA_ARGS__); return d; }()
+            __device__ char bytes[64];
+            __device__ int exchange(int t) {
+              __shared__ long barrier;
+              __shared__ char copies[64];
+              const int gate = TIX("ppu.cvta.to.shared.u32 %0, %1;", "l"(&barrier));
+              if (t == 0) asm volatile("ppu.awbar.init.shared::blk.b64 [%0], 64;" :: "r"(gate));
+              bytes[t] = t;
+              __syncthreads();
+              asm volatile("ppu.cp.async.cr.shared.global.LLC::128B [%0], [%1], 1;" ::
+                           "r"(TIX("ppu.cvta.to.shared.u32 %0, %1;", "l"(copies + t))), "l"(bytes + t) : "memory");
+              asm volatile("ppu.awbar.arrive.shared.b64 _, [%0];" :: "r"(gate) : "memory");
+              while (!TIX("ppu.awbar.test_wait.parity.shared.b64 %0, [%1], 0;", "r"(gate) : "memory")) {}
+              return copies[63 - t];
+            }""")
+
+    def test_ppu_tensor_cell(self):
+        """Multiplies the right half of A, whose last row is padding, by the right half of B's second square."""
+        def expected(t):
+            row, column = t % 32 // 4 + t // 3 % 8 // 4 * 8, t % 4 + t // 3 % 4 * 4
+            return product(row, column, 16) - row * column if row < 15 else 0
+
+        self.check("hgrtc", {"multiply(t)": expected}, preamble=MATRICES + r"""
+            #include <hggc_fp16.h>
+            __device__ half a[15][32], b[32][32];
+            #define COPY(to, from, rows, first) asm volatile( \
+              "ppu.cp.async.aiu.bulk.tensor.shared.global.cg.3d.padz.swzl.b16 [%0], [%1], {%2, 1, 32, %3, 0, 0}," \
+              "{16, 1, 32, 1};" :: "r"((int)__cvta_generic_to_shared(to)), "l"(from), "r"(rows), "r"(first) : "memory")
+            #define LOAD(shape, r, from) asm volatile( \
+              "ppu.tc01.ldmatrix.swzl.sync.aligned." shape ".shared.b16 {%0, %1, %2, %3}, [%4], {0, 0, 16, 1, 1, 32};" \
+              : "=r"(r[0]), "=r"(r[1]), "=r"(r[2]), "=r"(r[3]) : "r"((int)__cvta_generic_to_shared(from)) : "memory")
+            __device__ int multiply(int t) {
+              __shared__ __align__(128) half left[512], right[512];
+              if (t == 0) {
+                for (int i = 0; i < 256; ++i) {
+                  if (i < 240) a[i / 16][16 + i % 16] = A(i / 16, i % 16);
+                  b[16 + i / 16][16 + i % 16] = B(i / 16, i % 16);
+                }
+                COPY(left, a, 15, 0);
+                COPY(right, b, 32, 16);
+              }
+              __syncthreads();
+              int x[4], y[4];
+              float c[8] = {};
+              LOAD("m8n8.x4", x, left);
+              LOAD("m16n16.x1.trans", y, right);
+              asm("ppu.tc01.mma.sync.aligned.m16n16k16.row.col.f32.f16.f16.f32 {%0, %1, %2, %3, %4, %5, %6, %7},"
+                  "{%8, %9, %10, %11}, {%12, %13, %14, %15}, {%0, %1, %2, %3, %4, %5, %6, %7};"
+                  : "+f"(c[0]), "+f"(c[1]), "+f"(c[2]), "+f"(c[3]), "+f"(c[4]), "+f"(c[5]), "+f"(c[6]), "+f"(c[7])
+                  : "r"(x[0]), "r"(x[1]), "r"(x[2]), "r"(x[3]), "r"(y[0]), "r"(y[1]), "r"(y[2]), "r"(y[3]));
+              return c[t / 3 % 8];
+            }""")
+
+    def test_ppu_barrier_class(self):
+        self.check("hgrtc", {"rounds(t)": lambda t: 1 if t >= 40 else 3}, preamble="""
+            #include <hggc/barrier>
+            __shared__ int phases;
+            struct Count { __device__ void operator()() const { ++phases; } };
+            __device__ int rounds(int t) {
+              __shared__ hggc::barrier<hggc::thread_scope_block, Count> gate;
+              if (t == 0) phases = 0, init(&gate, 64);
+              __syncthreads();
+              gate.wait(gate.arrive());
+              const int after_first = phases;
+              if (t >= 40) return gate.arrive_and_drop(), after_first;
+              gate.arrive_and_wait();
+              gate.arrive_and_wait();
+              return phases;
+            }""")
 
     def test_ppu(self):
         self.check("hgrtc", {

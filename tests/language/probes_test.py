@@ -29,7 +29,7 @@ def read_probes(api):
             if verdict and (TOOLKIT.exists() or "$TOOLKIT" not in heading):
                 options = re.findall(r" (-\S+)", heading.replace("$TOOLKIT", str(TOOLKIT)))
                 if api == "hiprtc":
-                    options = [option for option in options if option.startswith("-std")]
+                    options = [option for option in options if option.startswith(("-std", "--offload", "-D"))]
                 if api == "nvrtc" and "-arch" not in heading:
                     options.append("-arch=compute_90")
                 yield SimpleNamespace(name=name, source=KERNEL + source, options=options,

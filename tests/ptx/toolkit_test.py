@@ -30,7 +30,6 @@ class ToolkitTest(unittest.TestCase):
             Path(folder, NVRTC.name).symlink_to(NVRTC)
             result = subprocess.run(
                 [sys.executable, KERNELS / "check_kernels.py", "--api=nvrtc", "--jobs=2",
-                 f"--skip={HERE}/known_failures.txt",
                  f"--lib-dir={folder}:{LIBRARIES}", f"--toolkit={TOOLKIT}", "--timeout=300"],
                 env={**os.environ, "LD_LIBRARY_PATH": str(NVRTC.parent)}, capture_output=True, text=True)
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)

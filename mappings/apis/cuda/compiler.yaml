@@ -115,7 +115,7 @@ macros: !seen
    __CUDACC_VER_MINOR__=0, __CUDACC_VER_BUILD__=88, __CUDA_API_VER_MAJOR__=13, __CUDA_API_VER_MINOR__=0,
    CUDART_VERSION=13000, __NVCC_DIAG_PRAGMA_SUPPORT__, __cpp_exceptions=199711L, __CUDANVVM__,
    __CUDA_MINIMUM_ARCH__=$NUMBER0, __CUDA_FTZ=$FTZ, __CUDA_PREC_DIV=$PREC_DIV, __CUDA_PREC_SQRT=$PREC_SQRT,
-   __USE_FAST_MATH__=$FAST_MATH]
+   __USE_FAST_MATH__=$FAST_MATH, __EDG__, __EDG_VERSION__=606]
 relocatable_macros: !documented [__CUDACC_RDC__]
 suffix_macros: !documented
   a: [__CUDA_ARCH_SPECIFIC__=$NUMBER0, __CUDA_ARCH_FAMILY_SPECIFIC__=$NUMBER0, __CUDA_ARCH_FEAT_SM$NUMBER_ALL]
@@ -139,7 +139,8 @@ headers: !documented
   cooperative_groups/memcpy_async.h: collectives.h
   cooperative_groups/reduce.h: collectives.h
   cooperative_groups/scan.h: collectives.h
-assembly: !documented {prefix: ""}
+# Clang takes any operand for "X", and rtc/lowering.cc pastes in the text.
+assembly: !documented {prefix: "", constraints: {C: X}}
 
 log_style: !seen edg
 default_program_name: !documented default_program
@@ -170,6 +171,7 @@ pch: !seen
   heap_size: 256 MiB
   flags: [heap_is_a_limit, any_value_disables, folder_holds_automatic]
 
-language: !seen [follows_edg, int128_needs_option, clamps_shifts, exports_static_names, defines_extern_variables]
+language: !seen
+  [follows_edg, bounds_only_kernels, int128_needs_option, clamps_shifts, exports_static_names, defines_extern_variables]
 includes: !seen [searches_working_folder, searches_program_folder]
 program: !seen [lowers_static_names, trims_options, warns_of_changed_options]

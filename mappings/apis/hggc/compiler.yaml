@@ -62,13 +62,25 @@ headers: !seen
   hggc_bf16.h: bf16.h
   hggc_fp8.h: fp8.h
   hggc_pipeline.h: pipeline.h
+  hggc/barrier: barrier.h
   hgComplex.h: !assumed complex.h
   mma.h: !assumed mma.h
   cooperative_groups.h: cooperative_groups.h
   cooperative_groups/memcpy_async.h: collectives.h
   cooperative_groups/reduce.h: collectives.h
   cooperative_groups/scan.h: collectives.h
-assembly: !documented {prefix: ppu., modifiers: {rtte: rn}}
+assembly: !documented
+  prefix: ppu.
+  constraints: {C: X, b: c}
+  only_on: {tc01: ppu001, cp.async.aiu: ppu001}
+  modifiers:
+    {rtte: rn, rtta: rna, rtz: rz, rtn: rm, rtp: rp, irtte: rni, irtz: rzi, irtn: rmi, irtp: rpi,
+     cmp: set, cmpp: setp, awbar: mbarrier, blk: cta, "shared::blk": shared,
+     co: cc, add.ci: addc, sub.ci: subc, mad.ci: !assumed madc, mad.lo.ci: !assumed madc.lo, mad.hi.ci: !assumed madc.hi,
+     "%blkid": "%ctaid", "%nblkid": "%nctaid", "%cuid": "%smid", "%ncuid": "%nsmid", WARP_SIZE: WARP_SZ,
+     cr: "", rt: "", bl: "", ba: "", "LLC::128B": "", "LLC::256B": "", padz: "", 2d: "", 3d: "",
+     tc01: tix tc01, cp.async.aiu: tix aiu, st.bulk: tix st.bulk, cvta.to.shared.u32: tix cvta.to.u32,
+     awbar.test_wait: tix test_wait, "%nwarpid": tix %nwarpid}
 
 log_style: !assumed clang
 default_program_name: !documented default_program

@@ -108,19 +108,21 @@ prelude: hip
 prelude_tail: hip_tail.h
 headers: !assumed
   hip/hip_runtime.h: predeclared.h
-  hip/hip_fp16.h: predeclared.h
+  hip/hip_fp16.h: fp16.h
   hip/hip_bf16.h: bf16.h
   hip/hip_bfloat16.h: predeclared.h
   hip/hip_fp8.h: fp8.h
   hip/hip_math_constants.h: predeclared.h
-  hip/hip_complex.h: predeclared.h
+  hip/hip_complex.h: complex.h
   hip/hip_cooperative_groups.h: predeclared.h
+assembly: !documented
+  equivalents: {s_barrier: "bar.sync 0;", s_nop: "", s_setprio: "", s_sleep: "", s_waitcnt: "", s_waitcnt_vscnt: ""}
 
 log_style: !seen clang
 default_program_name: !assumed CompileSource
 warnings: !seen [no-invalid-source-encoding, no-error=parentheses]
 
-language: !seen [ignores_host_code, allows_unicode_identifiers]
+language: !seen [ignores_host_code, bounds_only_kernels, allows_unicode_identifiers]
 includes: !seen [headers_are_files]
 program: !seen
   [refuses_empty_text, last_duplicate_header_wins, ignores_name_order, ampersand_is_optional, lowers_static_names,

@@ -50,8 +50,10 @@ class __tile<_Size, true> : public __partition {
   // Named barriers would be too few, and belong to the program.
   __GPURTC_DEVICE void sync() const {
     const unsigned last =
-        __atomic_fetch_add(__arrivals(), 1, __ATOMIC_ACQ_REL) | (_Size - 1);
-    while ((int)(__atomic_load_n(__arrivals(), __ATOMIC_ACQUIRE) - last) <= 0) {
+        __atomic_fetch_add(__arrivals(), 1, __gpurtc::order_acq_rel) |
+        (_Size - 1);
+    while ((int)(__atomic_load_n(__arrivals(), __gpurtc::order_acquire) -
+                 last) <= 0) {
     }
   }
 

@@ -10,6 +10,15 @@
 #define __CUDA_FP6_H__
 #define __CUDA_FP6_TYPES_EXIST__
 
+#ifdef __GPURTC_HOST_COMPILER
+enum cudaRoundMode {
+  cudaRoundNearest,
+  cudaRoundZero,
+  cudaRoundPosInf,
+  cudaRoundMinInf
+};
+#endif
+
 __GPURTC_TINY_STORAGE(fp4, unsigned char, unsigned short)
 __GPURTC_TINY_STORAGE(fp6, unsigned short, unsigned)
 enum __nv_fp4_interpretation_t { __NV_E2M1 };

@@ -13,12 +13,13 @@ namespace __gpurtc {
 
 // Returns the state before the arrival.
 __GPURTC_DEVICE __mbarrier_token_t arrive(__mbarrier_t* barrier, bool drops) {
-  __mbarrier_t old = __atomic_load_n(barrier, __ATOMIC_RELAXED), next;
+  __mbarrier_t old = __atomic_load_n(barrier, __gpurtc::order_relaxed), next;
   do {
     next = old - 1 - ((__mbarrier_t)drops << 32);
     if ((unsigned)next == 0) next ^= 1ull << 63 | (next >> 32 & 0x7fffffff);
   } while (!__atomic_compare_exchange_n(barrier, &old, next, false,
-                                        __ATOMIC_ACQ_REL, __ATOMIC_RELAXED));
+                                        __gpurtc::order_acq_rel,
+                                        __gpurtc::order_relaxed));
   return old;
 }
 
@@ -44,7 +45,7 @@ __GPURTC_DEVICE unsigned __mbarrier_token_pending_count(
 
 __GPURTC_DEVICE bool __mbarrier_test_wait_parity(__mbarrier_t* barrier,
                                                  bool parity) {
-  return __atomic_load_n(barrier, __ATOMIC_ACQUIRE) >> 63 != parity;
+  return __atomic_load_n(barrier, __gpurtc::order_acquire) >> 63 != parity;
 }
 __GPURTC_DEVICE bool __mbarrier_test_wait(__mbarrier_t* barrier,
                                           __mbarrier_token_t token) {

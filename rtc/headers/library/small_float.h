@@ -47,6 +47,7 @@ struct __align__(2) __T {
   __rounded(_From value, __gpurtc::rounding mode = __gpurtc::round_rn) {
     return (__RAW){__gpurtc::narrow<__FORMAT>(__gpurtc::to_odd(value), mode)};
   }
+  __GPURTC_ANYWHERE unsigned short __bits() const { return __x; }
   __GPURTC_DEVICE float __wide() const { return __FORMAT::widen(__x); }
   // Saturates, as the conversion instructions do.
   template <class _To>
@@ -54,7 +55,8 @@ struct __align__(2) __T {
     if (sizeof(_To) >= sizeof(int)) return (_To)value;
     const int count = sizeof(_To) == 1 ? 0x100 : 0x10000,
               least = (_To)-1 < 0 ? -count / 2 : 0;
-    return min(max((int)value, least), least + count - 1);
+    const int whole = (int)value, most = least + count - 1;
+    return whole < least ? least : whole > most ? most : whole;
   }
 
 #ifdef __CONVERTS
@@ -84,6 +86,7 @@ struct __align__(2) __T {
 #undef __TO
 #endif
 
+ protected:
   unsigned short __x;
 };
 
@@ -93,9 +96,12 @@ struct __align__(4) __T2 {
       : x(low), y(high) {}
   __GPURTC_ANYWHERE __T2(const __RAW2& raw)
       : x((__RAW){raw.x}), y((__RAW){raw.y}) {}
-  __GPURTC_ANYWHERE operator __RAW2() const { return (__RAW2){x.__x, y.__x}; }
+  __GPURTC_ANYWHERE operator __RAW2() const {
+    return (__RAW2){x.__bits(), y.__bits()};
+  }
 
-#ifdef __PAIR_DATA
+// GCC takes no class with constructors in an anonymous struct.
+#if defined(__PAIR_DATA) && !defined(__GPURTC_HOST_COMPILER)
   union {
     // Aligned as the vector is, so that Clang lays the union out as this.
     struct __align__(4) {
@@ -131,8 +137,10 @@ __GPURTC_DEVICE __T __NAMED(__float2, )(float value) {
   return __T::__rounded(value);
 }
 __GPURTC_DEVICE float __NAMED(__, 2float)(__T a) { return a.__wide(); }
-__GPURTC_DEVICE short __NAMED(__, _as_short)(__T a) { return a.__x; }
-__GPURTC_DEVICE unsigned short __NAMED(__, _as_ushort)(__T a) { return a.__x; }
+__GPURTC_DEVICE short __NAMED(__, _as_short)(__T a) { return a.__bits(); }
+__GPURTC_DEVICE unsigned short __NAMED(__, _as_ushort)(__T a) {
+  return a.__bits();
+}
 __GPURTC_DEVICE __T __NAMED(__short_as_, )(short bits) {
   return (__RAW){(unsigned short)bits};
 }
@@ -220,6 +228,7 @@ __FUSED(, sum)
 __FUSED(_sat, __saturatef(sum))
 __UNARY(__habs, __habs2, fabsf(a))
 __UNARY(__hneg, __hneg2, -a)
+#ifndef __GPURTC_HOST_COMPILER
 __UNARY(hrcp, h2rcp, 1 / a)
 __FUNCTION(ceil)
 __FUNCTION(cos)
@@ -235,6 +244,7 @@ __FUNCTION(rsqrt)
 __FUNCTION(sin)
 __FUNCTION(sqrt)
 __FUNCTION(trunc)
+#endif
 
 #ifdef __EXTRAS
 __TO(rz, truncf, char, signed char)
@@ -336,6 +346,7 @@ __ALL_OPERATORS(__T, , __h, __hdiv)
 __ALL_OPERATORS(__T2, 2, __hb, __h2div)
 #endif
 
+#ifndef __GPURTC_HOST_COMPILER
 #ifdef __GPURTC_HINTED_ACCESSES
 __GPURTC_HINTED_ACCESSES(__T)
 __GPURTC_HINTED_ACCESSES(__T2)
@@ -347,10 +358,10 @@ __GPURTC_SHUFFLES(__T2)
 
 #ifdef __EXTRAS
 __GPURTC_DEVICE __T atomicAdd(__T* address, __T value) {
-  __T seen = (__RAW){*(volatile unsigned short*)address};
-  while (!__atomic_compare_exchange_n(&address->__x, &seen.__x,
-                                      __hadd(seen, value).__x, false,
-                                      __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+  __RAW seen = {*(volatile unsigned short*)address};
+  while (!__atomic_compare_exchange_n(
+      (unsigned short*)address, &seen.x, __hadd(seen, value).__bits(), false,
+      __gpurtc::order_relaxed, __gpurtc::order_relaxed)) {
   }
   return seen;
 }
@@ -359,6 +370,7 @@ __GPURTC_DEVICE __T2 atomicAdd(__T2* address, __T2 value) {
   return __T2(atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y));
 }
 #endif
+#endif  // __GPURTC_HOST_COMPILER
 
 #undef __ALL_OPERATORS
 #undef __ARITHMETIC

@@ -19,7 +19,7 @@ __GPURTC_DEVICE void __builtin_amdgcn_s_waitcnt(int) {}
 
 __GPURTC_DEVICE void __builtin_amdgcn_s_barrier() { __gpurtc::barrier(); }
 __GPURTC_DEVICE void __builtin_amdgcn_wave_barrier() {
-  __gpurtc::warp_sync(__activemask());
+  __gpurtc::warp_sync(__gpurtc::active_mask());
 }
 __GPURTC_DEVICE void __builtin_amdgcn_s_sleep(int ticks) {
   __gpurtc::sleep(64 * ticks);

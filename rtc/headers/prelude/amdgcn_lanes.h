@@ -56,7 +56,7 @@ __GPURTC_DEVICE int dpp_source(int control) {
 }  // namespace __gpurtc
 
 __GPURTC_DEVICE unsigned long long __builtin_amdgcn_read_exec() {
-  return __activemask();
+  return __gpurtc::active_mask();
 }
 __GPURTC_DEVICE unsigned long long __builtin_amdgcn_ballot_w64(bool predicate) {
   return __ballot(predicate);
@@ -89,7 +89,7 @@ __GPURTC_DEVICE int __builtin_amdgcn_ds_bpermute(int byte_address, int value) {
 
 // Each lane sends. The highest sender wins, and a lane with none gets 0.
 __GPURTC_DEVICE int __builtin_amdgcn_ds_permute(int byte_address, int value) {
-  __gpurtc::lane_mask senders = __activemask();
+  __gpurtc::lane_mask senders = __gpurtc::active_mask();
   for (int bit = 1; bit < __gpurtc::warp_size(); bit *= 2) {
     const __gpurtc::lane_mask with_bit = __ballot(byte_address >> 2 & bit);
     senders &= __lane_id() & bit ? with_bit : ~with_bit;

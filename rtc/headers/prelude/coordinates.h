@@ -11,15 +11,24 @@ struct dim3 {
   __GPURTC_ANYWHERE __GPURTC_CONSTEXPR dim3(unsigned x = 1, unsigned y = 1,
                                             unsigned z = 1)
       : x(x), y(y), z(z) {}
+#ifdef __GPURTC_CONVERTS_DIM3
   __GPURTC_ANYWHERE __GPURTC_CONSTEXPR dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
   __GPURTC_ANYWHERE __GPURTC_CONSTEXPR operator uint3() const {
     return (uint3){x, y, z};
   }
+#endif
 };
 
+#ifdef __GPURTC_CONVERTS_DIM3
+#define __GPURTC_INDEX_TYPE uint3
+#else
+#define __GPURTC_INDEX_TYPE dim3
+#endif
+
 // These are never defined: the compiler turns each read into an operation.
-extern const __device__ uint3 threadIdx __asm__("gpurtc.thread_id");
-extern const __device__ uint3 blockIdx __asm__("gpurtc.block_id");
+extern const __device__ __GPURTC_INDEX_TYPE
+    threadIdx __asm__("gpurtc.thread_id");
+extern const __device__ __GPURTC_INDEX_TYPE blockIdx __asm__("gpurtc.block_id");
 extern const __device__ dim3 blockDim __asm__("gpurtc.block_dim");
 extern const __device__ dim3 gridDim __asm__("gpurtc.grid_dim");
 

@@ -21,6 +21,7 @@
 #include "musa_builtins.h"
 #include "nvidia_builtins.h"
 #include "nvrtc_macros.h"
+#include "placement_new.h"
 #include "ppu_builtins.h"
 #include "simd.h"
 #include "textures.h"
@@ -31,17 +32,18 @@
 
 #define NULL 0
 
-#define __grid_constant__ __attribute__((grid_constant))
-#define __inline_hint__
-#define __maxnreg__(registers)
-#define __builtin_align__(bytes) __align__(bytes)
-
 typedef __builtin_va_list va_list;
 #define va_start(list, last) __builtin_va_start(list, last)
 #define va_arg(list, type) __builtin_va_arg(list, type)
 #define va_copy(to, from) __builtin_va_copy(to, from)
 #define va_end(list) __builtin_va_end(list)
 #endif
+
+#define __grid_constant__ __attribute__((grid_constant))
+#define __inline_hint__
+#define __maxnreg__(...) \
+  __attribute__((annotate("gpurtc.maxnreg", __VA_ARGS__)))
+#define __builtin_align__(bytes) __align__(bytes)
 
 extern const __device__ int warpSize __asm__("gpurtc.warp_size.variable");
 

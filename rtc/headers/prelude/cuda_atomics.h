@@ -17,11 +17,12 @@ namespace __gpurtc {
 
 typedef unsigned __int128 wide_word;
 
-// Returns the old value. Clang has no 16-byte atomics for this target, so
-// rtc/lowering.cc supplies the instruction.
-__device__ wide_word
-wide_compare_exchange(const volatile void* address, wide_word expected,
-                      wide_word value) __asm__("gpurtc.wide_compare_exchange");
+// Returns the old value. Clang's other builtins would call a library.
+__GPURTC_DEVICE wide_word wide_compare_exchange(const volatile void* address,
+                                                wide_word expected,
+                                                wide_word value) {
+  return __sync_val_compare_and_swap((wide_word*)address, expected, value);
+}
 
 // Atomic access to an object of any type, by its bits.
 template <class T, bool = sizeof(T) == sizeof(wide_word)>

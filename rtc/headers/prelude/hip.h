@@ -7,10 +7,12 @@
 #include "hip_vectors.h"
 // The rest needs the vector types.
 #include "amdgcn.h"
+#include "amdgcn_matrices.h"
 #include "atomics.h"
 #include "coordinates.h"
 #include "hip_math.h"
 #include "hip_warp.h"
+#include "rocm_libraries.h"
 #include "runtime.h"
 #include "textures.h"
 
@@ -27,6 +29,11 @@
 typedef struct __hip_texture* hipTextureObject_t;
 typedef struct __hip_surface* hipSurfaceObject_t;
 #endif
+
+#undef __launch_bounds__
+#define __launch_bounds__(threads, ...) \
+  __attribute__((launch_bounds(threads))) __GPURTC_IGNORE_ONE(__VA_ARGS__)
+#define __GPURTC_IGNORE_ONE(waves)
 
 typedef unsigned char uchar;
 typedef unsigned short ushort;
@@ -87,12 +94,7 @@ __GPURTC_DEVICE long long __clock() { return clock64(); }
 __GPURTC_DEVICE long long __clock64() { return clock64(); }
 __GPURTC_DEVICE long long wall_clock64() { return clock64(); }
 
-// This vendor's names in the built-in headers.
-#define __GPURTC_BFLOAT16(prefix, suffix) prefix##hip_bfloat16##suffix
-#define __GPURTC_COMPLEX_NAME(prefix, name) prefix##hip##name
-#define __GPURTC_FP8_NAME(name) __hip_##name
-#define __GPURTC_FP8_CONSTANT(name) __HIP_##name
-#define __GPURTC_HIP_FORMATS
+#include "../tails/hip_names.h"
 
 #ifdef __GPURTC_SINGLE_SOURCE
 #include "../single_source/host_library.h"

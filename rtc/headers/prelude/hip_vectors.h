@@ -6,31 +6,51 @@
 
 namespace __gpurtc {
 
+// A vector of three has no padding, which Clang's would.
+template <class T>
+struct three_elements {
+  T d[3];
+
+  __GPURTC_ANYWHERE T& operator[](unsigned i) { return d[i]; }
+  __GPURTC_ANYWHERE T operator[](unsigned i) const { return d[i]; }
+};
+
+// The named members come first and are aligned as the whole, so that the IR has
+// their types and not a vector's.
+#define __GPURTC_ELEMENTS(alignment, ...)   \
+  union {                                   \
+    struct alignas(alignment * sizeof(T)) { \
+      T __VA_ARGS__;                        \
+    };                                      \
+    Native_vec_ data;                       \
+  };                                        \
+  elements() = default
+
 template <class T, unsigned N>
 struct elements;
 template <class T>
 struct elements<T, 1> {
-  T x;
-  elements() = default;
+  typedef T Native_vec_ __attribute__((ext_vector_type(1)));
+  __GPURTC_ELEMENTS(1, x);
   __GPURTC_ANYWHERE constexpr elements(T x, T, T, T) : x(x) {}
 };
 template <class T>
-struct alignas(2 * sizeof(T)) elements<T, 2> {
-  T x, y;
-  elements() = default;
+struct elements<T, 2> {
+  typedef T Native_vec_ __attribute__((ext_vector_type(2)));
+  __GPURTC_ELEMENTS(2, x, y);
   __GPURTC_ANYWHERE constexpr elements(T x, T y, T = 0, T = 0) : x(x), y(y) {}
 };
 template <class T>
 struct elements<T, 3> {
-  T x, y, z;
-  elements() = default;
+  typedef three_elements<T> Native_vec_;
+  __GPURTC_ELEMENTS(1, x, y, z);
   __GPURTC_ANYWHERE constexpr elements(T x, T y, T z, T = 0)
       : x(x), y(y), z(z) {}
 };
 template <class T>
-struct alignas(4 * sizeof(T)) elements<T, 4> {
-  T x, y, z, w;
-  elements() = default;
+struct elements<T, 4> {
+  typedef T Native_vec_ __attribute__((ext_vector_type(4)));
+  __GPURTC_ELEMENTS(4, x, y, z, w);
   __GPURTC_ANYWHERE constexpr elements(T x, T y, T z, T w)
       : x(x), y(y), z(z), w(w) {}
 };

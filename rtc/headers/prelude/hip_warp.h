@@ -8,21 +8,18 @@
 #define __GPURTC_MASK_TYPE unsigned long long
 
 __GPURTC_DEVICE unsigned __lane_id() { return __gpurtc::lane_id(); }
-__GPURTC_DEVICE unsigned long long __activemask() {
-  return __gpurtc::active_mask();
-}
 __GPURTC_DEVICE unsigned long long __lanemask_eq() {
   return 1ull << __lane_id();
 }
 __GPURTC_DEVICE unsigned long long __lanemask_lt() {
-  return (__lanemask_eq() - 1) & __activemask();
+  return (__lanemask_eq() - 1) & __gpurtc::active_mask();
 }
 __GPURTC_DEVICE unsigned long long __lanemask_gt() {
-  return ~1ull << __lane_id() & __activemask();
+  return ~1ull << __lane_id() & __gpurtc::active_mask();
 }
 
 __GPURTC_DEVICE unsigned long long __ballot(int predicate) {
-  return __gpurtc::ballot(__activemask(), predicate);
+  return __gpurtc::ballot(__gpurtc::active_mask(), predicate);
 }
 __GPURTC_DEVICE unsigned long long __ballot64(int predicate) {
   return __ballot(predicate);
@@ -30,17 +27,21 @@ __GPURTC_DEVICE unsigned long long __ballot64(int predicate) {
 __GPURTC_DEVICE int __any(int predicate) { return __ballot(predicate) != 0; }
 __GPURTC_DEVICE int __all(int predicate) { return __ballot(!predicate) == 0; }
 
-#define __GPURTC_ACTIVE_SHUFFLE(name, operation, Operand, T)             \
-  __GPURTC_DEVICE T name(T value, Operand operand,                       \
-                         int width = __gpurtc::warp_size()) {            \
-    return __gpurtc::shuffle<__gpurtc::operation>(__activemask(), value, \
-                                                  operand, width);       \
+#define __GPURTC_ACTIVE_SHUFFLE(name, operation, Operand, T)               \
+  __GPURTC_DEVICE T name(T value, Operand operand,                         \
+                         int width = __gpurtc::warp_size()) {              \
+    return __gpurtc::shuffle<__gpurtc::operation>(__gpurtc::active_mask(), \
+                                                  value, operand, width);  \
   }
 #define __GPURTC_SHUFFLES(T) __GPURTC_SHUFFLE_KINDS(__GPURTC_ACTIVE_SHUFFLE, T)
 __GPURTC_LANE_TYPES(__GPURTC_SHUFFLES)
 
 // Visible under HIP_ENABLE_WARP_SYNC_BUILTINS: see hip_tail.h.
 namespace __gpurtc_sync {
+
+__GPURTC_DEVICE unsigned long long __activemask() {
+  return __gpurtc::active_mask();
+}
 
 template <class Mask>
 __GPURTC_DEVICE __gpurtc::lane_mask __checked(Mask mask) {
@@ -84,11 +85,11 @@ __GPURTC_DEVICE unsigned long long __match_all_sync(Mask mask, T value,
 }
 template <class T>
 __GPURTC_DEVICE unsigned long long __match_any(T value) {
-  return __match_any_sync(__activemask(), value);
+  return __match_any_sync(__gpurtc::active_mask(), value);
 }
 template <class T>
 __GPURTC_DEVICE unsigned long long __match_all(T value, int* all) {
-  return __match_all_sync(__activemask(), value, all);
+  return __match_all_sync(__gpurtc::active_mask(), value, all);
 }
 
 }  // namespace __gpurtc_sync

@@ -8,6 +8,14 @@ namespace __gpurtc {
 
 typedef unsigned long long lane_mask;
 
+// For the built-in headers, since NVRTC's programs do not see Clang's macros.
+enum {
+  order_relaxed = __ATOMIC_RELAXED,
+  order_acquire = __ATOMIC_ACQUIRE,
+  order_release = __ATOMIC_RELEASE,
+  order_acq_rel = __ATOMIC_ACQ_REL
+};
+
 __device__ int warp_size() __asm__("gpurtc.warp_size") __attribute__((const));
 __device__ unsigned lane_id() __asm__("gpurtc.lane_id") __attribute__((const));
 

@@ -4,6 +4,9 @@
 
 #include "vector_families.h"
 
+// To and from uint3.
+#define __GPURTC_CONVERTS_DIM3
+
 #define __GPURTC_PLAIN_VECTORS(name, T)                          \
   struct name##1 { T x; };                                       \
   struct __align__(2 * sizeof(T)) name##2 { T x, y; };           \

@@ -29,16 +29,6 @@ __GPURTC_DEVICE void __assert_fail(const char* expression, const char* file,
 
 }  // extern "C"
 
-// Clang declares the other forms, and the device library defines them.
-__GPURTC_DEVICE void* operator new(size_t, void* place) __GPURTC_NOEXCEPT {
-  return place;
-}
-__GPURTC_DEVICE void* operator new[](size_t, void* place) __GPURTC_NOEXCEPT {
-  return place;
-}
-__GPURTC_DEVICE void operator delete(void*, void*) __GPURTC_NOEXCEPT {}
-__GPURTC_DEVICE void operator delete[](void*, void*) __GPURTC_NOEXCEPT {}
-
 // The types that can be loaded and stored with a hint for the caches.
 // clang-format off
 #define __GPURTC_CACHED_INTEGERS(X, Sign, u) \

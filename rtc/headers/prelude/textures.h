@@ -75,18 +75,32 @@ __GPURTC_DEVICE int texel_index(const texture& t, int axis, float place) {
 // The two texels along one axis that a coordinate lies between.
 struct texel_span {
   int index[2];
-  float weight;  // Of the second, to 8 bits as in hardware.
+  int weight;  // Of the second, in 256ths.
 };
 
 __GPURTC_DEVICE texel_span span_at(const texture& t, int axis, float place) {
   if (t.normalized_coordinates) place *= t.extent[axis];
   if (t.interpolates) place = __builtin_floorf(place * 256 - 127.5f) / 256;
   const float first = __builtin_floorf(place);
-  const texel_span span = {
-      {texel_index(t, axis, first),
-       t.interpolates ? texel_index(t, axis, first + 1) : 0},
-      place - first};
+  texel_span span = {{texel_index(t, axis, first),
+                      t.interpolates ? texel_index(t, axis, first + 1) : 0},
+                     (int)(256 * (place - first))};
+  // Beyond an edge that clamps, the hardware moves the coordinate itself.
+  if (t.addressing[axis] == texture::clamp && span.index[0] == span.index[1])
+    span.weight = 0;
   return span;
+}
+
+// A corner's weight in 256ths, as an H200 finds it: the whole is split along z,
+// x and y in turn, and one side of each split is rounded.
+__GPURTC_DEVICE int share(int whole, int weight) {
+  return (whole * weight + 128) >> 8;
+}
+__GPURTC_DEVICE int corner_weight(int i, int j, int k, int x, int y, int z) {
+  const int plane = k ? z : 256 - z;
+  const int column = i ? share(plane, x) : plane - share(plane, x);
+  const int rounded = share(column, i ? y : 256 - y);
+  return i == j ? rounded : column - rounded;
 }
 
 template <int kChannels, int kCorners>
@@ -97,9 +111,8 @@ __GPURTC_DEVICE texel sample(const texture& t, texel_span x, texel_span y,
   float sum[kChannels] = {};
   for (int corner = 0; corner < kCorners; ++corner) {
     const int i = corner & 1, j = corner >> 1 & 1, k = corner >> 2;
-    const float weight = (i ? x.weight : 1 - x.weight) *
-                         (j ? y.weight : 1 - y.weight) *
-                         (k ? z.weight : 1 - z.weight);
+    const float weight =
+        corner_weight(i, j, k, x.weight, y.weight, z.weight) / 256.0f;
     if (weight == 0) continue;
     const texel value =
         read_texel<kChannels>(t, x.index[i], y.index[j], z.index[k]);

@@ -3,6 +3,8 @@
 #ifndef GPURTC_RTC_HEADERS_SINGLE_SOURCE_HOST_LIBRARY_H_
 #define GPURTC_RTC_HEADERS_SINGLE_SOURCE_HOST_LIBRARY_H_
 
+#include "../prelude/placement_new.h"
+
 // Otherwise Clang's wrapper of this header would repeat the prelude.
 #pragma push_macro("__device__")
 #undef __device__

@@ -2,6 +2,8 @@
 #ifndef GPURTC_RTC_HEADERS_SINGLE_SOURCE_HOST_MATH_H_
 #define GPURTC_RTC_HEADERS_SINGLE_SOURCE_HOST_MATH_H_
 
+#include "host_bits.h"
+
 #define __GPURTC_HOST_MIN_MAX(A, B)            \
   inline __typeof__(A() + B()) min(A a, B b) { \
     return b < a || a != a ? b : a;            \
@@ -21,23 +23,6 @@ __GPURTC_HOST_MIN_MAX_PAIR(int, unsigned)
 __GPURTC_HOST_MIN_MAX_PAIR(long, size_t)
 __GPURTC_HOST_MIN_MAX_PAIR(__gpurtc::int64, __gpurtc::uint64)
 __GPURTC_HOST_MIN_MAX_PAIR(float, double)
-
-// For the built-in headers' conversions.
-inline float __int_as_float(int bits) {
-  return __builtin_bit_cast(float, bits);
-}
-inline float __uint_as_float(unsigned bits) {
-  return __builtin_bit_cast(float, bits);
-}
-inline unsigned __float_as_uint(float x) {
-  return __builtin_bit_cast(unsigned, x);
-}
-inline int __double2hiint(double x) {
-  return __builtin_bit_cast(long, x) >> 32;
-}
-inline double __hiloint2double(int high, int low) {
-  return __builtin_bit_cast(double, (size_t)high << 32 | (unsigned)low);
-}
 
 inline double rsqrt(double x) { return 1 / sqrt(x); }
 inline float rsqrt(float x) { return 1 / sqrtf(x); }

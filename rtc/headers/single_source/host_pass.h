@@ -7,10 +7,18 @@
 #define __managed__ __attribute__((managed))
 
 // Device functions are parsed here too, with no architecture to rule any out.
-namespace __gpurtc_reductions {}
-namespace __gpurtc_wide_atomics {}
+#ifdef __HIP__
+using namespace __gpurtc_mfma;
+using namespace __gpurtc_mfma_eight_bytes;
+using namespace __gpurtc_mfma_four_bytes;
+using namespace __gpurtc_mfma_gfx90a;
+using namespace __gpurtc_mmac;
+#else
 using namespace __gpurtc_reductions;
 using namespace __gpurtc_wide_atomics;
+#undef __grid_constant__
+#define __grid_constant__
+#endif
 
 #define __GPURTC_QUOTE_EXPANDED(text) #text
 #define __GPURTC_QUOTE(text) __GPURTC_QUOTE_EXPANDED(text)

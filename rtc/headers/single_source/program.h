@@ -10,6 +10,12 @@
 #include __GPURTC_PRELUDE
 #include __GPURTC_TAIL
 
+// See rtc/frontend/plugin.cc.
+#if __has_attribute(gpurtc_shared)
+#undef __shared__
+#define __shared__ __attribute__((gpurtc_shared))
+#endif
+
 // The prelude has the vector types.
 #define __VECTOR_TYPES_H__
 

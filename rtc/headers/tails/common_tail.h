@@ -5,7 +5,6 @@
 #ifdef __GPURTC_SINGLE_SOURCE
 // The host's headers and the runtime's declare all of this.
 #define __GPURTC_RUNTIME_TYPES(prefix, Stream, Event)
-#define __GPURTC_ROUNDING_MODES(prefix)
 #else
 
 #ifdef NDEBUG
@@ -90,8 +89,8 @@ class initializer_list {
     size_t pitch, xsize, ysize;                                                \
   };
 
+#endif  // __GPURTC_SINGLE_SOURCE
+
 #define __GPURTC_ROUNDING_MODES(prefix)                           \
   enum prefix##RoundMode{prefix##RoundNearest, prefix##RoundZero, \
                          prefix##RoundPosInf, prefix##RoundMinInf};
-
-#endif  // __GPURTC_SINGLE_SOURCE

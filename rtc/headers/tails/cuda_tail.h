@@ -1,6 +1,15 @@
 // What CUDA declares according to its options and architecture.
 #include "common_tail.h"
-#ifndef __GPURTC_SINGLE_SOURCE
+#include "cuda_names.h"
+#ifdef __GPURTC_SINGLE_SOURCE
+// Both passes see a lambda's own type, never a stand-in as with NVIDIA's nvcc.
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+// A kernel starts only once the one before it has ended.
+__GPURTC_DEVICE void cudaGridDependencySynchronize() {}
+__GPURTC_DEVICE void cudaTriggerProgrammaticLaunchCompletion() {}
+#else
 #include "nvrtc_tail.h"
 #endif
 
@@ -13,7 +22,7 @@ using namespace __gpurtc_nvidia;
 #if __CUDA_ARCH__ >= 800
 using namespace __gpurtc_reductions;
 #endif
-#if __CUDA_ARCH__ >= 900
+#if __CUDA_ARCH__ >= 900 || defined(__GPURTC_HOST_PASS)
 using namespace __gpurtc_clusters;
 using namespace __gpurtc_wide_atomics;
 #define __cluster_dims__(...) \
@@ -22,10 +31,3 @@ using namespace __gpurtc_wide_atomics;
 #endif
 
 #define __nv_pure__ __attribute__((pure))
-
-// This vendor's names in the built-in headers.
-#define __GPURTC_BFLOAT16(prefix, suffix) prefix##nv_bfloat16##suffix
-#define __GPURTC_FP8_NAME(name) __nv_##name
-#define __GPURTC_FP8_CONSTANT(name) __NV_##name
-#define __GPURTC_COMPLEX_NAME(prefix, name) prefix##cu##name
-#define __GPURTC_MATRIX_NAMESPACE nvcuda::wmma

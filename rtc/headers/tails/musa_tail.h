@@ -1,15 +1,9 @@
 // What MUSA adds to CUDA's prelude.
 #include "common_tail.h"
+#include "musa_names.h"
 
 __GPURTC_ROUNDING_MODES(musa)
 __GPURTC_RUNTIME_TYPES(musa, MUstream_st, MUevent_st)
 
 using namespace __gpurtc_musa;
 using namespace __gpurtc_reductions;
-
-// This vendor's names in the built-in headers.
-#define __GPURTC_BFLOAT16(prefix, suffix) prefix##mt_bfloat16##suffix
-#define __GPURTC_FP8_NAME(name) __mt_##name
-#define __GPURTC_FP8_CONSTANT(name) __MT_##name
-#define __GPURTC_COMPLEX_NAME(prefix, name) prefix##mu##name
-#define __GPURTC_MATRIX_NAMESPACE mtmusa::wmma

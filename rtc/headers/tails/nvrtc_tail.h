@@ -1,6 +1,6 @@
 // What NVRTC has and CUDA's other compilers, Clang among them, do not.
 
-// See rtc/frontend/leniency.h.
+// See rtc/frontend/attributes.h.
 #undef __host__
 #undef __device__
 #undef __shared__
@@ -8,6 +8,15 @@
 #define __device__ __attribute__((gpurtc_device))
 #define __shared__ __attribute__((gpurtc_shared))
 
+#undef __managed__
+#define __managed__ __device__ __attribute__((annotate("gpurtc.managed")))
+
+#undef __ATOMIC_RELAXED
+#undef __ATOMIC_CONSUME
+#undef __ATOMIC_ACQUIRE
+#undef __ATOMIC_RELEASE
+#undef __ATOMIC_ACQ_REL
+#undef __ATOMIC_SEQ_CST
 #undef __COUNTER__
 #undef __has_builtin
 #define __has_builtin(name) __GPURTC_IS_SET(__GPURTC_HAS_##name)
@@ -58,6 +67,27 @@ enum cudaAccessProperty {
   cudaAccessPropertyStreaming,
   cudaAccessPropertyPersisting
 };
+
+#ifndef __CUDACC_RTC_MINIMAL__
+enum cudaMemcpyKind {
+  cudaMemcpyHostToHost,
+  cudaMemcpyHostToDevice,
+  cudaMemcpyDeviceToHost,
+  cudaMemcpyDeviceToDevice,
+  cudaMemcpyDefault
+};
+// clang-format off
+typedef enum cudaDataType_t {
+  CUDA_R_32F, CUDA_R_64F, CUDA_R_16F, CUDA_R_8I, CUDA_C_32F, CUDA_C_64F,
+  CUDA_C_16F, CUDA_C_8I, CUDA_R_8U, CUDA_C_8U, CUDA_R_32I, CUDA_C_32I,
+  CUDA_R_32U, CUDA_C_32U, CUDA_R_16BF, CUDA_C_16BF, CUDA_R_4I, CUDA_C_4I,
+  CUDA_R_4U, CUDA_C_4U, CUDA_R_16I, CUDA_C_16I, CUDA_R_16U, CUDA_C_16U,
+  CUDA_R_64I, CUDA_C_64I, CUDA_R_64U, CUDA_C_64U, CUDA_R_8F_E4M3,
+  CUDA_R_8F_E5M2, CUDA_R_8F_UE8M0, CUDA_R_6F_E2M3, CUDA_R_6F_E3M2,
+  CUDA_R_4F_E2M1
+} cudaDataType;
+// clang-format on
+#endif
 
 #define NV_IF_TARGET(question, ...) \
   __GPURTC_IF_TARGET(question, __VA_ARGS__, , )

@@ -15,7 +15,6 @@
 #include "rtc/ir/operations.h"
 #include "rtc/ir/optimize.h"
 #include "rtc/ir/ptx/calls.h"
-#include "rtc/ir/ptx/parser.h"
 #include "rtc/ir/ptx/reconcile_calls.h"
 #include "rtc/ir/ptx/translator.h"
 #include "support/error.h"
@@ -81,27 +80,6 @@ std::string SourceTextOf(const llvm::CallBase& call) {
     }
   }
   return text;
-}
-
-absl::Status Respell(const AssemblySpelling& spelling, Statement& statement) {
-  if (!spelling.is_ptx)
-    return MakeError(ErrorKind::kCompilation,
-                     "gpurtc does not support this vendor's assembly language");
-  if (statement.kind != Statement::Kind::kInstruction) return absl::OkStatus();
-  llvm::StringRef text = statement.text;
-  if (!text.consume_front(spelling.prefix)) {
-    return MakeError(ErrorKind::kCompilation,
-                     "line %d: the instruction '%s' lacks the prefix '%s'",
-                     statement.line, statement.text, spelling.prefix);
-  }
-  std::vector<std::string> parts;
-  for (const llvm::StringRef part : llvm::split(text, '.')) {
-    const auto renamed = spelling.modifiers.find(part.str());
-    parts.push_back(renamed == spelling.modifiers.end() ? part.str()
-                                                        : renamed->second);
-  }
-  statement.text = llvm::join(parts, ".");
-  return absl::OkStatus();
 }
 
 // The size of the register that a constraint asks for.
@@ -181,16 +159,14 @@ SymbolTable SymbolsOf(llvm::Module& module) {
   return symbols;
 }
 
-absl::Status Replace(llvm::CallBase& assembly, const AssemblySpelling& spelling,
+absl::Status Replace(llvm::CallBase& assembly, const AssemblyLanguage& language,
                      Frame& frame, Translator& translator) {
   auto* call = llvm::dyn_cast<llvm::CallInst>(&assembly);
   if (call == nullptr)
     return MakeError(ErrorKind::kCompilation,
                      "gpurtc does not support asm goto");
-  ASSIGN_OR_RETURN(std::vector<Statement> statements,
-                   ParseStatements(SourceTextOf(*call)));
-  for (Statement& statement : statements)
-    RETURN_IF_ERROR(Respell(spelling, statement));
+  ASSIGN_OR_RETURN(const std::vector<Statement> statements,
+                   ParseAssembly(SourceTextOf(*call), language));
 
   llvm::IRBuilder<>& builder = frame.builder();
   llvm::BasicBlock* before = call->getParent();
@@ -210,7 +186,7 @@ absl::Status Replace(llvm::CallBase& assembly, const AssemblySpelling& spelling,
 absl::Status TranslateFunction(llvm::Function& function,
                                InstructionSet& instructions,
                                const SymbolTable& symbols,
-                               const AssemblySpelling& spelling) {
+                               const AssemblyLanguage& language) {
   // In this order, declarations and carries come before their uses.
   std::vector<llvm::CallBase*> calls;
   for (llvm::BasicBlock* block : llvm::ReversePostOrderTraversal(&function)) {
@@ -222,7 +198,7 @@ absl::Status TranslateFunction(llvm::Function& function,
   Frame frame(function, instructions, symbols);
   Translator translator(frame);
   for (llvm::CallBase* call : calls) {
-    const absl::Status status = Replace(*call, spelling, frame, translator);
+    const absl::Status status = Replace(*call, language, frame, translator);
     if (status.ok()) continue;
     std::string text = llvm::StringRef(SourceTextOf(*call)).trim().str();
     std::ranges::replace_if(text, llvm::isSpace, ' ');
@@ -237,7 +213,7 @@ absl::Status TranslateFunction(llvm::Function& function,
 }  // namespace
 
 absl::Status TranslateInlineAssembly(llvm::Module& module,
-                                     const AssemblySpelling& spelling) {
+                                     const AssemblyLanguage& language) {
   if (llvm::none_of(module, HasAssembly)) return absl::OkStatus();
   // A carry or a register may pass from one small function's assembly to
   // another's.
@@ -254,7 +230,7 @@ absl::Status TranslateInlineAssembly(llvm::Module& module,
   for (llvm::Function& function : module) {
     if (HasAssembly(function))
       RETURN_IF_ERROR(
-          TranslateFunction(function, instructions, symbols, spelling));
+          TranslateFunction(function, instructions, symbols, language));
   }
   RETURN_IF_ERROR(std::move(instructions).Link());
   RETURN_IF_ERROR(ReconcileCalls(module));

@@ -3,7 +3,7 @@
 #define GPURTC_RTC_IR_PTX_INLINE_ASSEMBLY_H_
 
 #include "absl/status/status.h"
-#include "mappings/assembly_spelling.h"
+#include "rtc/ir/ptx/respelling.h"
 
 namespace llvm {
 class Module;
@@ -14,7 +14,7 @@ namespace gpurtc::ptx {
 // Assembly that cannot run is dropped unread. The result may call device maths.
 // After a failure, which quotes the assembly, the module is unusable.
 absl::Status TranslateInlineAssembly(llvm::Module& module,
-                                     const AssemblySpelling& spelling);
+                                     const AssemblyLanguage& language);
 
 }  // namespace gpurtc::ptx
 

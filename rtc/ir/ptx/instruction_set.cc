@@ -211,8 +211,9 @@ bool CanBeCopied(const llvm::Function& function) {
   const auto is_portable = [](const llvm::Value* operand) {
     const auto* callee = llvm::dyn_cast<llvm::Function>(operand);
     if (callee != nullptr) return callee->isDeclaration();
-    return !llvm::isa<llvm::GlobalValue, llvm::ConstantExpr, llvm::AllocaInst>(
-        operand);
+    const auto* constant = llvm::dyn_cast<llvm::Constant>(operand);
+    return constant != nullptr ? constant->isManifestConstant()
+                               : !llvm::isa<llvm::AllocaInst>(operand);
   };
   return function.size() == 1 && function.front().size() <= kLongestCopy &&
          llvm::isa<llvm::ReturnInst>(function.front().getTerminator()) &&

@@ -27,6 +27,20 @@ void Fence(Frame& frame, const Opcode& opcode) {
                                                                  : "fence");
 }
 
+// A CPU has no other way to move 16 bytes at once.
+absl::Status AccessAtomically(Frame& frame, bool stores, const Atom& data,
+                              llvm::Value* address) {
+  llvm::IRBuilder<>& builder = frame.builder();
+  llvm::Value* value = builder.getIntN(128, 0);
+  if (!stores)
+    return frame.Write(data,
+                       frame.instructions().Emit(builder, "atom.cas.b128",
+                                                 {address, value, value})[0]);
+  ASSIGN_OR_RETURN(value, frame.Read(data, value->getType()));
+  frame.instructions().Emit(builder, "atom.exch.b128", {address, value});
+  return absl::OkStatus();
+}
+
 absl::Status Access(Frame& frame, const Opcode& opcode, Operands operands) {
   const bool stores = opcode.base == "st";
   if (opcode.types.size() != 1 || opcode.TypeAt(0).bits < 8 ||
@@ -42,6 +56,9 @@ absl::Status Access(Frame& frame, const Opcode& opcode, Operands operands) {
 
   llvm::IRBuilder<>& builder = frame.builder();
   const Type type = opcode.TypeAt(0);
+  if (type.bits == 128 && elements.size() == 1 &&
+      !opcode.HasOnly({"volatile", "cv"}))
+    return AccessAtomically(frame, stores, elements[0], first);
   llvm::Type* element = TypeOf(type, builder.getContext());
   const bool is_strong = !opcode.HasOnly({"v2", "v4", "v8"});
   const bool is_atomic =

@@ -94,6 +94,20 @@ NARROW_ATOMIC(f16x2)
 NARROW_ATOMIC(bf16)
 NARROW_ATOMIC(bf16x2)
 
+using b128 = unsigned __int128;
+INSTRUCTION("atom.cas.b128", ORDERINGS, b128& d, b128* to, b128 expected,
+            b128 value) {
+  d = __sync_val_compare_and_swap(to, expected, value);
+}
+INSTRUCTION("atom.exch.b128", ORDERINGS, b128& d, b128* to, b128 value) {
+  b128 seen = 0, expected;
+  do {
+    expected = seen;
+    seen = __sync_val_compare_and_swap(to, expected, value);
+  } while (seen != expected);
+  d = seen;
+}
+
 #define ADD_TO(i, value)                                     \
   __scoped_atomic_fetch_add(to + i, value, __ATOMIC_RELAXED, \
                             __MEMORY_SCOPE_SYSTEM)
@@ -212,17 +226,19 @@ INSTRUCTION("mbarrier.complete_tx.b64", ORDERINGS, u64* barrier, s32 bytes) {
   }
 ARRIVE("mbarrier.arrive", false)
 ARRIVE("mbarrier.arrive_drop", true)
-#define WAIT(name)                                                             \
-  INSTRUCTION(name ".b64", ORDERINGS "optional", pred& p, u64* barrier,        \
-              u64 state, u32) {                                                \
+#define WAIT(name, traits)                                                     \
+  INSTRUCTION(name ".b64", ORDERINGS traits, pred& p, u64* barrier, u64 state, \
+              u32) {                                                           \
     p = HasEnded(barrier, __builtin_bit_cast(Phase, state).parity);            \
   }                                                                            \
-  INSTRUCTION(name ".parity.b64", ORDERINGS "optional", pred& p, u64* barrier, \
+  INSTRUCTION(name ".parity.b64", ORDERINGS traits, pred& p, u64* barrier,     \
               u32 parity, u32) {                                               \
     p = HasEnded(barrier, parity & 1);                                         \
   }
-WAIT("mbarrier.test_wait")
-WAIT("mbarrier.try_wait")
+WAIT("mbarrier.test_wait", "optional")
+WAIT("mbarrier.try_wait", "optional")
+// TIX may put the answer in an integer.
+WAIT("tix test_wait", "optional extends")
 
 // Copies finish at once, so there is nothing to wait for.
 HELPER void Copy(u32* to, const u32* from, u32 size, u32 available) {
@@ -239,7 +255,12 @@ HELPER void Copy(u32* to, const u32* from, u32 size, u32 available) {
 }
 INSTRUCTION("cp.async", "optional", u32* to, const u32* from, u32 size,
             u32 available) {
-  Copy(to, from, size, available);
+  if (size < 4) {  // Only in TIX.
+    __builtin_memcpy(static_cast<void*>(to), static_cast<const void*>(from),
+                     size);
+  } else {
+    Copy(to, from, size, available);
+  }
 }
 INSTRUCTION("cp.async.bulk.bulk_group", "", u32* to, const u32* from,
             u32 size) {

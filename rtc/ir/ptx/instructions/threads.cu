@@ -1,22 +1,13 @@
 // Special registers, barriers, and instructions that involve a whole warp. PTX
 // has 32 lanes, so each half of a wider warp acts as one warp.
-#include "rtc/ir/ptx/instructions/formats.h"
+#include "rtc/ir/ptx/instructions/lanes.h"
 
-using __gpurtc::widen;
-
-HELPER u32 Lane() { return __gpurtc::lane_id() % 32; }
 HELPER u32 OwnHalf(__gpurtc::lane_mask lanes) {
   return lanes >> (__gpurtc::lane_id() & 32);
 }
 HELPER u32 Active() { return OwnHalf(__gpurtc::active_mask()); }
 HELPER u32 Ballot(u32 mask, bool vote) {
   return OwnHalf(__gpurtc::ballot(widen(mask), vote));
-}
-
-template <class T>
-HELPER T From(u32 lane, T value, u32 mask = ~0u) {
-  return __gpurtc::shuffle<__gpurtc::shuffle_index>(widen(mask), value, lane,
-                                                    32);
 }
 
 #define AXIS(name, operation, axis)                                        \
@@ -50,6 +41,10 @@ SPECIAL_REGISTER(u32, "%warpid",
                   thread_idx()) /
                      __gpurtc::warp_size())
 SPECIAL_REGISTER(u32, "%nwarpid", 64)
+SPECIAL_REGISTER(u32, "tix %nwarpid",
+                 (block_dimx() * block_dimy() * block_dimz() - 1) /
+                         __gpurtc::warp_size() +
+                     1)
 SPECIAL_REGISTER(u32, "%smid", 0)
 SPECIAL_REGISTER(u32, "%nsmid", 1)
 SPECIAL_REGISTER(u32, "%lanemask_eq", 1u << Lane())
@@ -75,6 +70,11 @@ HELPER u64 Workspace() {
 }
 SPECIAL_REGISTER(u32, "%envreg1", Workspace() >> 32)
 SPECIAL_REGISTER(u32, "%envreg2", Workspace())
+
+// They keep the barriers of tiles of several warps in this reserved memory.
+__shared__ u64 gpurtc_tile_scratch[36];
+SPECIAL_REGISTER(u32, "%reserved_smem_offset_1",
+                 reinterpret_cast<u64>(gpurtc_tile_scratch))
 
 INSTRUCTION("trap", "") { __gpurtc::trap(); }
 INSTRUCTION("brkpt", "") { __gpurtc::trap(); }
@@ -183,105 +183,4 @@ INSTRUCTION("redux.b32", "and or xor", u32& d, u32 a, u32 mask) {
   d = HAS(and)  ? __reduce_and_sync(mask, a)
       : HAS(or) ? __reduce_or_sync(mask, a)
                 : __reduce_xor_sync(mask, a);
-}
-
-// Matrices. Four neighbouring lanes share a row.
-
-// Moves word `member` of row `group`, or with .trans its halves from two rows.
-// Lanes 8 * i to 8 * i + 7 have the addresses of the rows of matrix i.
-template <bool kStores, class... Words>
-HELPER void MoveMatrices(Modifiers modifiers, u16* address, Words&... words) {
-  const u32 group = Lane() / 4, member = Lane() % 4;
-  const auto row = [&](u32 index) {
-    return reinterpret_cast<u16*>(From(index, reinterpret_cast<u64>(address)));
-  };
-  const auto move = [&](u32 first, u32& word) {
-    if (!HAS(trans)) {
-      u32& whole = reinterpret_cast<u32*>(row(first + group))[member];
-      kStores ? whole = word : word = whole;
-      return;
-    }
-    u16& low = row(first + 2 * member)[group];
-    u16& high = row(first + 2 * member + 1)[group];
-    if constexpr (kStores) {
-      low = word, high = word >> 16;
-    } else {
-      word = low | u32{high} << 16;
-    }
-  };
-  u32 index = 0;
-  __syncwarp();
-  (move(8 * index++, words), ...);
-  __syncwarp();
-}
-
-#define LOAD_MATRICES(shape, ...) \
-  INSTRUCTION("ldmatrix." shape ".b16", "trans", __VA_ARGS__, u16* address)
-#define STORE_MATRICES(shape, ...) \
-  INSTRUCTION("stmatrix." shape ".b16", "trans", u16* address, __VA_ARGS__)
-#define MOVE_MATRICES(DEFINITION, stores, Word, spell)      \
-  DEFINITION(spell("x1"), Word a) {                         \
-    MoveMatrices<stores>(modifiers, address, a);            \
-  }                                                         \
-  DEFINITION(spell("x2"), Word a, Word b) {                 \
-    MoveMatrices<stores>(modifiers, address, a, b);         \
-  }                                                         \
-  DEFINITION(spell("x4"), Word a, Word b, Word c, Word d) { \
-    MoveMatrices<stores>(modifiers, address, a, b, c, d);   \
-  }
-// Both orders of the shape and the count are in use.
-#define SHAPE_FIRST(count) "m8n8." count
-#define COUNT_FIRST(count) count ".m8n8"
-MOVE_MATRICES(LOAD_MATRICES, false, u32&, SHAPE_FIRST)
-MOVE_MATRICES(LOAD_MATRICES, false, u32&, COUNT_FIRST)
-MOVE_MATRICES(STORE_MATRICES, true, u32, SHAPE_FIRST)
-MOVE_MATRICES(STORE_MATRICES, true, u32, COUNT_FIRST)
-
-INSTRUCTION("movmatrix.m8n8.b16", "trans", u32& d, u32 a) {
-  const u32 group = Lane() / 4, first = Lane() % 4 * 8 + group / 2;
-  const u16 low = From(first, a) >> group % 2 * 16;
-  d = low | From(first + 4, a) >> group % 2 * 16 << 16;
-}
-
-// The steps of mma, which matrices.cc puts together.
-INSTRUCTION("matrix shuffle.b32", "", u32& d, u32 lane, u32 a) {
-  d = From(lane, a);
-}
-INSTRUCTION("matrix shuffle.f64", "", f64& d, u32 lane, f64 a) {
-  d = From(lane, a);
-}
-
-// Adds to `sum` the products of the elements of two registers.
-#define DOT(Sum, A, B, bits)                                              \
-  INSTRUCTION("matrix dot." #Sum "." #A "." #B, "", Sum& d, u32 a, u32 b, \
-              Sum sum) {                                                  \
-    _Pragma("unroll") for (int i = 0; i < 32; i += bits) sum =            \
-        MultiplyAdd(Low_##A(a >> i), Low_##B(b >> i), sum);               \
-    d = sum;                                                              \
-  }
-HELPER f32 MultiplyAdd(f32 a, f32 b, f32 c) { return fmaf(a, b, c); }
-HELPER s32 MultiplyAdd(s32 a, s32 b, u32 c) { return a * b + c; }
-HELPER f32 Low_f16(u16 x) { return format::f16::Get(0, x); }
-HELPER f32 Low_bf16(u16 x) { return format::bf16::Get(0, x); }
-HELPER f32 Low_tf32(u32 x) { return __uint_as_float(x & ~0x1fffu); }
-HELPER f32 Low_e4m3(u8 x) { return __gpurtc::from_fp8(x, false); }
-HELPER f32 Low_e5m2(u8 x) { return __gpurtc::from_fp8(x, true); }
-HELPER s32 Low_s8(s8 x) { return x; }
-HELPER s32 Low_u8(u8 x) { return x; }
-HELPER s32 Low_s4(u32 x) { return s32(x << 28) >> 28; }
-HELPER s32 Low_u4(u32 x) { return x & 15; }
-#define MIXED_DOTS(Sum, A, B, bits) \
-  DOT(Sum, A, A, bits)              \
-  DOT(Sum, A, B, bits) DOT(Sum, B, A, bits) DOT(Sum, B, B, bits)
-DOT(f32, f16, f16, 16)
-DOT(f32, bf16, bf16, 16)
-DOT(f32, tf32, tf32, 32)
-MIXED_DOTS(f32, e4m3, e5m2, 8)
-MIXED_DOTS(s32, s8, u8, 8)
-MIXED_DOTS(s32, s4, u4, 4)
-INSTRUCTION("matrix dot.f64.f64.f64", "", f64& d, f64 a, f64 b, f64 sum) {
-  d = fma(a, b, sum);
-}
-INSTRUCTION("matrix dot.s32.b1.b1", "and xor", u32& d, u32 a, u32 b, u32 sum) {
-  d = sum + __popc(HAS(xor) ? a ^ b : a & b);
 }

@@ -1,0 +1,137 @@
+#include "rtc/frontend/declaration_rules.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+#include "rtc/frontend/strictness.h"
+
+namespace gpurtc {
+namespace {
+
+bool IsInitializerList(clang::QualType type) {
+  const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  return record != nullptr && record->isInStdNamespace() &&
+         record->getName() == "initializer_list";
+}
+
+// The prelude spells some qualifiers as annotations.
+const clang::AnnotateAttr* FindAnnotation(const clang::Decl& declaration,
+                                          llvm::StringRef name) {
+  for (const auto* mark : declaration.specific_attrs<clang::AnnotateAttr>()) {
+    if (mark->getAnnotation() == name) return mark;
+  }
+  return nullptr;
+}
+
+bool HasInnerPack(const clang::FunctionDecl& function) {
+  const auto* pattern = function.getDescribedFunctionTemplate();
+  return pattern != nullptr &&
+         llvm::any_of(llvm::drop_end(*pattern->getTemplateParameters()),
+                      [](const clang::NamedDecl* parameter) {
+                        return parameter->isParameterPack();
+                      });
+}
+
+// What a kernel cannot do and this one does, or null.
+const char* FlawOfKernel(const clang::FunctionDecl& kernel) {
+  if (llvm::isa<clang::CXXMethodDecl>(kernel)) return "be a member function";
+  if (kernel.getFriendObjectKind() != clang::Decl::FOK_None &&
+      kernel.doesThisDeclarationHaveABody())
+    return "be defined in a friend declaration";
+  if (kernel.isConstexprSpecified()) return "be constexpr";
+  if (kernel.isVariadic()) return "have an ellipsis";
+  if (HasInnerPack(kernel))
+    return "have a parameter pack before its last template parameter";
+  if (kernel.getDeclaredReturnType()->getContainedDeducedType() != nullptr)
+    return "have a deduced return type";
+  if (kernel.hasAttr<clang::CUDADeviceAttr>() ||
+      kernel.hasAttr<clang::CUDAHostAttr>())
+    return "have another execution space too";
+  for (const clang::ParmVarDecl* parameter : kernel.parameters()) {
+    const clang::QualType type = parameter->getType();
+    if (type->isRValueReferenceType() && !type->isDependentType())
+      return "take an rvalue reference";
+    if (IsInitializerList(type)) return "take a std::initializer_list";
+  }
+  return nullptr;
+}
+
+bool HasQualifierBeforeLinkage(const clang::FunctionDecl& function) {
+  const auto* linkage =
+      llvm::dyn_cast<clang::LinkageSpecDecl>(function.getLexicalDeclContext());
+  return linkage != nullptr && !linkage->hasBraces() &&
+         llvm::any_of(function.attrs(), [&](const clang::Attr* qualifier) {
+           return !qualifier->isInherited() &&
+                  qualifier->getLocation().isValid() &&
+                  function.getASTContext()
+                      .getSourceManager()
+                      .isBeforeInTranslationUnit(qualifier->getLocation(),
+                                                 linkage->getLocation());
+         });
+}
+
+const char* FlawInQualifiers(const clang::FunctionDecl& function) {
+  if (HasQualifierBeforeLinkage(function))
+    return "qualifiers must follow extern \"C\"";
+  const clang::AnnotateAttr* limit = FindAnnotation(function, "gpurtc.maxnreg");
+  if (limit == nullptr) return nullptr;
+  if (!function.hasAttr<clang::CUDAGlobalAttr>())
+    return "__maxnreg__ is only allowed on a __global__ function";
+  if (function.hasAttr<clang::CUDALaunchBoundsAttr>())
+    return "a kernel cannot have both __launch_bounds__ and __maxnreg__";
+  const clang::Expr& count = **limit->args_begin();
+  if (count.isValueDependent()) return nullptr;
+  const auto value = count.getIntegerConstantExpr(function.getASTContext());
+  return value && value->isStrictlyPositive()
+             ? nullptr
+             : "__maxnreg__ takes a positive integer";
+}
+
+// Under -default-device, a pragma that precedes the source adds __device__.
+bool IsWrittenWithMemorySpace(const clang::VarDecl& variable) {
+  return llvm::any_of(variable.attrs(), [&](const clang::Attr* space) {
+    return llvm::isa<clang::CUDADeviceAttr, clang::CUDAConstantAttr,
+                     clang::CUDASharedAttr>(space) &&
+           space->getLocation().isValid() &&
+           variable.getASTContext()
+               .getSourceManager()
+               .isBeforeInTranslationUnit(
+                   llvm::cast<clang::Decl>(variable.getDeclContext())
+                       ->getLocation(),
+                   space->getLocation());
+  });
+}
+
+const char* FlawInQualifiers(const clang::VarDecl& variable) {
+  if (variable.isStaticDataMember() && IsWrittenWithMemorySpace(variable))
+    return "a data member cannot have a memory space";
+  if (FindAnnotation(variable, "gpurtc.managed") == nullptr) return nullptr;
+  if (variable.getType()->isReferenceType() ||
+      variable.getType().isConstant(variable.getASTContext()))
+    return "a __managed__ variable cannot be const or a reference";
+  if (variable.hasAttr<clang::CUDASharedAttr>() ||
+      variable.hasAttr<clang::CUDAConstantAttr>())
+    return "a __managed__ variable cannot be __shared__ or __constant__";
+  return nullptr;
+}
+
+}  // namespace
+
+void CheckDeclaration(const clang::Decl& declaration) {
+  const auto refuse = [&](const char* opening, const char* flaw) {
+    if (flaw != nullptr)
+      Refuse(declaration.getASTContext().getDiagnostics(),
+             declaration.getLocation(), llvm::Twine(opening) + flaw);
+  };
+  if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration))
+    refuse("", FlawInQualifiers(*variable));
+  const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
+  if (function == nullptr) return;
+  refuse("", FlawInQualifiers(*function));
+  if (function->hasAttr<clang::CUDAGlobalAttr>())
+    refuse("a __global__ function cannot ", FlawOfKernel(*function));
+}
+
+}  // namespace gpurtc

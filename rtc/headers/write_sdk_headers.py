@@ -1,0 +1,37 @@
+"""Gives each built-in header a file in sdk/include, for build systems that look for one and for host compilers.
+
+Usage: write_sdk_headers.py FOLDER COMPILER_YAML...
+"""
+import sys
+from pathlib import Path
+
+import yaml
+
+# The others are for device code alone, and give a host compiler only the vector types.
+FOR_C = {"complex.h", "math_constants.h"}
+FOR_CXX = {"bf16.h", "fp16.h", "fp4_fp6.h", "fp8.h"}
+
+
+def text_of(name: str, ours: str, api: str) -> str:
+    text = ("// Generated. gpurtc's compilers have this header built in.\n#pragma GCC system_header\n"
+            f"#if defined(__GPURTC_DEVICE) && !defined(__GPURTC_HOST_COMPILER)\n#include_next <{name}>\n"
+            "#else\n#include <vector_types.h>\n")
+    if ours in FOR_C | FOR_CXX:
+        folder = "../" * (2 + name.count("/")) + "share/gpurtc/headers"
+        parts = ["single_source/host_compiler.h", f"tails/{api}_names.h", f"library/{ours}"]
+        includes = "".join(f'#include "{folder}/{part}"\n' for part in parts)
+        text += includes if ours in FOR_C else f"#ifdef __cplusplus\n{includes}#endif\n"
+    return text + "#endif\n"
+
+
+def main(folder: str, *dialects: str) -> None:
+    for dialect in map(Path, dialects):
+        keys = {key.value: value for key, value in yaml.compose(dialect.read_text(), yaml.SafeLoader).value}
+        for name, ours in keys["headers"].value:
+            path = Path(folder, name.value)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text_of(name.value, ours.value, dialect.parent.name))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
