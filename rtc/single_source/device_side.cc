@@ -65,6 +65,9 @@ absl::StatusOr<Image> ImageFromBitcode(const CompileJob& job,
     const std::unique_ptr<llvm::LLVMContext> context = MakeContext(errors);
     ASSIGN_OR_RETURN(const auto module, ReadBitcode(bitcode, *context));
     MendStaticNames(*module);
+    // The plugin lets only empty constructors through.
+    if (auto* constructors = module->getNamedGlobal("llvm.global_ctors"))
+      constructors->eraseFromParent();
     const std::vector<VariableInfo> variables = ExportSymbols(job, *module);
     RETURN_IF_ERROR(LowerModule(job, *module));
     ASSIGN_OR_RETURN(image, MakeImage(job, *module, variables));

@@ -1,7 +1,6 @@
 """nvcc, hipcc, mcc and hgcc, as a user runs them. Each file costs two runs of Clang, so the cases share files."""
 import ctypes
 import os
-import re
 import shutil
 import subprocess
 import tempfile
@@ -12,8 +11,8 @@ for variable in [name for name in os.environ if name.startswith("GPURTC_")]:
     del os.environ[variable]
 
 SDK = Path("prefix/sdk").absolute()
+CCCL = Path("/usr/local/cuda/include/cccl")
 HERE = Path("tests/single_source").absolute()
-NUMBER = re.compile(r"-?\d+\.\d")
 
 CALLER = """
 extern __device__ int base;
@@ -88,11 +87,7 @@ class RecordedTest(Case):
         self.assertMultiLineEqual(*self.output_of("runtime"))
 
     def test_textures_read_what_a_card_reads(self):
-        got, recorded = self.output_of("textures")
-        self.assertMultiLineEqual(NUMBER.sub("N", got), NUMBER.sub("N", recorded))
-        # A card filters in fixed point, which can change the last digit that is printed.
-        pairs = zip(NUMBER.findall(got), NUMBER.findall(recorded))
-        self.assertEqual([pair for pair in pairs if abs(float(pair[0]) - float(pair[1])) > 0.15], [])
+        self.assertMultiLineEqual(*self.output_of("textures"))
 
 
 class DialectTest(Case):
@@ -132,7 +127,8 @@ class BuildTest(Case):
         self.assertFalse((self.folder / "a.out").exists())
 
     def test_the_device_takes_the_nearest_architecture_that_it_runs(self):
-        self.write(k_cu=ARCHITECTURE,
+        listed = "constexpr int all[] = {__CUDA_ARCH_LIST__}; static_assert(sizeof all == 8 && all[1] == 900);"
+        self.write(k_cu=listed + ARCHITECTURE,
                    main_c='#include <stdio.h>\nint architecture(void);\nint main() { printf("%d", architecture()); }')
         self.compile("nvcc -shared -Xcompiler=-fPIC k.cu -o libk.so -gencode arch=compute_80,code=sm_80",
                      "-gencode=arch=compute_90,code=[sm_90,compute_90]")
@@ -157,6 +153,73 @@ class BuildTest(Case):
                            'int main() { printf("%g", __half2float(__float2half(0.1f)) + (float)__nv_bfloat16(257)); }')
         self.compile("nvcc half.cu")
         self.assertEqual(self.run_program("./a.out").stdout, "256.1")
+
+    def test_hips_host_code_converts_halves(self):
+        self.write(half_hip='#include <hip/hip_fp16.h>\n#include <hip/hip_bf16.h>\n'
+                            '__global__ void k(unsigned* p) { *p = __bitextract_u32(*p, 8, 4); }\n'
+                            'int main() { printf("%g", __half2float(__float2half(0.1f) * __half(2)) +'
+                            '__bfloat162float(__float2bfloat16(257)) + hip_bfloat16(1.0f)); }')
+        self.compile("hipcc half.hip")
+        self.assertEqual(self.run_program("./a.out").stdout, "257.2")
+
+    def test_a_host_compiler_uses_the_number_formats(self):
+        for headers, complex_prefix, bfloat16, fp8 in [
+                ("cuda_fp4.h cuda_fp8.h cuComplex.h mma.h", "cu", "__nv_bfloat16", "__nv_fp8_e4m3"),
+                ("hip/hip_fp8.h hip/hip_complex.h", "hip", "__hip_bfloat16", "__hip_fp8_e4m3_fnuz")]:
+            self.write(host_cpp="".join(f"#include <{name}>\n" for name in headers.split() + ["cstdio"]) + f"""
+                int main() {{
+                  printf("%g %g %g %g", __half2float(__float2half(0.1f) * __half(2)), (float){bfloat16}(257),
+                         (float){fp8}(19.0f), {complex_prefix}Cabs(make_double2(3, 4)));
+                }}""")
+            self.run_program("g++", "-std=c++11", "-Wall", "-Werror", f"-I{SDK}/include", "host.cpp")
+            self.assertEqual(self.run_program("./a.out").stdout, "0.199951 256 20 5")
+
+    def test_a_copy_of_a_header_from_the_sdk_works(self):
+        shutil.copy(SDK / "include/cooperative_groups.h", self.folder)
+        self.write(k_cu='#include "cooperative_groups.h"\n'
+                        '__global__ void k() { cooperative_groups::this_thread_block().sync(); }')
+        self.run_program(SDK / "../bin/gpurtc", "compile", "k.cu", "-o", "k.cubin")
+
+    def test_what_the_samples_count_on(self):
+        self.write(k_cu="""#include <omp.h>
+            __global__ void __maxnreg__(32) k(const __grid_constant__ int n, int* out) { *out = n + __clusterIdx().x; }
+            int main() {
+              int* out;
+              cudaMallocManaged(&out, 4);
+              k<<<1, 1>>>(omp_get_num_threads(), out);
+              cudaDeviceSynchronize();
+              printf("%d", *out);
+            }""")
+        self.compile("nvcc -arch=sm_90 k.cu -lgomp")
+        self.assertEqual(self.run_program("./a.out").stdout, "1")
+        self.compile("nvcc -arch=sm_90 --ptx k.cu")
+        self.assertIn(".maxnreg 32", (self.folder / "k.ptx").read_text())
+
+    def test_nvcc_takes_the_liberties_that_nvidias_does(self):
+        self.compile("nvcc", HERE / "liberties.cu")
+        self.assertEqual(self.run_program("./a.out").stdout, "7 31 42 5\n")
+        self.write(k_cu="struct S { int n; __device__ S() : n(clock()) {} }; __device__ S s;\n"
+                        "__global__ void k(int* p) { if (*p) goto end; dim3 d; end:; }")
+        log = self.compile("nvcc -c k.cu", fails=True).stderr
+        self.assertRegex(log, "(?s)dynamic initialization.*bypasses initialization of 'd'")
+
+    @unittest.skipUnless(CCCL.exists(), f"there is no {CCCL}")
+    def test_the_users_cccl_compiles(self):
+        self.write(k_cu="""#include <cuda/barrier>
+            __managed__ int total;
+            __global__ void k() {
+              __shared__ cuda::barrier<cuda::thread_scope_block> gate;
+              __shared__ int slots[64];
+              if (threadIdx.x == 0) init(&gate, 64);
+              __syncthreads();
+              slots[threadIdx.x] = threadIdx.x;
+              gate.arrive_and_wait();
+              atomicAdd(&total, slots[63 - threadIdx.x]);
+              cudaGridDependencySynchronize();
+            }
+            int main() { k<<<1, 64>>>(); cudaDeviceSynchronize(); printf("%d", total); }""")
+        self.compile(f"nvcc -arch=sm_90 -I{CCCL} k.cu")
+        self.assertEqual(self.run_program("./a.out").stdout, "2016")
 
     def test_mistakes_are_named(self):
         self.write(k_cu="ANSWER", loop_txt="@loop.txt")
@@ -191,3 +254,21 @@ class CMakeTest(Case):
 
     def test_hip_language(self):
         self.check("HIP", "hip", "llvm/bin/clang++", "hip", "hip::host", 64)
+
+    def test_musa_module(self):
+        shutil.copy(HERE / "language.cu", self.folder / "main.cpp")
+        (self.folder / "own").mkdir()
+        (self.folder / "own/prefix.h").write_text("#define API(name) JOIN(PREFIX, name)\n"
+                                                  "#define JOIN(a, b) PASTE(a, b)\n#define PASTE(a, b) a##b")
+        self.write(CMakeLists_txt="""
+            cmake_minimum_required(VERSION 3.21)
+            project(demo LANGUAGES CXX)
+            find_package(MUSA REQUIRED)
+            set(MUSA_MCC_FLAGS --offload-arch=mp_22 "-include prefix.h")
+            musa_include_directories(own)
+            set_source_files_properties(main.cpp PROPERTIES MUSA_SOURCE_PROPERTY_FORMAT OBJ)
+            musa_add_executable(demo main.cpp)
+            target_compile_definitions(demo PRIVATE PREFIX=musa)""")
+        self.run_program("cmake", "-S", ".", "-B", "build", f"-DCMAKE_PREFIX_PATH={SDK}")
+        self.run_program("cmake", "--build", "build")
+        self.assertEqual(self.run_program("build/demo").stdout, "42 24 6 32 10\n")

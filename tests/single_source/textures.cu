@@ -43,7 +43,7 @@ __global__ void transpose(cudaSurfaceObject_t surface) {
 
 void Print(const char* label) {
   std::printf("%s (%d):", label, cudaDeviceSynchronize());
-  for (const float result : results) std::printf(" %.1f", result);
+  for (const float result : results) std::printf(" %.9g", result);
   std::printf("\n");
 }
 

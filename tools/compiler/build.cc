@@ -40,8 +40,7 @@ absl::Status Check(int error) {
 
 // Its bitcode must be of the LLVM that gpurtc is built with.
 std::string ClangName() {
-  const char* chosen = std::getenv("GPURTC_CLANG");
-  return chosen != nullptr && *chosen != '\0' ? chosen : "clang++-22";
+  return ChosenClang().empty() ? "clang++-22" : ChosenClang();
 }
 
 absl::Status Spawn(Words words, bool quietly) {
@@ -106,7 +105,7 @@ class Builder {
           {{"$SDK", SdkFolder().string()}, {"$PATH", Variable("PATH")}});
     }
     if (request_.inputs.empty()) return AskClang();
-    std::ofstream(HeaderMapPath()) << HeaderMap(*command_.dialect);
+    WriteHeaderMaps(*command_.dialect, scratch_);
     return request_.phase >= Phase::kCompile ? CompileEach()
                                              : CompileAndCombine();
   }
@@ -117,7 +116,6 @@ class Builder {
     return value != nullptr ? value : "";
   }
 
-  std::string HeaderMapPath() const { return scratch_ / "headers.hmap"; }
   std::string Temporary(const char* suffix) {
     return scratch_ / absl::StrCat(temporaries_++, suffix);
   }
@@ -186,7 +184,7 @@ class Builder {
 
   // Standard input would be empty by the second pass.
   Unit UnitFor(const Input& input) {
-    Unit unit = {command_, request_, targets_, input.text, HeaderMapPath()};
+    Unit unit = {command_, request_, targets_, input.text, scratch_};
     if (input.text == "-") {
       unit.source = Temporary(".stdin");
       std::ofstream(unit.source) << std::cin.rdbuf();
@@ -198,7 +196,7 @@ class Builder {
     const bool preprocesses = request_.phase == Phase::kPreprocess;
     const Words ending = {preprocesses ? "-E" : "-c", "-o", output};
     if (input.kind != Input::Kind::kSingleSource)
-      return Clang(PlainPass(request_, input), ending);
+      return Clang(PlainPass(request_, input, scratch_), ending);
     Unit unit = UnitFor(input);
     const std::string fat_binary = preprocesses ? "" : Temporary(".fatbin");
     if (!preprocesses)

@@ -1,21 +1,32 @@
 #include "tools/compiler/passes.h"
 
+#include <glob.h>
+
 #include <array>
 #include <bit>
+#include <cstdlib>
+#include <fstream>
 #include <initializer_list>
+#include <map>
 #include <span>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MD5.h"
 #include "support/data_directory.h"
 
 namespace gpurtc {
 namespace {
 
+namespace fs = std::filesystem;
+
 using Words = std::vector<std::string>;
+
+constexpr char kBuiltinMap[] = "builtin.hmap";
+constexpr char kFallbackMap[] = "fallback.hmap";
 
 std::filesystem::path OurHeaders() { return DataDirectory() / "headers"; }
 
@@ -32,6 +43,19 @@ void Define(Words& words, const Words& macros, const DeviceTarget& target) {
     words.push_back("-D" + target.Expand(macro));
 }
 
+// A value that ends in ",..." is a list, with an item for each architecture.
+std::string ExpandForAll(llvm::StringRef macro,
+                         const std::vector<DeviceTarget>& targets) {
+  if (!macro.consume_back(",...")) return targets[0].Expand(std::string(macro));
+  const size_t start = macro.find('=') + 1;
+  std::map<int, std::string> items;
+  for (const DeviceTarget& target : targets)
+    items[target.architecture->number] =
+        target.Expand(std::string(macro.substr(start)));
+  return absl::StrCat(std::string(macro.substr(0, start)),
+                      llvm::join(llvm::make_second_range(items), ","));
+}
+
 std::string Quoted(const std::string& text) {
   return '"' + absl::CEscape(text) + '"';
 }
@@ -43,6 +67,72 @@ std::string IdentityOf(const Unit& unit) {
                       absl::StrJoin(unit.request.common_arguments, " "));
 }
 
+std::string HeaderMap(const fs::path& home,
+                      const std::map<std::string, std::string>& files) {
+  // The format is Clang's: a preamble, a hash table of strings' offsets, and
+  // the strings.
+  struct Bucket {
+    uint32_t name = 0;
+    uint32_t folder = 0;
+    uint32_t file = 0;
+  };
+  std::vector<Bucket> buckets(std::bit_ceil(files.size() + 1));
+  std::string strings(1, '\0');
+  const auto keep = [&](const std::string& text) {
+    const auto offset = static_cast<uint32_t>(strings.size());
+    strings.append(text).push_back('\0');
+    return offset;
+  };
+  const uint32_t folder = keep(home / "");
+  for (const auto& [name, ours] : files) {
+    size_t slot = 0;
+    for (const char c : name) slot += size_t{13} * absl::ascii_tolower(c);
+    while (buckets[slot % buckets.size()].name != 0) ++slot;
+    buckets[slot % buckets.size()] = {keep(name), folder, keep(ours)};
+  }
+  constexpr uint32_t kMagic = 0x686d6170;
+  const auto table = std::as_bytes(std::span(buckets));
+  const std::array<uint32_t, 6> preamble = {
+      kMagic,
+      /*version=*/1,
+      static_cast<uint32_t>(sizeof(uint32_t) * 6 + table.size()),
+      static_cast<uint32_t>(files.size()),
+      static_cast<uint32_t>(buckets.size()),
+      static_cast<uint32_t>(strings.size())};
+  return std::string(reinterpret_cast<const char*>(preamble.data()),
+                     sizeof preamble) +
+         std::string(reinterpret_cast<const char*>(table.data()),
+                     table.size()) +
+         strings;
+}
+
+// The vendors' compilers use GCC for host code, so programs count on its omp.h.
+// Clang has one only with its own OpenMP package.
+std::string GccOpenMpHeader() {
+  glob_t found = {};
+  glob("/usr/lib/gcc/*/*/include/omp.h", 0, nullptr, &found);
+  const std::string path = found.gl_pathc != 0 ? found.gl_pathv[0] : "";
+  globfree(&found);
+  return path;
+}
+
+Words SearchPath(const fs::path& header_maps) {
+  return {"-I" + (SdkFolder() / "include").string(), "-idirafter",
+          SdkFolder() / "include/cccl", "-idirafter",
+          header_maps / kFallbackMap};
+}
+
+// Another build of Clang may lack the libraries that the plugin needs.
+void LoadPlugin(Words& words, const Dialect& dialect) {
+  if (!ChosenClang().empty() || dialect.assembly.constraints.empty()) return;
+  words.push_back("-fplugin=" +
+                  (InstallPrefix() / "libexec/clang_plugin.so").string());
+  if (dialect.language.follows_edg)
+    words.emplace_back("-fplugin-arg-gpurtc-edg");
+  for (const auto& [vendors, clangs] : dialect.assembly.constraints)
+    words.push_back(absl::StrCat("-fplugin-arg-gpurtc-", vendors, "=", clangs));
+}
+
 // Our headers come before the user's folders, which may hold the vendor's.
 Words CommonArguments(const Unit& unit) {
   const Command& command = unit.command;
@@ -50,25 +140,28 @@ Words CommonArguments(const Unit& unit) {
   Words words = {
       "-Qunused-arguments", "--no-offload-new-driver", "-nogpuinc", "-nogpulib",
       "--cuda-path=/nonexistent", "--rocm-path=/nonexistent",
-      "-Wno-unknown-cuda-version", "-cuid=" + IdentityOf(unit),
-      "-I" + (SdkFolder() / "include").string(), "-I" + unit.header_map,
-      "-include", OurHeaders() / "single_source/program.h",
+      "-Wno-unknown-cuda-version", "-cuid=" + IdentityOf(unit), "-include",
+      OurHeaders() / "single_source/program.h",
       "-D__GPURTC_PRELUDE=" + Quoted("../prelude/" + dialect.prelude + ".h"),
       "-D__GPURTC_TAIL=" + Quoted("../tails/" + dialect.prelude_tail),
       "-D__GPURTC_RUNTIME=<" + command.runtime_header + ">",
       // Clang's mode in either pass says nothing about the dialect.
       "-U__CUDA__", "-U__CUDA_ARCH__", "-U__NVPTX__", "-U__PTX__", "-U__HIP__",
       "-U__HIPCC__"};
+  Append(words, SearchPath(unit.header_maps));
+  words.push_back("-I" + (unit.header_maps / kBuiltinMap).string());
   for (const auto& [name, ours] : dialect.headers)
     words.push_back("--system-header-prefix=" + name);
   const DeviceTarget& first = unit.targets[0];
-  Define(words, command.macros, first);
+  for (const std::string& macro : command.macros)
+    words.push_back("-D" + ExpandForAll(macro, unit.targets));
   if (unit.request.device.relocatable != 0) {
     words.emplace_back("-fgpu-rdc");
     Define(words, dialect.relocatable_macros, first);
   }
   if (unit.request.per_thread_stream && !command.per_thread_macro.empty())
     Define(words, {command.per_thread_macro}, first);
+  LoadPlugin(words, dialect);
   Append(words, command.clang_arguments);
   Append(words, unit.request.common_arguments);
   return words;
@@ -85,44 +178,18 @@ void DefineWarpSize(Words& words, const Unit& unit,
 
 }  // namespace
 
+std::string ChosenClang() {
+  const char* chosen = std::getenv("GPURTC_CLANG");
+  return chosen != nullptr ? chosen : "";
+}
+
 std::filesystem::path SdkFolder() { return InstallPrefix() / "sdk"; }
 
-std::string HeaderMap(const Dialect& dialect) {
-  // The format is Clang's: a preamble, a hash table of strings' offsets, and
-  // the strings.
-  struct Bucket {
-    uint32_t name = 0;
-    uint32_t folder = 0;
-    uint32_t file = 0;
-  };
-  std::vector<Bucket> buckets(std::bit_ceil(dialect.headers.size() + 1));
-  std::string strings(1, '\0');
-  const auto keep = [&](const std::string& text) {
-    const auto offset = static_cast<uint32_t>(strings.size());
-    strings.append(text).push_back('\0');
-    return offset;
-  };
-  const uint32_t folder = keep(OurHeaders() / "library/");
-  for (const auto& [name, ours] : dialect.headers) {
-    size_t slot = 0;
-    for (const char c : name) slot += size_t{13} * absl::ascii_tolower(c);
-    while (buckets[slot % buckets.size()].name != 0) ++slot;
-    buckets[slot % buckets.size()] = {keep(name), folder, keep(ours)};
-  }
-  constexpr uint32_t kMagic = 0x686d6170;
-  const auto table = std::as_bytes(std::span(buckets));
-  const std::array<uint32_t, 6> preamble = {
-      kMagic,
-      /*version=*/1,
-      static_cast<uint32_t>(sizeof(uint32_t) * 6 + table.size()),
-      static_cast<uint32_t>(dialect.headers.size()),
-      static_cast<uint32_t>(buckets.size()),
-      static_cast<uint32_t>(strings.size())};
-  return std::string(reinterpret_cast<const char*>(preamble.data()),
-                     sizeof preamble) +
-         std::string(reinterpret_cast<const char*>(table.data()),
-                     table.size()) +
-         strings;
+void WriteHeaderMaps(const Dialect& dialect, const fs::path& folder) {
+  std::ofstream(folder / kBuiltinMap)
+      << HeaderMap(OurHeaders() / "library", dialect.headers);
+  std::ofstream(folder / kFallbackMap) << HeaderMap(
+      fs::path(GccOpenMpHeader()).parent_path(), {{"omp.h", "omp.h"}});
 }
 
 Words DevicePass(const Unit& unit, const DeviceTarget& target) {
@@ -184,10 +251,11 @@ Words HostPass(const Unit& unit, const std::string& fat_binary) {
   return words;
 }
 
-Words PlainPass(const Request& request, const Input& input) {
+Words PlainPass(const Request& request, const Input& input,
+                const fs::path& header_maps) {
   const bool is_c = input.kind == Input::Kind::kC;
-  Words words = {"-Qunused-arguments",
-                 "-I" + (SdkFolder() / "include").string()};
+  Words words = SearchPath(header_maps);
+  words.emplace_back("-Qunused-arguments");
   Append(words, request.common_arguments);
   Append(words, request.host_arguments);
   if (is_c)

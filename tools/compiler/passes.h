@@ -11,10 +11,14 @@
 
 namespace gpurtc {
 
+// The Clang that the user names, or nothing.
+std::string ChosenClang();
+
 std::filesystem::path SdkFolder();
 
-// A file that gives our built-in headers the vendor's names, when -I names it.
-std::string HeaderMap(const Dialect& dialect);
+// Writes the files that tell Clang's passes where some headers are.
+void WriteHeaderMaps(const Dialect& dialect,
+                     const std::filesystem::path& folder);
 
 // What both passes over one file must agree on.
 struct Unit {
@@ -22,7 +26,7 @@ struct Unit {
   const Request& request;
   const std::vector<DeviceTarget>& targets;
   std::string source;
-  std::string header_map;  // The path of HeaderMap's file.
+  std::filesystem::path header_maps;  // The folder that WriteHeaderMaps got.
   bool warp_size_is_constant = false;
 };
 
@@ -32,7 +36,8 @@ std::vector<std::string> DevicePass(const Unit& unit,
 std::vector<std::string> HostPass(const Unit& unit,
                                   const std::string& fat_binary);
 // For a file with no device code.
-std::vector<std::string> PlainPass(const Request& request, const Input& input);
+std::vector<std::string> PlainPass(const Request& request, const Input& input,
+                                   const std::filesystem::path& header_maps);
 
 }  // namespace gpurtc
 
