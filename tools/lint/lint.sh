@@ -22,7 +22,7 @@ while IFS= read -r file; do
   # Their first comment is data, and their results were recorded from this text.
   tests/conformance/kernels/cases/*) ;;
   *.c | *.cc | *.cpp) formatted+=("$file") tidied+=("$file") ;;
-  *.h | *.cu | *.cuh) formatted+=("$file") ;;
+  *.h | translate/*.hpp | *.cu | *.cuh) formatted+=("$file") ;;
   *.sh | dev | .ci/run) shell+=("$file") ;;
   tests/*.py | *_test.py) python+=("$file") ;;
   *.py) python+=("$file") typed+=("$file") ;;

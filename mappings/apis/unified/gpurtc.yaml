@@ -207,6 +207,9 @@ functions:
   gpurtcFuncGetAttribute(int* value, gpurtcFunctionAttribute attribute, gpurtcFunction function):
     needs: driver
     not_null: [value]
+  gpurtcFuncGetParamInfo(gpurtcFunction function, size_t index, size_t* offset, size_t* size):
+    calls: FuncGetParamInfo
+    doc: Where a kernel's parameter lies, and its size. An index past the last is an invalid value.
   gpurtcFuncSetAttribute(gpurtcFunction function, gpurtcFunctionAttribute attribute, int value):
     needs: driver
   gpurtcLaunchKernel:

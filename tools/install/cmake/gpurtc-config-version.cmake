@@ -1,0 +1,10 @@
+# A release serves the programs written for any earlier one.
+file(READ "${CMAKE_CURRENT_LIST_DIR}/../../../include/gpurtc.h" header)
+string(REGEX MATCH "VERSION_MAJOR ([0-9]+)\n[^\n]*VERSION_MINOR ([0-9]+)" found "${header}")
+set(PACKAGE_VERSION "${CMAKE_MATCH_1}.${CMAKE_MATCH_2}")
+if(NOT PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)
+  set(PACKAGE_VERSION_COMPATIBLE TRUE)
+endif()
+if(PACKAGE_FIND_VERSION VERSION_EQUAL PACKAGE_VERSION)
+  set(PACKAGE_VERSION_EXACT TRUE)
+endif()
