@@ -54,8 +54,9 @@ const Expr* Condition(const Stmt* parent, const Stmt* child) {
 
 class GuardFinder {
  public:
-  GuardFinder(const Function& function, std::span<const Call* const> calls)
-      : function_(function) {
+  GuardFinder(const Program& program, const Function& function,
+              std::span<const Call* const> calls)
+      : program_(program), function_(function) {
     for (const Call* call : calls) {
       for (const Stmt* at = call->site.expression; at != nullptr;
            at = function.Parent(at)) {
@@ -121,9 +122,16 @@ class GuardFinder {
         isa<clang::UnaryExprOrTypeTraitExpr, clang::RequiresExpr>(value)) {
       return true;
     }
-    if (isa<clang::CXXThisExpr, clang::CXXDependentScopeMemberExpr,
-            clang::UnresolvedMemberExpr>(value)) {
+    if (isa<clang::CXXThisExpr, clang::UnresolvedMemberExpr>(value))
       return false;
+    if (const auto* member =
+            dyn_cast<clang::CXXDependentScopeMemberExpr>(value)) {
+      return llvm::any_of(
+          program_.classes(), [&](const clang::CXXRecordDecl* record) {
+            const auto* shared = record->lookup(member->getMember())
+                                     .find_first<clang::VarDecl>();
+            return shared != nullptr && shared->isConstexpr();
+          });
     }
     if (const auto* name = dyn_cast<clang::DeclRefExpr>(value)) {
       const auto* variable = dyn_cast<clang::VarDecl>(name->getDecl());
@@ -170,6 +178,7 @@ class GuardFinder {
     return constant;
   }
 
+  const Program& program_;
   const Function& function_;
   absl::flat_hash_set<const Stmt*> holders_;  // The calls and their ancestors.
   absl::flat_hash_set<const clang::VarDecl*> assumed_;
@@ -177,10 +186,11 @@ class GuardFinder {
 
 }  // namespace
 
-std::vector<const Stmt*> RunTimeGuards(const Function& function,
+std::vector<const Stmt*> RunTimeGuards(const Program& program,
+                                       const Function& function,
                                        std::span<const Call* const> calls) {
   if (calls.empty()) return {};
-  return GuardFinder(function, calls).Find();
+  return GuardFinder(program, function, calls).Find();
 }
 
 }  // namespace gpurtc::pto

@@ -13,7 +13,8 @@ namespace gpurtc::pto {
 // The statements of `function` whose conditions are not constant, and that hold
 // one of `calls` or jump over one.
 std::vector<const clang::Stmt*> RunTimeGuards(
-    const Function& function, std::span<const Call* const> calls);
+    const Program& program, const Function& function,
+    std::span<const Call* const> calls);
 
 }  // namespace gpurtc::pto
 

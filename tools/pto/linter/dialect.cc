@@ -20,8 +20,9 @@ constexpr StringRef kAddressSpaces[] = {"__gm__",   "__ubuf__",    "__cbuf__",
 constexpr StringRef kIgnoredKeywords[] = {"__aicore__", "__simt_vf__",
                                           "__simt_callee__", "__VEC_SCOPE__"};
 // The rules look for calls of these, which a macro would hide.
-constexpr StringRef kBuiltins[] = {"__cce_get_tile_ptr", "set_flag",
-                                   "wait_flag", "pipe_barrier"};
+constexpr StringRef kPrimitives[] = {
+    "__cce_get_tile_ptr", "set_flag", "wait_flag", "pipe_barrier",
+    "PtoSetWaitFlag",     "TSYNC",    "TASSIGN"};
 
 // A tile's data is made a pointer, so that code which mistakes it for one still
 // has a whole syntax tree. The library's macros are for a file that lacks it.
@@ -52,6 +53,13 @@ std::vector<StringRef> Tokens(const std::string& source) {
   return tokens;
 }
 
+StringRef FirstAddressSpace(StringRef text) {
+  for (const StringRef space : kAddressSpaces) {
+    if (text.contains(space)) return space;
+  }
+  return "";
+}
+
 }  // namespace
 
 std::string KeywordDefinitions() {
@@ -63,7 +71,7 @@ std::string KeywordDefinitions() {
        llvm::concat<const StringRef>(kAddressSpaces, kIgnoredKeywords)) {
     text += ("#define " + word + "\n").str();
   }
-  for (const StringRef name : kBuiltins)
+  for (const StringRef name : kPrimitives)
     text += ("#undef " + name + "\n").str();
   return text + kOtherDefinitions;
 }
@@ -85,7 +93,7 @@ std::string ToStandardSyntax(const std::string& source) {
     const StringRef token = tokens[i];
     const bool defined = at(i - 2) == "#" && at(i - 1) == "define";
     if (defined || (at(i - 2) == "#" && at(i - 1) == "undef")) {
-      if (is_contained(kMarks, token) || is_contained(kBuiltins, token) ||
+      if (is_contained(kMarks, token) || is_contained(kPrimitives, token) ||
           is_contained(kAddressSpaces, token)) {
         replace(i, i, "__pto_disarmed" + token);
       } else if (defined && (token == "PTO_INTERNAL" || token == "PTO_INST")) {
@@ -120,8 +128,7 @@ bool NamesAddressSpace(const clang::SourceManager& sources,
   const StringRef text =
       StringRef(sources.getCharacterData(sources.getSpellingLoc(start)))
           .take_until([](char c) { return c == '{' || c == ';'; });
-  return llvm::any_of(kAddressSpaces,
-                      [&](StringRef space) { return text.contains(space); });
+  return !FirstAddressSpace(text).empty();
 }
 
 bool IsInGlobalMemory(const clang::Decl& parameter) {
@@ -133,11 +140,12 @@ bool IsInGlobalMemory(const clang::Decl& parameter) {
   return before.substr(before.find_last_of(",(") + 1).contains("__gm__");
 }
 
-bool CastsToGlobalMemory(const clang::SourceManager& sources,
-                         const clang::ExplicitCastExpr& cast) {
+std::string_view AddressSpaceOf(const clang::SourceManager& sources,
+                                const clang::ExplicitCastExpr& cast) {
   const StringRef text =
       sources.getCharacterData(sources.getSpellingLoc(cast.getBeginLoc()));
-  return text.split('*').first.contains("__gm__");
+  return FirstAddressSpace(
+      text.take_until([](char c) { return c == '*' || c == ')'; }));
 }
 
 }  // namespace gpurtc::pto

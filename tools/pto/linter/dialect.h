@@ -30,8 +30,9 @@ bool IsMarked(const clang::Decl& declaration, std::string_view keyword);
 bool NamesAddressSpace(const clang::SourceManager& sources,
                        clang::SourceLocation start);
 bool IsInGlobalMemory(const clang::Decl& parameter);
-bool CastsToGlobalMemory(const clang::SourceManager& sources,
-                         const clang::ExplicitCastExpr& cast);
+// Such as "__gm__"; empty if it names none.
+std::string_view AddressSpaceOf(const clang::SourceManager& sources,
+                                const clang::ExplicitCastExpr& cast);
 
 }  // namespace gpurtc::pto
 

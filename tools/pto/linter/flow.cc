@@ -93,6 +93,10 @@ class Follower {
         call != function.call_at.end()) {
       return Pass(start, value, *call->second);
     }
+    if (isa<clang::InitListExpr>(parent)) return Add(Kind::kCopy, start);
+    if (isa<clang::MemberExpr, clang::ExtVectorElementExpr>(parent)) {
+      return Add(Kind::kLent, start);
+    }
     const bool as_pointer =
         isa<clang::ArraySubscriptExpr, clang::ImplicitCastExpr, clang::IfStmt,
             clang::ConditionalOperator>(parent);
@@ -101,7 +105,16 @@ class Follower {
 
   void Convert(const Site& start, const Expr& cast, QualType type) {
     if (type->isVoidType()) return;
-    if (TakesAddress(type)) return Add(Kind::kAsPointer, start);
+    // Unlike a variable's, this type was not deduced from the data.
+    const auto* argument = dyn_cast<clang::SubstTemplateTypeParmType>(type);
+    if (TakesAddress(argument == nullptr ? type
+                                         : argument->getReplacementType())) {
+      return Add(Kind::kAsPointer, start);
+    }
+    if (type->isDependentType() && !type->isReferenceType() &&
+        !IsTileData(type)) {
+      return Add(Kind::kUnknown, start);
+    }
     Climb(start, &cast);
   }
 

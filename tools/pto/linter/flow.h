@@ -17,7 +17,7 @@ struct Use {
   enum class Kind : uint8_t {
     kAsPointer,     // Or as the integer that an address is.
     kCopy,          // Where the copy goes is followed too.
-    kLent,          // To a helper or a reference, whose uses are followed.
+    kLent,          // To a helper or a reference, or for one of its parts.
     kBuffer,        // __cce_get_tile_ptr is given it.
     kTileArgument,  // A tile function is.
     kUnknown,

@@ -22,7 +22,7 @@ const std::map<std::string, std::string_view> kKnown = {
     {"float32_t", "typedef float $0;"},
     {"half", "typedef _Float16 $0;"},
     {"threadIdx", "extern const struct { unsigned x, y, z; } $0;"},
-    {"__cce_get_tile_ptr", "template <class T> __pto_any $0(const T&);"},
+    {"__cce_get_tile_ptr", "template <class T> __pto_buffer $0(const T&);"},
     {"__cce_tinit", "template <class T> T $0(T);"},
 };
 
@@ -33,6 +33,11 @@ struct __pto_any {
   constexpr operator __pto_result() const { return value; }
   template <class T, int = 1 / (__is_enum(T) || __is_pointer(T))>
   constexpr operator T() const { return (T)value; }
+};
+struct __pto_buffer : __pto_any {
+  __pto_result& operator*() const;
+  template <class T> __pto_result& operator[](T) const;
+  template <class T> __pto_buffer operator+(T) const;
 };
 )";
 

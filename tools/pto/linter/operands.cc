@@ -157,14 +157,16 @@ Operand FromGuards(const Site& site, Parameter parameter) {
   return Operand::kUnknown;
 }
 
-// Whether `object.method()` is cast to a pointer to global memory.
-bool IsTakenForTensor(const Site& object) {
+// What the address space says that `object.method()` is cast to.
+Operand FromCast(const Site& object) {
   const Function& function = *object.function;
   const auto* cast = llvm::dyn_cast_if_present<clang::ExplicitCastExpr>(
       function.Parent(function.Parent(function.Parent(object.expression))));
-  return cast != nullptr &&
-         CastsToGlobalMemory(
-             function.declaration->getASTContext().getSourceManager(), *cast);
+  if (cast == nullptr) return Operand::kUnknown;
+  const std::string_view space = AddressSpaceOf(
+      function.declaration->getASTContext().getSourceManager(), *cast);
+  if (space.empty()) return Operand::kUnknown;
+  return space == "__gm__" ? Operand::kOther : Operand::kTile;
 }
 
 }  // namespace
@@ -348,12 +350,13 @@ Operand Operands::Of(const Site& object) const {
   if (origin->getType().isNull()) return Operand::kUnknown;
   if (const Parameter parameter = ParameterOf(origin->getType())) {
     // One parameter may stand for a tile in one branch only.
-    if (IsTakenForTensor(object)) return Operand::kOther;
+    if (FromCast(object) == Operand::kOther) return Operand::kOther;
     const Operand guarded = FromGuards(object, parameter);
     if (guarded != Operand::kUnknown) return guarded;
   }
   const Operand typed = Of(origin->getType());
   if (typed != Operand::kUnknown) return typed;
+  if (FromCast(object) == Operand::kTile) return Operand::kTile;
   if (const auto* name = dyn_cast<clang::DeclRefExpr>(origin)) {
     return FromName(name->getDecl()->getNameAsString());
   }

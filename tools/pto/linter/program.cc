@@ -158,6 +158,10 @@ class Program::Builder : public clang::DynamicRecursiveASTVisitor {
       NoteCall(function, *call);
     } else if (const auto* made =
                    dyn_cast<clang::CXXConstructExpr>(statement)) {
+      if (const auto* end =
+              made->getConstructor()->getParent()->getDestructor()) {
+        NewCall(function, *made, end);
+      }
       Call& construction = NewCall(function, *made, made->getConstructor());
       construction.arguments.assign(made->arg_begin(), made->arg_end());
     }

@@ -29,7 +29,7 @@ struct Site {
   const clang::Expr* expression;
 };
 
-// Also a constructor's call, a lambda, or a function whose address is taken.
+// Also an object's making or end, a lambda, or a function's address.
 struct Call {
   Site site;
   std::string name{};

@@ -241,21 +241,32 @@ class Checker {
                                      : layer.in_kernel || !was_given;
     if (call.name == "TASSIGN" && places_own_tile) return;
     const Operand operand = operands_.Of({&caller, call.arguments[0]});
-    if (operand == Operand::kOther) return;
+    // A tile's address is an integer, and a tensor's a pointer.
+    const QualType address = call.arguments.back()->getType();
+    if (operand == Operand::kOther ||
+        (operand == Operand::kUnknown && address->isPointerType()))
+      return;
     Add(kAssignedTile, caller, {At(call.site, "calls " + call.name)})
-        .undecided = operand == Operand::kUnknown;
+        .undecided = operand == Operand::kUnknown &&
+                     call.arguments.size() > 1 && !address->isIntegerType();
   }
 
-  // A library declares its intrinsics in lower case, and defines none.
+  // Of what has no body, only a plain function can be known to be compiled
+  // elsewhere, and not if a header declares it in an intrinsic's lower case.
   bool IsIntrinsic(const FunctionDecl& callee, const Call& call) const {
     const clang::SourceLocation declared =
         sources_.getFileLoc(callee.getLocation());
-    return callee.isImplicit() || sources_.isInSystemHeader(declared) ||
-           IsPrimitive(call.name) || call.name.starts_with("__") ||
-           (call.targets.empty() && clang::isLowercase(call.name[0]) &&
-            !sources_.isWrittenInSameFile(
-                declared,
-                sources_.getFileLoc(call.site.expression->getExprLoc())));
+    if (callee.isImplicit() || sources_.isInSystemHeader(declared) ||
+        IsPrimitive(call.name) || call.name.starts_with("__")) {
+      return true;
+    }
+    const clang::SourceLocation called =
+        sources_.getFileLoc(call.site.expression->getExprLoc());
+    return call.targets.empty() &&
+           (callee.isCXXClassMember() ||
+            callee.getTemplatedKind() != FunctionDecl::TK_NonTemplate ||
+            (clang::isLowercase(call.name[0]) &&
+             !sources_.isWrittenInSameFile(declared, called)));
   }
 
   // Rule 5.
@@ -384,7 +395,7 @@ class Checker {
         calls.push_back(&call);
       }
     }
-    for (const clang::Stmt* guard : RunTimeGuards(function, calls)) {
+    for (const clang::Stmt* guard : RunTimeGuards(program_, function, calls)) {
       Add(kRunTimeControlFlow, function,
           {At(guard->getBeginLoc(), "decides which tile functions run")});
     }

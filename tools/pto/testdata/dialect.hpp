@@ -8,7 +8,9 @@ using namespace pto;
 #define __tf__
 #define __cce_get_tile_ptr(x) (x)
 __tf__ int Counts(Floats::TileDType __in__ a) {  // pto-6
-  return *(float*)__cce_get_tile_ptr(a);
+  auto buffer = __cce_get_tile_ptr(a);
+  float* next = buffer + 1;
+  return buffer[0] + *next;
 }
 
 template <typename T>

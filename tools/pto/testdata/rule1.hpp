@@ -61,6 +61,11 @@ PTO_INTERNAL void MisnamedTensor(TileData& a) {
   vdup(a.data(), a.GetStride());
 }
 
+template <typename A>
+PTO_INTERNAL void KnownByCast(A& a) {
+  vdup((__ubuf__ float*)a.data(), 0);  // pto-1
+}
+
 template <typename TileData>
 PTO_INTERNAL void TensorInOneBranch(TileData& a) {
   if constexpr (sizeof(a) == 8) vdup((__gm__ float*)a.data(), 0);
@@ -81,10 +86,16 @@ PTO_INTERNAL float First(V& data) {
   return data[0];  // pto-1
 }
 
+template <typename To>
+PTO_INTERNAL To Convert(Floats& t) {
+  return (To)t.data();  // pto-1
+}
+
 struct Derived : Floats {};
 
 PTO_INTERNAL void Indirect(Floats& t, Tensor& g, Derived& d) {
   Instantiated(t, g);
+  Convert<uint64_t>(t);
   First(t.data());
   Negate<Floats>(Accessor(t));
   vdup(Accessor(t), 0);  // pto-1

@@ -25,6 +25,9 @@ template <typename T>
 struct GoodStep {
   PTO_INTERNAL static void Step() { pipe_barrier(PIPE_V); }
 };
+struct Scope {
+  PTO_INTERNAL ~Scope() { TSYNC<4>(); }  // pto-3
+};
 struct Unrelated {
   PTO_INTERNAL static void Step() { TSYNC<3>(); }
 };
@@ -37,6 +40,7 @@ __tf__ AICORE void Work(typename T::TileDType __in__) {
   SettleVectorUnit();                // pto-3
   Middle();
   Op::Step();
+  Scope scope;
 
   set_flag(PIPE_V, PIPE_S, EVENT_ID0);
   wait_flag(PIPE_V, PIPE_S, EVENT_ID0);

@@ -6,6 +6,12 @@ AICORE inline void Place(A& a) {
   TASSIGN(a, 64);  // pto-4
 }
 
+template <typename A, typename B>
+PTO_INTERNAL void KnownByAddress(A& a, B& b, __gm__ float* pointer) {
+  TASSIGN(a, 0x100);  // pto-4
+  TASSIGN(b, pointer);
+}
+
 struct Queue {
   template <typename Consumer>
   PTO_INTERNAL void Pop(Consumer& slot) {

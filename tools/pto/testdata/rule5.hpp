@@ -16,6 +16,8 @@ void TDECLARED_IMPL() {}
 AICORE void OutOfLine() {}
 void elsewhere();
 template <typename T>
+void OnlyDeclared(T&);
+template <typename T>
 AICORE void Generic(T) {}
 inline __attribute__((noinline)) void Refuses() {}
 constexpr int Twice(int n) { return 2 * n; }
@@ -31,6 +33,7 @@ PTO_INTERNAL void TCALLS_IMPL(T& tile) {
   Refuses();      // pto-5
 
   Inlined();
+  OnlyDeclared(tile);
   set_mask(std::min(Twice(tile.GetValidRow()), 8));
   [&] { Negate<T>(tile.data()); }();
 }
@@ -58,6 +61,7 @@ PTO_INTERNAL void TCOPIES_IMPL(T& t, G& g) {
 
 PTO_INTERNAL void TCONCRETE_IMPL(Floats& t, Tensor& g) {
   auto copy = t.data();  // pto-5
+  Floats::TileDType pair[2] = {t.data(), {}};  // pto-5
   const auto& reference = t.data();
   auto address = g.data();
 }

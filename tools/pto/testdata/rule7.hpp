@@ -40,6 +40,12 @@ PTO_INTERNAL void TKEPT_IMPL(T& t, int n) {
   if (n == 1) return;
 }
 
+template <typename T>
+PTO_INTERNAL void TUNUSED_IMPL(T& t) {
+  if (t.Rows > 8) TNEG(t);
+  if (t.valid > 8) TNEG(t);  // pto-7
+}
+
 __tf__ void Inside(Floats::TileDType __in__ a, int n) {
   for (int i = 0; i < n; ++i) Negate<Floats>(a);
 }
