@@ -7,7 +7,6 @@
 #include <atomic>
 #include <cerrno>
 #include <chrono>
-#include <csignal>
 #include <map>
 #include <mutex>
 #include <system_error>
@@ -75,6 +74,12 @@ Progress& ProgressIn(const std::shared_ptr<void>& memory) {
   return *static_cast<Progress*>(memory.get());
 }
 
+// Unlike a signal, this also tells of one that nobody has waited for.
+bool HasEnded(pid_t process) {
+  return access(absl::StrFormat("/proc/%d/exe", process).c_str(), F_OK) != 0 &&
+         errno == ENOENT;
+}
+
 class SharedMarker final : public Marker {
  public:
   explicit SharedMarker(std::shared_ptr<void> memory)
@@ -85,7 +90,7 @@ class SharedMarker final : public Marker {
   bool Reached() const override {
     const Progress& progress = ProgressIn(memory_);
     return progress.reached >= count_ || progress.recorded < count_ ||
-           (kill(recorder_, 0) != 0 && errno == ESRCH);
+           HasEnded(recorder_);
   }
   void Wait() override {
     while (!Reached())

@@ -59,12 +59,13 @@ class Comparison {
 
   absl::StatusOr<Report> AcrossApis(std::span<const Vendor* const> vendors) {
     std::vector<std::vector<Answer>> answers;
-    Arguments header = {""};
+    Arguments header = {"scenario"};
     for (const Vendor* vendor : vendors) {
       ASSIGN_OR_RETURN(const Subject ours,
                        OurSubject(*vendor, request_.profile));
       ASSIGN_OR_RETURN(answers.emplace_back(), ours.Ask(scenarios_));
-      header.push_back(report_.subjects.emplace_back(vendor->api));
+      header.push_back(vendor->api);
+      report_.subjects.push_back(vendor->profile);
     }
     size_t differing = 0;
     for (size_t i = 0; i < scenarios_.size(); ++i) {
@@ -80,7 +81,6 @@ class Comparison {
       }
       const bool differs = report_.findings.size() > earlier;
       differing += differs;
-      header[0] = scenario.group;
       if (differs || request_.all || vendors.size() == 1)
         TableFor(scenario.group, header).rows.push_back(std::move(row));
     }
@@ -127,11 +127,12 @@ class Comparison {
                   const Said& one, const Said& other) {
     report_.findings.push_back(
         {.kind = scenario.group,
-         .profile = vendor.api,
+         .profile = vendor.profile,
          .message =
              absl::StrCat(scenario.name, ": ", one.first, " gives ", one.second,
                           "; ", other.first, " gives ", other.second),
-         .details = {{"scenario", scenario.name},
+         .details = {{"api", vendor.api},
+                     {"scenario", scenario.name},
                      {"answer", one.second},
                      {"expected", other.second}}});
   }
@@ -196,7 +197,7 @@ class Comparison {
                            {expected[i].text},
                            {answers[i].text, tone}});
     }
-    report_.subjects.push_back(vendor.api);
+    report_.subjects.push_back(vendor.profile);
     std::string& note = report_.notes.emplace_back(
         absl::StrFormat("%s, for %s: gpurtc agrees in %d of %d scenarios.",
                         vendor.api, real.architecture, same, scenarios.size()));

@@ -43,7 +43,7 @@ class AcrossApisTest(unittest.TestCase):
         self.assertEqual(rows["a store through a null pointer"], ["illegal address (700), illegal address (700)"] * 4)
         differing = {}
         for finding in findings:
-            differing.setdefault(finding["scenario"], []).append(finding["profile"])
+            differing.setdefault(finding["scenario"], []).append(finding["api"])
         self.assertEqual(differing["--fmad=false"], ["musa", "hip"])
         self.assertNotIn("code 0", differing)
 

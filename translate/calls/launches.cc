@@ -1,10 +1,13 @@
 // Launching kernels.
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "translate/calls/nodes.h"
 
 namespace gpurtc::calls {
@@ -150,6 +153,22 @@ absl::Status Submit(const Call& call, gpurtcFunction function,
                   packed.value_or(std::span<const std::byte>()));
 }
 
+// CUDA_LAUNCH_BLOCKING=1, or its twin for the calling API.
+bool LaunchesBlock(const Library& library) {
+  static const uint64_t drivers = [] {
+    uint64_t blocking = 0;
+    for (const Library& each : AllLibraries()) {
+      const std::string name =
+          absl::AsciiStrToUpper(each.api) + "_LAUNCH_BLOCKING";
+      const char* const value = std::getenv(name.c_str());
+      if (value != nullptr && std::string_view(value) == "1")
+        blocking |= uint64_t{1} << each.driver;
+    }
+    return blocking;
+  }();
+  return (drivers >> library.driver & 1) != 0;
+}
+
 absl::Status LaunchShaped(Call& call, gpurtcFunction function,
                           const LaunchShape& shape, gpurtcStream stream,
                           const Arguments& arguments) {
@@ -157,6 +176,8 @@ absl::Status LaunchShaped(Call& call, gpurtcFunction function,
   absl::Status launched = Submit(call, function, shape, target, arguments);
   if (!launched.ok() && target.Capture().has_value())
     target.ForbidCapture("A launch failed.").IgnoreError();
+  if (launched.ok() && LaunchesBlock(call.library()) && !target.Records())
+    return target.Synchronize();
   return launched;
 }
 

@@ -32,6 +32,42 @@ header:
           threads) {
         return cudaOccupancyAvailableDynamicSMemPerBlock(size, (const void*)kernel, blocks, threads);
       }
+      template <typename T>
+      cudaError_t cudaGraphAddMemcpyNodeToSymbol(
+          cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* dependencies, size_t count,
+          const T& symbol, const void* from, size_t size, size_t offset, cudaMemcpyKind kind) {
+        return cudaGraphAddMemcpyNodeToSymbol(node, graph, dependencies, count, (const void*)&symbol, from, size, offset, kind);
+      }
+      template <typename T>
+      cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(
+          cudaGraphNode_t node,
+          const T& symbol, const void* from, size_t size, size_t offset, cudaMemcpyKind kind) {
+        return cudaGraphMemcpyNodeSetParamsToSymbol(node, (const void*)&symbol, from, size, offset, kind);
+      }
+      template <typename T>
+      cudaError_t cudaGraphExecMemcpyNodeSetParamsToSymbol(
+          cudaGraphExec_t executable, cudaGraphNode_t node,
+          const T& symbol, const void* from, size_t size, size_t offset, cudaMemcpyKind kind) {
+        return cudaGraphExecMemcpyNodeSetParamsToSymbol(executable, node, (const void*)&symbol, from, size, offset, kind);
+      }
+      template <typename T>
+      cudaError_t cudaGraphAddMemcpyNodeFromSymbol(
+          cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* dependencies, size_t count,
+          void* to, const T& symbol, size_t size, size_t offset, cudaMemcpyKind kind) {
+        return cudaGraphAddMemcpyNodeFromSymbol(node, graph, dependencies, count, to, (const void*)&symbol, size, offset, kind);
+      }
+      template <typename T>
+      cudaError_t cudaGraphMemcpyNodeSetParamsFromSymbol(
+          cudaGraphNode_t node,
+          void* to, const T& symbol, size_t size, size_t offset, cudaMemcpyKind kind) {
+        return cudaGraphMemcpyNodeSetParamsFromSymbol(node, to, (const void*)&symbol, size, offset, kind);
+      }
+      template <typename T>
+      cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(
+          cudaGraphExec_t executable, cudaGraphNode_t node,
+          void* to, const T& symbol, size_t size, size_t offset, cudaMemcpyKind kind) {
+        return cudaGraphExecMemcpyNodeSetParamsFromSymbol(executable, node, to, (const void*)&symbol, size, offset, kind);
+      }
       #if __cplusplus >= 201103L
       template <typename... Parameters, typename... Arguments>
       cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config, void (*kernel)(Parameters...), Arguments&&... arguments) {

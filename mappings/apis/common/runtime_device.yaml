@@ -104,8 +104,8 @@ enums: !documented
       PageableMemoryAccessUsesHostPageTables: 100
       DirectManagedMemAccessFromHost: 101
       MaxBlocksPerMultiprocessor: [106, max_blocks_per_multiprocessor]
-      MaxPersistingL2CacheSize: 108
-      MaxAccessPolicyWindowSize: 109
+      MaxPersistingL2CacheSize: [108, cache_size]
+      MaxAccessPolicyWindowSize: [109, cache_size]
       ReservedSharedMemoryPerBlock: [111, reserved_shared_memory]
       SparseCudaArraySupported: 112
       HostRegisterReadOnlySupported: 113
@@ -189,7 +189,7 @@ structs: !documented
       - int unifiedAddressing = one
       - int memoryBusWidth = memory_bus_width
       - int l2CacheSize = cache_size
-      - int persistingL2CacheMaxSize
+      - int persistingL2CacheMaxSize = cache_size
       - int maxThreadsPerMultiProcessor = max_threads_per_multiprocessor
       - int streamPrioritiesSupported = one
       - int globalL1CacheSupported = one
@@ -209,7 +209,7 @@ structs: !documented
       - int pageableMemoryAccessUsesHostPageTables
       - int directManagedMemAccessFromHost
       - int maxBlocksPerMultiProcessor = max_blocks_per_multiprocessor
-      - int accessPolicyMaxWindowSize
+      - int accessPolicyMaxWindowSize = cache_size
       - size_t reservedSharedMemPerBlock = reserved_shared_memory
       - int hostRegisterSupported = one
       - int sparseCudaArraySupported

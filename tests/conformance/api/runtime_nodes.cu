@@ -14,6 +14,13 @@
   }
 #define OK(call) EXPECT((call) == cudaSuccess)
 
+// Only HIP takes a variable's address instead of the variable.
+#ifdef __HIP__
+#define SYMBOL(variable) &variable
+#else
+#define SYMBOL(variable) variable
+#endif
+
 __device__ int total;
 __global__ void add(int* to, int amount) { to[threadIdx.x] += amount; }
 
@@ -102,11 +109,12 @@ void NodesOfAnyType() {
   AddAfter(last, graph, kernel);
   cudaGraphNode_t in, out, freeing;
   int result = 0;
-  OK(cudaGraphAddMemcpyNodeToSymbol(&in, graph, &last, 1, &total,
+  OK(cudaGraphAddMemcpyNodeToSymbol(&in, graph, &last, 1, SYMBOL(total),
                                     memory.alloc.dptr, 4, 0,
                                     cudaMemcpyDeviceToDevice));
-  OK(cudaGraphAddMemcpyNodeFromSymbol(&out, graph, &in, 1, &result, &total, 4,
-                                      0, cudaMemcpyDeviceToHost));
+  OK(cudaGraphAddMemcpyNodeFromSymbol(&out, graph, &in, 1, &result,
+                                      SYMBOL(total), 4, 0,
+                                      cudaMemcpyDeviceToHost));
   OK(cudaGraphAddMemFreeNode(&freeing, graph, &in, 1, memory.alloc.dptr));
   Run(graph);
   EXPECT(result == 42);

@@ -1,5 +1,6 @@
 """Scenarios for the CUDA driver's cooperative launches, hints, graph editing, libraries and linker."""
 import ctypes as C
+import os
 import struct
 
 from bindings import KERNEL, driver_scenario as scenario, require, write_file
@@ -65,6 +66,16 @@ def _(d):
     return {"none": launch_with(d, f), "null": d.LaunchKernelEx(None, f, None, None), "unknown": launch_with(d, f, (999, 0)),
             "hints": {str(a): launch_with(d, f, a) for a in [(0,), (1,), (3, 1), (4, 1, 1, 1), (5, 0), (6, 1), (8, -1), (9, 0), (10, 0), (14, 50)]},
             "afterwards": d.CtxSynchronize()}
+
+
+@scenario("launch.blocking")
+def _(d):
+    os.environ["CUDA_LAUNCH_BLOCKING"] = "1"
+    d.start()
+    f, p, stream = d.kernel(ADD), d.get("MemAllocHost", 4), d.get("StreamCreate", 1)
+    C.c_int.from_address(p).value = 3
+    return {"done at once": [d.launch(f, p, struct.pack("i", 1), stream=stream), C.c_int.from_address(p).value],
+            "captured": len(nodes_of(d, "GraphGetNodes", captured(d, f, p, 1, 2))), "fault": d.launch(f, 0, struct.pack("i", 1))}
 
 
 @scenario("launch.occupancy")
