@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 
+#include "absl/strings/str_replace.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -133,6 +134,14 @@ absl::Status Translate(const Image& image, const std::string& target,
     return MakeError(ErrorKind::kCompilation,
                      "The program cannot be written as PTX: %s", errors);
   ptx += text.str().drop_front(text.find(".version"));
+  // As in NVRTC's PTX, where clients find variables by a line's first word.
+  if (image.linkage == Linkage::kWholeProgram) {
+    for (const std::string linkage : {"\n.visible ", "\n.weak "}) {
+      absl::StrReplaceAll({{linkage + ".global ", "\n.global "},
+                           {linkage + ".const ", "\n.const "}},
+                          &ptx);
+    }
+  }
   return absl::OkStatus();
 }
 

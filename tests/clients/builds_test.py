@@ -4,7 +4,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from tests.clients.installed import GPURTC, PREFIX, SCRATCH, run, write
+from tests.clients.installed import GPURTC, PREFIX, SCRATCH, compile_kernel, run, write
 
 
 class CondaTest(unittest.TestCase):
@@ -27,6 +27,12 @@ class CondaTest(unittest.TestCase):
 
 
 class CompilerTest(unittest.TestCase):
+    def test_variables_start_their_lines_of_ptx(self):
+        source = "__device__ float scalar; __constant__ int table[2];"
+        self.assertRegex(compile_kernel(source, output="k.ptx"),
+                         rb"\n\.global \.align 4 \.f32 scalar;\n\.const \.align 4 \.b8 table\[8\];")
+        self.assertIn(b"\n.visible .global", compile_kernel(source, "-rdc=true", output="k.ptx"))
+
     def test_a_constexpr_function_may_call_the_maths_library(self):
         source = write("log.cu", """__device__ constexpr float scale() { return 1 / ::log(10.f); }
                                     __global__ void k(float* x) { *x *= scale(); }""")
@@ -34,15 +40,24 @@ class CompilerTest(unittest.TestCase):
 
     def test_hip_names(self):
         source = write("names.cpp", """
+            #include <hip/hip_bfloat16.h>
             #include <hip/hip_fp16.h>
             #include <hip/hiprtc.h>
             #include <hip/math_functions.h>
-            __global__ void add(__half2* pair, float* sum) { *sum = __low2float(*pair) + 10 * pair->data.y; }
+            __global__ void add(__half2* pair, float* sum) {
+              __half2 tripled = __ldcg(pair);
+              tripled *= 3;
+              sum[0] = __low2float(*pair) + 10 * pair->data.y;
+              sum[1] = amd_mixed_dot(*pair, tripled, 1, false);
+              sum[2] = __clamp_01(pair->x);
+              sum[3] = __hisinf2(__half2(1, 1e9f)).y;
+              sum[4] = operator<(hip_bfloat16(1.f), hip_bfloat16(2.f));
+            }
             int main() {
               __half2* pair;
               float* sum;
               hipMallocManaged(&pair, sizeof *pair);
-              hipMallocManaged(&sum, sizeof *sum);
+              hipMallocManaged(&sum, 5 * sizeof *sum);
               pair->data.x = 1.5;
               pair->data.y = 3;
               add<<<1, 1>>>(pair, sum);
@@ -50,7 +65,14 @@ class CompilerTest(unittest.TestCase):
               hiprtcJIT_option options[] = {HIPRTC_JIT_IR_TO_ISA_OPT_EXT, HIPRTC_JIT_IR_TO_ISA_OPT_COUNT_EXT};
               void* values[2] = {};
               hiprtcLinkState link;
-              printf("%g %d", *sum, hiprtcLinkCreate(2, options, values, &link));
+              for (int i = 0; i < 5; ++i) printf("%g ", sum[i]);
+              printf("%d", hiprtcLinkCreate(2, options, values, &link));
+              printf(" %d", hiprtcLinkAddFile(link, HIPRTC_JIT_INPUT_NVVM, "absent", 0, nullptr, nullptr));
             }""")
         run(PREFIX / "sdk/bin/hipcc", source, "-lhiprtc", "-o", "names")
-        self.assertEqual(run("./names").stdout, "31.5 0")
+        self.assertEqual(run("./names").stdout, "31.5 34.75 1 -1 1 0 3")
+
+    def test_names_that_hiprtc_predeclares(self):
+        source = """static_assert(__hip_internal::is_same<ptrdiff_t, long>::value, "");
+                    static_assert(hipTextureTypeCubemap == 12 && hipAddressModeBorder == 3, "");"""
+        run(GPURTC, "compile", write("names.hip", source))

@@ -1,6 +1,7 @@
 """Programs that NVIDIA's toolkit built, under `gpurtc run`."""
 import os
 import re
+import sys
 import unittest
 from pathlib import Path
 
@@ -36,3 +37,10 @@ class PrebuiltTest(unittest.TestCase):
             wanted = exports(TOOLKIT / "lib64" / theirs)
             self.assertTrue(wanted)
             self.assertEqual(wanted - exports(PREFIX / "sdk/lib" / ours), set(), ours)
+
+    def test_nvrtc_asks_for_a_table_that_it_can_do_without(self):
+        program = f"""import ctypes
+nvrtc, program = ctypes.CDLL("{TOOLKIT}/lib64/libnvrtc.so.13"), ctypes.c_void_p()
+nvrtc.nvrtcCreateProgram(ctypes.byref(program), b"__global__ void k() {{}}", None, 0, None, None)
+assert nvrtc.nvrtcCompileProgram(program, 0, None) == 0"""
+        self.assertEqual(run(sys.executable, "-c", program, LD_LIBRARY_PATH=str(PREFIX / "sdk/lib")).stderr, "")

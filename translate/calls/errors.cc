@@ -39,8 +39,13 @@ absl::Status Refuse(Call& call, const char* advice) {
 }
 
 // The advice follows the name of the program or library that made the call.
+// With none, the caller can do without, and the user is not warned.
 absl::Status RefuseCaller(Call& call, const void* return_address,
                           const char* advice) {
+  if (advice == nullptr) {
+    return MakeError(ErrorKind::kNotSupported, "%s is not supported.",
+                     call.function());
+  }
   Dl_info caller = {};
   const char* const name =
       dladdr(return_address, &caller) != 0 ? caller.dli_fname : "The program";

@@ -62,12 +62,14 @@ absl::Status CheckUnit(const Link& link, gpurtcLinkInput kind,
   return absl::OkStatus();
 }
 
+absl::Status CheckKind(gpurtcLinkInput kind) {
+  if (kind != GPURTC_INPUT_UNKNOWN) return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidValue,
+                   "The linker does not take this kind of input.");
+}
+
 absl::Status AddUnits(Link& link, gpurtcLinkInput kind,
                       std::string_view bytes) {
-  if (kind == GPURTC_INPUT_UNKNOWN) {
-    return MakeError(ErrorKind::kInvalidValue,
-                     "The linker does not take this kind of input.");
-  }
   const ImageChoice choice = link.device != nullptr
                                  ? ChoiceFor(*link.library, *link.device)
                                  : ImageChoice{"", [](const Image& /*unit*/) {
@@ -109,6 +111,7 @@ absl::Status LinkCreateForDevice(Call& call, unsigned option_count,
 absl::Status LinkAddData(Call& call, gpurtcLink link, gpurtcLinkInput kind,
                          const void* data, size_t size) {
   return WithLink(call, link, [&](Link& found) -> absl::Status {
+    RETURN_IF_ERROR(CheckKind(kind));
     return Add(found, kind, {static_cast<const char*>(data), size});
   });
 }
@@ -116,6 +119,7 @@ absl::Status LinkAddData(Call& call, gpurtcLink link, gpurtcLinkInput kind,
 absl::Status LinkAddFile(Call& call, gpurtcLink link, gpurtcLinkInput kind,
                          const char* path) {
   return WithLink(call, link, [&](Link& found) -> absl::Status {
+    RETURN_IF_ERROR(CheckKind(kind));
     ASSIGN_OR_RETURN(const std::string bytes, driver::ReadFile(path));
     return Add(found, kind, bytes);
   });

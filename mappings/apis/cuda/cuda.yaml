@@ -18,9 +18,11 @@ header:
       #define cuCtxCreate cuCtxCreate_v4
 
 functions: !documented
-  cuGetExportTable: >
-    RefuseCaller(__builtin_return_address(0), "holds NVIDIA's runtime, which runs only on NVIDIA's driver.
-    Link it with `-cudart shared` or build it with gpurtc's nvcc; in Python, use the driver API.")
+  # The runtime cannot do without the table whose id starts so. NVIDIA's NVRTC asks for another, and goes on.
+  cuGetExportTable: !seen >
+    RefuseCaller(__builtin_return_address(0), id && __builtin_memcmp(id, "\x6b\xd5\xfb\x6c", 4) ? NULL :
+    "holds NVIDIA's runtime, which runs only on NVIDIA's driver. Link it with `-cudart shared` or build it
+    with gpurtc's nvcc; in Python, use the driver API.")
   # Since CUDA 13, the plain names stand for these.
   cuMemAdvise_v2: {keeps_suffix: false}
   cuMemPrefetchAsync_v2: {keeps_suffix: false}

@@ -22,7 +22,7 @@ enums: !documented
       DeviceOverlap: [12, one]
       DirectManagedMemAccessFromHost: 13
       GlobalL1CacheSupported: [14, one]
-      HostNativeAtomicSupported: 15
+      HostNativeAtomicSupported: [15, one]
       Integrated: 16
       IsMultiGpuBoard: 17
       KernelExecTimeout: 18
@@ -205,7 +205,7 @@ structs: !documented
       - int managedMemory = one
       - int isMultiGpuBoard
       - int multiGpuBoardGroupID
-      - int hostNativeAtomicSupported
+      - int hostNativeAtomicSupported = one
       - int singleToDoublePrecisionPerfRatio = one
       - int pageableMemoryAccess
       - int concurrentManagedAccess = one

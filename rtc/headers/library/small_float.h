@@ -102,6 +102,9 @@ struct __align__(4) __T2 {
 
 // GCC takes no class with constructors in an anonymous struct.
 #if defined(__PAIR_DATA) && !defined(__GPURTC_HOST_COMPILER)
+  __GPURTC_ANYWHERE __T2(__PAIR_DATA both) : data(both) {}
+  __GPURTC_ANYWHERE operator __PAIR_DATA() const { return data; }
+
   union {
     // Aligned as the vector is, so that Clang lays the union out as this.
     struct __align__(4) {

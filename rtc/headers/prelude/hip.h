@@ -25,9 +25,8 @@
 
 #undef __managed__
 
+#include "hip_texture_types.h"
 #include "hip_traits.h"
-typedef struct __hip_texture* hipTextureObject_t;
-typedef struct __hip_surface* hipSurfaceObject_t;
 #endif
 
 #undef __launch_bounds__
@@ -106,6 +105,7 @@ __GPURTC_DEVICE long long wall_clock64() { return clock64(); }
 #include "../library/groups.h"
 #include "hip_bfloat16.h"
 #include "hip_constants.h"
+#include "hip_half.h"
 
 __GPURTC_DEVICE float hipCsqabsf(float2 a) { return a.x * a.x + a.y * a.y; }
 __GPURTC_DEVICE double hipCsqabs(double2 a) { return a.x * a.x + a.y * a.y; }

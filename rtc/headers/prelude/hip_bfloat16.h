@@ -61,7 +61,16 @@ __GPURTC_BFLOAT16_OPERATOR(/)
 __GPURTC_BFLOAT16_STEP(+)
 __GPURTC_BFLOAT16_STEP(-)
 
-// These two are true of NaN. The other comparisons are those of float.
+#define __GPURTC_BFLOAT16_RELATION(op)                               \
+  __GPURTC_DEVICE bool operator op(hip_bfloat16 a, hip_bfloat16 b) { \
+    return (float)a op(float) b;                                     \
+  }
+__GPURTC_BFLOAT16_RELATION(==)
+__GPURTC_BFLOAT16_RELATION(!=)
+__GPURTC_BFLOAT16_RELATION(<)
+__GPURTC_BFLOAT16_RELATION(>)
+
+// Unlike float's, these two are true of NaN.
 __GPURTC_DEVICE bool operator<=(hip_bfloat16 a, hip_bfloat16 b) {
   return !((float)a > (float)b);
 }

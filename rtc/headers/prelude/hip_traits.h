@@ -56,4 +56,8 @@ __GPURTC_TRAIT(is_signed)
 
 }  // namespace std
 
+namespace __hip_internal {
+using namespace std;
+}
+
 #endif  // GPURTC_RTC_HEADERS_PRELUDE_HIP_TRAITS_H_

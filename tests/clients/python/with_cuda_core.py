@@ -1,4 +1,4 @@
-"""cuda.core: separate compilation, a pool of host memory, and a graph."""
+"""cuda.core: separate compilation, a pool of host memory, and a graph that holds another."""
 import numpy as np
 from cuda.core import (Device, LaunchConfig, Linker, LinkerOptions, PinnedMemoryResource, Program, ProgramOptions,
                        launch)
@@ -18,10 +18,12 @@ stream.sync()
 values = np.from_dlpack(buffer).view(np.int32)
 values[:] = np.arange(32)
 
-graph = device.create_graph_builder().begin_building()
-for _ in range(2):
-    launch(graph, LaunchConfig(grid=1, block=32), kernel, buffer)
-graph.end_building().complete().launch(stream)
+inner, outer = (device.create_graph_builder() for _ in range(2))
+launch(inner.begin_building(), LaunchConfig(grid=1, block=32), kernel, buffer)
+inner.end_building()
+launch(outer.begin_building(), LaunchConfig(grid=1, block=32), kernel, buffer)
+outer.embed(inner)
+outer.end_building().complete().launch(stream)
 stream.sync()
 np.testing.assert_array_equal(values, 4 * np.arange(32) + 3)
 buffer.close(stream)
