@@ -168,6 +168,13 @@ absl::Status Function::LaunchPacked(
                        arguments.first(info_.ParameterSize()));
 }
 
+uint32_t Function::LargestBlock() const {
+  const uint32_t bound =
+      info_.launch_bound == 0 ? profile().default_launch_bound : 0;
+  return std::min(resources_.max_threads_per_block,
+                  bound != 0 ? bound : UINT32_MAX);
+}
+
 uint32_t Function::ResidentBlocks(uint32_t threads,
                                   size_t dynamic_shared_size) const {
   if (threads == 0 || threads > resources_.max_threads_per_block ||
@@ -207,7 +214,7 @@ absl::StatusOr<size_t> Function::SpareSharedSize(uint32_t blocks,
 BlockSuggestion Function::SuggestBlock(
     uint32_t max_threads,
     absl::FunctionRef<size_t(uint32_t threads)> dynamic_shared_size) const {
-  const uint32_t most = std::min(max_threads, resources_.max_threads_per_block);
+  const uint32_t most = std::min(max_threads, LargestBlock());
   const uint32_t warp = profile().warp_size;
   BlockSuggestion best;
   for (uint32_t size = RoundUp(most, warp); size > 0; size -= warp) {

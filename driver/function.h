@@ -52,6 +52,8 @@ class Function {
   absl::Status LaunchPacked(const Stream& stream, const LaunchShape& shape,
                             std::span<const std::byte> arguments) const;
 
+  // The most threads to a block that the device takes without a warning.
+  uint32_t LargestBlock() const;
   // How many such blocks one multiprocessor holds at once; 0 if none can run.
   uint32_t ResidentBlocks(uint32_t threads, size_t dynamic_shared_size) const;
   // The most dynamic shared memory that each of `blocks` resident blocks gets.

@@ -253,6 +253,12 @@ def harmless(_):
                                 ("wide" if attribute(gpu.WARP_SIZE) == 64 else "narrow", 1, Buffer("i", 1))]:
         module.launch(name, 1, block, buffer)
         buffer.read()
+    grid, block, most = ctypes.c_int(), ctypes.c_int(), ctypes.c_int()
+    wide = module.function("wide")
+    check(cuda.cuOccupancyMaxPotentialBlockSize(ctypes.byref(grid), ctypes.byref(block), wide, None, None, 0))
+    check(cuda.cuFuncGetAttribute(ctypes.byref(most), 0, wide))
+    for size in block, most:
+        module.launch("wide", grid.value, size.value, Buffer("i", 1))
     echoed, total = Buffer("i", 1), Buffer("i", [0])
     module.launch("echo", 1, 1, echoed, units)
     echoed.read()

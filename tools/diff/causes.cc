@@ -178,7 +178,8 @@ void Cause::Explain(const Run& run, Finding& finding) const {
                     run.name(), ": ", absl::StrJoin(assumed, ", "), ".");
   }
   if (places.empty() || places[0].line == 0) return;
-  if (finding.place.line != 0) finding.related.push_back(finding.place);
+  if (finding.place.line != 0 && finding.place.line != places[0].line)
+    finding.related.push_back(finding.place);
   finding.place = places[0];
   finding.related.insert(finding.related.begin(), places.begin() + 1,
                          places.begin() + std::min(places.size(), kMaxPlaces));

@@ -52,7 +52,7 @@ absl::StatusOr<int> Attribute(Call& call, const driver::Function& function,
                               int attribute) {
   switch (attribute) {
     case GPURTC_FUNCTION_MAX_THREADS_PER_BLOCK:
-      return function.resources().max_threads_per_block;
+      return function.LargestBlock();
     case GPURTC_FUNCTION_STATIC_SHARED_SIZE:
       return function.resources().static_shared_size;
     case GPURTC_FUNCTION_CONSTANT_SIZE:
