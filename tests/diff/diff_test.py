@@ -34,6 +34,7 @@ PROBLEMS = {
     "one_warp_to_a_block": ("musa:mp_22", "result", "row", "warp size is 128.*<<<1, 128>>>, not <<<1, 32>>>"),
     "tiles_by_architecture": ("ppu", "result", "tiles", "(?s)32 of 64.*compiled for"),
     "separate_compilation": ("musa", "status", None, "NVRTC_ERROR_INVALID_OPTION on musa"),
+    "architecture_of_another_vendor": ("dcu", "status", None, "(?s)hiprtcCompileProgram.*gfx90a"),
     "deep_block": ("ppu", "status", "deep", "CUDA_ERROR_INVALID_VALUE on cuda, and no error on ppu"),
     "fault": ("dcu", "status", "faulty", "(?s)ILLEGAL_ADDRESS.*64 lanes.*2 later"),
     "partial_sums": ("dcu", "result", "sum", "64 lanes"),
@@ -81,7 +82,7 @@ class PortingProblems(unittest.TestCase):
                 profile, kind, kernel, message = PROBLEMS[name]
                 self.assertEqual([(f["kind"], f["kernel"], f["profile"]) for f in found], [(kind, kernel, profile)], found)
                 self.assertRegex(found[0]["message"], message)
-                if name not in ("separate_compilation", "stray_write"):
+                if name not in ("separate_compilation", "architecture_of_another_vendor", "stray_write"):
                     self.assertRegex(found[0]["source"] or "", "// here$", found)
                     self.assertEqual(found[0]["file"], "k.cu")
 

@@ -134,6 +134,14 @@ def tiles_by_architecture(portable):
     module.launch("tiles", 1, 8, Buffer("i", 64), 8)
 
 
+def architecture_of_another_vendor(portable):
+    """Hygon's compiler knows none of AMD's newer architectures."""
+    hiprtc, program = ctypes.CDLL("libhiprtc.so"), ctypes.c_void_p()
+    check(hiprtc.hiprtcCreateProgram(ctypes.byref(program), b"__global__ void k() {}", b"k.hip", 0, None, None))
+    option = ctypes.c_char_p(b"--offload-arch=gfx906" if portable else b"--offload-arch=gfx90a")
+    check(hiprtc.hiprtcCompileProgram(program, 1, ctypes.byref(option)))
+
+
 def separate_compilation(portable):
     Module("__global__ void k() {}", f"-rdc={str(not portable).lower()}").launch("k", 1, 1)
 
@@ -239,6 +247,7 @@ def harmless(_):
     __global__ void timer(long long* out) { long long start = clock64(); __nanosleep(100); *out = clock64() - start; }
     __global__ void heap(void** out) { __shared__ int s; out[0] = malloc(8); out[1] = &s; out[2] = out; }
     __global__ void pad(Padded* out) { out[threadIdx.x].c = 1; out[threadIdx.x].i = 2; }
+    __global__ void copy(Padded* both) { both[1] = both[0]; }
     __global__ void winner(int* last) { atomicExch(last, threadIdx.x % warpSize); }
     __global__ void floats(float* sum) { for (int i = 1; i < 9; ++i) atomicAdd(sum, 1.f / (threadIdx.x + i)); }
     __global__ void echo(int* out, int value) { *out = value; }
@@ -249,6 +258,7 @@ def harmless(_):
     units = attribute(gpu.MULTIPROCESSORS)
     for name, block, buffer in [("timer", 1, Buffer("q", 1)), ("heap", 1, Buffer("Q", 3)),
                                 ("pad", 8, Buffer("B", os.urandom(64))), ("winner", 128, Buffer("i", 1)),
+                                ("copy", 1, Buffer("B", [1, units] + [0] * 14)),
                                 ("floats", 256, Buffer("f", [0])), ("per_warp", 256, Buffer("i", 8)),
                                 ("wide" if attribute(gpu.WARP_SIZE) == 64 else "narrow", 1, Buffer("i", 1))]:
         module.launch(name, 1, block, buffer)

@@ -188,7 +188,7 @@ Summary Elements::Summarize(const Contents& contents) const {
   constexpr int kBias = 128;  // Enough for any ordinary value's exponent.
   std::array<uint64_t, 2 * kBias> exponents = {};
   uint64_t ordinary = 0;
-  Summary summary;
+  Summary summary = {.size = contents.size};
   Blocks blocks(contents);
   for (uint64_t start = 0; start < contents.size; start += kBlockSize) {
     const size_t size = std::min(kBlockSize, contents.size - start);

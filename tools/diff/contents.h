@@ -27,7 +27,8 @@ struct Tolerance {
 
 // Facts about the elements that a launch changed.
 struct Summary {
-  uint64_t begin = 0;  // In bytes.
+  uint64_t size = 0;  // In bytes, of changed and unchanged ones.
+  uint64_t begin = 0;
   uint64_t end = 0;
   long double sum = 0;
   long double sum_of_magnitudes = 0;

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "support/error.h"
+#include "tools/diff/mismatch.h"
 
 namespace gpurtc::diff {
 namespace {
@@ -53,14 +54,6 @@ bool EchoesConfiguration(const Launch& ours, const Launch& theirs,
     }
   }
   return false;
-}
-
-// Of the routes that write, the one that points nearest below `offset`.
-const journal::Route& RouteTo(const Buffer& buffer, uint64_t offset) {
-  return *std::ranges::max_element(buffer.routes, {}, [&](const auto& route) {
-    return std::tuple(route.use.written(), route.offset <= offset,
-                      route.offset);
-  });
 }
 
 }  // namespace
@@ -184,15 +177,7 @@ absl::StatusOr<Results::Mark> Results::Judge(const Setting& setting,
   const Mark& origin = setting.origin;
   Use use = buffer.TotalUse();
   use.Merge(other.TotalUse());
-  if (use.timed) return Mark{.standing = Standing::kErratic};
-  if (control_.IsErratic(kernel)) return Erratic(kernel);
-  if (setting.inputs_differ && origin.standing == Standing::kSame &&
-      setting.expected.launch.block == setting.actual.launch.block &&
-      setting.expected.launch.grid == setting.actual.launch.grid &&
-      IsThreaded()) {
-    return NotComparable(Standing::kErratic, kernel,
-                         "the program's threads gave it other input");
-  }
+  if (const auto excuse = ExcuseBeforeLooking(setting, use)) return *excuse;
   if (origin.standing == Standing::kClose && (use.types & Use::kCopied) != 0) {
     use.types = origin.use.types;
   }
@@ -202,68 +187,103 @@ absl::StatusOr<Results::Mark> Results::Judge(const Setting& setting,
   ASSIGN_OR_RETURN(const auto actual, actual_.ContentsOf(theirs));
   if (!expected || !actual) return Erratic(kernel);
   const Elements elements(use, tolerance_);
-  const Summary ours_in_sum = elements.Summarize(*expected);
-  const Difference difference =
-      elements.Compare(*expected, *actual, ours_in_sum);
-  const bool sizes_differ = buffer.size != other.size;
+  Comparison seen = {.ours = elements.Summarize(*expected)};
+  const Difference& difference = seen.difference =
+      elements.Compare(*expected, *actual, seen.ours);
   if (difference.count == 0) {
-    if (sizes_differ) return Mark{.standing = Standing::kRegrouped};
-    Mark mark =
-        difference.unwritten_count > 0 ? MarkOf(buffer.allocation) : Mark();
-    if (mark.standing > Standing::kClose) return mark;
-    return Mark{.standing = Standing::kClose, .use = use};
+    if (buffer.size != other.size)
+      return Mark{.standing = Standing::kRegrouped};
+    const Mark mark = MarkOf(buffer.allocation);
+    return difference.unwritten_count > 0 && mark.standing > Standing::kClose
+               ? mark
+               : Mark{.standing = Standing::kClose, .use = use};
   }
   if (origin.standing == Standing::kSuspect) return origin;
 
-  const Summary theirs_in_sum = elements.Summarize(*actual);
-  const Cause cause = CauseOfResult(setting.expected, setting.actual);
+  seen.theirs = elements.Summarize(*actual);
+  seen.cause = CauseOfResult(setting.expected, setting.actual);
   if (use.ordered || origin.standing == Standing::kErratic) {
-    if (difference.is_reordering) {
-      return Mark{.standing = Standing::kErratic};
-    }
-    if (!cause.is_telling) {
-      return NotComparable(Standing::kErratic, kernel,
-                           "it depends on timing or on the order of atomics");
-    }
+    if (const auto excuse = ExcuseByOrder(setting, seen)) return *excuse;
   }
-  const bool is_alike = setting.is_configured_alike && !sizes_differ &&
-                        !FollowsWarps(setting, ours_in_sum, theirs_in_sum);
+  const bool is_alike = setting.is_configured_alike &&
+                        buffer.size == other.size &&
+                        !FollowsWarps(setting, seen);
   if (!is_alike) {
-    if (elements.SumsAgree(ours_in_sum, theirs_in_sum) ||
-        EchoesConfiguration(setting.expected.launch, setting.actual.launch,
-                            difference)) {
-      return Mark{.standing = Standing::kRegrouped};
-    }
-    // A grid that is too small for a buffer gets right the part that it covers.
-    const bool falls_short = !sizes_differ && ours_in_sum.end == buffer.size &&
-                             ours_in_sum.begin == theirs_in_sum.begin &&
-                             difference.first_offset >= theirs_in_sum.end;
-    const bool is_laid_out_otherwise =
-        sizes_differ || ours_in_sum.begin != theirs_in_sum.begin ||
-        ours_in_sum.end != theirs_in_sum.end;
-    if (is_laid_out_otherwise && !falls_short && !cause.is_telling) {
-      return NotComparable(Standing::kRegrouped, kernel,
-                           "its layout follows the launch's shape");
-    }
+    if (const auto excuse = ExcuseByShape(setting, elements, seen))
+      return *excuse;
   }
-
   if (!ledger_.Find("result", kernel, actual_.run().name())) {
     ASSIGN_OR_RETURN(
         const bool is_noise,
         control_.IsNoise(kernel, expected_, ours, elements, difference));
     if (is_noise) return Erratic(kernel);
   }
-  Finding finding = DescribeLaunch(setting, buffer, elements, difference);
-  cause.Explain(actual_.run(), finding);
+
+  Finding finding = DescribeBuffer(
+      {expected_.run(), actual_.run(), launches_, elements, difference},
+      setting.expected.kernel(), buffer);
+  seen.cause.Explain(actual_.run(), finding);
   const Ledger::Entry entry = ledger_.Suspect(std::move(finding));
   if (!is_alike) return Mark{.standing = Standing::kSuspect, .entry = entry};
   ledger_.Confirm(entry);
   return Mark{.standing = Standing::kWrong, .entry = entry};
 }
 
+std::optional<Results::Mark> Results::ExcuseBeforeLooking(
+    const Setting& setting, const Use& use) {
+  if (use.timed) return Mark{.standing = Standing::kErratic};
+  if (control_.IsErratic(setting.kernel)) return Erratic(setting.kernel);
+  const Launch& ours = setting.expected.launch;
+  const Launch& theirs = setting.actual.launch;
+  const bool only_input_differs =
+      setting.inputs_differ && setting.origin.standing == Standing::kSame &&
+      ours.block == theirs.block && ours.grid == theirs.grid;
+  // Unset padding comes back from a copy. A warp operation may have moved it.
+  const bool is_passed_on = (use.types & Use::kCopied) != 0 &&
+                            ours.arguments == theirs.arguments &&
+                            setting.actual.kernel().habits.empty();
+  if (!only_input_differs || !(is_passed_on || IsThreaded()))
+    return std::nullopt;
+  return NotComparable(Standing::kErratic, setting.kernel,
+                       "so does the input that the host gave it");
+}
+
+std::optional<Results::Mark> Results::ExcuseByOrder(const Setting& setting,
+                                                    const Comparison& seen) {
+  if (seen.difference.is_reordering)
+    return Mark{.standing = Standing::kErratic};
+  if (seen.cause.is_telling) return std::nullopt;
+  return NotComparable(Standing::kErratic, setting.kernel,
+                       "it depends on timing or on the order of atomics");
+}
+
+std::optional<Results::Mark> Results::ExcuseByShape(const Setting& setting,
+                                                    const Elements& elements,
+                                                    const Comparison& seen) {
+  const auto& [ours, theirs, difference, cause] = seen;
+  if (elements.SumsAgree(ours, theirs) ||
+      EchoesConfiguration(setting.expected.launch, setting.actual.launch,
+                          difference)) {
+    return Mark{.standing = Standing::kRegrouped};
+  }
+  const bool starts_alike =
+      ours.size == theirs.size && ours.begin == theirs.begin;
+  // A grid that is too small for a buffer gets right the part that it covers.
+  const bool falls_short =
+      ours.end == ours.size && difference.first_offset >= theirs.end;
+  if (cause.is_telling ||
+      (starts_alike && (ours.end == theirs.end || falls_short))) {
+    return std::nullopt;
+  }
+  return NotComparable(Standing::kRegrouped, setting.kernel,
+                       "its layout follows the launch's shape");
+}
+
 // Whether it writes a value for each warp, for a host that knows how many.
-bool Results::FollowsWarps(const Setting& setting, const Summary& ours,
-                           const Summary& theirs) const {
+bool Results::FollowsWarps(const Setting& setting,
+                           const Comparison& seen) const {
+  const Summary& ours = seen.ours;
+  const Summary& theirs = seen.theirs;
   const uint32_t our_lanes = expected_.run().device().lanes;
   const uint32_t their_lanes = actual_.run().device().lanes;
   return our_lanes != their_lanes && !setting.actual.kernel().habits.empty() &&
@@ -294,47 +314,6 @@ Results::Mark Results::Erratic(const std::string& kernel) {
   return NotComparable(Standing::kErratic, kernel,
                        "so it does between two runs under " +
                            expected_.run().name() + "; seed any random input");
-}
-
-Finding Results::Describe(const std::string& kernel, const std::string& subject,
-                          uint64_t start, uint64_t size,
-                          const Elements& elements,
-                          const Difference& difference) const {
-  const int64_t index = static_cast<int64_t>(difference.first_offset - start) /
-                        int64_t{elements.width()};
-  const std::string expected = elements.Show(difference.expected);
-  const std::string actual = elements.Show(difference.actual);
-  return {.kind = "result",
-          .kernel = kernel,
-          .profile = actual_.run().name(),
-          .message =
-              absl::StrFormat("%s, index %d, is %s on %s and %s on "
-                              "%s.\nElements that differ: %d of %d.",
-                              subject, index, expected, expected_.run().name(),
-                              actual, actual_.run().name(), difference.count,
-                              (size + elements.width() - 1) / elements.width()),
-          .details = {{"index", absl::StrCat(index)},
-                      {"expected", expected},
-                      {"actual", actual},
-                      {"differing", absl::StrCat(difference.count)}}};
-}
-
-Finding Results::DescribeLaunch(const Setting& setting, const Buffer& buffer,
-                                const Elements& elements,
-                                const Difference& difference) const {
-  const journal::Kernel& kernel = setting.expected.kernel();
-  const journal::Route& route = RouteTo(buffer, difference.first_offset);
-  Finding finding =
-      Describe(setting.kernel,
-               absl::StrCat("After launch ", launches_, ", ",
-                            NameOf(kernel, route, buffer.allocation)),
-               route.offset, buffer.size, elements, difference);
-  finding.details.emplace_back("launch", absl::StrCat(launches_));
-  if (route.argument >= 0) {
-    finding.details.emplace_back("argument", absl::StrCat(route.argument));
-  }
-  finding.place = PlaceOf(kernel, route.use.store, "written here");
-  return finding;
 }
 
 absl::Status Results::CompareCopies() {
@@ -375,10 +354,9 @@ absl::Status Results::CompareCopies() {
       Set(ours.from, Erratic(mark.kernel));
       return absl::OkStatus();
     }
-    entry = ledger_.Suspect(
-        Describe(mark.kernel,
-                 absl::StrCat("What is copied back after launch ", launches_),
-                 0, ours.size, elements, difference));
+    entry = ledger_.Suspect(DescribeCopy(
+        {expected_.run(), actual_.run(), launches_, elements, difference},
+        mark.kernel, ours.size));
   }
   ledger_.Confirm(entry);
   Set(ours.from, {.standing = Standing::kWrong, .entry = entry});

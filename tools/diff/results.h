@@ -63,24 +63,33 @@ class Results {
     bool is_configured_alike = true;
   };
 
+  // Of one buffer that differs.
+  struct Comparison {
+    Summary ours{};
+    Summary theirs{};
+    Difference difference{};
+    Cause cause{};
+  };
+
   Setting Prepare();
   // The finding that would explain any difference in what the launch writes.
   std::optional<Mark> CauseFollowed(const Setting& setting) const;
   // Of the expected launch's buffer `ours` and the actual one's `theirs`.
   absl::StatusOr<Mark> Judge(const Setting& setting, size_t ours,
                              size_t theirs);
-  bool FollowsWarps(const Setting& setting, const Summary& ours,
-                    const Summary& theirs) const;
+  // Each gives the buffer's mark if the difference is not the device's doing.
+  std::optional<Mark> ExcuseBeforeLooking(const Setting& setting,
+                                          const journal::Use& use);
+  std::optional<Mark> ExcuseByOrder(const Setting& setting,
+                                    const Comparison& seen);
+  std::optional<Mark> ExcuseByShape(const Setting& setting,
+                                    const Elements& elements,
+                                    const Comparison& seen);
+  bool FollowsWarps(const Setting& setting, const Comparison& seen) const;
   bool IsThreaded() const;
   Mark NotComparable(Standing standing, const std::string& kernel,
                      const std::string& why);
   Mark Erratic(const std::string& kernel);
-  Finding Describe(const std::string& kernel, const std::string& subject,
-                   uint64_t start, uint64_t size, const Elements& elements,
-                   const Difference& difference) const;
-  Finding DescribeLaunch(const Setting& setting, const journal::Buffer& buffer,
-                         const Elements& elements,
-                         const Difference& difference) const;
   Mark MarkOf(uint64_t allocation) const;
   void Set(uint64_t allocation, Mark mark);
 

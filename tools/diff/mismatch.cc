@@ -1,0 +1,71 @@
+#include "tools/diff/mismatch.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "absl/strings/str_cat.h"
+#include "tools/diff/causes.h"
+
+namespace gpurtc::diff {
+namespace {
+
+// Of the routes that write, the one that points nearest below `offset`.
+const journal::Route& RouteTo(const journal::Buffer& buffer, uint64_t offset) {
+  return *std::ranges::max_element(buffer.routes, {}, [&](const auto& route) {
+    return std::tuple(route.use.written(), route.offset <= offset,
+                      route.offset);
+  });
+}
+
+// Index 0 is at `start`.
+Finding Describe(const Mismatch& mismatch, const std::string& kernel,
+                 const std::string& subject, uint64_t start, uint64_t size) {
+  const Elements& elements = mismatch.elements;
+  const Difference& difference = mismatch.difference;
+  const int64_t index = static_cast<int64_t>(difference.first_offset - start) /
+                        int64_t{elements.width()};
+  const std::string expected = elements.Show(difference.expected);
+  const std::string actual = elements.Show(difference.actual);
+  return {.kind = "result",
+          .kernel = kernel,
+          .profile = mismatch.actual.name(),
+          .message = absl::StrFormat(
+              "%s, index %d, is %s on %s and %s on "
+              "%s.\nElements that differ: %d of %d.",
+              subject, index, expected, mismatch.expected.name(), actual,
+              mismatch.actual.name(), difference.count,
+              (size + elements.width() - 1) / elements.width()),
+          .details = {{"launch", absl::StrCat(mismatch.launch)},
+                      {"index", absl::StrCat(index)},
+                      {"expected", expected},
+                      {"actual", actual},
+                      {"differing", absl::StrCat(difference.count)}}};
+}
+
+}  // namespace
+
+Finding DescribeBuffer(const Mismatch& mismatch, const journal::Kernel& kernel,
+                       const journal::Buffer& buffer) {
+  const journal::Route& route =
+      RouteTo(buffer, mismatch.difference.first_offset);
+  Finding finding =
+      Describe(mismatch, NameOf(kernel),
+               absl::StrCat("After launch ", mismatch.launch, ", ",
+                            NameOf(kernel, route, buffer.allocation)),
+               route.offset, buffer.size);
+  if (route.argument >= 0) {
+    finding.details.emplace_back("argument", absl::StrCat(route.argument));
+  }
+  finding.place = PlaceOf(kernel, route.use.store, "written here");
+  return finding;
+}
+
+Finding DescribeCopy(const Mismatch& mismatch, const std::string& kernel,
+                     uint64_t size) {
+  return Describe(
+      mismatch, kernel,
+      absl::StrCat("What is copied back after launch ", mismatch.launch), 0,
+      size);
+}
+
+}  // namespace gpurtc::diff
