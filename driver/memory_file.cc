@@ -68,9 +68,9 @@ void MemoryFile::Clear(uint64_t offset, size_t size) const {
 
 void MapAfresh(void* address, size_t size, int protection) {
   // If the system refuses, the old pages are still usable.
-  static_cast<void>(
+  [[maybe_unused]] const void* const mapped =
       mmap(address, size, protection,
-           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0));
+           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0);
 }
 
 }  // namespace gpurtc::driver

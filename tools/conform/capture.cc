@@ -136,7 +136,7 @@ absl::Status CheckLoads(const std::string& text) {
   ASSIGN_OR_RETURN(const auto folder, TemporaryFolder::Create());
   const std::string path = folder->path() + "/captured.yaml";
   RETURN_IF_ERROR(WriteOutput(path, text));
-  const absl::Status loaded = FindProfile(path).status();
+  absl::Status loaded = FindProfile(path).status();
   if (loaded.ok()) return loaded;
   return MakeError(ErrorKind::kInvalidProfile,
                    "The driver's answers do not make a profile: %s\n%s",

@@ -43,7 +43,9 @@ absl::Status Interpret(const Vendor& vendor, const std::string& line,
     Append(answer, "no such function", Answer::Kind::kRefused);
   } else {
     const std::pair<std::string, std::string> call = absl::StrSplit(text, ' ');
-    const int code = std::atoi(call.second.c_str());
+    int code = 0;
+    if (!absl::SimpleAtoi(call.second, &code))
+      return MakeError(ErrorKind::kInternal, "The probe wrote '%s'.", line);
     Append(answer, vendor.DescribeStatus(call.first, code),
            code == 0 ? Answer::Kind::kAccepted : Answer::Kind::kRefused);
   }

@@ -117,7 +117,7 @@ std::string Vendor::DescribeStatus(const std::string& function,
 }
 
 absl::StatusOr<YamlNode> LoadData(const std::string& name) {
-  ASSIGN_OR_RETURN(const YamlNode file,
+  ASSIGN_OR_RETURN(YamlNode file,
                    YamlNode::Load(DataDirectory() / "mappings/conform" / name));
   ASSIGN_OR_RETURN(const YamlNode format, file.Get("format"));
   RETURN_IF_ERROR(format.OneOf({"1"}).status());
