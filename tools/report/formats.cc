@@ -1,6 +1,7 @@
 #include "tools/report/formats.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -56,6 +57,19 @@ std::string TestCase(const Finding& finding) {
       EscapeMarkup(finding.message), EscapeMarkup(FindingAsText(finding)));
 }
 
+// As seen from the working folder, if they lie in it.
+Finding WithShortPaths(Finding finding) {
+  std::error_code error;
+  const std::string here = std::filesystem::current_path(error).string() + "/";
+  const auto shorten = [&](SourcePlace& place) {
+    if (!error && place.file.starts_with(here))
+      place.file.erase(0, here.size());
+  };
+  shorten(finding.place);
+  std::ranges::for_each(finding.related, shorten);
+  return finding;
+}
+
 }  // namespace
 
 std::string TableAsText(const Table& table) {
@@ -105,7 +119,8 @@ std::string ReportAsText(const Report& report) {
     text += TableAsText(table) + "\n";
   }
   for (const Finding& finding : report.findings) {
-    if (!report.is_tabular) text += FindingAsText(finding) + "\n";
+    if (!report.is_tabular)
+      text += FindingAsText(WithShortPaths(finding)) + "\n";
   }
   for (const std::string& note : report.notes) {
     text += "Note: " + Printable(note) + "\n";

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <filesystem>
+
 namespace gpurtc {
 namespace {
 
@@ -27,6 +29,12 @@ TEST(FormatsTest, TextShowsEachPlace) {
             "result in sum on dcu (3 times)\n  It differs.\n"
             "  k.cu:2: a literal 32\n    | x = 32;\n"
             "  k.cu:1: declared here\n    | int x;\n\n1 finding.\n");
+}
+
+TEST(FormatsTest, TextNamesFilesFromTheWorkingFolder) {
+  Finding finding = Example();
+  finding.place.file = std::filesystem::current_path() / "src/k.cu";
+  EXPECT_THAT(ReportAsText({.findings = {finding}}), HasSubstr("  src/k.cu:2"));
 }
 
 TEST(FormatsTest, ColumnsLineUpByWidthOnScreen) {
