@@ -40,7 +40,7 @@ std::string FindingAsText(const Finding& finding);
 
 // A JSON object on one line, in which a process can hand a finding to another.
 std::string FindingAsJson(const Finding& finding);
-std::optional<Finding> FindingFromJson(std::string_view json);
+std::optional<Finding> FindingFromJson(std::string_view text);
 
 // Replaces control characters and bytes that are not UTF-8, which a terminal
 // would obey or a parser refuse. Tabs and line ends stay.

@@ -80,7 +80,7 @@ class PortingProblems(unittest.TestCase):
         for name, found in each(lambda name: findings(PROBLEMS[name][0], *program(name)), PROBLEMS):
             with self.subTest(name):
                 profile, kind, kernel, message = PROBLEMS[name]
-                self.assertEqual([(f["kind"], f["kernel"], f["profile"]) for f in found], [(kind, kernel, profile)], found)
+                self.assertEqual([(f["kind"], f["kernel"], f["profile"]) for f in found], [(kind, kernel, profile)])
                 self.assertRegex(found[0]["message"], message)
                 if name not in ("separate_compilation", "architecture_of_another_vendor", "stray_write"):
                     self.assertRegex(found[0]["source"] or "", "// here$", found)

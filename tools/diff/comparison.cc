@@ -259,15 +259,15 @@ absl::StatusOr<Ledger> Compare(Run& expected, Run& actual,
   Control control;
   const std::vector<Thread>& theirs = actual.outcome().threads;
   const auto matches = MatchThreads(expected.outcome().threads, theirs);
-  std::vector<std::pair<std::optional<size_t>, std::optional<size_t>>> pairs;
-  for (size_t i = 0; i < matches.size(); ++i) pairs.emplace_back(i, matches[i]);
+  const auto walk = [&](std::optional<size_t> i, std::optional<size_t> j) {
+    return Walk({expected, i}, {actual, j}, control, tolerance, ledger)
+        .Finish();
+  };
+  for (size_t i = 0; i < matches.size(); ++i)
+    RETURN_IF_ERROR(walk(i, matches[i]));
   const std::set<std::optional<size_t>> matched(matches.begin(), matches.end());
   for (size_t j = 0; j < theirs.size(); ++j) {
-    if (!matched.contains(j)) pairs.emplace_back(std::nullopt, j);
-  }
-  for (const auto& [i, j] : pairs) {
-    RETURN_IF_ERROR(
-        Walk({expected, i}, {actual, j}, control, tolerance, ledger).Finish());
+    if (!matched.contains(j)) RETURN_IF_ERROR(walk(std::nullopt, j));
   }
 
   // A program that checks its own results fails for what is already found.
