@@ -60,6 +60,12 @@ void AddressSpace::Unmap(uintptr_t address, size_t size) {
   recent_bytes_ += size;
 }
 
+bool AddressSpace::Reserves(uintptr_t address) const {
+  return std::ranges::any_of(reservations_, [&](const Range& range) {
+    return address - range.address < range.size;
+  });
+}
+
 uintptr_t AddressSpace::TakeRecent(size_t size) {
   const auto found = std::ranges::find(recent_, size, &Range::size);
   if (found == recent_.end()) return 0;

@@ -28,6 +28,7 @@ class AddressSpace {
   // `size` is a multiple of kGranule. Returns 0 if the system refuses.
   uintptr_t Map(size_t size, bool huge_pages);
   void Unmap(uintptr_t address, size_t size);
+  bool Reserves(uintptr_t address) const;
 
  private:
   struct Range {

@@ -88,6 +88,11 @@ void Arena::Free(void* pointer) {
   regions_.erase(entry);
 }
 
+bool Arena::Reserves(uintptr_t address) const {
+  const std::scoped_lock lock(mutex_);
+  return space_.Reserves(address);
+}
+
 uint64_t Arena::Available() const {
   const std::scoped_lock lock(mutex_);
   return capacity_ - std::min(used_, capacity_);

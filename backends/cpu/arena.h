@@ -27,6 +27,8 @@ class Arena {
   // `pointer` must be a live result of Allocate.
   void Free(void* pointer);
   uint64_t Available() const;
+  // Whether nothing else can be at `address`.
+  bool Reserves(uintptr_t address) const;
 
  private:
   // Equal slots: just one, for a large allocation.

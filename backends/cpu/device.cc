@@ -37,15 +37,24 @@ uint64_t HostMemorySize() {
   return size;
 }
 
+check::Space SpaceOf(MemoryKind kind) {
+  if (kind == MemoryKind::kDevice) return check::Space::kDevice;
+  return kind == MemoryKind::kManaged ? check::Space::kManaged
+                                      : check::Space::kPinned;
+}
+
 class CpuDevice final : public Device {
  public:
   CpuDevice(const DeviceProfile& profile, const VendorRules& rules,
-            EngineChoice engine, WorkerPool& pool)
+            EngineChoice engine, check::Kinds checks, WorkerPool& pool)
       : profile_(profile),
         rules_(rules),
         engine_(engine),
+        checks_{checks, profile.name},
         pool_(pool),
-        state_(std::make_shared<State>(profile.total_memory)) {}
+        state_(std::make_shared<State>(profile.total_memory)) {
+    if (!checks.empty()) state_->checked_memory = &check::Memory::Get();
+  }
 
   const DeviceProfile& profile() const override { return profile_; }
 
@@ -60,10 +69,21 @@ class CpuDevice final : public Device {
           "will exhaust the host; a profile can lower total_memory.",
           HostMemorySize() >> 20);
     }
-    return address;
+    if (Checked() == nullptr) return address;
+    absl::StatusOr<void*> checked =
+        Checked()->Allocate(SpaceOf(kind), size, address);
+    if (!checked.ok()) Memory(kind).Free(address);
+    return checked;
   }
   void Free(MemoryKind kind, void* address) override {
-    Memory(kind).Free(address);
+    Memory(kind).Free(Checked() != nullptr
+                          ? Checked()->Free(SpaceOf(kind), address)
+                          : address);
+  }
+  absl::StatusOr<std::shared_ptr<void>> Register(void* address,
+                                                 size_t size) override {
+    if (Checked() == nullptr) return std::shared_ptr<void>();
+    return Checked()->Add(check::Space::kRegistered, address, size);
   }
   uint64_t AvailableMemory() const override {
     return state_->device_memory.Available();
@@ -73,8 +93,10 @@ class CpuDevice final : public Device {
     ASSIGN_OR_RETURN(const DeviceProfile* target,
                      AdmitImage(image, profile_, rules_));
     auto kept = std::make_unique<const Image>(std::move(image));
-    ASSIGN_OR_RETURN(std::unique_ptr<Executable> executable,
-                     Executable::Load(*kept, target->lanes, engine_));
+    ASSIGN_OR_RETURN(
+        std::unique_ptr<Executable> executable,
+        Executable::Load(*kept, target->lanes, engine_,
+                         Checked() != nullptr ? &checks_ : nullptr));
     return std::make_shared<CpuModule>(std::move(kept), std::move(executable),
                                        *target, rules_);
   }
@@ -95,6 +117,8 @@ class CpuDevice final : public Device {
     Arena pinned_memory{HostMemorySize()};
   };
 
+  check::Memory* Checked() const { return state_->checked_memory; }
+
   Arena& Memory(MemoryKind kind) {
     return kind == MemoryKind::kDevice ? state_->device_memory
                                        : state_->pinned_memory;
@@ -103,6 +127,7 @@ class CpuDevice final : public Device {
   const DeviceProfile& profile_;
   const VendorRules& rules_;
   const EngineChoice engine_;
+  const check::Request checks_;
   WorkerPool& pool_;
   const std::shared_ptr<State> state_;
   std::atomic<bool> warned_of_memory_ = false;
@@ -116,9 +141,10 @@ class SimulatedBackend final : public Backend {
   absl::StatusOr<Devices> Open(const DeviceProfile& profile) override {
     ASSIGN_OR_RETURN(const EngineChoice engine, ChosenEngine());
     ASSIGN_OR_RETURN(const int threads, ChosenThreadCount());
+    ASSIGN_OR_RETURN(const check::Kinds checks, ChosenChecks());
     Devices devices;
     devices.push_back(std::make_unique<CpuDevice>(profile, *rules_, engine,
-                                                  SharedPool(threads)));
+                                                  checks, SharedPool(threads)));
     return devices;
   }
 

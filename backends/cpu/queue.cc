@@ -55,6 +55,8 @@ class KernelCommand final : public Command {
       parts = std::min<uint64_t>(blocks_, seats);
       interdependent = true;
     }
+    observer_ = code.Observe(launch_);
+    launch_.observer = observer_.get();
   }
 
   absl::Status Run(uint64_t first, uint64_t last) override {
@@ -70,12 +72,14 @@ class KernelCommand final : public Command {
   Launch launch_;
   uint64_t blocks_;
   std::optional<GridBarrier> grid_barrier_;
+  std::unique_ptr<LaunchObserver> observer_;
 };
 
 class CopyCommand final : public Command {
  public:
-  CopyCommand(void* to, const void* from, size_t size)
-      : to_(static_cast<char*>(to)),
+  CopyCommand(check::Memory* checked, void* to, const void* from, size_t size)
+      : checked_(checked),
+        to_(static_cast<char*>(to)),
         from_(static_cast<const char*>(from)),
         size_(size) {
     const auto [low, high] = std::minmax(
@@ -87,11 +91,14 @@ class CopyCommand final : public Command {
   absl::Status Run(uint64_t first, uint64_t last) override {
     const size_t begin = first * kPieceSize;
     const size_t end = last == parts ? size_ : last * kPieceSize;
+    if (checked_ != nullptr)
+      checked_->NoteWrite(to_ + begin, from_ + begin, end - begin);
     return Guarded(
         "copy", [&] { std::memmove(to_ + begin, from_ + begin, end - begin); });
   }
 
  private:
+  check::Memory* const checked_;
   char* const to_;
   const char* const from_;
   const size_t size_;
@@ -99,8 +106,10 @@ class CopyCommand final : public Command {
 
 class FillCommand final : public Command {
  public:
-  FillCommand(void* to, uint32_t value, size_t element_size, size_t count)
-      : to_(static_cast<char*>(to)),
+  FillCommand(check::Memory* checked, void* to, uint32_t value,
+              size_t element_size, size_t count)
+      : checked_(checked),
+        to_(static_cast<char*>(to)),
         size_(element_size * count),
         pattern_(element_size == 1   ? (value & 0xff) * 0x01010101
                  : element_size == 2 ? (value & 0xffff) * 0x00010001
@@ -111,6 +120,7 @@ class FillCommand final : public Command {
   absl::Status Run(uint64_t first, uint64_t last) override {
     const size_t begin = first * kPieceSize;
     const size_t size = std::min(last * kPieceSize, size_) - begin;
+    if (checked_ != nullptr) checked_->NoteWrite(to_ + begin, nullptr, size);
     return Guarded("fill", [&] { Write(to_ + begin, size, pattern_); });
   }
 
@@ -127,6 +137,7 @@ class FillCommand final : public Command {
     std::memcpy(to + whole, &pattern, size - whole);
   }
 
+  check::Memory* const checked_;
   char* const to_;
   const size_t size_;
   const uint32_t pattern_;
@@ -212,13 +223,15 @@ class CpuQueue final : public Queue {
   }
 
   absl::Status Copy(void* to, const void* from, size_t size) override {
-    return size == 0 ? absl::OkStatus() : Add<CopyCommand>(to, from, size);
+    return size == 0 ? absl::OkStatus()
+                     : Add<CopyCommand>(device_.checked_memory, to, from, size);
   }
 
   absl::Status Fill(void* to, uint32_t value, size_t element_size,
                     size_t count) override {
     return count == 0 ? absl::OkStatus()
-                      : Add<FillCommand>(to, value, element_size, count);
+                      : Add<FillCommand>(device_.checked_memory, to, value,
+                                         element_size, count);
   }
 
   absl::Status CallHost(std::function<void()> function) override {

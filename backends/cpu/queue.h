@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "backends/backend.h"
+#include "backends/cpu/check/memory.h"
 #include "backends/cpu/engine/device_heap.h"
 #include "backends/cpu/fault.h"
 #include "backends/cpu/worker_pool.h"
@@ -15,6 +16,7 @@ namespace gpurtc::cpu {
 struct DeviceState {
   FaultLatch fault;
   DeviceHeap heap;
+  check::Memory* checked_memory = nullptr;  // Null unless kernels are checked.
 };
 
 // `device` is held until the queue's last work has finished. The modules given

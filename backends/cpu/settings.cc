@@ -58,6 +58,10 @@ absl::StatusOr<EngineChoice> ChosenEngine() {
       "GPURTC_ENGINE is '%s'; the choices are auto, reference, vector.", value);
 }
 
+absl::StatusOr<check::Kinds> ChosenChecks() {
+  return check::Kinds::Parse(Variable(check::kKindsVariable));
+}
+
 absl::StatusOr<int> ChosenThreadCount() {
   const std::string value = Variable("GPURTC_THREADS");
   if (value.empty()) {

@@ -6,12 +6,16 @@
 #include <optional>
 
 #include "absl/status/statusor.h"
+#include "backends/cpu/check/kinds.h"
 #include "backends/cpu/engine/executable.h"
 
 namespace gpurtc::cpu {
 
 // GPURTC_ENGINE.
 absl::StatusOr<EngineChoice> ChosenEngine();
+
+// GPURTC_CHECK.
+absl::StatusOr<check::Kinds> ChosenChecks();
 
 // GPURTC_THREADS, or else the CPUs that this process may use.
 absl::StatusOr<int> ChosenThreadCount();

@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "backends/backend.h"
+#include "backends/cpu/engine/executable.h"
 #include "support/error.h"
 
 namespace gpurtc::cpu {
@@ -35,10 +36,6 @@ class VendorRules {
 
 absl::Status WrongArchitecture(ErrorKind kind, const Image& image,
                                const DeviceProfile& device);
-
-inline uint64_t Volume(const std::array<uint32_t, 3>& size) {
-  return uint64_t{size[0]} * size[1] * size[2];
-}
 
 }  // namespace gpurtc::cpu
 

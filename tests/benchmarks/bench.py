@@ -155,6 +155,29 @@ class Bench:
             figures = self.interleave(field, label, Process.peak_memory, lambda p: prepare(p, "saxpy"))
             self.table("Peak memory", field, [(label, figures)], "MB", 1e-6)
 
+    def section_check(self):
+        field = [self.gpurtc.variant("reference", GPURTC_ENGINE="reference"),
+                 self.gpurtc.variant("checked", GPURTC_CHECK="all")]
+        memory = []
+
+        def time_and_note_memory(name):
+            peaks = {}
+
+            def measure(process):
+                seconds = process.time()
+                peaks[process.contender.name] = process.peak_memory()
+                peaks["buffers"] = float(process.ask("buffers"))
+                return seconds
+
+            figures = self.interleave(field, name, measure, lambda p: p.load(name))
+            if len(figures) == len(field):
+                added = peaks["checked"] - peaks["reference"]
+                memory.append((name, {"reference": peaks["buffers"], "checked": peaks["buffers"] + added}))
+            return name, figures
+
+        self.table("Checking", field, map(time_and_note_memory, self.kernels(SUITE)), summarise=True)
+        self.table("Device memory", field, memory, "MB", 1e-6, summarise=True)
+
 
 SECTIONS = [name.removeprefix("section_") for name in vars(Bench) if name.startswith("section_")]
 

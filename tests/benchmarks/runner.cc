@@ -68,6 +68,10 @@ class Session {
                 }) / amount;
     } else if (command == "memory") {
       answer << PeakResidentBytes();
+    } else if (command == "buffers") {
+      size_t words = workload_.expected.size();
+      for (const Words& input : workload_.inputs) words += input.size();
+      answer << words * sizeof(Word);
     } else {
       throw std::runtime_error("bad command " + command);
     }

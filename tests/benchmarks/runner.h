@@ -37,6 +37,7 @@ class Runtime {
 //   time SECONDS     the fastest launch in that time; the result is verified
 //   latency COUNT    mean seconds to launch and wait
 //   memory           the process's peak resident bytes
+//   buffers          the bytes of the workload's inputs and output
 int Serve(const std::function<std::unique_ptr<Runtime>()>& open);
 
 }  // namespace gpurtc::bench

@@ -5,6 +5,7 @@
 
 #include "gpurtc.h"
 #include "support/error.h"
+#include "tools/check/check.h"
 #include "tools/conform/capture.h"
 #include "tools/conform/conform.h"
 #include "tools/diff/command.h"
@@ -119,6 +120,7 @@ constexpr Command kCommands[] = {
     {"env", EnvCommand, "Point a shell's builds and programs at gpurtc"},
     {"profiles", ProfilesCommand, "List the devices, or show one in full"},
     {"compile", CompileCommand, "Compile a kernel source file"},
+    {"check", CheckCommand, "Find memory, race and synchronisation bugs"},
     {"conform", ConformCommand,
      "Show where the APIs differ, or check a real one"},
     {"pto", PtoCommand, "Check or run Ascend PTO tile code"},

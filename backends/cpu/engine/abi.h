@@ -27,6 +27,7 @@ struct ThreadState {
   std::array<uint32_t, 3> thread_id;
   uint32_t lane_id;
   std::byte* stack_limit;
+  void* checker;  // The checker's record of the thread.
 };
 
 // Symbols that the engines add to the operations of rtc/ir/operations.h.

@@ -25,8 +25,9 @@ class LazyExecutable : public Executable {
       kernels_[i].info = image.kernels[i];
   }
 
-  absl::Status Open(const Image& image) {
-    ASSIGN_OR_RETURN(compiler_, ModuleCompiler::Create(image, lanes_));
+  absl::Status Open(const Image& image, const check::Request* checks) {
+    ASSIGN_OR_RETURN(compiler_,
+                     ModuleCompiler::Create(image, lanes_, engine_, checks));
     for (const VariableInfo& variable : image.variables) {
       ASSIGN_OR_RETURN(variables_.emplace_back(),
                        compiler_->AddressOf(variable));
@@ -71,7 +72,9 @@ class LazyExecutable : public Executable {
                                            const BlockShape& block) {
     if (kernel.fiber_code != nullptr) return kernel.fiber_code.get();
     std::string reason = "GPURTC_ENGINE asks for it";
-    if (engine_ != EngineChoice::kReference) {
+    if (const char* need = compiler_->NeedOfFibers()) {
+      reason = need;
+    } else if (engine_ != EngineChoice::kReference) {
       absl::StatusOr<const KernelCode*> code = VectorCode(kernel, block);
       if (code.ok()) return code;
       reason = std::string(code.status().message());
@@ -118,10 +121,11 @@ class LazyExecutable : public Executable {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Executable>> Executable::Load(
-    const Image& image, uint32_t lanes, EngineChoice engine) {
+    const Image& image, uint32_t lanes, EngineChoice engine,
+    const check::Request* checks) {
   auto executable = std::make_unique<LazyExecutable>(image, lanes, engine);
   RETURN_IF_ERROR(RunGuarded(ErrorKind::kInvalidImage,
-                             [&] { return executable->Open(image); }));
+                             [&] { return executable->Open(image, checks); }));
   return executable;
 }
 

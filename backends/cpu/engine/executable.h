@@ -14,10 +14,28 @@
 
 namespace gpurtc::cpu {
 
+namespace check {
+struct Request;
+}  // namespace check
+
+class BlockObserver;
 class DeviceHeap;
 class GridBarrier;
 
 enum class EngineChoice : uint8_t { kAuto, kReference, kVector };
+
+inline uint64_t Volume(const std::array<uint32_t, 3>& size) {
+  return uint64_t{size[0]} * size[1] * size[2];
+}
+
+// Thread-safe.
+class LaunchObserver {
+ public:
+  virtual ~LaunchObserver() = default;
+
+  // For one run of blocks on one host thread.
+  virtual std::unique_ptr<BlockObserver> ObserveBlocks() = 0;
+};
 
 struct Launch {
   LaunchShape shape;
@@ -26,6 +44,7 @@ struct Launch {
   const std::atomic<bool>* cancelled = nullptr;
   DeviceHeap* heap = nullptr;  // Without one, the kernel's malloc fails.
   GridBarrier* grid_barrier = nullptr;  // If the launch is cooperative.
+  LaunchObserver* observer = nullptr;   // From KernelCode::Observe.
 };
 
 // Machine code for one kernel.
@@ -43,15 +62,21 @@ class KernelCode {
 
   // Whether a block could spin on a later one, as in a hand-made grid barrier.
   virtual bool MaySpin() const { return false; }
+
+  // What must accompany each launch of checked code. `launch` outlives it.
+  virtual std::unique_ptr<LaunchObserver> Observe(
+      const Launch& /*launch*/) const {
+    return nullptr;
+  }
 };
 
 // Thread-safe.
 class Executable {
  public:
   // Creates the image's variables. Kernels are compiled on first use.
-  static absl::StatusOr<std::unique_ptr<Executable>> Load(const Image& image,
-                                                          uint32_t lanes,
-                                                          EngineChoice engine);
+  static absl::StatusOr<std::unique_ptr<Executable>> Load(
+      const Image& image, uint32_t lanes, EngineChoice engine,
+      const check::Request* checks = nullptr);
 
   virtual ~Executable() = default;
 

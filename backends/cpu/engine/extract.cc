@@ -43,7 +43,7 @@ llvm::SetVector<const llvm::Constant*> ReachedConstants(
 // `addressed_linkage`, and the others become private to the copy.
 absl::StatusOr<std::unique_ptr<llvm::Module>> CopyReachable(
     const llvm::Module& module, const std::vector<const Function*>& roots,
-    GlobalValue::LinkageTypes addressed_linkage) {
+    GlobalValue::LinkageTypes addressed_linkage, Purpose purpose) {
   const auto reached = ReachedConstants(roots);
   llvm::ValueToValueMapTy copies;
   std::unique_ptr<llvm::Module> copy = llvm::CloneModule(
@@ -51,7 +51,8 @@ absl::StatusOr<std::unique_ptr<llvm::Module>> CopyReachable(
       [&](const GlobalValue* value) { return reached.contains(value); });
   Variables::Import(*copy);
   // Values in registers need fewer checks than values on the stack.
-  RETURN_IF_ERROR(RunPasses(*copy, "function(sroa)"));
+  if (purpose == Purpose::kRunning)
+    RETURN_IF_ERROR(RunPasses(*copy, "function(sroa)"));
   for (const Function& original : module) {
     auto& function = llvm::cast<Function>(*copies[&original]);
     if (function.isDeclaration()) continue;
@@ -101,7 +102,7 @@ void AddEntry(Function& kernel, const KernelInfo& info) {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<llvm::Module>> ExtractAddressedFunctions(
-    const llvm::Module& module) {
+    const llvm::Module& module, Purpose purpose) {
   std::vector<const Function*> addressed;
   for (const Function& function : module) {
     if (!function.isDeclaration() && function.hasAddressTaken())
@@ -110,8 +111,8 @@ absl::StatusOr<std::unique_ptr<llvm::Module>> ExtractAddressedFunctions(
   if (addressed.empty()) return nullptr;
   ASSIGN_OR_RETURN(
       std::unique_ptr<llvm::Module> copy,
-      CopyReachable(module, addressed, GlobalValue::ExternalLinkage));
-  ApplyGpuSemantics(*copy);
+      CopyReachable(module, addressed, GlobalValue::ExternalLinkage, purpose));
+  ApplyGpuSemantics(*copy, purpose != Purpose::kChecking);
   return copy;
 }
 
@@ -135,14 +136,15 @@ std::vector<const Function*> FunctionsReachedFrom(const Function& root) {
 }
 
 absl::StatusOr<std::unique_ptr<llvm::Module>> ExtractKernel(
-    const llvm::Module& module, const KernelInfo& kernel) {
+    const llvm::Module& module, const KernelInfo& kernel, Purpose purpose) {
   ASSIGN_OR_RETURN(const Function* function, FindKernel(module, kernel));
   const llvm::StringRef symbol = function->getName();
-  ASSIGN_OR_RETURN(std::unique_ptr<llvm::Module> copy,
-                   CopyReachable(module, {function},
-                                 GlobalValue::AvailableExternallyLinkage));
+  ASSIGN_OR_RETURN(
+      std::unique_ptr<llvm::Module> copy,
+      CopyReachable(module, {function}, GlobalValue::AvailableExternallyLinkage,
+                    purpose));
   PreferFlushingInHardware(*copy->getFunction(symbol));
-  ApplyGpuSemantics(*copy);
+  ApplyGpuSemantics(*copy, purpose != Purpose::kChecking);
   copy->setModuleIdentifier(kernel.name);
   AddEntry(*copy->getFunction(symbol), kernel);
   return copy;

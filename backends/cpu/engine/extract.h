@@ -11,6 +11,9 @@
 
 namespace gpurtc::cpu {
 
+// For the last two, the code stays as it was written.
+enum class Purpose : uint8_t { kRunning, kDebugging, kChecking };
+
 absl::StatusOr<const llvm::Function*> FindKernel(const llvm::Module& module,
                                                  const KernelInfo& kernel);
 
@@ -20,12 +23,13 @@ std::vector<const llvm::Function*> FunctionsReachedFrom(
 
 // The functions whose address is taken, which must exist once. Null if none.
 absl::StatusOr<std::unique_ptr<llvm::Module>> ExtractAddressedFunctions(
-    const llvm::Module& module);
+    const llvm::Module& module, Purpose purpose);
 
 // What one kernel reaches, behind a `void kEntrySymbol()` that runs one thread
 // on the arguments in the constant kArgumentsSymbol.
 absl::StatusOr<std::unique_ptr<llvm::Module>> ExtractKernel(
-    const llvm::Module& module, const KernelInfo& kernel);
+    const llvm::Module& module, const KernelInfo& kernel,
+    Purpose purpose = Purpose::kRunning);
 
 }  // namespace gpurtc::cpu
 

@@ -145,7 +145,7 @@ bool MayComputeDoubles(const Instruction* instruction) {
          (call != nullptr && call->isIndirectCall());
 }
 
-void ApplyTo(llvm::Function& function) {
+void ApplyTo(llvm::Function& function, bool checks_alignment) {
   if (FlushesSingles(function) && !FlushesInHardware(*function.getParent())) {
     FlushSubnormals(function);
     function.removeFnAttr("denormal-fp-math-f32");
@@ -153,7 +153,7 @@ void ApplyTo(llvm::Function& function) {
   for (Instruction* instruction : InstructionsOf(function)) {
     if (instruction->isIntDivRem()) {
       DefineDivision(*instruction);
-    } else if (IsVolatileOrAtomicAccess(*instruction)) {
+    } else if (checks_alignment && IsVolatileOrAtomicAccess(*instruction)) {
       CheckAlignment(*instruction);
     }
   }
@@ -161,8 +161,8 @@ void ApplyTo(llvm::Function& function) {
 
 }  // namespace
 
-void ApplyGpuSemantics(llvm::Module& module) {
-  for (llvm::Function& function : module) ApplyTo(function);
+void ApplyGpuSemantics(llvm::Module& module, bool checks_alignment) {
+  for (llvm::Function& function : module) ApplyTo(function, checks_alignment);
 }
 
 void PreferFlushingInHardware(llvm::Function& kernel) {

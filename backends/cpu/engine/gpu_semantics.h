@@ -7,8 +7,8 @@ namespace gpurtc::cpu {
 
 // Spells out what a GPU does where a CPU would differ or LLVM would assume:
 // division by zero, flushed subnormals, and misaligned volatile or atomic
-// accesses.
-void ApplyGpuSemantics(llvm::Module& module);
+// accesses, unless the checker is to see to those.
+void ApplyGpuSemantics(llvm::Module& module, bool checks_alignment = true);
 
 // Leaves flushing to the CPU's own mode, which costs nothing, if the kernel
 // flushes and computes no doubles: that mode would flush them too.

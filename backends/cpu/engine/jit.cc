@@ -3,11 +3,13 @@
 #include <dlfcn.h>
 
 #include <chrono>
+#include <list>
 #include <mutex>
 #include <vector>
 
 #include "absl/strings/match.h"
 #include "backends/cpu/engine/dump.h"
+#include "llvm/ExecutionEngine/Orc/TargetProcess/JITLoaderGDB.h"
 #include "llvm/ExecutionEngine/RuntimeDyld.h"
 #include "llvm/ExecutionEngine/SectionMemoryManager.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -23,6 +25,10 @@
 #include "support/error.h"
 #include "support/log.h"
 #include "support/resource_meter.h"
+
+// GDB's interface for generated code, which LLVM defines.
+extern "C" jit_descriptor __jit_debug_descriptor;
+extern "C" void __jit_debug_register_code();
 
 namespace gpurtc::cpu {
 namespace {
@@ -116,6 +122,47 @@ absl::StatusOr<std::string> GenerateOrNarrow(llvm::TargetMachine& machine,
   return Generate(*narrow, module);
 }
 
+// Tells a debugger of an object file, for as long as this lives. LLVM's own
+// listener is a static object, which a module can outlive.
+class DebuggerEntry {
+ public:
+  explicit DebuggerEntry(llvm::StringRef object) : object_(object) {
+    const std::scoped_lock lock(mutex_);
+    entry_ = {__jit_debug_descriptor.first_entry, nullptr, object_.data(),
+              object_.size()};
+    if (entry_.next_entry != nullptr) entry_.next_entry->prev_entry = &entry_;
+    __jit_debug_descriptor.first_entry = &entry_;
+    Announce(JIT_REGISTER_FN);
+  }
+
+  ~DebuggerEntry() {
+    const std::scoped_lock lock(mutex_);
+    (entry_.prev_entry != nullptr ? entry_.prev_entry->next_entry
+                                  : __jit_debug_descriptor.first_entry) =
+        entry_.next_entry;
+    if (entry_.next_entry != nullptr)
+      entry_.next_entry->prev_entry = entry_.prev_entry;
+    Announce(JIT_UNREGISTER_FN);
+  }
+
+ private:
+  void Announce(jit_actions_t action) {
+    __jit_debug_descriptor.relevant_entry = &entry_;
+    __jit_debug_descriptor.action_flag = action;
+    __jit_debug_register_code();
+  }
+
+  static inline std::mutex mutex_;
+  const std::string object_;
+  jit_code_entry entry_;
+};
+
+bool HasDebugInformation(const llvm::object::ObjectFile& object) {
+  return llvm::any_of(object.sections(), [](const auto& section) {
+    return section.isDebugSection();
+  });
+}
+
 class HostJit : public Jit {
  public:
   explicit HostJit(std::unique_ptr<llvm::TargetMachine> machine)
@@ -153,13 +200,17 @@ class HostJit : public Jit {
     CodeMemory& memory =
         *memories_.emplace_back(std::make_unique<CodeMemory>(imports));
     llvm::RuntimeDyld linker(memory, memory);
-    linker.loadObject(**object);
+    const auto loaded = linker.loadObject(**object);
     if (!linker.hasError()) linker.resolveRelocations();
     std::string error = linker.getErrorString().str();
     if (linker.hasError() || memory.finalizeMemory(&error)) {
       return MakeError(ErrorKind::kInternal, "Cannot load machine code: %s",
                        error);
     }
+
+    if (HasDebugInformation(**object))
+      debugger_entries_.emplace_back(
+          loaded->getObjectForDebug(**object).getBinary()->getData());
 
     SymbolTable exports;
     for (const auto& [name, symbol] : linker.getSymbolTable()) {
@@ -172,6 +223,7 @@ class HostJit : public Jit {
  private:
   std::unique_ptr<llvm::TargetMachine> machine_;
   std::vector<std::unique_ptr<CodeMemory>> memories_;
+  std::list<DebuggerEntry> debugger_entries_;
 };
 
 struct InstructionSet {

@@ -1,6 +1,8 @@
 #include "backends/cpu/engine/module_compiler.h"
 
+#include "backends/cpu/check/module_checker.h"
 #include "backends/cpu/engine/code_cache.h"
+#include "backends/cpu/engine/debugging.h"
 #include "backends/cpu/engine/dump.h"
 #include "backends/cpu/engine/extract.h"
 #include "backends/cpu/engine/gpu_semantics.h"
@@ -41,9 +43,9 @@ class LlvmModuleCompiler : public ModuleCompiler {
     AddSchedulerSymbols(symbols_);
   }
 
-  absl::Status Load(const Image& image) {
+  absl::Status Load(const Image& image, EngineChoice engine,
+                    const check::Request* checks) {
     ASSIGN_OR_RETURN(jit_, Jit::Create());
-    cache_.emplace(image, lanes_, jit_->Describe());
     auto parsed = llvm::parseBitcodeFile({image.bitcode, "image"}, context_);
     if (!parsed) {
       return MakeError(ErrorKind::kInvalidImage,
@@ -53,12 +55,27 @@ class LlvmModuleCompiler : public ModuleCompiler {
     module_ = std::move(*parsed);
     jit_->Adopt(*module_);
     Dump(*module_, "loaded");
-    DropSourceLines(*module_);
+    if (checks != nullptr) {
+      purpose_ = Purpose::kChecking;
+    } else if (DescribesVariables(*module_) &&
+               (engine == EngineChoice::kReference ||
+                (engine == EngineChoice::kAuto && DebuggerIsAttached()))) {
+      purpose_ = Purpose::kDebugging;
+      source_copies_.Write(*module_);
+      ShowVariablesToDebugger(*module_);
+    } else {
+      DropSourceLines(*module_);
+      cache_.emplace(image, lanes_, jit_->Describe());
+    }
     RETURN_IF_ERROR(Retarget(*module_, lanes_));
     Dump(*module_, "retargeted");
-    dynamic_shared_offset_ = LayOutSharedMemory(*module_);
+    const uint64_t gap = checks != nullptr ? check::ModuleChecker::kGap : 0;
+    std::vector<SharedVariable> shared = LayOutSharedMemory(*module_, gap);
+    dynamic_shared_offset_ = shared.back().offset;
     Dump(*module_, "shared-memory");
-    RETURN_IF_ERROR(variables_.Allocate(*module_, symbols_));
+    RETURN_IF_ERROR(variables_.Allocate(*module_, symbols_, gap));
+    if (checks != nullptr)
+      checker_.emplace(*checks, lanes_, *module_, std::move(shared), symbols_);
     RETURN_IF_ERROR(LoadAddressedFunctions());
     return Variables::Initialize(*module_, symbols_);
   }
@@ -71,6 +88,11 @@ class LlvmModuleCompiler : public ModuleCompiler {
                      variable.name);
   }
 
+  const char* NeedOfFibers() const override {
+    if (purpose_ == Purpose::kRunning) return nullptr;
+    return checker_ ? "it is being checked" : "it is compiled for a debugger";
+  }
+
   absl::StatusOr<bool> ObservesWarps(const KernelInfo& kernel) override {
     ASSIGN_OR_RETURN(const llvm::Function* function,
                      FindKernel(*module_, kernel));
@@ -81,24 +103,26 @@ class LlvmModuleCompiler : public ModuleCompiler {
       const KernelInfo& kernel) override {
     ASSIGN_OR_RETURN(
         const MachineCode code,
-        cache_->FindOrMake(
-            kernel.name, "fibers", [&]() -> absl::StatusOr<MachineCode> {
-              ASSIGN_OR_RETURN(const std::unique_ptr<llvm::Module> module,
-                               ExtractKernel(*module_, kernel));
-              return GenerateForFibers(*module);
-            }));
+        FindOrMake(kernel.name, "fibers", [&]() -> absl::StatusOr<MachineCode> {
+          ASSIGN_OR_RETURN(const std::unique_ptr<llvm::Module> module,
+                           ExtractKernel(*module_, kernel, purpose_));
+          return GenerateForFibers(*module);
+        }));
     ASSIGN_OR_RETURN(const SymbolTable exports,
                      jit_->Load(code.object, symbols_));
-    return MakeFiberKernel(FrameOf(kernel, code), exports.at(kEntrySymbol),
-                           lanes_, code.stack_size + addressed_stack_size_,
-                           code.may_spin || addressed_may_spin_);
+    std::unique_ptr<KernelCode> fibers =
+        MakeFiberKernel(FrameOf(kernel, code), exports.at(kEntrySymbol), lanes_,
+                        code.stack_size + addressed_stack_size_,
+                        code.may_spin || addressed_may_spin_);
+    return checker_ ? checker_->Check(kernel.name, std::move(fibers))
+                    : std::move(fibers);
   }
 
   absl::StatusOr<std::unique_ptr<KernelCode>> CompileForVectors(
       const KernelInfo& kernel, const PacketPlan& plan) override {
     ASSIGN_OR_RETURN(
         const MachineCode code,
-        cache_->FindOrMake(
+        FindOrMake(
             kernel.name, plan.ToString(), [&]() -> absl::StatusOr<MachineCode> {
               ASSIGN_OR_RETURN(const std::unique_ptr<llvm::Module> module,
                                ExtractKernel(*module_, kernel));
@@ -115,6 +139,13 @@ class LlvmModuleCompiler : public ModuleCompiler {
   }
 
  private:
+  // Code for the checker or a debugger refers to what only this process has.
+  absl::StatusOr<MachineCode> FindOrMake(
+      const std::string& name, const std::string& variant,
+      absl::FunctionRef<absl::StatusOr<MachineCode>()> make) const {
+    return cache_ ? cache_->FindOrMake(name, variant, make) : make();
+  }
+
   absl::StatusOr<MachineCode> Generate(llvm::Module& module,
                                        uint64_t stack_size, uint32_t width) {
     ASSIGN_OR_RETURN(std::string object, jit_->Compile(module));
@@ -128,19 +159,21 @@ class LlvmModuleCompiler : public ModuleCompiler {
   absl::StatusOr<MachineCode> GenerateForFibers(llvm::Module& module) {
     Dump(module, "extracted");
     ASSIGN_OR_RETURN(const uint64_t stack_size,
-                     LowerForFibers(module, jit_->machine()));
+                     checker_ ? checker_->Lower(module, jit_->machine())
+                     : purpose_ == Purpose::kDebugging
+                         ? LowerForStepping(module)
+                         : LowerForFibers(module, jit_->machine()));
     return Generate(module, stack_size, 1);
   }
 
   // Only fibers call through pointers.
   absl::Status LoadAddressedFunctions() {
     ASSIGN_OR_RETURN(const std::unique_ptr<llvm::Module> module,
-                     ExtractAddressedFunctions(*module_));
+                     ExtractAddressedFunctions(*module_, purpose_));
     if (module == nullptr) return absl::OkStatus();
-    ASSIGN_OR_RETURN(
-        const MachineCode code,
-        cache_->FindOrMake("the addressed functions", "fibers",
-                           [&] { return GenerateForFibers(*module); }));
+    ASSIGN_OR_RETURN(const MachineCode code,
+                     FindOrMake("the addressed functions", "fibers",
+                                [&] { return GenerateForFibers(*module); }));
     ASSIGN_OR_RETURN(const SymbolTable exports,
                      jit_->Load(code.object, symbols_));
     symbols_.insert(exports.begin(), exports.end());
@@ -158,11 +191,14 @@ class LlvmModuleCompiler : public ModuleCompiler {
   }
 
   uint32_t lanes_;
+  Purpose purpose_ = Purpose::kRunning;
   llvm::LLVMContext context_;
   std::unique_ptr<llvm::Module> module_;
   std::unique_ptr<Jit> jit_;
   std::optional<CodeCache> cache_;
   Variables variables_;
+  std::optional<check::ModuleChecker> checker_;
+  SourceCopies source_copies_;
   SymbolTable symbols_;
   uint64_t dynamic_shared_offset_ = 0;
   uint64_t addressed_stack_size_ = 0;
@@ -172,9 +208,10 @@ class LlvmModuleCompiler : public ModuleCompiler {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<ModuleCompiler>> ModuleCompiler::Create(
-    const Image& image, uint32_t lanes) {
+    const Image& image, uint32_t lanes, EngineChoice engine,
+    const check::Request* checks) {
   auto compiler = std::make_unique<LlvmModuleCompiler>(lanes);
-  RETURN_IF_ERROR(compiler->Load(image));
+  RETURN_IF_ERROR(compiler->Load(image, engine, checks));
   return compiler;
 }
 

@@ -17,12 +17,16 @@ namespace gpurtc::cpu {
 class ModuleCompiler {
  public:
   static absl::StatusOr<std::unique_ptr<ModuleCompiler>> Create(
-      const Image& image, uint32_t lanes);
+      const Image& image, uint32_t lanes, EngineChoice engine,
+      const check::Request* checks);
 
   virtual ~ModuleCompiler() = default;
 
   virtual absl::StatusOr<void*> AddressOf(
       const VariableInfo& variable) const = 0;
+
+  // Why none of its kernels may use the vector engine, or null.
+  virtual const char* NeedOfFibers() const = 0;
 
   virtual absl::StatusOr<bool> ObservesWarps(const KernelInfo& kernel) = 0;
 

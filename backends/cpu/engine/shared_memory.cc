@@ -14,6 +14,7 @@ using llvm::GlobalVariable;
 using llvm::Value;
 
 constexpr char kOffsetAttribute[] = "shared-offset";
+constexpr char kTypeMetadata[] = "declared-type";
 constexpr uint64_t kDynamicAlignment = kSharedPadding;
 // A whole vector register, so that packets do not straddle cache lines.
 constexpr uint64_t kArrayAlignment = 64;
@@ -56,7 +57,8 @@ void Bind(GlobalVariable& variable, size_t field, uint64_t offset,
 
 }  // namespace
 
-uint64_t LayOutSharedMemory(llvm::Module& module) {
+std::vector<SharedVariable> LayOutSharedMemory(llvm::Module& module,
+                                               uint64_t gap) {
   std::vector<GlobalVariable*> fixed;
   std::vector<GlobalVariable*> dynamic;
   for (GlobalVariable& variable : module.globals()) {
@@ -64,21 +66,38 @@ uint64_t LayOutSharedMemory(llvm::Module& module) {
     (variable.isDeclaration() ? dynamic : fixed).push_back(&variable);
   }
 
-  uint64_t end = 0;
+  std::vector<SharedVariable> layout;
+  uint64_t end = gap;
   for (GlobalVariable* variable : fixed) {
     const uint64_t size =
         module.getDataLayout().getTypeAllocSize(variable->getValueType());
     const llvm::Align alignment = std::max(variable->getAlign().valueOrOne(),
                                            llvm::Align(kArrayAlignment));
     const uint64_t offset = llvm::alignTo(end, alignment);
-    end = offset + size;
-    Replace(*variable, DeclareAt(module, offset, alignment));
+    end = offset + size + gap;
+    layout.push_back({variable->getName().str(), offset, size});
+    GlobalVariable* placed = DeclareAt(module, offset, alignment);
+    placed->setMetadata(
+        kTypeMetadata,
+        llvm::MDNode::get(module.getContext(),
+                          llvm::ConstantAsMetadata::get(llvm::PoisonValue::get(
+                              variable->getValueType()))));
+    Replace(*variable, placed);
   }
   end = llvm::alignTo(end, kDynamicAlignment);
   GlobalVariable* all_dynamic =
       DeclareAt(module, end, llvm::Align(kDynamicAlignment));
   for (GlobalVariable* variable : dynamic) Replace(*variable, all_dynamic);
-  return end;
+  layout.push_back({"", end, std::nullopt});
+  return layout;
+}
+
+llvm::Type* DeclaredTypeOf(const GlobalVariable& variable) {
+  const llvm::MDNode* type = variable.getMetadata(kTypeMetadata);
+  return type != nullptr
+             ? llvm::mdconst::extract<llvm::Constant>(type->getOperand(0))
+                   ->getType()
+             : variable.getValueType();
 }
 
 bool IsSharedAddress(const Value& address) {

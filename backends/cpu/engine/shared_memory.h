@@ -7,14 +7,28 @@
 #define GPURTC_BACKENDS_CPU_ENGINE_SHARED_MEMORY_H_
 
 #include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "backends/cpu/engine/llvm_fwd.h"
 
 namespace gpurtc::cpu {
 
-// Gives each shared variable an offset, and returns that of dynamic memory.
-uint64_t LayOutSharedMemory(llvm::Module& module);
+struct SharedVariable {
+  std::string name;
+  uint64_t offset;
+  std::optional<uint64_t> size;  // None for dynamic memory.
+};
+
+// Gives each shared variable an offset, with at least `gap` bytes on either
+// side. Returns them in order, with dynamic memory last.
+std::vector<SharedVariable> LayOutSharedMemory(llvm::Module& module,
+                                               uint64_t gap = 0);
+
+// Its type in the source, which a shared variable loses when it is laid out.
+llvm::Type* DeclaredTypeOf(const llvm::GlobalVariable& variable);
 
 // Whether `address` certainly points into shared memory.
 bool IsSharedAddress(const llvm::Value& address);

@@ -87,7 +87,8 @@ class ConstantWriter {
 
 }  // namespace
 
-absl::Status Variables::Allocate(llvm::Module& module, SymbolTable& symbols) {
+absl::Status Variables::Allocate(llvm::Module& module, SymbolTable& symbols,
+                                 uint64_t gap) {
   std::vector<std::pair<std::string, uint64_t>> offsets;
   uint64_t end = 0;
   const auto place = [&](bool constants) {
@@ -100,7 +101,7 @@ absl::Status Variables::Allocate(llvm::Module& module, SymbolTable& symbols) {
       const uint64_t offset =
           llvm::alignTo(end, variable.getAlign().valueOrOne());
       offsets.emplace_back(variable.getName(), offset);
-      end = offset +
+      end = offset + gap +
             std::max<uint64_t>(1, module.getDataLayout().getTypeAllocSize(
                                       variable.getValueType()));
     }

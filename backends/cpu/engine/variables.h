@@ -13,8 +13,10 @@ namespace gpurtc::cpu {
 // The one copy of a module's variables, which all its kernels import.
 class Variables {
  public:
-  // Adds each variable's address to `symbols`.
-  absl::Status Allocate(llvm::Module& module, SymbolTable& symbols);
+  // Adds each variable's address to `symbols`. At least `gap` bytes follow
+  // each.
+  absl::Status Allocate(llvm::Module& module, SymbolTable& symbols,
+                        uint64_t gap);
 
   // Writes the initial values, which may name anything in `symbols`.
   static absl::Status Initialize(const llvm::Module& module,

@@ -60,7 +60,8 @@ class Passes {
       return Vectorize(module_, Plan(), jit_.machine()).status();
     if (pass == "generate") return jit_.Compile(module_).status();
     if (pass == "shared-memory") {
-      llvm::outs() << "; dynamic at " << LayOutSharedMemory(module_) << "\n";
+      llvm::outs() << "; dynamic at "
+                   << LayOutSharedMemory(module_).back().offset << "\n";
     } else if (pass == "gpu-semantics") {
       ApplyGpuSemantics(module_);
     } else if (pass == "local-memory") {

@@ -21,14 +21,6 @@ using llvm::Instruction;
 using llvm::IRBuilderBase;
 using llvm::Value;
 
-// A fiber never changes host thread, so its state is a constant.
-Value* CurrentState(IRBuilderBase& builder) {
-  CallInst* state = CallSymbol(builder, kThreadStateSymbol, builder.getPtrTy());
-  state->setDoesNotAccessMemory();
-  state->addFnAttr(llvm::Attribute::WillReturn);
-  return state;
-}
-
 // Which lanes are active depends on the whole call path, so make it one place.
 void InlineActiveMaskReaders(llvm::Module& module) {
   llvm::SetVector<llvm::Function*> readers;
@@ -91,16 +83,10 @@ void LowerInstruction(Instruction& instruction) {
   Value* replacement = nullptr;
   if (operation && IsPosition(*operation)) {
     replacement =
-        LoadStateField(builder, CurrentState(builder),
+        LoadStateField(builder, CurrentThreadState(builder),
                        StateOffsetOf(*operation), builder.getInt32Ty());
   } else if (operation && IsWarpOperation(*operation)) {
     replacement = Meet(builder, *operation, llvm::cast<CallInst>(instruction));
-  } else if (instruction.isVolatile() ||
-             llvm::isa<llvm::FenceInst>(instruction) ||
-             operation == Operation::kSleep ||
-             (instruction.isAtomic() && !instruction.use_empty())) {
-    // The thread may be waiting for another.
-    CallSymbol(builder, kYieldSymbol, builder.getVoidTy());
   }
   if (replacement == nullptr) return;
   if (!instruction.use_empty()) instruction.replaceAllUsesWith(replacement);
@@ -111,12 +97,23 @@ void LowerInstruction(Instruction& instruction) {
 void CheckStackBefore(Instruction& instruction) {
   llvm::IRBuilder<> builder(&instruction);
   Value* limit =
-      LoadStateField(builder, CurrentState(builder),
+      LoadStateField(builder, CurrentThreadState(builder),
                      offsetof(ThreadState, stack_limit), builder.getPtrTy());
   Value* overflowed = builder.CreateICmpULT(builder.CreateStackSave(), limit);
   builder.SetInsertPoint(llvm::SplitBlockAndInsertIfThen(
       overflowed, instruction.getIterator(), /*Unreachable=*/true));
   CallSymbol(builder, kStackOverflowSymbol, builder.getVoidTy());
+}
+
+// A debugger stops at the first instruction with a line, and expects to find
+// the arguments stored by then.
+Instruction& EndOfPrologue(llvm::Function& function) {
+  llvm::BasicBlock& entry = function.getEntryBlock();
+  const auto located = llvm::find_if(entry, [](const Instruction& instruction) {
+    return instruction.getDebugLoc().get() != nullptr;
+  });
+  return located != entry.end() ? *located
+                                : *entry.getFirstNonPHIOrDbgOrAlloca();
 }
 
 void GuardStack(llvm::Function& function) {
@@ -131,19 +128,39 @@ void GuardStack(llvm::Function& function) {
     }
   }
   if (function.getName() != kEntrySymbol)
-    CheckStackBefore(*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+    CheckStackBefore(EndOfPrologue(function));
   for (Instruction* instruction : checks) CheckStackBefore(*instruction);
 }
 
 }  // namespace
 
-absl::StatusOr<uint64_t> LowerForFibers(llvm::Module& module,
-                                        llvm::TargetMachine& machine) {
-  InlineActiveMaskReaders(module);
-  RETURN_IF_ERROR(
-      RunPasses(module, "default<O1>,function(loop-simplify)", &machine));
+// A fiber never changes host thread, so its state is a constant.
+Value* CurrentThreadState(IRBuilderBase& builder) {
+  CallInst* state = CallSymbol(builder, kThreadStateSymbol, builder.getPtrTy());
+  state->setDoesNotAccessMemory();
+  state->addFnAttr(llvm::Attribute::WillReturn);
+  return state;
+}
 
-  BindBlockMemory(module, CurrentState);
+absl::Status OptimizeForFibers(llvm::Module& module,
+                               llvm::TargetMachine& machine) {
+  InlineActiveMaskReaders(module);
+  return RunPasses(module, "default<O1>,function(loop-simplify)", &machine);
+}
+
+void AddYields(llvm::Function& function) {
+  for (Instruction* instruction : InstructionsOf(function)) {
+    if (instruction->isVolatile() || llvm::isa<llvm::FenceInst>(instruction) ||
+        OperationOf(*instruction) == Operation::kSleep ||
+        (instruction->isAtomic() && !instruction->use_empty())) {
+      llvm::IRBuilder<> builder(instruction);
+      CallSymbol(builder, kYieldSymbol, builder.getVoidTy());
+    }
+  }
+}
+
+uint64_t BindToFibers(llvm::Module& module) {
+  BindBlockMemory(module, CurrentThreadState);
   uint64_t local_size = 0;
   uint32_t convergence_points = 0;
   for (llvm::Function& function : module) {
@@ -156,9 +173,39 @@ absl::StatusOr<uint64_t> LowerForFibers(llvm::Module& module,
     GuardStack(function);
     local_size += FixedStackSize(function);
   }
+  return local_size;
+}
+
+absl::StatusOr<uint64_t> LowerForFibers(llvm::Module& module,
+                                        llvm::TargetMachine& machine) {
+  RETURN_IF_ERROR(OptimizeForFibers(module, machine));
+  llvm::for_each(module, AddYields);
+  const uint64_t local_size = BindToFibers(module);
   RETURN_IF_ERROR(
       RunPasses(module, "function(early-cse,simplifycfg)", &machine));
   return local_size;
+}
+
+absl::StatusOr<uint64_t> LowerForStepping(llvm::Module& module) {
+  InlineActiveMaskReaders(module);
+  // The entry has no lines of its own to hold the kernel's.
+  if (llvm::Function* entry = module.getFunction(kEntrySymbol)) {
+    for (Instruction* instruction : InstructionsOf(*entry)) {
+      if (auto* call = llvm::dyn_cast<CallInst>(instruction))
+        call->setIsNoInline();
+    }
+  }
+  RETURN_IF_ERROR(
+      RunPasses(module, "always-inline,globaldce,function(loop-simplify)"));
+  for (llvm::Function& function : module) {
+    if (function.isDeclaration()) continue;
+    function.removeFnAttr(llvm::Attribute::AlwaysInline);
+    function.addFnAttr(llvm::Attribute::NoInline);
+    function.addFnAttr(llvm::Attribute::OptimizeNone);
+    function.addFnAttr("frame-pointer", "all");
+    AddYields(function);
+  }
+  return BindToFibers(module);
 }
 
 }  // namespace gpurtc::cpu

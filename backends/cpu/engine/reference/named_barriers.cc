@@ -30,6 +30,8 @@ void NamedBarriers::Admit(Warp& warp) {
     ForEachLane(lanes,
                 [&](int lane) { barrier.votes += warp.values[lane] != 0; });
     warp.at_named_barrier &= ~lanes;
+    if (observer_ != nullptr)
+      observer_->ArriveAtNamedBarrier(first.operand, warp, lanes);
     if (first.operation == Operation::kBarrierArrive) {
       warp.ready |= lanes;
     } else {
@@ -60,6 +62,8 @@ bool NamedBarriers::OpenStalled(std::span<Warp> warps) {
       for (const Group& group : at_plain_barrier) {
         group.warp->at_barrier &= ~group.lanes;
         barrier.waiting.push_back(group);
+        if (observer_ != nullptr)
+          observer_->ArriveAtNamedBarrier(0, *group.warp, group.lanes);
       }
     }
     Open(barrier);
@@ -69,11 +73,15 @@ bool NamedBarriers::OpenStalled(std::span<Warp> warps) {
 }
 
 void NamedBarriers::Open(Barrier& barrier) {
+  const uint32_t id = &barrier - barriers_.data();
   for (const Group& group : barrier.waiting) {
     ForEachLane(group.lanes,
                 [&](int lane) { group.warp->results[lane] = barrier.votes; });
     group.warp->ready |= group.lanes;
+    if (observer_ != nullptr)
+      observer_->LeaveNamedBarrier(id, *group.warp, group.lanes);
   }
+  if (observer_ != nullptr) observer_->ResetNamedBarrier(id);
   barrier = {};
 }
 

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "backends/cpu/engine/reference/observer.h"
 #include "backends/cpu/engine/reference/warp.h"
 
 namespace gpurtc::cpu {
@@ -15,6 +16,8 @@ namespace gpurtc::cpu {
 // size and however many of the 32 are live.
 class NamedBarriers {
  public:
+  explicit NamedBarriers(BlockObserver* observer) : observer_(observer) {}
+
   // Counts the groups of `warp` whose live lanes have all come to a barrier.
   void Admit(Warp& warp);
 
@@ -37,8 +40,9 @@ class NamedBarriers {
     std::vector<Group> waiting;
   };
 
-  static void Open(Barrier& barrier);
+  void Open(Barrier& barrier);
 
+  BlockObserver* const observer_;  // May be null.
   std::array<Barrier, 16> barriers_;
 };
 

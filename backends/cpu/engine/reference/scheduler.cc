@@ -8,6 +8,7 @@
 
 #include "backends/cpu/engine/host_calls.h"
 #include "backends/cpu/engine/reference/named_barriers.h"
+#include "backends/cpu/engine/reference/observer.h"
 #include "backends/cpu/engine/reference/warp.h"
 #include "backends/cpu/engine/warp_results.h"
 #include "support/fenced_memory.h"
@@ -36,14 +37,16 @@ class Scheduler {
         stack_size_(stack_size),
         stacks_(stacks, ThreadCount(launch) * stack_size),
         fibers_(ThreadCount(launch)),
-        warps_((fibers_.size() + lanes - 1) / lanes) {
+        warps_((fibers_.size() + lanes - 1) / lanes),
+        observer_(launch.observer != nullptr ? launch.observer->ObserveBlocks()
+                                             : nullptr),
+        named_barriers_(observer_.get()) {
     for (size_t i = 0; i < fibers_.size(); ++i)
       free_stacks_.push_back(stacks + i * stack_size);
   }
 
   static size_t ThreadCount(const Launch& launch) {
-    return size_t{launch.shape.block[0]} * launch.shape.block[1] *
-           launch.shape.block[2];
+    return Volume(launch.shape.block);
   }
 
   void RunBlock(RunningBlock& block) {
@@ -52,12 +55,15 @@ class Scheduler {
     block.scheduler = this;
     if (warps_.front().existing == 0) NumberThreads(block.state);
     Reset(block.state);
+    if (observer_ != nullptr) observer_->StartBlock(block, warps_);
     while (std::ranges::any_of(warps_, &Warp::live) && !Cancelled()) {
       bool ran = false;
       for (Warp& warp : warps_) ran |= TakeTurn(warp);
       if (!ReleaseBarrier() && !ran) BreakStalemate();
+      if (observer_ != nullptr) observer_->EndRound();
       YieldToOtherBlocks();
     }
+    if (observer_ != nullptr) observer_->EndBlock();
   }
 
   // What generated code calls, on a fiber.
@@ -151,7 +157,8 @@ class Scheduler {
                          row / block.block_dim[1]};
       state.lane_id = i % lanes_;
       Warp& warp = warps_[i / lanes_];
-      if (state.lane_id == 0) warp.fibers = &fibers_[i];
+      warp.first_thread = i - state.lane_id;
+      warp.fibers = &fibers_[warp.first_thread];
       warp.existing |= Bit(state.lane_id);
     }
   }
@@ -201,6 +208,7 @@ class Scheduler {
       unseen &= ~group;
       if ((warp.masks[first] & awaited & ~group) != 0) continue;
 
+      if (observer_ != nullptr) observer_->Meet(warp, group);
       if (operation == Operation::kShuffleIndex) {
         ForEachLane(group, [&](int lane) {
           warp.results[lane] = warp.values[warp.fibers[lane].operand % lanes_];
@@ -235,6 +243,7 @@ class Scheduler {
           return warp.at_barrier != warp.live;
         }))
       return false;
+    if (observer_ != nullptr) observer_->PassBarrier();
     for (Warp& warp : warps_) warp.ready = std::exchange(warp.at_barrier, 0);
     return true;
   }
@@ -243,7 +252,10 @@ class Scheduler {
   // 64 has one program counter and just goes on; a warp of 32 hangs.
   void BreakStalemate() {
     if (named_barriers_.OpenStalled(warps_)) return;
-    if (std::ranges::none_of(warps_, &Warp::meeting)) {
+    const bool some_meet = std::ranges::any_of(warps_, &Warp::meeting);
+    if (observer_ != nullptr)
+      observer_->Stall(!some_meet || lanes_ < kMaxLanes);
+    if (!some_meet) {
       RaiseFault(
           ErrorKind::kLaunchFailed,
           "is deadlocked: a barrier waits for threads that never arrive");
@@ -269,6 +281,7 @@ class Scheduler {
   std::vector<Warp> warps_;
   // Threads that never wait all use the same stack.
   std::vector<std::byte*> free_stacks_;
+  const std::unique_ptr<BlockObserver> observer_;  // May be null.
   NamedBarriers named_barriers_;
   bool used_named_barriers_ = false;
 

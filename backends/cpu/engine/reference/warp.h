@@ -24,6 +24,7 @@ struct Fiber {
 
 struct Warp {
   Fiber* fibers;
+  uint32_t first_thread;
   uint64_t existing;
   // Sets of lanes. Each live lane is running, held by NamedBarriers, or in one
   // of the others.

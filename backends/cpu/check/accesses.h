@@ -1,0 +1,107 @@
+// Checks a block's loads, stores and atomics, as hooks.h describes them.
+#ifndef GPURTC_BACKENDS_CPU_CHECK_ACCESSES_H_
+#define GPURTC_BACKENDS_CPU_CHECK_ACCESSES_H_
+
+#include <array>
+#include <cstdint>
+
+#include "backends/cpu/check/objects.h"
+#include "backends/cpu/check/ordering.h"
+#include "backends/cpu/check/races.h"
+#include "backends/cpu/check/reporter.h"
+
+namespace gpurtc::cpu::check {
+
+// An access outside every live object is never made: it reads zeros or writes
+// nothing, and the thread goes on.
+class Accesses {
+ public:
+  Accesses(CheckedLaunch& launch, Ordering& ordering, Reporter& reporter)
+      : launch_(launch),
+        ordering_(ordering),
+        reporter_(reporter),
+        objects_(launch),
+        races_(launch, ordering, reporter) {}
+
+  Objects& objects() { return objects_; }
+  Races& races() { return races_; }
+  // Whether memory has changed since this was last asked.
+  bool TakeChanged() { return std::exchange(changed_, false); }
+
+  // Settles the commonest reads without a call.
+  void* Read(Thread& thread, Object* object, uintptr_t address, uint64_t size,
+             How how) {
+    if (object != nullptr && (address & how.alignment_mask) == 0) {
+      const uint64_t offset = address - object->begin;
+      if (offset < object->quiet_size && size <= object->quiet_size - offset)
+        return reinterpret_cast<void*>(address);
+      if (object->crowds != nullptr && offset < object->size &&
+          offset % kWordSize + size <= kWordSize &&
+          races_.JoinsCrowd(thread, *object, offset))
+        return reinterpret_cast<void*>(address);
+    }
+    return ReadInFull(thread, object, address, size, how);
+  }
+  // `needed` has a bit for each of the first 64 bytes that is no padding, or is
+  // 0 if the type is unknown.
+  void* ReadCopy(Thread& thread, Object* object, uintptr_t address,
+                 uint64_t size, How how, uint64_t needed);
+  void Store(Thread& thread, Object* object, uintptr_t address, uint64_t size,
+             How how, uint64_t bits);
+  void Write(Thread& thread, Object* object, uintptr_t address, uint64_t size,
+             How how, const void* source);
+  void Fill(Thread& thread, Object* object, uintptr_t address, uint64_t size,
+            How how, uint64_t byte);
+
+  // The thread runs nothing else between these.
+  void* BeforeAtomic(Thread& thread, Object* object, uintptr_t address,
+                     uint64_t size, How how);
+  void AfterAtomic(Thread& thread, bool wrote);
+
+  void* Stray(Thread& thread, uintptr_t constant, uint64_t object_size,
+              uint64_t offset, uint64_t size, How how);
+  void ReportSubscript(Thread& thread, int64_t index, uint64_t length,
+                       uint32_t site);
+  void* Malloc(uint64_t size);
+  void Free(Thread& thread, uintptr_t address, uint32_t site);
+
+ private:
+  struct Atomic {
+    const Object* object = nullptr;
+    uintptr_t address;
+    uint64_t size;
+    How how;
+    std::array<std::byte, 16> old;
+  };
+
+  Object* Admit(Thread& thread, Object* object, uintptr_t address,
+                uint64_t size, How how);
+  Object* Examine(Thread& thread, Object* origin, uintptr_t address,
+                  uint64_t size, How how);
+  void* ReadInFull(Thread& thread, Object* object, uintptr_t address,
+                   uint64_t size, How how);
+  void* CheckRead(Thread& thread, Object* object, uintptr_t address,
+                  uint64_t size, How how);
+  void RecordRead(const Access& access);
+  void RecordWrite(const Access& access);
+  void ReportUnwritten(Access access);
+  void Report(Kind kind, Access access, const char* problem);
+  void ReportWild(const Thread& thread, uintptr_t address, uint64_t size,
+                  How how);
+  static void CountStray(Thread& thread);
+  void* Scratch(uint64_t size);
+
+  CheckedLaunch& launch_;
+  Ordering& ordering_;
+  Reporter& reporter_;
+  Objects objects_;
+  Races races_;
+  bool changed_ = false;
+  Atomic atomic_{};
+  absl::flat_hash_map<uint32_t, bool> wild_;  // By site: is it host memory?
+  LazyArray<std::max_align_t> scratch_;
+};
+
+}  // namespace gpurtc::cpu::check
+
+#endif  // GPURTC_BACKENDS_CPU_CHECK_ACCESSES_H_

@@ -1,0 +1,199 @@
+#include "backends/cpu/check/block_checker.h"
+
+#include <bit>
+#include <vector>
+
+#include "backends/cpu/check/accesses.h"
+#include "backends/cpu/check/meetings.h"
+#include "backends/cpu/check/waits.h"
+#include "backends/cpu/engine/host_calls.h"
+#include "backends/cpu/engine/reference/observer.h"
+
+namespace gpurtc::cpu::check {
+
+class BlockChecker final : public BlockObserver {
+ public:
+  explicit BlockChecker(CheckedLaunch& launch)
+      : threads_(launch.threads()),
+        reporter_(launch),
+        ordering_(launch.layout(), launch.handoffs(), launch.threads(),
+                  launch.kernel().lanes),
+        accesses_(launch, ordering_, reporter_),
+        meetings_(threads_, launch.kernel().lanes, reporter_),
+        waits_(launch, threads_, accesses_, reporter_) {
+    for (uint32_t i = 0; i < threads_.size(); ++i) {
+      threads_[i].checker = this;
+      threads_[i].index = i;
+      threads_[i].identity = Stamp{i} << launch.layout().thread_shift;
+    }
+  }
+
+  ~BlockChecker() override {
+    if (ordering_.exhausted())
+      reporter_.Note(
+          "synchronises too often for its grid, and was not fully checked for "
+          "races.");
+  }
+
+  void StartBlock(const RunningBlock& block, std::span<Warp> warps) override {
+    const auto& [x, y, z] = block.state.block_id;
+    const uint64_t index =
+        (uint64_t{z} * block.state.grid_dim[1] + y) * block.state.grid_dim[0] +
+        x;
+    warps_ = warps;
+    for (Thread& thread : threads_) {
+      warps.front().fibers[thread.index].state.checker =
+          static_cast<Marks*>(&thread);
+      thread.sequels = thread.strays = 0;
+    }
+    reporter_.StartBlock(index);
+    ordering_.StartBlock(index);
+    accesses_.objects().StartBlock(block);
+    waits_.StartBlock(warps);
+  }
+
+  void EndRound() override { waits_.EndRound(); }
+  void EndBlock() override { waits_.EndBlock(); }
+
+  void PassBarrier() override {
+    meetings_.CheckBarrier(warps_);
+    ordering_.PassBarrier();
+    for (const Warp& warp : warps_) waits_.NoteRun(warp, warp.live);
+  }
+
+  void Meet(const Warp& warp, uint64_t group) override {
+    meetings_.CheckMeeting(warp, group);
+    ordering_.Meet(
+        warp.first_thread, group, group == warp.live,
+        warp.fibers[std::countr_zero(group)].operation == Operation::kWarpSync);
+    waits_.NoteRun(warp, group);
+  }
+
+  void ArriveAtNamedBarrier(uint32_t id, const Warp& warp,
+                            uint64_t lanes) override {
+    ordering_.ArriveAtNamedBarrier(id, warp.first_thread, lanes);
+    waits_.NoteRun(warp, lanes);
+  }
+  void LeaveNamedBarrier(uint32_t id, const Warp& warp,
+                         uint64_t lanes) override {
+    ordering_.LeaveNamedBarrier(id, warp.first_thread, lanes);
+  }
+  void ResetNamedBarrier(uint32_t id) override {
+    ordering_.ResetNamedBarrier(id);
+  }
+
+  void Stall(bool is_final) override {
+    for (const Warp& warp : warps_) meetings_.CheckStalled(warp);
+    if (is_final) waits_.ReportStalemate();
+  }
+
+  static void AddSymbols(SymbolTable& symbols) {
+    const auto add = [&](const char* name, auto hook) {
+      symbols[name] = SymbolAddress(+hook);
+    };
+    add(kReadHook, Forward<&Accesses::Read>::Call);
+    add(kReadCopyHook, Forward<&Accesses::ReadCopy>::Call);
+    add(kStoreHook, Forward<&Accesses::Store>::Call);
+    add(kWriteHook, Forward<&Accesses::Write>::Call);
+    add(kFillHook, Forward<&Accesses::Fill>::Call);
+    add(kBeforeAtomicHook, Forward<&Accesses::BeforeAtomic>::Call);
+    add(kAfterAtomicHook, Forward<&Accesses::AfterAtomic>::Call);
+    add(kStrayHook, Forward<&Accesses::Stray>::Call);
+    add(kSubscriptHook, Forward<&Accesses::ReportSubscript>::Call);
+    add(kFreeHook, Forward<&Accesses::Free>::Call);
+    add(kMallocHook, [](Thread& thread, uint64_t size) {
+      return thread.checker->accesses_.Malloc(size);
+    });
+    add(kFindHook, [](Thread& thread, uintptr_t address) {
+      return thread.checker->accesses_.objects().Find(thread, address);
+    });
+    add(kDeclareHook, Objects::Declare);
+    add(kEnterHook, [](Thread& thread) { return thread.depth; });
+    add(kLeaveHook,
+        [](Thread& thread, uint32_t depth) { thread.depth = depth; });
+    add(kFenceHook, [](Thread& thread, uint32_t scope) {
+      thread.checker->ordering_.Fence(thread.index, static_cast<Scope>(scope));
+    });
+    add(kSpinHook,
+        [](Thread& thread) { thread.checker->waits_.NoteSpin(thread); });
+    add(kGridHook, [](Thread& thread, uint32_t waits) {
+      thread.checker->WaitForGrid(waits != 0);
+    });
+    add(kDoubtHook, [](Thread& thread, uint32_t shuffle, uint32_t site) {
+      thread.checker->meetings_.ReportDoubtfulUse(thread, shuffle, site);
+    });
+    add(kCutHook, [](Thread& thread, uint64_t ballot, uint32_t site) {
+      thread.checker->meetings_.ReportCut(thread, ballot, site);
+    });
+  }
+
+ private:
+  template <auto kMethod>
+  struct Forward;
+  template <typename Result, typename... Arguments,
+            Result (Accesses::*kMethod)(Thread&, Arguments...)>
+  struct Forward<kMethod> {
+    static Result Call(Thread& thread, Arguments... arguments) {
+      return (thread.checker->accesses_.*kMethod)(thread, arguments...);
+    }
+  };
+
+  void WaitForGrid(bool starts) {
+    if (starts) return waits_.StartGridWait();
+    waits_.EndGridWait();
+    accesses_.races().SetGridBarriers(CurrentBlock().grid_barrier_visits);
+  }
+
+  std::vector<Thread> threads_;
+  std::span<const Warp> warps_;
+  Reporter reporter_;
+  Ordering ordering_;
+  Accesses accesses_;
+  Meetings meetings_;
+  Waits waits_;
+};
+
+namespace {
+
+class LaunchChecker final : public LaunchObserver {
+ public:
+  LaunchChecker(const KernelFacts& kernel, const Launch& launch)
+      : launch_(kernel, launch) {}
+
+  std::unique_ptr<BlockObserver> ObserveBlocks() override {
+    return std::make_unique<BlockChecker>(launch_);
+  }
+
+ private:
+  CheckedLaunch launch_;
+};
+
+class CheckedKernel final : public KernelCode {
+ public:
+  CheckedKernel(std::unique_ptr<KernelCode> code, KernelFacts facts)
+      : code_(std::move(code)), facts_(std::move(facts)) {}
+
+  absl::Status RunBlocks(const Launch& launch, uint64_t first,
+                         uint64_t last) const override {
+    return code_->RunBlocks(launch, first, last);
+  }
+  bool MaySpin() const override { return code_->MaySpin(); }
+  std::unique_ptr<LaunchObserver> Observe(const Launch& launch) const override {
+    return std::make_unique<LaunchChecker>(facts_, launch);
+  }
+
+ private:
+  const std::unique_ptr<KernelCode> code_;
+  const KernelFacts facts_;
+};
+
+}  // namespace
+
+std::unique_ptr<KernelCode> MakeCheckedKernel(std::unique_ptr<KernelCode> code,
+                                              KernelFacts facts) {
+  return std::make_unique<CheckedKernel>(std::move(code), std::move(facts));
+}
+
+void AddHookSymbols(SymbolTable& symbols) { BlockChecker::AddSymbols(symbols); }
+
+}  // namespace gpurtc::cpu::check

@@ -1,0 +1,93 @@
+#include "backends/cpu/check/handoffs.h"
+
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+
+namespace gpurtc::cpu::check {
+namespace {
+
+constexpr size_t kLongestSearch = 512;
+
+}  // namespace
+
+bool Knowledge::Covers(Stamp access, const StampLayout& layout) const {
+  const uint32_t thread = layout.Thread(access);
+  const uint32_t time = layout.Time(access);
+  return time < accesses.At(thread) ||
+         ((access & kWriteBit) == 0 && time < reads.At(thread));
+}
+
+void Handoffs::Publish(uintptr_t address, uint64_t block, Scope scope,
+                       const Knowledge& knowledge) {
+  const std::scoped_lock lock(mutex_);
+  any_ = true;
+  const Release*& latest = latest_[address];
+  latest = &releases_.emplace_back(block, scope, knowledge, latest);
+  Release& total = totals_[block];
+  total.block = block;
+  total.scope = std::max(total.scope, scope);
+  total.knowledge.accesses =
+      Clock::Join(total.knowledge.accesses, knowledge.accesses);
+  total.knowledge.reads = Clock::Join(total.knowledge.reads, knowledge.reads);
+}
+
+const Release* Handoffs::Latest(uintptr_t address) {
+  if (!any()) return nullptr;
+  const std::scoped_lock lock(mutex_);
+  const auto found = latest_.find(address);
+  return found == latest_.end() ? nullptr : found->second;
+}
+
+const Release* Handoffs::Join(uint64_t block, const Release* a,
+                              const Release* b) {
+  const auto includes = [&](const Release* whole, const Release* part) {
+    return part == nullptr || part == whole ||
+           (whole != nullptr &&
+            (whole->previous == part ||
+             (whole->block == block && whole->knowledge.history == part)));
+  };
+  if (includes(a, b)) return a;
+  if (includes(b, a)) return b;
+  const std::scoped_lock lock(mutex_);
+  return &releases_.emplace_back(block, kDeviceScope, Knowledge{.history = a},
+                                 b);
+}
+
+std::optional<Knowledge> Handoffs::Find(uint64_t block, const Release* history,
+                                        Stamp access) {
+  const uint64_t source = layout_.Block(access);
+  Knowledge total;
+  {
+    const std::scoped_lock lock(mutex_);
+    const auto found = totals_.find(source);
+    if (found == totals_.end() ||
+        (source != block && found->second.scope != kDeviceScope))
+      return std::nullopt;
+    total = found->second.knowledge;
+  }
+  if (!total.Covers(access, layout_)) return std::nullopt;
+
+  // Each release, with the block of the thread that acquired it.
+  using Visit = std::pair<const Release*, uint64_t>;
+  std::vector<Visit> queue = {{history, block}};
+  absl::flat_hash_set<Visit> seen;
+  const auto reach = [&](const Release* release, uint64_t viewer) {
+    if (release != nullptr && seen.emplace(release, viewer).second)
+      queue.emplace_back(release, viewer);
+  };
+  for (size_t next = 0; next < queue.size(); ++next) {
+    if (next == kLongestSearch) return total;
+    const auto [release, viewer] = queue[next];
+    if (release->scope == kDeviceScope || release->block == viewer) {
+      if (release->block == source &&
+          release->knowledge.Covers(access, layout_))
+        return release->knowledge;
+      reach(release->knowledge.history, release->block);
+    }
+    reach(release->previous, viewer);
+  }
+  return std::nullopt;
+}
+
+}  // namespace gpurtc::cpu::check

@@ -1,0 +1,74 @@
+// The order that fences and atomics in global memory give a launch's threads.
+//
+// A grid is too large for vector clocks. Each release is instead a node in a
+// graph, which is searched only when two accesses would otherwise race.
+#ifndef GPURTC_BACKENDS_CPU_CHECK_HANDOFFS_H_
+#define GPURTC_BACKENDS_CPU_CHECK_HANDOFFS_H_
+
+#include <atomic>
+#include <cstdint>
+#include <deque>
+#include <mutex>
+#include <optional>
+
+#include "absl/container/flat_hash_map.h"
+#include "backends/cpu/check/clock.h"
+#include "backends/cpu/check/hooks.h"
+
+namespace gpurtc::cpu::check {
+
+struct Release;
+
+// What is ordered before some thread of a block.
+struct Knowledge {
+  bool Covers(Stamp access, const StampLayout& layout) const;
+  bool empty() const {
+    return accesses.empty() && reads.empty() && history == nullptr;
+  }
+  bool operator==(const Knowledge&) const = default;
+
+  Clock accesses{};
+  Clock reads{};  // A shuffle or vote waits for reads, but publishes no write.
+  const Release* history = nullptr;
+};
+
+struct Release {
+  uint64_t block;
+  Scope scope;
+  Knowledge knowledge;
+  const Release* previous;  // To the same address.
+};
+
+// Thread-safe.
+class Handoffs {
+ public:
+  explicit Handoffs(const StampLayout& layout) : layout_(layout) {}
+
+  bool any() const { return any_.load(std::memory_order_relaxed); }
+
+  void Publish(uintptr_t address, uint64_t block, Scope scope,
+               const Knowledge& knowledge);
+  const Release* Latest(uintptr_t address);
+
+  // Both histories in one, for a thread of `block`.
+  const Release* Join(uint64_t block, const Release* a, const Release* b);
+
+  // What was released with `access` to a thread of `block` with this history,
+  // if it was. If the history is too long to search, what was released at all
+  // is taken to have reached the thread.
+  std::optional<Knowledge> Find(uint64_t block, const Release* history,
+                                Stamp access);
+
+ private:
+  const StampLayout& layout_;
+  std::atomic<bool> any_ = false;
+  std::mutex mutex_;
+  std::deque<Release> releases_;
+  absl::flat_hash_map<uintptr_t, const Release*> latest_;
+  // All that each block has released, with its widest scope.
+  absl::flat_hash_map<uint64_t, Release> totals_;
+};
+
+}  // namespace gpurtc::cpu::check
+
+#endif  // GPURTC_BACKENDS_CPU_CHECK_HANDOFFS_H_

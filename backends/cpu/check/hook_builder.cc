@@ -1,0 +1,80 @@
+#include "backends/cpu/check/hook_builder.h"
+
+#include "backends/cpu/engine/abi.h"
+#include "backends/cpu/engine/ir_helpers.h"
+#include "backends/cpu/engine/reference/lowering.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+namespace gpurtc::cpu::check {
+namespace {
+
+llvm::Value* LoadMarks(llvm::IRBuilderBase& builder) {
+  llvm::CallInst* marks = CallSymbol(builder, kMarksHook, builder.getPtrTy());
+  marks->setDoesNotAccessMemory();
+  marks->addFnAttr(llvm::Attribute::WillReturn);
+  return marks;
+}
+
+}  // namespace
+
+uint32_t HookBuilder::SiteOf(const llvm::Instruction& instruction) {
+  return sites_.Add(lines_.CallPath(instruction.getDebugLoc()));
+}
+
+llvm::CallInst* HookBuilder::Call(llvm::IRBuilderBase& builder,
+                                  const char* hook, llvm::Type* result,
+                                  std::vector<llvm::Value*> arguments) {
+  for (llvm::Value*& argument : arguments) {
+    if (argument->getType()->isPointerTy())
+      argument = builder.CreateAddrSpaceCast(argument, builder.getPtrTy());
+  }
+  arguments.insert(arguments.begin(), LoadMarks(builder));
+  return CallSymbol(builder, hook, result, arguments);
+}
+
+void HookBuilder::ReportIf(llvm::Value* condition, llvm::Instruction& place,
+                           const char* hook,
+                           std::vector<llvm::Value*> arguments) {
+  llvm::IRBuilder<> builder(llvm::SplitBlockAndInsertIfThen(
+      condition, place.getIterator(), /*Unreachable=*/false));
+  arguments.push_back(builder.getInt32(SiteOf(place)));
+  Call(builder, hook, builder.getVoidTy(), std::move(arguments));
+}
+
+llvm::Value* HookBuilder::Mark(llvm::IRBuilderBase& builder, size_t offset) {
+  return builder.CreatePtrAdd(LoadMarks(builder), builder.getInt64(offset));
+}
+
+void HookBuilder::MarkSite(llvm::Instruction& instruction, uint32_t site) {
+  llvm::IRBuilder<> builder(&instruction);
+  builder.CreateStore(builder.getInt32(site),
+                      Mark(builder, offsetof(Marks, site)));
+}
+
+void HookBuilder::BindMarks(llvm::Function& function) {
+  llvm::IRBuilder<> builder(
+      &*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  llvm::Value* marks =
+      LoadStateField(builder, CurrentThreadState(builder),
+                     offsetof(ThreadState, checker), builder.getPtrTy());
+  for (llvm::Instruction* instruction : InstructionsOf(function)) {
+    if (!IsCallTo(*instruction, kMarksHook)) continue;
+    instruction->replaceAllUsesWith(marks);
+    instruction->eraseFromParent();
+  }
+}
+
+bool HookBuilder::IsHook(const llvm::Value& value) {
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(&value);
+  return call != nullptr &&
+         call->getCalledOperand()->getName().starts_with(kHookPrefix);
+}
+
+bool IsLocal(const llvm::Value& address) {
+  return llvm::isa<llvm::AllocaInst>(
+      llvm::getUnderlyingObject(&address, /*MaxLookup=*/0));
+}
+
+}  // namespace gpurtc::cpu::check

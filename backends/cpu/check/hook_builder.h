@@ -1,0 +1,52 @@
+// Builds the calls that hooks.h describes.
+#ifndef GPURTC_BACKENDS_CPU_CHECK_HOOK_BUILDER_H_
+#define GPURTC_BACKENDS_CPU_CHECK_HOOK_BUILDER_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "backends/cpu/check/hooks.h"
+#include "backends/cpu/check/sites.h"
+#include "backends/cpu/engine/llvm_fwd.h"
+#include "rtc/ir/source_lines.h"
+
+namespace gpurtc::cpu::check {
+
+class HookBuilder {
+ public:
+  HookBuilder(const llvm::Module& module, Sites& sites)
+      : lines_(module), sites_(sites) {}
+
+  SourceLines& lines() { return lines_; }
+  // A new number each time.
+  uint32_t SiteOf(const llvm::Instruction& instruction);
+
+  // Passes the thread's marks before `arguments`.
+  static llvm::CallInst* Call(llvm::IRBuilderBase& builder, const char* hook,
+                              llvm::Type* result,
+                              std::vector<llvm::Value*> arguments = {});
+  // Before `place`, and only if `condition` holds, calls `hook` with
+  // `arguments` and the site.
+  void ReportIf(llvm::Value* condition, llvm::Instruction& place,
+                const char* hook, std::vector<llvm::Value*> arguments);
+  // The address of the field of Marks at `offset`.
+  static llvm::Value* Mark(llvm::IRBuilderBase& builder, size_t offset);
+  // Notes the thread's place before `instruction`, as `site`.
+  static void MarkSite(llvm::Instruction& instruction, uint32_t site);
+
+  // Loads the address of the marks once, now that no more hooks will be added.
+  static void BindMarks(llvm::Function& function);
+
+  static bool IsHook(const llvm::Value& value);
+
+ private:
+  SourceLines lines_;
+  Sites& sites_;
+};
+
+// Whether `address` certainly points into one of the function's variables.
+bool IsLocal(const llvm::Value& address);
+
+}  // namespace gpurtc::cpu::check
+
+#endif  // GPURTC_BACKENDS_CPU_CHECK_HOOK_BUILDER_H_

@@ -1,0 +1,79 @@
+// What instrumented code and the checker agree on.
+#ifndef GPURTC_BACKENDS_CPU_CHECK_HOOKS_H_
+#define GPURTC_BACKENDS_CPU_CHECK_HOOKS_H_
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "backends/cpu/check/stamp.h"
+
+namespace gpurtc::cpu::check {
+
+// Instrumented code writes these itself. ThreadState::checker points here.
+struct Marks {
+  uint32_t site = 0;  // Of the barrier, warp operation or loop that it is in.
+  // Around a shuffle: the site of one that gave the value from an absent lane.
+  uint32_t doubt = 0;
+  uint64_t sequel = 0;   // The bit of the code that follows the warp operation.
+  uint64_t sequels = 0;  // The bits of all such code that it has run.
+};
+
+enum Scope : uint8_t { kBlockScope, kDeviceScope };
+
+// The constant facts about an access, passed as one integer.
+struct How {
+  enum Flag : uint8_t {
+    kReads = 1,         // An atomic that needs the old value.
+    kObserves = 2,      // An atomic whose result is used.
+    kReleases = 4,      // An atomic that is its own fence.
+    kOnlyCopied = 8,    // A load that may include padding.
+    kPieceOfCopy = 16,  // A load that may be of padding alone.
+    kMayBeUnwritten = 32,
+  };
+
+  uint32_t site;
+  uint16_t alignment_mask;
+  Use use;
+  uint8_t flags;
+};
+
+// Where in its arguments a kernel has the pointers through which it may write
+// allocations. None if it may write through others too.
+using WrittenArguments = std::optional<std::vector<uint32_t>>;
+
+// Each takes the thread's Marks first. Those that access memory go on with the
+// object that the address derives from (or null), the address, the size and
+// How. If they return an address, it is the one to use instead.
+inline constexpr char kHookPrefix[] = "check.";
+inline constexpr char kMarksHook[] = "check.marks";  // Only while compiling.
+inline constexpr char kReadHook[] = "check.read";
+inline constexpr char kReadCopyHook[] = "check.read_copy";  // + needed bytes
+inline constexpr char kStoreHook[] = "check.store";         // + up to 64 bits
+inline constexpr char kWriteHook[] = "check.write";         // + source
+inline constexpr char kFillHook[] = "check.fill";           // + byte
+inline constexpr char kBeforeAtomicHook[] = "check.before_atomic";
+inline constexpr char kAfterAtomicHook[] = "check.after_atomic";  // (it wrote)
+// For a bad access to an object of known size: (its address, unless it is
+// local; its size; the offset; the size; How).
+inline constexpr char kStrayHook[] = "check.stray";
+inline constexpr char kSubscriptHook[] =
+    "check.subscript";                             // (index, length, site)
+inline constexpr char kFindHook[] = "check.find";  // Object (pointer)
+inline constexpr char kDeclareHook[] = "check.declare";  // Object (local, size)
+inline constexpr char kEnterHook[] = "check.enter";      // depth ()
+inline constexpr char kLeaveHook[] = "check.leave";      // (depth)
+inline constexpr char kMallocHook[] = "check.malloc";    // (size)
+inline constexpr char kFreeHook[] = "check.free";        // (address, site)
+inline constexpr char kFenceHook[] = "check.fence";      // (Scope)
+inline constexpr char kSpinHook[] = "check.spin";
+inline constexpr char kGridHook[] = "check.grid";    // (waits now)
+inline constexpr char kDoubtHook[] = "check.doubt";  // (shuffle's site, site)
+inline constexpr char kCutHook[] = "check.cut";      // (ballot, site)
+
+// The most that a bad read is given zeros for. Only kWriteHook takes more.
+inline constexpr uint64_t kScratchSize = uint64_t{1} << 20;
+
+}  // namespace gpurtc::cpu::check
+
+#endif  // GPURTC_BACKENDS_CPU_CHECK_HOOKS_H_

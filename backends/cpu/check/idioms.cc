@@ -1,0 +1,97 @@
+#include "backends/cpu/check/idioms.h"
+
+#include "backends/cpu/engine/ir_helpers.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/PatternMatch.h"
+
+namespace gpurtc::cpu::check {
+namespace {
+
+using llvm::Instruction;
+using llvm::Value;
+
+// Nothing has merged equal expressions yet.
+bool AreEqual(const Value* a, const Value* b, int depth = 8) {
+  a = a->stripPointerCasts();
+  b = b->stripPointerCasts();
+  if (a == b) return true;
+  const auto* first = llvm::dyn_cast<Instruction>(a);
+  const auto* second = llvm::dyn_cast<Instruction>(b);
+  return depth > 0 && first != nullptr && second != nullptr &&
+         first->isSameOperationAs(second) && !first->mayHaveSideEffects() &&
+         !llvm::isa<llvm::PHINode, llvm::AllocaInst>(first) &&
+         std::ranges::equal(first->operand_values(), second->operand_values(),
+                            [&](const Value* x, const Value* y) {
+                              return AreEqual(x, y, depth - 1);
+                            });
+}
+
+bool IsOnlyCompared(const Value& value, int depth = 3) {
+  return llvm::all_of(value.users(), [&](const llvm::User* user) {
+    return llvm::isa<llvm::CmpInst>(user) ||
+           (depth > 0 &&
+            llvm::isa<llvm::CastInst, llvm::BinaryOperator>(user) &&
+            IsOnlyCompared(*user, depth - 1));
+  });
+}
+
+// Whether doing it twice is the same as doing it once.
+bool IsRepeatable(const llvm::AtomicRMWInst& update) {
+  using Update = llvm::AtomicRMWInst;
+  return llvm::is_contained(
+      {Update::Xchg, Update::And, Update::Or, Update::Min, Update::Max,
+       Update::UMin, Update::UMax, Update::FMin, Update::FMax},
+      update.getOperation());
+}
+
+}  // namespace
+
+bool IsGuessForAtomic(const llvm::LoadInst& load,
+                      std::span<Instruction* const> atomics,
+                      const llvm::DominatorTree& dominators) {
+  return llvm::any_of(atomics, [&](const Instruction* atomic) {
+    const auto* update = llvm::dyn_cast<llvm::AtomicRMWInst>(atomic);
+    return (update == nullptr ||
+            (IsRepeatable(*update) && IsOnlyCompared(load))) &&
+           AreEqual(load.getPointerOperand(), atomic->getOperand(0)) &&
+           dominators.dominates(&load, atomic);
+  });
+}
+
+bool IsBitFieldUpdate(const llvm::LoadInst& load) {
+  namespace pattern = llvm::PatternMatch;
+  const Value* value = &load;
+  for (int step = 0; step < 3 && value->hasOneUse(); ++step)
+    value = *value->user_begin();
+  const auto* store = llvm::dyn_cast<llvm::StoreInst>(value);
+  return store != nullptr &&
+         store->getPointerOperand() == load.getPointerOperand() &&
+         pattern::match(store->getValueOperand(),
+                        pattern::m_Or(pattern::m_And(pattern::m_Specific(&load),
+                                                     pattern::m_Constant()),
+                                      pattern::m_Value()));
+}
+
+bool IsOnlyCopied(const llvm::LoadInst& load) {
+  return !load.use_empty() &&
+         llvm::all_of(load.uses(), [](const llvm::Use& use) {
+           return llvm::isa<llvm::StoreInst>(use.getUser()) &&
+                  use.getOperandNo() == 0;
+         });
+}
+
+bool IsUsed(const Value& value) {
+  llvm::SmallSetVector<const llvm::User*, 8> users(value.user_begin(),
+                                                   value.user_end());
+  // NOLINTNEXTLINE(modernize-loop-convert): it grows as we go.
+  for (size_t i = 0; i < users.size(); ++i) {
+    const auto& user = llvm::cast<Instruction>(*users[i]);
+    if (user.isTerminator() || user.mayReadOrWriteMemory()) return true;
+    users.insert(user.user_begin(), user.user_end());
+  }
+  return false;
+}
+
+}  // namespace gpurtc::cpu::check

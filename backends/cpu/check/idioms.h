@@ -1,0 +1,32 @@
+// Accesses that look like faults and are not.
+#ifndef GPURTC_BACKENDS_CPU_CHECK_IDIOMS_H_
+#define GPURTC_BACKENDS_CPU_CHECK_IDIOMS_H_
+
+#include <span>
+
+#include "backends/cpu/engine/llvm_fwd.h"
+
+namespace llvm {
+class DominatorTree;
+}  // namespace llvm
+
+namespace gpurtc::cpu::check {
+
+// Whether `load` only guesses what one of `atomics` will find there: it seeds a
+// compare-and-swap, or spares an atomic that would change nothing.
+bool IsGuessForAtomic(const llvm::LoadInst& load,
+                      std::span<llvm::Instruction* const> atomics,
+                      const llvm::DominatorTree& dominators);
+
+// Whether it reads the word into which a bit-field is then set.
+bool IsBitFieldUpdate(const llvm::LoadInst& load);
+
+// Whether its value is stored as it is, and nothing else.
+bool IsOnlyCopied(const llvm::LoadInst& load);
+
+// Whether anything depends on `value`.
+bool IsUsed(const llvm::Value& value);
+
+}  // namespace gpurtc::cpu::check
+
+#endif  // GPURTC_BACKENDS_CPU_CHECK_IDIOMS_H_

@@ -1,0 +1,156 @@
+#include "backends/cpu/check/instrument.h"
+
+#include "backends/cpu/check/access_hooks.h"
+#include "backends/cpu/check/meeting_hooks.h"
+#include "backends/cpu/check/provenance.h"
+#include "backends/cpu/check/wait_loops.h"
+#include "backends/cpu/engine/dump.h"
+#include "backends/cpu/engine/ir_helpers.h"
+#include "backends/cpu/engine/passes.h"
+#include "backends/cpu/engine/reference/lowering.h"
+#include "backends/cpu/engine/retarget.h"
+#include "llvm/IR/AttributeMask.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "support/error.h"
+
+namespace gpurtc::cpu::check {
+namespace {
+
+using llvm::Attribute;
+using llvm::Function;
+
+// Inlining shows where a pointer came from, and tells apart the calls of one
+// barrier. These bound what it may copy: a function, and in all.
+constexpr uint64_t kLargestInlined = 20'000;
+constexpr uint64_t kLargestWhole = 200'000;
+
+// The maths library's functions mostly touch no memory but their own.
+bool NeedsHooks(const Function& function) {
+  return !function.isDeclaration() && (function.getSubprogram() != nullptr ||
+                                       !function.doesNotAccessMemory());
+}
+
+class Inliner {
+ public:
+  // Returns its size once the callees that this marks are inlined.
+  uint64_t Visit(Function& function) {
+    if (const auto [known, is_new] = sizes_.try_emplace(&function, kRecursive);
+        !is_new)
+      return known->second;
+    uint64_t size = function.getInstructionCount();
+    for (llvm::Instruction* instruction : InstructionsOf(function)) {
+      auto* call = llvm::dyn_cast<llvm::CallInst>(instruction);
+      Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
+      if (callee == nullptr || !NeedsHooks(*callee)) continue;
+      const uint64_t added = Visit(*callee);
+      if (added == kRecursive ||
+          (!callee->hasOneUse() &&
+           (added > kLargestInlined || size + added > kLargestWhole)))
+        continue;
+      call->addFnAttr(Attribute::AlwaysInline);
+      size += added;
+    }
+    return sizes_[&function] = size;
+  }
+
+ private:
+  static constexpr uint64_t kRecursive = UINT64_MAX;
+
+  llvm::DenseMap<Function*, uint64_t> sizes_;
+};
+
+// What is known of a function's effects is not true of its hooks, and a pointer
+// may be none of the things that its type promises.
+template <typename Holder>
+void DropPromises(Holder& holder, unsigned arguments) {
+  llvm::AttributeMask promises;
+  for (const auto kind :
+       {Attribute::Memory, Attribute::Speculatable, Attribute::WillReturn,
+        Attribute::NoSync, Attribute::NoFree, Attribute::MustProgress,
+        Attribute::NonNull, Attribute::Dereferenceable, Attribute::Captures,
+        Attribute::ReadOnly, Attribute::ReadNone, Attribute::WriteOnly,
+        Attribute::Initializes, Attribute::NoAlias})
+    promises.addAttribute(kind);
+  holder.removeFnAttrs(promises);
+  holder.removeRetAttrs(promises);
+  for (unsigned i = 0; i < arguments; ++i) holder.removeParamAttrs(i, promises);
+}
+
+void DropPromises(Function& function) {
+  for (llvm::Instruction* instruction : InstructionsOf(function)) {
+    auto* call = llvm::dyn_cast<llvm::CallInst>(instruction);
+    const Function* callee =
+        call != nullptr ? call->getCalledFunction() : nullptr;
+    if (instruction->isLifetimeStartOrEnd() ||
+        llvm::isa<llvm::AssumeInst>(instruction)) {
+      instruction->eraseFromParent();
+    } else if (call != nullptr && (callee == nullptr || NeedsHooks(*callee))) {
+      DropPromises(*call, call->arg_size());
+    }
+  }
+  DropPromises(function, function.arg_size());
+}
+
+// Clang gives no scope to a fence for this target.
+void NarrowBlockFence(llvm::Module& module) {
+  Function* function =
+      module.getFunction(DeviceSymbol("_Z19__threadfence_blockv"));
+  if (function == nullptr) return;
+  for (llvm::Instruction* instruction : InstructionsOf(*function)) {
+    if (auto* fence = llvm::dyn_cast<llvm::FenceInst>(instruction))
+      fence->setSyncScopeID(llvm::SyncScope::SingleThread);
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<uint64_t> LowerForChecking(llvm::Module& module,
+                                          llvm::TargetMachine& machine,
+                                          uint32_t lanes, Sites& sites,
+                                          WrittenArguments& written) {
+  NarrowBlockFence(module);
+  RETURN_IF_ERROR(RunPasses(module, "function(mem2reg)"));
+  Inliner inliner;
+  for (Function& function : module) inliner.Visit(function);
+  RETURN_IF_ERROR(
+      RunPasses(module, "always-inline,globaldce,function(mem2reg)"));
+  std::vector<Function*> functions;
+  for (Function& function : module) {
+    if (NeedsHooks(function)) functions.push_back(&function);
+  }
+
+  HookBuilder hooks(module, sites);
+  for (Function* function : functions) {
+    DropPromises(*function);
+    HookAggregates(*function, hooks);
+  }
+  RETURN_IF_ERROR(RunPasses(module, "function(sroa<preserve-cfg>)"));
+  for (Function* function : functions) {
+    // The hooks themselves load and store, so take the list first.
+    const std::vector<llvm::Instruction*> instructions =
+        InstructionsOf(*function);
+    HookWaitLoops(*function, hooks);
+    HookMeetings(*function, instructions, lanes, hooks);
+    AddYields(*function);
+    HookAccesses(*function, instructions, hooks);
+    AddProvenance(*function);
+  }
+  written = FindWrittenArguments(module);
+  Dump(module, "hooked");
+
+  RETURN_IF_ERROR(OptimizeForFibers(module, machine));
+  for (Function& function : module) {
+    if (function.isDeclaration()) continue;
+    HookShuffledValues(function, hooks);
+    HookBuilder::BindMarks(function);
+  }
+  DropSourceLines(module);
+  const uint64_t local_size = BindToFibers(module);
+  RETURN_IF_ERROR(Verify(module));
+  RETURN_IF_ERROR(
+      RunPasses(module, "function(early-cse,simplifycfg)", &machine));
+  return local_size;
+}
+
+}  // namespace gpurtc::cpu::check

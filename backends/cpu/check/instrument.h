@@ -1,0 +1,23 @@
+// Compiles a kernel for the checker.
+#ifndef GPURTC_BACKENDS_CPU_CHECK_INSTRUMENT_H_
+#define GPURTC_BACKENDS_CPU_CHECK_INSTRUMENT_H_
+
+#include <cstdint>
+
+#include "absl/status/statusor.h"
+#include "backends/cpu/check/hooks.h"
+#include "backends/cpu/check/sites.h"
+#include "backends/cpu/engine/llvm_fwd.h"
+
+namespace gpurtc::cpu::check {
+
+// Takes the place of LowerForFibers, for a module that is as it was written.
+// Each access gets its hook before any optimisation can remove, add or move it.
+absl::StatusOr<uint64_t> LowerForChecking(llvm::Module& module,
+                                          llvm::TargetMachine& machine,
+                                          uint32_t lanes, Sites& sites,
+                                          WrittenArguments& written);
+
+}  // namespace gpurtc::cpu::check
+
+#endif  // GPURTC_BACKENDS_CPU_CHECK_INSTRUMENT_H_

@@ -1,0 +1,65 @@
+#include "backends/cpu/check/journal.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+#include "backends/cpu/check/kinds.h"
+
+namespace gpurtc::cpu::check {
+namespace {
+
+// In one write, since other processes share the file. It is opened each time,
+// since a program may close descriptors that it does not know.
+bool Append(const std::string& path, const std::string& line) {
+  const int file = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+  if (file < 0) return false;
+  const bool written =
+      std::cmp_equal(write(file, line.data(), line.size()), line.size());
+  close(file);
+  return written;
+}
+
+}  // namespace
+
+Journal& Journal::Get() {
+  static auto* const journal = new Journal;
+  return *journal;
+}
+
+Journal::Journal() {
+  if (const char* path = std::getenv(kJournalVariable)) path_ = path;
+}
+
+void Journal::Add(const Finding& finding) {
+  const std::scoped_lock lock(mutex_);
+  const auto [position, is_new] = entries_.try_emplace(FoldingKey(finding));
+  Entry& entry = position->second;
+  if (is_new) {
+    entry.finding = finding;
+  } else {
+    entry.finding.count += finding.count;
+  }
+  if (entry.finding.count >= entry.written) Write(entry);
+}
+
+void Journal::Flush() {
+  const std::scoped_lock lock(mutex_);
+  for (auto& [key, entry] : entries_) {
+    if (entry.finding.count != 0) Write(entry);
+  }
+}
+
+void Journal::Write(Entry& entry) {
+  const Finding& finding = entry.finding;
+  const bool is_filed =
+      !path_.empty() && Append(path_, FindingAsJson(finding) + "\n");
+  if (!is_filed && entry.written == 0 && finding.kind != kLaunchEntry)
+    std::fputs(("gpurtc: " + FindingAsText(finding)).c_str(), stderr);
+  entry.written += std::exchange(entry.finding.count, 0);
+}
+
+}  // namespace gpurtc::cpu::check

@@ -1,0 +1,63 @@
+#include "backends/cpu/check/kinds.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "support/error.h"
+
+namespace gpurtc::cpu::check {
+namespace {
+
+constexpr const char* kNames[] = {
+    "out-of-bounds", "use-after-free", "misaligned",  "host-pointer",
+    "uninitialized", "shared-race",    "global-race", "barrier-divergence",
+    "warp-mask",     "deadlock"};
+
+std::string Where(const SourcePlace& place) {
+  return absl::StrCat(place.file, ":", place.line);
+}
+
+}  // namespace
+
+std::string NameOf(Kind kind) { return kNames[static_cast<size_t>(kind)]; }
+
+absl::StatusOr<Kinds> Kinds::Parse(const std::string& list) {
+  Kinds kinds;
+  for (const absl::string_view word :
+       absl::StrSplit(list, ',', absl::SkipWhitespace())) {
+    const std::string name =
+        absl::AsciiStrToLower(absl::StripAsciiWhitespace(word));
+    if (name == "all" || name == "1") {
+      kinds.bits_.set();
+    } else if (const auto* found = std::ranges::find(kNames, name);
+               found != std::end(kNames)) {
+      kinds.bits_.set(found - kNames);
+    } else if (name != "off" && name != "0") {
+      return MakeError(
+          ErrorKind::kInvalidProfile,
+          "'%s' is not a kind of check; %s takes all, off, or some of %s.",
+          word, kKindsVariable, absl::StrJoin(kNames, ", "));
+    }
+  }
+  return kinds;
+}
+
+std::string FoldingKey(const Finding& finding) {
+  std::string first = Where(finding.place);
+  std::string second;
+  if (finding.kind.ends_with("-race") && !finding.related.empty()) {
+    second = Where(finding.related.front());
+    // Either access may have come first.
+    if (second < first) first.swap(second);
+  } else if (finding.kind == kNoteEntry) {
+    second = finding.message;
+  }
+  return absl::StrJoin(
+      {finding.kind, finding.kernel, finding.profile, first, second}, "\n");
+}
+
+}  // namespace gpurtc::cpu::check

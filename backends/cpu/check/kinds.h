@@ -1,0 +1,61 @@
+// What the checker and `gpurtc check` agree on.
+#ifndef GPURTC_BACKENDS_CPU_CHECK_KINDS_H_
+#define GPURTC_BACKENDS_CPU_CHECK_KINDS_H_
+
+#include <bitset>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "support/finding.h"
+
+namespace gpurtc::cpu::check {
+
+enum class Kind : uint8_t {
+  kOutOfBounds,
+  kUseAfterFree,
+  kMisaligned,
+  kHostPointer,
+  kUninitialized,
+  kSharedRace,
+  kGlobalRace,
+  kBarrierDivergence,
+  kWarpMask,
+  kDeadlock,
+};
+
+inline constexpr char kKindsVariable[] = "GPURTC_CHECK";
+// Names a file to which findings are appended as JSON, instead of to stderr.
+inline constexpr char kJournalVariable[] = "GPURTC_CHECK_JOURNAL";
+
+// Entries of that file that are not findings.
+inline constexpr char kLaunchEntry[] = "launch";
+inline constexpr char kNoteEntry[] = "note";
+
+std::string NameOf(Kind kind);
+
+class Kinds {
+ public:
+  // "all", "off", or names between commas.
+  static absl::StatusOr<Kinds> Parse(const std::string& list);
+
+  bool Has(Kind kind) const { return bits_[static_cast<size_t>(kind)]; }
+  bool empty() const { return bits_.none(); }
+
+ private:
+  std::bitset<16> bits_;
+};
+
+// What a device checks, and its name in findings.
+struct Request {
+  Kinds kinds;
+  std::string profile;
+};
+
+// The same for findings that are repeats of each other.
+std::string FoldingKey(const Finding& finding);
+
+}  // namespace gpurtc::cpu::check
+
+#endif  // GPURTC_BACKENDS_CPU_CHECK_KINDS_H_

@@ -1,0 +1,91 @@
+#include "backends/cpu/check/launch.h"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "backends/cpu/check/journal.h"
+#include "backends/cpu/check/progress.h"
+
+namespace gpurtc::cpu::check {
+namespace {
+
+std::optional<std::vector<uintptr_t>> WrittenAllocations(
+    const WrittenArguments& offsets, const std::byte* arguments) {
+  if (!offsets) return std::nullopt;
+  std::vector<uintptr_t> begins;
+  for (const uint32_t offset : *offsets) {
+    uintptr_t address = 0;
+    std::memcpy(&address, arguments + offset, sizeof address);
+    if (address == 0) continue;
+    // A pointer into no object is not confined to one.
+    const std::shared_ptr<Allocation> target =
+        Memory::Get().Around(address).first;
+    if (target == nullptr || target->freed ||
+        address - target->begin > target->size)
+      return std::nullopt;
+    begins.push_back(target->begin);
+  }
+  return begins;
+}
+
+}  // namespace
+
+CheckedLaunch::CheckedLaunch(const KernelFacts& kernel, const Launch& launch)
+    : kernel_(kernel),
+      launch_(launch),
+      layout_(Volume(launch.shape.grid), threads(), kernel.sites.size()),
+      handoffs_(layout_),
+      written_(WrittenAllocations(kernel.written_arguments, launch.arguments)) {
+  Progress::Get().AddLaunch();
+  Journal::Get().Add(
+      {.kind = kLaunchEntry, .kernel = kernel.name, .profile = kernel.profile});
+}
+
+CheckedLaunch::~CheckedLaunch() {
+  for (const auto& [site, finding] : uninitialized_) {
+    if (!raced_.contains(site)) Journal::Get().Add(finding);
+  }
+  Progress::Get().EndLaunch();
+}
+
+bool CheckedLaunch::MayWrite(const Allocation& allocation) const {
+  const Space space = allocation.space;
+  return !written_ || space == Space::kVariable || space == Space::kHeap ||
+         space == Space::kRegistered ||
+         std::ranges::count(*written_, allocation.begin) != 0;
+}
+
+void CheckedLaunch::HoldUninitialized(uint32_t site, Finding finding) {
+  const std::scoped_lock lock(mutex_);
+  uninitialized_.emplace_back(site, std::move(finding));
+}
+
+void CheckedLaunch::NoteRace(uint32_t site) {
+  const std::scoped_lock lock(mutex_);
+  raced_.insert(site);
+}
+
+void CheckedLaunch::SetWaiting(uint64_t block,
+                               std::vector<WaitingGroup> groups) {
+  const std::scoped_lock lock(mutex_);
+  waiting_[block] = std::move(groups);
+}
+
+std::vector<WaitingGroup> CheckedLaunch::Waiting() {
+  const std::scoped_lock lock(mutex_);
+  std::map<std::pair<WaitingGroup::Reason, uint32_t>, WaitingGroup> merged;
+  for (const auto& [block, groups] : waiting_) {
+    for (const WaitingGroup& group : groups) {
+      const auto [entry, is_new] =
+          merged.try_emplace({group.reason, group.site}, group);
+      if (!is_new) entry->second.count += group.count;
+    }
+  }
+  std::vector<WaitingGroup> groups;
+  groups.reserve(merged.size());
+  for (const auto& [key, group] : merged) groups.push_back(group);
+  return groups;
+}
+
+}  // namespace gpurtc::cpu::check

@@ -1,0 +1,93 @@
+// What the blocks of a checked launch share.
+#ifndef GPURTC_BACKENDS_CPU_CHECK_LAUNCH_H_
+#define GPURTC_BACKENDS_CPU_CHECK_LAUNCH_H_
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+#include "backends/cpu/check/handoffs.h"
+#include "backends/cpu/check/kinds.h"
+#include "backends/cpu/check/shadow.h"
+#include "backends/cpu/check/sites.h"
+#include "backends/cpu/engine/executable.h"
+#include "backends/cpu/engine/shared_memory.h"
+
+namespace gpurtc::cpu::check {
+
+// It outlives its launches.
+struct KernelFacts {
+  std::string name;  // As in the source.
+  std::string profile;
+  Kinds kinds;
+  uint32_t lanes;
+  const Sites& sites;
+  const std::vector<SharedVariable>& shared_variables;
+  WrittenArguments written_arguments;
+};
+
+// Threads that wait at one place for one reason.
+struct WaitingGroup {
+  enum class Reason : uint8_t {
+    kLoop,
+    kWarpOperation,
+    kNamedBarrier,
+    kGrid,
+    kBarrier
+  };
+
+  Reason reason;
+  uint32_t site;
+  uint64_t count;
+  uint64_t block;  // Of the first thread.
+  uint32_t thread;
+};
+
+// Thread-safe.
+class CheckedLaunch {
+ public:
+  CheckedLaunch(const KernelFacts& kernel, const Launch& launch);
+  ~CheckedLaunch();
+
+  const KernelFacts& kernel() const { return kernel_; }
+  const Launch& launch() const { return launch_; }
+  uint32_t threads() const { return Volume(launch_.shape.block); }
+  const StampLayout& layout() const { return layout_; }
+  Shadow& shadow() { return shadow_; }
+  Handoffs& handoffs() { return handoffs_; }
+
+  // Reads of what the launch cannot write need no record.
+  bool MayWrite(const Allocation& allocation) const;
+
+  // A read that lost a race with the write looks uninitialised too. Such
+  // findings wait for the end, and are dropped if their site has raced.
+  void HoldUninitialized(uint32_t site, Finding finding);
+  void NoteRace(uint32_t site);
+
+  // An empty list says that the block runs again.
+  void SetWaiting(uint64_t block, std::vector<WaitingGroup> groups);
+  // Those of all blocks, merged, with the likeliest culprit first.
+  std::vector<WaitingGroup> Waiting();
+
+ private:
+  const KernelFacts& kernel_;
+  const Launch& launch_;
+  const StampLayout layout_;
+  Shadow shadow_;
+  Handoffs handoffs_;
+  // Where the allocations that its arguments let it write begin, if known.
+  const std::optional<std::vector<uintptr_t>> written_;
+
+  std::mutex mutex_;
+  std::vector<std::pair<uint32_t, Finding>> uninitialized_;
+  absl::flat_hash_set<uint32_t> raced_;
+  std::map<uint64_t, std::vector<WaitingGroup>> waiting_;
+};
+
+}  // namespace gpurtc::cpu::check
+
+#endif  // GPURTC_BACKENDS_CPU_CHECK_LAUNCH_H_

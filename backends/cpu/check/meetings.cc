@@ -1,0 +1,150 @@
+#include "backends/cpu/check/meetings.h"
+
+#include <array>
+#include <bit>
+#include <map>
+
+#include "backends/cpu/engine/warp_results.h"
+#include "support/error.h"
+
+namespace gpurtc::cpu::check {
+
+void Meetings::CheckBarrier(std::span<const Warp> warps) {
+  const auto for_each_live = [&](auto visit) {
+    for (const Warp& warp : warps)
+      ForEachLane(warp.live,
+                  [&](int lane) { visit(threads_[warp.first_thread + lane]); });
+  };
+  const Thread* first = nullptr;
+  const Thread* other = nullptr;
+  for_each_live([&](const Thread& thread) {
+    if (first == nullptr) first = &thread;
+    if (other == nullptr && thread.site != first->site) other = &thread;
+  });
+  if (other == nullptr) return;
+
+  reporter_.Report(
+      Kind::kBarrierDivergence, first->index, first->site, other->site,
+      [&](Finding& finding) {
+        std::map<uint32_t, uint32_t> counts;
+        for_each_live([&](const Thread& thread) { ++counts[thread.site]; });
+        finding.message = absl::StrFormat(
+            "%s waits at one barrier while thread %s waits at another.",
+            reporter_.Subject(first->index),
+            reporter_.ThreadIndex(other->index));
+        for (const auto& [site, count] : counts) {
+          (site == first->site ? finding.place
+                               : finding.related.emplace_back()) =
+              reporter_.Place(
+                  site, absl::StrFormat("%d of the block's threads wait here",
+                                        count));
+        }
+      });
+}
+
+// A 32-bit mask other than the full one stands for each half of a wider warp,
+// and so asks nothing of a half that takes no part.
+uint64_t Meetings::Awaited(const Warp& warp, int lane, uint64_t present) const {
+  constexpr uint64_t kHalf = 0xffffffff;
+  const uint64_t mask = warp.masks[lane];
+  const bool is_repeated = lanes_ > 32 && mask != warp.existing &&
+                           mask >> 32 == (mask & warp.existing >> 32);
+  if (!is_repeated) return mask;
+  return mask & (((present & kHalf) != 0 ? kHalf : 0) |
+                 (present > kHalf ? ~kHalf : 0));
+}
+
+void Meetings::CheckMeeting(const Warp& warp, uint64_t group) {
+  const int first = std::countr_zero(group);
+  const uint64_t mask = warp.masks[first];
+  if (const uint64_t outside = group & ~mask; outside != 0) {
+    const int lane = std::countr_zero(outside);
+    const Thread& thread = threads_[warp.first_thread + lane];
+    reporter_.Report(Kind::kWarpMask, thread.index, thread.site, 0,
+                     [&](Finding& finding) {
+                       finding.message = absl::StrFormat(
+                           "%s is lane %d, which its own mask %#x leaves out.",
+                           reporter_.Subject(thread.index), lane, mask);
+                     });
+  }
+
+  // Lanes that returned are excused, unless they first went round the operation
+  // and on to the code that follows it.
+  const uint64_t sequel = threads_[warp.first_thread + first].sequel;
+  uint64_t skipped = 0;
+  ForEachLane(Awaited(warp, first, group) & ~warp.live, [&](int lane) {
+    if ((threads_[warp.first_thread + lane].sequels & sequel) != 0)
+      skipped |= Bit(lane);
+  });
+  if (skipped != 0)
+    ReportAbsent(warp, first, skipped,
+                 "go past the operation without taking part");
+
+  if (warp.fibers[first].operation == Operation::kShuffleIndex)
+    PassOnDoubts(warp, group);
+}
+
+void Meetings::PassOnDoubts(const Warp& warp, uint64_t group) {
+  const std::span<Thread> threads = threads_.subspan(warp.first_thread);
+  std::array<uint32_t, kMaxLanes> doubts;
+  ForEachLane(group, [&](int lane) {
+    const uint32_t source = warp.fibers[lane].operand & (lanes_ - 1);
+    doubts[lane] =
+        (group & Bit(source)) != 0 ? threads[source].doubt : threads[lane].site;
+  });
+  ForEachLane(group, [&](int lane) { threads[lane].doubt = doubts[lane]; });
+}
+
+void Meetings::CheckStalled(const Warp& warp) {
+  ForEachLane(warp.meeting, [&](int lane) {
+    uint64_t group = 0;
+    ForEachLane(warp.meeting, [&](int other) {
+      if (warp.masks[other] == warp.masks[lane] &&
+          warp.fibers[other].operation == warp.fibers[lane].operation)
+        group |= Bit(other);
+    });
+    const uint64_t absent = Awaited(warp, lane, group) & warp.live & ~group;
+    if (absent != 0 && lane == std::countr_zero(group))
+      ReportAbsent(warp, lane, absent, "wait elsewhere and never arrive");
+  });
+}
+
+void Meetings::ReportAbsent(const Warp& warp, int lane, uint64_t absent,
+                            const char* what) {
+  const Thread& thread = threads_[warp.first_thread + lane];
+  reporter_.Report(
+      Kind::kWarpMask, thread.index, thread.site, 0, [&](Finding& finding) {
+        finding.message = absl::StrFormat(
+            "%s has the mask %#x, whose lanes %#x %s.",
+            reporter_.Subject(thread.index), warp.masks[lane], absent, what);
+        if (const uint64_t waiting = absent & warp.live; waiting != 0) {
+          const int other = std::countr_zero(waiting);
+          finding.related.push_back(
+              reporter_.Place(threads_[warp.first_thread + other].site,
+                              absl::StrFormat("lane %d waits here", other)));
+        }
+      });
+}
+
+void Meetings::ReportDoubtfulUse(const Thread& thread, uint32_t shuffle,
+                                 uint32_t site) {
+  reporter_.Report(
+      Kind::kWarpMask, thread.index, shuffle, 0, [&](Finding& finding) {
+        finding.message = reporter_.Subject(thread.index) +
+                          " uses a value that was shuffled from a lane that "
+                          "had returned, does not exist or took no part.";
+        finding.related.push_back(reporter_.Place(site, "used here"));
+      });
+}
+
+void Meetings::ReportCut(const Thread& thread, uint64_t ballot, uint32_t site) {
+  reporter_.Report(Kind::kWarpMask, thread.index, site, 0,
+                   [&](Finding& finding) {
+                     finding.message = absl::StrFormat(
+                         "%s keeps only 32 bits of the lane mask %#x, on a "
+                         "warp of %d lanes.",
+                         reporter_.Subject(thread.index), ballot, lanes_);
+                   });
+}
+
+}  // namespace gpurtc::cpu::check

@@ -1,0 +1,42 @@
+// Checks who takes part in a block's barriers and warp operations.
+#ifndef GPURTC_BACKENDS_CPU_CHECK_MEETINGS_H_
+#define GPURTC_BACKENDS_CPU_CHECK_MEETINGS_H_
+
+#include <cstdint>
+#include <span>
+
+#include "backends/cpu/check/objects.h"
+#include "backends/cpu/check/reporter.h"
+#include "backends/cpu/engine/reference/warp.h"
+
+namespace gpurtc::cpu::check {
+
+class Meetings {
+ public:
+  Meetings(std::span<Thread> threads, uint32_t lanes, Reporter& reporter)
+      : threads_(threads), lanes_(lanes), reporter_(reporter) {}
+
+  // Every live thread is at a barrier.
+  void CheckBarrier(std::span<const Warp> warps);
+  // The warp operation of `group` is complete.
+  void CheckMeeting(const Warp& warp, uint64_t group);
+  // No thread can run, though some of the warp wait in an operation.
+  void CheckStalled(const Warp& warp);
+
+  void ReportDoubtfulUse(const Thread& thread, uint32_t shuffle, uint32_t site);
+  void ReportCut(const Thread& thread, uint64_t ballot, uint32_t site);
+
+ private:
+  void PassOnDoubts(const Warp& warp, uint64_t group);
+  uint64_t Awaited(const Warp& warp, int lane, uint64_t present) const;
+  void ReportAbsent(const Warp& warp, int lane, uint64_t absent,
+                    const char* what);
+
+  const std::span<Thread> threads_;
+  const uint32_t lanes_;
+  Reporter& reporter_;
+};
+
+}  // namespace gpurtc::cpu::check
+
+#endif  // GPURTC_BACKENDS_CPU_CHECK_MEETINGS_H_

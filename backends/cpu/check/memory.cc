@@ -1,0 +1,203 @@
+#include "backends/cpu/check/memory.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "backends/cpu/check/progress.h"
+#include "support/error.h"
+
+namespace gpurtc::cpu::check {
+namespace {
+
+// Each large allocation takes two of Linux's 65,530 mappings.
+constexpr size_t kMostHeldBack = 16384;
+constexpr uint64_t kMostHeldBackSize = uint64_t{64} << 30;
+
+// The host writes managed memory unseen, so that starts full of this word. As a
+// float it is close to zero.
+constexpr uint32_t kUnwritten = 0x8badf00d;
+constexpr size_t kMostMarked = size_t{1} << 30;
+
+uintptr_t AddressOf(const void* pointer) {
+  return reinterpret_cast<uintptr_t>(pointer);
+}
+
+uintptr_t PageSize() { return sysconf(_SC_PAGESIZE); }
+
+void DropPages(std::span<std::byte> memory) {
+  const uintptr_t first =
+      (AddressOf(memory.data()) + PageSize() - 1) & -PageSize();
+  const uintptr_t end =
+      (AddressOf(memory.data()) + memory.size()) & -PageSize();
+  if (first < end)
+    madvise(reinterpret_cast<void*>(first), end - first, MADV_DONTNEED);
+}
+
+// One word could be the program's own value, so a neighbour must agree.
+bool IsStillMarked(const Allocation& managed, uint64_t offset) {
+  const auto* words = reinterpret_cast<const uint32_t*>(managed.begin);
+  const uint64_t index = offset / sizeof(uint32_t);
+  return words[index] == kUnwritten &&
+         (words[index + 1] == kUnwritten ||
+          (index > 0 && words[index - 1] == kUnwritten));
+}
+
+}  // namespace
+
+bool Allocation::IsWritten(uint64_t offset, uint64_t count) const {
+  if (!written || written->All(offset, count)) return true;
+  if (space != Space::kManaged) return false;
+  for (uint64_t at = offset; at < offset + count;
+       at += sizeof(uint32_t) - at % sizeof(uint32_t)) {
+    if (IsStillMarked(*this, at) && !written->All(at, 1)) return false;
+  }
+  return true;
+}
+
+std::string Describe(const Allocation& allocation) {
+  constexpr const char* kNouns[] = {
+      "device allocation", "managed allocation", "device heap allocation",
+      "device variable",   "pinned allocation",  "registered host buffer",
+      "shared variable",   "constant",           "argument buffer",
+      "local variable"};
+  const char* noun = kNouns[static_cast<size_t>(allocation.space)];
+  if (!allocation.name.empty())
+    return absl::StrFormat("the %d-byte %s '%s'", allocation.size, noun,
+                           allocation.name);
+  if (allocation.space == Space::kShared)
+    return absl::StrFormat("the %d bytes of dynamic shared memory",
+                           allocation.size);
+  if (allocation.space > Space::kShared)
+    return absl::StrFormat("a %s of %d bytes", noun, allocation.size);
+  return absl::StrFormat("the %d-byte %s at %#x", allocation.size, noun,
+                         allocation.begin);
+}
+
+Memory& Memory::Get() {
+  static auto* const memory = new Memory;
+  return *memory;
+}
+
+absl::StatusOr<void*> Memory::Allocate(Space space, size_t size,
+                                       void* stand_in) {
+  const size_t gap = std::clamp<size_t>(size / 8, 128, size_t{1} << 20);
+  auto allocation = std::make_shared<Allocation>();
+  const bool is_marked = space == Space::kManaged && size <= kMostMarked;
+  if ((is_marked || space == Space::kDevice || space == Space::kHeap) &&
+      !allocation->written.emplace(size).ok()) {
+    return MakeError(ErrorKind::kOutOfMemory,
+                     "The host has no room to check %d bytes of device memory.",
+                     size);
+  }
+  const std::scoped_lock lock(mutex_);
+  absl::StatusOr<void*> address = arena_.Allocate(size + gap);
+  for (; !address.ok() && !held_back_.empty();
+       address = arena_.Allocate(size + gap))
+    ForgetOldest();
+  RETURN_IF_ERROR(address.status());
+  if (is_marked)
+    std::fill_n(static_cast<uint32_t*>(*address), size / sizeof(uint32_t) + 2,
+                kUnwritten);
+  allocation->begin = AddressOf(*address);
+  allocation->size = size;
+  allocation->space = space;
+  allocation->stand_in = stand_in;
+  allocations_[AddressOf(*address)] = std::move(allocation);
+  return address;
+}
+
+void* Memory::Free(Space space, const void* address) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = allocations_.find(AddressOf(address));
+  if (found == allocations_.end()) return nullptr;
+  Allocation& allocation = *found->second;
+  if (allocation.space != space || allocation.freed.exchange(true))
+    return nullptr;
+  void* const stand_in = allocation.stand_in;
+  DropPages({reinterpret_cast<std::byte*>(allocation.begin), allocation.size});
+  if (allocation.written) DropPages(allocation.written->storage());
+  held_back_.push_back(allocation.begin);
+  held_back_size_ += allocation.size;
+  while (held_back_.size() > kMostHeldBack ||
+         held_back_size_ > kMostHeldBackSize)
+    ForgetOldest();
+  return stand_in;
+}
+
+void Memory::ForgetOldest() {
+  const auto oldest = allocations_.extract(held_back_.front());
+  held_back_.pop_front();
+  held_back_size_ -= oldest.mapped()->size;
+  arena_.Free(reinterpret_cast<void*>(oldest.key()));
+}
+
+std::shared_ptr<void> Memory::Add(Space space, const void* address, size_t size,
+                                  std::string name) {
+  auto allocation = std::make_shared<Allocation>();
+  allocation->begin = AddressOf(address);
+  allocation->size = size;
+  allocation->space = space;
+  allocation->name = std::move(name);
+  const std::scoped_lock lock(mutex_);
+  // The driver refuses a second registration, but only after this.
+  if (!allocations_.emplace(allocation->begin, allocation).second)
+    return nullptr;
+  return {allocation.get(), [this](Allocation* added) {
+            const std::scoped_lock removing(mutex_);
+            added->freed = true;
+            allocations_.erase(uintptr_t{added->begin});
+          }};
+}
+
+std::pair<std::shared_ptr<Allocation>, std::shared_ptr<Allocation>>
+Memory::Around(uintptr_t address) const {
+  const std::scoped_lock lock(mutex_);
+  const auto next = allocations_.upper_bound(address);
+  return {next == allocations_.begin() ? nullptr : std::prev(next)->second,
+          next == allocations_.end() ? nullptr : next->second};
+}
+
+bool Memory::IsHostMemory(uintptr_t address) const {
+  unsigned char resident = 0;
+  return !arena_.Reserves(address) &&
+         mincore(reinterpret_cast<void*>(address & -PageSize()), 1,
+                 &resident) == 0;
+}
+
+Allocation* Memory::Holder(const void* address, size_t size) const {
+  const auto next = allocations_.upper_bound(AddressOf(address));
+  if (next == allocations_.begin()) return nullptr;
+  Allocation& before = *std::prev(next)->second;
+  return before.written &&
+                 AddressOf(address) - before.begin + size <= before.size
+             ? &before
+             : nullptr;
+}
+
+void Memory::NoteWrite(const void* to, const void* from, size_t size) {
+  Progress::Get().Tick();
+  const std::scoped_lock lock(mutex_);
+  Allocation* const target = Holder(to, size);
+  if (target == nullptr) return;
+  const uint64_t start = AddressOf(to) - target->begin;
+  const Allocation* source = Holder(from, size);
+  if (source == nullptr || source->IsHostVisible() || target->IsHostVisible() ||
+      std::max(to, from) < static_cast<const char*>(std::min(to, from)) + size)
+    return target->written->Set(start, size);
+
+  // What was never written stays so in its copy.
+  const uint64_t origin = AddressOf(from) - source->begin;
+  for (uint64_t done = 0, run = 0; done < size; done += run) {
+    run = source->written->RunLength(origin + done, size - done);
+    if (source->written->All(origin + done, 1)) {
+      target->written->Set(start + done, run);
+    } else {
+      target->written->Clear(start + done, run);
+    }
+  }
+}
+
+}  // namespace gpurtc::cpu::check

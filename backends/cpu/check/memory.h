@@ -1,0 +1,91 @@
+// All that kernels may reach beyond their own block, in the whole process.
+#ifndef GPURTC_BACKENDS_CPU_CHECK_MEMORY_H_
+#define GPURTC_BACKENDS_CPU_CHECK_MEMORY_H_
+
+#include <atomic>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "backends/cpu/arena.h"
+#include "backends/cpu/check/written_bytes.h"
+
+namespace gpurtc::cpu::check {
+
+enum class Space : uint8_t {
+  kDevice,
+  kManaged,
+  kHeap,  // From a kernel's malloc.
+  kVariable,
+  kPinned,
+  kRegistered,
+  // The rest have no global races.
+  kShared,
+  kConstant,
+  kArguments,
+  kLocal,
+};
+
+struct Allocation {
+  bool IsHostVisible() const {
+    return space == Space::kManaged || space == Space::kPinned ||
+           space == Space::kRegistered;
+  }
+  bool IsWritten(uint64_t offset, uint64_t count) const;
+
+  uintptr_t begin = 0;
+  uint64_t size = 0;
+  Space space = Space::kDevice;
+  std::string name{};  // If it is a variable.
+  std::optional<WrittenBytes>
+      written{};  // None if all of it counts as written.
+  std::atomic<bool> freed = false;
+  void* stand_in = nullptr;
+};
+
+// "the 128-byte shared variable 'tile'"
+std::string Describe(const Allocation& allocation);
+
+// Thread-safe.
+class Memory {
+ public:
+  static Memory& Get();
+
+  // The memory comes from here, with a gap after it. `stand_in` is the caller's
+  // own allocation of that size, never touched, which keeps its accounts right.
+  absl::StatusOr<void*> Allocate(Space space, size_t size, void* stand_in);
+  // Holds the address back from reuse. Returns the stand-in, or null if no live
+  // allocation of `space` starts there.
+  void* Free(Space space, const void* address);
+
+  // Makes memory that another owns reachable, while the result is kept.
+  std::shared_ptr<void> Add(Space space, const void* address, size_t size,
+                            std::string name = "");
+
+  // The last allocation that starts at or before `address`, and the next.
+  std::pair<std::shared_ptr<Allocation>, std::shared_ptr<Allocation>> Around(
+      uintptr_t address) const;
+  bool IsHostMemory(uintptr_t address) const;
+
+  // What a queue does. Null is for a fill.
+  void NoteWrite(const void* to, const void* from, size_t size);
+
+ private:
+  Allocation* Holder(const void* address, size_t size) const;
+  void ForgetOldest();
+
+  Arena arena_{UINT64_MAX};
+  mutable std::mutex mutex_;
+  std::map<uintptr_t, std::shared_ptr<Allocation>> allocations_;
+  std::deque<uintptr_t> held_back_;
+  uint64_t held_back_size_ = 0;
+};
+
+}  // namespace gpurtc::cpu::check
+
+#endif  // GPURTC_BACKENDS_CPU_CHECK_MEMORY_H_

@@ -1,0 +1,71 @@
+#include "backends/cpu/check/module_checker.h"
+
+#include <utility>
+
+#include "backends/cpu/check/block_checker.h"
+#include "backends/cpu/check/instrument.h"
+#include "backends/cpu/check/memory.h"
+#include "backends/cpu/engine/retarget.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/Module.h"
+#include "rtc/ir/operations.h"
+
+namespace gpurtc::cpu::check {
+namespace {
+
+// Without its parameters.
+std::string KernelName(const std::string& symbol) {
+  llvm::ItaniumPartialDemangler demangler;
+  if (demangler.partialDemangle(symbol.c_str())) return symbol;
+  const std::unique_ptr<char, Freer> name(
+      demangler.getFunctionName(nullptr, nullptr));
+  return name != nullptr ? name.get() : symbol;
+}
+
+// Without its scope. Empty for a string or another unnamed constant.
+std::string VariableName(llvm::StringRef symbol) {
+  symbol.consume_front(DeviceSymbol(""));
+  if (symbol.starts_with("__const.")) return symbol.rsplit('.').second.str();
+  const std::string name =
+      llvm::demangle(symbol.split('.').first.split("__static__").first);
+  return name.substr(name.rfind(':') + 1);
+}
+
+}  // namespace
+
+ModuleChecker::ModuleChecker(Request request, uint32_t lanes,
+                             const llvm::Module& module,
+                             std::vector<SharedVariable> shared_variables,
+                             SymbolTable& symbols)
+    : request_(std::move(request)),
+      lanes_(lanes),
+      shared_variables_(std::move(shared_variables)) {
+  AddHookSymbols(symbols);
+  for (SharedVariable& variable : shared_variables_)
+    variable.name = VariableName(variable.name);
+  for (const llvm::GlobalVariable& variable : module.globals()) {
+    if (variable.isDeclaration()) continue;
+    const bool is_constant =
+        variable.isConstant() ||
+        variable.getAddressSpace() == kConstantAddressSpace;
+    variables_.push_back(Memory::Get().Add(
+        is_constant ? Space::kConstant : Space::kVariable,
+        symbols.at(variable.getName().str()),
+        module.getDataLayout().getTypeAllocSize(variable.getValueType()),
+        VariableName(variable.getName())));
+  }
+}
+
+absl::StatusOr<uint64_t> ModuleChecker::Lower(llvm::Module& module,
+                                              llvm::TargetMachine& machine) {
+  return LowerForChecking(module, machine, lanes_, sites_, last_written_);
+}
+
+std::unique_ptr<KernelCode> ModuleChecker::Check(
+    const std::string& kernel, std::unique_ptr<KernelCode> code) const {
+  return MakeCheckedKernel(
+      std::move(code), {KernelName(kernel), request_.profile, request_.kinds,
+                        lanes_, sites_, shared_variables_, last_written_});
+}
+
+}  // namespace gpurtc::cpu::check

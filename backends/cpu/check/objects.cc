@@ -1,0 +1,144 @@
+#include "backends/cpu/check/objects.h"
+
+#include <algorithm>
+#include <iterator>
+
+namespace gpurtc::cpu::check {
+namespace {
+
+uintptr_t AddressOf(const void* pointer) {
+  return reinterpret_cast<uintptr_t>(pointer);
+}
+
+uint64_t Distance(const Allocation& allocation, uintptr_t address) {
+  return address < allocation.begin
+             ? allocation.begin - address
+             : address - std::min(address, allocation.begin + allocation.size);
+}
+
+}  // namespace
+
+std::string Object::Describe() const {
+  if (allocation != nullptr) return check::Describe(*allocation);
+  return check::Describe({.size = size, .space = space});
+}
+
+Objects::Objects(CheckedLaunch& launch)
+    : launch_(launch),
+      checks_races_(launch.kernel().kinds.Has(Kind::kSharedRace) ||
+                    launch.kernel().kinds.Has(Kind::kGlobalRace)) {}
+
+void Objects::StartBlock(const RunningBlock& block) {
+  shared_memory_ = block.shared_memory;
+  stacks_ = block.local_memory;
+  arguments_ = {.begin = AddressOf(block.state.arguments),
+                .size = block.kernel->argument_size,
+                .space = Space::kArguments};
+  for (const auto& [variable, object] : shared_)
+    std::ranges::fill(object->written->storage(), std::byte{});
+}
+
+Object* Objects::Declare(Thread& thread, uintptr_t address, uint64_t size) {
+  if (thread.depth == thread.locals.size())
+    thread.locals.push_back(std::make_unique<Object>());
+  Object& local = *thread.locals[thread.depth++];
+  local.begin = address;
+  local.size = local.quiet_size = size;
+  return &local;
+}
+
+Object* Objects::Search(const Thread& thread, uintptr_t address) {
+  if (Spans(stacks_, address)) {
+    Object* ending_there = nullptr;
+    for (uint32_t i = thread.depth; i-- > 0;) {
+      Object& local = *thread.locals[i];
+      if (local.Holds(address, 1)) return &local;
+      if (local.Holds(address, 0)) ending_there = &local;
+    }
+    return ending_there;
+  }
+  Object* const object = SearchBeyondThread(address);
+  if (object != nullptr) recent_[Hash(address)] = {address, object};
+  return object;
+}
+
+Object* Objects::SearchBeyondThread(uintptr_t address) {
+  if (Spans(shared_memory_, address)) {
+    Object* const object = Near(address);
+    return object != nullptr && object->Holds(address, 0) ? object : nullptr;
+  }
+  if (arguments_.size != 0 && arguments_.Holds(address, 0)) return &arguments_;
+  if (const auto next = by_address_.upper_bound(address);
+      next != by_address_.begin()) {
+    Object* const known = std::prev(next)->second;
+    if (known->Holds(address, 1) && !known->IsFreed()) return known;
+  }
+  const std::shared_ptr<Allocation> before =
+      Memory::Get().Around(address).first;
+  return before != nullptr && Distance(*before, address) == 0 ? ViewOf(before)
+                                                              : nullptr;
+}
+
+Object* Objects::Near(uintptr_t address) {
+  if (Spans(shared_memory_, address)) {
+    const std::vector<SharedVariable>& variables =
+        launch_.kernel().shared_variables;
+    const auto next = std::ranges::upper_bound(
+        variables, address - AddressOf(shared_memory_.data()), {},
+        &SharedVariable::offset);
+    return next == variables.begin() ? nullptr : SharedObject(*std::prev(next));
+  }
+  constexpr uint64_t kReach = uint64_t{1} << 20;
+  auto [nearest, after] = Memory::Get().Around(address);
+  if (nearest == nullptr ||
+      (after != nullptr &&
+       Distance(*after, address) < Distance(*nearest, address)))
+    nearest = after;
+  return nearest != nullptr && Distance(*nearest, address) < kReach
+             ? ViewOf(nearest)
+             : nullptr;
+}
+
+Object* Objects::SharedObject(const SharedVariable& variable) {
+  Object*& object = shared_[&variable];
+  if (object != nullptr) return object;
+  auto allocation = std::make_shared<Allocation>();
+  allocation->begin = AddressOf(shared_memory_.data()) + variable.offset;
+  allocation->size =
+      variable.size.value_or(launch_.launch().shape.dynamic_shared_size);
+  allocation->space = Space::kShared;
+  allocation->name = variable.name;
+  allocation->written.emplace(allocation->size);
+  object = ViewOf(allocation);
+  if (checks_races_) {
+    const uint64_t words = object->size / kWordSize + 1;
+    object->slots = shared_slots_.emplace_back(words * kSlots).data();
+    object->crowds = crowds_.emplace_back(words).data();
+  }
+  return object;
+}
+
+Object* Objects::ViewOf(const std::shared_ptr<Allocation>& allocation) {
+  Object*& object = by_allocation_[allocation.get()];
+  if (object != nullptr) return object;
+  const bool may_change =
+      allocation->space < Space::kShared && launch_.MayWrite(*allocation);
+  object = &objects_.emplace_back(
+      Object{.begin = allocation->begin,
+             .size = allocation->size,
+             .space = allocation->space,
+             .written = allocation->written ? &*allocation->written : nullptr,
+             .pages = may_change && checks_races_
+                          ? launch_.shadow().PagesOf(allocation)
+                          : nullptr,
+             .allocation = allocation});
+  if (!may_change && !object->IsFreed())
+    object->quiet_size = object->written != nullptr
+                             ? object->written->Prefix(object->size)
+                             : object->size;
+  by_address_[allocation->begin] = object;
+  any_host_visible_ |= allocation->IsHostVisible();
+  return object;
+}
+
+}  // namespace gpurtc::cpu::check

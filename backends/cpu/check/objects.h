@@ -1,0 +1,118 @@
+// Finds the object that a pointer points into.
+#ifndef GPURTC_BACKENDS_CPU_CHECK_OBJECTS_H_
+#define GPURTC_BACKENDS_CPU_CHECK_OBJECTS_H_
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "backends/cpu/check/hooks.h"
+#include "backends/cpu/check/launch.h"
+#include "backends/cpu/engine/block_runtime.h"
+
+namespace gpurtc::cpu::check {
+
+// One host thread's view of an allocation, with all that an access needs.
+struct Object {
+  bool Holds(uintptr_t address, uint64_t count) const {
+    return count <= size && address - begin <= size - count;
+  }
+  bool IsFreed() const {
+    return allocation != nullptr &&
+           allocation->freed.load(std::memory_order_relaxed);
+  }
+  std::string Describe() const;
+
+  uintptr_t begin = 0;
+  uint64_t size = 0;
+  uint64_t quiet_size = 0;  // Reading this much of it needs no more checks.
+  Space space = Space::kLocal;
+  WrittenBytes* written = nullptr;
+  // One of these is set if it is checked for races.
+  Slot* slots = nullptr;
+  Page* pages = nullptr;
+  Stamp* crowds = nullptr;  // With `slots`, for each word: see Races.
+  std::shared_ptr<Allocation> allocation{};  // Null if it is local.
+};
+
+class BlockChecker;
+
+struct Thread : Marks {
+  BlockChecker* checker = nullptr;
+  Stamp identity = 0;
+  uint32_t index = 0;
+  uint32_t strays = 0;  // Accesses that were refused.
+  // The first `depth` are the variables whose address it has let out.
+  uint32_t depth = 0;
+  std::vector<std::unique_ptr<Object>> locals;
+};
+
+// Its objects last as long as it does.
+class Objects {
+ public:
+  explicit Objects(CheckedLaunch& launch);
+
+  // Shared memory is the same for each block, and is made unwritten again.
+  void StartBlock(const RunningBlock& block);
+
+  // The object that holds `address`, or ends there; else null.
+  Object* Find(const Thread& thread, uintptr_t address) {
+    const Recent& recent = recent_[Hash(address)];
+    return recent.address == address && recent.object != nullptr &&
+                   !recent.object->IsFreed()
+               ? recent.object
+               : Search(thread, address);
+  }
+  // What an address in no object is likely to have strayed from, or null.
+  Object* Near(uintptr_t address);
+  bool IsInBlock(uintptr_t address) const {
+    return Spans(stacks_, address) || Spans(shared_memory_, address);
+  }
+
+  static Object* Declare(Thread& thread, uintptr_t address, uint64_t size);
+
+  // Whether any so far is memory that the host can write.
+  bool any_host_visible() const { return any_host_visible_; }
+
+ private:
+  struct Recent {
+    uintptr_t address = 0;
+    Object* object = nullptr;
+  };
+
+  static size_t Hash(uintptr_t address) {
+    return address * 0x9e3779b97f4a7c15 >> 58;
+  }
+  static bool Spans(std::span<const std::byte> memory, uintptr_t address) {
+    return address - reinterpret_cast<uintptr_t>(memory.data()) < memory.size();
+  }
+
+  Object* Search(const Thread& thread, uintptr_t address);
+  Object* SearchBeyondThread(uintptr_t address);
+  Object* SharedObject(const SharedVariable& variable);
+  Object* ViewOf(const std::shared_ptr<Allocation>& allocation);
+
+  CheckedLaunch& launch_;
+  const bool checks_races_;
+  std::span<const std::byte> shared_memory_;
+  std::span<const std::byte> stacks_;
+  Object arguments_;
+  bool any_host_visible_ = false;
+
+  std::array<Recent, 64> recent_;
+  std::deque<Object> objects_;
+  std::map<uintptr_t, Object*> by_address_;
+  absl::flat_hash_map<const Allocation*, Object*> by_allocation_;
+  absl::flat_hash_map<const SharedVariable*, Object*> shared_;
+  std::deque<std::vector<Slot>> shared_slots_;
+  std::deque<std::vector<Stamp>> crowds_;
+};
+
+}  // namespace gpurtc::cpu::check
+
+#endif  // GPURTC_BACKENDS_CPU_CHECK_OBJECTS_H_

@@ -1,0 +1,118 @@
+// Which accesses happen before which, as the threads of one block see it.
+#ifndef GPURTC_BACKENDS_CPU_CHECK_ORDERING_H_
+#define GPURTC_BACKENDS_CPU_CHECK_ORDERING_H_
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "backends/cpu/check/handoffs.h"
+#include "backends/cpu/check/stamp.h"
+
+namespace gpurtc::cpu::check {
+
+// A block's time advances at each synchronisation. Barriers and whole warps
+// need only a time; anything finer gives the threads clocks. It serves blocks
+// one after another, in rising order.
+class Ordering {
+ public:
+  Ordering(const StampLayout& layout, Handoffs& handoffs, uint32_t threads,
+           uint32_t lanes);
+
+  void StartBlock(uint64_t block);
+
+  // The block and time of an access made now.
+  Stamp now() const { return now_; }
+  // The block's stamps from before its last barrier are less than this.
+  Stamp barrier() const { return barrier_; }
+  // Time has run out of bits, so that nothing more can be told.
+  bool exhausted() const { return exhausted_; }
+
+  // A quick test, which may fail to see an order.
+  bool PlainlyPrecedes(Stamp earlier, Stamp later) const {
+    return ((earlier ^ later) & thread_bits_) == 0 ||
+           earlier - start_ < barrier_ - start_;
+  }
+  bool PrecedesInBlock(Stamp earlier, uint32_t thread) const;
+  bool Precedes(Stamp earlier, uint32_t thread);
+  // Whether PrecedesInBlock can say more than PlainlyPrecedes.
+  bool HasFinerOrder() const { return has_clocks_ || now_ != barrier_; }
+
+  void PassBarrier();
+  // `lanes` of the warp that starts at thread `first` meet; `is_whole` if no
+  // live lane is missing. A vote or shuffle does not order writes.
+  void Meet(uint32_t first, uint64_t lanes, bool is_whole, bool orders_writes);
+  void ArriveAtNamedBarrier(uint32_t id, uint32_t first, uint64_t lanes);
+  void LeaveNamedBarrier(uint32_t id, uint32_t first, uint64_t lanes);
+  void ResetNamedBarrier(uint32_t id) { named_barriers_[id] = {}; }
+
+  void Fence(uint32_t thread, Scope scope);
+  // An atomic write passes on what was fenced, and an atomic read receives it.
+  void Release(uint32_t thread, uintptr_t address, bool is_shared);
+  void Acquire(uint32_t thread, uintptr_t address, bool is_shared);
+
+ private:
+  struct View {
+    bool operator==(const View&) const = default;
+
+    Knowledge known;
+    std::array<Knowledge, 2> fenced;  // By scope.
+  };
+  struct ThreadOrder {
+    View view;
+    // These spare a thread that polls from repeating itself.
+    uintptr_t released_to = 0;
+    const check::Release* acquired_release = nullptr;
+    uint64_t acquired_version = 0;
+  };
+  struct WarpTimes {
+    uint32_t accesses = 0;
+    uint32_t reads = 0;
+  };
+  struct SharedFlag {
+    Knowledge knowledge;
+    uint64_t version = 0;
+  };
+  struct Memo {
+    const check::Release* history = nullptr;
+    uint64_t block = 0;
+    Knowledge knowledge;
+  };
+
+  void Tick();
+  Knowledge Join(const Knowledge& a, const Knowledge& b);
+  View Join(const View& a, const View& b);
+  View JoinViews(std::span<const View* const> views);
+  void Gather(uint32_t first, uint64_t lanes);
+  View JoinGathered();
+  Knowledge AllBefore(uint32_t first, uint64_t lanes, const Knowledge& known);
+  void Adopt(uint32_t thread, const View& view);
+
+  const StampLayout& layout_;
+  Handoffs& handoffs_;
+  const uint32_t lanes_;
+  const Stamp thread_bits_;
+  const uint32_t last_time_;
+
+  uint64_t block_ = 0;
+  uint32_t time_ = 0;
+  Stamp start_ = 0;
+  Stamp barrier_ = 0;
+  Stamp now_ = 0;
+  bool exhausted_ = false;
+  bool has_clocks_ = false;  // Otherwise the rest is empty, but for warps_.
+
+  std::vector<WarpTimes> warps_;
+  std::vector<ThreadOrder> threads_;
+  std::vector<const View*> gathered_;
+  std::array<View, 16> named_barriers_;
+  absl::flat_hash_map<uintptr_t, SharedFlag> shared_flags_;
+  uint64_t versions_ = 0;
+  std::array<Memo, 64> memos_;  // Recent searches, by the other block.
+};
+
+}  // namespace gpurtc::cpu::check
+
+#endif  // GPURTC_BACKENDS_CPU_CHECK_ORDERING_H_

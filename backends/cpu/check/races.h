@@ -1,0 +1,251 @@
+// Compares each access with the recent ones to the same words.
+//
+// A word remembers a few accesses: its last writes, and readers that are as far
+// apart as possible, since no one thread can be ordered after all of those by
+// chance. Forgetting an access can hide a race, but never invents one.
+#ifndef GPURTC_BACKENDS_CPU_CHECK_RACES_H_
+#define GPURTC_BACKENDS_CPU_CHECK_RACES_H_
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "backends/cpu/check/objects.h"
+#include "backends/cpu/check/ordering.h"
+#include "backends/cpu/check/reporter.h"
+
+namespace gpurtc::cpu::check {
+
+struct Access {
+  const Thread& thread;
+  const Object& object;
+  uintptr_t address;
+  uint64_t size;
+  How how;
+  const void* value = nullptr;  // What a plain write is about to store.
+};
+
+class Races {
+ public:
+  Races(CheckedLaunch& launch, Ordering& ordering, Reporter& reporter)
+      : launch_(launch),
+        ordering_(ordering),
+        reporter_(reporter),
+        owner_bits_(launch.layout().OwnerBits()) {}
+
+  // Nothing from before a grid barrier can race with what follows it.
+  void SetGridBarriers(uint64_t passed) { phase_ = passed + 1; }
+
+  // Whether a read of a whole shared word would add nothing, since two threads
+  // at least as far apart have read it at this time. A word's crowd is their
+  // common stamp, with the number of bits in which they differ at the bottom.
+  bool JoinsCrowd(const Thread& thread, const Object& object,
+                  uint64_t offset) const {
+    const Stamp crowd = object.crowds[offset / kWordSize];
+    return ((ordering_.now() | thread.identity) ^ crowd) >> (crowd % 64) == 0;
+  }
+
+  [[gnu::always_inline]] void RecordShared(const Access& access) {
+    const Object& object = access.object;
+    ForEachWord(
+        access, OffsetOf(object, access.address),
+        [&](uint64_t word, Stamp stamp) {
+          const bool is_read = access.how.use == Use::kRead;
+          if (is_read && JoinsCrowd(access.thread, object, word * kWordSize))
+            return;
+          Slot* const slots = object.slots + word * kSlots;
+          Record<kSlots>(slots, stamp, ordering_.barrier(), access);
+          object.crowds[word] =
+              is_read && object.written->All(word * kWordSize, kWordSize)
+                  ? CrowdOf(slots, stamp)
+                  : 0;
+        });
+  }
+
+  // From its start, unless the object is the program's own and unaligned.
+  static uint64_t OffsetOf(const Object& object, uintptr_t address) {
+    return address - (object.begin & -kLargestAtomic);
+  }
+
+  // The rest are for global memory, and an access that stays within one page.
+
+  static Page& PageOf(const Object& object, uintptr_t address) {
+    return object.pages[OffsetOf(object, address) / kPageSize];
+  }
+
+  // Whether a read would add nothing, since two blocks have read there already.
+  // This spares the lock for data that all blocks read.
+  [[gnu::always_inline]] bool IsWidelyRead(const Page& page,
+                                           const Access& access) const {
+    const Slot* const wide = page.wide.load(std::memory_order_acquire);
+    if (wide == nullptr ||
+        page.phase.load(std::memory_order_acquire) != phase_ ||
+        launch_.handoffs().any())
+      return false;
+    bool all = true;
+    ForEachWord(access, OffsetOf(access.object, access.address) % kPageSize,
+                [&](uint64_t word, Stamp stamp) {
+                  Stamp any = 0;
+                  Stamp common = ~Stamp{0};
+                  for (size_t i = 0; i < kSlots; ++i) {
+                    const Stamp other = wide[word * kSlots + i].load(kRelaxed);
+                    any |= other;
+                    common &= other != 0 ? other : ~Stamp{0};
+                  }
+                  all &= (any & kUseBits) == 0 && any != 0 &&
+                         (stamp & ~common & kByteBits) == 0 &&
+                         launch_.layout().Block(any ^ common) != 0;
+                });
+    return all;
+  }
+
+  // The page is locked.
+  [[gnu::always_inline]] void RecordGlobal(Page& page, const Access& access) {
+    if (page.phase.load(kRelaxed) != phase_)
+      launch_.shadow().Renew(page, WordsIn(access), phase_);
+    ForEachWord(access, OffsetOf(access.object, access.address) % kPageSize,
+                [&](uint64_t word, Stamp stamp) {
+                  if (page.wide.load(kRelaxed) == nullptr) {
+                    if (Record<1>(page.narrow + word, stamp, 1, access)) return;
+                    launch_.shadow().Widen(page, WordsIn(access));
+                  }
+                  Record<kSlots>(page.wide.load(kRelaxed) + word * kSlots,
+                                 stamp, 1, access);
+                });
+  }
+
+ private:
+  static constexpr auto kRelaxed = std::memory_order_relaxed;
+  static constexpr uint64_t kLargestAtomic = 16;
+
+  static uint64_t WordsIn(const Access& access) {
+    const Object& object = access.object;
+    const uint64_t start = OffsetOf(object, access.address) & -kPageSize;
+    return std::min(
+        (OffsetOf(object, object.begin + object.size) - start + kWordSize - 1) /
+            kWordSize,
+        kPageWords);
+  }
+
+  template <typename Visit>
+  [[gnu::always_inline]] void ForEachWord(const Access& access, uint64_t offset,
+                                          Visit visit) const {
+    const Stamp stamp = ordering_.now() | access.thread.identity |
+                        Stamp{access.how.site} << kSiteShift |
+                        Stamp{static_cast<uint8_t>(access.how.use)}
+                            << kUseShift;
+    uint64_t left = access.size;
+    do {
+      const uint64_t first = offset % kWordSize;
+      const uint64_t count = std::min(left, kWordSize - first);
+      [[clang::always_inline]] visit(offset / kWordSize,
+                                     stamp | kByteBits >> (kWordSize - count)
+                                                              << first);
+      offset += count;
+      left -= count;
+    } while (left != 0);
+  }
+
+  // Stamps below `oldest` are of no more use. With one slot, fails and does
+  // nothing if both accesses must be kept.
+  template <size_t kCount>
+  [[gnu::always_inline]] bool Record(Slot* slots, Stamp stamp, Stamp oldest,
+                                     const Access& access) {
+    Slot* vacant = nullptr;
+    for (Slot& slot : std::span<Slot, kCount>(slots, kCount)) {
+      const Stamp other = slot.load(kRelaxed);
+      if (other < oldest) {
+        vacant = &slot;
+      } else if ((other ^ stamp) <= kByteBits) {
+        stamp |= other;
+        vacant = Vacate(slot);
+      } else if ((other & stamp & kByteBits) != 0) {
+        if (kCount == 1 && IsOwnWrite(other, stamp)) return true;
+        bool is_ordered = ordering_.PlainlyPrecedes(other, stamp);
+        if (!is_ordered && Conflict(other, stamp)) {
+          if (kCount == 1) return false;
+          is_ordered = Settle(other, stamp, access);
+        }
+        if (Supersedes(stamp, other, is_ordered, access.how))
+          vacant = Vacate(slot);
+      }
+    }
+    if (vacant == nullptr) {
+      if (kCount == 1) return false;
+      vacant = LeastUseful(slots, stamp, access.thread);
+    }
+    vacant->store(stamp, kRelaxed);
+    return true;
+  }
+
+  Stamp CrowdOf(const Slot* slots, Stamp stamp) const {
+    Stamp differences = 0;
+    for (size_t i = 0; i < kSlots; ++i) {
+      const Stamp other = slots[i].load(kRelaxed);
+      if (other < ordering_.barrier()) continue;
+      if ((other & (kUseBits | kByteBits)) != kByteBits) return 0;
+      if (other >= ordering_.now())
+        differences |= (other ^ stamp) & owner_bits_;
+    }
+    return differences != 0 ? (stamp & -Stamp{64}) | std::bit_width(differences)
+                            : 0;
+  }
+
+  static Slot* Vacate(Slot& slot) {
+    slot.store(0, kRelaxed);
+    return &slot;
+  }
+
+  // Whatever races with `stamp` races with this write, which was no earlier.
+  bool IsOwnWrite(Stamp other, Stamp stamp) const {
+    return (other ^ stamp) >> launch_.layout().thread_shift == 0 &&
+           UseOf(other) == Use::kWrite && (stamp & ~other & kByteBits) == 0;
+  }
+
+  // Whether whatever races with `other` from now on races with `stamp` too.
+  static bool Supersedes(Stamp stamp, Stamp other, bool is_ordered, How how) {
+    if ((other & ~stamp & kByteBits) != 0) return false;
+    // A thread that sees an atomic's result knows that earlier ones are over.
+    if ((how.flags & How::kObserves) != 0 && (other & kAtomicBit) != 0)
+      return true;
+    return is_ordered && (how.use == Use::kWrite || UseOf(other) == how.use);
+  }
+
+  [[gnu::always_inline]] Slot* LeastUseful(Slot* slots, Stamp stamp,
+                                           const Thread& thread) const {
+    Slot* choice = slots;
+    Stamp least = ~Stamp{0};
+    for (Slot& slot : std::span<Slot, kSlots>(slots, kSlots)) {
+      const Stamp other = slot.load(kRelaxed);
+      const bool is_alike = ((other ^ stamp) & (kUseBits | kByteBits)) == 0;
+      if (is_alike && ordering_.HasFinerOrder() &&
+          ordering_.PrecedesInBlock(other, thread.index))
+        return &slot;
+      const Stamp distance = is_alike
+                                 ? (other ^ stamp) & owner_bits_
+                                 : ~Stamp{0} - (UseOf(other) != Use::kWrite);
+      if (distance < least) {
+        least = distance;
+        choice = &slot;
+      }
+    }
+    return choice;
+  }
+
+  // Returns whether two conflicting accesses are ordered, and reports if not.
+  bool Settle(Stamp earlier, Stamp later, Access access);
+
+  CheckedLaunch& launch_;
+  Ordering& ordering_;
+  Reporter& reporter_;
+  const Stamp owner_bits_;
+  uint32_t phase_ = 1;
+};
+
+// "writes", "atomically reads"
+const char* VerbFor(Use use);
+
+}  // namespace gpurtc::cpu::check
+
+#endif  // GPURTC_BACKENDS_CPU_CHECK_RACES_H_

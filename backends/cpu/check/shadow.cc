@@ -1,0 +1,112 @@
+#include "backends/cpu/check/shadow.h"
+
+#include <sys/mman.h>
+
+#include <cstring>
+
+#include "backends/cpu/engine/block_runtime.h"
+
+namespace gpurtc::cpu::check {
+namespace {
+
+constexpr size_t kChunkSize = size_t{8} << 20;
+
+// New pages cost more than checking them, so launches hand their chunks on.
+struct ChunkPool {
+  static ChunkPool& Get() {
+    static auto* const pool = new ChunkPool;
+    return *pool;
+  }
+
+  std::unique_ptr<FencedMemory> Take() {
+    const std::scoped_lock lock(mutex);
+    if (!chunks.empty()) {
+      auto chunk = std::move(chunks.back());
+      chunks.pop_back();
+      return chunk;
+    }
+    auto chunk = std::make_unique<FencedMemory>();
+    if (!chunk->Reserve(kChunkSize).ok()) return nullptr;
+    // A program with little memory makes do with the first, in small pages.
+    if (made++ != 0) madvise(chunk->begin(), kChunkSize, MADV_HUGEPAGE);
+    return chunk;
+  }
+
+  std::mutex mutex;
+  std::vector<std::unique_ptr<FencedMemory>> chunks;
+  size_t made = 0;
+};
+
+[[noreturn]] void RunOutOfMemory() {
+  RaiseFault(ErrorKind::kOutOfMemory, "cannot be checked in the host's memory");
+}
+
+Slot* Cleared(Slot* slots, size_t count) {
+  std::memset(static_cast<void*>(slots), 0, count * sizeof(Slot));
+  return slots;
+}
+
+}  // namespace
+
+Shadow::~Shadow() {
+  ChunkPool& pool = ChunkPool::Get();
+  const std::scoped_lock lock(pool.mutex);
+  std::move(chunks_.rbegin(), chunks_.rend(), std::back_inserter(pool.chunks));
+}
+
+Page* Shadow::PagesOf(const std::shared_ptr<Allocation>& allocation) {
+  std::unique_lock lock(mutex_);
+  LazyArray<Page>& pages = pages_[allocation];
+  if (pages == nullptr)
+    pages = MakeLazyArray<Page>(allocation->size / kPageSize + 2);
+  if (pages != nullptr) return pages.get();
+  lock.unlock();
+  RunOutOfMemory();
+}
+
+Slot* Shadow::NewSlots(Page& page, size_t count) {
+  std::unique_lock lock(mutex_);
+  Slot* slots = nullptr;
+  if (count == kPageWords && !spare_.empty()) {
+    slots = spare_.back();
+    spare_.pop_back();
+  } else {
+    if (room_ < count) {
+      std::unique_ptr<FencedMemory> chunk = ChunkPool::Get().Take();
+      if (chunk == nullptr) {
+        lock.unlock();
+        page.unlock();
+        RunOutOfMemory();
+      }
+      chunks_.push_back(std::move(chunk));
+      room_ = kChunkSize / sizeof(Slot);
+    }
+    slots =
+        reinterpret_cast<Slot*>(chunks_.back()->begin() + kChunkSize) - room_;
+    room_ -= count;
+  }
+  lock.unlock();
+  return Cleared(slots, count);
+}
+
+void Shadow::Renew(Page& page, uint64_t words, uint32_t phase) {
+  if (Slot* const wide = page.wide.load(std::memory_order_relaxed)) {
+    Cleared(wide, words * kSlots);
+  } else {
+    page.narrow = page.narrow != nullptr ? Cleared(page.narrow, words)
+                                         : NewSlots(page, words);
+  }
+  page.phase.store(phase, std::memory_order_release);
+}
+
+void Shadow::Widen(Page& page, uint64_t words) {
+  constexpr auto kRelaxed = std::memory_order_relaxed;
+  Slot* const wide = NewSlots(page, words * kSlots);
+  for (uint64_t word = 0; word < words; ++word)
+    wide[word * kSlots].store(page.narrow[word].load(kRelaxed), kRelaxed);
+  page.wide.store(wide, std::memory_order_release);
+  const std::scoped_lock lock(mutex_);
+  if (words == kPageWords) spare_.push_back(page.narrow);
+}
+
+}  // namespace gpurtc::cpu::check

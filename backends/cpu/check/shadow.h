@@ -1,0 +1,68 @@
+// The recent accesses to each word of the global memory that a launch touches.
+#ifndef GPURTC_BACKENDS_CPU_CHECK_SHADOW_H_
+#define GPURTC_BACKENDS_CPU_CHECK_SHADOW_H_
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "backends/cpu/check/memory.h"
+#include "backends/cpu/check/stamp.h"
+#include "support/fenced_memory.h"
+
+namespace gpurtc::cpu::check {
+
+using Slot = std::atomic<Stamp>;
+
+// The most accesses that are remembered for a word.
+inline constexpr size_t kSlots = 4;
+inline constexpr uint64_t kPageWords = 1024;
+inline constexpr uint64_t kPageSize = kPageWords * kWordSize;
+
+// Starts as zeros. It has one slot for each word until some word needs more.
+struct Page {
+  void lock() {
+    while (locked.exchange(true, std::memory_order_acquire)) {
+      for (int spins = 0; locked.load(std::memory_order_relaxed); ++spins) {
+        if (spins > 1000) std::this_thread::yield();
+      }
+    }
+  }
+  void unlock() { locked.store(false, std::memory_order_release); }
+
+  std::atomic<bool> locked;
+  std::atomic<uint32_t>
+      phase;  // One more than the grid barriers before its stamps.
+  Slot* narrow;
+  std::atomic<Slot*> wide;
+};
+
+// Thread-safe. A method that takes a page needs it locked; `words` is how many
+// it covers.
+class Shadow {
+ public:
+  ~Shadow();
+
+  Page* PagesOf(const std::shared_ptr<Allocation>& allocation);
+
+  // Gives the page slots, which hold nothing from before `phase`.
+  void Renew(Page& page, uint64_t words, uint32_t phase);
+  void Widen(Page& page, uint64_t words);
+
+ private:
+  Slot* NewSlots(Page& page, size_t count);
+
+  std::mutex mutex_;
+  absl::flat_hash_map<std::shared_ptr<Allocation>, LazyArray<Page>> pages_;
+  std::vector<std::unique_ptr<FencedMemory>> chunks_;
+  size_t room_ = 0;           // In the last chunk.
+  std::vector<Slot*> spare_;  // From whole pages that were widened.
+};
+
+}  // namespace gpurtc::cpu::check
+
+#endif  // GPURTC_BACKENDS_CPU_CHECK_SHADOW_H_

@@ -1,0 +1,45 @@
+// The places in a module's source that instrumented code names by number.
+#ifndef GPURTC_BACKENDS_CPU_CHECK_SITES_H_
+#define GPURTC_BACKENDS_CPU_CHECK_SITES_H_
+
+#include <cstdint>
+#include <deque>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include "support/finding.h"
+
+namespace gpurtc::cpu::check {
+
+// Thread-safe, since one kernel may run while another is compiled.
+class Sites {
+ public:
+  // A line, then the calls that lead to it. Empty without line tables.
+  using Path = std::vector<SourcePlace>;
+
+  // Never 0.
+  uint32_t Add(Path path) {
+    const std::scoped_lock lock(mutex_);
+    paths_.push_back(std::move(path));
+    return paths_.size() - 1;
+  }
+
+  const Path& At(uint32_t site) const {
+    const std::scoped_lock lock(mutex_);
+    return paths_[site < paths_.size() ? site : 0];
+  }
+
+  uint32_t size() const {
+    const std::scoped_lock lock(mutex_);
+    return paths_.size();
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  std::deque<Path> paths_{1};
+};
+
+}  // namespace gpurtc::cpu::check
+
+#endif  // GPURTC_BACKENDS_CPU_CHECK_SITES_H_

@@ -1,0 +1,150 @@
+#include "backends/cpu/check/source_types.h"
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "backends/cpu/engine/shared_memory.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Operator.h"
+
+namespace gpurtc::cpu::check {
+namespace {
+
+using llvm::Value;
+
+bool IsPacked(const llvm::Type* type) {
+  const auto* structure = llvm::dyn_cast<llvm::StructType>(type);
+  return (structure != nullptr && structure->isPacked()) ||
+         llvm::any_of(type->subtypes(), IsPacked);
+}
+
+// Whether `address` is in a variable, and reached through nothing packed. If
+// so, the variable itself is given `alignment`.
+bool AlignVariable(Value* address, llvm::Align alignment) {
+  for (; llvm::isa<llvm::GEPOperator, llvm::AddrSpaceCastOperator>(address);
+       address = llvm::cast<llvm::User>(address)->getOperand(0)) {
+    const auto* step = llvm::dyn_cast<llvm::GEPOperator>(address);
+    if (step != nullptr && IsPacked(step->getSourceElementType())) return false;
+  }
+  // Any other variable is aligned already.
+  if (auto* local = llvm::dyn_cast<llvm::AllocaInst>(address))
+    local->setAlignment(std::max(local->getAlign(), alignment));
+  return llvm::isa<llvm::GlobalVariable, llvm::AllocaInst>(address);
+}
+
+// A vector type is copied as a whole.
+void TrustCastsInCopy(llvm::MemTransferInst& copy, SourceLines& lines) {
+  const uint64_t size =
+      copy.getLengthInBytes().value_or(llvm::APInt()).getZExtValue();
+  const llvm::Align widest = std::max(copy.getDestAlign().valueOrOne(),
+                                      copy.getSourceAlign().valueOrOne());
+  if ((size != 8 && size != 16) || widest == 1) return;
+  const auto is_typed = [&](const Value* address) {
+    return TypeAt(*address, size, copy.getDataLayout()) != nullptr;
+  };
+  const bool is_vector =
+      (is_typed(copy.getRawDest()) &&
+       copy.getDestAlign().valueOrOne() == size) ||
+      (is_typed(copy.getRawSource()) &&
+       copy.getSourceAlign().valueOrOne() == size) ||
+      (!is_typed(copy.getRawDest()) && !is_typed(copy.getRawSource()));
+  if (!is_vector) return;
+  // Only the text tells an assignment from a memcpy, which may be unaligned.
+  const std::vector<SourcePlace> path = lines.CallPath(copy.getDebugLoc());
+  if (path.empty() || path[0].text.empty() ||
+      absl::StrContains(path[0].text, "memcpy"))
+    return;
+  const llvm::Align alignment(size);
+  if (AlignVariable(copy.getRawDest(), alignment))
+    copy.setDestAlignment(alignment);
+  if (AlignVariable(copy.getRawSource(), alignment))
+    copy.setSourceAlignment(alignment);
+}
+
+bool IsInnerMember(const Value& address, const llvm::Type& type) {
+  // A variable's first member has no step of its own.
+  const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&address);
+  const auto* step = llvm::dyn_cast<llvm::GEPOperator>(&address);
+  if (variable == nullptr && (step == nullptr || step->getNumIndices() != 2))
+    return false;
+  const auto* structure = llvm::dyn_cast<llvm::StructType>(
+      variable != nullptr ? DeclaredTypeOf(*variable)
+                          : step->getSourceElementType());
+  if (structure == nullptr) return false;
+  const uint64_t member =
+      variable != nullptr
+          ? 0
+          : llvm::cast<llvm::ConstantInt>(step->getOperand(2))->getZExtValue();
+  return member + 1 < structure->getNumElements() &&
+         structure->getElementType(member) == &type;
+}
+
+}  // namespace
+
+uint64_t NeededBytes(llvm::Type& type, const llvm::DataLayout& layout) {
+  auto* structure = llvm::dyn_cast<llvm::StructType>(&type);
+  if (structure == nullptr) {
+    return type.isArrayTy()
+               ? 0
+               : llvm::maskTrailingOnes<uint64_t>(
+                     std::min<uint64_t>(layout.getTypeStoreSize(&type), 64));
+  }
+  if (structure->hasName() && structure->getName().starts_with("union."))
+    return 0;
+  uint64_t needed = 0;
+  for (const auto [index, member] : llvm::enumerate(structure->elements())) {
+    const uint64_t offset =
+        layout.getStructLayout(structure)->getElementOffset(index);
+    // Clang also spells one byte of padding, or an empty member, like this.
+    if (offset < 64 && !member->isIntegerTy(8))
+      needed |= NeededBytes(*member, layout) << offset;
+  }
+  return needed;
+}
+
+llvm::Type* TypeAt(const Value& address, uint64_t size,
+                   const llvm::DataLayout& layout) {
+  llvm::Type* type = nullptr;
+  if (const auto* element = llvm::dyn_cast<llvm::GEPOperator>(&address)) {
+    type = element->getResultElementType();
+  } else if (const auto* local = llvm::dyn_cast<llvm::AllocaInst>(&address)) {
+    type = local->getAllocatedType();
+  }
+  return type != nullptr && type->isSized() &&
+                 layout.getTypeAllocSize(type) == size
+             ? type
+             : nullptr;
+}
+
+void TrustCasts(llvm::Instruction& access, SourceLines& lines) {
+  if (auto* copy = llvm::dyn_cast<llvm::MemTransferInst>(&access))
+    return TrustCastsInCopy(*copy, lines);
+  Value* address = llvm::getLoadStorePointerOperand(&access);
+  if (address == nullptr) return;
+  llvm::Type* type = llvm::getLoadStoreType(&access);
+  const uint64_t size = access.getDataLayout().getTypeStoreSize(type);
+  if (type->isSingleValueType() && !type->isVectorTy() &&
+      llvm::isPowerOf2_64(size) &&
+      llvm::getLoadStoreAlignment(&access) < size &&
+      AlignVariable(address, llvm::Align(size)))
+    llvm::setLoadStoreAlignment(&access, llvm::Align(size));
+}
+
+std::optional<Subscript> MemberSubscript(Value& address) {
+  auto* element = llvm::dyn_cast<llvm::GEPOperator>(&address);
+  const auto* array =
+      element != nullptr
+          ? llvm::dyn_cast<llvm::ArrayType>(element->getSourceElementType())
+          : nullptr;
+  if (array == nullptr || array->getNumElements() <= 1 ||
+      element->getNumIndices() != 2)
+    return std::nullopt;
+  const Value* base = element->getPointerOperand();
+  if (const auto* cast = llvm::dyn_cast<llvm::AddrSpaceCastOperator>(base))
+    base = cast->getPointerOperand();
+  if (!IsInnerMember(*base, *array)) return std::nullopt;
+  return Subscript{element->getOperand(2), array->getNumElements()};
+}
+
+}  // namespace gpurtc::cpu::check

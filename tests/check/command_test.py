@@ -1,0 +1,116 @@
+"""`gpurtc check`, GPURTC_CHECK and gdb, on whole programs."""
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from xml.etree import ElementTree
+
+PREFIX = Path("prefix").absolute()
+SOURCE = Path("tests/check/program.cu").absolute()
+FOLDER = tempfile.TemporaryDirectory()
+PROGRAM, DEBUG_PROGRAM = Path(FOLDER.name, "program"), Path(FOLDER.name, "debug")
+
+
+def run(*command, **variables):
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, env=os.environ | variables)
+
+
+def check(*arguments):
+    return run(PREFIX / "bin/gpurtc", "check", *arguments)
+
+
+def line_of(word, path=SOURCE):
+    return next(number for number, line in enumerate(path.read_text().splitlines(), 1) if word in line)
+
+
+def build(output, *options):
+    subprocess.run([PREFIX / "sdk/bin/nvcc", *options, SOURCE, "-o", output], check=True)
+
+
+class CommandTest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        build(PROGRAM)
+
+    def report(self, mode, *options):
+        result = check("--format", "json", *options, "--", PROGRAM, mode)
+        report = json.loads(result.stdout)
+        self.assertEqual(result.returncode, 1 if report["findings"] else 0)
+        return report, result.stderr
+
+    def test_clean_programs(self):
+        for mode, first in (("fine", 1), ("registered", 134)):
+            report, output = self.report(mode)
+            self.assertEqual((report["findings"], report["notes"]), ([], []))
+            self.assertIn(f"status 0, host {first}", output)
+
+    def test_a_finding_is_complete_and_folded(self):
+        (finding,) = self.report("half", "--profile", "musa")[0]["findings"]
+        self.assertEqual([finding[key] for key in ("kind", "kernel", "profile", "line", "block", "thread", "count")],
+                         ["uninitialized", "mirror<int>", "musa", line_of("// loads"), "(0, 0, 0)", "(32, 0, 0)", 96])
+        self.assertTrue(SOURCE.samefile(finding["file"]))
+        self.assertIn("// loads", finding["source"])
+        self.assertIn("256-byte device allocation", finding["allocation"])
+
+    def test_a_crash_keeps_the_report_and_the_host_is_untouched(self):
+        report, output = self.report("crash")
+        self.assertEqual([(f["kind"], f["line"]) for f in report["findings"]], [("host-pointer", line_of("// stores"))])
+        self.assertEqual(report["notes"], ["The program was killed by SIGABRT."])
+        self.assertIn("status 0, host 1", output)
+
+    def test_launches_that_nothing_waits_for(self):
+        self.assertEqual([finding["count"] for finding in self.report("leave")[0]["findings"]], [192])
+
+    def test_failure_is_a_note(self):
+        self.assertEqual(self.report("fail")[0]["notes"], ["The program exited with 3."])
+        self.assertIn("nothing was checked", check("--", "true").stdout)
+
+    def test_kinds(self):
+        self.assertEqual(self.report("half", "--kinds", "shared-race,misaligned")[0]["findings"], [])
+        self.assertEqual(len(self.report("half", "--kinds", "uninitialized")[0]["findings"]), 1)
+
+    def test_junit(self):
+        tree = ElementTree.fromstring(check("--format", "junit", "--", PROGRAM, "half").stdout)
+        self.assertEqual(len(tree.findall(".//failure")), 1)
+
+    def test_set_up_errors(self):
+        for arguments, complaint in ((["--kinds", "races", "--", "true"], "shared-race"),
+                                     (["--profile", "gpu", "--", "true"], "simulated"),
+                                     (["--timeout", "0.1", "--", "sleep", "60"], "out of time"),
+                                     (["--", "/no/such/program"], "Cannot run"), ([], "")):
+            result = check(*arguments)
+            self.assertEqual(result.returncode, 2, arguments)
+            self.assertIn(complaint, result.stderr)
+
+    def test_the_variable_alone(self):
+        self.assertEqual(run(PROGRAM, "half", GPURTC_CHECK="all").stderr.count("uninitialized in mirror<int>"), 1)
+        self.assertEqual(run(PROGRAM, "half").stderr, "")
+        self.assertNotIn("status 0", run(PROGRAM, "half", GPURTC_CHECK="races").stdout)
+
+
+@unittest.skipUnless(shutil.which("gdb"), "gdb is not installed")
+class DebuggerTest(unittest.TestCase):
+    def debug(self, commands, *program):
+        steps = [word for command in ["set breakpoint pending on", *commands] for word in ("-ex", command)]
+        result = run("gdb", "-nx", "-batch", "-iex", "set debuginfod enabled off", *steps, "--args", *program,
+                     GPURTC_THREADS="1")
+        return result.stdout + result.stderr
+
+    def test_single_source(self):
+        build(DEBUG_PROGRAM, "-G")
+        output = self.debug([f"break program.cu:{line_of('const int own')} if threadIdx.x == 5", "run", "delete", "step",
+                             "print value", "finish", "next", "print own", "print bias", "next", "next",
+                             "print threadIdx", "print tile[63]", "print in[5]"], DEBUG_PROGRAM, "fine")
+        self.assertRegex(output, r"(?s)twice.*= 5\n.*= 17\n.*= 7\n.*// stores.*= \{x = 5, y = 0, z = 0\}\n.*= 134\n.*= 1\n")
+
+    def test_source_in_memory(self):
+        kernel = Path(FOLDER.name, "kernel.cu")
+        shutil.copy("tests/check/kernels/common.h", FOLDER.name)
+        kernel.write_text('#line 1 "all.cu"\nKERNEL(k, 2, 4) {\n  int square = G * G;\n  out[G] = square;\n}\n')
+        program = sys.executable, "-B", "tests/check/run_kernels.py", "nvrtc", PREFIX / "sdk/lib", kernel, "-G"
+        output = self.debug(["break all.cu:3 if blockIdx.x == 1", "run", "print square", "list all.cu:1,1"], *program)
+        self.assertRegex(output, r"(?s)= 16\n1\s+// Each file is compiled twice")

@@ -1,0 +1,83 @@
+"""Each buggy kernel gets exactly the findings that its comments name, and its twin gets none."""
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+HERE = Path("tests/check")
+PREFIX = Path("prefix").absolute()
+LANES = {"nvrtc": 32, "hiprtc": 64, "mtrtc": 32, "hgrtc": 32}
+
+
+def check(*command, options=()):
+    with tempfile.TemporaryDirectory() as folder:
+        report = Path(folder, "report.json")
+        run = subprocess.run([PREFIX / "bin/gpurtc", "check", "--format", "json", "--output", report, *options, "--",
+                              *command], capture_output=True, text=True, timeout=240)
+        return run, json.loads(report.read_text())
+
+
+def marked(path, lanes):
+    marks = set()
+    for number, line in enumerate(path.read_text().splitlines(), 1):
+        if (mark := re.search(r"// finds(\d*) (.*)", line)) and mark[1] in ("", str(lanes)):
+            marks |= {(number, kind) for kind in mark[2].split()}
+    return marks
+
+
+def blamed(findings):
+    return {(place["line"], finding["kind"]) for finding in findings
+            for place in [finding] + finding["related"][:finding["kind"].endswith("-race")]}
+
+
+class KernelsTest(unittest.TestCase):
+    maxDiff = None
+
+    def expect(self, api, name, lanes=None, options=()):
+        path = HERE / "kernels" / name
+        for bug, expected in ((1, marked(path, lanes or LANES[api])), (0, set())):
+            with self.subTest(api=api, file=name, bug=bug):
+                run, report = check(sys.executable, HERE / "run_kernels.py", api, PREFIX / "sdk/lib", path,
+                                    f"-DBUG={bug}", options=options)
+                self.assertEqual(report["notes"], [], run.stderr)
+                self.assertEqual(blamed(report["findings"]), expected)
+                self.assertEqual(run.returncode, 1 if expected else 0)
+                self.assertEqual(set(re.findall(r"^stopped (\w+)", run.stdout, re.M)),
+                                 {finding["kernel"] for finding in report["findings"] if finding["kind"] == "deadlock"})
+                lines = path.read_text().splitlines()
+                for finding in report["findings"]:
+                    self.assertEqual(finding["source"], lines[finding["line"] - 1])
+
+    def test_memory(self):
+        for api in ("nvrtc", "hiprtc"):
+            self.expect(api, "memory.cu")
+
+    def test_races(self):
+        for api in ("nvrtc", "hiprtc"):
+            self.expect(api, "races.cu")
+
+    def test_meetings(self):
+        for api in LANES:
+            self.expect(api, "meetings.cu")
+        self.expect("nvrtc", "meetings.cu", 64, ["--profile", "dcu"])
+
+    def test_cuda_only(self):
+        self.expect("nvrtc", "cuda.cu")
+
+    def test_ptx_of_another_compiler(self):
+        path = HERE / "kernels/foreign.ptx"
+        findings = check(sys.executable, HERE / "run_kernels.py", "nvrtc", PREFIX / "sdk/lib", path)[1]["findings"]
+        in_text = [finding for finding in findings if finding["file"] == "<ptx>"]
+        self.assertEqual(blamed(in_text), marked(path, 32))
+        self.assertTrue(all("// finds" in finding["source"] for finding in in_text))
+        self.assertEqual([(f["kernel"], f["file"], f["line"]) for f in findings if f not in in_text],
+                         [("with_lines", "original.cu", 12)])
+
+    def test_oracle_kernels_are_clean(self):
+        run, report = check(sys.executable, "tests/conformance/kernels/check_kernels.py", "--api", "nvrtc", "--lib-dir",
+                            PREFIX / "sdk/lib")
+        self.assertRegex(run.stdout, r"\b1\d\d passed, 0 failed")
+        self.assertEqual(report["findings"], [], run.stdout)
