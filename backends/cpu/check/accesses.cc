@@ -241,14 +241,14 @@ void* Accesses::ReadInFull(Thread& thread, Object* object, uintptr_t address,
   return CheckRead(thread, object, address, size, how);
 }
 
-void* Accesses::ReadCopy(Thread& thread, Object* object, uintptr_t address,
-                         uint64_t size, How how, uint64_t needed) {
+void* Accesses::ReadCopyInFull(Thread& thread, Object* object,
+                               uintptr_t address, uint64_t size, How how,
+                               uint64_t needed) {
   if (size == 0) return Pointer(address);
   object = Admit(thread, object, address, size, how);
   if (object == nullptr) return Scratch(size);
   const Access access = {thread, *object, address, size, how};
   const uint64_t offset = address - object->begin;
-  if (offset + size <= object->quiet_size) return Pointer(address);
   if (object->written != nullptr &&
       !object->allocation->IsWritten(offset, size) &&
       CopiesUnwritten(*object->allocation, offset, size, how, needed))

@@ -28,24 +28,20 @@ class Accesses {
   // Whether memory has changed since this was last asked.
   bool TakeChanged() { return std::exchange(changed_, false); }
 
-  // Settles the commonest reads without a call.
   void* Read(Thread& thread, Object* object, uintptr_t address, uint64_t size,
              How how) {
-    if (object != nullptr && (address & how.alignment_mask) == 0) {
-      const uint64_t offset = address - object->begin;
-      if (offset < object->quiet_size && size <= object->quiet_size - offset)
-        return reinterpret_cast<void*>(address);
-      if (object->crowds != nullptr && offset < object->size &&
-          offset % kWordSize + size <= kWordSize &&
-          races_.JoinsCrowd(thread, *object, offset))
-        return reinterpret_cast<void*>(address);
-    }
+    if (IsRoutine(thread, object, address, size, how))
+      return reinterpret_cast<void*>(address);
     return ReadInFull(thread, object, address, size, how);
   }
   // `needed` has a bit for each of the first 64 bytes that is no padding, or is
   // 0 if the type is unknown.
   void* ReadCopy(Thread& thread, Object* object, uintptr_t address,
-                 uint64_t size, How how, uint64_t needed);
+                 uint64_t size, How how, uint64_t needed) {
+    if (IsRoutine(thread, object, address, size, how))
+      return reinterpret_cast<void*>(address);
+    return ReadCopyInFull(thread, object, address, size, how, needed);
+  }
   void Store(Thread& thread, Object* object, uintptr_t address, uint64_t size,
              How how, uint64_t bits);
   void Write(Thread& thread, Object* object, uintptr_t address, uint64_t size,
@@ -74,12 +70,30 @@ class Accesses {
     std::array<std::byte, 16> old;
   };
 
+  // Whether a read is sound and needs no record, as most do.
+  [[gnu::always_inline]] bool IsRoutine(const Thread& thread,
+                                        const Object* object, uintptr_t address,
+                                        uint64_t size, How how) const {
+    if (object == nullptr || (address & how.alignment_mask) != 0 ||
+        !object->Holds(address, size))
+      return false;
+    const uint64_t offset = address - object->begin;
+    if (object->crowds == nullptr) return offset + size <= object->quiet_size;
+    for (uint64_t at = offset & -kWordSize; at < offset + size;
+         at += kWordSize) {
+      if (!races_.JoinsCrowd(thread, *object, at)) return false;
+    }
+    return true;
+  }
+
   Object* Admit(Thread& thread, Object* object, uintptr_t address,
                 uint64_t size, How how);
   Object* Examine(Thread& thread, Object* origin, uintptr_t address,
                   uint64_t size, How how);
   void* ReadInFull(Thread& thread, Object* object, uintptr_t address,
                    uint64_t size, How how);
+  void* ReadCopyInFull(Thread& thread, Object* object, uintptr_t address,
+                       uint64_t size, How how, uint64_t needed);
   void* CheckRead(Thread& thread, Object* object, uintptr_t address,
                   uint64_t size, How how);
   void RecordRead(const Access& access);
