@@ -322,6 +322,13 @@ TEST(HipTest, ACapturedStreamRunsOnlyWhenItsGraphIsLaunched) {
   EXPECT_EQ(calls, 2);
 }
 
+TEST(HipTest, ALimitIsReadBack) {
+  size_t size = 0;
+  ASSERT_EQ(hipDeviceSetLimit(hipLimitMallocHeapSize, 16 << 20), hipSuccess);
+  ASSERT_EQ(hipDeviceGetLimit(&size, hipLimitMallocHeapSize), hipSuccess);
+  EXPECT_EQ(size, 16 << 20);
+}
+
 TEST(HipTest, TheLastErrorIsPerThreadAndReadOnce) {
   hipGetLastError();
   EXPECT_EQ(hipSetDevice(7), hipErrorInvalidDevice);

@@ -76,6 +76,8 @@ macros:
   hipEventReleaseToSystem: 0x80000000
 
 enums:
+  hipLimit_t:
+    prefix: hipLimit
   hipFunction_attribute:
     prefix: HIP_FUNC_ATTRIBUTE_
     values:
