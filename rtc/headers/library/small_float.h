@@ -7,6 +7,8 @@
 //   __OTHER                    the other 16-bit type, if they convert
 //   __CONVERTS, __OPERATORS, __PAIR_OPERATORS   if those are wanted
 //   __EXTRAS                   for the functions that HIP's half lacks
+//   __NEGATES_RELATIONS        if !=, <= and >= are the opposites of ==, > and
+//   <
 //   __PAIR_DATA                a vector type, if the pair can be read as one
 
 struct __align__(2) __RAW {
@@ -327,6 +329,15 @@ __GPURTC_DEVICE int __hisinf(__T a) { return __builtin_isinf_sign(a.__wide()); }
   __GPURTC_DEVICE bool operator op(const Type& a, const Type& b) { \
     return function(a, b);                                         \
   }
+#ifdef __NEGATES_RELATIONS
+#define __WIDER_RELATIONS(Type, two, all) \
+  __RELATION(Type, !=, !all##eq##two)     \
+  __RELATION(Type, <=, !all##gt##two) __RELATION(Type, >=, !all##lt##two)
+#else
+#define __WIDER_RELATIONS(Type, two, all) \
+  __RELATION(Type, !=, all##neu##two)     \
+  __RELATION(Type, <=, all##le##two) __RELATION(Type, >=, all##ge##two)
+#endif
 #define __ALL_OPERATORS(Type, two, all, divide)                 \
   __OPERATOR(Type, +, __hadd##two)                              \
   __OPERATOR(Type, -, __hsub##two)                              \
@@ -335,11 +346,9 @@ __GPURTC_DEVICE int __hisinf(__T a) { return __builtin_isinf_sign(a.__wide()); }
   __STEP(Type, ++, __hadd##two, __NAMED(__float2, two##_rn)(1)) \
   __STEP(Type, --, __hsub##two, __NAMED(__float2, two##_rn)(1)) \
   __RELATION(Type, ==, all##eq##two)                            \
-  __RELATION(Type, !=, all##neu##two)                           \
   __RELATION(Type, <, all##lt##two)                             \
-  __RELATION(Type, <=, all##le##two)                            \
   __RELATION(Type, >, all##gt##two)                             \
-  __RELATION(Type, >=, all##ge##two)                            \
+  __WIDER_RELATIONS(Type, two, all)                             \
   __GPURTC_DEVICE Type operator+(const Type& a) { return a; }   \
   __GPURTC_DEVICE Type operator-(const Type& a) { return __hneg##two(a); }
 #ifdef __OPERATORS
@@ -396,6 +405,7 @@ __GPURTC_DEVICE __T2 atomicAdd(__T2* address, __T2 value) {
 #undef __STEP
 #undef __TO
 #undef __UNARY
+#undef __WIDER_RELATIONS
 #undef __T
 #undef __T2
 #undef __RAW
@@ -405,6 +415,7 @@ __GPURTC_DEVICE __T2 atomicAdd(__T2* address, __T2 value) {
 #undef __OTHER
 #undef __CONVERTS
 #undef __EXTRAS
+#undef __NEGATES_RELATIONS
 #undef __OPERATORS
 #undef __PAIR_DATA
 #undef __PAIR_OPERATORS
