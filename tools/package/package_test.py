@@ -31,7 +31,8 @@ class PackageTest(unittest.TestCase):
     def test_needs_only_what_the_deb_depends_on(self):
         files = [*PREFIX.glob("bin/*"), *PREFIX.glob("lib/*.so*"), *PREFIX.glob("libexec/*"),
                  *PREFIX.glob("sdk/lib/*.so*")]
-        loaded = run("ldd", *(file for file in files if file.name != "pto-lint"))
+        need_clang = {"pto-lint", "clang_plugin.so"}
+        loaded = run("ldd", *(file for file in files if file.name not in need_clang))
         outside = {name for name, path in re.findall(r"(\S+)\.so\S* => (\S+)", loaded)
                    if not path.startswith(str(PREFIX))}
         self.assertEqual(outside, {"libc", "libm", "libstdc++", "libgcc_s", "libz", "libzstd"})
@@ -45,7 +46,8 @@ class PackageTest(unittest.TestCase):
         documents = PREFIX / "share/doc/gpurtc"
         self.assertIn("Apache License", (documents / "LICENSE").read_text())
         licences = [path.name for path in (documents / "licenses").iterdir()]
-        listed = re.findall(r"(?m)^  (\w[\w-]*)\S*(?: and \w+)?  +(?:Apache|BS|MIT)", (documents / "NOTICE").read_text())
+        notice = (documents / "NOTICE").read_text()
+        listed = re.findall(r"(?m)^  (\w[\w-]*)\S*(?: and \w+)?  +(?:Apache|BS|MIT)", notice)
         self.assertCountEqual([name.lower() for name in listed], licences)
 
     def test_the_deb_shadows_no_vendor(self):

@@ -134,7 +134,7 @@ absl::StatusOr<std::string> Build(const RunRequest& request) {
     return entry->front();
   }
   Log(LogLevel::kInfo, "Compiling %s.", request.files[0]);
-  ASSIGN_OR_RETURN(const std::string program, Compile(command, Stage::kLink));
+  ASSIGN_OR_RETURN(std::string program, Compile(command, Stage::kLink));
   // A source may have changed while it was being compiled.
   if (!key.empty() && cache.enabled() &&
       Compile(command, Stage::kPreprocess).value_or("") == text) {

@@ -49,7 +49,7 @@ struct SourceFile {
     if (!kSilencer.match(comment, &parts)) return;
     const bool next = parts[1] == "NEXTLINE";
     if (!next && !parts[1].empty()) return;
-    const size_t line = 1 + std::count(text.c_str(), parts[0].data(), '\n');
+    const size_t line = 1 + std::count(text.c_str(), parts[0].begin(), '\n');
     llvm::SmallVector<StringRef> kinds;
     parts[2].trim("()").split(kinds, ',');
     for (const StringRef kind : kinds) {

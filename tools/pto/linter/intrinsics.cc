@@ -71,7 +71,8 @@ void Intrinsics::Learn(const UndeclaredName& use) {
         absl::StartsWith(next, "{") ? Kind::kType : Kind::kConstant;
     members_[use.scope].emplace(name, called ? Kind::kFunction : uncalled);
   } else if (kKnown.contains(name) || name.ends_with("_t") ||
-             (name.starts_with("vector_") && !called)) {
+             (!called && (name.starts_with("vector_") ||
+                          (use.global && !LooksLikeConstant(name))))) {
     names_.emplace(name, Kind::kType);
   } else if (absl::StartsWith(next, "::")) {
     names_.emplace(name, Kind::kScope);
@@ -80,8 +81,6 @@ void Intrinsics::Learn(const UndeclaredName& use) {
     functions_.emplace(name, use.file);
   } else if ((LooksLikeConstant(name) || is_enumerator) && !use.used_as_type) {
     names_.emplace(name, Kind::kConstant);
-  } else if (use.global) {
-    names_.emplace(name, Kind::kType);
   }
 }
 

@@ -1,4 +1,4 @@
-// The program behind `gpurtc pto lint`, which alone needs Clang's libraries:
+// The program behind `gpurtc pto lint`, which needs Clang's libraries:
 //   pto-lint LIBRARY FILE... -- CLANG FLAG...
 // It prints findings, and notes of the kind "note", as lines of JSON.
 #include <algorithm>

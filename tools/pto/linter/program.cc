@@ -70,7 +70,7 @@ class Program::Builder : public clang::DynamicRecursiveASTVisitor {
 
   void Build() {
     TraverseAST(sema_.getASTContext());
-    // Resolving may add functions.
+    // NOLINTNEXTLINE(modernize-loop-convert): resolving may add functions.
     for (size_t i = 0; i < program_.functions_.size(); ++i) {
       for (Call& call : program_.functions_[i].calls) Resolve(call);
     }
