@@ -48,17 +48,18 @@ class CompilerTest(unittest.TestCase):
               __half2 tripled = __ldcg(pair);
               tripled *= 3;
               sum[0] = __low2float(*pair) + 10 * pair->data.y;
-              sum[1] = amd_mixed_dot(*pair, tripled, 1, false);
+              sum[1] = amd_mixed_dot(*pair, tripled, 1, true);
               sum[2] = __clamp_01(pair->x);
               sum[3] = __hisinf2(__half2(1, 1e9f)).y;
               sum[4] = operator<(hip_bfloat16(1.f), hip_bfloat16(2.f));
               sum[5] = (__half2(1, 2) != __half2(1, 3)) + (__half2(1, 4) <= __half2(2, 3));
+              sum[6] = __half2int_rn(__half(1.75f)) + __half2float(__int2half_ru(2049));
             }
             int main() {
               __half2* pair;
               float* sum;
               hipMallocManaged(&pair, sizeof *pair);
-              hipMallocManaged(&sum, 6 * sizeof *sum);
+              hipMallocManaged(&sum, 7 * sizeof *sum);
               pair->data.x = 1.5;
               pair->data.y = 3;
               add<<<1, 1>>>(pair, sum);
@@ -66,12 +67,12 @@ class CompilerTest(unittest.TestCase):
               hiprtcJIT_option options[] = {HIPRTC_JIT_IR_TO_ISA_OPT_EXT, HIPRTC_JIT_IR_TO_ISA_OPT_COUNT_EXT};
               void* values[2] = {};
               hiprtcLinkState link;
-              for (int i = 0; i < 6; ++i) printf("%g ", sum[i]);
+              for (int i = 0; i < 7; ++i) printf("%g ", sum[i]);
               printf("%d", hiprtcLinkCreate(2, options, values, &link));
               printf(" %d", hiprtcLinkAddFile(link, HIPRTC_JIT_INPUT_NVVM, "absent", 0, nullptr, nullptr));
             }""")
         run(PREFIX / "sdk/bin/hipcc", source, "-lhiprtc", "-o", "names")
-        self.assertEqual(run("./names").stdout, "31.5 34.75 1 -1 1 2 0 3")
+        self.assertEqual(run("./names").stdout, "31.5 34.75 1 -1 1 2 2049 0 3")
 
     def test_names_that_hiprtc_predeclares(self):
         source = """static_assert(__hip_internal::is_same<ptrdiff_t, long>::value, "");

@@ -17,6 +17,7 @@ struct __GPURTC_BFLOAT16(__, );
 #else
 typedef _Float16 _Float16_2 __attribute__((ext_vector_type(2)));
 #define __PAIR_DATA _Float16_2
+#define __IGNORES_INTEGER_MODES
 #define __NEGATES_RELATIONS
 #endif
 #ifndef __CUDA_NO_HALF_CONVERSIONS__

@@ -7,8 +7,8 @@
 //   __OTHER                    the other 16-bit type, if they convert
 //   __CONVERTS, __OPERATORS, __PAIR_OPERATORS   if those are wanted
 //   __EXTRAS                   for the functions that HIP's half lacks
-//   __NEGATES_RELATIONS        if !=, <= and >= are the opposites of ==, > and
-//   <
+//   __IGNORES_INTEGER_MODES    if integers convert as in a cast, in every mode
+//   __NEGATES_RELATIONS        if !=, <= and >= negate ==, > and <
 //   __PAIR_DATA                a vector type, if the pair can be read as one
 
 struct __align__(2) __RAW {
@@ -133,8 +133,17 @@ struct __align__(4) __T2 {
   __GPURTC_DEVICE To __NAMED(__, 2##name##_##mode)(__T a) { \
     return __T::__integer<To>(whole(a.__wide()));           \
   }
+#ifdef __IGNORES_INTEGER_MODES
+#define __CASTS(mode, whole, name, Type, Wide)                    \
+  __GPURTC_DEVICE __T __NAMED(__##name##2, _##mode)(Type value) { \
+    return __T::__rounded((Wide)value);                           \
+  }                                                               \
+  __TO(mode, truncf, name, Type)
+#define __BOTH_WAYS(name, Type, Wide) __MODES(__CASTS, name, Type, Wide)
+#else
 #define __BOTH_WAYS(name, Type, Wide) \
   __MODES(__FROM, name, Type, Wide) __MODES(__TO, name, Type)
+#endif
 __MODES(__FROM, float, float, float)
 __INTEGERS(__BOTH_WAYS)
 
@@ -388,6 +397,7 @@ __GPURTC_DEVICE __T2 atomicAdd(__T2* address, __T2 value) {
 #undef __ARITHMETIC
 #undef __BINARY
 #undef __BOTH_WAYS
+#undef __CASTS
 #undef __COMPARISON
 #undef __COMPARISONS
 #undef __EXTREME
@@ -415,6 +425,7 @@ __GPURTC_DEVICE __T2 atomicAdd(__T2* address, __T2 value) {
 #undef __OTHER
 #undef __CONVERTS
 #undef __EXTRAS
+#undef __IGNORES_INTEGER_MODES
 #undef __NEGATES_RELATIONS
 #undef __OPERATORS
 #undef __PAIR_DATA
