@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 PREFIX = Path("prefix").absolute()
 SOURCE = Path("tests/check/program.cu").absolute()
+os.environ.pop("GPURTC_DATA_DIR", None)
 FOLDER = tempfile.TemporaryDirectory()
 PROGRAM, DEBUG_PROGRAM = Path(FOLDER.name, "program"), Path(FOLDER.name, "debug")
 
@@ -102,10 +103,11 @@ class DebuggerTest(unittest.TestCase):
 
     def test_single_source(self):
         build(DEBUG_PROGRAM, "-G")
-        output = self.debug([f"break program.cu:{line_of('const int own')} if threadIdx.x == 5", "run", "delete", "step",
-                             "print value", "finish", "next", "print own", "print bias", "next", "next",
+        output = self.debug([f"break program.cu:{line_of('const int own')} if threadIdx.x == 5", "run", "delete",
+                             "step", "print value", "finish", "next", "print own", "print bias", "next", "next",
                              "print threadIdx", "print tile[63]", "print in[5]"], DEBUG_PROGRAM, "fine")
-        self.assertRegex(output, r"(?s)twice.*= 5\n.*= 17\n.*= 7\n.*// stores.*= \{x = 5, y = 0, z = 0\}\n.*= 134\n.*= 1\n")
+        self.assertRegex(output, r"(?s)twice.*= 5\n.*= 17\n.*= 7\n.*// stores"
+                                 r".*= \{x = 5, y = 0, z = 0\}\n.*= 134\n.*= 1\n")
 
     def test_source_in_memory(self):
         kernel = Path(FOLDER.name, "kernel.cu")

@@ -1,5 +1,6 @@
 """Each buggy kernel gets exactly the findings that its comments name, and its twin gets none."""
 import json
+import os
 import re
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 
 HERE = Path("tests/check")
 PREFIX = Path("prefix").absolute()
+os.environ.pop("GPURTC_DATA_DIR", None)
 LANES = {"nvrtc": 32, "hiprtc": 64, "mtrtc": 32, "hgrtc": 32}
 
 

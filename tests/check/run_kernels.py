@@ -54,7 +54,8 @@ for index, (name, blocks, threads, more) in kernels[int(os.environ.get("FIRST_KE
     kernel, pointers = C.c_void_p(), buffers(device)
     device.call("ModuleGetFunction", C.byref(kernel), module, name.encode())
     shared = int(re.search(r"shared = (\d+)|$", more)[1] or 0)
-    launch = (kernel, int(blocks), 1, 1, int(threads), 1, 1, shared, None, (C.c_void_p * 8)(*map(C.addressof, pointers)))
+    arguments = (C.c_void_p * len(pointers))(*map(C.addressof, pointers))
+    launch = (kernel, int(blocks), 1, 1, int(threads), 1, 1, shared, None, arguments)
     device.call(*(("LaunchCooperativeKernel", *launch) if "cooperative" in more else ("LaunchKernel", *launch, None)))
     try:
         device.call("CtxSynchronize")

@@ -22,6 +22,7 @@ using llvm::Value;
 
 // No GPU moves more in one instruction.
 constexpr uint64_t kStrictestAlignment = 16;
+constexpr uint64_t kLargestInRegisters = 64;
 
 // Whether a hook has supplied or vetted it.
 bool IsVetted(const Value& address) {
@@ -31,6 +32,14 @@ bool IsVetted(const Value& address) {
       return IsCallTo(*value, kStrayHook);
     });
   return HookBuilder::IsHook(*base) && !IsCallTo(*base, kMallocHook);
+}
+
+// Code moves any data as integers, or as vectors of them.
+bool IsWords(const llvm::Type& type) {
+  const auto* structure = llvm::dyn_cast<llvm::StructType>(&type);
+  return type.isIntegerTy() ||
+         (structure != nullptr && structure->containsHomogeneousTypes() &&
+          IsWords(*structure->getElementType(0)));
 }
 
 // Hooks one instruction.
@@ -68,8 +77,7 @@ class AccessHooker {
                                        value, builder_.getIntNTy(bits)),
                                    builder_.getInt64Ty()));
     } else {
-      auto* temporary = new llvm::AllocaInst(
-          type, 0, "", store.getFunction()->getEntryBlock().begin());
+      Value* temporary = Outgoing(*type);
       builder_.CreateStore(value, temporary);
       Write(part, temporary);
     }
@@ -124,10 +132,18 @@ class AccessHooker {
     Value* source =
         ForReading({copy.getRawSource(), size,
                     copy.getSourceAlign().valueOrOne(), Use::kRead},
-                   type != nullptr ? NeededBytes(*type, layout_) : 0);
+                   type == nullptr || (IsWords(*type) && !IsLocal(*to.address))
+                       ? 0
+                       : NeededBytes(*type, layout_));
     if (Value* target = GuardInLine(to)) {
       if (source == copy.getRawSource() && target == to.address) return;
       builder_.CreateMemMove(target, {}, source, {}, size);
+    } else if (type != nullptr && IsLocal(*source) &&
+               layout_.getTypeAllocSize(type) <= kLargestInRegisters) {
+      // Otherwise the hook would keep the variable in memory.
+      Value* temporary = Outgoing(*type);
+      builder_.CreateMemCpy(temporary, {}, source, {}, size);
+      Write(to, temporary);
     } else {
       Write(to, source);
     }
@@ -198,6 +214,14 @@ class AccessHooker {
     return HookBuilder::Call(builder_, hook, result, std::move(arguments));
   }
 
+  Value* Outgoing(llvm::Type& type) {
+    auto* temporary = new llvm::AllocaInst(
+        &type, 0, "", access_.getFunction()->getEntryBlock().begin());
+    temporary->setMetadata(kOutgoingMetadata,
+                           llvm::MDNode::get(type.getContext(), {}));
+    return temporary;
+  }
+
   void Write(const Part& part, Value* source) {
     llvm::CallInst* call =
         CallHook(kWriteHook, builder_.getVoidTy(), part, source);
@@ -219,8 +243,8 @@ class AccessHooker {
       return local->getAllocationSize(layout_);
     const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&object);
     if (variable == nullptr || use != Use::kRead ||
-        !(variable->isConstant() ||
-          variable->getAddressSpace() == kConstantAddressSpace))
+        (!variable->isConstant() &&
+         variable->getAddressSpace() != kConstantAddressSpace))
       return std::nullopt;
     return layout_.getTypeAllocSize(variable->getValueType());
   }
@@ -291,7 +315,8 @@ bool ComesFromPtx(const Instruction& instruction) {
 uint8_t FlagsOf(const llvm::LoadInst& load) {
   if (IsBitFieldUpdate(load)) return How::kMayBeUnwritten;
   if (!IsOnlyCopied(load)) return 0;
-  return ComesFromPtx(load) ? How::kPieceOfCopy : How::kOnlyCopied;
+  if (ComesFromPtx(load)) return How::kPieceOfCopy;
+  return IsWords(*load.getType()) ? How::kWordOfCopy : 0;
 }
 
 // `idiom` is what was found of a load before its users were rewritten.

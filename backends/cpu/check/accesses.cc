@@ -80,6 +80,7 @@ Object* Accesses::Examine(Thread& thread, Object* origin, uintptr_t address,
   const bool binds = origin != nullptr && !origin->IsFreed() &&
                      origin->space != Space::kRegistered;
   Object* object = binds ? origin : objects_.Find(thread, address);
+  if (object == nullptr) object = origin;
   if (object != nullptr && object->Holds(address, size)) {
     const Access access = {thread, *object, address, size, how};
     if (object->IsFreed()) {
@@ -90,7 +91,7 @@ Object* Accesses::Examine(Thread& thread, Object* origin, uintptr_t address,
       Report(Kind::kMisaligned, access, nullptr);
       if (how.use == Use::kRead || how.use == Use::kWrite) return object;
     }
-  } else if (object != nullptr || (object = origin) != nullptr) {
+  } else if (object != nullptr) {
     Report(object->IsFreed() ? Kind::kUseAfterFree : Kind::kOutOfBounds,
            {thread, *object, address, size, how},
            address < object->begin ? "before its start" : "past its end");
@@ -157,15 +158,14 @@ void Accesses::ReportUnwritten(Access access) {
   if ((flags & How::kMayBeUnwritten) != 0 ||
       allocation.IsWritten(offset, access.size))
     return;
-  if ((flags & How::kOnlyCopied) != 0 &&
-      !CopiesUnwritten(allocation, offset, access.size, {}, 0))
-    return;
-  if (const uint64_t first = offset & -kLongestPadding;
-      (flags & How::kPieceOfCopy) != 0 &&
-      !CopiesUnwritten(allocation, first,
-                       std::min(kLongestPadding, allocation.size - first), {},
-                       0))
-    return;
+  if ((flags & (How::kWordOfCopy | How::kPieceOfCopy)) != 0) {
+    const uint64_t span =
+        (flags & How::kPieceOfCopy) != 0 ? kLongestPadding : sizeof(uint64_t);
+    const uint64_t first = offset & -span;
+    if (!CopiesUnwritten(allocation, first,
+                         std::min(span, allocation.size - first), {}, 0))
+      return;
+  }
   Report(Kind::kUninitialized, access, "which nothing has written");
 }
 

@@ -12,6 +12,9 @@
 
 namespace gpurtc::cpu::check {
 
+// Marks a local variable that only carries a value to kWriteHook.
+inline constexpr char kOutgoingMetadata[] = "check.outgoing";
+
 class HookBuilder {
  public:
   HookBuilder(const llvm::Module& module, Sites& sites)

@@ -24,11 +24,13 @@ enum Scope : uint8_t { kBlockScope, kDeviceScope };
 // The constant facts about an access, passed as one integer.
 struct How {
   enum Flag : uint8_t {
-    kReads = 1,         // An atomic that needs the old value.
-    kObserves = 2,      // An atomic whose result is used.
-    kReleases = 4,      // An atomic that is its own fence.
-    kOnlyCopied = 8,    // A load that may include padding.
-    kPieceOfCopy = 16,  // A load that may be of padding alone.
+    kReads = 1,     // An atomic that needs the old value.
+    kObserves = 2,  // An atomic whose result is used.
+    kReleases = 4,  // An atomic that is its own fence.
+    // A load that is only stored again, and may be of padding: if any of the
+    // aligned 8 or 16 bytes around it is written.
+    kWordOfCopy = 8,
+    kPieceOfCopy = 16,
     kMayBeUnwritten = 32,
   };
 

@@ -134,6 +134,15 @@ class Doubts {
 
  private:
   static bool IsUse(const Instruction& instruction) {
+    if (const auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction);
+        store != nullptr && IsLocal(*store->getPointerOperand())) {
+      const auto& local = llvm::cast<Instruction>(*llvm::getUnderlyingObject(
+          store->getPointerOperand(), /*MaxLookup=*/0));
+      return local.hasMetadata(kOutgoingMetadata) ||
+             llvm::any_of(local.users(), [](const Value* user) {
+               return OperationOf(*user) == Operation::kPrintf;
+             });
+    }
     return llvm::isa<llvm::BranchInst, llvm::SwitchInst>(instruction) ||
            instruction.isAtomic() || HookBuilder::IsHook(instruction) ||
            (OperationOf(instruction) && !IsShuffle(instruction));

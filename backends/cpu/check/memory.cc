@@ -83,7 +83,8 @@ Memory& Memory::Get() {
 
 absl::StatusOr<void*> Memory::Allocate(Space space, size_t size,
                                        void* stand_in) {
-  const size_t gap = std::clamp<size_t>(size / 8, 128, size_t{1} << 20);
+  // A pointer that is biased by up to the size must not seem to be another's.
+  const size_t gap = std::clamp<size_t>(size, 128, size_t{256} << 20);
   auto allocation = std::make_shared<Allocation>();
   const bool is_marked = space == Space::kManaged && size <= kMostMarked;
   if ((is_marked || space == Space::kDevice || space == Space::kHeap) &&

@@ -65,8 +65,9 @@ bool Ordering::Precedes(Stamp earlier, uint32_t thread) {
       memo.knowledge.Covers(earlier, layout_))
     return true;
   std::optional<Knowledge> found = handoffs_.Find(block_, history, earlier);
-  if (found) memo = {history, source, *std::move(found)};
-  return found.has_value();
+  if (!found) return false;
+  memo = {history, source, *std::move(found)};
+  return true;
 }
 
 Knowledge Ordering::Join(const Knowledge& a, const Knowledge& b) {

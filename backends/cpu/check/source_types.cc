@@ -96,8 +96,11 @@ uint64_t NeededBytes(llvm::Type& type, const llvm::DataLayout& layout) {
   for (const auto [index, member] : llvm::enumerate(structure->elements())) {
     const uint64_t offset =
         layout.getStructLayout(structure)->getElementOffset(index);
-    // Clang also spells one byte of padding, or an empty member, like this.
-    if (offset < 64 && !member->isIntegerTy(8))
+    // Clang also spells a byte of padding, or an empty structure, like this.
+    const bool may_be_padding =
+        member->isIntegerTy(8) &&
+        (structure->isPacked() || index + 1 == structure->getNumElements());
+    if (offset < 64 && !may_be_padding)
       needed |= NeededBytes(*member, layout) << offset;
   }
   return needed;

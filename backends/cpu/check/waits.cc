@@ -18,9 +18,9 @@ constexpr int kRoundsWatched = 16;
 constexpr auto kPatience = std::chrono::seconds(3);
 constexpr auto kPatienceWithHost = std::chrono::seconds(10);
 
-constexpr const char* kDoings[] = {
-    "spin here", "wait here for other lanes", "wait at this named barrier",
-    "wait here for the grid", "wait at this barrier"};
+constexpr const char* kStates[] = {"spinning", "waiting for other lanes",
+                                   "at a named barrier", "waiting for the grid",
+                                   "at a barrier"};
 
 }  // namespace
 
@@ -173,10 +173,12 @@ void Waits::Report(const char* cause) {
           (&group == &first ? finding.place : finding.related.emplace_back()) =
               reporter_.Place(
                   group.site,
-                  absl::StrFormat("%s and %d more %s",
-                                  reporter_.Name(group.thread, group.block),
-                                  group.count - 1,
-                                  kDoings[static_cast<size_t>(group.reason)]));
+                  absl::StrFormat(
+                      "%s: %s%s", kStates[static_cast<size_t>(group.reason)],
+                      reporter_.Name(group.thread, group.block),
+                      group.count > 1
+                          ? absl::StrFormat(" and %d more", group.count - 1)
+                          : ""));
         }
       });
 }

@@ -77,11 +77,13 @@ std::vector<SharedVariable> LayOutSharedMemory(llvm::Module& module,
     end = offset + size + gap;
     layout.push_back({variable->getName().str(), offset, size});
     GlobalVariable* placed = DeclareAt(module, offset, alignment);
-    placed->setMetadata(
-        kTypeMetadata,
-        llvm::MDNode::get(module.getContext(),
-                          llvm::ConstantAsMetadata::get(llvm::PoisonValue::get(
-                              variable->getValueType()))));
+    if (variable->getValueType()->isStructTy())
+      placed->setMetadata(
+          kTypeMetadata,
+          llvm::MDNode::get(
+              module.getContext(),
+              llvm::ConstantAsMetadata::get(
+                  llvm::PoisonValue::get(variable->getValueType()))));
     Replace(*variable, placed);
   }
   end = llvm::alignTo(end, kDynamicAlignment);

@@ -27,7 +27,8 @@ struct SharedVariable {
 std::vector<SharedVariable> LayOutSharedMemory(llvm::Module& module,
                                                uint64_t gap = 0);
 
-// Its type in the source, which a shared variable loses when it is laid out.
+// Its type, which a shared variable keeps only here, and only if it is a
+// structure.
 llvm::Type* DeclaredTypeOf(const llvm::GlobalVariable& variable);
 
 // Whether `address` certainly points into shared memory.

@@ -51,6 +51,10 @@ KERNEL(named_barriers_crossed, 1, 64) {
   }
 }
 
+KERNEL(named_barrier_for_too_many, 1, 64) {
+  asm volatile("bar.sync 1, %0;" ::"n"(BUG ? 96 : 64));  // finds deadlock
+}
+
 KERNEL(lanes_wait_at_a_barrier, 1, 32) {
   if (T < 16) __syncwarp(BUG ? FULL : 0xffff);  // finds warp-mask deadlock
   __syncthreads();

@@ -44,6 +44,13 @@ KERNEL(sum_from_returned_lanes, 1, 32) {
   if (T == 0) out[0] = sum;
 }
 
+KERNEL(pair_from_a_returned_lane, 1, 32) {
+  if (T >= 20) return;
+  float2 pair = make_float2(T, 1);
+  pair.x += __shfl_down_sync(FULL, pair.x, 4, 32);  // finds warp-mask
+  if (BUG || T < 16) ((float2*)out)[T] = pair;
+}
+
 KERNEL(ballot_in_32_bits, 1, 64) {
   if (!BUG) return (void)(out[T] = __any_sync(FULL, in[T] % 2));
   const unsigned odd = __ballot_sync(FULL, in[T] % 2);  // finds64 warp-mask

@@ -225,3 +225,12 @@ KERNEL(bit_fields_unions_and_part_full_arrays, 1, 4) {
   const Entry copy = entries[T];
   out[T] = copy.high + copy.small + copy.items[0];
 }
+
+KERNEL(padding_copied_in_words, 1, 12) {
+  Padded* const items = (Padded*)fresh;
+  if (T < 2) items[T].tag = 1, items[T].weight = 2, items[T].id = T;
+  __syncthreads();
+  out[T] = fresh[T];
+  if (T < 3) ((uint4*)zeros)[T] = ((const uint4*)fresh)[T];
+  if (T == 0) memcpy(managed, items, 2 * sizeof(Padded));
+}

@@ -168,6 +168,20 @@ KERNEL(chain_of_blocks, 40, 32) {
   }
 }
 
+KERNEL(grid_barrier_made_by_hand, 8, 32) {
+  for (int round = 1; round <= 4; ++round) {
+    if (round % 2 == 1) out[G] = round;
+    if (round % 2 == 0) fresh[G] = out[255 - G];
+    __syncthreads();
+    if (T == 0) {
+      __threadfence();
+      atomicAdd(zeros, 1);
+      while (atomicAdd(zeros, 0) < 8 * round) continue;
+    }
+    __syncthreads();
+  }
+}
+
 KERNEL(all_raise_one_flag, 4, 64) {
   if (in[G] % 3 == 0) out[0] = 1;
 }

@@ -42,11 +42,13 @@ void NamedBarriers::Admit(Warp& warp) {
 }
 
 bool NamedBarriers::OpenStalled(std::span<Warp> warps) {
+  uint32_t existing = 0;
   uint32_t live = 0;
   std::vector<Group> at_plain_barrier;
   for (Warp& warp : warps) {
     for (const uint64_t group : kGroups) {
       const uint64_t lanes = warp.live & group;
+      if ((warp.existing & group) != 0) existing += kGroupSize;
       if (lanes == 0) continue;
       live += kGroupSize;
       if ((lanes & ~warp.at_barrier) == 0)
@@ -57,7 +59,8 @@ bool NamedBarriers::OpenStalled(std::span<Warp> warps) {
     const bool is_plain = &barrier == barriers_.data();
     const size_t arrived =
         barrier.arrived + (is_plain ? kGroupSize * at_plain_barrier.size() : 0);
-    if (barrier.arrived == 0 || arrived < live) continue;
+    if (barrier.arrived == 0 || arrived < live || barrier.expected > existing)
+      continue;
     if (is_plain) {
       for (const Group& group : at_plain_barrier) {
         group.warp->at_barrier &= ~group.lanes;
