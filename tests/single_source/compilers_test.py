@@ -235,7 +235,7 @@ class BuildTest(Case):
 
 @unittest.skipUnless(shutil.which("cmake") and shutil.which("make"), "CMake or make is not installed.")
 class CMakeTest(Case):
-    def check(self, language, suffix, compiler, package, library, warp):
+    def check(self, language, suffix, compiler, package, library, warp, more=""):
         shutil.copy(HERE / "language.cu", self.folder / f"main.{suffix}")
         self.write(prefix_h=f"#define API(name) {language.lower()}##name", CMakeLists_txt=f"""
             cmake_minimum_required(VERSION 3.21)
@@ -243,7 +243,8 @@ class CMakeTest(Case):
             find_package({package} REQUIRED)
             add_executable(demo main.{suffix})
             target_compile_options(demo PRIVATE "SHELL:-include {self.folder}/prefix.h")
-            target_link_libraries(demo {library})""")
+            target_link_libraries(demo {library})
+            {more}""")
         self.run_program("cmake", "-S", ".", "-B", "build", f"-DCMAKE_{language}_COMPILER={SDK / compiler}",
                          f"-DCMAKE_PREFIX_PATH={SDK}")
         self.run_program("cmake", "--build", "build")
@@ -253,7 +254,8 @@ class CMakeTest(Case):
         self.check("CUDA", "cu", "bin/nvcc", "CUDAToolkit", "", 32)
 
     def test_hip_language(self):
-        self.check("HIP", "hip", "llvm/bin/clang++", "hip", "hip::host", 64)
+        self.check("HIP", "hip", "llvm/bin/clang++", "hip", "hip::host", 64,
+                   "find_package(hiprtc 6 REQUIRED)\nfind_package(hip-lang 6 REQUIRED)")
 
     def test_musa_module(self):
         shutil.copy(HERE / "language.cu", self.folder / "main.cpp")
