@@ -131,6 +131,13 @@ class StatementChecker : public clang::ConstDynamicRecursiveASTVisitor {
     return true;
   }
 
+  // Of a local class.
+  bool VisitCXXMethodDecl(const clang::CXXMethodDecl* method) override {
+    if (method->doesThisDeclarationHaveABody() && method->getBody() != nullptr)
+      CheckJumps(*method->getBody(), context_.getDiagnostics());
+    return true;
+  }
+
   bool VisitLambdaExpr(const clang::LambdaExpr* lambda) override {
     CheckJumps(*lambda->getBody(), context_.getDiagnostics());
     return true;

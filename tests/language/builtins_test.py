@@ -147,9 +147,20 @@ class BuiltinsTest(unittest.TestCase):
             'TIX("ppu.mov.s32 %0, 5; @%1 ppu.mov.s32 %0, 6; ppu.fence.blk;", "b"(t > 3))': lambda t: 5 + (t > 3),
             'TIX("ppu.add.co.u32 %0, %1, -8; ppu.add.ci.u32 %0, 0, 0;", "r"(t))': lambda t: t >= 8,
             'TIX("ppu.mov.u32 %0, %%nwarpid;") + 10 * TIX("ppu.mov.u32 %0, %%nblkid.x;")': lambda t: 12,
+            "bytes_of_b(t)": lambda t: t % 4 * 0x04040404 + 0x03020100 + t // 5 % 2 * 0x10101010 +
+            (t % 32 // 4 + t // 10 % 2 * 8) // 2 * 0x20202020,
             "exchange(t)": lambda t: 63 - t,
         }, preamble="""
             #define TIX(text, ...) [=] { int d; asm volatile(text : "=r"(d) : __VA_ARGS__); return d; }()
+            __device__ int bytes_of_b(int t) {
+              __shared__ char rows[64][16];
+              for (int n = 0; n < 16; ++n) rows[t][n] = t % 32 + n / 2 * 32;
+              int r[4];
+              asm volatile("ppu.tc01.ldmatrix.sync.aligned.m16n16.x2.diagswap.trans.b8 {%0, %1, %2, %3}, [%4];"
+                           : "=r"(r[0]), "=r"(r[1]), "=r"(r[2]), "=r"(r[3])
+                           : "r"((int)__cvta_generic_to_shared(rows[t])) : "memory");
+              return r[t / 5 % 4];
+            }
             __device__ char bytes[64];
             __device__ int exchange(int t) {
               __shared__ long barrier;

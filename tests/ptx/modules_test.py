@@ -56,6 +56,11 @@ class ModulesTest(unittest.TestCase):
                 got = words_from(self.device, load(self.device, text), len(words), threads=threads, shared=64)
                 self.assertEqual(got, words)
 
+    def test_a_module_from_before_address_size(self):
+        code = module("st.global.u32 [out], 7;").replace(HEADER, ".version 1.4\n.target sm_10\n")
+        self.assertEqual(self.first_word(code), 7)
+        self.assertIn("address_size 64", self.refusal(code.replace("1.4", "2.3")))
+
     def test_the_host_reaches_variables_and_passes_structures(self):
         loaded = load(self.device, HEADER + """.const .u32 scale; .entry test(.param .u64 a, .param .u8 b,
             .param .align 8 .b8 c[16]) { .reg .b64 out; .reg .b32 x, y, z; ld.param.u64 out, [a]; ld.param.u8 x, [b];

@@ -120,6 +120,9 @@ class BuildTest(Case):
         self.compile("nvcc -lib -o libother.a other.c @flags.txt")
         self.compile("nvcc caller.o callee.o functions.o -L. -lother")
         self.assertEqual(self.run_program("./a.out").stdout, "0 28 7\n")
+        self.compile("nvcc -lib -o libdevice.a functions.o")
+        self.compile("nvcc libdevice.a caller.o callee.o -L. -lother")
+        self.assertEqual(self.run_program("./a.out").stdout, "0 28 7\n")
         self.assertRegex((self.folder / "caller.d").read_text(), r"\Acaller.o: caller.cu")
 
         log = self.compile("nvcc caller.o callee.o -L. -lother", fails=True).stderr
@@ -173,6 +176,13 @@ class BuildTest(Case):
                 }}""")
             self.run_program("g++", "-std=c++11", "-Wall", "-Werror", f"-I{SDK}/include", "host.cpp")
             self.assertEqual(self.run_program("./a.out").stdout, "0.199951 256 20 5")
+
+    def test_the_older_runtimes_still_report_a_clock_rate(self):
+        self.write(rate_c="#include <hggc_runtime.h>\n#include <musa_runtime.h>\n"
+                          "_Static_assert(sizeof(musaDeviceProp) == 1008, \"\");\n"
+                          "int main() { hggcDeviceProp p; return hggcGetDeviceProperties(&p, 0) || !p.clockRate; }")
+        self.compile("hgcc rate.c")
+        self.run_program("./a.out")
 
     def test_a_copy_of_a_header_from_the_sdk_works(self):
         shutil.copy(SDK / "include/cooperative_groups.h", self.folder)

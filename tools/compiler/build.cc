@@ -269,19 +269,30 @@ class Builder {
   }
 
   // An old-style run path wins over a real toolkit in LD_LIBRARY_PATH.
-  absl::Status Link(Words inputs) const {
+  absl::Status RunLinker(const Words& inputs, bool quietly) const {
     const std::string libraries = SdkFolder() / "lib";
-    const std::string output = OutputOr("a.out");
     Words words = {"-Qunused-arguments", "-L" + libraries,
                    "-Wl,--disable-new-dtags", "-Xlinker",
                    "-rpath=" + libraries};
     for (const Words* more :
-         {&request_.common_arguments, &request_.host_arguments,
-          &std::as_const(inputs), &command_.runtimes.at(request_.runtime)}) {
+         {&request_.common_arguments, &request_.host_arguments, &inputs,
+          &command_.runtimes.at(request_.runtime)}) {
       words.insert(words.end(), more->begin(), more->end());
     }
-    RETURN_IF_ERROR(Clang(words, {"-o", output}));
-    return request_.dry_run ? absl::OkStatus() : CheckDeviceSymbols(output);
+    return Clang(words, {"-o", OutputOr("a.out")}, quietly);
+  }
+
+  absl::Status Link(Words inputs) const {
+    RETURN_IF_ERROR(RunLinker(inputs, /*quietly=*/false));
+    if (request_.dry_run) return absl::OkStatus();
+    const absl::Status symbols = CheckDeviceSymbols(OutputOr("a.out"));
+    if (symbols.ok()) return symbols;
+    // The host's linker leaves out a member that only device code needs.
+    inputs.insert(inputs.begin(), "-Wl,--whole-archive");
+    inputs.emplace_back("-Wl,--no-whole-archive");
+    return RunLinker(inputs, /*quietly=*/true).ok()
+               ? CheckDeviceSymbols(OutputOr("a.out"))
+               : symbols;
   }
 
   const Command& command_;

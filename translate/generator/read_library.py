@@ -119,13 +119,19 @@ def _read_field(node: Node, core: Core) -> Field:
 
 
 def _read_struct(name: str, node: Node, core: Core) -> Struct:
-    node.only("tag", "union", "guard", "fields")
+    node.only("tag", "union", "guard", "fields", "replacing")
+    fields = [_read_field(field, core) for field in node["fields"].items()]
+    for old, new in node.get("replacing").entries().items():
+        names = [field.name for field in fields]
+        if old not in names:
+            raise new.error(f"there is no field '{old}' to replace")
+        fields[names.index(old):names.index(old) + 1] = [_read_field(field, core) for field in new.items()]
     return Struct(
         name=name,
         tag=node.text_or("tag", name),
         keyword="union" if node.flag("union") else "struct",
         guard=node.text_or("guard"),
-        fields=[_read_field(field, core) for field in node["fields"].items()],
+        fields=fields,
     )
 
 

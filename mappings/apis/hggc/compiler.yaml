@@ -79,7 +79,8 @@ assembly: !documented
      co: cc, add.ci: addc, sub.ci: subc, mad.ci: !assumed madc, mad.lo.ci: !assumed madc.lo, mad.hi.ci: !assumed madc.hi,
      "%blkid": "%ctaid", "%nblkid": "%nctaid", "%cuid": "%smid", "%ncuid": "%nsmid", WARP_SIZE: WARP_SZ,
      cr: "", rt: "", bl: "", ba: "", "LLC::128B": "", "LLC::256B": "", padz: "", 2d: "", 3d: "",
-     tc01: tix tc01, cp.async.aiu: tix aiu, st.bulk: tix st.bulk, cvta.to.shared.u32: tix cvta.to.u32,
+     tc01: tix tc01, tc01.ldmatrix: tix tc01.ldmatrix.shared, cp.async.aiu: tix aiu,
+     st.bulk: tix st.bulk, cvta.to.shared.u32: tix cvta.to.u32,
      awbar.test_wait: tix test_wait, "%nwarpid": tix %nwarpid}
 
 log_style: !assumed clang

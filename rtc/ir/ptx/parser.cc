@@ -93,8 +93,11 @@ class Parser {
     if (module.target.empty())
       return scanner_.Error("the target names no architecture");
 
-    if (!scanner_.TakeDirective("address_size") ||
-        scanner_.Word("a size").value_or("") != "64")
+    // Before there was this directive, addresses were the host's.
+    constexpr int kFirstWithAddressSize = 23;
+    if (scanner_.TakeDirective("address_size")
+            ? scanner_.Word("a size").value_or("") != "64"
+            : module.version >= kFirstWithAddressSize)
       return scanner_.Error("'.address_size 64' must follow the target");
     return absl::OkStatus();
   }

@@ -117,3 +117,19 @@ COPY_CUBES(b32)
   }
 LOAD_SQUARE("m8n8.x4", "", d1, d2)
 LOAD_SQUARE("m16n16.x1", "trans", d2, d1)
+
+// Loads B for a product of bytes. Each lane has the address of one row along K.
+INSTRUCTION("tix tc01.ldmatrix.m16n16.x2.diagswap.b8", "trans",
+            REGISTERS(u32&, d), u8* row) {
+  u32 words[4] = {};
+  __syncwarp();
+#pragma unroll
+  for (u32 i = 0; i < 8; ++i) {
+    const auto* source = reinterpret_cast<const u8*>(
+        From(i / 4 * 16 + Lane() % 4 * 4 + i % 4, reinterpret_cast<u64>(row)));
+    words[i / 4] |= u32{source[Lane() / 4]} << i % 4 * 8;
+    words[2 + i / 4] |= u32{source[8 + Lane() / 4]} << i % 4 * 8;
+  }
+  __syncwarp();
+  d0 = words[0], d1 = words[1], d2 = words[2], d3 = words[3];
+}
