@@ -26,11 +26,11 @@ def text_of(name: str, ours: str, api: str) -> str:
 
 def main(folder: str, *dialects: str) -> None:
     for dialect in map(Path, dialects):
-        keys = {key.value: value for key, value in yaml.compose(dialect.read_text(), yaml.SafeLoader).value}
-        for name, ours in keys["headers"].value:
-            path = Path(folder, name.value)
+        # This loader ignores the tags that mark a value as documented, seen or assumed.
+        for name, ours in yaml.load(dialect.read_text(), yaml.BaseLoader)["headers"].items():
+            path = Path(folder, name)
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text_of(name.value, ours.value, dialect.parent.name))
+            path.write_text(text_of(name, ours, dialect.parent.name))
 
 
 if __name__ == "__main__":

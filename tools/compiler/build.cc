@@ -285,7 +285,7 @@ class Builder {
   absl::Status Link(Words inputs) const {
     RETURN_IF_ERROR(RunLinker(inputs, /*quietly=*/false));
     if (request_.dry_run) return absl::OkStatus();
-    const absl::Status symbols = CheckDeviceSymbols(OutputOr("a.out"));
+    absl::Status symbols = CheckDeviceSymbols(OutputOr("a.out"));
     if (symbols.ok()) return symbols;
     // The host's linker leaves out a member that only device code needs.
     inputs.insert(inputs.begin(), "-Wl,--whole-archive");

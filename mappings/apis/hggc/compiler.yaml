@@ -77,7 +77,7 @@ assembly: !documented
     {rtte: rn, rtta: rna, rtz: rz, rtn: rm, rtp: rp, irtte: rni, irtz: rzi, irtn: rmi, irtp: rpi,
      cmp: set, cmpp: setp, awbar: mbarrier, blk: cta, "shared::blk": shared,
      co: cc, add.ci: addc, sub.ci: subc, mad.ci: !assumed madc, mad.lo.ci: !assumed madc.lo, mad.hi.ci: !assumed madc.hi,
-     "%blkid": "%ctaid", "%nblkid": "%nctaid", "%cuid": "%smid", "%ncuid": "%nsmid", WARP_SIZE: WARP_SZ,
+     "%blkid": "%ctaid", "%nblkid": "%nctaid", "%cuid": "%smid", "%ncuid": "%nsmid",
      cr: "", rt: "", bl: "", ba: "", "LLC::128B": "", "LLC::256B": "", padz: "", 2d: "", 3d: "",
      tc01: tix tc01, tc01.ldmatrix: tix tc01.ldmatrix.shared, cp.async.aiu: tix aiu,
      st.bulk: tix st.bulk, cvta.to.shared.u32: tix cvta.to.u32,

@@ -45,7 +45,7 @@ absl::Status Respell(const AssemblyLanguage& language, Statement& statement) {
   for (Operand& operand : statement.operands) {
     for (Atom& atom : operand.atoms) {
       // Any other name is the program's own.
-      if (atom.name.starts_with('%') || atom.name == "WARP_SIZE")
+      if (atom.name.starts_with('%'))
         atom.name = WithWordsOfPtx(atom.name, spelling.modifiers);
     }
   }
