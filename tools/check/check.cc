@@ -49,6 +49,12 @@ std::vector<Finding> ReadJournal(const std::string& path) {
   return entries;
 }
 
+// A template's arguments can run to pages.
+std::string Shortened(const std::string& name) {
+  constexpr size_t kLongest = 72;
+  return name.size() > kLongest ? name.substr(0, kLongest) + "..." : name;
+}
+
 Table Summary(const std::vector<Finding>& launches,
               const std::vector<Finding>& findings) {
   Table table = {.header = {"kernel", "profile", "launches", "findings"}};
@@ -59,7 +65,7 @@ Table Summary(const std::vector<Finding>& launches,
         kinds.insert(finding.kind);
     }
     table.rows.push_back(
-        {{launch.kernel},
+        {{Shortened(launch.kernel)},
          {launch.profile},
          {std::to_string(launch.count)},
          kinds.empty() ? Cell{"none", Cell::Tone::kGood}
