@@ -1,6 +1,8 @@
 #include "backends/gpu/gpu_backend.h"
 
 #include <array>
+#include <cstdlib>
+#include <cstring>
 #include <string>
 #include <utility>
 #include <vector>
@@ -162,6 +164,14 @@ absl::StatusOr<std::unique_ptr<Device>> OpenCard(const NvidiaDriver& driver,
 class GpuBackend final : public Backend {
  public:
   absl::StatusOr<Devices> Open(const DeviceProfile& profile) override {
+    const char* const checks = std::getenv("GPURTC_CHECK");
+    if (checks != nullptr && *checks != '\0' &&
+        std::strcmp(checks, "off") != 0) {
+      return MakeError(
+          ErrorKind::kInvalidProfile,
+          "GPURTC_CHECK cannot check kernels on a real card. Unset "
+          "it, or choose a simulated device.");
+    }
     ASSIGN_OR_RETURN(const NvidiaDriver* driver, NvidiaDriver::Get());
     int count = 0;
     RETURN_IF_ERROR(

@@ -33,6 +33,7 @@ struct Status {
   uint64_t running_kernel;  // A Kernel's id, or 0.
   uint64_t unobserved;      // Launches and copies that could not be waited for.
   uint64_t asked_warp_size;
+  std::array<char, 64> device_name;  // A real card has its own.
   uint64_t write_error;  // An errno. The journal is then incomplete.
 };
 

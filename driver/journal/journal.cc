@@ -164,6 +164,10 @@ bool IsKept() {
 
 std::shared_ptr<Queue> Observe(Device& device, std::shared_ptr<Queue> queue) {
   if (!IsKept()) return queue;
+  WithRecorder([&](Recorder& recorder) {
+    auto& name = recorder.files().status().device_name;
+    device.profile().device_name.copy(name.data(), name.size() - 1);
+  });
   return std::make_shared<ObservedQueue>(device, std::move(queue));
 }
 

@@ -103,6 +103,7 @@ class NotDifferences(unittest.TestCase):
     def test_pointers_clocks_padding_atomics_and_attributes(self):
         found = report(None, *program("harmless"))
         self.assertEqual(found["findings"], [])
+        self.assertNotIn("heap", "".join(found["notes"]))
         self.assertEqual(found["tables"][0]["header"], ["", "cuda", "ppu", "musa", "dcu"])
         self.assertIn(["Program"] + ["exited with 0"] * 4, found["tables"][0]["rows"])
 

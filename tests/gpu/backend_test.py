@@ -59,6 +59,11 @@ class FindingTheCardTest(unittest.TestCase):
                 self.assertEqual(result.status, NO_DEVICE, api)
                 self.assertRegex(result.log, r"\A[^\n]*No NVIDIA driver or card was found[^\n]*\n\Z")
 
+    def test_checking_is_refused_not_skipped(self):
+        result = on_card(lambda: Device("nvrtc", LIBRARIES), GPURTC_CHECK="all")
+        self.assertEqual(result.status, NO_DEVICE)
+        self.assertIn("cannot check kernels on a real card", result.log)
+
     @fake_only
     def test_the_real_driver_is_found_behind_ours_and_neither_takes_the_others_calls(self):
         ours = os.path.abspath(LIBRARIES)

@@ -61,10 +61,11 @@ bool IsOrdinary(double value) {
   return std::abs(value) > 1e-30 && std::abs(value) < 1e30;
 }
 
-// Where Linux maps a program's code, heaps and stacks, and drivers their
-// memory.
-bool IsAddress(uint64_t word) {
-  return word >= 0x5000'0000'0000 && word < 0x8000'0000'0000;
+// Most mappings are near the top. A number that is lower may be anything,
+// unless pointers are known to be stored.
+bool IsAddress(uint64_t word, bool holds_pointers) {
+  return word >= (holds_pointers ? 0x40'0000 : 0x5000'0000'0000) &&
+         word < 0x8000'0000'0000;
 }
 
 // One block of each snapshot of some contents.
@@ -166,8 +167,10 @@ bool Elements::Agree(const char* expected, const char* actual, size_t offset,
     const auto [a, b] = values(offset, type_);
     return AreClose(a, b, type_, magnitude);
   }
-  if ((!is_sure_ || width_ == 8) && IsAddress(WordAt(expected, offset, 8)) &&
-      IsAddress(WordAt(actual, offset, 8))) {
+  const bool holds_pointers = (types_ & Use::kPointer) != 0;
+  if ((!is_sure_ || width_ == 8) &&
+      IsAddress(WordAt(expected, offset, 8), holds_pointers) &&
+      IsAddress(WordAt(actual, offset, 8), holds_pointers)) {
     return true;
   }
   // In a struct or a copy, whatever looks like a float is taken for one.

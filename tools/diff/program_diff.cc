@@ -67,7 +67,9 @@ class Matrix {
   void Add(const Run& run, const Ledger& ledger, const Run& first) {
     const Outcome& outcome = run.outcome();
     table_.header.push_back(run.name());
-    table_.rows[0].push_back({run.device().device_name});
+    table_.rows[0].push_back({outcome.totals.device_name[0] != 0
+                                  ? outcome.totals.device_name.data()
+                                  : run.device().device_name});
     table_.rows[1].push_back({absl::StrCat(run.device().lanes)});
     table_.rows[2].push_back({absl::StrCat(outcome.totals.launches)});
     table_.rows[3].push_back(

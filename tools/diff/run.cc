@@ -155,6 +155,7 @@ absl::Status Run::ReadProcess(const std::string& folder, Outcome& outcome) {
   if (!status.has_value()) return absl::OkStatus();
   ++outcome.processes;
   journal::Status& totals = outcome.totals;
+  if (totals.device_name[0] == 0) totals.device_name = status->device_name;
   totals.launches += status->launches;
   totals.unobserved += status->unobserved;
   totals.asked_warp_size += status->asked_warp_size;
