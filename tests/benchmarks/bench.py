@@ -171,7 +171,7 @@ class Bench:
 
             figures = self.interleave(field, name, measure, lambda p: p.load(name))
             if len(figures) == len(field):
-                added = peaks["checked"] - peaks["reference"]
+                added = max(peaks["checked"] - peaks["reference"], 0)  # Peaks vary by a megabyte.
                 memory.append((name, {"reference": peaks["buffers"], "checked": peaks["buffers"] + added}))
             return name, figures
 
