@@ -89,6 +89,16 @@ class RecordedTest(Case):
     def test_textures_read_what_a_card_reads(self):
         self.assertMultiLineEqual(*self.output_of("textures"))
 
+    def test_hip_reads_the_same_though_it_numbers_its_boundary_modes_differently(self):
+        source = (HERE / "textures.cu").read_text().replace("cuda", "hip").replace("<hip_", "<hip/hip_")
+        source = source.replace("SurfaceObject(&texture", "SurfaceObject((hipSurfaceObject_t*)&texture")
+        self.write(a_hip=source + "static_assert(hipBoundaryModeTrap == 1 && hipBoundaryModeClamp == 2);")
+        self.compile("hipcc a.hip")
+
+        def values(text):
+            return [line for line in text.splitlines() if not line.startswith(("cuda", "hip"))]
+        self.assertEqual(values(self.run_program("./a.out").stdout), values((HERE / "textures.txt").read_text()))
+
 
 class DialectTest(Case):
     def test_each_compilers_program_runs_on_every_profile(self):

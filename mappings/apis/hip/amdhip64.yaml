@@ -90,6 +90,8 @@ enums:
       {CONTEXT: 1, MEMORY_TYPE: 2, DEVICE_POINTER: 3, HOST_POINTER: 4, SYNC_MEMOPS: 6, BUFFER_ID: 7,
        IS_MANAGED: 8, DEVICE_ORDINAL: 9, RANGE_START_ADDR: 11, RANGE_SIZE: 12, MAPPED: 13}
   hipGraphChildGraphNodeOwnership: ~
+  hipSurfaceBoundaryMode:
+    values: {Trap: 1, Clamp: 2}
   hipDeviceP2PAttr:
     values: {PerformanceRank: 0, AccessSupported: 1, NativeAtomicSupported: 2}
   hipJitOption:

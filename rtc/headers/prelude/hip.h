@@ -14,6 +14,7 @@
 #include "hip_warp.h"
 #include "rocm_libraries.h"
 #include "runtime.h"
+#define __GPURTC_HIP_BOUNDARY_MODES
 #include "textures.h"
 
 #ifndef __GPURTC_SINGLE_SOURCE

@@ -181,7 +181,11 @@ __GPURTC_DEVICE T sample_cube(texture t, float x, float y, float z, int cube) {
                          6 * cube + 2 * axis + (major < 0));
 }
 
+#ifdef __GPURTC_HIP_BOUNDARY_MODES
+enum { outside_is_zero, outside_traps, outside_clamps };
+#else
 enum { outside_is_zero, outside_clamps, outside_traps };
+#endif
 
 // `x` is in bytes. Null means that the access does nothing.
 template <class T>
