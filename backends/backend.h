@@ -82,6 +82,12 @@ class Queue {
   virtual absl::Status Fill(void* to, uint32_t value, size_t element_size,
                             size_t count) = 0;
   virtual absl::Status CallHost(std::function<void()> function) = 0;
+  // For work that depends on earlier results: `steer` may wait for the queue
+  // that it is given, and what it submits there takes this place in the order.
+  // Unless a backend has a better way, it runs at once and the caller waits.
+  virtual absl::Status Steer(const std::function<absl::Status(Queue&)>& steer) {
+    return steer(*this);
+  }
 
   virtual std::shared_ptr<Marker> Mark() = 0;
   virtual absl::Status WaitFor(std::shared_ptr<Marker> marker) = 0;

@@ -69,6 +69,13 @@ std::optional<Allocation> AddressSpace::Find(const void* address) const {
   return allocation;
 }
 
+std::shared_ptr<void> AddressSpace::Own(void* base) {
+  const Allocation entry = Find(base).value_or(Allocation{});
+  return {base, [this, kind = entry.kind, kept = entry.storage](void* address) {
+            Remove(address, {kind});
+          }};
+}
+
 void AddressSpace::Update(const void* base,
                           absl::FunctionRef<void(Allocation&)> change) {
   const std::scoped_lock lock(mutex_);

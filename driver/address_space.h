@@ -78,6 +78,10 @@ class AddressSpace {
                                  uint32_t flags = 0,
                                  std::shared_ptr<void> charge = nullptr);
 
+  // The allocation that starts at `base` is freed with the result's last copy,
+  // and its memory lasts until then even if its context does not.
+  std::shared_ptr<void> Own(void* base);
+
   // Records memory that another owns. False if it overlaps an allocation.
   bool Add(Allocation allocation);
 

@@ -17,6 +17,16 @@ absl::Status NotCapturing() {
   return MakeError(ErrorKind::kIllegalState, "The stream is not capturing.");
 }
 
+absl::Status CheckNodesOf(const Graph& graph, std::span<const Handle> nodes) {
+  for (const Handle node : nodes) {
+    if (graph.Work(node) == nullptr) {
+      return MakeError(ErrorKind::kInvalidValue,
+                       "Node %#x is not in the capture's graph.", node);
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 void Captures::Member::AddToFrontier(std::span<const Handle> nodes) {
@@ -55,18 +65,25 @@ Captures::Capture* Captures::Find(const Queue& queue) {
 }
 
 absl::Status Captures::Begin(std::shared_ptr<Queue> queue, bool blocking,
-                             CaptureMode mode, std::shared_ptr<Graph> graph) {
+                             CaptureMode mode, CaptureTarget target) {
   const std::scoped_lock lock(mutex_);
   if (Find(*queue) != nullptr) {
     return MakeError(ErrorKind::kIllegalState,
                      "The stream is capturing already.");
   }
-  Capture& capture = captures_[graph->handle()];
-  capture.graph = std::move(graph);
+  if (captures_.contains(target.graph->handle())) {
+    return MakeError(ErrorKind::kIllegalState,
+                     "Another stream is capturing into the graph.");
+  }
+  RETURN_IF_ERROR(CheckNodesOf(*target.graph, target.dependencies));
+  Capture& capture = captures_[target.graph->handle()];
+  capture.graph = std::move(target.graph);
+  capture.graph_is_programs = target.is_programs;
   capture.mode = mode;
   capture.thread = std::this_thread::get_id();
   capture.origin = queue.get();
   capture.members[capture.origin] = {std::move(queue), blocking};
+  capture.members[capture.origin].AddToFrontier(target.dependencies);
   any_ = true;
   return absl::OkStatus();
 }
@@ -102,7 +119,8 @@ std::optional<CaptureInfo> Captures::Info(const Queue& queue) {
   Member& member = capture->members.at(&queue);
   member.edge_data.resize(member.frontier.size());
   return CaptureInfo{capture->invalidated, capture->graph->handle(),
-                     member.frontier, member.edge_data.data()};
+                     capture->graph_is_programs, member.frontier,
+                     member.edge_data.data()};
 }
 
 bool Captures::HoldsDefaultQueue() {
@@ -152,12 +170,7 @@ absl::Status Captures::DependOn(const Queue& queue,
   Capture* const capture = Find(queue);
   if (capture == nullptr) return NotCapturing();
   if (capture->invalidated) return Invalidated();
-  for (const Handle node : nodes) {
-    if (capture->graph->Work(node) == nullptr) {
-      return MakeError(ErrorKind::kInvalidValue,
-                       "Node %#x is not in the capture's graph.", node);
-    }
-  }
+  RETURN_IF_ERROR(CheckNodesOf(*capture->graph, nodes));
   Member& member = capture->members.at(&queue);
   if (only) member.frontier.clear();
   member.AddToFrontier(nodes);

@@ -30,9 +30,16 @@ struct CapturePoint {
   std::vector<Handle> nodes;
 };
 
+struct CaptureTarget {
+  std::shared_ptr<Graph> graph;
+  bool is_programs = false;  // Otherwise the graph was made for the capture.
+  std::vector<Handle> dependencies{};
+};
+
 struct CaptureInfo {
   bool invalidated = false;
   Handle graph = 0;
+  bool graph_is_programs = false;
   // What the next node will depend on. It lasts until the queue is used again.
   std::span<const Handle> dependencies;
   // A zero for each, since every edge is a full dependency.
@@ -47,7 +54,7 @@ class Captures {
   bool any() const { return any_; }
 
   absl::Status Begin(std::shared_ptr<Queue> queue, bool blocking,
-                     CaptureMode mode, std::shared_ptr<Graph> graph);
+                     CaptureMode mode, CaptureTarget target);
   // The capture is over unless the error is that `queue` did not begin it.
   absl::Status End(const Queue& queue);
 
@@ -87,6 +94,7 @@ class Captures {
     bool HasBlockingMember() const;
 
     std::shared_ptr<Graph> graph;
+    bool graph_is_programs = false;
     CaptureMode mode = CaptureMode::kGlobal;
     std::thread::id thread;
     const Queue* origin = nullptr;

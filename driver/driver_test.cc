@@ -193,7 +193,7 @@ TEST_F(DriverTest, ThreadsCaptureReplayAndAllocateInOneContext) {
     for (char round = 1; round <= kRounds; ++round) {
       const Stream own = NewStream(Stream::kNonBlocking);
       const auto graph = std::make_shared<Graph>();
-      ASSERT_OK(own.BeginCapture(CaptureMode::kRelaxed, graph));
+      ASSERT_OK(own.BeginCapture(CaptureMode::kRelaxed, {graph}));
       ASSERT_OK(QueueFill(own, cell, round));
       ASSERT_OK(own.EndCapture());
       ASSERT_OK((*(*graph->Clone())->Instantiate())->Launch(**own.Next()));

@@ -11,28 +11,23 @@ namespace {
 
 using Indexes = absl::flat_hash_map<Handle, size_t>;
 
-absl::StatusOr<size_t> IndexOf(const Indexes& indexes, Handle node) {
-  const auto found = indexes.find(node);
-  if (found != indexes.end()) return found->second;
-  return MakeError(ErrorKind::kInvalidValue, "The graph has no node %#x.",
-                   node);
+bool UsesMemory(const GraphNode& node) {
+  return node.work->allocation() != nullptr ||
+         std::ranges::any_of(node.work->children(), [](const auto& child) {
+           return std::ranges::any_of(child->Nodes(), UsesMemory);
+         });
 }
 
-absl::Status Exchange(Handle node, std::shared_ptr<const Recording>& work,
-                      std::shared_ptr<const Recording>& other) {
-  if (work->type() != other->type())
-    return MakeError(ErrorKind::kInvalidValue, "Node %#x is of another type.",
-                     node);
-  work.swap(other);
-  return absl::OkStatus();
-}
-
-bool UsesMemory(const Recording& work) {
-  return work.allocation() != nullptr ||
-         (work.child() != nullptr &&
-          std::ranges::any_of(work.child()->Nodes(), [](const GraphNode& node) {
-            return UsesMemory(*node.work);
-          }));
+absl::Status CheckFitForBody(const FlatGraph::Step& step) {
+  using enum Recording::Type;
+  for (const auto type :
+       {kKernel, kCopy, kFill, kChild, kEmpty, kConditional}) {
+    if (step.work->type() == type) return absl::OkStatus();
+  }
+  return MakeError(ErrorKind::kInvalidValue,
+                   "Node %#x calls the host, allocates, frees or has an event, "
+                   "so it cannot be in a conditional node's body.",
+                   step.node);
 }
 
 absl::Status RepeatedEdge(Handle from) {
@@ -42,129 +37,12 @@ absl::Status RepeatedEdge(Handle from) {
 
 }  // namespace
 
-ExecutableGraph::ExecutableGraph(FlatGraph graph, uint64_t flags)
-    : steps_(std::move(graph.steps)),
-      resources_(std::move(graph.resources)),
-      flags_(flags) {
-  for (size_t i = 0; i < steps_.size(); ++i) indexes_[steps_[i].node] = i;
-}
-
-absl::Status ExecutableGraph::Update(Handle node,
-                                     std::shared_ptr<const Recording> work) {
-  FlatGraph child;
-  if (work->child() != nullptr) {
-    ASSIGN_OR_RETURN(child, work->child()->Flatten());
-  }
-  const std::scoped_lock lock(mutex_);
-  ASSIGN_OR_RETURN(const size_t index, IndexOf(indexes_, node));
-  RETURN_IF_ERROR(Exchange(node, steps_[index].work, work));
-  if (Replace(index + 1, steps_[index].descendants, child) !=
-      GraphDifference::kNone) {
-    return MakeError(
-        ErrorKind::kGraphUpdateFailed,
-        "The child graphs differ in their edges or in a node's type.");
-  }
-  resources_.insert(resources_.end(), child.resources.begin(),
-                    child.resources.end());
-  return absl::OkStatus();
-}
-
-// The old resources end outside the lock.
-GraphDifference ExecutableGraph::UpdateFrom(FlatGraph source) {
-  const std::scoped_lock lock(mutex_);
-  const GraphDifference difference = Replace(0, steps_.size(), source);
-  if (difference == GraphDifference::kNone) resources_.swap(source.resources);
-  return difference;
-}
-
-GraphDifference ExecutableGraph::Replace(size_t first, size_t count,
-                                         const FlatGraph& source) {
-  if (source.steps.size() != count) return GraphDifference::kTopology;
-  for (size_t i = 0; i < count; ++i) {
-    const FlatGraph::Step& ours = steps_[first + i];
-    const FlatGraph::Step& theirs = source.steps[i];
-    if (ours.distances != theirs.distances ||
-        ours.descendants != theirs.descendants)
-      return GraphDifference::kTopology;
-    if (ours.work->type() != theirs.work->type())
-      return GraphDifference::kNodeType;
-  }
-  for (size_t i = 0; i < count; ++i)
-    steps_[first + i].work = source.steps[i].work;
-  return GraphDifference::kNone;
-}
-
-absl::StatusOr<bool> ExecutableGraph::Enabled(Handle node) {
-  const std::scoped_lock lock(mutex_);
-  ASSIGN_OR_RETURN(const size_t index, IndexOf(indexes_, node));
-  return steps_[index].enabled;
-}
-
-absl::Status ExecutableGraph::SetEnabled(Handle node, bool enabled) {
-  const std::scoped_lock lock(mutex_);
-  ASSIGN_OR_RETURN(const size_t index, IndexOf(indexes_, node));
-  if (steps_[index].work->type() > Recording::Type::kFill) {
-    return MakeError(ErrorKind::kInvalidValue,
-                     "Only a kernel, a copy or a fill can be turned off.");
-  }
-  steps_[index].enabled = enabled;
-  return absl::OkStatus();
-}
-
-// Memory changes hands as a launch is queued, as it does for a stream.
-absl::Status ExecutableGraph::AllocateAndFree() {
-  constexpr uint64_t kFreeOnLaunch = 1;
-  absl::flat_hash_set<GraphAllocation*> allocated;
-  absl::flat_hash_set<GraphAllocation*> freed;
-  for (const FlatGraph::Step& step : steps_) {
-    if (GraphAllocation* const allocation = step.work->allocation().get())
-      (step.work->type() == Recording::Type::kFree ? freed : allocated)
-          .insert(allocation);
-  }
-  for (const GraphAllocation* allocation : allocated) {
-    if (allocation->live() && (flags_ & kFreeOnLaunch) == 0) {
-      return MakeError(ErrorKind::kInvalidValue,
-                       "%p is still allocated from the graph's last launch.",
-                       allocation->address());
-    }
-  }
-  for (GraphAllocation* allocation : freed) {
-    if (!allocation->live() && !allocated.contains(allocation)) {
-      return MakeError(ErrorKind::kInvalidValue,
-                       "The graph frees %p, which is not allocated.",
-                       allocation->address());
-    }
-  }
-  for (GraphAllocation* allocation : allocated) allocation->SetLive(true);
-  for (GraphAllocation* allocation : freed) allocation->SetLive(false);
-  return absl::OkStatus();
-}
-
-absl::Status ExecutableGraph::Launch(Queue& queue) {
-  const std::scoped_lock lock(mutex_);
-  RETURN_IF_ERROR(AllocateAndFree());
-  if (last_launch_ != nullptr && !last_launch_->Reached()) {
-    RETURN_IF_ERROR(queue.WaitFor(last_launch_));
-  }
-  std::vector<std::shared_ptr<const void>> in_use(resources_.begin(),
-                                                  resources_.end());
-  for (const FlatGraph::Step& step : steps_) {
-    if (step.enabled) RETURN_IF_ERROR(step.work->Replay(queue));
-    if (step.work->allocation() != nullptr) in_use.push_back(step.work);
-  }
-  if (!in_use.empty()) {
-    RETURN_IF_ERROR(queue.CallHost(
-        [in_use = std::move(in_use)]() mutable { in_use.clear(); }));
-  }
-  last_launch_ = queue.Mark();
-  return absl::OkStatus();
-}
-
 bool Graph::Includes(const Graph& other) const {
   return this == &other ||
          std::ranges::any_of(Nodes(), [&](const GraphNode& node) {
-           return node.work->child() != nullptr &&
-                  node.work->child()->Includes(other);
+           return std::ranges::any_of(
+               node.work->children(),
+               [&](const auto& child) { return child->Includes(other); });
          });
 }
 
@@ -175,6 +53,10 @@ absl::StatusOr<Handle> Graph::Add(std::shared_ptr<const Recording> work,
   for (const Handle dependency : dependencies) {
     RETURN_IF_ERROR(IndexOf(indexes_, dependency).status());
     if (!distinct.insert(dependency).second) return RepeatedEdge(dependency);
+  }
+  if (work->condition() != nullptr && !work->condition()->Claim()) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "Another node has that conditional handle.");
   }
   const Handle node = NewHandle();
   indexes_[node] = nodes_.size();
@@ -212,6 +94,7 @@ absl::Status Graph::Remove(Handle node) {
   ASSIGN_OR_RETURN(const size_t index, IndexOf(indexes_, node));
   RETURN_IF_ERROR(CheckNoMemoryNodes("lose a node"));
   work = std::move(nodes_[index].work);
+  if (work->condition() != nullptr) work->condition()->Unclaim();
   nodes_.erase(nodes_.begin() + static_cast<ptrdiff_t>(index));
   indexes_.erase(node);
   for (size_t i = 0; i < nodes_.size(); ++i) {
@@ -224,7 +107,9 @@ absl::Status Graph::Remove(Handle node) {
 absl::Status Graph::Update(Handle node, std::shared_ptr<const Recording> work) {
   const std::scoped_lock lock(mutex_);
   ASSIGN_OR_RETURN(const size_t index, IndexOf(indexes_, node));
-  return Exchange(node, nodes_[index].work, work);
+  RETURN_IF_ERROR(CheckSameType(node, *nodes_[index].work, *work));
+  nodes_[index].work.swap(work);
+  return absl::OkStatus();
 }
 
 std::vector<GraphNode> Graph::Nodes() const {
@@ -256,10 +141,22 @@ absl::Status Graph::Release(const std::shared_ptr<void>& resource,
   return absl::OkStatus();
 }
 
+std::shared_ptr<Graph> Graph::NewBody() const {
+  auto body = std::make_shared<Graph>();
+  body->is_embedded_ = body->is_body_ = true;
+  body->conditions_ = conditions_;
+  return body;
+}
+
+absl::Status Graph::CheckUnconditional(const char* what) const {
+  if (conditions_->empty()) return absl::OkStatus();
+  return MakeError(
+      ErrorKind::kNotSupported,
+      "A graph with conditional nodes, or a body of one, cannot %s.", what);
+}
+
 absl::Status Graph::CheckNoMemoryNodes(const char* what) const {
-  if (std::ranges::none_of(
-          nodes_, [](const GraphNode& node) { return UsesMemory(*node.work); }))
-    return absl::OkStatus();
+  if (std::ranges::none_of(nodes_, UsesMemory)) return absl::OkStatus();
   return MakeError(ErrorKind::kNotSupported,
                    "A graph that allocates or frees memory cannot %s.", what);
 }
@@ -287,6 +184,7 @@ absl::StatusOr<std::vector<size_t>> Graph::Order() const {
 absl::StatusOr<FlatGraph> Graph::Flatten() const {
   const std::scoped_lock lock(mutex_);
   ASSIGN_OR_RETURN(const std::vector<size_t> order, Order());
+  if (!is_body_) RETURN_IF_ERROR(conditions_->CheckAllClaimed());
   FlatGraph flat;
   for (const auto& [resource, count] : resources_)
     flat.resources.push_back(resource);
@@ -298,28 +196,38 @@ absl::StatusOr<FlatGraph> Graph::Flatten() const {
         flat.steps.emplace_back(FlatGraph::Step{node.handle, node.work, {}});
     for (const Handle dependency : node.dependencies)
       step.distances.push_back(position - positions.at(dependency));
-    if (node.work->child() == nullptr) continue;
-    ASSIGN_OR_RETURN(const FlatGraph child, node.work->child()->Flatten());
-    step.descendants = child.steps.size();
-    flat.steps.insert(flat.steps.end(), child.steps.begin(), child.steps.end());
-    flat.resources.insert(flat.resources.end(), child.resources.begin(),
-                          child.resources.end());
+    for (const std::shared_ptr<Graph>& graph : node.work->children()) {
+      ASSIGN_OR_RETURN(const FlatGraph child, graph->Flatten());
+      flat.steps[position].child_sizes.push_back(child.steps.size());
+      flat.steps.insert(flat.steps.end(), child.steps.begin(),
+                        child.steps.end());
+      flat.resources.insert(flat.resources.end(), child.resources.begin(),
+                            child.resources.end());
+    }
+  }
+  if (is_body_) {
+    for (const FlatGraph::Step& step : flat.steps)
+      RETURN_IF_ERROR(CheckFitForBody(step));
   }
   return flat;
 }
 
 absl::StatusOr<std::shared_ptr<ExecutableGraph>> Graph::Instantiate(
     uint64_t flags) {
+  if (is_body_) return CheckUnconditional("be instantiated alone");
   ASSIGN_OR_RETURN(FlatGraph flat, Flatten());
   auto executable = std::make_shared<ExecutableGraph>(std::move(flat), flags);
   const std::scoped_lock lock(mutex_);
-  if (!executable_.expired())
+  if (!executable_.expired()) {
     RETURN_IF_ERROR(CheckNoMemoryNodes("have two executables at once"));
+    RETURN_IF_ERROR(CheckUnconditional("have two executables at once"));
+  }
   executable_ = executable;
   return executable;
 }
 
 absl::StatusOr<std::shared_ptr<Graph>> Graph::Clone() const {
+  RETURN_IF_ERROR(CheckUnconditional("be copied"));
   auto clone = std::make_shared<Graph>();
   const std::scoped_lock lock(mutex_);
   RETURN_IF_ERROR(CheckNoMemoryNodes("be copied"));
@@ -329,8 +237,9 @@ absl::StatusOr<std::shared_ptr<Graph>> Graph::Clone() const {
     GraphNode& node = clone->nodes_[i];
     node.original = std::exchange(node.handle, NewHandle());
     clone->indexes_[node.handle] = i;
-    if (node.work->child() == nullptr) continue;
-    ASSIGN_OR_RETURN(std::shared_ptr<Graph> child, node.work->child()->Clone());
+    if (node.work->children().empty()) continue;
+    ASSIGN_OR_RETURN(std::shared_ptr<Graph> child,
+                     node.work->children().front()->Clone());
     child->MarkEmbedded();
     auto work = std::make_shared<Recording>();
     work->Embed(std::move(child));

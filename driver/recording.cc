@@ -22,7 +22,15 @@ void Recording::Hold(Type type, std::shared_ptr<GraphAllocation> allocation) {
 
 void Recording::Embed(std::shared_ptr<Graph> child) {
   type_ = Type::kChild;
-  child_ = std::move(child);
+  children_ = {std::move(child)};
+}
+
+void Recording::Branch(std::shared_ptr<Condition> condition, Condition::Use use,
+                       std::vector<std::shared_ptr<Graph>> bodies) {
+  type_ = Type::kConditional;
+  condition_ = std::move(condition);
+  use_ = use;
+  children_ = std::move(bodies);
 }
 
 absl::Status Recording::Launch(std::shared_ptr<Module> module, size_t kernel,

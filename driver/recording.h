@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "backends/backend.h"
+#include "driver/condition.h"
 #include "driver/graph_allocation.h"
 
 namespace gpurtc::driver {
@@ -30,6 +31,7 @@ class Recording final : public Queue {
     kRecord = 7,
     kAllocation = 10,
     kFree = 11,
+    kConditional = 13,
   };
 
   Type type() const { return type_; }
@@ -46,7 +48,14 @@ class Recording final : public Queue {
   }
 
   void Embed(std::shared_ptr<Graph> child);
-  const std::shared_ptr<Graph>& child() const { return child_; }
+  void Branch(std::shared_ptr<Condition> condition, Condition::Use use,
+              std::vector<std::shared_ptr<Graph>> bodies);
+  // A child node's graph, or a conditional node's bodies.
+  const std::vector<std::shared_ptr<Graph>>& children() const {
+    return children_;
+  }
+  const std::shared_ptr<Condition>& condition() const { return condition_; }
+  Condition::Use use() const { return use_; }
 
   using Command = std::function<absl::Status(Queue&)>;
   absl::Status Keep(Type type, Command command);
@@ -70,7 +79,9 @@ class Recording final : public Queue {
   std::vector<Command> commands_;
   std::any parameters_;
   std::shared_ptr<GraphAllocation> allocation_;
-  std::shared_ptr<Graph> child_;
+  std::vector<std::shared_ptr<Graph>> children_;
+  std::shared_ptr<Condition> condition_;
+  Condition::Use use_ = Condition::Use::kIf;
 };
 
 }  // namespace gpurtc::driver

@@ -90,13 +90,13 @@ absl::Status Stream::Synchronize() const {
 }
 
 absl::Status Stream::BeginCapture(CaptureMode mode,
-                                  std::shared_ptr<Graph> graph) const {
+                                  CaptureTarget target) const {
   if (IsDefault()) {
     return MakeError(ErrorKind::kCaptureUnsupported,
                      "The legacy default stream cannot capture.");
   }
   return context_->captures().Begin(queue_, flags_ != kNonBlocking, mode,
-                                    std::move(graph));
+                                    std::move(target));
 }
 
 absl::Status Stream::EndCapture() const {

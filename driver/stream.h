@@ -52,8 +52,7 @@ class Stream {
 
   // While a stream captures, Next() adds a node to the graph and returns its
   // recording.
-  absl::Status BeginCapture(CaptureMode mode,
-                            std::shared_ptr<Graph> graph) const;
+  absl::Status BeginCapture(CaptureMode mode, CaptureTarget target) const;
   absl::Status EndCapture() const;
   std::optional<CaptureInfo> Capture() const;
   absl::Status DependOn(std::span<const Handle> nodes, bool only) const {

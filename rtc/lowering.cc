@@ -16,6 +16,7 @@
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "rtc/ir/device_math.h"
+#include "rtc/ir/device_runtime.h"
 #include "rtc/ir/module_tools.h"
 #include "rtc/ir/operations.h"
 #include "rtc/ir/optimize.h"
@@ -142,6 +143,15 @@ void LowerClangBuiltins(llvm::Module& module) {
   llvm::Function* print = module.getFunction("vprintf");
   if (print != nullptr && print->isDeclaration())
     print->setName(NameOf(Operation::kPrintf));
+}
+
+// A declaration of another type stays, and is reported as undefined.
+void LowerDeviceRuntime(llvm::Module& module) {
+  llvm::Function* declared = module.getFunction(kSetConditional);
+  if (declared == nullptr || !declared->isDeclaration()) return;
+  llvm::Function* defined = DefineSetConditional(module);
+  if (declared->getFunctionType() == defined->getFunctionType())
+    declared->replaceAllUsesWith(defined);
 }
 
 // Inlines each function that may end its thread, up to the kernel, which can
@@ -342,6 +352,7 @@ absl::Status LowerModule(const CompileJob& job, llvm::Module& module) {
     ExpandVariadics(module);
   LowerBuiltinVariables(module);
   LowerClangBuiltins(module);
+  LowerDeviceRuntime(module);
   LowerExits(module);
   for (llvm::Function& function : module) LowerFunction(job, function);
   RETURN_IF_ERROR(ptx::TranslateInlineAssembly(

@@ -258,6 +258,15 @@ typedef struct gpurtcAllocationNode {
   void* address;
 } gpurtcAllocationNode;
 
+// A runtime's has no context.
+typedef struct gpurtcConditionalNode {
+  uint64_t handle;
+  unsigned use;
+  unsigned body_count;
+  gpurtcGraph* bodies;
+  gpurtcContext context;
+} gpurtcConditionalNode;
+
 typedef struct gpurtcSymbolCopy {
   const void* symbol;
   size_t offset;

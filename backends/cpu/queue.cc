@@ -145,18 +145,17 @@ class FillCommand final : public Command {
 
 class HostCommand final : public Command {
  public:
-  explicit HostCommand(std::function<void()> function)
+  explicit HostCommand(std::function<absl::Status()> function)
       : function_(std::move(function)) {
     calls_host = true;
   }
 
   absl::Status Run(uint64_t /*first*/, uint64_t /*last*/) override {
-    function_();
-    return absl::OkStatus();
+    return function_();
   }
 
  private:
-  const std::function<void()> function_;
+  const std::function<absl::Status()> function_;
 };
 
 // Only takes its turn.
@@ -197,8 +196,8 @@ class StampCommand final : public EmptyCommand {
 class CpuQueue final : public Queue {
  public:
   CpuQueue(WorkerPool& pool, const std::shared_ptr<DeviceState>& device)
-      : device_(*device),
-        seats_(pool.seats()),
+      : pool_(pool),
+        device_(device),
         timeline_(std::make_shared<Timeline>(
             pool, std::shared_ptr<FaultLatch>(device, &device->fault))) {}
 
@@ -215,7 +214,7 @@ class CpuQueue final : public Queue {
         const KernelCode* code,
         static_cast<CpuModule&>(*module).executable().CodeFor(kernel, shape));
     const uint64_t count = timeline_->Add(std::make_unique<KernelCommand>(
-        std::move(module), *code, shape, arguments, device_, seats_));
+        std::move(module), *code, shape, arguments, *device_, pool_.seats()));
     if (count > timeline_->finished() + kMaxPendingCommands) {
       timeline_->WaitUntil(count - kMaxPendingCommands / 2);
     }
@@ -223,19 +222,33 @@ class CpuQueue final : public Queue {
   }
 
   absl::Status Copy(void* to, const void* from, size_t size) override {
-    return size == 0 ? absl::OkStatus()
-                     : Add<CopyCommand>(device_.checked_memory, to, from, size);
+    return size == 0
+               ? absl::OkStatus()
+               : Add<CopyCommand>(device_->checked_memory, to, from, size);
   }
 
   absl::Status Fill(void* to, uint32_t value, size_t element_size,
                     size_t count) override {
     return count == 0 ? absl::OkStatus()
-                      : Add<FillCommand>(device_.checked_memory, to, value,
+                      : Add<FillCommand>(device_->checked_memory, to, value,
                                          element_size, count);
   }
 
   absl::Status CallHost(std::function<void()> function) override {
-    return Add<HostCommand>(std::move(function));
+    return Add<HostCommand>([function = std::move(function)] {
+      function();
+      return absl::OkStatus();
+    });
+  }
+
+  absl::Status Steer(
+      const std::function<absl::Status(Queue&)>& steer) override {
+    return Add<HostCommand>([steer, &pool = pool_, device = device_] {
+      CpuQueue steered(pool, device);
+      absl::Status status = steer(steered);
+      steered.Synchronize();
+      return status;
+    });
   }
 
   std::shared_ptr<Marker> Mark() override {
@@ -277,8 +290,8 @@ class CpuQueue final : public Queue {
     return absl::OkStatus();
   }
 
-  DeviceState& device_;
-  const int seats_;
+  WorkerPool& pool_;
+  const std::shared_ptr<DeviceState> device_;
   const std::shared_ptr<Timeline> timeline_;
 };
 

@@ -101,6 +101,16 @@ class ObservedQueue final : public Queue {
   absl::Status CallHost(std::function<void()> function) override {
     return queue_->CallHost(std::move(function));
   }
+  absl::Status Steer(
+      const std::function<absl::Status(Queue&)>& steer) override {
+    absl::Status status =
+        queue_->Steer([steer, &device = device_](Queue& steered) {
+          ObservedQueue observed(device, {std::shared_ptr<void>(), &steered});
+          return steer(observed);
+        });
+    Settle();
+    return status;
+  }
   std::shared_ptr<Marker> Mark() override { return queue_->Mark(); }
   absl::Status WaitFor(std::shared_ptr<Marker> marker) override {
     return queue_->WaitFor(std::move(marker));

@@ -1,10 +1,8 @@
 // Stream capture.
 #include <optional>
-#include <span>
 #include <utility>
-#include <vector>
 
-#include "translate/generated/calls.h"
+#include "translate/calls/nodes.h"
 
 namespace gpurtc::calls {
 namespace {
@@ -25,9 +23,20 @@ absl::Status CaptureBegin(Call& call, gpurtcStream stream, int mode) {
   ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
   ASSIGN_OR_RETURN(const CaptureMode known, ToMode(mode));
   const auto graph = std::make_shared<driver::Graph>();
-  RETURN_IF_ERROR(found.BeginCapture(known, graph));
+  RETURN_IF_ERROR(found.BeginCapture(known, {graph}));
   call.driver().graphs().Add(graph, graph->handle());
   return absl::OkStatus();
+}
+
+absl::Status CaptureBeginToGraph(Call& call, gpurtcStream stream,
+                                 gpurtcGraph graph, const gpurtcNode* nodes,
+                                 size_t count, int mode) {
+  ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
+  ASSIGN_OR_RETURN(const CaptureMode known, ToMode(mode));
+  driver::CaptureTarget target = {.graph = nullptr, .is_programs = true};
+  ASSIGN_OR_RETURN(target.graph, call.driver().graphs().Find(FromC(graph)));
+  ASSIGN_OR_RETURN(target.dependencies, ToDependencies(nodes, count));
+  return found.BeginCapture(known, std::move(target));
 }
 
 absl::Status CaptureEnd(Call& call, gpurtcStream stream, gpurtcGraph* graph) {
@@ -39,7 +48,8 @@ absl::Status CaptureEnd(Call& call, gpurtcStream stream, gpurtcGraph* graph) {
     return ended;
   }
   StoreIfWanted(graph, nullptr);
-  if (capture.has_value() && !found.Capture().has_value()) {
+  if (capture.has_value() && !capture->graph_is_programs &&
+      !found.Capture().has_value()) {
     call.driver().graphs().Remove(capture->graph).IgnoreError();
   }
   return ended;
@@ -76,10 +86,7 @@ absl::Status CaptureUpdateDependencies(Call& call, gpurtcStream stream,
   constexpr unsigned kReplace = 1;
   ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
   RETURN_IF_ERROR(CheckFlags(flags, kReplace));
-  if (count > 0 && nodes == nullptr) return NullArgument("dependencies");
-  std::vector<driver::Handle> handles;
-  for (gpurtcNode node : std::span(nodes, count))
-    handles.push_back(FromC(node));
+  ASSIGN_OR_RETURN(const auto handles, ToDependencies(nodes, count));
   return found.DependOn(handles, flags == kReplace);
 }
 

@@ -37,15 +37,10 @@ absl::Status RecordAllocation(Call& call, const driver::Stream& stream,
       void* const address,
       memory.Allocate(stream.context(), place.kind, parameters.size));
   // The address is known from now on, so that other nodes can be checked.
-  std::shared_ptr<GraphAllocation> allocation;
-  memory.Update(address, [&](driver::Allocation& entry) {
-    std::shared_ptr<void> storage(
-        address, [&memory, kind = entry.kind, kept = entry.storage](
-                     void* base) { memory.Remove(base, {kind}); });
-    allocation = std::make_shared<GraphAllocation>(
-        std::move(storage), entry.size, graph, *footprint);
-    entry.of_graph = allocation;
-  });
+  auto allocation = std::make_shared<GraphAllocation>(
+      memory.Own(address), parameters.size, graph, *footprint);
+  memory.Update(
+      address, [&](driver::Allocation& entry) { entry.of_graph = allocation; });
   RETURN_IF_ERROR(stream.Next().status());
   parameters.address = address;
   const auto kept =

@@ -49,10 +49,12 @@ size_t List(std::span<const driver::Handle> nodes, gpurtcNode* output,
 
 // A child graph's handle ends with its node.
 void Forget(Call& call, const Work& work) {
-  if (work == nullptr || work->child() == nullptr) return;
-  for (const driver::GraphNode& node : work->child()->Nodes())
-    Forget(call, node.work);
-  call.driver().graphs().Remove(work->child()->handle()).IgnoreError();
+  if (work == nullptr) return;
+  for (const GraphPointer& child : work->children()) {
+    for (const driver::GraphNode& node : child->Nodes())
+      Forget(call, node.work);
+    call.driver().graphs().Remove(child->handle()).IgnoreError();
+  }
 }
 
 }  // namespace
@@ -76,14 +78,15 @@ absl::Status GraphAddNode(Call& call, gpurtcNode* node, gpurtcGraph graph,
                           const gpurtcNode* dependencies, size_t count,
                           gpurtcNodeLayout layout, const void* parameters) {
   ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, graph));
-  if (count > 0 && dependencies == nullptr) return NullArgument("dependencies");
-  std::vector<driver::Handle> handles;
-  handles.reserve(count);
-  for (gpurtcNode dependency : std::span(dependencies, count))
-    handles.push_back(FromC(dependency));
-  ASSIGN_OR_RETURN(Work work,
+  ASSIGN_OR_RETURN(const auto handles, ToDependencies(dependencies, count));
+  ASSIGN_OR_RETURN(const Work work,
                    RecordNode(call, found.get(), layout, parameters));
-  return ToC(found->Add(std::move(work), handles), node);
+  RETURN_IF_ERROR(ToC(found->Add(work, handles), node));
+  if (work->condition() != nullptr) {
+    for (const GraphPointer& body : work->children())
+      call.driver().graphs().Add(body, body->handle());
+  }
+  return absl::OkStatus();
 }
 
 absl::Status GraphChangeEdges(Call& call, gpurtcGraph graph,
@@ -215,7 +218,11 @@ absl::Status ExecutableSetParameters(Call& call, gpurtcExecutable executable,
                                      const void* parameters) {
   ASSIGN_OR_RETURN(const auto found, FindExecutable(call, executable));
   ASSIGN_OR_RETURN(Work work, RecordNode(call, nullptr, layout, parameters));
-  return found->Update(FromC(node), std::move(work));
+  driver::FlatGraph child;
+  if (!work->children().empty()) {
+    ASSIGN_OR_RETURN(child, work->children().front()->Flatten());
+  }
+  return found->Update(FromC(node), std::move(work), child);
 }
 
 absl::Status ExecutableUpdate(Call& call, gpurtcExecutable executable,
@@ -229,7 +236,8 @@ absl::Status ExecutableUpdate(Call& call, gpurtcExecutable executable,
   *result = static_cast<int>(found->UpdateFrom(std::move(snapshot)));
   if (*result == 0) return absl::OkStatus();
   return MakeError(ErrorKind::kGraphUpdateFailed,
-                   "The graphs differ in their edges or in a node's type.");
+                   "The graphs differ in their edges, or in a node's type or "
+                   "its number of bodies.");
 }
 
 absl::Status ExecutableGetFlags(Call& call, gpurtcExecutable executable,

@@ -42,6 +42,7 @@ absl::Status SubmitChild(Call& call, const driver::Graph* parent,
         ErrorKind::kInvalidValue,
         "A graph can be moved once, into a new node outside itself.");
   }
+  RETURN_IF_ERROR(child->CheckUnconditional("be a node's child"));
   child->MarkEmbedded();
   work.Embed(std::move(child));
   return absl::OkStatus();
@@ -95,16 +96,16 @@ absl::Status Resolve(gpurtcNodeLayout& layout, const void*& parameters) {
       return is(GPURTC_NODE_ALLOCATION, node.others);
     case static_cast<int>(Type::kFree):
       return is(GPURTC_NODE_FREE, handle);
+    case static_cast<int>(Type::kConditional):
+      return is(GPURTC_NODE_CONDITIONAL, node.others);
     default:
       break;
   }
-  constexpr int kConditional = 13;
-  if (node.type < 0 || node.type > kConditional)
+  if (node.type < 0 || node.type > static_cast<int>(Type::kConditional))
     return MakeError(ErrorKind::kInvalidValue, "Node type %d is unknown.",
                      node.type);
-  return MakeError(
-      ErrorKind::kNotSupported,
-      "Nodes for semaphores, batches and conditions are not supported.");
+  return MakeError(ErrorKind::kNotSupported,
+                   "Nodes for semaphores and batches are not supported.");
 }
 
 // Makes the call that would do the node's work at once, so that both are
@@ -162,6 +163,11 @@ absl::Status Submit(Call& call, const driver::Graph* graph,
     case GPURTC_NODE_ALLOCATION:
     case GPURTC_NODE_FREE:
       return SubmitMemory(call, graph, layout, parameters);
+    case GPURTC_NODE_CONDITIONAL:
+      return RecordConditional(
+          call, graph,
+          *static_cast<gpurtcConditionalNode*>(const_cast<void*>(parameters)),
+          work);
   }
   return absl::OkStatus();
 }
@@ -223,7 +229,8 @@ absl::Status StoreFill(Call& call, gpurtcNode node,
 std::string LabelOf(const Recording& work) {
   constexpr const char* kNames[] = {
       "KERNEL",     "MEMCPY",       "MEMSET", "HOST", "GRAPH",     "EMPTY",
-      "EVENT_WAIT", "EVENT_RECORD", "",       "",     "MEM_ALLOC", "MEM_FREE"};
+      "EVENT_WAIT", "EVENT_RECORD", "",       "",     "MEM_ALLOC", "MEM_FREE",
+      "",           "CONDITIONAL"};
   const auto* kernel =
       std::any_cast<std::shared_ptr<KernelParameters>>(&work.parameters());
   return kernel != nullptr ? (*kernel)->name
@@ -236,7 +243,7 @@ void Draw(const driver::Graph& graph, std::ostream& out) {
     out << node.handle << " [label=\"" << LabelOf(*node.work) << "\"];\n";
     for (const driver::Handle dependency : node.dependencies)
       out << dependency << " -> " << node.handle << ";\n";
-    if (node.work->child() != nullptr) Draw(*node.work->child(), out);
+    for (const GraphPointer& child : node.work->children()) Draw(*child, out);
   }
   out << "}\n";
 }
@@ -248,6 +255,14 @@ absl::StatusOr<GraphPointer> GraphOf(Call& call, gpurtcNode node) {
     if (graph->Work(FromC(node)) != nullptr) return std::move(graph);
   }
   return MakeError(ErrorKind::kInvalidValue, "No graph has node %p.", node);
+}
+
+absl::StatusOr<std::vector<driver::Handle>> ToDependencies(
+    const gpurtcNode* nodes, size_t count) {
+  if (count > 0 && nodes == nullptr) return NullArgument("dependencies");
+  std::vector<driver::Handle> handles(count);
+  std::transform(nodes, nodes + count, handles.begin(), FromC);
+  return handles;
 }
 
 absl::StatusOr<std::shared_ptr<const Recording>> RecordNode(
@@ -312,7 +327,7 @@ absl::Status NodeGetParameters(Call& call, gpurtcNode node,
     }
     default: {
       ASSIGN_OR_RETURN(const auto work, WorkOf(call, node, Type::kChild));
-      const GraphPointer& child = work->child();
+      const GraphPointer& child = work->children().front();
       ToC(call.driver().graphs().Add(child, child->handle()),
           static_cast<gpurtcGraph*>(output));
       return absl::OkStatus();

@@ -13,7 +13,7 @@
 namespace gpurtc::calls {
 
 // A Recording's parameters are a pointer to one of the next three, or else a
-// gpurtcFillNode, a gpurtcHostNode or a gpurtcEvent.
+// gpurtcFillNode, a gpurtcHostNode, a gpurtcEvent or its bodies' handles.
 
 struct KernelParameters {
   std::string name;
@@ -38,6 +38,9 @@ struct AllocationParameters {
 absl::StatusOr<std::shared_ptr<driver::Graph>> GraphOf(Call& call,
                                                        gpurtcNode node);
 
+absl::StatusOr<std::vector<driver::Handle>> ToDependencies(
+    const gpurtcNode* nodes, size_t count);
+
 // `graph` is the one that the node is new in, or null if it replaces a node.
 absl::StatusOr<std::shared_ptr<const driver::Recording>> RecordNode(
     Call& call, const driver::Graph* graph, gpurtcNodeLayout layout,
@@ -52,6 +55,11 @@ absl::Status RecordFree(Call& call, const driver::Stream& stream,
                         driver::Handle graph, const void* address);
 absl::Status RecordEvent(Call& call, const driver::Stream& stream,
                          driver::Recording::Type type, gpurtcEvent event);
+
+// Sets the bodies in `parameters`, whose handles work once the node is added.
+absl::Status RecordConditional(Call& call, const driver::Graph* graph,
+                               gpurtcConditionalNode& parameters,
+                               driver::Recording& work);
 
 // Frees what a graph allocated, and returns it to be kept while queued work
 // may use it.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
@@ -116,6 +117,22 @@ def _declarations(library: Library) -> Iterator[str]:
     yield from (f"#undef {name}" for name, _, _ in helpers)
 
 
+def _members_first(structs: list[Struct]) -> list[Struct]:
+    """Each struct comes after those that it names, whichever file added them."""
+    waiting = {struct.name: struct for struct in structs}
+    ordered: list[Struct] = []
+
+    def place(name: str) -> None:
+        if struct := waiting.pop(name, None):
+            for word in re.findall(r"\w+", " ".join(field.declaration for field in struct.fields)):
+                place(word)
+            ordered.append(struct)
+
+    for each in structs:
+        place(each.name)
+    return ordered
+
+
 def _types(library: Library) -> Iterator[str]:
     result = library.result
     codes = [Enumerator(code.name, str(code.value), doc=code.description) for code in result.codes]
@@ -124,7 +141,7 @@ def _types(library: Library) -> Iterator[str]:
             yield from enum_definition(enum)
     yield from (_typedef(name, definition) for name, definition in library.types.items())
     yield ""
-    for struct in library.structs:
+    for struct in _members_first(library.structs):
         yield from struct_definition(struct)
 
 

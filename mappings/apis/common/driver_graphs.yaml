@@ -19,7 +19,7 @@ enums:
     prefix: CU_GRAPH_NODE_TYPE_
     values:
       {KERNEL: 0, MEMCPY: 1, MEMSET: 2, HOST: 3, GRAPH: 4, EMPTY: 5, WAIT_EVENT: 6, EVENT_RECORD: 7,
-       MEM_ALLOC: 10, MEM_FREE: 11}
+       MEM_ALLOC: 10, MEM_FREE: 11, CONDITIONAL: 13}
   CUgraphInstantiate_flags:
     tag: CUgraphInstantiate_flags_enum
     prefix: CUDA_GRAPH_INSTANTIATE_FLAG_
@@ -31,7 +31,7 @@ enums:
   CUgraphExecUpdateResult:
     tag: CUgraphExecUpdateResult_enum
     prefix: CU_GRAPH_EXEC_UPDATE_
-    values: {SUCCESS: 0, ERROR: 1, ERROR_TOPOLOGY_CHANGED: 2, ERROR_NODE_TYPE_CHANGED: 3}
+    values: {SUCCESS: 0, ERROR: 1, ERROR_TOPOLOGY_CHANGED: 2, ERROR_NODE_TYPE_CHANGED: 3, ERROR_NOT_SUPPORTED: 6}
   CUuserObject_flags:
     tag: CUuserObject_flags_enum
     values: {CU_USER_OBJECT_NO_DESTRUCTOR_SYNC: 1}
@@ -86,6 +86,11 @@ views:
 
 functions:
   cuStreamBeginCapture_v2(CUstream stream, CUstreamCaptureMode mode): CaptureBegin
+  cuStreamBeginCaptureToGraph:
+    takes: >
+      CUstream stream, CUgraph graph, const CUgraphNode* dependencies, const CUgraphEdgeData* data, size_t count,
+      CUstreamCaptureMode mode
+    calls: CaptureBeginToGraph(stream, graph, dependencies, count, mode)
   cuStreamEndCapture(CUstream stream, CUgraph* graph): CaptureEnd
   cuStreamIsCapturing(CUstream stream, CUstreamCaptureStatus* status):
     CaptureGetInfo(stream, status, NULL, NULL, NULL, NULL, NULL)

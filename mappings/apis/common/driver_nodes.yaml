@@ -1,8 +1,15 @@
-# The driver's event and memory nodes, and nodes' parameters, in CUDA's spelling.
+# The driver's event, memory and conditional nodes, and nodes' parameters, in CUDA's spelling.
 --- !documented
 format: 1
 
+macros:
+  CU_GRAPH_COND_ASSIGN_DEFAULT: 0x1
+
 enums:
+  CUgraphConditionalNodeType:
+    tag: CUgraphConditionalNodeType_enum
+    prefix: CU_GRAPH_COND_TYPE_
+    values: {IF: 0, WHILE: 1, SWITCH: 2}
   CUgraphMem_attribute:
     tag: CUgraphMem_attribute_enum
     prefix: CU_GRAPH_MEM_ATTR_
@@ -18,7 +25,14 @@ enums:
       {VERBOSE: 1, RUNTIME_TYPES: 2, KERNEL_NODE_PARAMS: 4, MEMCPY_NODE_PARAMS: 8, MEMSET_NODE_PARAMS: 16,
        HOST_NODE_PARAMS: 32, EVENT_NODE_PARAMS: 64, KERNEL_NODE_ATTRIBUTES: 512, HANDLES: 1024}
 
+types:
+  CUgraphConditionalHandle: cuuint64_t
+
 structs:
+  CUDA_CONDITIONAL_NODE_PARAMS:
+    fields:
+      [CUgraphConditionalHandle handle, CUgraphConditionalNodeType type, unsigned size, CUgraph* phGraph_out,
+       CUcontext ctx]
   CUDA_MEM_ALLOC_NODE_PARAMS:
     tag: CUDA_MEM_ALLOC_NODE_PARAMS_v1_st
     fields:
@@ -53,7 +67,7 @@ structs:
         __extension__ union { long long reserved1[29]; CUDA_KERNEL_NODE_PARAMS kernel; CUDA_MEMCPY_NODE_PARAMS memcpy;
         CUDA_MEMSET_NODE_PARAMS_v2 memset; CUDA_HOST_NODE_PARAMS host; CUDA_CHILD_GRAPH_NODE_PARAMS graph;
         CUDA_EVENT_WAIT_NODE_PARAMS eventWait; CUDA_EVENT_RECORD_NODE_PARAMS eventRecord;
-        CUDA_MEM_ALLOC_NODE_PARAMS alloc; CUDA_MEM_FREE_NODE_PARAMS free; }
+        CUDA_MEM_ALLOC_NODE_PARAMS alloc; CUDA_MEM_FREE_NODE_PARAMS free; CUDA_CONDITIONAL_NODE_PARAMS conditional; }
       - long long reserved2
 
 views:
@@ -124,6 +138,9 @@ functions:
     GraphMemorySetAttribute
   cuDeviceGraphMemTrim(CUdevice device): GraphMemoryTrim
 
+  cuGraphConditionalHandleCreate:
+    takes: CUgraphConditionalHandle* handle, CUgraph graph, CUcontext context, unsigned default_value, unsigned flags
+    calls: ConditionCreate
   cuGraphAddNode:
     takes: >
       CUgraphNode* node, CUgraph graph, const CUgraphNode* dependencies, size_t count,

@@ -6,6 +6,7 @@ extends:
   - common/runtime_device.yaml
   - common/runtime_symbols.yaml
   - common/runtime.yaml
+  - common/runtime_conditions.yaml
 quirks: !seen {fault_outlives_reset: true}
 
 header:
@@ -117,7 +118,6 @@ enums:
 types:
   cudaStreamAttrID: cudaLaunchAttributeID
   cudaStreamAttrValue: union cudaLaunchAttributeValue
-  cudaGraphEdgeData: struct cudaGraphEdgeData_st
 
 structs:
   cudaAccessPolicyWindow:

@@ -16,7 +16,7 @@ enums:
        MemAlloc: 10, MemFree: 11}
   cudaGraphExecUpdateResult:
     prefix: cudaGraphExecUpdate
-    values: {Success: 0, Error: 1, ErrorTopologyChanged: 2, ErrorNodeTypeChanged: 3}
+    values: {Success: 0, Error: 1, ErrorTopologyChanged: 2, ErrorNodeTypeChanged: 3, ErrorNotSupported: 6}
   cudaGraphInstantiateFlags:
     prefix: cudaGraphInstantiateFlag
     values: {AutoFreeOnLaunch: 1, UseNodePriority: 8}
@@ -31,6 +31,7 @@ types:
   cudaGraph_t: struct CUgraph_st*
   cudaGraphNode_t: struct CUgraphNode_st*
   cudaGraphExec_t: struct CUgraphExec_st*
+  cudaGraphEdgeData: struct cudaGraphEdgeData_st
   cudaUserObject_t: struct CUuserObject_st*
 
 structs:
@@ -49,6 +50,11 @@ views:
 
 functions:
   cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode): CaptureBegin
+  cudaStreamBeginCaptureToGraph:
+    takes: >
+      cudaStream_t stream, cudaGraph_t graph, const cudaGraphNode_t* dependencies, const cudaGraphEdgeData* data,
+      size_t count, cudaStreamCaptureMode mode
+    calls: CaptureBeginToGraph(stream, graph, dependencies, count, mode)
   cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph): CaptureEnd
   cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status):
     CaptureGetInfo(stream, status, NULL, NULL, NULL, NULL, NULL)

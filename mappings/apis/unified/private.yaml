@@ -24,7 +24,7 @@ enums:
     prefix: GPURTC_NODE_
     values:
       {EMPTY: 0, KERNEL: 1, COPY: 2, VOLUME_COPY: 3, FILL: 4, HOST: 5, CHILD: 6, MOVED_CHILD: 7, SYMBOL_COPY: 8,
-       WAIT: 9, RECORD: 10, ALLOCATION: 11, FREE: 12, ANY: 13}
+       WAIT: 9, RECORD: 10, ALLOCATION: 11, FREE: 12, ANY: 13, CONDITIONAL: 14}
   gpurtcVendorDeviceAttribute:
     private: true
     prefix: GPURTC_DEVICE_

@@ -41,6 +41,8 @@ functions:
   # Stream capture and graphs.
   CaptureBegin(gpurtcStream stream, int mode):
     {needs: driver}
+  CaptureBeginToGraph(gpurtcStream stream, gpurtcGraph graph, const gpurtcNode* nodes, size_t count, int mode):
+    {needs: driver}
   CaptureEnd(gpurtcStream stream, gpurtcGraph* graph):
     {needs: driver}
   CaptureGetInfo:
@@ -63,6 +65,10 @@ functions:
       gpurtcNodeLayout layout, const void* parameters
     needs: driver
     not_null: [node]
+  ConditionCreate:
+    takes: uint64_t* handle, gpurtcGraph graph, gpurtcContext context, unsigned default_value, unsigned flags
+    needs: driver
+    not_null: [handle]
   GraphChangeEdges:
     takes: >
       gpurtcGraph graph, const gpurtcNode* from, const gpurtcNode* to, size_t count, int add

@@ -3,8 +3,10 @@
 // short and uses reserved names.
 
 #ifdef __GPURTC_SINGLE_SOURCE
-// The host's headers and the runtime's declare all of this.
-#define __GPURTC_RUNTIME_TYPES(prefix, Stream, Event)
+// The host's headers and the runtime's declare the rest.
+#define __GPURTC_RUNTIME_TYPES(prefix, Stream, Event)     \
+  extern "C" __device__ void prefix##GraphSetConditional( \
+      unsigned long long, unsigned) __asm__("cudaGraphSetConditional");
 #else
 
 #ifdef NDEBUG
@@ -78,6 +80,7 @@ class initializer_list {
   typedef struct Stream* prefix##Stream_t;                                     \
   typedef struct Event* prefix##Event_t;                                       \
   typedef unsigned long long prefix##TextureObject_t, prefix##SurfaceObject_t; \
+  typedef unsigned long long prefix##GraphConditionalHandle;                   \
   struct prefix##Extent {                                                      \
     size_t width, height, depth;                                               \
   };                                                                           \

@@ -28,6 +28,9 @@
 #define __NV_BUILTIN_INITIALIZER_LIST 1
 #endif
 
+#define CUDARTAPI
+#define __cudart_builtin__
+
 // A toolkit's headers for what is predeclared must add nothing.
 #define __CUDA_RUNTIME_H__
 #define __CUDA_RUNTIME_API_H__

@@ -10,6 +10,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "rtc/ir/device_math.h"
+#include "rtc/ir/device_runtime.h"
 #include "rtc/ir/kernel_memory.h"
 #include "rtc/ir/llvm_guard.h"
 #include "rtc/ir/module_tools.h"
@@ -65,6 +66,8 @@ llvm::Value* SystemCallNamed(llvm::StringRef name, llvm::Module& module) {
   if (name == "__assertfail")
     return declare(Operation::kAssertFail, types.getVoidTy(), pointer, pointer,
                    types.getInt32Ty(), pointer);
+  if (name == llvm::StringRef(kSetConditional))
+    return DefineSetConditional(module);
   return nullptr;
 }
 

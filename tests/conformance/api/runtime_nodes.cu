@@ -154,6 +154,38 @@ void Ranges() {
   EXPECT(where == cudaInvalidDeviceId);
 }
 
+#ifdef __HIP__
+void Loop(int*) {}
+#else
+__global__ void count_down(cudaGraphConditionalHandle again, int* cell) {
+  cell[1] += cell[0];
+  cudaGraphSetConditional(again, --cell[0] > 0);
+}
+
+void Loop(int* cell) {
+  const int start[2] = {4, 0};
+  cudaGraph_t graph;
+  cudaGraphNode_t last = nullptr;
+  cudaStream_t stream;
+  OK(cudaMemcpy(cell, start, sizeof start, cudaMemcpyHostToDevice));
+  OK(cudaGraphCreate(&graph, 0));
+  cudaGraphNodeParams loop = {cudaGraphNodeTypeConditional};
+  OK(cudaGraphConditionalHandleCreate(&loop.conditional.handle, graph, 1,
+                                      cudaGraphCondAssignDefault));
+  loop.conditional.type = cudaGraphCondTypeWhile;
+  loop.conditional.size = 1;
+  AddAfter(last, graph, loop);
+  OK(cudaStreamCreate(&stream));
+  OK(cudaStreamBeginCaptureToGraph(stream, loop.conditional.phGraph_out[0],
+                                   nullptr, nullptr, 0,
+                                   cudaStreamCaptureModeGlobal));
+  count_down<<<1, 1, 0, stream>>>(loop.conditional.handle, cell);
+  OK(cudaStreamEndCapture(stream, nullptr));
+  Run(graph);
+  EXPECT(Fetch(cell + 1) == 4 + 3 + 2 + 1);
+}
+#endif
+
 int main() {
   int channel[2];
   cudaIpcMemHandle_t handle;
@@ -169,6 +201,7 @@ int main() {
     return 0;
   }
   OK(cudaMalloc(&cell, 8));
+  Loop(cell);
   CapturedParameters(cell);
   NodesOfAnyType();
   VirtualMemory();
