@@ -1,7 +1,7 @@
 """What a whole process sees: exits, forks and messages on stderr."""
 import unittest
 
-from tests.api.sdk import build
+from tests.api.sdk import SCRATCH, build
 
 subject = build("tests/api/process_subject.cc", "nvrtc", "cuda")
 
@@ -14,6 +14,20 @@ class LifetimeTest(unittest.TestCase):
 
     def test_static_destructors_may_still_call(self):
         self.assertEqual(subject("late-cleanup").stdout, "cleaned up\n")
+
+    def test_a_program_need_not_have_aligned_alloc(self):
+        source = SCRATCH / "own_allocator.c"
+        source.write_text(r"""
+            #include <nvrtc.h>
+            #include <stdio.h>
+            #include <stdlib.h>
+            void* aligned_alloc(size_t alignment, size_t size) { abort(); }
+            int main(void) {
+              nvrtcProgram program;
+              nvrtcCreateProgram(&program, "__global__ void k() {}", "k.cu", 0, NULL, NULL);
+              printf("%d", nvrtcCompileProgram(program, 0, NULL));
+            }""")
+        self.assertEqual(build(str(source), "nvrtc")().stdout, "0")
 
 
 class LogTest(unittest.TestCase):
