@@ -31,6 +31,18 @@ TEST(SemanticsTest, ShiftsClamp) {
   EXPECT_EQ(Result("*out = -8 >> (33 + zero);"), 0xffffffff);
 }
 
+TEST(SemanticsTest, ALoneThreadSleepsAsLongAsItAsks) {
+  const absl::StatusOr<Image> image = cpu::CompileKernel(cpu::KernelWith(R"(
+    const long long start = clock64();
+    for (int i = 0; i < 5; ++i) __nanosleep(1000000);
+    *out = clock64() - start >= 5000000;)"));
+  ASSERT_TRUE(image.ok()) << image.status();
+  const absl::StatusOr<cpu::Words> words =
+      cpu::RunKernel(*image, cpu::EngineChoice::kAuto, {}, 32);
+  ASSERT_TRUE(words.ok()) << words.status();
+  EXPECT_EQ(words->front(), 1);
+}
+
 TEST(SemanticsTest, NarrowCastsTruncateAWord) {
   EXPECT_EQ(Result("*out = (unsigned char)(300.0f + zero);"), 44);
   EXPECT_EQ(Result("*out = (unsigned char)(-3.0f + zero);"), 0);

@@ -1,5 +1,6 @@
 #include "backends/cpu/engine/host_calls.h"
 
+#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <thread>
@@ -54,8 +55,19 @@ uint64_t Clock() {
   return std::chrono::steady_clock::now().time_since_epoch().count();
 }
 
-// Vendors promise only a pause of at most twice the time asked for.
-void Sleep(uint32_t /*nanoseconds*/) { std::this_thread::yield(); }
+// Vendors promise only a pause of at most twice the time asked for. Threads
+// take turns here, so their pauses would add up; only a lone one, as in a
+// kernel that is launched for its delay, really sleeps.
+void Sleep(uint32_t nanoseconds) {
+  constexpr uint32_t kLongest = 1'000'000;
+  const LaunchShape& shape = CurrentBlock().launch->shape;
+  if (Volume(shape.grid) == 1 && Volume(shape.block) == 1) {
+    std::this_thread::sleep_for(
+        std::chrono::nanoseconds(std::min(nanoseconds, kLongest)));
+  } else {
+    std::this_thread::yield();
+  }
+}
 
 void* Malloc(uint64_t size) {
   DeviceHeap* heap = CurrentBlock().launch->heap;
