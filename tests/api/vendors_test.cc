@@ -193,6 +193,20 @@ TEST(VendorsTest, ALaunchConfigurationIsRefusedOnlyForWhatItAsks) {
             CUDA_ERROR_NOT_SUPPORTED);
 }
 
+TEST(VendorsTest, TixIsTextThatLoads) {
+  const std::string text = Build<hgrtcProgram>(
+      hgrtcCreateProgram, hgrtcCompileProgram, hgrtcGetTIXSize, hgrtcGetTIX);
+  EXPECT_EQ(text.find('\0'), text.size() - 1);
+  HGcontext context;
+  HGmodule module;
+  HGfunction kernel;
+  ASSERT_EQ(hgInit(0), HGGC_SUCCESS);
+  ASSERT_EQ(hgDevicePrimaryCtxRetain(&context, 0), HGGC_SUCCESS);
+  ASSERT_EQ(hgCtxSetCurrent(context), HGGC_SUCCESS);
+  ASSERT_EQ(hgModuleLoadData(&module, text.data()), HGGC_SUCCESS);
+  EXPECT_EQ(hgModuleGetFunction(&kernel, module, "k"), HGGC_SUCCESS);
+}
+
 TEST(VendorsTest, HgJitLinkJoinsLinkTimeIrAndABinary) {
   const std::string caller = Build<hgrtcProgram>(
       hgrtcCreateProgram, hgrtcCompileProgram, hgrtcGetLTOIRSize, hgrtcGetLTOIR,

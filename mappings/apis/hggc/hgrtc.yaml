@@ -23,5 +23,7 @@ functions: !documented
     GetOutputSize(program, GPURTC_VENDOR_OUTPUT_BINARY, size)
   hgrtcGetCode(hgrtcProgram program, char* data):
     CopyOutput(program, GPURTC_VENDOR_OUTPUT_BINARY, data)
-
-public_symbols: !documented [hgrtcGetTIX, hgrtcGetTIXSize]
+  hgrtcGetTIXSize(hgrtcProgram program, size_t* size):
+    GetOutputSize(program, GPURTC_VENDOR_OUTPUT_PTX, size)
+  hgrtcGetTIX(hgrtcProgram program, char* data):
+    CopyOutput(program, GPURTC_VENDOR_OUTPUT_PTX, data)
