@@ -1,4 +1,4 @@
-"""cuda.core: separate compilation, a pool of host memory, and a graph that holds another."""
+"""cuda.core: separate compilation, a pool of host memory, a graph that holds another, and one that loops."""
 import numpy as np
 from cuda.core import (Device, LaunchConfig, Linker, LinkerOptions, PinnedMemoryResource, Program, ProgramOptions,
                        launch)
@@ -26,4 +26,19 @@ outer.embed(inner)
 outer.end_building().complete().launch(stream)
 stream.sync()
 np.testing.assert_array_equal(values, 4 * np.arange(32) + 3)
+
+HALVE = """extern "C" __device__ void cudaGraphSetConditional(cudaGraphConditionalHandle, unsigned);
+extern "C" __global__ void halve(cudaGraphConditionalHandle again, int* x) {
+  ++x[0];
+  cudaGraphSetConditional(again, x[31] /= 2);
+}"""
+halve = Program(HALVE, "c++", ProgramOptions(arch=arch)).compile("cubin").get_kernel("halve")
+looping = device.create_graph_builder().begin_building()
+again = looping.create_condition(default_value=1)
+body = looping.while_loop(again).begin_building()
+launch(body, LaunchConfig(grid=1, block=1), halve, again, buffer)
+body.end_building()
+looping.end_building().complete().launch(stream)
+stream.sync()
+np.testing.assert_array_equal(values[[0, 31]], [3 + 7, 0])
 buffer.close(stream)
