@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 PREFIX = Path("prefix").absolute()
 SOURCE = Path("tests/check/program.cu").absolute()
+BORROWED = SOURCE.with_name("borrowed.cu")
 os.environ.pop("GPURTC_DATA_DIR", None)
 FOLDER = tempfile.TemporaryDirectory()
 PROGRAM, DEBUG_PROGRAM = Path(FOLDER.name, "program"), Path(FOLDER.name, "debug")
@@ -28,8 +29,8 @@ def line_of(word, path=SOURCE):
     return next(number for number, line in enumerate(path.read_text().splitlines(), 1) if word in line)
 
 
-def build(output, *options):
-    subprocess.run([PREFIX / "sdk/bin/nvcc", *options, SOURCE, "-o", output], check=True)
+def build(output, *options, source=SOURCE):
+    subprocess.run([PREFIX / "sdk/bin/nvcc", source, *options, "-o", output], check=True)
 
 
 class CommandTest(unittest.TestCase):
@@ -70,6 +71,18 @@ class CommandTest(unittest.TestCase):
         self.assertEqual(self.report("fail")[0]["notes"], ["The program exited with 3."])
         self.assertIn("nothing was checked", check("--", "true").stdout)
 
+    def test_a_failed_launch_is_told(self):
+        (finding,) = self.report("overflow")[0]["findings"]
+        self.assertEqual([finding[key] for key in ("kind", "kernel", "allocation", "other_thread")],
+                         ["out-of-bounds", "overflow", None, None])
+        (note,) = self.report("trap")[0]["notes"]
+        self.assertRegex(note, "launch of give_up failed.*trapped")
+
+    def test_a_launch_that_never_ends_keeps_its_findings(self):
+        report = self.report("hang", "--timeout", "10")[0]
+        self.assertEqual([(f["kind"], f["line"], f["count"]) for f in report["findings"]],
+                         [("uninitialized", line_of("// counts"), 1)])
+
     def test_kinds(self):
         self.assertEqual(self.report("half", "--kinds", "shared-race,misaligned")[0]["findings"], [])
         self.assertEqual(len(self.report("half", "--kinds", "uninitialized")[0]["findings"]), 1)
@@ -91,6 +104,30 @@ class CommandTest(unittest.TestCase):
         self.assertEqual(run(PROGRAM, "half", GPURTC_CHECK="all").stderr.count("uninitialized in mirror<int>"), 1)
         self.assertEqual(run(PROGRAM, "half").stderr, "")
         self.assertNotIn("status 0", run(PROGRAM, "half", GPURTC_CHECK="races").stdout)
+
+
+class BorrowedMemoryTest(unittest.TestCase):
+    program = Path(FOLDER.name, "borrowed")
+
+    @classmethod
+    def setUpClass(cls):
+        build(cls.program, "-lcuda", source=BORROWED)
+
+    def test_clean(self):
+        for mode in ("mapped", "exported", "exported-and-copied"):
+            result = check("--", self.program, mode)
+            self.assertEqual(result.returncode, 0, result.stdout)
+            self.assertIn("sum 48", result.stdout)
+
+    def test_misuse_of_mappings(self):
+        for mode, kind, place, words in (("unmapped", "use-after-free", "// loads", "mapping at .* unmapped"),
+                                         ("reserved", "out-of-bounds", "// loads", "in no allocation"),
+                                         ("no-access", "out-of-bounds", "// loads", "mapping at .* no access"),
+                                         ("read-only", "out-of-bounds", "// stores", "mapping at .* read-only")):
+            with self.subTest(mode):
+                (finding,) = json.loads(check("--format", "json", "--", self.program, mode).stdout)["findings"]
+                self.assertEqual((finding["kind"], finding["line"]), (kind, line_of(place, BORROWED)))
+                self.assertRegex(finding["message"], words)
 
 
 @unittest.skipUnless(shutil.which("gdb"), "gdb is not installed")

@@ -28,6 +28,38 @@ struct CheckRequest {
   ReportOptions reporting;
 };
 
+bool IsAtRace(const Finding& entry, const std::vector<Finding>& entries) {
+  const auto is_there = [&](const SourcePlace& place) {
+    return place.file == entry.place.file && place.line == entry.place.line;
+  };
+  return std::ranges::any_of(entries, [&](const Finding& race) {
+    return race.kind.ends_with("-race") && race.kernel == entry.kernel &&
+           (is_there(race.place) ||
+            std::ranges::any_of(race.related, is_there));
+  });
+}
+
+// A count of 0 is a read that looked uninitialised, and that its launch either
+// put down to a race or never ended to confirm.
+void SettleSuspects(std::vector<Finding>& entries) {
+  for (Finding& entry : entries) {
+    if (entry.count == 0 && !IsAtRace(entry, entries)) entry.count = 1;
+  }
+  std::erase_if(entries, [](const Finding& entry) { return entry.count == 0; });
+}
+
+// Each finding has the same keys in JSON, where the empty ones are null.
+void CompleteDetails(Finding& finding) {
+  for (const char* key :
+       {"allocation", "block", "other_block", "other_thread", "thread"}) {
+    if (std::ranges::none_of(finding.details, [&](const auto& detail) {
+          return detail.first == key;
+        }))
+      finding.details.emplace_back(key, "");
+  }
+  std::ranges::sort(finding.details);
+}
+
 // The entries of all the program's processes, with their repeats folded.
 std::vector<Finding> ReadJournal(const std::string& path) {
   std::map<std::string, Finding> folded;
@@ -42,6 +74,7 @@ std::vector<Finding> ReadJournal(const std::string& path) {
   std::vector<Finding> entries;
   entries.reserve(folded.size());
   for (auto& [key, entry] : folded) entries.push_back(std::move(entry));
+  SettleSuspects(entries);
   std::ranges::sort(entries, {}, [](const Finding& entry) {
     return std::tie(entry.place.file, entry.place.line, entry.kind,
                     entry.kernel);
@@ -81,9 +114,10 @@ Report MakeReport(const Arguments& command, std::vector<Finding> entries,
   for (Finding& entry : entries) {
     if (entry.kind == check::kNoteEntry) {
       report.notes.push_back(entry.message);
+    } else if (entry.kind == check::kLaunchEntry) {
+      launches.push_back(std::move(entry));
     } else {
-      (entry.kind == check::kLaunchEntry ? launches : report.findings)
-          .push_back(std::move(entry));
+      CompleteDetails(report.findings.emplace_back(std::move(entry)));
     }
   }
   for (const Finding& launch : launches) {
@@ -93,7 +127,7 @@ Report MakeReport(const Arguments& command, std::vector<Finding> entries,
   if (launches.empty()) {
     report.notes.emplace_back(
         "The program launched no kernel through gpurtc, so nothing was "
-        "checked.");
+        "checked. GPURTC_LOG=info shows the calls that failed.");
   } else {
     report.tables.push_back(Summary(launches, report.findings));
   }

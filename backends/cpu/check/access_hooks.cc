@@ -37,7 +37,7 @@ bool IsVetted(const Value& address) {
 // Code moves any data as integers, or as vectors of them.
 bool IsWords(const llvm::Type& type) {
   const auto* structure = llvm::dyn_cast<llvm::StructType>(&type);
-  return type.isIntegerTy() ||
+  return type.isIntOrIntVectorTy() ||
          (structure != nullptr && structure->containsHomogeneousTypes() &&
           IsWords(*structure->getElementType(0)));
 }
@@ -316,7 +316,14 @@ uint8_t FlagsOf(const llvm::LoadInst& load) {
   if (IsBitFieldUpdate(load)) return How::kMayBeUnwritten;
   if (!IsOnlyCopied(load)) return 0;
   if (ComesFromPtx(load)) return How::kPieceOfCopy;
-  return IsWords(*load.getType()) ? How::kWordOfCopy : 0;
+  // A structure's member is no padding, unless the structure is itself words.
+  const auto* step =
+      llvm::dyn_cast<llvm::GEPOperator>(load.getPointerOperand());
+  const bool is_member = step != nullptr && step->getNumIndices() > 1 &&
+                         step->getSourceElementType()->isStructTy();
+  return IsWords(is_member ? *step->getSourceElementType() : *load.getType())
+             ? How::kWordOfCopy
+             : 0;
 }
 
 // `idiom` is what was found of a load before its users were rewritten.
@@ -352,18 +359,38 @@ void HookSubscripts(Instruction& access, HookBuilder& hooks) {
     Value* length = builder.getInt64(subscript->length);
     Value* is_outside = builder.CreateICmpUGE(index, length);
     if (is_outside != builder.getFalse())
-      hooks.ReportIf(is_outside, access, kSubscriptHook, {index, length});
+      hooks.ReportIf(is_outside, access, kIndexHook, {index, length});
   }
 }
 
-void HookFence(llvm::FenceInst& fence) {
+// Clang gives no scope to a fence for this target. NarrowBlockFence supplies
+// it, but a module with inline assembly comes with that function inlined.
+Scope ScopeOf(const llvm::FenceInst& fence, SourceLines& lines) {
+  if (fence.getSyncScopeID() == llvm::SyncScope::SingleThread)
+    return kBlockScope;
+  const std::vector<SourcePlace> path = lines.CallPath(fence.getDebugLoc());
+  const llvm::StringRef text = path.empty() ? llvm::StringRef() : path[0].text;
+  return text.contains("__threadfence_block") && text.count("fence") == 1
+             ? kBlockScope
+             : kDeviceScope;
+}
+
+void HookFence(llvm::FenceInst& fence, HookBuilder& hooks) {
   if (!llvm::isReleaseOrStronger(fence.getOrdering())) return;
   llvm::IRBuilder<> builder(&fence);
-  const Scope scope = fence.getSyncScopeID() == llvm::SyncScope::SingleThread
-                          ? kBlockScope
-                          : kDeviceScope;
   HookBuilder::Call(builder, kFenceHook, builder.getVoidTy(),
-                    {builder.getInt32(scope)});
+                    {builder.getInt32(ScopeOf(fence, hooks.lines()))});
+}
+
+void HookPrintf(Instruction& call, HookBuilder& hooks) {
+  llvm::IRBuilder<> builder(&call);
+  Value* site = builder.getInt32(hooks.SiteOf(call));
+  for (const unsigned index : {0, 1}) {
+    call.setOperand(
+        index,
+        HookBuilder::Call(builder, index == 0 ? kFormatHook : kPrintedHook,
+                          builder.getPtrTy(), {call.getOperand(index), site}));
+  }
 }
 
 void HookHeap(Instruction& call, HookBuilder& hooks) {
@@ -413,7 +440,9 @@ void HookAccesses(llvm::Function& function,
   for (Instruction* instruction : instructions) {
     const std::optional<Operation> operation = OperationOf(*instruction);
     if (auto* fence = llvm::dyn_cast<llvm::FenceInst>(instruction)) {
-      HookFence(*fence);
+      HookFence(*fence, hooks);
+    } else if (operation == Operation::kPrintf) {
+      HookPrintf(*instruction, hooks);
     } else if (operation == Operation::kMalloc ||
                operation == Operation::kFree) {
       HookHeap(*instruction, hooks);

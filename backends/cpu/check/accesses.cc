@@ -15,8 +15,6 @@ constexpr uint32_t kMostStrays = 1 << 20;
 // No padding is this long, unless the type is aligned to more.
 constexpr uint64_t kLongestPadding = 16;
 
-void* Pointer(uintptr_t address) { return reinterpret_cast<void*>(address); }
-
 // Calls `visit` with each page of global memory and its part of the access.
 template <typename Visit>
 [[gnu::always_inline]] void ForEachPage(Access access, Visit visit) {
@@ -38,14 +36,6 @@ template <typename Visit>
   }
 }
 
-// The program's own pages may be read-only or gone. Fault before taking a lock.
-void ProbeForWriting(const Object& object, uintptr_t address, uint64_t size) {
-  if (object.space != Space::kRegistered) return;
-  for (const uintptr_t byte : {address, address + size - 1})
-    __atomic_fetch_add(static_cast<volatile char*>(Pointer(byte)), 0,
-                       __ATOMIC_RELAXED);
-}
-
 // Whether a copy takes more than padding from what was never written.
 bool CopiesUnwritten(const Allocation& from, uint64_t offset, uint64_t size,
                      How how, uint64_t needed) {
@@ -64,95 +54,68 @@ bool CopiesUnwritten(const Allocation& from, uint64_t offset, uint64_t size,
 
 }  // namespace
 
+// A fault abandons the block wherever it is.
+Accesses::~Accesses() {
+  if (probed_) reports_.Forbidden(*probed_);
+}
+
 [[gnu::always_inline]] inline Object* Accesses::Admit(Thread& thread,
                                                       Object* object,
                                                       uintptr_t address,
                                                       uint64_t size, How how) {
-  if (object != nullptr && object->Holds(address, size) &&
-      (address & how.alignment_mask) == 0 && !object->IsFreed()) [[likely]]
-    return object;
-  return Examine(thread, object, address, size, how);
+  if (object == nullptr || !object->Holds(address, size) ||
+      (address & how.alignment_mask) != 0 || object->IsFreed()) [[unlikely]] {
+    object = Examine(thread, object, address, size, how);
+    if (object == nullptr) return nullptr;
+  }
+  if (IsBorrowed(object->space)) [[unlikely]]
+    Probe({thread, *object, address, size, how});
+  return object;
 }
 
 Object* Accesses::Examine(Thread& thread, Object* origin, uintptr_t address,
                           uint64_t size, How how) {
-  // Neighbouring registrations may well be parts of one host array.
-  const bool binds = origin != nullptr && !origin->IsFreed() &&
-                     origin->space != Space::kRegistered;
+  const bool binds =
+      origin != nullptr && !origin->IsFreed() && !IsBorrowed(origin->space);
   Object* object = binds ? origin : objects_.Find(thread, address);
   if (object == nullptr) object = origin;
-  if (object != nullptr && object->Holds(address, size)) {
-    const Access access = {thread, *object, address, size, how};
-    if (object->IsFreed()) {
-      Report(Kind::kUseAfterFree, access, "which has been freed");
-    } else if ((address & how.alignment_mask) == 0) {
-      return object;
-    } else {
-      Report(Kind::kMisaligned, access, nullptr);
-      if (how.use == Use::kRead || how.use == Use::kWrite) return object;
-    }
-  } else if (object != nullptr) {
-    Report(object->IsFreed() ? Kind::kUseAfterFree : Kind::kOutOfBounds,
-           {thread, *object, address, size, how},
-           address < object->begin ? "before its start" : "past its end");
-  } else {
-    ReportWild(thread, address, size, how);
+  if (object == nullptr) {
+    reports_.Wild(thread, address, size, how);
+    CountStray(thread);
+    return nullptr;
   }
+  if (IsBorrowed(object->space) && !object->Holds(address, size)) {
+    if (Object* const seam = objects_.Across(address, size)) object = seam;
+  }
+  const bool is_inside = object->Holds(address, size) && !object->IsFreed();
+  if (is_inside && (address & how.alignment_mask) == 0) return object;
+  reports_.Misplaced({thread, *object, address, size, how});
+  // The CPU can make a misaligned access, unless it is atomic.
+  if (is_inside && (how.use == Use::kRead || how.use == Use::kWrite))
+    return object;
   CountStray(thread);
   return nullptr;
 }
 
-void Accesses::Report(Kind kind, Access access, const char* problem) {
-  reporter_.Report(
-      kind, access.thread.index, access.how.site, 0, [&](Finding& finding) {
-        const std::string object = access.object.Describe();
-        finding.message = absl::StrFormat(
-            "%s %s %d byte%s at offset %d of %s, %s.",
-            reporter_.Subject(access.thread.index), VerbFor(access.how.use),
-            access.size, access.size == 1 ? "" : "s",
-            static_cast<int64_t>(access.address - access.object.begin), object,
-            problem != nullptr
-                ? problem
-                : absl::StrFormat("which is not aligned to %d",
-                                  access.how.alignment_mask + 1));
-        finding.details.emplace_back("allocation", object);
-      });
-}
-
-void Accesses::ReportWild(const Thread& thread, uintptr_t address,
-                          uint64_t size, How how) {
-  // Asking the system about each address would be slow.
-  const auto [known, is_new] = wild_.try_emplace(how.site);
-  if (is_new)
-    known->second =
-        !objects_.IsInBlock(address) && Memory::Get().IsHostMemory(address);
-  const bool is_host = known->second;
-  if (const Object* near =
-          is_host || !is_new ? nullptr : objects_.Near(address)) {
-    return Report(Kind::kOutOfBounds, {thread, *near, address, size, how},
-                  address < near->begin ? "before its start" : "past its end");
+// If the pages refuse the access, it faults here, before any lock is taken.
+void Accesses::Probe(Access access) {
+  probed_.emplace(access);
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  for (uintptr_t at = access.address; at - access.address < access.size;
+       at = (at | (HostPageSize() - 1)) + 1) {
+    auto* const byte = static_cast<volatile char*>(Pointer(at));
+    char value = __atomic_load_n(byte, __ATOMIC_RELAXED);
+    // Adding 0 would be compiled as a load.
+    if (access.how.Writes())
+      __atomic_compare_exchange_n(byte, &value, value, /*weak=*/false,
+                                  __ATOMIC_RELAXED, __ATOMIC_RELAXED);
   }
-  reporter_.Report(
-      is_host ? Kind::kHostPointer : Kind::kOutOfBounds, thread.index, how.site,
-      0, [&](Finding& finding) {
-        constexpr uintptr_t kNullReach = uintptr_t{1} << 20;
-        const char* const where =
-            is_host ? "in ordinary host memory, out of a device's reach"
-            : objects_.IsInBlock(address)
-                ? "local memory, but in no live variable of this thread"
-            : address < kNullReach ? "reached through a null pointer"
-                                   : "in no allocation";
-        finding.message =
-            absl::StrFormat("%s %s %d byte%s at %#x, which is %s.",
-                            reporter_.Subject(thread.index), VerbFor(how.use),
-                            size, size == 1 ? "" : "s", address, where);
-        finding.details.emplace_back("allocation",
-                                     is_host ? "host memory" : "");
-      });
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  probed_.reset();
 }
 
-void Accesses::ReportUnwritten(Access access) {
-  const Allocation& allocation = *access.object.allocation;
+void Accesses::CheckWritten(Access access) {
+  Allocation& allocation = *access.object.allocation;
   const uint64_t offset = access.address - allocation.begin;
   const uint8_t flags = access.how.flags;
   if ((flags & How::kMayBeUnwritten) != 0 ||
@@ -166,7 +129,9 @@ void Accesses::ReportUnwritten(Access access) {
                          std::min(span, allocation.size - first), {}, 0))
       return;
   }
-  Report(Kind::kUninitialized, access, "which nothing has written");
+  if (!asked_if_exported_.insert(&access.object).second ||
+      !allocation.TrustIfExported())
+    reports_.Unwritten(access);
 }
 
 void Accesses::CountStray(Thread& thread) {
@@ -213,7 +178,6 @@ void* Accesses::Scratch(uint64_t size) {
     return store(access);
   }
   ForEachPage(access, [&](Page& page, const Access& part) {
-    ProbeForWriting(object, part.address, part.size);
     const std::scoped_lock lock(page);
     races_.RecordGlobal(page, part);
     [[clang::always_inline]] store(part);
@@ -228,7 +192,7 @@ void* Accesses::Scratch(uint64_t size) {
   if (object->written != nullptr &&
       !object->written->All(Races::OffsetOf(*object, address), size))
       [[unlikely]]
-    ReportUnwritten(access);
+    CheckWritten(access);
   RecordRead(access);
   return Pointer(address);
 }
@@ -252,7 +216,7 @@ void* Accesses::ReadCopyInFull(Thread& thread, Object* object,
   if (object->written != nullptr &&
       !object->allocation->IsWritten(offset, size) &&
       CopiesUnwritten(*object->allocation, offset, size, how, needed))
-    ReportUnwritten(access);
+    CheckWritten(access);
   RecordRead(access);
   return Pointer(address);
 }
@@ -274,7 +238,7 @@ void Accesses::Write(Thread& thread, Object* object, uintptr_t address,
   if (object == nullptr) return;
   // Page by page, a move upwards would overwrite its own source.
   std::vector<std::byte> copy;
-  if (address - reinterpret_cast<uintptr_t>(source) < size) {
+  if (address - AddressOf(source) < size) {
     const auto* const bytes = static_cast<const std::byte*>(source);
     copy.assign(bytes, bytes + size);
     source = copy.data();
@@ -300,13 +264,12 @@ void* Accesses::BeforeAtomic(Thread& thread, Object* object, uintptr_t address,
     ordering_.Fence(thread.index, kDeviceScope);
   atomic_.object = object = Admit(thread, object, address, size, how);
   if (object == nullptr) return Scratch(size);
-  if (how.use == Use::kAtomicWrite) ProbeForWriting(*object, address, size);
   // The operation and its record must come in the same order on each thread.
   if (object->pages != nullptr) Races::PageOf(*object, address).lock();
   if (object->written != nullptr &&
       !object->written->All(address - object->begin, size)) {
     if ((how.flags & How::kReads) != 0)
-      ReportUnwritten({thread, *object, address, size, how});
+      CheckWritten({thread, *object, address, size, how});
     if (how.use == Use::kAtomicWrite)
       object->written->Set(address - object->begin, size);
   }
@@ -341,29 +304,9 @@ void* Accesses::Stray(Thread& thread, uintptr_t constant, uint64_t object_size,
   const Object* found =
       constant != 0 ? objects_.Find(thread, constant) : nullptr;
   const Object& object = found != nullptr ? *found : local;
-  const Access access = {thread, object, object.begin + offset, size, how};
-  if (object.Holds(access.address, size)) {
-    Report(Kind::kMisaligned, access, nullptr);
-  } else {
-    Report(
-        Kind::kOutOfBounds, access,
-        static_cast<int64_t>(offset) < 0 ? "before its start" : "past its end");
-  }
+  reports_.Misplaced({thread, object, object.begin + offset, size, how});
   CountStray(thread);
   return Scratch(size);
-}
-
-void Accesses::ReportSubscript(Thread& thread, int64_t index, uint64_t length,
-                               uint32_t site) {
-  reporter_.Report(
-      Kind::kOutOfBounds, thread.index, site, 0, [&](Finding& finding) {
-        const std::string array =
-            absl::StrFormat("a member array of %d elements", length);
-        finding.message =
-            absl::StrFormat("%s uses the index %d in %s.",
-                            reporter_.Subject(thread.index), index, array);
-        finding.details.emplace_back("allocation", array);
-      });
 }
 
 void* Accesses::Malloc(uint64_t size) {
@@ -381,22 +324,9 @@ void Accesses::Free(Thread& thread, uintptr_t address, uint32_t site) {
   if (void* const stand_in =
           Memory::Get().Free(Space::kHeap, Pointer(address))) {
     launch_.launch().heap->Free(stand_in);
-    return;
+  } else {
+    reports_.BadFree(thread, address, site);
   }
-  const Object* const object = objects_.Find(thread, address);
-  const bool is_second = object != nullptr && object->IsFreed();
-  reporter_.Report(
-      is_second ? Kind::kUseAfterFree : Kind::kOutOfBounds, thread.index, site,
-      0, [&](Finding& finding) {
-        finding.message =
-            reporter_.Subject(thread.index) +
-            (is_second ? " frees " + object->Describe() + " a second time."
-                       : absl::StrFormat(
-                             " frees %#x, which no kernel's malloc returned.",
-                             address));
-        finding.details.emplace_back(
-            "allocation", object != nullptr ? object->Describe() : "");
-      });
 }
 
 }  // namespace gpurtc::cpu::check

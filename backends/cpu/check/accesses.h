@@ -4,7 +4,10 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
+#include "absl/container/flat_hash_set.h"
+#include "backends/cpu/check/access_reports.h"
 #include "backends/cpu/check/objects.h"
 #include "backends/cpu/check/ordering.h"
 #include "backends/cpu/check/races.h"
@@ -19,27 +22,27 @@ class Accesses {
   Accesses(CheckedLaunch& launch, Ordering& ordering, Reporter& reporter)
       : launch_(launch),
         ordering_(ordering),
-        reporter_(reporter),
         objects_(launch),
+        reports_(objects_, reporter),
         races_(launch, ordering, reporter) {}
+  ~Accesses();
 
   Objects& objects() { return objects_; }
+  AccessReports& reports() { return reports_; }
   Races& races() { return races_; }
   // Whether memory has changed since this was last asked.
   bool TakeChanged() { return std::exchange(changed_, false); }
 
   void* Read(Thread& thread, Object* object, uintptr_t address, uint64_t size,
              How how) {
-    if (IsRoutine(thread, object, address, size, how))
-      return reinterpret_cast<void*>(address);
+    if (IsRoutine(thread, object, address, size, how)) return Pointer(address);
     return ReadInFull(thread, object, address, size, how);
   }
   // `needed` has a bit for each of the first 64 bytes that is no padding, or is
   // 0 if the type is unknown.
   void* ReadCopy(Thread& thread, Object* object, uintptr_t address,
                  uint64_t size, How how, uint64_t needed) {
-    if (IsRoutine(thread, object, address, size, how))
-      return reinterpret_cast<void*>(address);
+    if (IsRoutine(thread, object, address, size, how)) return Pointer(address);
     return ReadCopyInFull(thread, object, address, size, how, needed);
   }
   void Store(Thread& thread, Object* object, uintptr_t address, uint64_t size,
@@ -56,8 +59,6 @@ class Accesses {
 
   void* Stray(Thread& thread, uintptr_t constant, uint64_t object_size,
               uint64_t offset, uint64_t size, How how);
-  void ReportSubscript(Thread& thread, int64_t index, uint64_t length,
-                       uint32_t site);
   void* Malloc(uint64_t size);
   void Free(Thread& thread, uintptr_t address, uint32_t site);
 
@@ -98,21 +99,20 @@ class Accesses {
                   uint64_t size, How how);
   void RecordRead(const Access& access);
   void RecordWrite(const Access& access);
-  void ReportUnwritten(Access access);
-  void Report(Kind kind, Access access, const char* problem);
-  void ReportWild(const Thread& thread, uintptr_t address, uint64_t size,
-                  How how);
+  void CheckWritten(Access access);
+  void Probe(Access access);
   static void CountStray(Thread& thread);
   void* Scratch(uint64_t size);
 
   CheckedLaunch& launch_;
   Ordering& ordering_;
-  Reporter& reporter_;
   Objects objects_;
+  AccessReports reports_;
   Races races_;
   bool changed_ = false;
   Atomic atomic_{};
-  absl::flat_hash_map<uint32_t, bool> wild_;  // By site: is it host memory?
+  std::optional<Access> probed_;  // While its pages are being tried.
+  absl::flat_hash_set<const Object*> asked_if_exported_;
   LazyArray<std::max_align_t> scratch_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "backends/cpu/check/accesses.h"
 #include "backends/cpu/check/meetings.h"
+#include "backends/cpu/check/printing.h"
 #include "backends/cpu/check/waits.h"
 #include "backends/cpu/engine/host_calls.h"
 #include "backends/cpu/engine/reference/observer.h"
@@ -19,6 +20,7 @@ class BlockChecker final : public BlockObserver {
         ordering_(launch.layout(), launch.handoffs(), launch.threads(),
                   launch.kernel().lanes),
         accesses_(launch, ordering_, reporter_),
+        printing_(accesses_),
         meetings_(threads_, launch.kernel().lanes, reporter_),
         waits_(launch, threads_, accesses_, reporter_) {
     for (uint32_t i = 0; i < threads_.size(); ++i) {
@@ -99,8 +101,19 @@ class BlockChecker final : public BlockObserver {
     add(kBeforeAtomicHook, Forward<&Accesses::BeforeAtomic>::Call);
     add(kAfterAtomicHook, Forward<&Accesses::AfterAtomic>::Call);
     add(kStrayHook, Forward<&Accesses::Stray>::Call);
-    add(kSubscriptHook, Forward<&Accesses::ReportSubscript>::Call);
     add(kFreeHook, Forward<&Accesses::Free>::Call);
+    add(kIndexHook,
+        [](Thread& thread, int64_t index, uint64_t length, uint32_t site) {
+          thread.checker->accesses_.reports().Subscript(thread, index, length,
+                                                        site);
+        });
+    add(kFormatHook, [](Thread& thread, uintptr_t format, uint32_t site) {
+      return thread.checker->printing_.Format(thread, format, site);
+    });
+    add(kPrintedHook,
+        [](Thread& thread, const std::byte* packed, uint32_t site) {
+          return thread.checker->printing_.Arguments(thread, packed, site);
+        });
     add(kMallocHook, [](Thread& thread, uint64_t size) {
       return thread.checker->accesses_.Malloc(size);
     });
@@ -149,6 +162,7 @@ class BlockChecker final : public BlockObserver {
   Reporter reporter_;
   Ordering ordering_;
   Accesses accesses_;
+  Printing printing_;
   Meetings meetings_;
   Waits waits_;
 };
@@ -163,6 +177,7 @@ class LaunchChecker final : public LaunchObserver {
   std::unique_ptr<BlockObserver> ObserveBlocks() override {
     return std::make_unique<BlockChecker>(launch_);
   }
+  CheckedLaunch& launch() { return launch_; }
 
  private:
   CheckedLaunch launch_;
@@ -175,7 +190,10 @@ class CheckedKernel final : public KernelCode {
 
   absl::Status RunBlocks(const Launch& launch, uint64_t first,
                          uint64_t last) const override {
-    return code_->RunBlocks(launch, first, last);
+    absl::Status status = code_->RunBlocks(launch, first, last);
+    if (!status.ok())
+      static_cast<LaunchChecker&>(*launch.observer).launch().NoteFault(status);
+    return status;
   }
   bool MaySpin() const override { return code_->MaySpin(); }
   std::unique_ptr<LaunchObserver> Observe(const Launch& launch) const override {

@@ -34,6 +34,8 @@ struct How {
     kMayBeUnwritten = 32,
   };
 
+  bool Writes() const { return use == Use::kWrite || use == Use::kAtomicWrite; }
+
   uint32_t site;
   uint16_t alignment_mask;
   Use use;
@@ -59,9 +61,8 @@ inline constexpr char kAfterAtomicHook[] = "check.after_atomic";  // (it wrote)
 // For a bad access to an object of known size: (its address, unless it is
 // local; its size; the offset; the size; How).
 inline constexpr char kStrayHook[] = "check.stray";
-inline constexpr char kSubscriptHook[] =
-    "check.subscript";                             // (index, length, site)
-inline constexpr char kFindHook[] = "check.find";  // Object (pointer)
+inline constexpr char kIndexHook[] = "check.index";  // (index, length, site)
+inline constexpr char kFindHook[] = "check.find";    // Object (pointer)
 inline constexpr char kDeclareHook[] = "check.declare";  // Object (local, size)
 inline constexpr char kEnterHook[] = "check.enter";      // depth ()
 inline constexpr char kLeaveHook[] = "check.leave";      // (depth)
@@ -72,6 +73,9 @@ inline constexpr char kSpinHook[] = "check.spin";
 inline constexpr char kGridHook[] = "check.grid";    // (waits now)
 inline constexpr char kDoubtHook[] = "check.doubt";  // (shuffle's site, site)
 inline constexpr char kCutHook[] = "check.cut";      // (ballot, site)
+// Each takes one of printf's pointers and the site, and gives the one to use.
+inline constexpr char kFormatHook[] = "check.format";
+inline constexpr char kPrintedHook[] = "check.printed";
 
 // The most that a bad read is given zeros for. Only kWriteHook takes more.
 inline constexpr uint64_t kScratchSize = uint64_t{1} << 20;

@@ -46,6 +46,13 @@ void Journal::Add(const Finding& finding) {
   if (entry.finding.count >= entry.written) Write(entry);
 }
 
+void Journal::Suspect(Finding finding) {
+  const std::scoped_lock lock(mutex_);
+  if (path_.empty() || !suspects_.insert(FoldingKey(finding)).second) return;
+  finding.count = 0;
+  Append(path_, FindingAsJson(finding) + "\n");
+}
+
 void Journal::Flush() {
   const std::scoped_lock lock(mutex_);
   for (auto& [key, entry] : entries_) {

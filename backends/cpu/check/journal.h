@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 
 #include "support/finding.h"
@@ -18,6 +19,9 @@ class Journal {
   static Journal& Get();
 
   void Add(const Finding& finding);
+  // For a finding that its launch has yet to confirm, and may never end to.
+  // The file gets it with a count of 0.
+  void Suspect(Finding finding);
   // Writes the repeats that were held back.
   void Flush();
 
@@ -33,6 +37,7 @@ class Journal {
   std::string path_;  // Empty for stderr.
   std::mutex mutex_;
   std::map<std::string, Entry> entries_;
+  std::set<std::string> suspects_;
 };
 
 }  // namespace gpurtc::cpu::check

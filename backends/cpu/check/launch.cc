@@ -6,6 +6,7 @@
 
 #include "backends/cpu/check/journal.h"
 #include "backends/cpu/check/progress.h"
+#include "support/error.h"
 
 namespace gpurtc::cpu::check {
 namespace {
@@ -52,7 +53,7 @@ CheckedLaunch::~CheckedLaunch() {
 bool CheckedLaunch::MayWrite(const Allocation& allocation) const {
   const Space space = allocation.space;
   return !written_ || space == Space::kVariable || space == Space::kHeap ||
-         space == Space::kRegistered ||
+         IsBorrowed(space) ||
          std::ranges::count(*written_, allocation.begin) != 0;
 }
 
@@ -64,6 +65,28 @@ void CheckedLaunch::HoldUninitialized(uint32_t site, Finding finding) {
 void CheckedLaunch::NoteRace(uint32_t site) {
   const std::scoped_lock lock(mutex_);
   raced_.insert(site);
+}
+
+void CheckedLaunch::NoteFinding(Kind kind) {
+  has_findings_ = true;
+  if (kind == Kind::kDeadlock) is_fault_told_ = true;
+}
+
+void CheckedLaunch::NoteFault(const absl::Status& fault) {
+  if (is_fault_told_.exchange(true)) return;
+  // No hook sees a stack overflow, or a call through a wild pointer.
+  if (KindOf(fault) == ErrorKind::kIllegalAddress && !has_findings_ &&
+      kernel_.kinds.Has(Kind::kOutOfBounds)) {
+    Journal::Get().Add({.kind = NameOf(Kind::kOutOfBounds),
+                        .kernel = kernel_.name,
+                        .profile = kernel_.profile,
+                        .message = std::string(fault.message())});
+  } else {
+    Journal::Get().Add(
+        {.kind = kNoteEntry,
+         .message = absl::StrFormat("A launch of %s failed: %s", kernel_.name,
+                                    fault.message())});
+  }
 }
 
 void CheckedLaunch::SetWaiting(uint64_t block,

@@ -2,6 +2,7 @@
 #ifndef GPURTC_BACKENDS_CPU_CHECK_LAUNCH_H_
 #define GPURTC_BACKENDS_CPU_CHECK_LAUNCH_H_
 
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -68,6 +69,10 @@ class CheckedLaunch {
   void HoldUninitialized(uint32_t site, Finding finding);
   void NoteRace(uint32_t site);
 
+  void NoteFinding(Kind kind);
+  // Says why the launch has failed, unless its findings do.
+  void NoteFault(const absl::Status& fault);
+
   // An empty list says that the block runs again.
   void SetWaiting(uint64_t block, std::vector<WaitingGroup> groups);
   // Those of all blocks, merged, with the likeliest culprit first.
@@ -81,6 +86,9 @@ class CheckedLaunch {
   Handoffs handoffs_;
   // Where the allocations that its arguments let it write begin, if known.
   const std::optional<std::vector<uintptr_t>> written_;
+
+  std::atomic<bool> has_findings_ = false;
+  std::atomic<bool> is_fault_told_ = false;
 
   std::mutex mutex_;
   std::vector<std::pair<uint32_t, Finding>> uninitialized_;

@@ -140,7 +140,7 @@ class Doubts {
           store->getPointerOperand(), /*MaxLookup=*/0));
       return local.hasMetadata(kOutgoingMetadata) ||
              llvm::any_of(local.users(), [](const Value* user) {
-               return OperationOf(*user) == Operation::kPrintf;
+               return IsCallTo(*user, kPrintedHook);
              });
     }
     return llvm::isa<llvm::BranchInst, llvm::SwitchInst>(instruction) ||

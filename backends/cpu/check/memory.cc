@@ -1,8 +1,5 @@
 #include "backends/cpu/check/memory.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstring>
 
@@ -15,26 +12,12 @@ namespace {
 // Each large allocation takes two of Linux's 65,530 mappings.
 constexpr size_t kMostHeldBack = 16384;
 constexpr uint64_t kMostHeldBackSize = uint64_t{64} << 30;
+constexpr size_t kMostUnmapped = 256;
 
 // The host writes managed memory unseen, so that starts full of this word. As a
 // float it is close to zero.
 constexpr uint32_t kUnwritten = 0x8badf00d;
 constexpr size_t kMostMarked = size_t{1} << 30;
-
-uintptr_t AddressOf(const void* pointer) {
-  return reinterpret_cast<uintptr_t>(pointer);
-}
-
-uintptr_t PageSize() { return sysconf(_SC_PAGESIZE); }
-
-void DropPages(std::span<std::byte> memory) {
-  const uintptr_t first =
-      (AddressOf(memory.data()) + PageSize() - 1) & -PageSize();
-  const uintptr_t end =
-      (AddressOf(memory.data()) + memory.size()) & -PageSize();
-  if (first < end)
-    madvise(reinterpret_cast<void*>(first), end - first, MADV_DONTNEED);
-}
 
 // One word could be the program's own value, so a neighbour must agree.
 bool IsStillMarked(const Allocation& managed, uint64_t offset) {
@@ -57,12 +40,20 @@ bool Allocation::IsWritten(uint64_t offset, uint64_t count) const {
   return true;
 }
 
+bool Allocation::TrustIfExported() {
+  if (space != Space::kDevice || !IsShareable(begin) ||
+      !IsShareable(begin + size - 1))
+    return false;
+  written->Set(0, size);
+  return true;
+}
+
 std::string Describe(const Allocation& allocation) {
   constexpr const char* kNouns[] = {
       "device allocation", "managed allocation", "device heap allocation",
       "device variable",   "pinned allocation",  "registered host buffer",
-      "shared variable",   "constant",           "argument buffer",
-      "local variable"};
+      "mapping",           "shared variable",    "constant",
+      "argument buffer",   "local variable"};
   const char* noun = kNouns[static_cast<size_t>(allocation.space)];
   if (!allocation.name.empty())
     return absl::StrFormat("the %d-byte %s '%s'", allocation.size, noun,
@@ -132,7 +123,7 @@ void Memory::ForgetOldest() {
   const auto oldest = allocations_.extract(held_back_.front());
   held_back_.pop_front();
   held_back_size_ -= oldest.mapped()->size;
-  arena_.Free(reinterpret_cast<void*>(oldest.key()));
+  arena_.Free(Pointer(oldest.key()));
 }
 
 std::shared_ptr<void> Memory::Add(Space space, const void* address, size_t size,
@@ -140,17 +131,34 @@ std::shared_ptr<void> Memory::Add(Space space, const void* address, size_t size,
   auto allocation = std::make_shared<Allocation>();
   allocation->begin = AddressOf(address);
   allocation->size = size;
-  allocation->space = space;
+  allocation->space =
+      space == Space::kRegistered && IsShareable(allocation->begin)
+          ? Space::kMapped
+          : space;
   allocation->name = std::move(name);
   const std::scoped_lock lock(mutex_);
   // The driver refuses a second registration, but only after this.
   if (!allocations_.emplace(allocation->begin, allocation).second)
     return nullptr;
-  return {allocation.get(), [this](Allocation* added) {
-            const std::scoped_lock removing(mutex_);
-            added->freed = true;
-            allocations_.erase(uintptr_t{added->begin});
-          }};
+  return {allocation.get(),
+          [this](Allocation* added) { Remove(added->begin); }};
+}
+
+void Memory::Remove(uintptr_t begin) {
+  const std::scoped_lock lock(mutex_);
+  const auto removed = allocations_.extract(begin);
+  removed.mapped()->freed = true;
+  if (removed.mapped()->space != Space::kMapped) return;
+  unmapped_.push_front(removed.mapped());
+  if (unmapped_.size() > kMostUnmapped) unmapped_.pop_back();
+}
+
+std::shared_ptr<Allocation> Memory::Unmapped(uintptr_t address) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = std::ranges::find_if(unmapped_, [&](const auto& mapping) {
+    return address - mapping->begin < mapping->size;
+  });
+  return found != unmapped_.end() && !IsReadable(address) ? *found : nullptr;
 }
 
 std::pair<std::shared_ptr<Allocation>, std::shared_ptr<Allocation>>
@@ -162,10 +170,7 @@ Memory::Around(uintptr_t address) const {
 }
 
 bool Memory::IsHostMemory(uintptr_t address) const {
-  unsigned char resident = 0;
-  return !arena_.Reserves(address) &&
-         mincore(reinterpret_cast<void*>(address & -PageSize()), 1,
-                 &resident) == 0;
+  return !arena_.Reserves(address) && IsReadable(address);
 }
 
 Allocation* Memory::Holder(const void* address, size_t size) const {
@@ -184,13 +189,17 @@ void Memory::NoteWrite(const void* to, const void* from, size_t size) {
   Allocation* const target = Holder(to, size);
   if (target == nullptr) return;
   const uint64_t start = AddressOf(to) - target->begin;
-  const Allocation* source = Holder(from, size);
+  Allocation* const source = Holder(from, size);
+  const uint64_t origin =
+      source != nullptr ? AddressOf(from) - source->begin : 0;
+  const bool overlaps =
+      std::max(to, from) < static_cast<const char*>(std::min(to, from)) + size;
   if (source == nullptr || source->IsHostVisible() || target->IsHostVisible() ||
-      std::max(to, from) < static_cast<const char*>(std::min(to, from)) + size)
+      overlaps || source->written->All(origin, size) ||
+      source->TrustIfExported())
     return target->written->Set(start, size);
 
   // What was never written stays so in its copy.
-  const uint64_t origin = AddressOf(from) - source->begin;
   for (uint64_t done = 0, run = 0; done < size; done += run) {
     run = source->written->RunLength(origin + done, size - done);
     if (source->written->All(origin + done, 1)) {

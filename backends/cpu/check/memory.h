@@ -13,6 +13,7 @@
 
 #include "absl/status/statusor.h"
 #include "backends/cpu/arena.h"
+#include "backends/cpu/check/host_pages.h"
 #include "backends/cpu/check/written_bytes.h"
 
 namespace gpurtc::cpu::check {
@@ -24,6 +25,7 @@ enum class Space : uint8_t {
   kVariable,
   kPinned,
   kRegistered,
+  kMapped,  // By virtual memory management, or from another process.
   // The rest have no global races.
   kShared,
   kConstant,
@@ -31,19 +33,27 @@ enum class Space : uint8_t {
   kLocal,
 };
 
+// Such memory may be protected, and may be one array with its neighbours.
+constexpr bool IsBorrowed(Space space) {
+  return space == Space::kRegistered || space == Space::kMapped;
+}
+
 struct Allocation {
   bool IsHostVisible() const {
     return space == Space::kManaged || space == Space::kPinned ||
-           space == Space::kRegistered;
+           IsBorrowed(space);
   }
   bool IsWritten(uint64_t offset, uint64_t count) const;
+  // Another process writes unseen, so all that it can reach counts as written.
+  // Returns whether that applies. It asks the system.
+  bool TrustIfExported();
 
   uintptr_t begin = 0;
   uint64_t size = 0;
   Space space = Space::kDevice;
   std::string name{};  // If it is a variable.
-  std::optional<WrittenBytes>
-      written{};  // None if all of it counts as written.
+  // None if all of it counts as written.
+  std::optional<WrittenBytes> written{};
   std::atomic<bool> freed = false;
   void* stand_in = nullptr;
 };
@@ -70,6 +80,8 @@ class Memory {
   // The last allocation that starts at or before `address`, and the next.
   std::pair<std::shared_ptr<Allocation>, std::shared_ptr<Allocation>> Around(
       uintptr_t address) const;
+  // The mapping that was at `address`, if nothing has taken its place.
+  std::shared_ptr<Allocation> Unmapped(uintptr_t address) const;
   bool IsHostMemory(uintptr_t address) const;
 
   // What a queue does. Null is for a fill.
@@ -78,12 +90,14 @@ class Memory {
  private:
   Allocation* Holder(const void* address, size_t size) const;
   void ForgetOldest();
+  void Remove(uintptr_t begin);
 
   Arena arena_{UINT64_MAX};
   mutable std::mutex mutex_;
   std::map<uintptr_t, std::shared_ptr<Allocation>> allocations_;
   std::deque<uintptr_t> held_back_;
   uint64_t held_back_size_ = 0;
+  std::deque<std::shared_ptr<Allocation>> unmapped_;  // The latest first.
 };
 
 }  // namespace gpurtc::cpu::check

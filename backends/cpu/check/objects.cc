@@ -6,10 +6,6 @@
 namespace gpurtc::cpu::check {
 namespace {
 
-uintptr_t AddressOf(const void* pointer) {
-  return reinterpret_cast<uintptr_t>(pointer);
-}
-
 uint64_t Distance(const Allocation& allocation, uintptr_t address) {
   return address < allocation.begin
              ? allocation.begin - address
@@ -75,6 +71,10 @@ Object* Objects::SearchBeyondThread(uintptr_t address) {
   }
   const std::shared_ptr<Allocation> before =
       Memory::Get().Around(address).first;
+  if (before != nullptr && address - before->begin < before->size)
+    return ViewOf(before);
+  if (const auto unmapped = Memory::Get().Unmapped(address))
+    return ViewOf(unmapped);
   return before != nullptr && Distance(*before, address) == 0 ? ViewOf(before)
                                                               : nullptr;
 }
@@ -99,6 +99,20 @@ Object* Objects::Near(uintptr_t address) {
              : nullptr;
 }
 
+Object* Objects::Across(uintptr_t address, uint64_t size) {
+  for (uintptr_t at = address; at - address < size;) {
+    const Object* const part = SearchBeyondThread(at);
+    if (part == nullptr || !IsBorrowed(part->space) || part->IsFreed() ||
+        !part->Holds(at, 1))
+      return nullptr;
+    seam_.space = part->space;
+    at = part->begin + part->size;
+  }
+  seam_.begin = address;
+  seam_.size = size;
+  return &seam_;
+}
+
 Object* Objects::SharedObject(const SharedVariable& variable) {
   Object*& object = shared_[&variable];
   if (object != nullptr) return object;
@@ -121,8 +135,8 @@ Object* Objects::SharedObject(const SharedVariable& variable) {
 Object* Objects::ViewOf(const std::shared_ptr<Allocation>& allocation) {
   Object*& object = by_allocation_[allocation.get()];
   if (object != nullptr) return object;
-  const bool may_change =
-      allocation->space < Space::kShared && launch_.MayWrite(*allocation);
+  const bool may_change = allocation->space < Space::kShared &&
+                          !allocation->freed && launch_.MayWrite(*allocation);
   object = &objects_.emplace_back(
       Object{.begin = allocation->begin,
              .size = allocation->size,

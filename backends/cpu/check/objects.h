@@ -70,6 +70,9 @@ class Objects {
   }
   // What an address in no object is likely to have strayed from, or null.
   Object* Near(uintptr_t address);
+  // Until the next call, an object for bytes that borrowed neighbours hold
+  // between them; else null. It is not checked for races.
+  Object* Across(uintptr_t address, uint64_t size);
   bool IsInBlock(uintptr_t address) const {
     return Spans(stacks_, address) || Spans(shared_memory_, address);
   }
@@ -89,7 +92,7 @@ class Objects {
     return address * 0x9e3779b97f4a7c15 >> 58;
   }
   static bool Spans(std::span<const std::byte> memory, uintptr_t address) {
-    return address - reinterpret_cast<uintptr_t>(memory.data()) < memory.size();
+    return address - AddressOf(memory.data()) < memory.size();
   }
 
   Object* Search(const Thread& thread, uintptr_t address);
@@ -102,6 +105,7 @@ class Objects {
   std::span<const std::byte> shared_memory_;
   std::span<const std::byte> stacks_;
   Object arguments_;
+  Object seam_;
   bool any_host_visible_ = false;
 
   std::array<Recent, 64> recent_;

@@ -15,15 +15,15 @@ Ordering::Ordering(const StampLayout& layout, Handoffs& handoffs,
                    uint32_t threads, uint32_t lanes)
     : layout_(layout),
       handoffs_(handoffs),
+      thread_count_(threads),
       lanes_(lanes),
       thread_bits_(layout.OwnerBits()),
       last_time_(layout.LastTime()),
-      warps_((threads + lanes - 1) / lanes),
-      threads_(threads) {}
+      warps_((threads + lanes - 1) / lanes) {}
 
 void Ordering::StartBlock(uint64_t block) {
   if (std::exchange(has_clocks_, false)) {
-    std::ranges::fill(threads_, ThreadOrder());
+    threads_.clear();
     named_barriers_ = {};
     shared_flags_.clear();
   }
@@ -34,6 +34,10 @@ void Ordering::StartBlock(uint64_t block) {
   exhausted_ |= layout_.Block(start_) != block;
   Tick();
   barrier_ = now_;
+}
+
+void Ordering::StartClocks() {
+  if (!std::exchange(has_clocks_, true)) threads_.resize(thread_count_);
 }
 
 void Ordering::Tick() {
@@ -57,6 +61,7 @@ bool Ordering::PrecedesInBlock(Stamp earlier, uint32_t thread) const {
 
 bool Ordering::Precedes(Stamp earlier, uint32_t thread) {
   if (exhausted_ || PrecedesInBlock(earlier, thread)) return true;
+  if (!has_clocks_) return false;
   const check::Release* history = threads_[thread].view.known.history;
   if (history == nullptr) return false;
   const uint64_t source = layout_.Block(earlier);
@@ -152,7 +157,7 @@ void Ordering::Meet(uint32_t first, uint64_t lanes, bool is_whole,
     if (orders_writes) times.accesses = time_;
     if (!has_clocks_) return;
   }
-  has_clocks_ = true;
+  StartClocks();
   Gather(first, lanes);
   View view = JoinGathered();
   if (!is_whole) {
@@ -167,7 +172,7 @@ void Ordering::Meet(uint32_t first, uint64_t lanes, bool is_whole,
 void Ordering::ArriveAtNamedBarrier(uint32_t id, uint32_t first,
                                     uint64_t lanes) {
   Tick();
-  has_clocks_ = true;
+  StartClocks();
   gathered_.push_back(&named_barriers_[id]);
   Gather(first, lanes);
   View& view = named_barriers_[id] = JoinGathered();
@@ -181,7 +186,7 @@ void Ordering::LeaveNamedBarrier(uint32_t id, uint32_t first, uint64_t lanes) {
 
 void Ordering::Fence(uint32_t thread, Scope scope) {
   Tick();
-  has_clocks_ = true;
+  StartClocks();
   ThreadOrder& order = threads_[thread];
   const uint32_t lane = thread % lanes_;
   order.view.fenced[scope] =
@@ -208,20 +213,20 @@ void Ordering::Release(uint32_t thread, uintptr_t address, bool is_shared) {
 }
 
 void Ordering::Acquire(uint32_t thread, uintptr_t address, bool is_shared) {
-  ThreadOrder& order = threads_[thread];
-  Knowledge& known = order.view.known;
   if (!is_shared) {
     const check::Release* latest = handoffs_.Latest(address);
-    if (latest == nullptr ||
-        std::exchange(order.acquired_release, latest) == latest)
-      return;
-    has_clocks_ = true;
-    known.history = handoffs_.Join(block_, latest, known.history);
-  } else if (const auto flag = shared_flags_.find(address);
-             flag != shared_flags_.end() &&
-             order.acquired_version != flag->second.version) {
-    order.acquired_version = flag->second.version;
-    known = Join(known, flag->second.knowledge);
+    if (latest == nullptr) return;
+    StartClocks();
+    ThreadOrder& order = threads_[thread];
+    const check::Release*& history = order.view.known.history;
+    if (std::exchange(order.acquired_release, latest) != latest)
+      history = handoffs_.Join(block_, latest, history);
+  } else if (const auto found = shared_flags_.find(address);
+             found != shared_flags_.end()) {
+    const SharedFlag& flag = found->second;
+    ThreadOrder& order = threads_[thread];
+    if (std::exchange(order.acquired_version, flag.version) != flag.version)
+      order.view.known = Join(order.view.known, flag.knowledge);
   }
 }
 

@@ -81,6 +81,7 @@ class Ordering {
     Knowledge knowledge;
   };
 
+  void StartClocks();
   void Tick();
   Knowledge Join(const Knowledge& a, const Knowledge& b);
   View Join(const View& a, const View& b);
@@ -92,6 +93,7 @@ class Ordering {
 
   const StampLayout& layout_;
   Handoffs& handoffs_;
+  const uint32_t thread_count_;
   const uint32_t lanes_;
   const Stamp thread_bits_;
   const uint32_t last_time_;

@@ -15,8 +15,7 @@ bool Races::Settle(Stamp earlier, Stamp later, Access access) {
   if (ordering_.Precedes(earlier, thread)) return true;
   // Threads that all store one value agree on the outcome.
   if (UseOf(earlier) == Use::kWrite && access.value != nullptr &&
-      std::memcmp(access.value, reinterpret_cast<void*>(access.address),
-                  access.size) == 0)
+      std::memcmp(access.value, Pointer(access.address), access.size) == 0)
     return false;
 
   const StampLayout& layout = launch_.layout();

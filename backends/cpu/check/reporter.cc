@@ -52,7 +52,8 @@ void Reporter::Report(Kind kind, uint32_t thread, uint32_t site,
     Note(
         "has no source lines. Compile it under the checker, past any cache of "
         "the program's own.");
-  if (kind == Kind::kUninitialized) return;
+  launch_.NoteFinding(kind);
+  if (kind == Kind::kUninitialized) return Journal::Get().Suspect(finding);
   Journal::Get().Add(finding);
   finding.count = 0;
 }

@@ -35,8 +35,8 @@ struct Page {
   void unlock() { locked.store(false, std::memory_order_release); }
 
   std::atomic<bool> locked;
-  std::atomic<uint32_t>
-      phase;  // One more than the grid barriers before its stamps.
+  // One more than the grid barriers before its stamps.
+  std::atomic<uint32_t> phase;
   Slot* narrow;
   std::atomic<Slot*> wide;
 };

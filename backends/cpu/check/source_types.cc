@@ -62,22 +62,48 @@ void TrustCastsInCopy(llvm::MemTransferInst& copy, SourceLines& lines) {
     copy.setSourceAlignment(alignment);
 }
 
+// Whether a `whole` starts with a member of `type` that other members follow.
+bool StartsWithInnerMember(const llvm::Type* whole, const llvm::Type& type) {
+  for (; whole->isAggregateType() && whole->getNumContainedTypes() != 0;
+       whole = whole->getContainedType(0)) {
+    if (whole->getContainedType(0) == &type)
+      return whole->getNumContainedTypes() > 1;
+  }
+  return false;
+}
+
 bool IsInnerMember(const Value& address, const llvm::Type& type) {
-  // A variable's first member has no step of its own.
-  const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&address);
-  const auto* step = llvm::dyn_cast<llvm::GEPOperator>(&address);
-  if (variable == nullptr && (step == nullptr || step->getNumIndices() != 2))
-    return false;
-  const auto* structure = llvm::dyn_cast<llvm::StructType>(
-      variable != nullptr ? DeclaredTypeOf(*variable)
-                          : step->getSourceElementType());
-  if (structure == nullptr) return false;
-  const uint64_t member =
-      variable != nullptr
-          ? 0
-          : llvm::cast<llvm::ConstantInt>(step->getOperand(2))->getZExtValue();
-  return member + 1 < structure->getNumElements() &&
-         structure->getElementType(member) == &type;
+  // A first member has no step of its own, so the whole must show its type.
+  const auto starts = [&](const llvm::Type* whole) {
+    return StartsWithInnerMember(whole, type);
+  };
+  if (const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&address))
+    return starts(DeclaredTypeOf(*variable));
+  if (const auto* local = llvm::dyn_cast<llvm::AllocaInst>(&address))
+    return starts(local->getAllocatedType());
+  if (const auto* step = llvm::dyn_cast<llvm::GEPOperator>(&address)) {
+    const auto* structure =
+        llvm::dyn_cast<llvm::StructType>(step->getSourceElementType());
+    if (structure == nullptr || step->getNumIndices() != 2 ||
+        step->getResultElementType() != &type)
+      return starts(step->getResultElementType());
+    return llvm::cast<llvm::ConstantInt>(step->getOperand(2))->getZExtValue() +
+               1 <
+           structure->getNumElements();
+  }
+  return !llvm::isa<llvm::Constant>(address) &&
+         llvm::any_of(address.users(), [&](const llvm::User* user) {
+           const auto* step = llvm::dyn_cast<llvm::GEPOperator>(user);
+           return step != nullptr && starts(step->getSourceElementType());
+         });
+}
+
+// A union may be, unless it is held as a vector: that is how HIP names
+// a vector's elements.
+bool MayBePartFull(const llvm::StructType& structure) {
+  return structure.hasName() && structure.getName().starts_with("union.") &&
+         (structure.getNumElements() != 1 ||
+          !structure.getElementType(0)->isVectorTy());
 }
 
 }  // namespace
@@ -90,8 +116,7 @@ uint64_t NeededBytes(llvm::Type& type, const llvm::DataLayout& layout) {
                : llvm::maskTrailingOnes<uint64_t>(
                      std::min<uint64_t>(layout.getTypeStoreSize(&type), 64));
   }
-  if (structure->hasName() && structure->getName().starts_with("union."))
-    return 0;
+  if (MayBePartFull(*structure)) return 0;
   uint64_t needed = 0;
   for (const auto [index, member] : llvm::enumerate(structure->elements())) {
     const uint64_t offset =

@@ -27,8 +27,7 @@ bool HidesState(const Instruction& instruction) {
                llvm::getUnderlyingObject(store->getPointerOperand(), 0));
   const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
   return call != nullptr && call->mayWriteToMemory() && !OperationOf(*call) &&
-         !IsCallTo(*call, kWaitForGridSymbol) &&
-         !IsCallTo(*call, kSubscriptHook);
+         !IsCallTo(*call, kWaitForGridSymbol) && !IsCallTo(*call, kIndexHook);
 }
 
 class LoopAnalysis {

@@ -43,6 +43,18 @@ KERNEL(relaxed_is_no_release, 2, 1) {
   }
 }
 
+KERNEL(block_fence_beside_assembly, 2, 1) {
+  if (G == 0) {
+    fresh[0] = 1;  // finds global-race
+    if (BUG) __threadfence_block();
+    if (!BUG) __threadfence();
+    atomicExch(zeros, 1);
+  } else {
+    while (atomicAdd(zeros, 0) == 0) continue;
+    out[0] = fresh[0];  // finds global-race
+  }
+}
+
 KERNEL(named_barriers_crossed, 1, 64) {
   if (!BUG || T < 32) {
     asm volatile("bar.sync 1, 64;");  // finds deadlock

@@ -26,6 +26,28 @@ KERNEL(next_member_array, 1, 32) {
   out[T] = table.keys[T + BUG];  // finds out-of-bounds
 }
 
+struct Bucket {
+  int slots[4];
+  int count;
+};
+KERNEL(first_member_array, 1, 8) {
+  ((Bucket*)zeros)[T].slots[T % (4 + BUG)] = 1;  // finds out-of-bounds
+  Bucket own = {};
+  own.slots[T % (4 + BUG)] = 1;  // finds out-of-bounds
+  const Bucket* const one = (const Bucket*)in;
+  out[T] = one->slots[T % (4 + BUG)] + one->count;  // finds out-of-bounds
+}
+
+KERNEL(printed_strings, 1, 1) {
+  const char name[2] = {'o', BUG ? 'k' : '\0'};
+  printf("%d %s\n", 1, name);  // finds out-of-bounds
+  printf("%% %*ld %.2s %.*s %.s %p\n", 2, 3L, name, 1, name, (char*)host, host);
+  printf("%f %s\n", 1.0, (char*)(BUG ? host : zeros));  // finds host-pointer
+  printf((char*)(BUG ? freed : zeros), 1);              // finds use-after-free
+  printf("%c%s\n", 'a', (char*)(BUG ? fresh : zeros));  // finds uninitialized
+  printf("%s %s\n", in[1] ? "yes" : "no", (char*)nullptr);
+}
+
 KERNEL(dynamic_shared_too_small, 1, 64, shared = 256) {
   extern __shared__ int dynamic[];
   dynamic[T + BUG] = T;  // finds out-of-bounds
@@ -170,6 +192,22 @@ KERNEL(member_never_set, 1, 8) {
   items[T].weight = 2;
   if (!BUG) items[T].id = T;
   ((Padded*)out)[T] = items[T];  // finds uninitialized
+}
+
+KERNEL(member_beside_a_written_one, 1, 8) {
+  struct Hit {
+    float distance;
+    int id;
+  }* const hits = (Hit*)fresh;
+  hits[T].distance = 1;
+  if (!BUG) hits[T].id = T;
+  out[T] = hits[T].id;  // finds uninitialized
+}
+
+KERNEL(vector_element_never_set, 1, 8) {
+  for (int i = 0; i < 4 - BUG; ++i) fresh[4 * T + i] = i;
+  const int4 four = ((const int4*)fresh)[T];  // finds uninitialized
+  out[T] = four.x + four.w;
 }
 
 KERNEL(heap_read_first, 1, 1) {
