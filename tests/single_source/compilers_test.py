@@ -1,6 +1,7 @@
 """nvcc, hipcc, mcc and hgcc, as a user runs them. Each file costs two runs of Clang, so the cases share files."""
 import ctypes
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -65,8 +66,9 @@ class Case(unittest.TestCase):
         for name, text in files.items():
             (self.folder / ".".join(name.rsplit("_", 1))).write_text(text)
 
-    def run_program(self, *command, fails=False, **variables):
-        done = subprocess.run(command, cwd=self.folder, env=os.environ | variables, capture_output=True, text=True)
+    def run_program(self, *command, fails=False, text="", **variables):
+        done = subprocess.run(command, cwd=self.folder, env=os.environ | variables, input=text, capture_output=True,
+                              text=True)
         self.assertEqual(done.returncode != 0, fails, done.stdout + done.stderr)
         return done
 
@@ -138,6 +140,65 @@ class BuildTest(Case):
         log = self.compile("nvcc caller.o callee.o -L. -lother", fails=True).stderr
         self.assertIn("undefined symbol 'twice(int)'", log)
         self.assertFalse((self.folder / "a.out").exists())
+        self.assertIn("undefined symbol 'twice(int)'", self.compile("nvcc -dlink caller.o callee.o", fails=True).stderr)
+
+        # Only device code needs functions.o, so the device link must bring it out of its archive.
+        for device_link, archived, loose in [("caller.o callee.o -L. -ldevice", "functions.o", "ties.o caller.o"),
+                                             ("caller.o callee.o functions.o", "ties.o functions.o caller.o", "")]:
+            self.compile(f"nvcc -dlink {device_link} -o ties.o")
+            self.compile(f"nvcc -lib callee.o {archived} -o libgpu.a")
+            self.run_program("g++", *loose.split(), "-L.", "-lgpu", "-lother", f"-L{SDK}/lib", "-lcudart_static")
+            self.assertEqual(self.run_program("./a.out").stdout, "0 28 7\n")
+
+    def test_a_static_initialiser_launches_and_host_options_leave_device_code_alone(self):
+        self.write(k_cu="""__managed__ int nans = 1;
+            __global__ void k(float x) { nans += x != x; }
+            int early = (k<<<1, 1>>>(nanf("")), cudaDeviceSynchronize(), nans += 10);
+            int main(int, char** words) { printf("%d %d %s", early, nans, words[2]); }""")
+        done = self.compile("nvcc k.cu -run -run-args a,b -Xcompiler -ffast-math,-fcf-protection,-fno-gnu-unique",
+                            "-forward-unknown-to-host-compiler", "-march=x86-64", "-Xlinker", "-z now")
+        self.assertEqual(done.stdout, "12 12 b")
+
+    def test_rules_for_make_hold_both_sides_headers(self):
+        (self.folder / "out").mkdir()
+        (self.folder / "device side.h").write_text("")
+        self.write(host_h="", k_cu="""#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+            #include "device side.h"
+            #else
+            #include "host.h"
+            #endif""")
+        device = ": k.cu \\\n  device\\ side.h"
+        both = device + " \\\n  host.h\n"
+        self.assertEqual(self.compile("hipcc -MM -MP -MQ$ k.cu").stdout, "$$" + both + "device\\ side.h:\nhost.h:\n")
+        for command, file, rule in [("nvcc -MMD -c k.cu -odir out", "out/k.d", "out/k.o" + both),
+                                    ("nvcc -MMD -ptx k.cu -MT a -MF b", "b", "a" + device + "\n"),
+                                    ("nvcc -MMD -lib k.cu -o c.a", "c.d", "c.a" + both)]:
+            self.compile(command)
+            self.assertEqual((self.folder / file).read_text(), rule)
+        self.assertTrue((self.folder / "out/k.o").exists())
+
+    def test_preprocessing_shows_the_sides_that_the_vendors_does(self):
+        self.write(k_cu="side __CUDA_ARCH__ __HIP_DEVICE_COMPILE__")
+        for command, sides in [("nvcc -arch=sm_90 -arch=sm_86", ["860 __HIP_DEVICE_COMPILE__"]),
+                               ("hipcc", ["__CUDA_ARCH__ 1", "__CUDA_ARCH__ __HIP_DEVICE_COMPILE__"])]:
+            self.compile(command + " -E k.cu -o k.ii")
+            self.assertEqual(re.findall("(?m)^side (.*)", (self.folder / "k.ii").read_text()), sides)
+
+    def test_errors_name_the_users_source_and_architecture(self):
+        self.write(near_h="int near;")
+        log = self.compile("hipcc -fsyntax-only --offload-arch=gfx926 -target x86_64-linux-gnu -x hip -", fails=True,
+                           text='#include "near.h"\nint x = far;').stderr
+        self.assertRegex(log, r"(?s)\A<stdin>:2:9: error.*1 error generated when compiling for gfx926.\n\Z")
+
+    def test_architectures_are_listed_and_paired_as_nvidias_are(self):
+        self.assertRegex(self.compile("nvcc --list-gpu-arch").stdout, r"\Acompute_75\ncompute_80\n")
+        self.assertIn("\nsm_90\n", self.compile("nvcc -code-ls").stdout)
+        for options, refused in [("-gencode code=sm_86,arch=compute_80", False), ("-arch=lto_80", False),
+                                 ("-gencode arch=compute_90,code=sm_90a", False), ("-arch=sm_80 -code=sm_80", True),
+                                 ("-arch=compute_86 -code=sm_80", True), ("-code=sm_80", True),
+                                 ("-gencode arch=compute_80,code=compute_90", True),
+                                 ("-gencode arch=compute_90a,code=sm_100", True)]:
+            self.run_program(SDK / "bin/nvcc", "-dryrun", "-dc", "k.cu", *options.split(), fails=refused)
 
     def test_the_device_takes_the_nearest_architecture_that_it_runs(self):
         listed = "constexpr int all[] = {__CUDA_ARCH_LIST__}; static_assert(sizeof all == 8 && all[1] == 900);"
@@ -247,7 +308,9 @@ class BuildTest(Case):
                                ("nvcc -arch=sm_35 k.cu", "sm_35"), ("nvcc k.cu -o", "-o"), ("nvcc", "no input"),
                                ("nvcc -std=c++5 k.cu", "c++5"), ("hgcc --bc k.hg", "--bc"),
                                ("nvcc @loop.txt", "loop.txt"), ("nvcc absent.cu", "absent.cu"),
-                               ("nvcc k.cu -o k.cu", "overwrite"), ("nvcc -gencode sm_80 k.cu", "sm_80")]:
+                               ("nvcc k.cu -o k.cu", "overwrite"), ("nvcc -gencode sm_80 k.cu", "sm_80"),
+                               ("nvcc -expt-typo k.cu", "-expt-typo"), ("nvcc -typo k.cu", "-typo"),
+                               ("nvcc -optimise k.cu", "-optimise"), ("nvcc -dlink absent.o", "absent.o")]:
             self.assertIn(named, self.compile(command, fails=True).stderr)
         self.assertIn("absent-clang", self.compile("nvcc k.cu", fails=True, GPURTC_CLANG="absent-clang").stderr)
         self.assertTrue(self.compile("nvcc -E -Xcompiler -P -DANSWER=42 k.cu").stdout.endswith("42\n"))

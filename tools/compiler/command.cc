@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <utility>
 
-#include "absl/strings/str_split.h"
 #include "mappings/yaml.h"
 #include "support/data_directory.h"
 #include "support/error.h"
@@ -14,48 +13,64 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using Names = std::vector<std::string>;
-
-absl::StatusOr<Action> ReadAction(const YamlNode& node) {
+absl::StatusOr<Effect> ReadEffect(const YamlNode& node) {
+  ASSIGN_OR_RETURN(const YamlNode action,
+                   node.IsScalar() ? node : node.Get("does"));
   ASSIGN_OR_RETURN(
       const size_t index,
-      node.OneOf({"all", "host", "link", "device", "phase", "output",
-                  "language", "architecture", "code", "generate_code",
-                  "runtime", "options_file", "switch", "implies", "no_effect",
-                  "unsupported"}));
-  return static_cast<Action>(index);
+      action.OneOf(
+          {"all",          "host",          "link",         "host_compiler",
+           "device",       "phase",         "output",       "output_folder",
+           "dependencies", "language",      "architecture", "only_architecture",
+           "code",         "generate_code", "runtime",      "options_file",
+           "run_argument", "switch",        "no_effect",    "unsupported"}));
+  Effect effect = {static_cast<Action>(index), {}};
+  if (!node.IsScalar())
+    RETURN_IF_ERROR(node.GetIfPresent("as", effect.arguments));
+  return effect;
+}
+
+OptionName ReadName(std::string text) {
+  using Joins = OptionName::Joins;
+  const Joins joins = text.ends_with('*')   ? Joins::kAnything
+                      : text.ends_with('N') ? Joins::kDigits
+                                            : Joins::kNothing;
+  if (joins != Joins::kNothing) text.pop_back();
+  return {std::move(text), joins};
 }
 
 absl::StatusOr<CommandOption> ReadOption(const std::string& names,
                                          const YamlNode& node) {
   CommandOption option;
-  option.names = absl::StrSplit(names, ' ', absl::SkipEmpty());
-  ASSIGN_OR_RETURN(const YamlNode action,
-                   node.IsScalar() ? node : node.Get("does"));
-  ASSIGN_OR_RETURN(option.action, ReadAction(action));
+  for (std::string& name : SplitWords(names))
+    option.names.push_back(ReadName(std::move(name)));
+  ASSIGN_OR_RETURN(option.effects.emplace_back(), ReadEffect(node));
   if (node.IsScalar()) return option;
 
-  RETURN_IF_ERROR(node.CheckKeys({"does", "takes", "as"}));
-  RETURN_IF_ERROR(node.GetIfPresent("as", option.arguments));
+  RETURN_IF_ERROR(node.CheckKeys({"does", "takes", "as", "also"}));
+  if (const YamlNode* also = node.Find("also")) {
+    if (!also->IsScalar()) RETURN_IF_ERROR(also->CheckKeys({"does", "as"}));
+    ASSIGN_OR_RETURN(option.effects.emplace_back(), ReadEffect(*also));
+  }
   if (const YamlNode* takes = node.Find("takes");
       takes != nullptr && takes->IsList()) {
     option.takes = CommandOption::Takes::kValue;
-    ASSIGN_OR_RETURN(option.choices, takes->As<Names>());
+    ASSIGN_OR_RETURN(option.choices, takes->As<Words>());
   } else if (takes != nullptr) {
     ASSIGN_OR_RETURN(const size_t index,
-                     takes->OneOf({"nothing", "value", "list"}));
+                     takes->OneOf({"nothing", "value", "list", "options"}));
     option.takes = static_cast<CommandOption::Takes>(index);
   }
   return option;
 }
 
 absl::Status ReadTable(const YamlNode& file, const char* key,
-                       std::map<std::string, Names>& table) {
+                       std::map<std::string, Words>& table) {
   const YamlNode* node = file.Find(key);
   if (node == nullptr) return absl::OkStatus();
   ASSIGN_OR_RETURN(const auto entries, node->Entries());
   for (const auto& [name, values] : entries) {
-    ASSIGN_OR_RETURN(table[name], values.As<Names>());
+    ASSIGN_OR_RETURN(table[name], values.As<Words>());
   }
   return absl::OkStatus();
 }
@@ -73,6 +88,9 @@ absl::Status ReadInto(const YamlNode& file, const fs::path& folder,
                                   "languages",
                                   "forwards_unknown_options",
                                   "options",
+                                  "host_only_arguments",
+                                  "ignored_arguments",
+                                  "preprocesses_host_side",
                                   "default_architecture",
                                   "architecture_names",
                                   "prefix",
@@ -112,6 +130,8 @@ absl::Status ReadInto(const YamlNode& file, const fs::path& folder,
   }
   for (const auto& [key, names] :
        {std::pair{"languages", &command.languages},
+        {"host_only_arguments", &command.host_only_arguments},
+        {"ignored_arguments", &command.ignored_arguments},
         {"macros", &command.macros},
         {"device_macros", &command.device_macros},
         {"clang_arguments", &command.clang_arguments}}) {
@@ -119,6 +139,8 @@ absl::Status ReadInto(const YamlNode& file, const fs::path& folder,
   }
   RETURN_IF_ERROR(file.GetIfPresent("forwards_unknown_options",
                                     command.forwards_unknown_options));
+  RETURN_IF_ERROR(file.GetIfPresent("preprocesses_host_side",
+                                    command.preprocesses_host_side));
   RETURN_IF_ERROR(
       ReadTable(file, "architecture_names", command.architecture_names));
   return ReadTable(file, "runtimes", command.runtimes);
@@ -133,7 +155,7 @@ absl::StatusOr<Command> LoadCommand(const std::string& name) {
     const fs::path path = api.path() / "command.yaml";
     if (!fs::exists(path, error)) continue;
     ASSIGN_OR_RETURN(const YamlNode file, YamlNode::Load(path));
-    std::map<std::string, Names> suffixes;
+    std::map<std::string, Words> suffixes;
     RETURN_IF_ERROR(ReadTable(file, "commands", suffixes));
     if (!suffixes.contains(name)) continue;
 

@@ -10,6 +10,7 @@
 
 #include "absl/status/statusor.h"
 #include "mappings/dialect.h"
+#include "tools/compiler/words.h"
 
 namespace gpurtc {
 
@@ -18,31 +19,48 @@ enum class Action : uint8_t {
   kAll,
   kHost,
   kLink,
+  kHostCompiler,
   kDevice,
   kPhase,
   kOutput,
+  kOutputFolder,
+  kDependencies,
   kLanguage,
   kArchitecture,
+  kOnlyArchitecture,
   kCode,
   kGenerateCode,
   kRuntime,
   kOptionsFile,
+  kRunArgument,
   kSwitch,
-  kImplies,
   kNoEffect,
   kUnsupported,
 };
 
-struct CommandOption {
-  enum class Takes : uint8_t { kNothing, kValue, kList };
-
-  std::vector<std::string> names;
+struct Effect {
   Action action = Action::kNoEffect;
-  Takes takes = Takes::kNothing;
-  std::vector<std::string> choices;  // If empty, any value will do.
   // What the action is given, with $ for the value. If empty, the value; or for
   // an argument to Clang, the option as it was written.
-  std::vector<std::string> arguments;
+  Words arguments;
+};
+
+struct OptionName {
+  // What may follow the name directly. Any value may follow it after "=".
+  enum class Joins : uint8_t { kNothing, kAnything, kDigits };
+
+  std::string text;
+  Joins joins = Joins::kNothing;
+};
+
+struct CommandOption {
+  // kOptions is a list whose items may hold several words.
+  enum class Takes : uint8_t { kNothing, kValue, kList, kOptions };
+
+  std::vector<OptionName> names;
+  Takes takes = Takes::kNothing;
+  Words choices;                // If empty, any value will do.
+  std::vector<Effect> effects;  // At least one.
 };
 
 struct Command {
@@ -53,26 +71,29 @@ struct Command {
   std::string banner;  // What -v starts with.
   std::string binary_suffix;
 
-  std::vector<std::string> suffixes;   // Of files with device code.
-  std::vector<std::string> languages;  // What -x calls such files.
+  Words suffixes;   // Of files with device code.
+  Words languages;  // What -x calls such files.
   bool forwards_unknown_options = false;
   std::vector<CommandOption> options;
+  // Patterns of the host compiler's arguments.
+  Words host_only_arguments;
+  Words ignored_arguments;
+  bool preprocesses_host_side = false;  // -E always gives the device's.
 
   std::string default_architecture;  // Empty: the device's.
   // Other names, each for one architecture or several.
-  std::map<std::string, std::vector<std::string>> architecture_names;
+  std::map<std::string, Words> architecture_names;
 
   std::string prefix;  // The "cuda" of cudaMalloc.
   std::string runtime_header;
   std::string default_runtime;
   // The linker's arguments for each choice of runtime library.
-  std::map<std::string, std::vector<std::string>> runtimes;
+  std::map<std::string, Words> runtimes;
   std::string per_thread_macro;
 
-  std::vector<std::string> macros;  // For files with device code.
-  std::vector<std::string>
-      device_macros;  // $NAME and $NUMBER are the architecture's.
-  std::vector<std::string> clang_arguments;
+  Words macros;         // For files with device code.
+  Words device_macros;  // $NAME and $NUMBER are the architecture's.
+  Words clang_arguments;
 };
 
 // Finds the command that is installed under `name`.

@@ -3,11 +3,13 @@
 #include <filesystem>
 #include <iostream>
 #include <string>
-#include <vector>
+#include <utility>
 
 #include "absl/strings/str_join.h"
 #include "support/error.h"
 #include "tools/compiler/build.h"
+#include "tools/compiler/link.h"
+#include "tools/gpurtc/child.h"
 
 namespace gpurtc {
 namespace {
@@ -21,23 +23,40 @@ void PrintHelp(const Command& command) {
                     ? ", and Clang is given any other.\n\n"
                     : ".\n\n");
   for (const CommandOption& option : command.options) {
-    std::cout << "  " << absl::StrJoin(option.names, ", ")
-              << (option.takes != CommandOption::Takes::kNothing ? " VALUE"
-                                                                 : "")
-              << (option.action == Action::kNoEffect      ? "  (no effect)"
-                  : option.action == Action::kUnsupported ? "  (not supported)"
-                                                          : "")
-              << '\n';
+    const char* separator = "  ";
+    for (const OptionName& name : option.names)
+      std::cout << std::exchange(separator, ", ") << name.text;
+    const Action action = option.effects[0].action;
+    if (option.takes != CommandOption::Takes::kNothing) std::cout << " VALUE";
+    if (action == Action::kNoEffect) std::cout << "  (no effect)";
+    if (action == Action::kUnsupported) std::cout << "  (not supported)";
+    std::cout << '\n';
   }
 }
 
-absl::Status Main(const std::string& name, std::vector<std::string> arguments) {
+absl::Status RunProgram(const Request& request) {
+  Words words = {std::filesystem::absolute(request.OutputOr(kDefaultProgram))};
+  Append(words, request.run_arguments);
+  return CannotRun(words[0], Become({.command = words}));
+}
+
+absl::Status Main(const std::string& name, Words arguments) {
   ASSIGN_OR_RETURN(const Command command, LoadCommand(name));
   ASSIGN_OR_RETURN(const Request request,
                    ParseRequest(command, std::move(arguments)));
-  if (request.phase < Phase::kVersion) return Build(command, request);
-  if (request.phase == Phase::kVersion) std::cout << command.version;
-  if (request.phase == Phase::kHelp) PrintHelp(command);
+  if (request.phase <= Phase::kDependencies) {
+    RETURN_IF_ERROR(Build(command, request));
+  } else if (request.phase == Phase::kVersion) {
+    std::cout << command.version;
+  } else if (request.phase == Phase::kHelp) {
+    PrintHelp(command);
+  } else {
+    const bool real = request.phase == Phase::kRealArchitectures;
+    for (const TargetArchitecture& each : command.dialect->architectures)
+      std::cout << (real ? each.name : each.virtual_name) << '\n';
+  }
+  if (request.runs_program && request.phase == Phase::kLink && !request.dry_run)
+    return RunProgram(request);
   return absl::OkStatus();
 }
 

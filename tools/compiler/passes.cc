@@ -2,37 +2,26 @@
 
 #include <glob.h>
 
-#include <array>
-#include <bit>
 #include <cstdlib>
 #include <fstream>
 #include <initializer_list>
 #include <map>
-#include <span>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MD5.h"
 #include "support/data_directory.h"
+#include "tools/compiler/header_map.h"
 
 namespace gpurtc {
 namespace {
 
 namespace fs = std::filesystem;
 
-using Words = std::vector<std::string>;
-
 constexpr char kBuiltinMap[] = "builtin.hmap";
 constexpr char kFallbackMap[] = "fallback.hmap";
-
-std::filesystem::path OurHeaders() { return DataDirectory() / "headers"; }
-
-void Append(Words& words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
-}
 
 void AppendForFrontEnd(Words& words, std::initializer_list<std::string> more) {
   for (const std::string& word : more) Append(words, {"-Xclang", word});
@@ -67,45 +56,6 @@ std::string IdentityOf(const Unit& unit) {
                       absl::StrJoin(unit.request.common_arguments, " "));
 }
 
-std::string HeaderMap(const fs::path& home,
-                      const std::map<std::string, std::string>& files) {
-  // The format is Clang's: a preamble, a hash table of strings' offsets, and
-  // the strings.
-  struct Bucket {
-    uint32_t name = 0;
-    uint32_t folder = 0;
-    uint32_t file = 0;
-  };
-  std::vector<Bucket> buckets(std::bit_ceil(files.size() + 1));
-  std::string strings(1, '\0');
-  const auto keep = [&](const std::string& text) {
-    const auto offset = static_cast<uint32_t>(strings.size());
-    strings.append(text).push_back('\0');
-    return offset;
-  };
-  const uint32_t folder = keep(home / "");
-  for (const auto& [name, ours] : files) {
-    size_t slot = 0;
-    for (const char c : name) slot += size_t{13} * absl::ascii_tolower(c);
-    while (buckets[slot % buckets.size()].name != 0) ++slot;
-    buckets[slot % buckets.size()] = {keep(name), folder, keep(ours)};
-  }
-  constexpr uint32_t kMagic = 0x686d6170;
-  const auto table = std::as_bytes(std::span(buckets));
-  const std::array<uint32_t, 6> preamble = {
-      kMagic,
-      /*version=*/1,
-      static_cast<uint32_t>(sizeof(uint32_t) * 6 + table.size()),
-      static_cast<uint32_t>(files.size()),
-      static_cast<uint32_t>(buckets.size()),
-      static_cast<uint32_t>(strings.size())};
-  return std::string(reinterpret_cast<const char*>(preamble.data()),
-                     sizeof preamble) +
-         std::string(reinterpret_cast<const char*>(table.data()),
-                     table.size()) +
-         strings;
-}
-
 // The vendors' compilers use GCC for host code, so programs count on its omp.h.
 // Clang has one only with its own OpenMP package.
 std::string GccOpenMpHeader() {
@@ -131,6 +81,11 @@ void LoadPlugin(Words& words, const Dialect& dialect) {
     words.emplace_back("-fplugin-arg-gpurtc-edg");
   for (const auto& [vendors, clangs] : dialect.assembly.constraints)
     words.push_back(absl::StrCat("-fplugin-arg-gpurtc-", vendors, "=", clangs));
+}
+
+bool HasOwnStreams(const Unit& unit) {
+  return unit.request.per_thread_stream &&
+         !unit.command.per_thread_macro.empty();
 }
 
 // Our headers come before the user's folders, which may hold the vendor's.
@@ -159,8 +114,8 @@ Words CommonArguments(const Unit& unit) {
     words.emplace_back("-fgpu-rdc");
     Define(words, dialect.relocatable_macros, first);
   }
-  if (unit.request.per_thread_stream && !command.per_thread_macro.empty())
-    Define(words, {command.per_thread_macro}, first);
+  if (HasOwnStreams(unit)) Define(words, {command.per_thread_macro}, first);
+  if (unit.is_standard_input) words.emplace_back("-iquote.");
   LoadPlugin(words, dialect);
   Append(words, command.clang_arguments);
   Append(words, unit.request.common_arguments);
@@ -183,7 +138,9 @@ std::string ChosenClang() {
   return chosen != nullptr ? chosen : "";
 }
 
-std::filesystem::path SdkFolder() { return InstallPrefix() / "sdk"; }
+fs::path OurHeaders() { return DataDirectory() / "headers"; }
+
+fs::path SdkFolder() { return InstallPrefix() / "sdk"; }
 
 void WriteHeaderMaps(const Dialect& dialect, const fs::path& folder) {
   std::ofstream(folder / kBuiltinMap)
@@ -201,7 +158,8 @@ Words DevicePass(const Unit& unit, const DeviceTarget& target) {
     Define(words, unit.command.dialect->suffix_macros.at(suffix), target);
   DefineWarpSize(words, unit, target);
   // As in rtc/frontend/clang_arguments.h. The host's pass gives the warnings.
-  Append(words, {"--cuda-device-only", "--cuda-gpu-arch=sm_80",
+  Append(words, {"--cuda-device-only",
+                 absl::StrCat("--cuda-gpu-arch=", kClangArchitecture),
                  "--cuda-feature=+ptx80", "-w", "-O2", "-fno-lto",
                  "-fno-threadsafe-statics", "-fno-strict-aliasing",
                  "-fno-strict-float-cast-overflow", "-fno-strict-return",
@@ -228,20 +186,19 @@ Words HostPass(const Unit& unit, const std::string& fat_binary) {
   const Command& command = unit.command;
   Words words = CommonArguments(unit);
   DefineWarpSize(words, unit, unit.targets[0]);
-  const bool own_stream =
-      unit.request.per_thread_stream && !command.per_thread_macro.empty();
   Append(words,
          {"--offload-host-only", "--offload-arch=gfx906",
           "-D__GPURTC_HOST_PASS", "-D__GPURTC_PREFIX=" + command.prefix,
           "-D__GPURTC_LAUNCH=" + command.prefix + "LaunchKernel" +
-              (own_stream ? "_ptsz" : ""),
+              (HasOwnStreams(unit) ? "_ptsz" : ""),
           "-D__GPURTC_LIBRARIES=" + Quoted(SdkFolder() / "lib"),
           // The table of significant addresses would keep the renamed symbols.
           "-fno-addrsig"});
   if (unit.request.device.relocatable != 0) {
-    words.push_back(
-        absl::StrCat("-D__GPURTC_BINARY_HANDLE=__hip_gpubin_handle_",
-                     absl::Hex(llvm::MD5Hash(IdentityOf(unit)))));
+    const absl::Hex hash(llvm::MD5Hash(IdentityOf(unit)));
+    Append(words,
+           {absl::StrCat("-D__GPURTC_BINARY_HANDLE=", kHandlePrefix, hash),
+            absl::StrCat("-D__GPURTC_UNIT=", kUnitPrefix, hash)});
   }
   AppendForFrontEnd(words, {"-aux-triple", "nvptx64-nvidia-cuda"});
   if (!fat_binary.empty())

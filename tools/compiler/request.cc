@@ -9,64 +9,22 @@
 #include <optional>
 #include <utility>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "support/error.h"
+#include "tools/compiler/dependencies.h"
 
 namespace gpurtc {
 namespace {
 
-using Words = std::vector<std::string>;
 using Takes = CommandOption::Takes;
 
 // More than this many option files means that one includes itself.
 constexpr int kMaxOptionFiles = 1000;
-
-bool Contains(const Words& words, const std::string& word) {
-  return std::ranges::find(words, word) != words.end();
-}
-
-// Splits at white space, as a shell would with its quotes and backslashes.
-Words SplitWords(const std::string& text) {
-  Words words;
-  bool in_word = false;
-  char quote = 0;
-  for (size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    if (quote == 0 && std::isspace(static_cast<unsigned char>(c)) != 0) {
-      in_word = false;
-      continue;
-    }
-    if (!std::exchange(in_word, true)) words.emplace_back();
-    if (c == '\\' && quote != '\'' && i + 1 < text.size()) {
-      words.back() += text[++i];
-    } else if (c == quote || (quote == 0 && (c == '"' || c == '\''))) {
-      quote = c == quote ? '\0' : c;
-    } else {
-      words.back() += c;
-    }
-  }
-  return words;
-}
-
-// Splits at the commas that are neither quoted nor escaped.
-Words SplitList(const std::string& text) {
-  Words items(1);
-  bool quoted = false;
-  for (size_t i = 0; i < text.size(); ++i) {
-    quoted ^= text[i] == '"';
-    if (text[i] == '\\' && text[i + 1] == ',') {
-      items.back() += text[++i];
-    } else if (text[i] == ',' && !quoted) {
-      items.emplace_back();
-    } else {
-      items.back() += text[i];
-    }
-  }
-  return items;
-}
 
 template <typename Value>
 absl::StatusOr<Value> Named(const std::map<std::string, Value>& table,
@@ -75,6 +33,24 @@ absl::StatusOr<Value> Named(const std::map<std::string, Value>& table,
   if (found != table.end()) return found->second;
   return MakeError(ErrorKind::kInvalidProfile,
                    "The command's YAML names '%s', which is unknown.", name);
+}
+
+std::pair<std::string, std::string> SplitSetting(const std::string& setting) {
+  return absl::StrSplit(setting, absl::MaxSplits('=', 1));
+}
+
+// The value that `argument` holds after the name, if it starts with that.
+std::optional<std::string> ValueAfter(const OptionName& name,
+                                      const std::string& argument) {
+  if (!argument.starts_with(name.text)) return std::nullopt;
+  std::string rest = argument.substr(name.text.size());
+  if (rest.starts_with('=')) return rest.substr(1);
+  if (name.joins == OptionName::Joins::kAnything ||
+      (name.joins == OptionName::Joins::kDigits &&
+       std::ranges::all_of(rest, absl::ascii_isdigit))) {
+    return rest;
+  }
+  return std::nullopt;
 }
 
 class Parser {
@@ -109,25 +85,17 @@ class Parser {
     return word;
   }
 
-  void Insert(const Words& words) {
-    pending_.insert(pending_.begin(), words.begin(), words.end());
-  }
-
-  // A value follows "=", or directly follows a name of one letter or one that
-  // ends in a comma. The longest name wins.
+  // The longest name wins.
   Given Recognize(const std::string& argument) const {
     Given best;
     for (const CommandOption& option : command_.options) {
-      for (const std::string& name : option.names) {
-        if (argument == name) return {&option, name, std::nullopt};
-        if (option.takes == Takes::kNothing || !argument.starts_with(name) ||
-            name.size() <= best.name.size())
+      for (const OptionName& name : option.names) {
+        if (argument == name.text) return {&option, name.text, std::nullopt};
+        if (option.takes == Takes::kNothing ||
+            name.text.size() <= best.name.size())
           continue;
-        const bool equals = argument[name.size()] == '=';
-        if (equals || name.size() == 2 || name.ends_with(',')) {
-          best = {&option, name,
-                  argument.substr(name.size() + (equals ? 1 : 0))};
-        }
+        if (auto value = ValueAfter(name, argument))
+          best = {&option, name.text, std::move(value)};
       }
     }
     return best;
@@ -144,9 +112,7 @@ class Parser {
     Given given = Recognize(argument);
     if (given.option == nullptr) {
       unknown_.push_back(argument);
-      (command_.forwards_unknown_options ? request_.common_arguments
-                                         : request_.host_arguments)
-          .push_back(argument);
+      GiveToHostCompiler(argument);
       return absl::OkStatus();
     }
     if (given.option->takes != Takes::kNothing && !given.value) {
@@ -155,15 +121,15 @@ class Parser {
                          "The option %s needs a value.", given.name);
       given.value = written.emplace_back(Take());
     }
-    ASSIGN_OR_RETURN(const Words arguments, ArgumentsOf(given, written));
-    if (given.option->action == Action::kImplies) Insert(arguments);
-    for (const std::string& each : arguments)
-      RETURN_IF_ERROR(Apply(given, each));
+    ASSIGN_OR_RETURN(const Words values, ValuesOf(given));
+    for (const Effect& effect : given.option->effects) {
+      for (const std::string& each : ArgumentsOf(effect, values, written))
+        RETURN_IF_ERROR(Apply(effect.action, given.name, each));
+    }
     return absl::OkStatus();
   }
 
-  static absl::StatusOr<Words> ArgumentsOf(const Given& given,
-                                           const Words& written) {
+  static absl::StatusOr<Words> ValuesOf(const Given& given) {
     const CommandOption& option = *given.option;
     const std::string value = given.value.value_or("");
     if (!option.choices.empty() && !Contains(option.choices, value)) {
@@ -171,69 +137,107 @@ class Parser {
                        "The option %s takes %s, not '%s'.", given.name,
                        absl::StrJoin(option.choices, ", "), value);
     }
-    const Words values =
-        option.takes == Takes::kList ? SplitList(value) : Words{value};
-    if (option.arguments.empty())
-      return option.action <= Action::kLink ? written : values;
+    if (option.takes == Takes::kList) return SplitList(value);
+    if (option.takes != Takes::kOptions) return Words{value};
+    Words words;
+    for (const std::string& item : SplitList(value))
+      Append(words, SplitWords(item));
+    return words;
+  }
+
+  static Words ArgumentsOf(const Effect& effect, const Words& values,
+                           const Words& written) {
+    if (effect.arguments.empty())
+      return effect.action <= Action::kLink ? written : values;
     Words arguments;
-    for (const std::string& each : values) {
-      for (const std::string& pattern : option.arguments) {
-        // A lone value is another program's options.
-        const Words words =
-            pattern == "$" ? SplitWords(each)
-                           : Words{absl::StrReplaceAll(pattern, {{"$", each}})};
-        arguments.insert(arguments.end(), words.begin(), words.end());
-      }
+    for (const std::string& value : values) {
+      for (const std::string& pattern : effect.arguments)
+        arguments.push_back(absl::StrReplaceAll(pattern, {{"$", value}}));
     }
     return arguments;
   }
 
-  absl::Status Apply(const Given& given, const std::string& argument) {
+  absl::Status Apply(Action action, const std::string& option,
+                     const std::string& argument) {
     // clang-format off
-    switch (given.option->action) {
+    switch (action) {
       case Action::kAll: request_.common_arguments.push_back(argument); break;
       case Action::kHost: request_.host_arguments.push_back(argument); break;
       case Action::kLink: request_.inputs.push_back({Input::Kind::kForLinker, argument}); break;
+      case Action::kHostCompiler: GiveToHostCompiler(argument); break;
       case Action::kDevice: return SetDeviceSetting(argument);
       case Action::kPhase: return SetPhase(argument);
       case Action::kOutput: request_.output = argument; break;
+      case Action::kOutputFolder: request_.output_folder = argument; break;
+      case Action::kDependencies: return SetDependencies(argument);
       case Action::kLanguage: return SetLanguage(argument);
       case Action::kArchitecture: request_.architectures.push_back(argument); break;
+      case Action::kOnlyArchitecture: request_.architectures = SplitList(argument); break;
       case Action::kCode: request_.codes.push_back(argument); break;
       case Action::kGenerateCode: request_.generated_codes.push_back(argument); break;
       case Action::kRuntime: request_.runtime = argument; break;
       case Action::kOptionsFile: return ReadOptionsFile(argument);
+      case Action::kRunArgument: request_.run_arguments.push_back(argument); break;
       case Action::kSwitch: return SetSwitch(argument);
-      case Action::kImplies:
       case Action::kNoEffect: break;
       case Action::kUnsupported:
-        return MakeError(ErrorKind::kNotSupported, "gpurtc does not support the option %s.", given.name);
+        return MakeError(ErrorKind::kNotSupported, "gpurtc does not support the option %s.", option);
     }
     // clang-format on
     return absl::OkStatus();
   }
 
+  // Most may define macros or change layouts, which both passes must see.
+  void GiveToHostCompiler(const std::string& argument) {
+    if (MatchesAny(command_.ignored_arguments, argument)) return;
+    (MatchesAny(command_.host_only_arguments, argument)
+         ? request_.host_arguments
+         : request_.common_arguments)
+        .push_back(argument);
+  }
+
+  absl::Status SetDependencies(const std::string& argument) {
+    const auto [name, value] = SplitSetting(argument);
+    DependencyRequest& dependencies = request_.dependencies;
+    if (name == "file") {
+      dependencies.file = value;
+    } else if (name == "target" || name == "plain_target") {
+      dependencies.targets.push_back(name == "target" ? value
+                                                      : EscapeForMake(value));
+    } else if (name == "phony") {
+      dependencies.phony_targets = true;
+    } else {
+      dependencies.wanted = true;
+      ASSIGN_OR_RETURN(dependencies.system_headers,
+                       Named<bool>({{"all", true}, {"user", false}}, name));
+    }
+    return absl::OkStatus();
+  }
+
   absl::Status SetPhase(const std::string& name) {
-    ASSIGN_OR_RETURN(const Phase phase,
-                     Named<Phase>({{"archive", Phase::kArchive},
-                                   {"device_link", Phase::kDeviceLink},
-                                   {"compile", Phase::kCompile},
-                                   {"fat_binary", Phase::kFatBinary},
-                                   {"binary", Phase::kBinary},
-                                   {"ptx", Phase::kPtx},
-                                   {"preprocess", Phase::kPreprocess},
-                                   {"version", Phase::kVersion},
-                                   {"help", Phase::kHelp}},
-                                  name));
+    ASSIGN_OR_RETURN(
+        const Phase phase,
+        Named<Phase>({{"archive", Phase::kArchive},
+                      {"device_link", Phase::kDeviceLink},
+                      {"compile", Phase::kCompile},
+                      {"fat_binary", Phase::kFatBinary},
+                      {"binary", Phase::kBinary},
+                      {"ptx", Phase::kPtx},
+                      {"syntax", Phase::kSyntax},
+                      {"preprocess", Phase::kPreprocess},
+                      {"dependencies", Phase::kDependencies},
+                      {"virtual_architectures", Phase::kVirtualArchitectures},
+                      {"real_architectures", Phase::kRealArchitectures},
+                      {"version", Phase::kVersion},
+                      {"help", Phase::kHelp}},
+                     name));
     request_.phase = std::max(request_.phase, phase);
     return absl::OkStatus();
   }
 
   // NAME=true, NAME=false or NAME=NUMBER.
   absl::Status SetDeviceSetting(const std::string& argument) {
-    const std::pair<std::string, std::string> parts =
-        absl::StrSplit(argument, '=');
-    const auto& [name, value] = parts;
+    const auto [name, value] = SplitSetting(argument);
     gpurtcDeviceSettings& device = request_.device;
     ASSIGN_OR_RETURN(
         unsigned* const setting,
@@ -264,6 +268,7 @@ class Parser {
                      Named<bool*>({{"device_debug", &request_.device_debug},
                                    {"verbose", &request_.verbose},
                                    {"dry_run", &request_.dry_run},
+                                   {"run", &request_.runs_program},
                                    {"forward_unknown", &forwards_unknown_}},
                                   name));
     *flag = true;
@@ -293,10 +298,13 @@ class Parser {
 
   Input::Kind KindOfFile(const std::string& path) const {
     const std::string suffix = std::filesystem::path(path).extension();
-    if (Contains({".o", ".a", ".so"}, suffix)) return Input::Kind::kForLinker;
+    if (Contains({".o", ".a", ".so"}, suffix) ||
+        absl::StrContains(std::filesystem::path(path).filename().string(),
+                          ".so."))
+      return Input::Kind::kForLinker;
     if (language_) return *language_;
     if (Contains(command_.suffixes, suffix)) return Input::Kind::kSingleSource;
-    if (Contains({".cc", ".cpp", ".cxx", ".C"}, suffix))
+    if (Contains({".cc", ".cpp", ".cxx", ".c++", ".C"}, suffix))
       return Input::Kind::kCxx;
     return suffix == ".c" ? Input::Kind::kC : Input::Kind::kForLinker;
   }
@@ -310,7 +318,8 @@ class Parser {
     if (++option_files_ > kMaxOptionFiles)
       return MakeError(ErrorKind::kInvalidOption,
                        "The options in '%s' include themselves.", path);
-    Insert(SplitWords({std::istreambuf_iterator<char>(file), {}}));
+    const Words words = SplitWords({std::istreambuf_iterator<char>(file), {}});
+    pending_.insert(pending_.begin(), words.begin(), words.end());
     return absl::OkStatus();
   }
 
@@ -325,8 +334,12 @@ class Parser {
 
 }  // namespace
 
-absl::StatusOr<Request> ParseRequest(const Command& command,
-                                     std::vector<std::string> arguments) {
+std::string Request::OutputOr(const std::string& name) const {
+  return output.empty() ? (std::filesystem::path(output_folder) / name).string()
+                        : output;
+}
+
+absl::StatusOr<Request> ParseRequest(const Command& command, Words arguments) {
   return Parser(command, std::move(arguments)).Run();
 }
 

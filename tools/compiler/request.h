@@ -21,7 +21,12 @@ enum class Phase : uint8_t {
   kFatBinary,
   kBinary,
   kPtx,
+  kSyntax,
   kPreprocess,
+  kDependencies,
+  // These need no input.
+  kVirtualArchitectures,
+  kRealArchitectures,
   kVersion,
   kHelp
 };
@@ -33,20 +38,37 @@ struct Input {
   std::string text;  // A path, or for the linker also an option.
 };
 
+// What -M and its kin ask for.
+struct DependencyRequest {
+  bool wanted = false;
+  bool system_headers = false;
+  bool phony_targets = false;
+  std::string file;
+  Words targets;  // As make reads them.
+};
+
 struct Request {
+  // The output that was named, else `name` in the output folder.
+  std::string OutputOr(const std::string& name) const;
+
   Phase phase = Phase::kLink;
   std::vector<Input> inputs;
   std::string output;
+  std::string output_folder;  // For outputs that `output` does not name.
+  DependencyRequest dependencies;
 
   // For Clang.
-  std::vector<std::string> common_arguments;
-  std::vector<std::string> host_arguments;
+  Words common_arguments;
+  Words host_arguments;
 
   gpurtcDeviceSettings device = {};
-  std::vector<std::string> architectures;
-  std::vector<std::string> codes;  // What is kept for `architectures`.
-  std::vector<std::string> generated_codes;  // Each is "arch=A,code=B".
+  Words architectures;
+  Words codes;            // What is kept for `architectures`.
+  Words generated_codes;  // Each is "arch=A,code=B".
   std::string runtime;
+
+  bool runs_program = false;
+  Words run_arguments;
 
   bool device_debug = false;
   bool verbose = false;
@@ -54,8 +76,7 @@ struct Request {
   bool per_thread_stream = false;
 };
 
-absl::StatusOr<Request> ParseRequest(const Command& command,
-                                     std::vector<std::string> arguments);
+absl::StatusOr<Request> ParseRequest(const Command& command, Words arguments);
 
 }  // namespace gpurtc
 

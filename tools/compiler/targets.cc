@@ -1,6 +1,7 @@
 #include "tools/compiler/targets.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "absl/strings/str_join.h"
@@ -13,8 +14,6 @@
 namespace gpurtc {
 namespace {
 
-using Words = std::vector<std::string>;
-
 absl::StatusOr<std::string> NativeArchitecture(const Command& command) {
   ASSIGN_OR_RETURN(const DeviceProfile* device,
                    CurrentProfile(command.profile));
@@ -26,8 +25,11 @@ absl::StatusOr<std::string> NativeArchitecture(const Command& command) {
 // The target is portable if the name is a virtual one.
 absl::StatusOr<DeviceTarget> Find(const Dialect& dialect,
                                   const std::string& name) {
-  if (const auto found =
-          FindArchitectureName(dialect, name.substr(0, name.find(':')))) {
+  // Link-time code is portable code here, and features such as ":xnack-" mean
+  // nothing.
+  const std::string plain = absl::StrReplaceAll(name.substr(0, name.find(':')),
+                                                {{"lto_", "compute_"}});
+  if (const auto found = FindArchitectureName(dialect, plain)) {
     return DeviceTarget{found->architecture, found->suffix, found->is_virtual};
   }
   Words known;
@@ -39,15 +41,33 @@ absl::StatusOr<DeviceTarget> Find(const Dialect& dialect,
                    name, absl::StrJoin(known, ", "));
 }
 
+// Machine code comes from a virtual architecture that is no newer.
+absl::Status CheckCode(const std::string& name, const DeviceTarget& from,
+                       const std::string& code, const DeviceTarget& to) {
+  if (!from.is_portable) {
+    return MakeError(ErrorKind::kInvalidOption,
+                     "The code '%s' must come from a virtual architecture such "
+                     "as %s, not '%s'.",
+                     code, from.architecture->virtual_name, name);
+  }
+  const bool same = from.architecture == to.architecture;
+  if (same || (!to.is_portable && from.suffix != "a" &&
+               from.architecture->number < to.architecture->number))
+    return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidOption,
+                   "The code '%s' cannot be made from '%s'.", code, name);
+}
+
 // Machine code for another architecture stands in as portable code.
 absl::Status Add(const Dialect& dialect, const std::string& name,
                  const Words& codes, std::vector<DeviceTarget>& targets) {
-  ASSIGN_OR_RETURN(DeviceTarget target, Find(dialect, name));
+  ASSIGN_OR_RETURN(const DeviceTarget source, Find(dialect, name));
+  DeviceTarget target = source;
   target.is_portable =
       codes.empty() && !target.architecture->virtual_name.empty();
   for (const std::string& code : codes) {
-    ASSIGN_OR_RETURN(const DeviceTarget kept,
-                     code.starts_with("lto_") ? target : Find(dialect, code));
+    ASSIGN_OR_RETURN(const DeviceTarget kept, Find(dialect, code));
+    RETURN_IF_ERROR(CheckCode(name, source, code, kept));
     target.is_portable |=
         kept.is_portable || kept.architecture != target.architecture;
   }
@@ -62,6 +82,27 @@ absl::Status Add(const Dialect& dialect, const std::string& name,
   return absl::OkStatus();
 }
 
+// "arch=A,code=B" in either order, where B may be a list.
+absl::Status AddPair(const Dialect& dialect, const std::string& pair,
+                     std::vector<DeviceTarget>& targets) {
+  std::map<std::string, Words> values;
+  std::string key;
+  for (const std::string& word : Words(absl::StrSplit(
+           pair, absl::ByAnyChar("=,[]\""), absl::SkipEmpty()))) {
+    if (word == "arch" || word == "code") {
+      key = word;
+    } else {
+      values[key].push_back(word);
+    }
+  }
+  if (values.contains("") || values["arch"].size() != 1 ||
+      values["code"].empty()) {
+    return MakeError(ErrorKind::kInvalidOption,
+                     "'%s' is not of the form arch=NAME,code=NAME.", pair);
+  }
+  return Add(dialect, values["arch"][0], values["code"], targets);
+}
+
 }  // namespace
 
 std::string DeviceTarget::Expand(const std::string& text) const {
@@ -73,16 +114,8 @@ std::string DeviceTarget::Expand(const std::string& text) const {
 absl::StatusOr<std::vector<DeviceTarget>> ChooseTargets(
     const Command& command, const Request& request) {
   std::vector<DeviceTarget> targets;
-  for (const std::string& pair : request.generated_codes) {
-    const Words words =
-        absl::StrSplit(pair, absl::ByAnyChar("=,[]\""), absl::SkipEmpty());
-    if (words.size() < 4 || words[0] != "arch" || words[2] != "code") {
-      return MakeError(ErrorKind::kInvalidOption,
-                       "'%s' is not of the form arch=NAME,code=NAME.", pair);
-    }
-    RETURN_IF_ERROR(Add(*command.dialect, words[1],
-                        {words.begin() + 3, words.end()}, targets));
-  }
+  for (const std::string& pair : request.generated_codes)
+    RETURN_IF_ERROR(AddPair(*command.dialect, pair, targets));
   Words requested = request.architectures;
   if (requested.empty() && targets.empty()) {
     requested = {command.default_architecture.empty()

@@ -11,6 +11,7 @@
 namespace gpurtc {
 
 struct DeviceTarget {
+  std::string Name() const { return architecture->name + suffix; }
   // Replaces $NAME and $NUMBER.
   std::string Expand(const std::string& text) const;
 

@@ -38,10 +38,14 @@ device_macros: [__CUDA_ARCH__=$NUMBER0]
 options:
   --cubin -cubin: {does: phase, as: [binary]}
   --ptx -ptx: {does: phase, as: [ptx]}
+  --list-gpu-arch -arch-ls: {does: phase, as: [virtual_architectures]}
+  --list-gpu-code -code-ls: {does: phase, as: [real_architectures]}
+  --gpu-architecture -arch: {does: only_architecture, takes: value}
   --gpu-code -code: {does: code, takes: list}
   --generate-code -gencode: {does: generate_code, takes: value}
   --cudart -cudart: {does: runtime, takes: [static, shared, none]}
   ? --ptxas-options -Xptxas --nvlink-options -Xnvlink -Xfatbin -Xcudafe --cudadevrt -cudadevrt --entries -e
-    --static-global-template-stub -static-global-template-stub --device-entity-has-hidden-visibility
+    --static-global-template-stub -static-global-template-stub
+    --device-entity-has-hidden-visibility -device-entity-has-hidden-visibility
   : {does: no_effect, takes: value}
   --cuda -cuda --optix-ir -optix-ir --ltoir -ltoir: unsupported

@@ -32,6 +32,7 @@ device_macros: [__HGGC_ARCH__=$NUMBER0]
 
 options:
   --hgbin -hgbin: {does: phase, as: [binary]}
+  --gpu-architecture -arch: {does: architecture, takes: list}
   --hgfatbinary-options -Xhgfatbin --hggcfrontend-options -Xhggcfe --hglink-options -Xhglink:
     {does: no_effect, takes: value}
   --hggc -hggc --bc -bc --opt-bc -opt-bc: unsupported

@@ -41,11 +41,24 @@ __GPURTC_RENAME(RegisterManagedVar)
 __asm__(".set hipLaunchKernel, " __GPURTC_QUOTE(__GPURTC_LAUNCH));
 #endif
 
-// With relocatable code, Clang leaves this variable to a device link.
-#ifdef __GPURTC_BINARY_HANDLE
-__asm__(".lcomm " __GPURTC_QUOTE(__GPURTC_BINARY_HANDLE) ", 8");
-// It embeds the unit only if there is something to register, and a unit of
-// device functions has nothing.
+// With relocatable code, Clang leaves this variable to a device link. See
+// tools/compiler/link.cc for that, and for the unit's own symbol.
+#ifdef __GPURTC_UNIT
+__asm__(".comm " __GPURTC_QUOTE(__GPURTC_BINARY_HANDLE) ", 8, 8");
+__asm__(".hidden " __GPURTC_QUOTE(__GPURTC_BINARY_HANDLE));
+extern "C" __attribute__((weak, used)) const char __GPURTC_UNIT = 0;
+#endif
+
+// Clang registers a file's kernels after its static initialisers, and nvcc
+// before them. To register them twice does no harm.
+#ifdef __GPURTC_REGISTERS_FIRST
+__asm__(
+    ".pushsection .init_array, \"aw\"\n.balign 8\n"
+    ".quad __hip_module_ctor\n.popsection");
+#endif
+
+// Clang embeds and registers a unit only if it has a kernel or a variable.
+#if defined(__GPURTC_UNIT) || defined(__GPURTC_REGISTERS_FIRST)
 static __device__ __attribute__((used)) char __gpurtc_anchor;
 #endif
 
