@@ -12,6 +12,10 @@ NVCC = TOOLKIT / "bin/nvcc"
 SOURCE = Path(__file__).with_name("prebuilt.cu").absolute()
 
 
+def nvcc(*arguments):
+    run(NVCC, *arguments, LD_PRELOAD="")  # It crashes under a sanitizer's runtime.
+
+
 def exports(library):
     return set(re.findall(r" T (\S+)", run("nm", "-D", library).stdout))
 
@@ -21,12 +25,12 @@ class PrebuiltTest(unittest.TestCase):
     def test_with_the_shared_runtime_its_ptx_runs(self):
         # The two modes compress with LZ4 and Zstandard.
         for options in (["--compress-mode=speed"], ["--compress-mode=size", "--default-stream=per-thread"]):
-            run(NVCC, SOURCE, "-cudart=shared", "-Xfatbin=-compress-all", *options, "-o", "shared")
+            nvcc(SOURCE, "-cudart=shared", "-Xfatbin=-compress-all", *options, "-o", "shared")
             done = run(GPURTC, "run", "--", "./shared")
             self.assertEqual((done.stdout, done.stderr), ("9.5 9 0\n", ""))
 
     def test_with_the_static_runtime_one_line_says_what_to_do(self):
-        run(NVCC, SOURCE, "-o", "static")
+        nvcc(SOURCE, "-o", "static")
         done = run(GPURTC, "run", "--", "./static", check=False)
         self.assertEqual(done.returncode, 1)
         self.assertRegex(done.stderr, r"\Agpurtc: .* \./static holds NVIDIA's runtime.*-cudart shared.*\n\Z")

@@ -72,8 +72,10 @@ hip, name = C.CDLL("libamdhip64.so"), C.create_string_buffer(64)
 print(hip.hipInit(0), hip.hipDeviceGetName(name, 64, 0), name.value, hasattr(C.CDLL("libcuda.so.1"), "cuGraphLaunch"))
 """
         folders = f"{ours}:{Path(FAKE).parent}"
+        sanitizer = {name: value for name, value in os.environ.items() if name.endswith(("SAN_OPTIONS", "LD_PRELOAD"))}
         for preload in ("", f"{ours}/libcuda.so.1"):
-            variables = {"GPURTC_PROFILE": "gpu", "LD_LIBRARY_PATH": folders, "LD_PRELOAD": preload}
+            variables = sanitizer | {"GPURTC_PROFILE": "gpu", "LD_LIBRARY_PATH": folders,
+                                     "LD_PRELOAD": f"{sanitizer.get('LD_PRELOAD', '')} {preload}"}
             output = subprocess.check_output([sys.executable, "-c", script], env=variables, text=True)
             self.assertEqual(output, "0 0 b'Fake card 0' True\n")
 

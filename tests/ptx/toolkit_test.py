@@ -19,7 +19,8 @@ NVRTC = TOOLKIT / "lib64/libnvrtc.so.13"
 
 def nvcc(source, *options):
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run([TOOLKIT / "bin/nvcc", "-w", source, "-o", f"{folder}/out", *options], check=True)
+        subprocess.run([TOOLKIT / "bin/nvcc", "-w", source, "-o", f"{folder}/out", *options], check=True,
+                       env=os.environ | {"LD_PRELOAD": ""})  # It crashes under a sanitizer's runtime.
         return Path(folder, "out").read_bytes()
 
 

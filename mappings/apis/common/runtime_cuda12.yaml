@@ -24,6 +24,25 @@ header:
       inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t* executable, cudaGraph_t graph, cudaGraphNode_t*, char*, size_t) {
         return cudaGraphInstantiate(executable, graph, 0);
       }
+      inline cudaError_t cudaGraphExecUpdate(
+          cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphNode_t* failed_node, cudaGraphExecUpdateResult* result) {
+        cudaGraphExecUpdateResultInfo info = {cudaGraphExecUpdateError, 0, 0};
+        const cudaError_t status = cudaGraphExecUpdate(executable, graph, &info);
+        if (failed_node) *failed_node = info.errorNode;
+        if (result) *result = info.result;
+        return status;
+      }
+      template <typename T>
+      cudaError_t cudaFuncGetName(const char** name, T* kernel) {
+        return cudaFuncGetName(name, (const void*)kernel);
+      }
+      template <typename T>
+      cudaError_t cudaUserObjectCreate(cudaUserObject_t* object, T* owned, unsigned references, unsigned flags) {
+        struct Deleter {
+          static void Call(void* address) { delete static_cast<T*>(address); }
+        };
+        return cudaUserObjectCreate(object, owned, Deleter::Call, references, flags);
+      }
       template <typename T>
       cudaError_t cudaMallocHost(T** address, size_t size, unsigned flags) {
         return cudaHostAlloc((void**)address, size, flags);

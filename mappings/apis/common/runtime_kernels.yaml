@@ -88,6 +88,18 @@ header:
           shared_size = 0, int max_threads = 0) {
         return __cudaSuggestBlock(blocks, threads, (const void*)kernel, 0, shared_size, max_threads);
       }
+      template <typename T, typename SharedSize>
+      cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
+          int* blocks, int* threads, T* kernel, SharedSize shared_size_for, int max_threads = 0, unsigned flags = 0) {
+        if (flags > cudaOccupancyDisableCachingOverride) return cudaErrorInvalidValue;
+        return cudaOccupancyMaxPotentialBlockSizeVariableSMem(blocks, threads, kernel, shared_size_for, max_threads);
+      }
+      template <typename T>
+      cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(
+          int* blocks, int* threads, T* kernel, size_t shared_size = 0, int max_threads = 0, unsigned flags = 0) {
+        if (flags > cudaOccupancyDisableCachingOverride) return cudaErrorInvalidValue;
+        return cudaOccupancyMaxPotentialBlockSize(blocks, threads, kernel, shared_size, max_threads);
+      }
       #endif
 
 macros:

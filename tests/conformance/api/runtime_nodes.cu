@@ -6,6 +6,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 
 #define EXPECT(condition)                               \
   if (!(condition)) {                                   \
@@ -156,6 +157,7 @@ void Ranges() {
 
 #ifdef __HIP__
 void Loop(int*) {}
+void OwnOverloads() {}
 #else
 __global__ void count_down(cudaGraphConditionalHandle again, int* cell) {
   cell[1] += cell[0];
@@ -184,7 +186,43 @@ void Loop(int* cell) {
   Run(graph);
   EXPECT(Fetch(cell + 1) == 4 + 3 + 2 + 1);
 }
+
+void OwnOverloads() {
+  cudaGraph_t graph;
+  cudaGraphExec_t executable;
+  cudaGraphNode_t node;
+  cudaGraphExecUpdateResult result;
+  OK(cudaGraphCreate(&graph, 0));
+  OK(cudaGraphInstantiateWithFlags(&executable, graph, 0));
+  OK(cudaGraphAddEmptyNode(&node, graph, nullptr, 0));
+  EXPECT(cudaGraphExecUpdate(executable, graph, &node, &result) != cudaSuccess);
+  EXPECT(result == cudaGraphExecUpdateErrorTopologyChanged);
+  const char* name = nullptr;
+  OK(cudaFuncGetName(&name, add));
+  EXPECT(std::strcmp(name, "_Z3addPii") == 0);
+  static volatile bool ended = false;
+  struct Owned {
+    ~Owned() { ended = true; }
+  };
+  cudaUserObject_t object;
+  OK(cudaUserObjectCreate(&object, new Owned, 1,
+                          cudaUserObjectNoDestructorSync));
+  OK(cudaUserObjectRelease(object));
+  for (int i = 0; i < 5000 && !ended; ++i) usleep(1000);
+  EXPECT(ended);
+}
 #endif
+
+void BlockSizeWithFlags() {
+  int blocks = 0;
+  int threads = 0;
+  OK(cudaOccupancyMaxPotentialBlockSizeWithFlags(&blocks, &threads, add, 0, 128,
+                                                 cudaOccupancyDefault));
+  EXPECT(blocks > 0 && threads > 0 && threads <= 128);
+  EXPECT(cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
+             &blocks, &threads, add, [](int) { return 0; }, 0, 2) ==
+         cudaErrorInvalidValue);
+}
 
 int main() {
   int channel[2];
@@ -202,6 +240,8 @@ int main() {
   }
   OK(cudaMalloc(&cell, 8));
   Loop(cell);
+  OwnOverloads();
+  BlockSizeWithFlags();
   CapturedParameters(cell);
   NodesOfAnyType();
   VirtualMemory();
