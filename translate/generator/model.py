@@ -121,6 +121,7 @@ class Header:
     doc: str
     wrappers: dict[str, list[str]]  # Headers that only include this one, and their guards.
     appendix: list[str]
+    on_each_include: str  # Outside the guards.
 
 
 @dataclass(frozen=True)

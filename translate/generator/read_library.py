@@ -136,7 +136,7 @@ def _read_struct(name: str, node: Node, core: Core) -> Struct:
 
 
 def _read_header(node: Node) -> Header:
-    node.only("name", "guards", "includes", "doc", "wrappers", "appendix")
+    node.only("name", "guards", "includes", "doc", "wrappers", "appendix", "on_each_include")
     return Header(
         name=node["name"].text(),
         guards=node["guards"].texts(),
@@ -144,6 +144,7 @@ def _read_header(node: Node) -> Header:
         doc=node.text_or("doc"),
         wrappers={name: guards.texts() for name, guards in node.get("wrappers").entries().items()},
         appendix=[text.text() for text in node.get("appendix").entries().values()],
+        on_each_include=node.text_or("on_each_include"),
     )
 
 

@@ -161,4 +161,4 @@ def render_headers(library: Library) -> dict[str, str]:
     files = {header.name: guarded(library.source, header.guards, body)}
     for name, guards in header.wrappers.items():
         files[name] = guarded(library.source, guards, [f"#include <{header.name}>"])
-    return files
+    return {name: text + header.on_each_include for name, text in files.items()}

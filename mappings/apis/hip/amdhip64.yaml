@@ -37,6 +37,11 @@ header:
     hip/hip_vector_types.h: [HIP_INCLUDE_HIP_HIP_VECTOR_TYPES_H]
     hip/math_functions.h: [HIP_INCLUDE_HIP_MATH_FUNCTIONS_H]
     hip/texture_types.h: [HIP_INCLUDE_HIP_TEXTURE_TYPES_H]
+  # hipcc has included the header before a program can define this.
+  on_each_include: |
+    #if defined(__GPURTC_SINGLE_SOURCE) && defined(HIP_ENABLE_WARP_SYNC_BUILTINS)
+    using namespace __gpurtc_sync;
+    #endif
   appendix:
     hip_overloads: |
       #ifdef __cplusplus

@@ -1,5 +1,6 @@
 // Nodes, ranges and interprocess handles through a runtime API. runtime_test.py
 // renames it for each vendor, whose structs are laid out differently.
+#define HIP_ENABLE_WARP_SYNC_BUILTINS
 #include <cuda_runtime.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -23,7 +24,9 @@
 #endif
 
 __device__ int total;
-__global__ void add(int* to, int amount) { to[threadIdx.x] += amount; }
+__global__ void add(int* to, int amount) {
+  to[threadIdx.x] += __shfl_sync(__activemask(), amount, 0);
+}
 
 int Fetch(const int* address) {
   int value = -1;
