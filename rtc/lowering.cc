@@ -21,6 +21,7 @@
 #include "rtc/ir/operations.h"
 #include "rtc/ir/optimize.h"
 #include "rtc/ir/ptx/inline_assembly.h"
+#include "rtc/ir/shared_addresses.h"
 #include "support/error.h"
 
 namespace gpurtc {
@@ -350,6 +351,7 @@ absl::Status LowerModule(const CompileJob& job, llvm::Module& module) {
         return function.isVarArg();
       }))
     ExpandVariadics(module);
+  RETURN_IF_ERROR(InlineSharedAddresses(module));
   LowerBuiltinVariables(module);
   LowerClangBuiltins(module);
   LowerDeviceRuntime(module);

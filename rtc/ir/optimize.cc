@@ -2,6 +2,7 @@
 
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/IPO/ExpandVariadics.h"
+#include "rtc/ir/shared_addresses.h"
 
 namespace gpurtc {
 namespace {
@@ -26,6 +27,7 @@ void RunPipeline(llvm::Module& module, llvm::TargetMachine* machine,
 }  // namespace
 
 void Optimize(llvm::Module& module, llvm::TargetMachine& machine) {
+  ForbidTablesOfSharedAddresses(module);
   RunPipeline(module, &machine, "default<O2>");
 }
 

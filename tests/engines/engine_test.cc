@@ -62,6 +62,32 @@ TEST_P(EngineTest, FaultsHaveTheirKind) {
   }
 }
 
+TEST_P(EngineTest, SharedAddressesMayBeKeptInTables) {
+  for (const std::string choice :
+       {"int* p[3] = {a, b, c}; out[t] = p[t % 3][t];",
+        R"(struct View { int* data; int size; };
+              const View views[] = {{a + 1, 64}, {b + 1, 64}, {c + 1, 64}};
+              out[t] = views[t % 3].data[(int)t - 1];)",
+        R"(size_t p[] = {(size_t)a, (size_t)b, (size_t)c};
+              out[t] = ((int*)p[t % 3])[t];)",
+        R"(int* p;
+              switch (t % 6) {
+                case 0: p = a; break;
+                case 1: p = b; break;
+                case 2: p = c; break;
+                case 3: p = a; break;
+                case 4: p = b; break;
+                default: p = c;
+              }
+              out[t] = p[t];)"}) {
+    SCOPED_TRACE(choice);
+    ExpectOutput(Run(R"(__shared__ int a[64], b[64], c[64];
+                        a[t] = t, b[t] = 100 + t, c[t] = 200 + t;)" +
+                     choice),
+                 64, [](uint32_t t) { return t % 3 * 100 + t; });
+  }
+}
+
 TEST_P(EngineTest, InactiveLanesTouchNothing) {
   ExpectOutput(Run(R"(
       if (t < 13) out[t] = in[32768 - 13 + t] + ((const char*)in)[131072 - 13 + t] * 0 + in[32767 - 24 + 2 * t] * 0;

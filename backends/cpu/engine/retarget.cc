@@ -5,6 +5,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "rtc/ir/shared_addresses.h"
 #include "support/error.h"
 
 namespace gpurtc::cpu {
@@ -267,6 +268,7 @@ absl::Status Retarget(llvm::Module& module, uint32_t lanes) {
   for (llvm::Function& function : module) {
     if (!function.isDeclaration()) ResetAttributes(function);
   }
+  ForbidTablesOfSharedAddresses(module);
   ReplaceCalls(module, Operation::kWarpSize,
                [&](IRBuilderBase& builder, CallInst&) {
                  return builder.getInt32(lanes);
