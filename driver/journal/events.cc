@@ -10,22 +10,27 @@ namespace {
 
 auto Fields(Line& x) { return std::tie(x.file, x.number); }
 auto Fields(Use& x) {
-  return std::tie(x.read, x.types, x.accumulated, x.ordered, x.timed, x.store);
+  return std::tie(x.read, x.types, x.floats_read, x.accumulated, x.ordered,
+                  x.timed, x.store);
 }
 auto Fields(LaneHabit& x) { return std::tie(x.kind, x.line); }
+auto Fields(Print& x) {
+  return std::tie(x.format, x.line, x.incidental, x.ordered, x.by_device);
+}
 auto Fields(Kernel& x) {
-  return std::tie(x.id, x.name, x.architecture, x.line, x.habits, x.sources);
+  return std::tie(x.id, x.name, x.architecture, x.line, x.habits, x.prints,
+                  x.sources);
 }
 auto Fields(Route& x) {
   return std::tie(x.argument, x.field, x.variable, x.offset, x.use);
 }
 auto Fields(Buffer& x) {
   return std::tie(x.allocation, x.size, x.host_visible, x.skipped, x.routes,
-                  x.before, x.after);
+                  x.before, x.after, x.sample);
 }
 auto Fields(Launch& x) {
   return std::tie(x.kernel, x.grid, x.block, x.dynamic_shared_size, x.arguments,
-                  x.warning, x.faulted, x.buffers);
+                  x.warning, x.printed, x.is_print_lost, x.faulted, x.buffers);
 }
 auto Fields(Failure& x) {
   return std::tie(x.function, x.code, x.kind, x.message, x.kernel, x.is_launch,
@@ -79,6 +84,7 @@ bool Get(std::istream& in, T& value) {
 void Use::Merge(const Use& other) {
   read |= other.read;
   types |= other.types;
+  floats_read |= other.floats_read;
   accumulated |= other.accumulated;
   ordered |= other.ordered;
   timed |= other.timed;

@@ -56,6 +56,7 @@ struct Use {
     kDouble = 128,
     kPointer = 256,
     kCopied = 512,
+    kAnyFloat = kHalf | kBfloat | kFloat | kDouble,
   };
 
   bool written() const { return types != 0; }
@@ -63,6 +64,7 @@ struct Use {
 
   bool read = false;
   uint16_t types = 0;
+  uint16_t floats_read = 0;
   bool accumulated = false;  // By floating-point atomics.
   bool ordered = false;      // What it holds may depend on the atomics' order.
   bool timed = false;        // It may hold readings of a clock.
@@ -76,7 +78,9 @@ struct LaneHabit {
     kNarrowResult,
     kNarrowMask,
     kLiteral,
+    kWideShuffleSteps,
     // The rest are usual in portable code too.
+    kWideLiteral,
     kWarpOperation,
     kReadsWarpSize,
   };
@@ -85,12 +89,24 @@ struct LaneHabit {
   Line line{};
 };
 
+// A call of printf, with one of the formats that it may be given.
+struct Print {
+  std::string format{};  // Empty if it is made at run time.
+  Line line{};
+  // A bit for each argument that is no result: an address, a time, an atomic's
+  // ticket, a constant, or arithmetic on the number of lanes.
+  uint64_t incidental = 0;
+  bool ordered = false;    // The atomics' order may decide whether it is made.
+  bool by_device = false;  // The number of lanes decides that.
+};
+
 struct Kernel {
   uint64_t id = 0;
   std::string name{};
   std::string architecture{};  // That of its image.
   Line line{};
   std::vector<LaneHabit> habits{};
+  std::vector<Print> prints{};
   std::map<std::string, std::string> sources{};
 };
 
@@ -122,6 +138,7 @@ struct Buffer {
   std::vector<Route> routes{};
   Snapshot before{};
   Snapshot after{};
+  std::string sample{};  // Of the floats that are read, to show their scale.
 };
 
 struct Launch {
@@ -132,6 +149,8 @@ struct Launch {
   // Packed, with each pointer into an allocation replaced by its offset there.
   std::string arguments{};
   std::string warning{};
+  std::string printed{};
+  bool is_print_lost = false;  // It was too long, or came too late.
   bool faulted = false;
   std::vector<Buffer> buffers{};
 };

@@ -27,6 +27,7 @@ class Files {
   // Makes this process's folder in `parent`.
   explicit Files(const std::string& parent);
 
+  const std::string& folder() const { return folder_; }
   Status& status() { return *status_; }
 
   void Write(const Kernel& kernel);

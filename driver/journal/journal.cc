@@ -6,9 +6,11 @@
 #include <chrono>
 #include <cstdlib>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <utility>
 
+#include "driver/journal/print_capture.h"
 #include "driver/journal/recorder.h"
 
 namespace gpurtc::journal {
@@ -67,16 +69,28 @@ class ObservedQueue final : public Queue {
     if (is_ready) {
       launch = recorder.Begin(device_, module, kernel, shape, arguments);
     }
+    std::optional<PrintCapture> capture;
+    if (!facts.kernel.prints.empty()) {
+      capture.emplace(recorder.files().folder());
+    }
     RETURN_IF_ERROR(queue_->Launch(module, kernel, shape, arguments));
     ++status.launches;
     status.running_kernel = launch.kernel;
     if (is_ready && !facts.uses.polls) queue_->Synchronize();
-    if (!Settle()) {
+    const bool is_done = Settle();
+    if (is_done) {
+      status.running_kernel = 0;
+    } else {
       ++status.unobserved;
       recorder.NoteWriteAnywhere();
       launch.buffers.clear();
-    } else {
-      status.running_kernel = 0;
+    }
+    if (capture.has_value()) {
+      // A real card prints only when it is waited for.
+      if (is_done) queue_->Synchronize();
+      const std::optional<std::string> printed = capture->Finish();
+      launch.is_print_lost = !is_ready || !is_done || !printed.has_value();
+      launch.printed = printed.value_or("");
     }
     if (!device_.Fault().ok()) faulted_kernel = launch.kernel;
     recorder.End(device_, std::move(launch));

@@ -4,6 +4,7 @@
 
 #include "driver/journal/lane_habits.h"
 #include "driver/journal/lines.h"
+#include "driver/journal/prints.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/IR/InstIterator.h"
@@ -96,7 +97,9 @@ KernelFacts StudyKernel(const Image& image, size_t kernel) {
     ExposeDataFlow(module);
     InlineAll(*function);
     ExposeDataFlow(module);
-    facts.uses = FindMemoryUses(*function, info);
+    const DataFlow flow(*function);
+    facts.uses = FindMemoryUses(flow, info);
+    facts.kernel.prints = FindPrints(flow);
     facts.kernel.habits = FindLaneHabits(*function);
   });
   return facts;

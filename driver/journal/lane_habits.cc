@@ -17,6 +17,7 @@ using llvm::isa;
 using llvm::Value;
 
 constexpr uint64_t kNarrowLanes = 32;
+constexpr uint64_t kWideLanes = 64;
 
 std::optional<uint64_t> ConstantOf(const Value* value) {
   const auto* constant = dyn_cast<llvm::ConstantInt>(value);
@@ -41,31 +42,31 @@ bool IsMadeFrom(const Value* value, Operation operation) {
   });
 }
 
-// Whether it finds a lane or a warp from a thread, 32 threads to the warp.
-bool SplitsBy32(const Instruction& instruction) {
+// Whether it finds a lane or a warp from a thread, with `lanes` to the warp.
+bool SplitsBy(uint64_t lanes, const Instruction& instruction) {
   if (!isa<llvm::BinaryOperator>(instruction)) return false;
   const std::optional<uint64_t> literal = ConstantOf(instruction.getOperand(1));
-  const bool splits = instruction.isIntDivRem() ? literal == kNarrowLanes
-                      : instruction.getOpcode() == Instruction::And
-                          ? literal == kNarrowLanes - 1
-                      : instruction.getOpcode() == Instruction::Shl
-                          ? false
-                          : instruction.isShift() && literal == 5;
+  const bool splits =
+      instruction.isIntDivRem()                     ? literal == lanes
+      : instruction.getOpcode() == Instruction::And ? literal == lanes - 1
+      : instruction.getOpcode() == Instruction::Shl
+          ? false
+          : instruction.isShift() && literal == llvm::Log2_64(lanes);
   return splits && (IsMadeFrom(&instruction, Operation::kThreadIdX) ||
                     IsMadeFrom(&instruction, Operation::kBlockDimX));
 }
 
-// The step of a loop that counts down from 16, or up to 32.
-const Instruction* NarrowLoopStep(const Value* distance) {
+// The step of a loop that counts down from half of `lanes`, or up to them.
+const Instruction* LoopStep(uint64_t lanes, const Value* distance) {
   const auto ingredients = Ingredients(distance);
   const Instruction* step = nullptr;
-  bool narrow = false;
+  bool is_bounded = false;
   for (const Value* ingredient : ingredients) {
     if (isa<llvm::CallInst, llvm::LoadInst>(ingredient)) return nullptr;
     const auto* counter = dyn_cast<llvm::PHINode>(ingredient);
     if (counter == nullptr) continue;
     for (const Value* incoming : counter->incoming_values()) {
-      narrow |= ConstantOf(incoming) == kNarrowLanes / 2;
+      is_bounded |= ConstantOf(incoming) == lanes / 2;
       if (isa<llvm::BinaryOperator>(incoming)) {
         step = llvm::cast<Instruction>(incoming);
       }
@@ -73,29 +74,33 @@ const Instruction* NarrowLoopStep(const Value* distance) {
     for (const llvm::User* user : counter->users()) {
       if (!isa<llvm::ICmpInst>(user)) continue;
       const uint64_t bound = ConstantOf(user->getOperand(1)).value_or(0);
-      narrow |= bound >= kNarrowLanes / 2 && bound <= kNarrowLanes;
+      is_bounded |= bound >= lanes / 2 && bound <= lanes;
     }
   }
-  return narrow ? step : nullptr;
+  return is_bounded ? step : nullptr;
 }
 
 class HabitFinder {
  public:
   std::vector<LaneHabit> Find(const llvm::Function& kernel) && {
-    std::vector<const Instruction*> splits;
+    std::vector<std::pair<Kind, const Instruction*>> splits;
     for (const Instruction& instruction : llvm::instructions(kernel)) {
       if (const auto operation = OperationCalled(instruction)) {
         Visit(llvm::cast<llvm::CallInst>(instruction), *operation);
-      } else if (IsProgramsOwn(instruction) && SplitsBy32(instruction)) {
-        splits.push_back(&instruction);
+      } else if (!IsProgramsOwn(instruction)) {
+        continue;
+      } else if (SplitsBy(kNarrowLanes, instruction)) {
+        splits.emplace_back(Kind::kLiteral, &instruction);
+      } else if (SplitsBy(kWideLanes, instruction)) {
+        splits.emplace_back(Kind::kWideLiteral, &instruction);
       }
     }
     if (last_narrow_step_ != nullptr && !has_wide_step_) {
       Add(Kind::kShuffleSteps, *last_narrow_step_);
     }
-    // Tiles of 32 are harmless unless something else spans the whole warp.
+    // Such tiles are harmless unless something else spans the whole warp.
     if (spans_warp_) {
-      for (const Instruction* split : splits) Add(Kind::kLiteral, *split);
+      for (const auto& [kind, split] : splits) Add(kind, *split);
     }
     std::ranges::sort(habits_, {}, [](const LaneHabit& habit) {
       return std::pair(habit.kind, habit.line.number);
@@ -151,8 +156,10 @@ class HabitFinder {
     const Value* const operand = call.getArgOperand(2);
     if (operation == Operation::kShuffleIndex) {
       if (ConstantOf(operand) == kNarrowLanes - 1) Add(Kind::kLiteral, call);
-    } else if (const Instruction* step = NarrowLoopStep(operand)) {
+    } else if (const Instruction* step = LoopStep(kNarrowLanes, operand)) {
       Add(Kind::kShuffleSteps, *step);
+    } else if (const Instruction* wide = LoopStep(kWideLanes, operand)) {
+      Add(Kind::kWideShuffleSteps, *wide);
     } else if (ConstantOf(operand) == kNarrowLanes / 2) {
       last_narrow_step_ = &call;
     } else if (ConstantOf(operand) == kNarrowLanes) {

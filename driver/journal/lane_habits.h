@@ -1,4 +1,4 @@
-// Finds where a kernel counts on a warp having 32 lanes.
+// Finds where a kernel counts on a warp having 32 lanes, or 64.
 #ifndef GPURTC_DRIVER_JOURNAL_LANE_HABITS_H_
 #define GPURTC_DRIVER_JOURNAL_LANE_HABITS_H_
 

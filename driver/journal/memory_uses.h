@@ -6,8 +6,8 @@
 #include <map>
 #include <string>
 
+#include "driver/journal/data_flow.h"
 #include "driver/journal/events.h"
-#include "driver/journal/lines.h"
 #include "rtc/ir/image.h"
 
 namespace gpurtc::journal {
@@ -21,8 +21,7 @@ struct MemoryUses {
   bool polls = false;  // It may wait for the host or for another kernel.
 };
 
-// The kernel's calls must be inlined, and its variables in registers.
-MemoryUses FindMemoryUses(const llvm::Function& kernel, const KernelInfo& info);
+MemoryUses FindMemoryUses(const DataFlow& flow, const KernelInfo& info);
 
 }  // namespace gpurtc::journal
 

@@ -92,6 +92,19 @@ Snapshot Recorder::Take(Device& device, Allocation& allocation, bool keep) {
   return snapshot;
 }
 
+std::string Recorder::Sample(Device& device, const Buffer& buffer) {
+  constexpr uint64_t kSampleSize = 128;
+  const Route& route = buffer.routes[0];
+  Queue* const queue = QueueFor(device);
+  const bool is_named = route.argument >= 0 || !route.variable.empty();
+  if (queue == nullptr || !is_named || route.use.floats_read == 0) return "";
+  std::string sample(std::min(kSampleSize, buffer.size - route.offset), '\0');
+  const std::byte* const base = by_number_.at(buffer.allocation)->base;
+  queue->Copy(sample.data(), base + route.offset, sample.size()).IgnoreError();
+  queue->Synchronize();
+  return sample;
+}
+
 std::vector<Buffer> Recorder::FindBuffers(const Module& module, size_t kernel,
                                           const MemoryUses& uses,
                                           std::string& arguments) {
@@ -165,6 +178,7 @@ Launch Recorder::Begin(Device& device, const std::shared_ptr<Module>& module,
     const uint64_t cost = buffer.size <= kCheapSize
                               ? 0
                               : buffer.size * (written + !allocation.hash);
+    buffer.sample = Sample(device, buffer);
     buffer.skipped = cost > credit_;
     if (buffer.skipped) continue;
     credit_ -= cost;

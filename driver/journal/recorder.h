@@ -66,6 +66,7 @@ class Recorder {
   Snapshot Take(Device& device, const std::byte* base, size_t size,
                 std::optional<uint64_t> hash, bool keep);
   Snapshot Take(Device& device, Allocation& allocation, bool keep);
+  std::string Sample(Device& device, const Buffer& buffer);
   std::vector<Buffer> FindBuffers(const Module& module, size_t kernel,
                                   const MemoryUses& uses,
                                   std::string& arguments);

@@ -25,7 +25,7 @@ PROBLEMS = {
     "narrow_ballot": ("dcu", "result", "count", "128 on cuda and 64 on dcu"),
     "lane_arithmetic": ("dcu", "result", "spread", "(?s)index 32, is 1 on cuda and 0 on dcu.*64 of 128"),
     "default_launch_bound": ("dcu", "warning", "wide", r"launch bounds \(256\)"),
-    "static_shared_memory": ("musa:mp_21", "status", "tiled", "(?s)cuModuleLoadData.*shared memory over"),
+    "static_shared_memory": ("musa:mp_21", "status", "tiled", "(?s)cuModuleLoadData.*shared memory over(?!.*assumed)"),
     "shared_memory_budget": ("dcu", "status", "big", "(?s)cuFuncSetAttribute.*131072.*65536"),
     "hidden_shared_memory": ("musa:mp_22", "status", "big", "73728 bytes.*20 static"),
     "constant_memory": ("musa", "status", None, "(?s)constant memory over.*assumed of musa: constant_memory = 8 KiB"),
@@ -45,6 +45,12 @@ PROBLEMS = {
     "variable": ("dcu", "result", "set", "variable state, index 0, is 16 on cuda and 32 on dcu"),
     "stray_write": ("dcu", "result", None, "copied back after launch 1, index 2, is 32 on cuda and 64 on dcu"),
     "threads": ("dcu", "result", "sum", "64 lanes"),
+    "printed_total": ("dcu", "result", "total", r'Launch 1 prints "32 .*total 4096" on cuda and "64 .*2048" on dcu'),
+    "printed_complaint": ("dcu", "result", "verify", r'(?s)"<wrong> at  32" on dcu and nothing like it.*32 of 32'),
+    "wide_shuffle_steps": ("dcu", "result", "sum", "is 128 on cuda and 64 on dcu"),
+    "halves": ("dcu", "result", "first<0>", r"index 32, is 2\.5 on cuda and 1 on dcu"),
+    "warps_over_a_bound": ("dcu", "status", "four", "the host's warp size is 64 on dcu"),
+    "assertion": ("dcu", "status", "sure", "CUDA_ERROR_ASSERT"),
 }
 
 
@@ -98,6 +104,15 @@ class PortingProblems(unittest.TestCase):
         self.assertEqual((found["profile"], Path(found["file"]).name), ("dcu", "warp_sum.cu"))
         self.assertIn("offset = 16", found["source"])
 
+    def test_an_assertion_has_its_line(self):
+        [found] = findings("dcu", *program("assertion"))
+        self.assertIn((2, "this assertion failed"), [(place["line"], place["note"]) for place in found["related"]])
+
+    def test_failures_of_one_kernel_for_different_causes_are_not_repeats(self):
+        found = findings("musa", *program("two_refusals"))
+        self.assertEqual([f["cause"] for f in found],
+                         ["a block over the device's limit", "shared memory over the device's limit"])
+
 
 class NotDifferences(unittest.TestCase):
     def test_pointers_clocks_padding_atomics_and_attributes(self):
@@ -112,6 +127,34 @@ class NotDifferences(unittest.TestCase):
         self.assertEqual(found["findings"], [])
         self.assertIn("seed any random input", found["notes"][0])
 
+    def test_random_input_costs_one_more_run_in_all(self):
+        found = report(None, *program("random_chain", WORK / "runs"))
+        self.assertEqual(found["findings"], [])
+        self.assertEqual((WORK / "runs").read_text().split(), ["cuda", "ppu", "cuda", "musa", "dcu"])
+        self.assertRegex(found["notes"][1], "step writes.*seed any random input")
+
+    def test_a_habit_that_random_input_hides_is_pointed_out(self):
+        found = report("dcu", *program("random_sum"))
+        self.assertEqual(found["findings"], [])
+        self.assertIn("in sum on dcu. k.cu:2: these shuffles cover 32 lanes", found["notes"][0])
+
+    def test_what_a_portable_kernel_prints(self):
+        found = report("dcu", *program("harmless_prints"))
+        self.assertEqual(found["findings"], [])
+        rows = {row[0]: row[2] for row in found["tables"][0]["rows"]}
+        self.assertEqual([rows[name] for name in ("shuffled", "lanes", "addresses", "tickets", "rounding")],
+                         ["same"] * 5)
+        self.assertEqual([rows[name] for name in ("each_warp", "each_block", "given")], ["see note"] * 3)
+        self.assertIn("Not all that flood prints could be compared.", found["notes"])
+
+    def test_what_a_kernel_prints_still_reaches_the_output(self):
+        self.assertRegex(report("dcu", *program("says_hello"))["notes"][0], "last printed:\nhello$")
+
+    def test_a_sum_that_cancels(self):
+        cases = [("0", [], 0), ("0", ["--rtol", "1e-3"], 1), ("0.5", [], 1)]
+        for case, found in each(lambda case: findings("dcu", *case[1], *program("cancellation", case[0])), cases):
+            self.assertEqual(len(found), case[2], case)
+
     def test_the_portable_oracle_kernels(self):
         runner = [sys.executable, "-B", "tests/conformance/kernels/check_kernels.py", "--api", "nvrtc", "--portable"]
         found = report("dcu", "--", *runner, "--lib-dir", SDK / "lib", "--jobs", "2")
@@ -125,6 +168,25 @@ class NotDifferences(unittest.TestCase):
                  ("1e-2", ["--atol", "0.1"], 0), ("nan", ["--rtol", "10"], 0), ("1e38", ["--rtol", "10"], 1)]
         for case, found in each(lambda case: findings("dcu", *case[1], *program("scaled"), input=case[0]), cases):
             self.assertEqual(len(found), case[2], case)
+
+
+class Input(unittest.TestCase):
+    def differs(self, stdin):
+        return diff("--profiles", "cuda,dcu", *program("scaled"), input=None, stdin=stdin, status=1).stdout
+
+    def test_from_a_slow_pipe(self):
+        with subprocess.Popen(["sh", "-c", "sleep 1; echo 0.5"], stdout=subprocess.PIPE) as writer:
+            self.assertIn("is 1 on cuda and 1.5 on dcu", self.differs(writer.stdout))
+
+    def test_from_a_file(self):
+        (WORK / "input").write_text("0.25")
+        with open(WORK / "input") as file:
+            self.assertIn("is 1 on cuda and 1.25 on dcu", self.differs(file))
+
+    def test_that_never_ends_and_is_not_read(self):
+        with subprocess.Popen(["yes"], stdout=subprocess.PIPE) as writer:
+            diff("--profiles", "cuda,dcu", *program("deep_block", "portable"), input=None, stdin=writer.stdout,
+                 status=0, timeout=120)
 
 
 class Endings(unittest.TestCase):
@@ -155,6 +217,10 @@ class Endings(unittest.TestCase):
                                    (["-o", "/missing/x", "--", "true"], "Cannot write"),
                                    (["--", "true"], "nothing to compare")]:
             self.assertIn(message, diff(*arguments, status=2).stderr)
+
+    @unittest.skipIf(Path("/dev/nvidiactl").exists(), "this machine has a card")
+    def test_a_card_that_is_absent_is_a_set_up_error(self):
+        self.assertIn("gpu has no device", diff("--profiles", "gpu,dcu", *program("deep_block"), status=2).stderr)
 
 
 class LongRuns(unittest.TestCase):

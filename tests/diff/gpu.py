@@ -50,9 +50,9 @@ class Buffer:
 
 
 class Module:
-    def __init__(self, source, *options):
+    def __init__(self, source, *options, is_c=True):
         program, size, self.handle = c_void_p(), c_size_t(), c_void_p()
-        source = source.replace("__global__", 'extern "C" __global__')
+        source = source.replace("__global__", 'extern "C" __global__') if is_c else source
         check(nvrtc.nvrtcCreateProgram(byref(program), source.encode(), b"k.cu", 0, None, None))
         check(nvrtc.nvrtcCompileProgram(program, len(options), (c_char_p * len(options))(*map(str.encode, options))))
         check(nvrtc.nvrtcGetPTXSize(program, byref(size)))

@@ -3,6 +3,7 @@
 The line that a finding should name ends in `// here`.
 """
 import ctypes
+import math
 import os
 import random
 import sys
@@ -73,7 +74,11 @@ def static_shared_memory(portable):
 
 
 def dynamic_shared_memory(portable, size):
-    module = Module("__global__ void big(int* out) { extern __shared__ int s[]; *s = 1; *out = *s; }  // here")
+    module = Module("""__global__ void other(int* out) { __shared__ int tile[64]; *out = tile[*out]; }
+    __global__ void big(int* out) {
+      extern __shared__ int s[];  // here
+      *s = 1; *out = *s;
+    }""")
     used = ctypes.c_int()
     check(cuda.cuFuncGetAttribute(ctypes.byref(used), 1, module.function("big")))
     if portable:
@@ -239,7 +244,130 @@ def threads(portable):
         worker.join()
 
 
+def printed_total(portable):
+    module = Module(f"""__global__ void total(const int* in) {{
+      int value = 0;
+      for (int i = threadIdx.x; i < 4096; i += warpSize) value += in[i];
+      for (int step = {"warpSize / 2" if portable else 16}; step > 0; step /= 2)  // here
+        value += __shfl_down_sync(~0u, value, step);
+      if (threadIdx.x == 0) printf("%d lanes at %p: total %d\\n", warpSize, in, value);
+    }}""")
+    module.launch("total", 1, 64, Buffer("i", ONES))
+
+
+def printed_complaint(portable):
+    module = Module(f"""__global__ void verify(const int* in) {{
+      if (__shfl_sync(~0u, in[threadIdx.x], 0{", 32" * portable}) != in[threadIdx.x] - in[threadIdx.x] % 32)  // here
+        printf("<wrong> at %3d\\n", threadIdx.x);
+    }}""")
+    module.launch("verify", 1, 64, Buffer("i", range(64)))
+
+
+def wide_shuffle_steps(portable):
+    module = Module(f"""__global__ void sum(int* total) {{
+      int value = 1;
+      for (int step = {"warpSize / 2" if portable else 32}; step > 0; step /= 2)  // here
+        value += __shfl_down_sync(~0u, value, step);
+      if (threadIdx.x % warpSize == 0) atomicAdd(total, value);
+    }}""")
+    module.launch("sum", 1, 64, Buffer("i", [0]))
+
+
+def halves(portable):
+    module = Module(f"""#include <cuda_fp16.h>
+    template <int> __global__ void first(const __half* in, __half* out) {{
+      out[threadIdx.x] = __shfl_sync(~0u, in[threadIdx.x], 0{", 32" * portable});  // here
+    }}
+    template __global__ void first<0>(const __half*, __half*);""", is_c=False)
+    module.launch("_Z5firstILi0EEvPK6__halfPS0_", 1, 64, Buffer("H", [0x3c00] * 32 + [0x4100] * 32), Buffer("H", 64))
+
+
+def warps_over_a_bound(portable):
+    module = Module("__global__ void __launch_bounds__(128) four(int* out) { *out = 1; }  // here")
+    module.launch("four", 1, 4 * (32 if portable else attribute(gpu.WARP_SIZE)), Buffer("i", 1))
+
+
+def assertion(portable):
+    module = Module(f"""__global__ void sure(int* out) {{
+      assert(*out < {"100" if portable else "2048 / warpSize"});  // here
+    }}""")
+    module.launch("sure", 1, 1, Buffer("i", [40]))
+    check(cuda.cuCtxSynchronize())
+
+
 # These have no twin.
+
+def harmless_prints(_):
+    module = Module(r"""__device__ float warp_sum(float x) {
+      for (int step = warpSize / 2; step > 0; step /= 2) x += __shfl_down_sync(~0u, x, step);
+      return x;
+    }
+    __global__ void shuffled(const int* in) {
+      for (int i = 0; i < 3; ++i) { printf("%d", in[threadIdx.x] + i); printf(i < 2 ? "," : "\n"); __syncwarp(); }
+    }
+    __global__ void lanes(const int*) {
+      int lane = threadIdx.x % warpSize;
+      printf("%-4d is lane %2d, %s, for %d\n", threadIdx.x, lane, lane ? "no leader" : "leader", __CUDA_ARCH__);
+      if (warpSize == 64) printf("wide\n"); else printf("narrow\n");
+    }
+    __global__ void addresses(const int* in) { printf("%p %x 100%%\n", in, (unsigned)(size_t)in); }
+    __global__ void tickets(int* next) { printf("%d has %d at %lld\n", threadIdx.x, atomicAdd(next, 1), clock64()); }
+    __global__ void rounding(const int* in) {
+      float x = 0;
+      for (int i = threadIdx.x; i < 128; i += warpSize) x += 1.f / (in[i] + 1);
+      x = warp_sum(x);
+      if (threadIdx.x == 0) printf("%.9f %g\n", x, x * 0 / 0);
+    }
+    __global__ void each_warp(const int*) { if (threadIdx.x % warpSize == 0) printf("warp\n"); }
+    __global__ void each_block(const int*) { printf("block %d\n", blockIdx.x); }
+    __global__ void given(const int* in) { printf("%d\n", *in); }
+    __global__ void flood(const int*) { printf("%9000d\n", threadIdx.x % warpSize); }""")
+    for name in "shuffled", "lanes", "addresses", "tickets", "rounding", "each_warp", "flood":
+        module.launch(name, 1, 128, Buffer("i", range(128)))
+    module.launch("given", 1, 1, Buffer("i", [attribute(gpu.MULTIPROCESSORS)]))
+    module.launch("each_block", attribute(gpu.MULTIPROCESSORS), 1, Buffer("i", 1))
+
+
+def says_hello(_):
+    Module(r'__global__ void hello() { printf("hello\n"); }').launch("hello", 1, 1)
+    sys.exit(1)
+
+
+def cancellation(bias):
+    """The terms cancel, so the sum is all rounding error, unless the wider device adds a bias."""
+    module = Module("""__global__ void sum(const float* in, float* out, float bias) {
+      for (int i = blockIdx.x * 64 + threadIdx.x; i < 4096; i += gridDim.x * 64) atomicAdd(out, in[i]);
+      if (blockIdx.x + threadIdx.x == 0 && warpSize == 64) atomicAdd(out, bias);
+    }""")
+    terms = [10 * math.sin(i) for i in range(2048)]
+    out = Buffer("f", [0])
+    module.launch("sum", attribute(gpu.MULTIPROCESSORS) // 8, 64, Buffer("f", terms + [-x for x in terms]), out,
+                  ctypes.c_float(float(bias)))
+    out.read()
+
+
+def random_chain(log):
+    """More memory than a first run keeps follows from random input. Each run adds a line to the log."""
+    with open(log, "a") as file:
+        print(os.environ["GPURTC_PROFILE"], file=file)
+    module = Module("__global__ void seed(int* x) { *x += 1; } __global__ void step(int* x, int i) { x[i] = *x + i; }")
+    buffer = Buffer("i", 4 << 20)
+    check(cuda.cuMemcpyHtoD_v2(buffer.address, os.urandom(4), ctypes.c_size_t(4)))
+    module.launch("seed", 1, 1, buffer)
+    for i in range(1, 12):
+        module.launch("step", 1, 1, buffer, i)
+
+
+def random_sum(_):
+    warp_sum(False).launch("sum", 1, 64, Buffer("i", os.urandom(256)), Buffer("i", [0]), 64)
+
+
+def two_refusals(_):
+    gpu.stops_at_errors = False
+    module = Module("__global__ void k() {}")
+    module.launch("k", 1, (1, 1, 128))
+    module.launch("k", 1, 1, shared=60 << 10)
+
 
 def harmless(_):
     """All that differs here, and is no difference."""

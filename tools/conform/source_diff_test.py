@@ -95,6 +95,12 @@ class LimitTest(unittest.TestCase):
         self.assertEqual(["assumed" in finding["message"] for finding in findings], [False, True])
         self.assertEqual(findings[0]["kernel"], "k")
 
+    def test_another_kernels_array_is_not_blamed(self):
+        findings, _ = diff("__global__ void other(int* p) { __shared__ int a[9000]; *p = a[*p]; }\n"
+                           "__device__ double get(int i) { __shared__ double b[7000]; b[i] = 1; return b[0]; }\n"
+                           "__global__ void k(int* p) { *p = get(*p); }", flags=["--profiles", "cuda,dcu"], status=1)
+        self.assertEqual((places(findings), findings[0]["related"]), ([("cuda", 2)], []))
+
     def test_shared_memory_that_compiles_but_would_not_load(self):
         findings, rows = sized(shared=72 << 10, flags=["--profiles", "musa,musa:mp_22"], status=1)
         self.assertEqual((places(findings), rows["source"]), ([("musa:mp_22", 6)], ["accepted"] * 2))

@@ -46,15 +46,31 @@ std::string OnlyCode(std::string text) {
   return text;
 }
 
+// Just past the brace that closes the block whose inside starts at `at`.
+const char* EndOfBlock(const char* at, StringRef code) {
+  for (int depth = 1; at != code.end() && depth > 0; ++at)
+    depth += (*at == '{') - (*at == '}');
+  return at;
+}
+
+// What any kernel may use: the code with every kernel's body blanked.
+std::string OutsideKernels(std::string code) {
+  for (size_t at = 0; (at = code.find("__global__", at)) != code.npos;) {
+    at = code.find_first_of(";{", at);
+    if (at == code.npos || code[at] == ';') continue;
+    const size_t end = EndOfBlock(&code[at + 1], code) - code.data();
+    std::fill(&code[at + 1], &code[end], ';');
+  }
+  return code;
+}
+
 // From the kernel's name to the end of its body; empty if that is not in sight.
 StringRef DefinitionOf(const std::string& kernel, StringRef code) {
   const llvm::Regex head("(^|[^[:alnum:]_])(" + llvm::Regex::escape(kernel) +
                          "[[:space:]]*[(<][^;{}]*)[{]");
   Groups groups;
   if (kernel.empty() || !head.match(code, &groups)) return {};
-  const char* end = groups[0].end();
-  for (int depth = 1; end != code.end() && depth > 0; ++end)
-    depth += (*end == '{') - (*end == '}');
+  const char* const end = EndOfBlock(groups[0].end(), code);
   return {groups[2].begin(), static_cast<size_t>(end - groups[2].begin())};
 }
 
@@ -77,6 +93,8 @@ bool Declares(Resource resource, StringRef statement) {
   switch (resource) {
     case Resource::kShared:
       return statement.contains("__shared__") && !statement.contains("extern");
+    case Resource::kDynamicShared:
+      return statement.contains("__shared__") && statement.contains("extern");
     case Resource::kConstant:
       return statement.contains("__constant__");
     case Resource::kLocal:
@@ -162,7 +180,12 @@ std::vector<SourcePlace> DeclarationsOf(Resource resource,
   const std::string code = OnlyCode(source.text);
   const StringRef definition = DefinitionOf(kernel, code);
   std::vector<StringRef> found = Declarations(resource, definition);
-  if (found.empty()) found = Declarations(resource, code);
+  if (found.empty()) {
+    const std::string rest = definition.empty() ? code : OutsideKernels(code);
+    for (const StringRef each : Declarations(resource, rest)) {
+      found.emplace_back(&code[each.data() - rest.data()], each.size());
+    }
+  }
   if (found.empty() && !definition.empty()) found = {definition};
   found.resize(std::min(found.size(), kMaxPlaces));
 

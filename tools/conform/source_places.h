@@ -22,7 +22,13 @@ std::string ParameterName(const std::string& kernel, size_t index,
 std::vector<SourcePlace> ErrorsIn(const std::string& log,
                                   const SourceText& source);
 
-enum class Resource : uint8_t { kShared, kLocal, kParameters, kConstant };
+enum class Resource : uint8_t {
+  kShared,
+  kLocal,
+  kParameters,
+  kConstant,
+  kDynamicShared
+};
 
 // Where the source seems to take the resource, the largest array first. It is
 // not preprocessed, so this is a guess. `kernel` is an identifier, or empty.

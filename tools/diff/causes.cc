@@ -30,10 +30,13 @@ struct Limit {
 };
 
 const Limit kLimits[] = {
+    {"dynamic shared memory",
+     "shared memory over the device's limit",
+     {"shared_memory_per_block", "shared_memory_per_block_optin"},
+     Resource::kDynamicShared},
     {"shared (data|memory)",
      "shared memory over the device's limit",
-     {"shared_memory_per_block", "shared_memory_per_block_optin",
-      "hidden_shared_memory"},
+     {"shared_memory_per_block"},
      Resource::kShared},
     {"constant data",
      "constant memory over the device's limit",
@@ -81,6 +84,10 @@ const char* Describe(LaneHabit::Kind kind) {
       return "a 32-bit mask, which cannot tell 64 lanes apart";
     case LaneHabit::Kind::kLiteral:
       return "a literal for 32 lanes; use warpSize";
+    case LaneHabit::Kind::kWideShuffleSteps:
+      return "these shuffles need 64 lanes; take the count from warpSize";
+    case LaneHabit::Kind::kWideLiteral:
+      return "a literal for 64 lanes; use warpSize";
     case LaneHabit::Kind::kWarpOperation:
       return "this spans the whole warp";
     case LaneHabit::Kind::kReadsWarpSize:
@@ -90,12 +97,14 @@ const char* Describe(LaneHabit::Kind kind) {
 }
 
 bool IsTelling(const LaneHabit& habit) {
-  return habit.kind <= LaneHabit::Kind::kLiteral;
+  return habit.kind <= LaneHabit::Kind::kWideShuffleSteps;
 }
 
-void AddHabits(const journal::Kernel& kernel, Cause& cause) {
+void AddHabits(const Run& run, const journal::Kernel& kernel, Cause& cause) {
   for (const LaneHabit& habit : kernel.habits) {
-    if (habit.line.number == 0) continue;
+    const bool is_harmless =
+        habit.kind == LaneHabit::Kind::kWideLiteral && run.device().lanes == 64;
+    if (habit.line.number == 0 || is_harmless) continue;
     if (!cause.places.empty() && !IsTelling(habit)) break;
     cause.places.push_back(PlaceOf(kernel, habit.line, Describe(habit.kind)));
   }
@@ -130,6 +139,17 @@ std::vector<SourcePlace> ArchitectureTests(const journal::Kernel& kernel) {
   return places;
 }
 
+// An assertion names its file as the compiler's command line did.
+journal::Line InSourcesOf(const journal::Kernel& kernel, journal::Line line) {
+  llvm::StringRef tail = line.file;
+  while (tail.consume_front("./") || tail.consume_front("../")) {
+  }
+  for (const auto& [file, text] : kernel.sources) {
+    if (("/" + file).ends_with("/" + tail.str())) return {file, line.number};
+  }
+  return line;
+}
+
 std::string ShapeOf(const journal::Launch& launch) {
   const auto volume = [](const std::array<uint32_t, 3>& size) {
     return absl::StrJoin(size.begin(),
@@ -140,6 +160,39 @@ std::string ShapeOf(const journal::Launch& launch) {
   };
   return absl::StrCat("<<<", volume(launch.grid), ", ", volume(launch.block),
                       ">>>");
+}
+
+// Whether the request would fit, but for the bytes that the device adds.
+bool IsOverByHiddenBytes(const DeviceProfile& device, const std::string& text) {
+  static const llvm::Regex kSizes("([0-9]+) bytes.*(allows|may use) ([0-9]+)");
+  llvm::SmallVector<llvm::StringRef> groups;
+  uint64_t used = 0;
+  uint64_t limit = 0;
+  return !kSizes.match(text, &groups) || !llvm::to_integer(groups[1], used) ||
+         !llvm::to_integer(groups[3], limit) ||
+         used <= limit + device.hidden_shared_memory;
+}
+
+// If a block that is refused may have been sized from the host's warp size.
+void AddWarpSize(const Run& run, const journal::Failure& failure,
+                 const Run& other, Cause& cause) {
+  const uint32_t warp_size = run.device().warp_size;
+  const uint64_t threads =
+      uint64_t{failure.block[0]} * failure.block[1] * failure.block[2];
+  if (threads == 0 || threads % warp_size != 0 ||
+      run.outcome().totals.asked_warp_size == 0) {
+    return;
+  }
+  if (const auto told = HostWarpSize(run)) {
+    absl::StrAppend(&cause.text, "; ", told->text);
+  } else if (warp_size > other.device().warp_size) {
+    absl::StrAppendFormat(
+        &cause.text, "; the host's warp size is %d on %s, and %d on %s",
+        warp_size, run.name(), other.device().warp_size, other.name());
+  } else {
+    return;
+  }
+  cause.profile_keys.emplace_back("warp_size");
 }
 
 // Of the kernel's own file first.
@@ -187,6 +240,19 @@ void Cause::Explain(const Run& run, Finding& finding) const {
 
 std::string NameOf(const journal::Kernel& kernel) {
   return conform::SourceName(kernel.name);
+}
+
+std::string WithSourceNames(std::string_view text) {
+  static const llvm::Regex kLowered("(^|[^[:alnum:]_])(_Z[[:alnum:]_$]+)");
+  std::string named;
+  llvm::StringRef rest = text;
+  for (llvm::SmallVector<llvm::StringRef> groups;
+       kLowered.match(rest, &groups);) {
+    named.append(rest.begin(), groups[2].begin());
+    named += conform::SourceName(groups[2].str());
+    rest = rest.drop_front(groups[2].end() - rest.begin());
+  }
+  return named + rest.str();
 }
 
 bool AreKin(const journal::Kernel& a, const journal::Kernel& b) {
@@ -239,7 +305,7 @@ Cause CauseInKernel(const Run& run, const journal::Kernel& kernel,
         absl::StrFormat("a warp has %d lanes on %s, and %d on %s", lanes,
                         run.name(), other.device().lanes, other.name());
     cause.profile_keys = {"lanes"};
-    AddHabits(kernel, cause);
+    AddHabits(run, kernel, cause);
   }
   return cause;
 }
@@ -262,7 +328,7 @@ Cause CauseOfResult(const Launched& expected, const Launched& actual) {
     absl::StrAppend(&told->text, "; ", launches);
     told->is_telling =
         !kernel.habits.empty() && expected.launch.block != actual.launch.block;
-    AddHabits(kernel, *told);
+    AddHabits(actual.run, kernel, *told);
     return *told;
   }
   absl::StrAppend(&cause.text, cause.text.empty() ? "" : "; also, ", launches);
@@ -282,7 +348,16 @@ std::string KernelNameIn(const Run& run, const journal::Failure& failure) {
 Cause CauseOfFailure(const Run& run, const journal::Failure& failure,
                      const Run& other) {
   const journal::Kernel& kernel = run.kernel(failure.kernel);
-  if (journal::IsFault(failure.kind)) return CauseInKernel(run, kernel, other);
+  if (journal::IsFault(failure.kind)) {
+    Cause cause = CauseInKernel(run, kernel, other);
+    const journal::Line& assertion = run.outcome().failed_assertion;
+    if (failure.kind == ErrorKind::kAssert && assertion.number != 0) {
+      cause.places.resize(std::min(cause.places.size(), kMaxPlaces - 1));
+      cause.places.push_back(PlaceOf(kernel, InSourcesOf(kernel, assertion),
+                                     "this assertion failed"));
+    }
+    return cause;
+  }
   const Sources& sources =
       failure.kernel != 0 ? kernel.sources : failure.sources;
 
@@ -296,14 +371,13 @@ Cause CauseOfFailure(const Run& run, const journal::Failure& failure,
       cause.places =
           DeclarationsIn(sources, *limit->resource,
                          conform::IdentifierOf(SymbolIn(run, failure)));
+    } else {
+      AddWarpSize(run, failure, other, cause);
     }
-    const auto told = HostWarpSize(run);
-    const uint64_t threads =
-        uint64_t{failure.block[0]} * failure.block[1] * failure.block[2];
-    if (told && threads != 0 && threads % run.device().warp_size == 0 &&
-        !limit->resource.has_value()) {
-      absl::StrAppend(&cause.text, "; ", told->text);
-      cause.profile_keys.emplace_back("warp_size");
+    if ((limit->resource == Resource::kShared ||
+         limit->resource == Resource::kDynamicShared) &&
+        IsOverByHiddenBytes(run.device(), failure.message)) {
+      cause.profile_keys.emplace_back("hidden_shared_memory");
     }
   }
   for (const auto& [file, text] : sources) {

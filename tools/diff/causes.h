@@ -3,6 +3,7 @@
 #define GPURTC_TOOLS_DIFF_CAUSES_H_
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "driver/journal/events.h"
@@ -25,6 +26,9 @@ struct Cause {
 
 // "reduce<float>", without the parameters.
 std::string NameOf(const journal::Kernel& kernel);
+
+// Puts such names in place of the lowered ones in a message.
+std::string WithSourceNames(std::string_view text);
 
 // Whether they are one kernel, or instances of one template.
 bool AreKin(const journal::Kernel& a, const journal::Kernel& b);

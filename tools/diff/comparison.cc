@@ -5,11 +5,9 @@
 #include <string>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "support/error.h"
 #include "tools/diff/causes.h"
-#include "tools/diff/control.h"
 #include "tools/diff/cursor.h"
 #include "tools/diff/results.h"
 #include "tools/report/report.h"
@@ -29,8 +27,8 @@ void AddWarning(const Run& run, const Launch* launch, Ledger& ledger) {
   Finding finding = {.kind = "warning",
                      .kernel = NameOf(run.kernel(launch->kernel)),
                      .profile = run.name(),
-                     .message = launch->warning};
-  if (!ledger.Find(finding.kind, finding.kernel, finding.profile)) {
+                     .message = WithSourceNames(launch->warning)};
+  if (!ledger.Find(finding.kind, finding.kernel)) {
     CauseOfWarning({run, *launch}).Explain(run, finding);
   }
   ledger.Add(std::move(finding));
@@ -216,10 +214,10 @@ class Walk {
         .kind = "status",
         .kernel = kernel,
         .profile = actual_.run().name(),
-        .message = absl::StrFormat("%s returns %s on %s, and %s on %s:\n%s",
-                                   failure.function, failure.code, run.name(),
-                                   instead ? instead->code : "no error",
-                                   other.name(), ReasonOf(failure)),
+        .message = absl::StrFormat(
+            "%s returns %s on %s, and %s on %s:\n%s", failure.function,
+            failure.code, run.name(), instead ? instead->code : "no error",
+            other.name(), WithSourceNames(ReasonOf(failure))),
         .details = {{"function", failure.function}, {"error", failure.code}}};
     CauseOfFailure(run, failure, other).Explain(run, finding);
     return failure_ = ledger_.Add(std::move(finding));
@@ -229,8 +227,8 @@ class Walk {
   Cursor actual_;
   Results results_;
   Ledger& ledger_;
-  std::optional<Ledger::Entry>
-      failure_;  // The latest finding of a failed call.
+  // The latest finding of a failed call.
+  std::optional<Ledger::Entry> failure_;
   std::set<std::string> reasons_;
 };
 
@@ -253,10 +251,9 @@ Ledger Review(Run& expected) {
   return ledger;
 }
 
-absl::StatusOr<Ledger> Compare(Run& expected, Run& actual,
+absl::StatusOr<Ledger> Compare(Run& expected, Run& actual, Control& control,
                                const Tolerance& tolerance) {
   Ledger ledger;
-  Control control;
   const std::vector<Thread>& theirs = actual.outcome().threads;
   const auto matches = MatchThreads(expected.outcome().threads, theirs);
   const auto walk = [&](std::optional<size_t> i, std::optional<size_t> j) {

@@ -4,6 +4,7 @@
 
 #include "absl/status/statusor.h"
 #include "tools/diff/contents.h"
+#include "tools/diff/control.h"
 #include "tools/diff/ledger.h"
 #include "tools/diff/run.h"
 
@@ -13,7 +14,7 @@ namespace gpurtc::diff {
 Ledger Review(Run& expected);
 
 // May run the program again under either profile.
-absl::StatusOr<Ledger> Compare(Run& expected, Run& actual,
+absl::StatusOr<Ledger> Compare(Run& expected, Run& actual, Control& control,
                                const Tolerance& tolerance);
 
 }  // namespace gpurtc::diff

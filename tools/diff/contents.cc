@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cfloat>
 #include <cmath>
 #include <cstring>
 #include <istream>
@@ -20,9 +21,7 @@ constexpr uint64_t kBlockSize = uint64_t{256} << 10;
 constexpr uint16_t kFloatTypes[] = {Use::kHalf, Use::kBfloat, Use::kFloat,
                                     Use::kDouble};
 
-bool IsFloat(uint16_t type) {
-  return std::ranges::count(kFloatTypes, type) > 0;
-}
+bool IsFloat(uint16_t type) { return (type & Use::kAnyFloat) != 0; }
 
 uint32_t WidthOf(uint16_t type) {
   if (type == Use::kInt8) return 1;
@@ -61,13 +60,6 @@ bool IsOrdinary(double value) {
   return std::abs(value) > 1e-30 && std::abs(value) < 1e30;
 }
 
-// Most mappings are near the top. A number that is lower may be anything,
-// unless pointers are known to be stored.
-bool IsAddress(uint64_t word, bool holds_pointers) {
-  return word >= (holds_pointers ? 0x40'0000 : 0x5000'0000'0000) &&
-         word < 0x8000'0000'0000;
-}
-
 // One block of each snapshot of some contents.
 class Blocks {
  public:
@@ -96,6 +88,18 @@ class Blocks {
   std::vector<char> before_;
   std::vector<char> after_;
 };
+
+double MeanMagnitude(std::string sample, uint16_t type) {
+  const uint32_t width = WidthOf(type);
+  const size_t count = sample.size() / width;
+  sample.append(sizeof(uint64_t), '\0');
+  double mean = 0;
+  for (size_t i = 0; i < count; ++i) {
+    const double value = ValueOf(WordAt(sample.data(), i * width, width), type);
+    if (IsOrdinary(value)) mean += std::abs(value) / count;
+  }
+  return mean;
+}
 
 uint64_t Scramble(uint64_t bits) {
   bits = (bits ^ bits >> 32) * 0x9e3779b97f4a7c15;
@@ -201,6 +205,7 @@ Summary Elements::Summarize(const Contents& contents) const {
       if (summary.end == 0) summary.begin = start + at;
       summary.end = start + at + width_;
       const double value = ValueOf(WordAt(blocks.after(), at, width_), type_);
+      ++summary.count;
       summary.sum += value;
       summary.sum_of_magnitudes += std::abs(value);
       if (!IsOrdinary(value)) continue;
@@ -239,7 +244,13 @@ Difference Elements::Compare(const Contents& expected, const Contents& actual,
       }
       if (!ours.Changed(at, width_) && !theirs.Changed(at, width_)) {
         ++difference.unwritten_count;
-      } else if (difference.count++ == 0) {
+        continue;
+      }
+      const double gap = std::abs(ValueOf(a, type_) - ValueOf(b, type_));
+      difference.largest_gap = IsFloat(type_) && std::isfinite(gap)
+                                   ? std::max(difference.largest_gap, gap)
+                                   : INFINITY;
+      if (difference.count++ == 0) {
         difference.first_offset = start + at;
         difference.expected = a;
         difference.actual = b;
@@ -248,6 +259,24 @@ Difference Elements::Compare(const Contents& expected, const Contents& actual,
   }
   difference.is_reordering = unordered_gap == 0;
   return difference;
+}
+
+double Elements::RoundingOfSums(const journal::Launch& launch,
+                                uint64_t sums) const {
+  if (tolerance_.relative || tolerance_.absolute) return 0;
+  double total = 0;
+  double largest = 0;
+  for (const journal::Buffer& buffer : launch.buffers) {
+    const uint16_t type = std::bit_floor(buffer.TotalUse().floats_read);
+    if (type == 0) continue;
+    const double mean = MeanMagnitude(buffer.sample, type);
+    total += mean * buffer.size / WidthOf(type);
+    largest = std::max(largest, mean);
+  }
+  const double epsilon = type_ == Use::kDouble ? DBL_EPSILON : FLT_EPSILON;
+  // The result may be a mean or a maximum, which is no larger than a term.
+  return std::min(2 * epsilon * total / std::max<uint64_t>(sums, 1),
+                  largest / 100);
 }
 
 bool Elements::SumsAgree(const Summary& expected, const Summary& actual) const {

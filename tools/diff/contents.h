@@ -30,6 +30,7 @@ struct Summary {
   uint64_t size = 0;  // In bytes, of changed and unchanged ones.
   uint64_t begin = 0;
   uint64_t end = 0;
+  uint64_t count = 0;
   long double sum = 0;
   long double sum_of_magnitudes = 0;
   double typical_magnitude = 0;
@@ -39,11 +40,19 @@ struct Difference {
   uint64_t count = 0;
   // Those that neither run changed, such as padding that the host left unset.
   uint64_t unwritten_count = 0;
+  double largest_gap = 0;      // Infinite unless all are floats.
   bool is_reordering = false;  // Both sides hold the same elements.
   uint64_t first_offset = 0;   // In bytes.
   uint64_t expected = 0;       // The first one's bits.
   uint64_t actual = 0;
 };
+
+// Most mappings are near the top. A number that is lower may be anything,
+// unless pointers are known to be stored.
+inline bool IsAddress(uint64_t word, bool holds_pointers = false) {
+  return word >= (holds_pointers ? 0x40'0000 : 0x5000'0000'0000) &&
+         word < 0x8000'0000'0000;
+}
 
 // Reads memory as the kind of element that a kernel stores in it.
 class Elements {
@@ -58,6 +67,10 @@ class Elements {
   Difference Compare(const Contents& expected, const Contents& actual,
                      const Summary& scale) const;
   bool SumsAgree(const Summary& expected, const Summary& actual) const;
+  bool AreClose(double a, double b) const { return AreClose(a, b, type_, 0); }
+  // How far the order of its terms can move each of `sums` sums of the floats
+  // that `launch` reads. 0 if the user chose a tolerance.
+  double RoundingOfSums(const journal::Launch& launch, uint64_t sums) const;
 
  private:
   // Whether the elements at `offset` of two blocks stand for the same thing.

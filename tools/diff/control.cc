@@ -3,6 +3,12 @@
 #include "support/error.h"
 
 namespace gpurtc::diff {
+namespace {
+
+// A few stray bytes do not explain a buffer that is wrong throughout.
+constexpr uint64_t kMargin = 4;
+
+}  // namespace
 
 absl::Status Control::MoveTo(const Cursor& expected) {
   if (run_ == nullptr) {
@@ -22,24 +28,29 @@ absl::Status Control::MoveTo(const Cursor& expected) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<bool> Control::IsNoise(const std::string& kernel,
-                                      Cursor& expected, size_t buffer,
+absl::StatusOr<bool> Control::IsNoise(Cursor& expected, size_t buffer,
                                       const Elements& elements,
                                       const Difference& difference) {
   RETURN_IF_ERROR(MoveTo(expected));
   ASSIGN_OR_RETURN(const auto first, expected.ContentsOf(buffer));
   ASSIGN_OR_RETURN(const auto second, cursor_->ContentsOf(buffer));
-  bool is_noise = !first || !second;
-  if (!is_noise && first->after.hash != second->after.hash) {
-    // A few stray bytes do not explain a buffer that is wrong throughout.
-    constexpr uint64_t kMargin = 4;
-    const Difference noise =
-        elements.Compare(*first, *second, elements.Summarize(*first));
-    is_noise = noise.count * kMargin >= difference.count &&
-               (!noise.is_reordering || difference.is_reordering);
-  }
-  if (is_noise) erratic_.insert(kernel);
-  return is_noise;
+  if (!first || !second) return true;
+  if (first->after.hash == second->after.hash) return false;
+  const Difference noise =
+      elements.Compare(*first, *second, elements.Summarize(*first));
+  return noise.count * kMargin >= difference.count &&
+         (!noise.is_reordering || difference.is_reordering);
+}
+
+absl::StatusOr<bool> Control::IsNoise(Cursor& expected, const Elements& floats,
+                                      const PrintDifference& difference) {
+  RETURN_IF_ERROR(MoveTo(expected));
+  const auto* const second = cursor_->At<journal::Launch>();
+  if (second == nullptr) return true;
+  const PrintDifference noise =
+      ComparePrinted({expected.run(), *expected.At<journal::Launch>()},
+                     {*run_, *second}, floats);
+  return noise.count * kMargin >= difference.count;
 }
 
 }  // namespace gpurtc::diff

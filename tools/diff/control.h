@@ -5,29 +5,27 @@
 
 #include <memory>
 #include <optional>
-#include <set>
-#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "tools/diff/contents.h"
 #include "tools/diff/cursor.h"
+#include "tools/diff/printed.h"
 #include "tools/diff/run.h"
 
 namespace gpurtc::diff {
 
-// The run is made only when it is first needed.
+// The run is made only when it is first needed, and serves every comparison.
 class Control {
  public:
   // Whether a buffer of `expected`'s current event varies about as much under
   // one profile as `difference` says that it does between two.
-  absl::StatusOr<bool> IsNoise(const std::string& kernel, Cursor& expected,
-                               size_t buffer, const Elements& elements,
+  absl::StatusOr<bool> IsNoise(Cursor& expected, size_t buffer,
+                               const Elements& elements,
                                const Difference& difference);
-  // Whether IsNoise has said so of this kernel.
-  bool IsErratic(const std::string& kernel) const {
-    return erratic_.contains(kernel);
-  }
+  // The same for what the current launch prints.
+  absl::StatusOr<bool> IsNoise(Cursor& expected, const Elements& floats,
+                               const PrintDifference& difference);
 
  private:
   absl::Status MoveTo(const Cursor& expected);
@@ -35,7 +33,6 @@ class Control {
   std::unique_ptr<Run> run_;
   std::vector<std::optional<size_t>> threads_;  // For each expected one.
   std::optional<Cursor> cursor_;
-  std::set<std::string> erratic_;
 };
 
 }  // namespace gpurtc::diff

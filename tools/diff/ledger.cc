@@ -6,6 +6,21 @@
 #include "absl/strings/str_cat.h"
 
 namespace gpurtc::diff {
+namespace {
+
+bool IsAbout(const Finding& finding, const std::string& kind,
+             const std::string& kernel) {
+  return !kernel.empty() && finding.kernel == kernel && finding.kind == kind;
+}
+
+std::string CauseOf(const Finding& finding) {
+  for (const auto& [key, value] : finding.details) {
+    if (key == "cause") return value;
+  }
+  return "";
+}
+
+}  // namespace
 
 Ledger::Entry Ledger::Add(Finding finding) {
   const Entry entry = Suspect(std::move(finding));
@@ -14,9 +29,14 @@ Ledger::Entry Ledger::Add(Finding finding) {
 }
 
 Ledger::Entry Ledger::Suspect(Finding finding) {
-  if (const auto entry = Find(finding.kind, finding.kernel, finding.profile)) {
-    ++entries_[*entry].finding.count;
-    return *entry;
+  for (Entry entry = 0; entry < entries_.size(); ++entry) {
+    Finding& known = entries_[entry].finding;
+    if (!IsAbout(known, finding.kind, finding.kernel) ||
+        (finding.kind == "status" && CauseOf(known) != CauseOf(finding))) {
+      continue;
+    }
+    ++known.count;
+    return entry;
   }
   entries_.push_back({.finding = std::move(finding)});
   return entries_.size() - 1;
@@ -32,12 +52,9 @@ void Ledger::Confirm(Entry entry) {
 }
 
 std::optional<Ledger::Entry> Ledger::Find(const std::string& kind,
-                                          const std::string& kernel,
-                                          const std::string& profile) const {
-  if (kernel.empty()) return std::nullopt;
+                                          const std::string& kernel) const {
   const auto found = std::ranges::find_if(entries_, [&](const Item& item) {
-    return item.finding.kernel == kernel && item.finding.kind == kind &&
-           item.finding.profile == profile;
+    return IsAbout(item.finding, kind, kernel);
   });
   if (found == entries_.end()) return std::nullopt;
   return found - entries_.begin();

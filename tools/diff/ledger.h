@@ -28,13 +28,14 @@ class Ledger {
  public:
   using Entry = size_t;
 
-  // A finding of the same kind about the same kernel and profile is a repeat.
+  // A finding of the same kind about the same kernel is a repeat,
+  // unless it is a failure with another cause.
   Entry Add(Finding finding);
   // The same for one that counts only once it is confirmed.
   Entry Suspect(Finding finding);
   void Confirm(Entry entry);
-  std::optional<Entry> Find(const std::string& kind, const std::string& kernel,
-                            const std::string& profile) const;
+  std::optional<Entry> Find(const std::string& kind,
+                            const std::string& kernel) const;
   bool IsConfirmed(Entry entry) const { return entries_[entry].is_confirmed; }
 
   // The latest confirmed finding that can make later calls differ.
@@ -44,6 +45,11 @@ class Ledger {
   void Fold(Entry cause, const std::string& kernel);
 
   void Note(const std::string& text) { notes_.insert(text); }
+  // Of a kernel whose results vary under the first profile alone.
+  void MarkRandom(const std::string& kernel) { random_.insert(kernel); }
+  bool IsRandom(const std::string& kernel) const {
+    return random_.contains(kernel);
+  }
   void Record(const std::string& kernel, Fate fate);
 
   std::vector<Finding> Findings() const;
@@ -60,6 +66,7 @@ class Ledger {
   std::vector<Item> entries_;
   std::optional<Entry> latest_cause_;
   std::set<std::string> notes_;
+  std::set<std::string> random_;
   std::map<std::string, Fate> fates_;
 };
 

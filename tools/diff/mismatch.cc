@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <tuple>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "tools/diff/causes.h"
 
 namespace gpurtc::diff {
@@ -30,8 +32,8 @@ Finding Describe(const Mismatch& mismatch, const std::string& kernel,
           .kernel = kernel,
           .profile = mismatch.actual.name(),
           .message = absl::StrFormat(
-              "%s, index %d, is %s on %s and %s on "
-              "%s.\nElements that differ: %d of %d.",
+              "%s, index %d, is %s on %s and %s on %s.\n"
+              "Elements that differ: %d of %d.",
               subject, index, expected, mismatch.expected.name(), actual,
               mismatch.actual.name(), difference.count,
               (size + elements.width() - 1) / elements.width()),
@@ -40,6 +42,15 @@ Finding Describe(const Mismatch& mismatch, const std::string& kernel,
                       {"expected", expected},
                       {"actual", actual},
                       {"differing", absl::StrCat(difference.count)}}};
+}
+
+std::string Quoted(absl::string_view printed) {
+  constexpr size_t kMostBytes = 200;
+  if (printed.empty()) return "nothing like it";
+  printed = absl::StripSuffix(printed, "\n");
+  return absl::StrCat("\"",
+                      absl::Utf8SafeCEscape(printed.substr(0, kMostBytes)),
+                      printed.size() > kMostBytes ? "\"..." : "\"");
 }
 
 }  // namespace
@@ -66,6 +77,27 @@ Finding DescribeCopy(const Mismatch& mismatch, const std::string& kernel,
       mismatch, kernel,
       absl::StrCat("What is copied back after launch ", mismatch.launch), 0,
       size);
+}
+
+Finding DescribePrinted(const Launched& expected, const Launched& actual,
+                        uint64_t launch, const PrintDifference& difference) {
+  const bool is_new = difference.expected.empty();
+  return {.kind = "result",
+          .kernel = NameOf(expected.kernel()),
+          .profile = actual.run.name(),
+          .message = absl::StrFormat(
+              "Launch %d prints %s on %s and %s on %s.\n"
+              "Calls of printf that differ: %d of %d.",
+              launch, Quoted(is_new ? difference.actual : difference.expected),
+              (is_new ? actual : expected).run.name(),
+              Quoted(is_new ? difference.expected : difference.actual),
+              (is_new ? expected : actual).run.name(), difference.count,
+              difference.total),
+          .place = PlaceOf(expected.kernel(), difference.line, "printed here"),
+          .details = {{"launch", absl::StrCat(launch)},
+                      {"expected", difference.expected},
+                      {"actual", difference.actual},
+                      {"differing", absl::StrCat(difference.count)}}};
 }
 
 }  // namespace gpurtc::diff

@@ -1,4 +1,4 @@
-// Words the finding for memory that differs.
+// Words the finding for memory or printed text that differs.
 #ifndef GPURTC_TOOLS_DIFF_MISMATCH_H_
 #define GPURTC_TOOLS_DIFF_MISMATCH_H_
 
@@ -7,6 +7,7 @@
 
 #include "support/finding.h"
 #include "tools/diff/contents.h"
+#include "tools/diff/printed.h"
 #include "tools/diff/run.h"
 
 namespace gpurtc::diff {
@@ -24,6 +25,8 @@ Finding DescribeBuffer(const Mismatch& mismatch, const journal::Kernel& kernel,
 // `kernel` wrote what was copied. It is empty if none is known to have.
 Finding DescribeCopy(const Mismatch& mismatch, const std::string& kernel,
                      uint64_t size);
+Finding DescribePrinted(const Launched& expected, const Launched& actual,
+                        uint64_t launch, const PrintDifference& difference);
 
 }  // namespace gpurtc::diff
 

@@ -1,11 +1,6 @@
 #include "tools/diff/program_diff.h"
 
-#include <poll.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <fstream>
-#include <iostream>
 #include <map>
 #include <set>
 #include <utility>
@@ -15,6 +10,7 @@
 #include "mappings/profiles.h"
 #include "support/error.h"
 #include "tools/diff/comparison.h"
+#include "tools/diff/input.h"
 #include "tools/diff/run.h"
 
 namespace gpurtc::diff {
@@ -28,19 +24,6 @@ constexpr size_t kMaxNameWidth = 40;
 // With no --timeout, the first run sets the others' limit.
 Seconds LimitAfter(const Run& first) {
   return Seconds(20) + 20 * first.outcome().duration;
-}
-
-// Every run must read the same. Input that is not on its way counts as none.
-std::string SaveInput(const TemporaryFolder& folder) {
-  constexpr int kPatienceInMilliseconds = 250;
-  const std::string path = folder.path() + "/input";
-  std::ofstream file(path, std::ios::binary);
-  pollfd input = {.fd = STDIN_FILENO, .events = POLLIN, .revents = 0};
-  if (isatty(STDIN_FILENO) == 0 &&
-      poll(&input, 1, kPatienceInMilliseconds) > 0) {
-    file << std::cin.rdbuf();
-  }
-  return path;
 }
 
 Cell CellFor(Fate fate) {
@@ -184,20 +167,23 @@ absl::StatusOr<Report> DiffProgram(const ProgramDiffRequest& request) {
     RETURN_IF_ERROR(FindProfile(profile).status());
   }
   ASSIGN_OR_RETURN(const auto folder, TemporaryFolder::Create());
+  ASSIGN_OR_RETURN(const auto input, Input::Open(folder->path()));
   RunPlan plan = {.command = request.command,
-                  .input = SaveInput(*folder),
+                  .input = input->path(),
                   .profile = request.profiles[0]};
   if (request.timeout.has_value()) plan.time_limit = Seconds(*request.timeout);
 
   ReportBuilder report(request);
   ASSIGN_OR_RETURN(const auto expected, Run::Make(plan));
+  RETURN_IF_ERROR(input->EndFirstRun());
   report.Add(*expected, Review(*expected), *expected);
   plan.time_limit = plan.time_limit.value_or(LimitAfter(*expected));
+  Control control;
   for (size_t i = 1; i < request.profiles.size(); ++i) {
     plan.profile = request.profiles[i];
     ASSIGN_OR_RETURN(const auto actual, Run::Make(plan));
     ASSIGN_OR_RETURN(const Ledger ledger,
-                     Compare(*expected, *actual, request.tolerance));
+                     Compare(*expected, *actual, control, request.tolerance));
     report.Add(*actual, ledger, *expected);
   }
   return std::move(report).Finish(*expected);

@@ -16,6 +16,12 @@ using journal::Buffer;
 using journal::Launch;
 using journal::Use;
 
+constexpr char kByOrder[] = "it depends on timing or on the order of atomics";
+constexpr char kByShape[] = "its layout follows the launch's shape";
+constexpr char kByRounding[] =
+    "by no more than the order of a sum over its input can explain";
+constexpr char kByInput[] = "so does the input that the host gave it";
+
 // The index of the same buffer in the actual launch.
 std::optional<size_t> Counterpart(const Buffer& ours, const Launch& actual,
                                   bool by_route) {
@@ -116,6 +122,7 @@ absl::Status Results::CompareLaunches() {
   if (ours.faulted || theirs.faulted) return absl::OkStatus();
 
   std::optional<Ledger::Entry> followed;
+  bool is_reported = false;
   for (size_t i = 0; i < ours.buffers.size(); ++i) {
     const Buffer& buffer = ours.buffers[i];
     const auto index = Counterpart(buffer, theirs, setting.are_kin);
@@ -143,11 +150,17 @@ absl::Status Results::CompareLaunches() {
       followed = mark.entry;
     } else {
       ASSIGN_OR_RETURN(mark, Judge(setting, i, *index));
+      is_reported |= mark.standing == Standing::kWrong;
     }
     if (mark.standing != Standing::kClose) mark.use = use;
     mark.kernel = setting.kernel;
     mark.host_visible = buffer.host_visible;
     Set(buffer.allocation, std::move(mark));
+  }
+  if (ours.printed != theirs.printed || ours.is_print_lost ||
+      theirs.is_print_lost) {
+    ASSIGN_OR_RETURN(const auto cause, JudgePrinted(setting));
+    if (cause.has_value() && !is_reported) followed = cause;
   }
   if (followed.has_value()) ledger_.Fold(*followed, setting.kernel);
   return absl::OkStatus();
@@ -156,8 +169,7 @@ absl::Status Results::CompareLaunches() {
 std::optional<Results::Mark> Results::CauseFollowed(
     const Setting& setting) const {
   if (setting.origin.standing == Standing::kWrong) return setting.origin;
-  std::optional<Ledger::Entry> entry =
-      ledger_.Find("result", setting.kernel, actual_.run().name());
+  std::optional<Ledger::Entry> entry = ledger_.Find("result", setting.kernel);
   if (!entry.has_value() || !ledger_.IsConfirmed(*entry)) {
     // A wrong result may have come back by way of the host.
     const bool is_fed_otherwise =
@@ -185,7 +197,7 @@ absl::StatusOr<Results::Mark> Results::Judge(const Setting& setting,
 
   ASSIGN_OR_RETURN(const auto expected, expected_.ContentsOf(ours));
   ASSIGN_OR_RETURN(const auto actual, actual_.ContentsOf(theirs));
-  if (!expected || !actual) return Erratic(kernel);
+  if (!expected || !actual) return Random(kernel);
   const Elements elements(use, tolerance_);
   Comparison seen = {.ours = elements.Summarize(*expected)};
   const Difference& difference = seen.difference =
@@ -202,7 +214,12 @@ absl::StatusOr<Results::Mark> Results::Judge(const Setting& setting,
 
   seen.theirs = elements.Summarize(*actual);
   seen.cause = CauseOfResult(setting.expected, setting.actual);
-  if (use.ordered || origin.standing == Standing::kErratic) {
+  if (!seen.cause.is_telling &&
+      difference.largest_gap <=
+          elements.RoundingOfSums(setting.expected.launch, seen.ours.count)) {
+    return NotComparable(Standing::kErratic, kernel, kByRounding);
+  }
+  if (use.ordered || origin.standing >= Standing::kErratic) {
     if (const auto excuse = ExcuseByOrder(setting, seen)) return *excuse;
   }
   const bool is_alike = setting.is_configured_alike &&
@@ -212,11 +229,13 @@ absl::StatusOr<Results::Mark> Results::Judge(const Setting& setting,
     if (const auto excuse = ExcuseByShape(setting, elements, seen))
       return *excuse;
   }
-  if (!ledger_.Find("result", kernel, actual_.run().name())) {
-    ASSIGN_OR_RETURN(
-        const bool is_noise,
-        control_.IsNoise(kernel, expected_, ours, elements, difference));
-    if (is_noise) return Erratic(kernel);
+  if (!ledger_.Find("result", kernel)) {
+    ASSIGN_OR_RETURN(const bool is_noise,
+                     control_.IsNoise(expected_, ours, elements, difference));
+    if (is_noise) {
+      ledger_.MarkRandom(kernel);
+      return Random(kernel, seen.cause);
+    }
   }
 
   Finding finding = DescribeBuffer(
@@ -232,7 +251,12 @@ absl::StatusOr<Results::Mark> Results::Judge(const Setting& setting,
 std::optional<Results::Mark> Results::ExcuseBeforeLooking(
     const Setting& setting, const Use& use) {
   if (use.timed) return Mark{.standing = Standing::kErratic};
-  if (control_.IsErratic(setting.kernel)) return Erratic(setting.kernel);
+  // Looking may cost another run, and could only show the same again.
+  if (ledger_.IsRandom(setting.kernel) ||
+      (setting.origin.standing == Standing::kRandom &&
+       !CauseOfResult(setting.expected, setting.actual).is_telling)) {
+    return Random(setting.kernel);
+  }
   const Launch& ours = setting.expected.launch;
   const Launch& theirs = setting.actual.launch;
   const bool only_input_differs =
@@ -244,8 +268,7 @@ std::optional<Results::Mark> Results::ExcuseBeforeLooking(
                             setting.actual.kernel().habits.empty();
   if (!only_input_differs || !(is_passed_on || IsThreaded()))
     return std::nullopt;
-  return NotComparable(Standing::kErratic, setting.kernel,
-                       "so does the input that the host gave it");
+  return NotComparable(Standing::kErratic, setting.kernel, kByInput);
 }
 
 std::optional<Results::Mark> Results::ExcuseByOrder(const Setting& setting,
@@ -253,8 +276,7 @@ std::optional<Results::Mark> Results::ExcuseByOrder(const Setting& setting,
   if (seen.difference.is_reordering)
     return Mark{.standing = Standing::kErratic};
   if (seen.cause.is_telling) return std::nullopt;
-  return NotComparable(Standing::kErratic, setting.kernel,
-                       "it depends on timing or on the order of atomics");
+  return NotComparable(Standing::kErratic, setting.kernel, kByOrder);
 }
 
 std::optional<Results::Mark> Results::ExcuseByShape(const Setting& setting,
@@ -275,8 +297,72 @@ std::optional<Results::Mark> Results::ExcuseByShape(const Setting& setting,
       (starts_alike && (ours.end == theirs.end || falls_short))) {
     return std::nullopt;
   }
-  return NotComparable(Standing::kRegrouped, setting.kernel,
-                       "its layout follows the launch's shape");
+  return NotComparable(Standing::kRegrouped, setting.kernel, kByShape);
+}
+
+absl::StatusOr<std::optional<Ledger::Entry>> Results::JudgePrinted(
+    const Setting& setting) {
+  const std::string& kernel = setting.kernel;
+  const Elements floats({.types = Use::kFloat}, tolerance_);
+  const bool is_lost = setting.expected.launch.is_print_lost ||
+                       setting.actual.launch.is_print_lost;
+  const PrintDifference difference =
+      is_lost ? PrintDifference()
+              : ComparePrinted(setting.expected, setting.actual, floats);
+  if (is_lost || difference.has_stray_text) {
+    ledger_.Note("Not all that " + kernel + " prints could be compared.");
+  }
+  if (difference.count == 0) return std::nullopt;
+  if (const auto cause = CauseFollowed(setting)) return cause->entry;
+
+  const Cause cause = CauseOfResult(setting.expected, setting.actual);
+  if (const char* why = ExcusePrinted(setting, difference, floats, cause)) {
+    NotComparable(Standing::kErratic, kernel, why, "prints");
+    return std::nullopt;
+  }
+  ASSIGN_OR_RETURN(const bool is_noise,
+                   control_.IsNoise(expected_, floats, difference));
+  if (is_noise) {
+    Random(kernel, cause, "prints");
+    return std::nullopt;
+  }
+  // The host now sees what a suspect buffer held.
+  if (setting.origin.standing == Standing::kSuspect) {
+    ledger_.Confirm(setting.origin.entry);
+    return setting.origin.entry;
+  }
+  Finding finding =
+      DescribePrinted(setting.expected, setting.actual, launches_, difference);
+  cause.Explain(actual_.run(), finding);
+  ledger_.Add(std::move(finding));
+  return std::nullopt;
+}
+
+const char* Results::ExcusePrinted(const Setting& setting,
+                                   const PrintDifference& difference,
+                                   const Elements& floats,
+                                   const Cause& cause) const {
+  const Standing origin = setting.origin.standing;
+  const bool is_alike =
+      setting.is_configured_alike || origin == Standing::kSuspect;
+  if (!is_alike && (difference.is_recount || !cause.is_telling) &&
+      origin < Standing::kErratic) {
+    return "so does the way that it is launched";
+  }
+  if (cause.is_telling) return nullptr;
+  if (origin == Standing::kRandom) return "so does its input, from run to run";
+  if (difference.is_ordered || origin == Standing::kErratic) return kByOrder;
+  if (setting.inputs_differ && origin == Standing::kSame) return kByInput;
+  if (difference.largest_gap <=
+      floats.RoundingOfSums(setting.expected.launch, difference.total)) {
+    return kByRounding;
+  }
+  const bool has_other_warps =
+      expected_.run().device().lanes != actual_.run().device().lanes &&
+      !setting.actual.kernel().habits.empty();
+  return difference.is_recount && has_other_warps
+             ? "it seems to print once for each warp"
+             : nullptr;
 }
 
 // Whether it writes a value for each warp, for a host that knows how many.
@@ -302,18 +388,26 @@ bool Results::IsThreaded() const {
 
 Results::Mark Results::NotComparable(Standing standing,
                                      const std::string& kernel,
-                                     const std::string& why) {
+                                     const std::string& why, const char* verb) {
   ledger_.Record(kernel, Fate::kNotComparable);
   ledger_.Note(absl::StrCat("Some of what ",
-                            kernel.empty() ? "the device" : kernel,
-                            " writes differs, but ", why, "."));
+                            kernel.empty() ? "the device" : kernel, " ", verb,
+                            " differs, but ", why, "."));
   return {.standing = standing};
 }
 
-Results::Mark Results::Erratic(const std::string& kernel) {
-  return NotComparable(Standing::kErratic, kernel,
+Results::Mark Results::Random(const std::string& kernel, const Cause& cause,
+                              const char* verb) {
+  if (cause.is_telling && !cause.places.empty()) {
+    const SourcePlace& place = cause.places[0];
+    ledger_.Note(absl::StrFormat(
+        "Random input may hide a problem in %s on %s. %s:%d: %s.", kernel,
+        actual_.run().name(), place.file, place.line, place.note));
+  }
+  return NotComparable(Standing::kRandom, kernel,
                        "so it does between two runs under " +
-                           expected_.run().name() + "; seed any random input");
+                           expected_.run().name() + "; seed any random input",
+                       verb);
 }
 
 absl::Status Results::CompareCopies() {
@@ -347,11 +441,11 @@ absl::Status Results::CompareCopies() {
 
   Ledger::Entry entry = mark.entry;
   if (mark.standing != Standing::kSuspect) {
-    ASSIGN_OR_RETURN(
-        const bool is_noise,
-        control_.IsNoise(mark.kernel, expected_, 0, elements, difference));
+    ASSIGN_OR_RETURN(const bool is_noise,
+                     control_.IsNoise(expected_, 0, elements, difference));
     if (is_noise) {
-      Set(ours.from, Erratic(mark.kernel));
+      ledger_.MarkRandom(mark.kernel);
+      Set(ours.from, Random(mark.kernel));
       return absl::OkStatus();
     }
     entry = ledger_.Suspect(DescribeCopy(

@@ -1,4 +1,5 @@
-// Decides whether memory that differs between two runs is worth a finding.
+// Decides whether memory or printed text that differs between two runs is worth
+// a finding.
 #ifndef GPURTC_TOOLS_DIFF_RESULTS_H_
 #define GPURTC_TOOLS_DIFF_RESULTS_H_
 
@@ -39,7 +40,8 @@ class Results {
     kClose,      // Within the tolerance.
     kUnseen,     // Written by a launch that was not compared.
     kRegrouped,  // Laid out by a launch shape that differs.
-    kErratic,    // It would vary on one device too.
+    kErratic,    // It could vary on one device too.
+    kRandom,     // It was seen to.
     kSuspect,    // It differs, but the launches did too, and may yet converge.
     kWrong,
   };
@@ -77,6 +79,9 @@ class Results {
   // Of the expected launch's buffer `ours` and the actual one's `theirs`.
   absl::StatusOr<Mark> Judge(const Setting& setting, size_t ours,
                              size_t theirs);
+  // Returns the finding that a difference follows from, if there is one.
+  absl::StatusOr<std::optional<Ledger::Entry>> JudgePrinted(
+      const Setting& setting);
   // Each gives the buffer's mark if the difference is not the device's doing.
   std::optional<Mark> ExcuseBeforeLooking(const Setting& setting,
                                           const journal::Use& use);
@@ -85,11 +90,16 @@ class Results {
   std::optional<Mark> ExcuseByShape(const Setting& setting,
                                     const Elements& elements,
                                     const Comparison& seen);
+  // Why the device may not be to blame for it; null if it is.
+  const char* ExcusePrinted(const Setting& setting,
+                            const PrintDifference& difference,
+                            const Elements& floats, const Cause& cause) const;
   bool FollowsWarps(const Setting& setting, const Comparison& seen) const;
   bool IsThreaded() const;
   Mark NotComparable(Standing standing, const std::string& kernel,
-                     const std::string& why);
-  Mark Erratic(const std::string& kernel);
+                     const std::string& why, const char* verb = "writes");
+  Mark Random(const std::string& kernel, const Cause& cause = {},
+              const char* verb = "writes");
   Mark MarkOf(uint64_t allocation) const;
   void Set(uint64_t allocation, Mark mark);
 

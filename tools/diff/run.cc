@@ -12,6 +12,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 #include "mappings/profiles.h"
 #include "support/error.h"
 #include "tools/report/report.h"
@@ -56,6 +58,20 @@ std::string LastLines(const fs::path& path) {
                        lines.end(), "\n");
 }
 
+journal::Line FailedAssertion(const fs::path& printed) {
+  static const llvm::Regex kReport(
+      "^([^:]+):([0-9]+): .*block: \\[.*Assertion `");
+  std::ifstream file(printed, std::ios::binary);
+  llvm::SmallVector<llvm::StringRef> groups;
+  for (std::string line; std::getline(file, line);) {
+    uint32_t number = 0;
+    if (kReport.match(line, &groups) && llvm::to_integer(groups[2], number)) {
+      return {groups[1].str(), number};
+    }
+  }
+  return {};
+}
+
 uint64_t SignatureOf(const journal::Launch& launch,
                      const journal::Kernel& kernel) {
   std::vector<uint64_t> inputs;
@@ -73,6 +89,12 @@ absl::StatusOr<std::unique_ptr<Run>> Run::Make(
   ASSIGN_OR_RETURN(const DeviceProfile* device, FindProfile(plan.profile));
   auto run = std::make_unique<Run>(std::move(plan), *device);
   ASSIGN_OR_RETURN(run->first_, run->Execute(keep_from));
+  const auto absent = run->first_.first_failures.find(ErrorKind::kNoDevice);
+  if (absent != run->first_.first_failures.end() &&
+      run->first_.totals.launches == 0) {
+    return MakeError(ErrorKind::kNoDevice, "%s has no device. %s", run->name(),
+                     absent->second);
+  }
   run->latest_ = run->first_.threads;
   run->latest_indexes_ = MatchThreads(run->latest_, run->latest_);
   return run;
@@ -140,6 +162,9 @@ absl::StatusOr<Outcome> Run::Execute(std::optional<uint64_t> keep_from) {
   for (const fs::path& process : SortedEntries(journal)) {
     RETURN_IF_ERROR(ReadProcess(process, outcome));
   }
+  if (outcome.first_failures.contains(ErrorKind::kAssert)) {
+    outcome.failed_assertion = FailedAssertion(printed);
+  }
   return outcome;
 }
 
@@ -174,6 +199,7 @@ absl::Status Run::ReadProcess(const std::string& folder, Outcome& outcome) {
     for (journal::Event event; journal::Decode(events, event);) {
       if (const auto* failure = std::get_if<journal::Failure>(&event)) {
         ++outcome.failures[{failure->function, failure->code}];
+        outcome.first_failures.try_emplace(failure->kind, failure->message);
       } else if (const auto* launch = std::get_if<journal::Launch>(&event);
                  launch != nullptr && thread.signature == 0) {
         thread.signature = SignatureOf(*launch, kernel(launch->kernel));

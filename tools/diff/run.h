@@ -42,10 +42,12 @@ using FailureKey = std::pair<std::string, std::string>;
 struct Outcome {
   Ending ending;
   Seconds duration{};
-  std::string last_words;  // The end of what it printed.
-  size_t processes = 0;    // That called gpurtc.
+  std::string last_words;          // The end of what it printed.
+  journal::Line failed_assertion;  // The first, as it was printed.
+  size_t processes = 0;            // That called gpurtc.
   journal::Status totals = {};
   std::map<FailureKey, uint64_t> failures;
+  std::map<ErrorKind, std::string> first_failures;  // Their messages.
   std::vector<Thread> threads;
 };
 
