@@ -50,6 +50,7 @@ PROBLEMS = {
     "wide_shuffle_steps": ("dcu", "result", "sum", "is 128 on cuda and 64 on dcu"),
     "halves": ("dcu", "result", "first<0>", r"index 32, is 2\.5 on cuda and 1 on dcu"),
     "warps_over_a_bound": ("dcu", "status", "four", "the host's warp size is 64 on dcu"),
+    "structure": ("dcu", "result", "pairs", "(?s)index 1, is 32 .*2 of 4. It holds several types.*4-byte words"),
     "assertion": ("dcu", "status", "sure", "CUDA_ERROR_ASSERT"),
 }
 
@@ -103,6 +104,13 @@ class PortingProblems(unittest.TestCase):
         [found] = findings(None, "--", WORK / "warp_sum")
         self.assertEqual((found["profile"], Path(found["file"]).name), ("dcu", "warp_sum.cu"))
         self.assertIn("offset = 16", found["source"])
+
+    def test_a_launch_that_the_host_leaves_out(self):
+        unread = report("ppu", *program("left_out"))
+        self.assertEqual((unread["findings"], unread["notes"]),
+                         ([], ["Launched on cuda but not on ppu, and so not compared: newer."]))
+        [found] = findings("ppu", *program("left_out", "reads"))
+        self.assertEqual(found["cause"], "the host leaves out a launch of newer on ppu")
 
     def test_an_assertion_has_its_line(self):
         [found] = findings("dcu", *program("assertion"))

@@ -295,7 +295,21 @@ def assertion(portable):
     check(cuda.cuCtxSynchronize())
 
 
+def structure(portable):
+    module = Module(f"""struct Pair {{ float weight; int count; }};
+    __global__ void pairs(Pair* out) {{ out[threadIdx.x] = {{1.5f, {"7" if portable else "warpSize"}}}; }}  // here""")
+    module.launch("pairs", 1, 2, Buffer("i", 4))
+
+
 # These have no twin.
+
+def left_out(reads):
+    out = Buffer("i", [0])
+    if attribute(gpu.MAJOR) >= 9:
+        Module("__global__ void newer(int* out) { *out = 1; }").launch("newer", 1, 1, out)
+    if reads:
+        out.read()
+
 
 def harmless_prints(_):
     module = Module(r"""__device__ float warp_sum(float x) {

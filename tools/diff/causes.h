@@ -2,6 +2,7 @@
 #ifndef GPURTC_TOOLS_DIFF_CAUSES_H_
 #define GPURTC_TOOLS_DIFF_CAUSES_H_
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,8 @@
 namespace gpurtc::diff {
 
 struct Cause {
+  static constexpr size_t kMaxPlaces = 4;  // That are shown.
+
   // Adds the cause to the message, with the places and with what it assumes of
   // `run`'s device.
   void Explain(const Run& run, Finding& finding) const;
@@ -48,17 +51,13 @@ struct Launched {
   const journal::Launch& launch;
 };
 
+// If the program may have sized a block from a warp size that kernels lack.
+std::optional<Cause> HostWarpSize(const Run& run);
 Cause CauseOfResult(const Launched& expected, const Launched& actual);
 Cause CauseOfWarning(const Launched& warned);
-// `other` is a run in which the call succeeds.
-Cause CauseOfFailure(const Run& run, const journal::Failure& failure,
-                     const Run& other);
 // Of a kernel that faults or never ends in `run`, but not in `other`.
 Cause CauseInKernel(const Run& run, const journal::Kernel& kernel,
                     const Run& other);
-
-// The kernel that a failure is about, or an empty string.
-std::string KernelNameIn(const Run& run, const journal::Failure& failure);
 
 }  // namespace gpurtc::diff
 

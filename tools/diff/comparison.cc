@@ -1,14 +1,18 @@
 #include "tools/diff/comparison.h"
 
+#include <algorithm>
+#include <iterator>
 #include <optional>
 #include <set>
 #include <string>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "support/error.h"
 #include "tools/diff/causes.h"
 #include "tools/diff/cursor.h"
+#include "tools/diff/failure_causes.h"
 #include "tools/diff/results.h"
 #include "tools/report/report.h"
 
@@ -76,6 +80,21 @@ std::string ReasonOf(const Failure& failure) {
   if (error == std::string::npos) return failure.message;
   const size_t start = failure.log.rfind('\n', error) + 1;
   return failure.log.substr(start, failure.log.find('\n', error) - start);
+}
+
+// A program may choose other kernels for another device, or give up quietly.
+void NoteLoneKernels(const Run& run, const Run& other, Ledger& ledger) {
+  constexpr size_t kMostNames = 3;
+  std::vector<std::string> names;
+  std::ranges::set_difference(run.outcome().launched, other.outcome().launched,
+                              std::back_inserter(names));
+  if (names.empty()) return;
+  const size_t more = names.size() - std::min(names.size(), kMostNames);
+  names.resize(names.size() - more);
+  ledger.Note(absl::StrFormat(
+      "Launched on %s but not on %s, and so not compared: %s%s.", run.name(),
+      other.name(), absl::StrJoin(names, ", "),
+      more == 0 ? "" : absl::StrCat(" and ", more, " more")));
 }
 
 // Walks one thread through both runs, keeping them in step.
@@ -273,6 +292,10 @@ absl::StatusOr<Ledger> Compare(Run& expected, Run& actual, Control& control,
       (IsAbnormal(ending) ||
        (!ledger.latest_cause() && !IsAbnormal(expected.outcome().ending)))) {
     ledger.Add(DescribeEnding(actual, expected));
+  }
+  if (!ledger.latest_cause()) {
+    NoteLoneKernels(expected, actual, ledger);
+    NoteLoneKernels(actual, expected, ledger);
   }
   return ledger;
 }

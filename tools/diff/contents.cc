@@ -114,6 +114,7 @@ Elements::Elements(const Use& use, const Tolerance& tolerance)
       types_(use.types & ~Use::kCopied) {
   const bool is_copied = (use.types & Use::kCopied) != 0 || types_ == 0;
   is_sure_ = !is_copied && std::has_single_bit(types_);
+  is_mixed_ = std::popcount(types_) > 1;
   if (types_ == 0) types_ = Use::kInt32;
   for (uint16_t type = 1; type <= types_; type <<= 1) {
     if ((types_ & type) != 0 && (type_ == 0 || WidthOf(type) < width_)) {

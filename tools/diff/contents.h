@@ -60,6 +60,8 @@ class Elements {
   Elements(const journal::Use& use, const Tolerance& tolerance);
 
   uint32_t width() const { return width_; }
+  // Then an element is a word of a structure, as wide as its narrowest field.
+  bool is_mixed() const { return is_mixed_; }
   std::string Show(uint64_t bits) const;
 
   Summary Summarize(const Contents& contents) const;
@@ -84,6 +86,7 @@ class Elements {
   uint16_t types_;       // That it may hold.
   uint16_t type_ = 0;    // That it is shown as.
   bool is_sure_ = true;  // It holds nothing but `type_`.
+  bool is_mixed_ = false;
   uint32_t width_ = 0;
 };
 

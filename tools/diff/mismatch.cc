@@ -26,6 +26,12 @@ Finding Describe(const Mismatch& mismatch, const std::string& kernel,
   const Difference& difference = mismatch.difference;
   const int64_t index = static_cast<int64_t>(difference.first_offset - start) /
                         int64_t{elements.width()};
+  const std::string unit =
+      elements.is_mixed()
+          ? absl::StrFormat(
+                " It holds several types, so these count %d-byte words.",
+                elements.width())
+          : "";
   const std::string expected = elements.Show(difference.expected);
   const std::string actual = elements.Show(difference.actual);
   return {.kind = "result",
@@ -33,10 +39,10 @@ Finding Describe(const Mismatch& mismatch, const std::string& kernel,
           .profile = mismatch.actual.name(),
           .message = absl::StrFormat(
               "%s, index %d, is %s on %s and %s on %s.\n"
-              "Elements that differ: %d of %d.",
+              "Elements that differ: %d of %d.%s",
               subject, index, expected, mismatch.expected.name(), actual,
               mismatch.actual.name(), difference.count,
-              (size + elements.width() - 1) / elements.width()),
+              (size + elements.width() - 1) / elements.width(), unit),
           .details = {{"launch", absl::StrCat(mismatch.launch)},
                       {"index", absl::StrCat(index)},
                       {"expected", expected},

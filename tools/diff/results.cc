@@ -22,25 +22,6 @@ constexpr char kByRounding[] =
     "by no more than the order of a sum over its input can explain";
 constexpr char kByInput[] = "so does the input that the host gave it";
 
-// The index of the same buffer in the actual launch.
-std::optional<size_t> Counterpart(const Buffer& ours, const Launch& actual,
-                                  bool by_route) {
-  const journal::Route& route = ours.routes[0];
-  by_route &= route.argument >= 0 || !route.variable.empty();
-  std::optional<size_t> found;
-  for (size_t i = 0; i < actual.buffers.size(); ++i) {
-    const Buffer& theirs = actual.buffers[i];
-    const bool same_route = theirs.routes[0].argument == route.argument &&
-                            theirs.routes[0].variable == route.variable;
-    const bool same_number = theirs.allocation == ours.allocation;
-    if (same_number && (same_route || !by_route)) return i;
-    if (by_route && theirs.routes[0].field == route.field && same_route) {
-      found = i;
-    }
-  }
-  return found;
-}
-
 // Whether the launches were given the two values, which a kernel then stored.
 bool EchoesConfiguration(const Launch& ours, const Launch& theirs,
                          const Difference& difference) {
@@ -72,52 +53,12 @@ Results::Results(Cursor& expected, Cursor& actual, Control& control,
       tolerance_(tolerance),
       ledger_(ledger) {}
 
-Results::Mark Results::MarkOf(uint64_t allocation) const {
-  const auto found = marks_.find(allocation);
-  return found != marks_.end() ? found->second : Mark();
-}
-
-void Results::Set(uint64_t allocation, Mark mark) {
-  if (mark.standing == Standing::kSame) {
-    marks_.erase(allocation);
-  } else {
-    marks_[allocation] = std::move(mark);
-  }
-}
-
-Results::Setting Results::Prepare() {
-  const Launch& ours = *expected_.At<Launch>();
-  const Launch& theirs = *actual_.At<Launch>();
-  Setting setting = {{expected_.run(), ours}, {actual_.run(), theirs}, ""};
-  setting.kernel = NameOf(setting.expected.kernel());
-  setting.are_kin = AreKin(setting.expected.kernel(), setting.actual.kernel());
-  setting.inputs_differ = ours.arguments != theirs.arguments;
-  setting.is_configured_alike =
-      !is_out_of_step_ && !setting.inputs_differ && ours.grid == theirs.grid &&
-      ours.block == theirs.block &&
-      setting.expected.kernel().name == setting.actual.kernel().name;
-  for (const Buffer& buffer : ours.buffers) {
-    const auto index = Counterpart(buffer, theirs, setting.are_kin);
-    if (!buffer.TotalUse().read ||
-        (index && !buffer.skipped &&
-         buffer.before.hash == theirs.buffers[*index].before.hash)) {
-      continue;
-    }
-    setting.inputs_differ |= !buffer.skipped;
-    const Mark mark = MarkOf(buffer.allocation);
-    if (mark.standing > setting.origin.standing) setting.origin = mark;
-  }
-  if (setting.origin.standing >= Standing::kUnseen) {
-    setting.is_configured_alike = false;
-  }
-  return setting;
-}
-
 absl::Status Results::CompareLaunches() {
   ++launches_;
-  const Setting setting = Prepare();
-  const Launch& ours = setting.expected.launch;
-  const Launch& theirs = setting.actual.launch;
+  const Launch& ours = *expected_.At<Launch>();
+  const Launch& theirs = *actual_.At<Launch>();
+  const Setting setting = marks_.SettingOf(
+      {expected_.run(), ours}, {actual_.run(), theirs}, !is_out_of_step_);
   ledger_.Record(setting.kernel, Fate::kSame);
   if (ours.faulted || theirs.faulted) return absl::OkStatus();
 
@@ -125,7 +66,7 @@ absl::Status Results::CompareLaunches() {
   bool is_reported = false;
   for (size_t i = 0; i < ours.buffers.size(); ++i) {
     const Buffer& buffer = ours.buffers[i];
-    const auto index = Counterpart(buffer, theirs, setting.are_kin);
+    const auto index = setting.Counterpart(buffer);
     Use use = buffer.TotalUse();
     if (index) use.Merge(theirs.buffers[*index].TotalUse());
     if (!use.written()) continue;
@@ -133,7 +74,7 @@ absl::Status Results::CompareLaunches() {
 
     Mark mark;
     if (other == nullptr || buffer.skipped || other->skipped) {
-      mark = MarkOf(buffer.allocation);
+      mark = marks_.Of(buffer.allocation);
       mark.standing = std::max(mark.standing, Standing::kUnseen);
       if (buffer.skipped) {
         ledger_.Note(
@@ -154,8 +95,9 @@ absl::Status Results::CompareLaunches() {
     }
     if (mark.standing != Standing::kClose) mark.use = use;
     mark.kernel = setting.kernel;
+    mark.is_skipped = false;
     mark.host_visible = buffer.host_visible;
-    Set(buffer.allocation, std::move(mark));
+    marks_.Set(buffer.allocation, std::move(mark));
   }
   if (ours.printed != theirs.printed || ours.is_print_lost ||
       theirs.is_print_lost) {
@@ -166,8 +108,7 @@ absl::Status Results::CompareLaunches() {
   return absl::OkStatus();
 }
 
-std::optional<Results::Mark> Results::CauseFollowed(
-    const Setting& setting) const {
+std::optional<Mark> Results::CauseFollowed(const Setting& setting) const {
   if (setting.origin.standing == Standing::kWrong) return setting.origin;
   std::optional<Ledger::Entry> entry = ledger_.Find("result", setting.kernel);
   if (!entry.has_value() || !ledger_.IsConfirmed(*entry)) {
@@ -181,8 +122,8 @@ std::optional<Results::Mark> Results::CauseFollowed(
   return Mark{.standing = Standing::kWrong, .entry = *entry};
 }
 
-absl::StatusOr<Results::Mark> Results::Judge(const Setting& setting,
-                                             size_t ours, size_t theirs) {
+absl::StatusOr<Mark> Results::Judge(const Setting& setting, size_t ours,
+                                    size_t theirs) {
   const Buffer& buffer = setting.expected.launch.buffers[ours];
   const Buffer& other = setting.actual.launch.buffers[theirs];
   const std::string& kernel = setting.kernel;
@@ -205,7 +146,7 @@ absl::StatusOr<Results::Mark> Results::Judge(const Setting& setting,
   if (difference.count == 0) {
     if (buffer.size != other.size)
       return Mark{.standing = Standing::kRegrouped};
-    const Mark mark = MarkOf(buffer.allocation);
+    const Mark mark = marks_.Of(buffer.allocation);
     return difference.unwritten_count > 0 && mark.standing > Standing::kClose
                ? mark
                : Mark{.standing = Standing::kClose, .use = use};
@@ -248,8 +189,8 @@ absl::StatusOr<Results::Mark> Results::Judge(const Setting& setting,
   return Mark{.standing = Standing::kWrong, .entry = entry};
 }
 
-std::optional<Results::Mark> Results::ExcuseBeforeLooking(
-    const Setting& setting, const Use& use) {
+std::optional<Mark> Results::ExcuseBeforeLooking(const Setting& setting,
+                                                 const Use& use) {
   if (use.timed) return Mark{.standing = Standing::kErratic};
   // Looking may cost another run, and could only show the same again.
   if (ledger_.IsRandom(setting.kernel) ||
@@ -271,17 +212,17 @@ std::optional<Results::Mark> Results::ExcuseBeforeLooking(
   return NotComparable(Standing::kErratic, setting.kernel, kByInput);
 }
 
-std::optional<Results::Mark> Results::ExcuseByOrder(const Setting& setting,
-                                                    const Comparison& seen) {
+std::optional<Mark> Results::ExcuseByOrder(const Setting& setting,
+                                           const Comparison& seen) {
   if (seen.difference.is_reordering)
     return Mark{.standing = Standing::kErratic};
   if (seen.cause.is_telling) return std::nullopt;
   return NotComparable(Standing::kErratic, setting.kernel, kByOrder);
 }
 
-std::optional<Results::Mark> Results::ExcuseByShape(const Setting& setting,
-                                                    const Elements& elements,
-                                                    const Comparison& seen) {
+std::optional<Mark> Results::ExcuseByShape(const Setting& setting,
+                                           const Elements& elements,
+                                           const Comparison& seen) {
   const auto& [ours, theirs, difference, cause] = seen;
   if (elements.SumsAgree(ours, theirs) ||
       EchoesConfiguration(setting.expected.launch, setting.actual.launch,
@@ -386,9 +327,8 @@ bool Results::IsThreaded() const {
          }) > 1;
 }
 
-Results::Mark Results::NotComparable(Standing standing,
-                                     const std::string& kernel,
-                                     const std::string& why, const char* verb) {
+Mark Results::NotComparable(Standing standing, const std::string& kernel,
+                            const std::string& why, const char* verb) {
   ledger_.Record(kernel, Fate::kNotComparable);
   ledger_.Note(absl::StrCat("Some of what ",
                             kernel.empty() ? "the device" : kernel, " ", verb,
@@ -396,8 +336,8 @@ Results::Mark Results::NotComparable(Standing standing,
   return {.standing = standing};
 }
 
-Results::Mark Results::Random(const std::string& kernel, const Cause& cause,
-                              const char* verb) {
+Mark Results::Random(const std::string& kernel, const Cause& cause,
+                     const char* verb) {
   if (cause.is_telling && !cause.places.empty()) {
     const SourcePlace& place = cause.places[0];
     ledger_.Note(absl::StrFormat(
@@ -413,9 +353,9 @@ Results::Mark Results::Random(const std::string& kernel, const Cause& cause,
 absl::Status Results::CompareCopies() {
   const journal::Copy& ours = *expected_.At<journal::Copy>();
   const journal::Copy& theirs = *actual_.At<journal::Copy>();
-  const Mark mark = MarkOf(ours.from);
+  const Mark mark = marks_.Of(ours.from);
   if (!ours.host_visible) {
-    if (mark.standing > MarkOf(ours.to).standing) Set(ours.to, mark);
+    if (mark.standing > marks_.Of(ours.to).standing) marks_.Set(ours.to, mark);
     return absl::OkStatus();
   }
   // What a launch was seen to write is judged already. A stray write is not.
@@ -445,44 +385,32 @@ absl::Status Results::CompareCopies() {
                      control_.IsNoise(expected_, 0, elements, difference));
     if (is_noise) {
       ledger_.MarkRandom(mark.kernel);
-      Set(ours.from, Random(mark.kernel));
+      marks_.Set(ours.from, Random(mark.kernel));
       return absl::OkStatus();
     }
-    entry = ledger_.Suspect(DescribeCopy(
+    Finding finding = DescribeCopy(
         {expected_.run(), actual_.run(), launches_, elements, difference},
-        mark.kernel, ours.size));
+        mark.kernel, ours.size);
+    if (mark.is_skipped) {
+      Cause{.text = absl::StrCat("the host leaves out a launch of ",
+                                 mark.kernel, " on ", actual_.run().name())}
+          .Explain(actual_.run(), finding);
+    }
+    entry = ledger_.Suspect(std::move(finding));
   }
   ledger_.Confirm(entry);
-  Set(ours.from, {.standing = Standing::kWrong, .entry = entry});
+  marks_.Set(ours.from, {.standing = Standing::kWrong, .entry = entry});
   return absl::OkStatus();
 }
 
 void Results::SkipExpectedLaunch(std::optional<Ledger::Entry> cause) {
   ++launches_;
-  const Launch& launch = *expected_.At<Launch>();
-  const std::string kernel = NameOf(expected_.run().kernel(launch.kernel));
-  for (const Buffer& buffer : launch.buffers) {
-    if (!buffer.TotalUse().written()) continue;
-    Mark mark = {.standing = cause ? Standing::kWrong : Standing::kUnseen,
-                 .entry = cause.value_or(0),
-                 .use = buffer.TotalUse(),
-                 .kernel = kernel};
-    for (const Buffer& input : launch.buffers) {
-      const Mark read = MarkOf(input.allocation);
-      if (!input.TotalUse().read || read.standing <= mark.standing ||
-          read.standing == Standing::kRegrouped) {
-        continue;
-      }
-      mark.standing = read.standing;
-      mark.entry = read.entry;
-    }
-    Set(buffer.allocation, std::move(mark));
-  }
+  marks_.Skip({expected_.run(), *expected_.At<Launch>()}, cause);
 }
 
 // The host needs no copy to see these.
 void Results::Finish() {
-  for (const auto& [allocation, mark] : marks_) {
+  for (const auto& [allocation, mark] : marks_.all()) {
     if (mark.standing == Standing::kSuspect && mark.host_visible) {
       ledger_.Confirm(mark.entry);
     }

@@ -4,7 +4,6 @@
 #define GPURTC_TOOLS_DIFF_RESULTS_H_
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 
@@ -14,6 +13,7 @@
 #include "tools/diff/control.h"
 #include "tools/diff/cursor.h"
 #include "tools/diff/ledger.h"
+#include "tools/diff/marks.h"
 
 namespace gpurtc::diff {
 
@@ -33,38 +33,6 @@ class Results {
   void Finish();
 
  private:
-  // Why an allocation is not the same in both runs. What a launch writes takes
-  // on the last of these that it read.
-  enum class Standing : uint8_t {
-    kSame,
-    kClose,      // Within the tolerance.
-    kUnseen,     // Written by a launch that was not compared.
-    kRegrouped,  // Laid out by a launch shape that differs.
-    kErratic,    // It could vary on one device too.
-    kRandom,     // It was seen to.
-    kSuspect,    // It differs, but the launches did too, and may yet converge.
-    kWrong,
-  };
-
-  struct Mark {
-    Standing standing = Standing::kSame;
-    Ledger::Entry entry = 0;  // If it is suspect or wrong.
-    journal::Use use{};
-    std::string kernel{};  // That wrote it.
-    bool host_visible = false;
-  };
-
-  // What is known of a pair of launches before their outputs are looked at.
-  struct Setting {
-    Launched expected;
-    Launched actual;
-    std::string kernel;
-    Mark origin{};  // The worst of the inputs.
-    bool are_kin = true;
-    bool inputs_differ = false;
-    bool is_configured_alike = true;
-  };
-
   // Of one buffer that differs.
   struct Comparison {
     Summary ours{};
@@ -73,7 +41,6 @@ class Results {
     Cause cause{};
   };
 
-  Setting Prepare();
   // The finding that would explain any difference in what the launch writes.
   std::optional<Mark> CauseFollowed(const Setting& setting) const;
   // Of the expected launch's buffer `ours` and the actual one's `theirs`.
@@ -100,15 +67,13 @@ class Results {
                      const std::string& why, const char* verb = "writes");
   Mark Random(const std::string& kernel, const Cause& cause = {},
               const char* verb = "writes");
-  Mark MarkOf(uint64_t allocation) const;
-  void Set(uint64_t allocation, Mark mark);
 
   Cursor& expected_;
   Cursor& actual_;
   Control& control_;
   const Tolerance& tolerance_;
   Ledger& ledger_;
-  std::map<uint64_t, Mark> marks_;  // By the expected run's allocations.
+  Marks marks_;
   uint64_t launches_ = 0;
   bool is_out_of_step_ = false;
 };

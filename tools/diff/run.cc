@@ -16,6 +16,7 @@
 #include "llvm/Support/Regex.h"
 #include "mappings/profiles.h"
 #include "support/error.h"
+#include "tools/conform/resources.h"
 #include "tools/report/report.h"
 
 namespace gpurtc::diff {
@@ -192,6 +193,7 @@ absl::Status Run::ReadProcess(const std::string& folder, Outcome& outcome) {
   for (journal::Kernel kernel; Decode(kernels, kernel);) {
     kernels_.try_emplace(kernel.id, kernel);
   }
+  std::set<uint64_t> seen;
   for (const fs::path& path : SortedEntries(process)) {
     if (!path.filename().string().starts_with(journal::kThreadPrefix)) continue;
     Thread thread = {path, process / journal::kMemoryFile};
@@ -200,9 +202,14 @@ absl::Status Run::ReadProcess(const std::string& folder, Outcome& outcome) {
       if (const auto* failure = std::get_if<journal::Failure>(&event)) {
         ++outcome.failures[{failure->function, failure->code}];
         outcome.first_failures.try_emplace(failure->kind, failure->message);
-      } else if (const auto* launch = std::get_if<journal::Launch>(&event);
-                 launch != nullptr && thread.signature == 0) {
-        thread.signature = SignatureOf(*launch, kernel(launch->kernel));
+      } else if (const auto* launch = std::get_if<journal::Launch>(&event)) {
+        const journal::Kernel& launched = kernel(launch->kernel);
+        if (seen.insert(launched.id).second) {
+          outcome.launched.insert(conform::IdentifierOf(launched.name));
+        }
+        if (thread.signature == 0) {
+          thread.signature = SignatureOf(*launch, launched);
+        }
       }
     }
     outcome.threads.push_back(std::move(thread));

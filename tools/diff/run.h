@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -48,6 +49,7 @@ struct Outcome {
   journal::Status totals = {};
   std::map<FailureKey, uint64_t> failures;
   std::map<ErrorKind, std::string> first_failures;  // Their messages.
+  std::set<std::string> launched;                   // Kernels' identifiers.
   std::vector<Thread> threads;
 };
 
