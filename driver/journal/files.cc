@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <utility>
 
 #include "absl/strings/str_format.h"
 #include "llvm/ADT/StringExtras.h"
@@ -37,7 +38,15 @@ bool IsZero(std::string_view bytes) {
          std::memcmp(bytes.data(), bytes.data() + 1, bytes.size() - 1) == 0;
 }
 
+thread_local std::optional<int> recorded_for;
+
 }  // namespace
+
+int RecordedThread() { return recorded_for.value_or(gettid()); }
+
+std::optional<int> RecordFor(std::optional<int> thread) {
+  return std::exchange(recorded_for, thread);
+}
 
 Files::Files(const std::string& parent)
     : folder_(absl::StrFormat("%s/%s-%d/", parent, TimeStamp(), getpid())) {
@@ -82,7 +91,7 @@ void Files::WriteAt(int file, std::string_view bytes, int64_t offset) {
 }
 
 Files::Thread& Files::ThisThread() {
-  Thread& thread = threads_[gettid()];
+  Thread& thread = threads_[RecordedThread()];
   if (thread.path.empty()) thread.path = folder_ + kThreadPrefix + TimeStamp();
   return thread;
 }

@@ -3,6 +3,7 @@
 #define GPURTC_DRIVER_JOURNAL_FILES_H_
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,12 @@ namespace gpurtc::journal {
 inline uint64_t Mix(uint64_t hash, uint64_t next) {
   return hash * 0x9e3779b97f4a7c15 + next;
 }
+
+// Whose file the calling thread's events go to: its own, unless it does work
+// that another has submitted. A worker's identity differs from run to run.
+int RecordedThread();
+// Returns the previous setting.
+std::optional<int> RecordFor(std::optional<int> thread);
 
 // Nothing is buffered, so a crash loses nothing. A write that fails is noted in
 // the status. Not thread-safe.

@@ -117,10 +117,13 @@ class ObservedQueue final : public Queue {
   }
   absl::Status Steer(
       const std::function<absl::Status(Queue&)>& steer) override {
-    absl::Status status =
-        queue_->Steer([steer, &device = device_](Queue& steered) {
+    absl::Status status = queue_->Steer(
+        [steer, &device = device_, thread = RecordedThread()](Queue& steered) {
           ObservedQueue observed(device, {std::shared_ptr<void>(), &steered});
-          return steer(observed);
+          const std::optional<int> previous = RecordFor(thread);
+          absl::Status result = steer(observed);
+          RecordFor(previous);
+          return result;
         });
     Settle();
     return status;

@@ -50,6 +50,7 @@ PROBLEMS = {
     "wide_shuffle_steps": ("dcu", "result", "sum", "is 128 on cuda and 64 on dcu"),
     "halves": ("dcu", "result", "first<0>", r"index 32, is 2\.5 on cuda and 1 on dcu"),
     "warps_over_a_bound": ("dcu", "status", "four", "the host's warp size is 64 on dcu"),
+    "host_pointer_beside": ("dcu", "result", "rotate", "index 31, is 1 on cuda and 33 on dcu"),
     "structure": ("dcu", "result", "pairs", "(?s)index 1, is 32 .*2 of 4. It holds several types.*4-byte words"),
     "assertion": ("dcu", "status", "sure", "CUDA_ERROR_ASSERT"),
 }
@@ -104,6 +105,13 @@ class PortingProblems(unittest.TestCase):
         [found] = findings(None, "--", WORK / "warp_sum")
         self.assertEqual((found["profile"], Path(found["file"]).name), ("dcu", "warp_sum.cu"))
         self.assertIn("offset = 16", found["source"])
+
+    def test_a_graphs_loop_counts_among_the_launches_of_the_thread_that_ran_it(self):
+        subprocess.run([SDK / "bin/nvcc", "tests/diff/graph_loop.cu", "-o", WORK / "graph_loop"], check=True)
+        found = report(None, "--", WORK / "graph_loop")
+        self.assertEqual([(f["kernel"], f["profile"], f["launch"], f["folded"]) for f in found["findings"]],
+                         [("step", "dcu", "62", "1")])
+        self.assertEqual(found["notes"], [])
 
     def test_a_launch_that_the_host_leaves_out(self):
         unread = report("ppu", *program("left_out"))

@@ -295,6 +295,14 @@ def assertion(portable):
     check(cuda.cuCtxSynchronize())
 
 
+def host_pointer_beside(portable):
+    """The first argument is of no use to the device, and is another address in each run."""
+    module = Module(f"""__global__ void rotate(void*, int* out) {{
+      out[threadIdx.x] = __shfl_sync(~0u, threadIdx.x + 1, threadIdx.x + 1{", 32" * portable});  // here
+    }}""")
+    module.launch("rotate", 1, 64, ctypes.c_void_p(ctypes.addressof(gpu.context)), Buffer("i", 64))
+
+
 def structure(portable):
     module = Module(f"""struct Pair {{ float weight; int count; }};
     __global__ void pairs(Pair* out) {{ out[threadIdx.x] = {{1.5f, {"7" if portable else "warpSize"}}}; }}  // here""")
