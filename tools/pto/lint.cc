@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <set>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "support/data_directory.h"
 #include "support/error.h"
 #include "tools/gpurtc/child.h"
@@ -23,8 +25,13 @@ using Words = std::vector<std::string>;
 constexpr int kCannotLoad = 127;
 constexpr int kCannotParse = 2;
 
+constexpr char kA2A3[] = "2201";
+constexpr char kA5[] = "3101";
+constexpr char kLaterA5[] = "3510";
+
 absl::StatusOr<Words> ListFiles(const Words& paths) {
-  const std::set<fs::path> suffixes = {".h", ".hpp", ".cc", ".cpp", ".cce"};
+  const std::set<fs::path> suffixes = {".h",   ".hh",  ".hpp", ".cc",
+                                       ".cpp", ".cxx", ".cce", ".asc"};
   Words files;
   for (const std::string& path : paths) {
     std::error_code error;
@@ -49,31 +56,82 @@ absl::StatusOr<Words> ListFiles(const Words& paths) {
   return files;
 }
 
-// Both kinds of core at once, so that the code for each is checked.
-Words TargetFlags(const Words& files) {
-  const bool for_a5 = std::ranges::any_of(files, [](const std::string& file) {
-    std::error_code ignored;
-    return absl::StrContains(fs::absolute(file, ignored).string(), "/npu/a5/");
-  });
-  return {
-      "-std=gnu++20",   "-D__CCE_AICORE__",
-      "-D__PTO_AUTO__", "-D__DAV_VEC__",
-      "-D__DAV_CUBE__", for_a5 ? "-D__NPU_ARCH__=3101" : "-D__NPU_ARCH__=2201"};
+// The value of __NPU_ARCH__ for a file.
+std::string TargetOf(const std::string& file, const Words& flags) {
+  std::error_code ignored;
+  const bool in_a5 = absl::StrContains(
+      fs::absolute(file, ignored).lexically_normal().string(), "/npu/a5/");
+  std::string target = in_a5 ? kA5 : kA2A3;
+  for (absl::string_view flag : flags) {
+    if (absl::ConsumePrefix(&flag, "--npu-arch=dav-") ||
+        absl::ConsumePrefix(&flag, "-D__NPU_ARCH__="))
+      target = std::string(flag);
+    if (absl::StartsWith(flag, "--cce-aicore-arch=dav-c220")) target = kA2A3;
+    if (absl::StartsWith(flag, "--cce-aicore-arch=dav-c310")) target = kA5;
+  }
+  return target;
 }
 
-absl::StatusOr<Words> LinterCommand(const LintRequest& request,
-                                    const Words& files) {
-  ASSIGN_OR_RETURN(const fs::path library, FindLibrary(request.root, files[0]));
-  ASSIGN_OR_RETURN(const fs::path clang, FindClang());
-  Words command = {InstallPrefix() / "libexec/pto-lint", library};
-  command.insert(command.end(), files.begin(), files.end());
-  command.insert(command.end(), {"--", clang, "--driver-mode=g++"});
-  for (const std::string& flag : TargetFlags(files)) command.push_back(flag);
-  if (!library.empty()) command.push_back("-I" + library.string());
-  for (const std::string& flag : request.flags) {
-    // So that the vendor compiler's command line can be pasted.
-    if (!flag.starts_with("--cce-") && flag != "-xcce") command.push_back(flag);
+// So that the vendor compiler's flags can be pasted.
+Words FlagsForClang(const Words& flags) {
+  Words kept;
+  for (size_t i = 0; i < flags.size(); ++i) {
+    const std::string& flag = flags[i];
+    if (flag == "-x" || flag == "-mllvm") {
+      ++i;
+    } else if (!flag.starts_with("-x") && !flag.starts_with("--cce-") &&
+               !flag.starts_with("--npu-")) {
+      kept.push_back(flag);
+    }
   }
+  return kept;
+}
+
+// What one run of the linter reads every file with.
+struct Setting {
+  auto operator<=>(const Setting&) const = default;
+
+  fs::path library;
+  std::string target;
+};
+
+// Files in no checkout take that of the first file that is in one.
+absl::StatusOr<std::map<Setting, Words>> GroupFiles(const LintRequest& request,
+                                                    const Words& files) {
+  std::vector<fs::path> libraries;
+  fs::path usual;
+  for (const std::string& file : files) {
+    ASSIGN_OR_RETURN(libraries.emplace_back(), FindLibrary(request.root, file));
+    if (usual.empty()) usual = libraries.back();
+  }
+  std::map<Setting, Words> groups;
+  for (size_t i = 0; i < files.size(); ++i) {
+    groups[{libraries[i].empty() ? usual : libraries[i],
+            TargetOf(files[i], request.flags)}]
+        .push_back(files[i]);
+  }
+  return groups;
+}
+
+absl::StatusOr<Words> LinterCommand(const Setting& setting, const Words& files,
+                                    const Words& flags) {
+  ASSIGN_OR_RETURN(const fs::path clang, FindClang());
+  Words command = {InstallPrefix() / "libexec/pto-lint", setting.library};
+  command.insert(command.end(), files.begin(), files.end());
+  // Both kinds of core at once, so that the code for each is checked.
+  command.insert(command.end(),
+                 {"--", clang, "--driver-mode=g++", "-std=gnu++20",
+                  "-D__CCE_AICORE__", "-D__PTO_AUTO__", "-D__DAV_VEC__",
+                  "-D__DAV_CUBE__", "-D__NPU_ARCH__=" + setting.target});
+  const std::string family = setting.target == kA2A3 ? "C220" : "C310";
+  if (setting.target == kA2A3 || setting.target == kA5 ||
+      setting.target == kLaterA5) {
+    command.insert(command.end(), {"-D__DAV_" + family + "_VEC__",
+                                   "-D__DAV_" + family + "_CUBE__"});
+  }
+  if (!setting.library.empty())
+    command.push_back("-I" + setting.library.string());
+  for (const std::string& flag : FlagsForClang(flags)) command.push_back(flag);
   return command;
 }
 
@@ -102,12 +160,20 @@ absl::StatusOr<std::string> RunLinter(const Words& command) {
 
 absl::StatusOr<Report> Lint(const LintRequest& request) {
   ASSIGN_OR_RETURN(const Words files, ListFiles(request.files));
-  ASSIGN_OR_RETURN(const Words command, LinterCommand(request, files));
-  ASSIGN_OR_RETURN(const std::string output, RunLinter(command));
+  ASSIGN_OR_RETURN(const auto groups, GroupFiles(request, files));
+  std::string output;
+  for (const auto& [setting, group] : groups) {
+    ASSIGN_OR_RETURN(const Words command,
+                     LinterCommand(setting, group, request.flags));
+    ASSIGN_OR_RETURN(const std::string lines, RunLinter(command));
+    output += lines;
+  }
   Report report = {.title = "gpurtc pto lint", .subjects = files};
   const std::pair<std::string, std::string> advice = {"severity", "advice"};
+  std::set<absl::string_view> seen;  // Two groups may share a header.
   for (const absl::string_view line :
        absl::StrSplit(output, '\n', absl::SkipEmpty())) {
+    if (!seen.insert(line).second) continue;
     const std::optional<Finding> finding = FindingFromJson(std::string(line));
     if (!finding) {
       return MakeError(ErrorKind::kInternal, "The linter wrote: %s", line);

@@ -90,6 +90,15 @@ class LintTest(Case):
         self.assertEqual(self.lint("lib/include/pto/npu"),
                          [("op.hpp", 1, "pto-5", "error"), ("rival.hpp", 1, "pto-2", "advice")])
 
+    def test_each_file_is_read_for_its_own_target(self):
+        source = "#if __NPU_ARCH__ == 2201\nstruct A { int a = 0; };\n#else\nstruct B { int b = 0; };\n#endif"
+        self.write("npu/a2a3/old.hpp", source)
+        self.write("npu/a5/new.hpp", source)
+        self.assertEqual([found[:2] for found in self.lint("npu")], [("old.hpp", 2), ("new.hpp", 4)])
+        for flags in ("-x cce --npu-arch=dav-3510 -mllvm -cce-aicore-addr-transform",
+                      "-xcce --cce-aicore-arch=dav-c310-vec"):
+            self.assertEqual([found[1] for found in self.lint("npu/a2a3", "--", *flags.split())], [4])
+
     def test_what_cannot_be_decided_is_noted(self):
         self.write("a.hpp", "template <class T> void f(T& t) { vdup(t.data()); mystery(); }")
         report = self.report("a.hpp")
@@ -97,7 +106,7 @@ class LintTest(Case):
         self.assertRegex("\n".join(report["notes"]), r"(?s)a.hpp:1 breaks pto-1 if.*intrinsics: mystery\.")
 
     def test_what_cannot_be_parsed_is_an_error(self):
-        for source, text in [("void f() {", "expected '}'"), ("#include <pto/pto-inst.hpp>", "--pto-root"),
+        for source, text in [("void f() {", "At its end: expected '}'"), ("#include <pto/pto-inst.hpp>", "--pto-root"),
                              ("int f() { return typo; }", "typo"), ("Unknown x;", "Unknown"),
                              ('int x = "text";', "cannot initialize"), ("static_assert(false);", "static assertion"),
                              ("void f() { std::nothing(); }", "nothing"), ("\0\x7fELF", "bad.cpp:1")]:
@@ -154,8 +163,8 @@ class RunTest(Case):
         self.assertEqual(run("-DCHOSEN=2"), ("auto 2 1 main", False))
 
     def test_warns_of_the_false_bfloat16(self):
-        self.write("main.cpp", "#include <pto/pto-inst.hpp>\nint main() { return bfloat16_t(0); }")
-        done = self.pto("run", "main.cpp", *ROOT)
+        self.write("main.cce", "#include <pto/pto-inst.hpp>\nint main() { return bfloat16_t(0); }")
+        done = self.pto("run", "main.cce", *ROOT)
         self.assertEqual(done.returncode, 0)
         self.assertIn("bfloat16_t is a _Float16", done.stderr)
 
@@ -165,6 +174,7 @@ class RunTest(Case):
         self.assert_refused(self.pto("run", "main.cpp"), "--pto-root")
         self.assert_refused(self.pto("run", "main.cpp", *ROOT, "--mode", "npu"), "auto or manual")
         self.assert_refused(self.pto("run", "absent.cpp", *ROOT), "absent.cpp")
+        self.assert_refused(self.pto("run", ".", *ROOT), "is a folder")
 
 
 @unittest.skipUnless(REAL, "PTO_ISA_ROOT does not name a checkout of pto-isa at 3186c381.")

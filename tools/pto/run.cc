@@ -44,7 +44,12 @@ absl::StatusOr<Words> CompilerCommand(const RunRequest& request,
       return MakeError(ErrorKind::kFileNotFound, "Cannot read %s: %s.", file,
                        std::strerror(errno));
     }
+    if (std::error_code ignored; fs::is_directory(file, ignored))
+      return MakeError(ErrorKind::kInvalidValue, "%s is a folder.", file);
+    const bool is_vendors = file.ends_with(".cce") || file.ends_with(".asc");
+    if (is_vendors) command.emplace_back("-xc++");
     command.push_back(file);
+    if (is_vendors) command.emplace_back("-xnone");
   }
   command.insert(command.end(), request.flags.begin(), request.flags.end());
   command.emplace_back("-ldl");

@@ -54,6 +54,11 @@ inline constexpr Clause kDataCopied = {
     "pto-5", "An _IMPL function must not copy the result of a tile's data().",
     "Pass it straight to the tile function, or bind it to a reference."};
 
+inline constexpr Clause kDataNotCalled = {
+    "pto-5",
+    "An _IMPL function gives a tile function data(), and not the tile.",
+    "Call data() on the argument."};
+
 inline constexpr Clause kNotTileData = {
     "pto-6", "A tile function takes each tile as a TileDType.",
     "Declare the parameter as typename Tile::TileDType, and pass data()."};

@@ -1,70 +1,24 @@
 #include "tools/pto/linter/findings.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Lexer.h"
 #include "clang/Sema/Sema.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Regex.h"
 #include "tools/pto/linter/rules.h"
+#include "tools/pto/linter/source_file.h"
 
 namespace gpurtc::pto {
 namespace {
 
 namespace fs = std::filesystem;
 using clang::FileEntry;
-using llvm::StringRef;
 
 fs::path RealPath(const fs::path& path) {
   std::error_code ignored;
   return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
 }
-
-// A file as it is on disk, and what its comments silence.
-struct SourceFile {
-  SourceFile(const fs::path& path, const clang::LangOptions& language) {
-    if (const auto read = llvm::MemoryBuffer::getFile(path.string())) {
-      text = (*read)->getBuffer();
-    }
-    StringRef(text).split(lines, '\n');
-    clang::Lexer lexer({}, language, text.data(), text.data(),
-                       text.data() + text.size());
-    lexer.SetCommentRetentionState(true);
-    clang::Token token;
-    for (lexer.LexFromRawLexer(token); token.isNot(clang::tok::eof);
-         lexer.LexFromRawLexer(token)) {
-      if (token.isNot(clang::tok::comment)) continue;
-      NoteComment(
-          {lexer.getBufferLocation() - token.getLength(), token.getLength()});
-    }
-  }
-
-  void NoteComment(StringRef comment) {
-    static const llvm::Regex kSilencer("NOLINT([A-Z]*)(\\([^)]*\\))?");
-    llvm::SmallVector<StringRef> parts;
-    if (!kSilencer.match(comment, &parts)) return;
-    const bool next = parts[1] == "NEXTLINE";
-    if (!next && !parts[1].empty()) return;
-    const size_t line = 1 + std::count(text.c_str(), parts[0].begin(), '\n');
-    llvm::SmallVector<StringRef> kinds;
-    parts[2].trim("()").split(kinds, ',');
-    for (const StringRef kind : kinds) {
-      silenced.emplace(line + next, kind.trim().str());
-    }
-  }
-
-  bool Silences(size_t line, const std::string& kind) const {
-    return silenced.contains({line, kind}) || silenced.contains({line, ""});
-  }
-
-  std::string text;
-  llvm::SmallVector<StringRef> lines;
-  std::set<std::pair<size_t, std::string>> silenced;  // "" is every kind.
-};
 
 }  // namespace
 
@@ -87,6 +41,15 @@ class Findings::Unit {
         Want(file, /*even_library=*/!with_content_.contains(file));
       }
     }
+  }
+
+  bool HasNewSplitByCore() {
+    bool is_new = false;
+    for (const FileEntry* file : unit_.directives.split_by_core) {
+      is_new |= wanted_.contains(file) &&
+                findings_.split_.insert(paths_[file]).second;
+    }
+    return is_new;
   }
 
   void Add(const Violation& violation) {
@@ -112,7 +75,7 @@ class Findings::Unit {
         const std::string name = findings_.named_.contains(path)
                                      ? findings_.named_[path]
                                      : path.string();
-        if (line > file.lines.size() ||
+        if (line > file.lines().size() ||
             llvm::any_of(places, [&](const SourcePlace& shown) {
               return shown.file == name && shown.line == line;
             })) {
@@ -121,7 +84,7 @@ class Findings::Unit {
         silenced |= file.Silences(line, clause.kind);
         // A library's helper is shown at the call that leads to it.
         if (!main && wanted_.contains(entry)) main = places.size();
-        places.push_back({name, line, file.lines[line - 1].str(), note});
+        places.push_back({name, line, file.lines()[line - 1], note});
       }
     }
     if (!main) return;
@@ -163,7 +126,7 @@ class Findings::Unit {
   void Want(const FileEntry* file, bool even_library) {
     if (!visited_.emplace(file, even_library).second) return;
     wanted_.insert(file);
-    for (const auto& [includer, included] : unit_.inclusions) {
+    for (const auto& [includer, included] : unit_.directives.inclusions) {
       if (includer == file &&
           (even_library || !in_library_.contains(included))) {
         Want(included, even_library);
@@ -187,9 +150,10 @@ Findings::Findings(const std::vector<std::string>& files, fs::path library)
   for (const std::string& file : files) named_.emplace(RealPath(file), file);
 }
 
-void Findings::Check(const Parsed& unit) {
+bool Findings::Check(const Parsed& unit) {
   Unit placer(*this, unit);
   for (const Violation& violation : CheckRules(unit)) placer.Add(violation);
+  return placer.HasNewSplitByCore();
 }
 
 bool Findings::Covers(const fs::path& file) const {

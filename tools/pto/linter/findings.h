@@ -21,8 +21,9 @@ class Findings {
   Findings(const std::vector<std::string>& files,
            std::filesystem::path library);
 
-  // Checks one unit. A finding that another unit gave is not repeated.
-  void Check(const Parsed& unit);
+  // Checks one unit. A finding that another unit gave is not repeated. True
+  // if it is the first to show that a reported file has a branch for some core.
+  bool Check(const Parsed& unit);
   // Whether a unit has included this file.
   bool Covers(const std::filesystem::path& file) const;
 
@@ -37,6 +38,7 @@ class Findings {
   std::map<std::filesystem::path, std::string> named_;  // By real path.
   const std::filesystem::path library_;
   std::set<std::filesystem::path> covered_;
+  std::set<std::filesystem::path> split_;
   std::map<Key, Finding> found_;
   std::set<Key> silenced_;
   std::set<Key> undecided_;

@@ -28,14 +28,64 @@ bool PassesOn(const Stmt& parent, const Expr* child) {
   if (const auto* copy = dyn_cast<clang::CXXConstructExpr>(&parent)) {
     return copy->getConstructor()->isCopyOrMoveConstructor();
   }
-  if (const auto* list = dyn_cast<clang::InitListExpr>(&parent)) {
-    return list->getNumInits() == 1 && !list->getType()->isAggregateType();
-  }
   if (const auto* list = dyn_cast<clang::ParenListExpr>(&parent)) {
     return list->getNumExprs() == 1;
   }
   return isa<clang::ParenExpr, clang::FullExpr, clang::MaterializeTemporaryExpr,
              clang::CXXBindTemporaryExpr, clang::PackExpansionExpr>(parent);
+}
+
+// What the element at `index` of a braced list initialises. May be null.
+QualType ElementType(QualType whole, size_t index) {
+  if (const clang::ArrayType* array = whole->getAsArrayTypeUnsafe()) {
+    return array->getElementType();
+  }
+  const clang::CXXRecordDecl* record =
+      whole->getPointeeType().isNull() ? ClassOf(whole) : nullptr;
+  if (record == nullptr || !record->isAggregate()) return {};
+  size_t position = record->getNumBases();
+  for (const clang::FieldDecl* field : record->fields()) {
+    if (position++ == index) return field->getType();
+  }
+  return {};
+}
+
+// In a template, Clang has not yet given a list the type that it makes.
+QualType TypeOfList(const Function& function, const Expr& list) {
+  if (const auto found = function.initializes.find(&list);
+      found != function.initializes.end() && found->second != nullptr) {
+    return found->second->getType();
+  }
+  const auto* made =
+      llvm::dyn_cast_if_present<clang::CXXUnresolvedConstructExpr>(
+          function.Parent(&list));
+  return made != nullptr ? made->getTypeAsWritten() : list.getType();
+}
+
+bool IsReference(QualType type) {
+  const clang::AutoType* deduced = type->getContainedAutoType();
+  const auto* named = type->getAs<clang::DecltypeType>();
+  // In a template, decltype(tile.data()) has yet to become one.
+  return type.getNonPackExpansionType()->isReferenceType() ||
+         (deduced != nullptr && deduced->isDecltypeAuto()) ||
+         (named != nullptr && type->isDependentType() &&
+          isa<clang::CallExpr>(named->getUnderlyingExpr()));
+}
+
+// Whether a name in a lambda means the lambda's own copy of the variable.
+bool IsCapturedCopy(const Site& reference, const clang::ValueDecl& variable) {
+  const clang::FunctionDecl* body = reference.function->declaration;
+  const auto* lambda = dyn_cast<clang::CXXRecordDecl>(body->getDeclContext());
+  if (lambda == nullptr || !lambda->isLambda() ||
+      body->Encloses(variable.getDeclContext())) {
+    return false;
+  }
+  for (const clang::LambdaCapture& capture : lambda->captures()) {
+    if (capture.capturesVariable() && capture.getCapturedVar() == &variable) {
+      return capture.getCaptureKind() == clang::LCK_ByCopy;
+    }
+  }
+  return lambda->getLambdaCaptureDefault() == clang::LCD_ByCopy;
 }
 
 class Follower {
@@ -67,9 +117,12 @@ class Follower {
     if (const auto* cast = dyn_cast<clang::ExplicitCastExpr>(parent)) {
       return Convert(start, *cast, cast->getTypeAsWritten());
     }
-    if (const auto* cast = dyn_cast<clang::CXXUnresolvedConstructExpr>(parent);
-        cast != nullptr && IsTileData(cast->getTypeAsWritten())) {
-      return Climb(start, cast);
+    if (const auto* cast =
+            dyn_cast<clang::CXXUnresolvedConstructExpr>(parent)) {
+      return Convert(start, *cast, cast->getTypeAsWritten());
+    }
+    if (const auto* list = dyn_cast<clang::InitListExpr>(parent)) {
+      return Enlist(start, value, *list);
     }
     if (const auto* unary = dyn_cast<clang::UnaryOperator>(parent)) {
       return unary->getOpcode() == clang::UO_AddrOf
@@ -93,7 +146,6 @@ class Follower {
         call != function.call_at.end()) {
       return Pass(start, value, *call->second);
     }
-    if (isa<clang::InitListExpr>(parent)) return Add(Kind::kCopy, start);
     if (isa<clang::MemberExpr, clang::ExtVectorElementExpr>(parent)) {
       return Add(Kind::kLent, start);
     }
@@ -116,6 +168,20 @@ class Follower {
       return Add(Kind::kUnknown, start);
     }
     Climb(start, &cast);
+  }
+
+  void Enlist(const Site& start, const Expr* value,
+              const clang::InitListExpr& list) {
+    const QualType whole = TypeOfList(*start.function, list);
+    const QualType element = ElementType(
+        whole, llvm::find(list.inits(), value) - list.inits().begin());
+    if (!element.isNull()) {
+      Store(start, element);
+    } else if (list.getNumInits() == 1) {
+      Climb(start, &list);
+    } else {
+      Add(Kind::kCopy, start);
+    }
   }
 
   void TakeAddress(const Site& start, const Expr& address) {
@@ -142,16 +208,20 @@ class Follower {
       Add(Kind::kUnknown, start);  // For a constructor to decide.
       return false;
     }
-    const clang::AutoType* deduced = type->getContainedAutoType();
-    const bool refers = type.getNonPackExpansionType()->isReferenceType() ||
-                        (deduced != nullptr && deduced->isDecltypeAuto());
-    Add(refers ? Kind::kLent : Kind::kCopy, start);
+    Add(IsReference(type) ? Kind::kLent : Kind::kCopy, start);
     return true;
   }
 
   void Bind(const Site& start, const clang::ValueDecl& variable) {
-    if (!Store(start, variable.getType())) return;
+    if (Store(start, variable.getType())) FollowReferences(variable);
+  }
+
+  void FollowReferences(const clang::ValueDecl& variable) {
     for (const Site& reference : program_.References(&variable)) {
+      if (variable.getType()->isReferenceType() &&
+          IsCapturedCopy(reference, variable)) {
+        Add(Kind::kCopy, reference);
+      }
       Follow(reference);
     }
   }
@@ -162,9 +232,7 @@ class Follower {
     if (name == nullptr) {
       Store(start, target->getType());
     } else if (Store(start, name->getDecl()->getType().getNonReferenceType())) {
-      for (const Site& reference : program_.References(name->getDecl())) {
-        Follow(reference);
-      }
+      FollowReferences(*name->getDecl());
     }
   }
 

@@ -2,6 +2,7 @@
 //   pto-lint LIBRARY FILE... -- CLANG FLAG...
 // It prints findings, and notes of the kind "note", as lines of JSON.
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <filesystem>
 #include <optional>
@@ -25,6 +26,16 @@ using Words = std::vector<std::string>;
 
 constexpr size_t kMaxShownIntrinsics = 8;
 
+// A file is read for both at once, and then for each if that left code out.
+struct Core {
+  const char* name;
+  std::array<const char*, 3> flags;
+};
+constexpr Core kCores[] = {
+    {"vector",
+     {"-U__DAV_CUBE__", "-U__DAV_C220_CUBE__", "-U__DAV_C310_CUBE__"}},
+    {"cube", {"-U__DAV_VEC__", "-U__DAV_C220_VEC__", "-U__DAV_C310_VEC__"}}};
+
 std::string DescribeIntrinsics(const std::set<std::string>& names) {
   const size_t shown = std::min(names.size(), kMaxShownIntrinsics);
   return absl::StrCat(
@@ -40,10 +51,24 @@ absl::Status Lint(const fs::path& library, const Words& files,
                   const Words& command) {
   Findings findings(files, library);
   std::set<std::string> undeclared;
+  Words notes;
   const auto check = [&](const Words& unit, Intrinsics& intrinsics) {
-    RETURN_IF_ERROR(Parse(command, unit, intrinsics, [&](const Parsed& parsed) {
-      findings.Check(parsed);
-    }));
+    bool split_by_core = false;
+    const auto inspect = [&](const Parsed& parsed) {
+      split_by_core |= findings.Check(parsed);
+    };
+    RETURN_IF_ERROR(Parse(command, unit, intrinsics, inspect));
+    for (const Core& core : kCores) {
+      if (!split_by_core) break;
+      Words alone = command;
+      alone.insert(alone.end(), core.flags.begin(), core.flags.end());
+      // It need not be meant for both.
+      if (!Parse(alone, unit, intrinsics, inspect).ok()) {
+        notes.push_back(absl::StrCat(
+            unit.back(), " does not compile for ", core.name,
+            " cores alone, so its branches for them may be unchecked."));
+      }
+    }
     for (const auto& [name, caller] : intrinsics.functions()) {
       if (!IsInside(caller, library)) undeclared.insert(name);
     }
@@ -71,7 +96,7 @@ absl::Status Lint(const fs::path& library, const Words& files,
   }
 
   std::vector<Finding> output = findings.Sorted();
-  Words notes = findings.Notes();
+  for (const std::string& note : findings.Notes()) notes.push_back(note);
   if (!undeclared.empty()) notes.push_back(DescribeIntrinsics(undeclared));
   for (const std::string& note : notes) {
     output.push_back({.kind = "note", .message = note});

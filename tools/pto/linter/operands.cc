@@ -5,6 +5,8 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/ExprConcepts.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "tools/pto/linter/dialect.h"
 #include "tools/pto/linter/types.h"
 
@@ -78,13 +80,9 @@ Operand Consensus(std::set<Operand> opinions) {
 }
 
 bool HasMember(const clang::CXXRecordDecl* record, StringRef name) {
-  if (record == nullptr) return false;
-  return !record->lookup(&record->getASTContext().Idents.get(name)).empty() ||
-         llvm::any_of(
-             record->bases(), [&](const clang::CXXBaseSpecifier& base) {
-               const clang::CXXRecordDecl* inherited = ClassOf(base.getType());
-               return inherited != record && HasMember(inherited, name);
-             });
+  return FindInHierarchy(record, [&](const clang::CXXRecordDecl& each) {
+           return !each.lookup(&each.getASTContext().Idents.get(name)).empty();
+         }) != nullptr;
 }
 
 using Fact = std::pair<Parameter, Operand>;
@@ -132,7 +130,11 @@ std::vector<Fact> Implications(const Expr* condition, bool holds) {
     subject = instance->template_arguments()[0];
   }
   const Operand tested = FromName(trait);
-  if (tested == Operand::kUnknown ||
+  // What is not one kind of tile, as is_conv_tile asks, may be another.
+  static const llvm::Regex kGeneral(
+      "^(is)?_?(tile|global|tensor)+(_?(data|tensor|type))?(_v)?$",
+      llvm::Regex::IgnoreCase);
+  if (tested == Operand::kUnknown || (!holds && !kGeneral.match(trait)) ||
       subject.getKind() != clang::TemplateArgument::Type) {
     return {};
   }
@@ -198,6 +200,17 @@ class Operands::Collector : public clang::ConstDynamicRecursiveASTVisitor {
                       member->getMember());
   }
 
+  // What a parameter is used as under a test of it holds only there.
+  bool TraverseIfStmt(const clang::IfStmt* branch) override {
+    const llvm::SaveAndRestore outside(tested_);
+    for (const bool holds : {true, false}) {
+      if (!branch->isConstexpr()) break;
+      for (const Fact& fact : Implications(branch->getCond(), holds))
+        tested_.insert(fact.first);
+    }
+    return DynamicRecursiveASTVisitorBase::TraverseIfStmt(branch);
+  }
+
   bool VisitStaticAssertDecl(const clang::StaticAssertDecl* check) override {
     return NoteCondition(check->getAssertExpr());
   }
@@ -225,7 +238,8 @@ class Operands::Collector : public clang::ConstDynamicRecursiveASTVisitor {
 
  private:
   bool NoteMember(QualType owner, clang::DeclarationName member) {
-    if (const Parameter known = owner.isNull() ? nullptr : ParameterOf(owner)) {
+    const Parameter known = owner.isNull() ? nullptr : ParameterOf(owner);
+    if (known != nullptr && !tested_.contains(known)) {
       Clues& clues = operands_.clues_[known];
       clues.members.insert(member.getAsString());
       if (clues.members.contains("TileDType")) {
@@ -237,13 +251,15 @@ class Operands::Collector : public clang::ConstDynamicRecursiveASTVisitor {
 
   bool NoteCondition(const Expr* condition) {
     for (const auto& [parameter, operand] : Implications(condition, true)) {
-      operands_.clues_[parameter].stated.insert(operand);
+      if (!tested_.contains(parameter))
+        operands_.clues_[parameter].stated.insert(operand);
     }
     return true;
   }
 
   Operands& operands_;
   const clang::SourceManager& sources_;
+  std::set<Parameter> tested_;
 };
 
 Operands::Operands(const clang::ASTContext& context, const Program& program)

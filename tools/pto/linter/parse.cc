@@ -26,6 +26,8 @@ using Engine = clang::DiagnosticsEngine;
 
 constexpr char kOwnFolder[] = "/gpurtc-pto";
 constexpr char kPrelude[] = "/gpurtc-pto/prelude.h";
+// It only includes the files to check.
+constexpr char kUnit[] = "/gpurtc-pto/unit.cc";
 constexpr char kPreludeStart[] = R"(
 #pragma clang system_header
 #include <stddef.h>
@@ -132,6 +134,8 @@ class ErrorSorter : public clang::DiagnosticConsumer {
     if (!IsPlaced(info)) return message.str().str();
     const clang::PresumedLoc place =
         info.getSourceManager().getPresumedLoc(info.getLocation());
+    if (llvm::StringRef(place.getFilename()) == kUnit)
+      return absl::StrCat("At its end: ", message.c_str());
     return absl::StrCat(place.getFilename(), ":", place.getLine(), ": ",
                         message.c_str());
   }
@@ -208,11 +212,10 @@ class ErrorSorter : public clang::DiagnosticConsumer {
   std::vector<Error> errors_;
 };
 
-class InclusionRecorder : public clang::PPCallbacks {
+class Recorder : public clang::PPCallbacks {
  public:
-  InclusionRecorder(const clang::SourceManager& sources,
-                    std::vector<Inclusion>& inclusions)
-      : sources_(sources), inclusions_(inclusions) {}
+  Recorder(const clang::SourceManager& sources, Directives& directives)
+      : sources_(sources), directives_(directives) {}
 
   void InclusionDirective(clang::SourceLocation hash, const clang::Token&,
                           llvm::StringRef, bool, clang::CharSourceRange,
@@ -220,19 +223,47 @@ class InclusionRecorder : public clang::PPCallbacks {
                           llvm::StringRef, const clang::Module*, bool,
                           clang::SrcMgr::CharacteristicKind) override {
     if (!file) return;
-    inclusions_.push_back({sources_.getFileEntryForID(sources_.getFileID(hash)),
-                           &file->getFileEntry()});
+    directives_.inclusions.push_back({FileAt(hash), &file->getFileEntry()});
+  }
+
+  void If(clang::SourceLocation at, clang::SourceRange,
+          ConditionValueKind value) override {
+    if (value == CVK_False) NoteTest(at);
+  }
+  void Ifndef(clang::SourceLocation at, const clang::Token&,
+              const clang::MacroDefinition&) override {
+    NoteTest(at);
+  }
+  void Elif(clang::SourceLocation, clang::SourceRange, ConditionValueKind,
+            clang::SourceLocation start) override {
+    NoteTest(start);
+  }
+  void Else(clang::SourceLocation, clang::SourceLocation start) override {
+    NoteTest(start);
   }
 
  private:
+  const clang::FileEntry* FileAt(clang::SourceLocation location) const {
+    return sources_.getFileEntryForID(sources_.getFileID(location));
+  }
+
+  // For a test that leaves some code out.
+  void NoteTest(clang::SourceLocation test) {
+    const llvm::StringRef line =
+        sources_.getBufferData(sources_.getFileID(test))
+            .substr(sources_.getFileOffset(test))
+            .split('\n')
+            .first;
+    if (line.contains("__DAV_")) directives_.split_by_core.insert(FileAt(test));
+  }
+
   const clang::SourceManager& sources_;
-  std::vector<Inclusion>& inclusions_;
+  Directives& directives_;
 };
 
 class Action : public clang::SyntaxOnlyAction {
  public:
-  using Callback =
-      absl::FunctionRef<void(clang::Sema&, const std::vector<Inclusion>&)>;
+  using Callback = absl::FunctionRef<void(clang::Sema&, const Directives&)>;
 
   explicit Action(Callback parsed) : parsed_(parsed) {}
 
@@ -240,19 +271,17 @@ class Action : public clang::SyntaxOnlyAction {
   void ExecuteAction() override {
     clang::CompilerInstance& compiler = getCompilerInstance();
     compiler.getPreprocessor().addPPCallbacks(
-        std::make_unique<InclusionRecorder>(compiler.getSourceManager(),
-                                            inclusions_));
+        std::make_unique<Recorder>(compiler.getSourceManager(), directives_));
     SyntaxOnlyAction::ExecuteAction();
-    if (compiler.hasSema()) parsed_(compiler.getSema(), inclusions_);
+    if (compiler.hasSema()) parsed_(compiler.getSema(), directives_);
   }
 
   const Callback parsed_;
-  std::vector<Inclusion> inclusions_;
+  Directives directives_;
 };
 
 llvm::IntrusiveRefCntPtr<vfs::FileSystem> MakeFiles(
-    const Intrinsics& intrinsics, const std::string& unit_path,
-    const std::string& unit) {
+    const Intrinsics& intrinsics, const std::string& unit) {
   const auto own = llvm::makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   const auto add = [&](const std::string& path, const std::string& text) {
     own->addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
@@ -260,7 +289,7 @@ llvm::IntrusiveRefCntPtr<vfs::FileSystem> MakeFiles(
   add(kPrelude,
       kPreludeStart + KeywordDefinitions() + intrinsics.Declarations());
   add(kRuntimeHeader, "");
-  add(unit_path, unit);
+  add(kUnit, unit);
   const auto files = llvm::makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
       llvm::makeIntrusiveRefCnt<TranslatedDisk>());
   files->pushOverlay(own);
@@ -271,7 +300,6 @@ void RunClang(const std::vector<std::string>& command,
               const std::vector<std::string>& paths,
               const Intrinsics& intrinsics, ErrorSorter& errors,
               Action::Callback parsed) {
-  const std::string unit_path = absl::StrCat(kOwnFolder, "/unit.cc");
   std::string unit;
   for (const std::string& path : paths) {
     absl::StrAppend(&unit, "#include \"", path, "\"\n");
@@ -283,11 +311,11 @@ void RunClang(const std::vector<std::string>& command,
   words.insert(words.end(),
                {"-fsyntax-only", "-w", "-ferror-limit=0", "-fno-spell-checking",
                 "-fno-caret-diagnostics", "-Wno-c++11-narrowing", "-idirafter",
-                kOwnFolder, "-xc++", unit_path.c_str()});
+                kOwnFolder, "-xc++", kUnit});
 
   clang::DiagnosticOptions options;
   clang::CreateInvocationOptions how;
-  how.VFS = MakeFiles(intrinsics, unit_path, unit);
+  how.VFS = MakeFiles(intrinsics, unit);
   how.Diags = clang::CompilerInstance::createDiagnostics(
       *how.VFS, options, &errors, /*ShouldOwnClient=*/false);
   const std::shared_ptr<clang::CompilerInvocation> invocation =
@@ -316,7 +344,7 @@ absl::Status Parse(const std::vector<std::string>& command,
     ErrorSorter sorter(intrinsics);
     bool inspected = false;
     RunClang(command, files, intrinsics, sorter,
-             [&](clang::Sema& sema, const std::vector<Inclusion>& inclusions) {
+             [&](clang::Sema& sema, const Directives& directives) {
                if (intrinsics.size() > known ||
                    llvm::any_of(sorter.errors(), is_real)) {
                  return;
@@ -328,7 +356,7 @@ absl::Status Parse(const std::vector<std::string>& command,
                  }
                }
                sema.getDiagnostics().setSuppressAllDiagnostics(true);
-               inspect({sema, inclusions, refused});
+               inspect({sema, directives, refused});
                inspected = true;
              });
     if (inspected) return absl::OkStatus();

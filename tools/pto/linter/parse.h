@@ -2,6 +2,7 @@
 #ifndef GPURTC_TOOLS_PTO_LINTER_PARSE_H_
 #define GPURTC_TOOLS_PTO_LINTER_PARSE_H_
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,10 +23,17 @@ struct Inclusion {
   const clang::FileEntry* included;
 };
 
+// What the preprocessor met.
+struct Directives {
+  // Also those that a header's guard made idle.
+  std::vector<Inclusion> inclusions;
+  // The files where a test of the kind of core left some code out.
+  std::set<const clang::FileEntry*> split_by_core;
+};
+
 struct Parsed {
   clang::Sema& sema;
-  // Also those that a header's guard made idle.
-  const std::vector<Inclusion>& inclusions;
+  const Directives& directives;
   // Where Clang refused to use a tile's data, a vector, as something else.
   const std::vector<clang::SourceLocation>& refused_tile_data;
 };

@@ -152,6 +152,9 @@ class Program::Builder : public clang::DynamicRecursiveASTVisitor {
     } else if (const auto* lambda = dyn_cast<clang::LambdaExpr>(statement)) {
       skipped = lambda->getBody();
       NoteLambda(function, *lambda);
+    } else if (const auto* omitted =
+                   dyn_cast<clang::CXXDefaultArgExpr>(statement)) {
+      Walk(function, omitted->getExpr(), statement);
     } else if (const auto* name = dyn_cast<clang::DeclRefExpr>(statement)) {
       NoteReference(function, *name);
     } else if (const auto* call = dyn_cast<clang::CallExpr>(statement)) {
@@ -252,7 +255,12 @@ class Program::Builder : public clang::DynamicRecursiveASTVisitor {
       call.name = scoped->getDeclName().getAsString();
     } else if (const auto* name = dyn_cast<clang::DeclRefExpr>(callee)) {
       const auto* variable = dyn_cast<clang::VarDecl>(name->getDecl());
-      if (variable == nullptr || !variable->hasInit()) return;
+      if (variable == nullptr) return;
+      if (direct == nullptr && ClassOf(variable->getType()) != nullptr) {
+        call.name = "operator()";
+        call.receiver = name;
+      }
+      if (!variable->hasInit()) return;
       if (const auto* lambda = dyn_cast<clang::LambdaExpr>(
               variable->getInit()->IgnoreImplicit())) {
         call.candidates = {lambda->getCallOperator()};
@@ -271,6 +279,12 @@ class Program::Builder : public clang::DynamicRecursiveASTVisitor {
       owner = ClassOf({scoped->getQualifier().getAsType(), 0});
     }
     call.guessed = wants_method && owner == nullptr && scoped == nullptr;
+    const auto declares = [&](const clang::CXXRecordDecl& record) {
+      return llvm::any_of(by_name_[call.name], [&](const FunctionDecl* named) {
+        return named->getDeclContext() == &record;
+      });
+    };
+    if (const auto* base = FindInHierarchy(owner, declares)) owner = base;
     for (const FunctionDecl* named : by_name_[call.name]) {
       const auto* method = dyn_cast<clang::CXXMethodDecl>(named);
       if ((method != nullptr) != wants_method) continue;

@@ -48,6 +48,14 @@ Place At(const Site& site, std::string note) {
   return At(site.expression->getExprLoc(), std::move(note));
 }
 
+// Null if the expression is anything else, or null itself.
+const clang::ParmVarDecl* ParameterNamedBy(const clang::Expr* expression) {
+  const auto* name = llvm::dyn_cast_if_present<clang::DeclRefExpr>(
+      expression == nullptr ? nullptr : expression->IgnoreParenImpCasts());
+  return name == nullptr ? nullptr
+                         : llvm::dyn_cast<clang::ParmVarDecl>(name->getDecl());
+}
+
 bool IsInlined(const FunctionDecl& function) {
   const FunctionDecl* pattern = function.getTemplateInstantiationPattern();
   const FunctionDecl& latest =
@@ -231,10 +239,7 @@ class Checker {
   void CheckAssign(const Call& call) {
     if (call.arguments.empty()) return;
     const Function& caller = *call.site.function;
-    const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(
-        call.arguments[0]->IgnoreParenImpCasts());
-    const bool was_given =
-        name != nullptr && llvm::isa<clang::ParmVarDecl>(name->getDecl());
+    const bool was_given = ParameterNamedBy(call.arguments[0]) != nullptr;
     const Layer& layer = *caller.layer;
     const bool places_own_tile = layer.library
                                      ? layer.IsOnlyInKernel() && !was_given
@@ -251,8 +256,8 @@ class Checker {
                      call.arguments.size() > 1 && !address->isIntegerType();
   }
 
-  // Of what has no body, only a plain function can be known to be compiled
-  // elsewhere, and not if a header declares it in an intrinsic's lower case.
+  // Of what has no body, a template cannot be known to be compiled elsewhere,
+  // nor can what another file declares as a method or in an intrinsic's case.
   bool IsIntrinsic(const FunctionDecl& callee, const Call& call) const {
     const clang::SourceLocation declared =
         sources_.getFileLoc(callee.getLocation());
@@ -263,9 +268,9 @@ class Checker {
     const clang::SourceLocation called =
         sources_.getFileLoc(call.site.expression->getExprLoc());
     return call.targets.empty() &&
-           (callee.isCXXClassMember() ||
-            callee.getTemplatedKind() != FunctionDecl::TK_NonTemplate ||
-            (clang::isLowercase(call.name[0]) &&
+           (callee.getTemplatedKind() != FunctionDecl::TK_NonTemplate ||
+            callee.isTemplated() ||
+            ((callee.isCXXClassMember() || clang::isLowercase(call.name[0])) &&
              !sources_.isWrittenInSameFile(declared, called)));
   }
 
@@ -278,6 +283,7 @@ class Checker {
           {At(declared.getLocation(), "declared without PTO_INTERNAL")});
     }
     if (IsTileFunction(declared)) return;
+    for (const Call& call : function.calls) CheckArguments(call);
     Descend(function, [&](const Call& call, const Trail& trail) {
       if (call.candidates.empty() ||
           llvm::any_of(call.candidates, [&](const FunctionDecl* callee) {
@@ -289,6 +295,25 @@ class Checker {
       AddReached(kCallNotInlined, call, trail, call.name + " is not inlined");
       return false;
     });
+  }
+
+  // In a template, where Clang cannot yet object to a tile in its data's place.
+  void CheckArguments(const Call& call) {
+    if (call.superseded || call.guessed || call.candidates.empty()) return;
+    for (size_t i = 0; i < call.arguments.size(); ++i) {
+      const clang::ParmVarDecl* given = ParameterNamedBy(call.arguments[i]);
+      const auto takes_data = [i](const FunctionDecl* callee) {
+        return IsTileFunction(*callee) && i < callee->getNumParams() &&
+               IsTileData(callee->getParamDecl(i)->getType());
+      };
+      const Site site = {call.site.function, call.arguments[i]};
+      if (given != nullptr && !IsTileData(given->getType()) &&
+          llvm::all_of(call.candidates, takes_data) &&
+          operands_.Of(site) == Operand::kTile) {
+        Add(kDataNotCalled, *site.function,
+            {At(site, given->getNameAsString() + " is a whole tile")});
+      }
+    }
   }
 
   // Rules 3 and 6.
@@ -330,8 +355,21 @@ class Checker {
   void CheckParameter(const Function& function,
                       const clang::ParmVarDecl& parameter) {
     const QualType type = parameter.getType().getNonPackExpansionType();
-    if (IsTileData(type)) return CheckTileParameter(function, parameter);
-    if (ClassOf(type) != nullptr && operands_.Of(type) == Operand::kTile) {
+    const bool has_buffer = llvm::any_of(function.calls, [&](const Call& call) {
+      return call.name == "__cce_get_tile_ptr" && call.arguments.size() == 1 &&
+             ParameterNamedBy(call.arguments[0]) == &parameter;
+    });
+    if (IsTileData(type) || (has_buffer && !TakesAddress(type))) {
+      return CheckTileParameter(function, parameter);
+    }
+    // A template's parameter that is named like a tile may stand for its data.
+    const bool is_object =
+        ClassOf(type) != nullptr ||
+        llvm::any_of(function.calls, [&](const Call& call) {
+          return call.name == "data" &&
+                 ParameterNamedBy(call.receiver) == &parameter;
+        });
+    if (is_object && operands_.Of(type) == Operand::kTile) {
       return AddForParameter(kNotTileData, parameter, "is a whole tile");
     }
     if (!type->isPointerType()) return;

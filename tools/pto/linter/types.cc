@@ -2,6 +2,7 @@
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace gpurtc::pto {
 
@@ -81,6 +82,22 @@ const clang::CXXRecordDecl* ClassOf(QualType type) {
       llvm::dyn_cast_if_present<clang::ClassTemplateDecl>(pattern);
   return of_class == nullptr ? nullptr
                              : of_class->getTemplatedDecl()->getDefinition();
+}
+
+const clang::CXXRecordDecl* FindInHierarchy(
+    const clang::CXXRecordDecl* record,
+    absl::FunctionRef<bool(const clang::CXXRecordDecl&)> test) {
+  // A template may name itself among its bases.
+  llvm::SmallSetVector<const clang::CXXRecordDecl*, 4> classes;
+  classes.insert(record);
+  for (size_t i = 0; i < classes.size(); ++i) {
+    if (classes[i] == nullptr) continue;
+    if (test(*classes[i])) return classes[i];
+    for (const clang::CXXBaseSpecifier& base : classes[i]->bases()) {
+      classes.insert(ClassOf(base.getType()));
+    }
+  }
+  return nullptr;
 }
 
 }  // namespace gpurtc::pto

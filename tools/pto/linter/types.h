@@ -4,6 +4,8 @@
 
 #include <string_view>
 
+#include "absl/functional/function_ref.h"
+
 namespace clang {
 class CXXRecordDecl;
 class QualType;
@@ -27,6 +29,11 @@ clang::QualType Innermost(clang::QualType type);
 // The definition of the innermost type's class, or of its template. May be
 // null.
 const clang::CXXRecordDecl* ClassOf(clang::QualType type);
+
+// The nearest of a class, which may be null, and its bases that passes `test`.
+const clang::CXXRecordDecl* FindInHierarchy(
+    const clang::CXXRecordDecl* record,
+    absl::FunctionRef<bool(const clang::CXXRecordDecl&)> test);
 
 }  // namespace gpurtc::pto
 

@@ -44,3 +44,12 @@ struct Silenced {
   int d = 0;  /* NOLINT(pto-1) */  // pto-2
   const char* e = "// NOLINT";     // pto-2
 };
+
+// No one compilation sees every core's branch.
+#if defined(__DAV_C220_CUBE__)
+struct ForCube { int a = 0; };  // pto-2
+#elif defined(__DAV_VEC__)
+struct ForVector { int a = 0; };  // pto-2
+#else
+struct ForNoCore { int a = 0; };
+#endif

@@ -102,3 +102,28 @@ PTO_INTERNAL void Indirect(Floats& t, Tensor& g, Derived& d) {
   vdup(Accessor(g), 0);
   vdup(d.data(), 0);  // pto-1
 }
+
+struct Operands {
+  int count;
+  float* address;
+};
+
+template <typename TileData>
+PTO_INTERNAL void InBraces(TileData& t) {
+  Operands operands{1, t.data()};  // pto-1
+  float* one[1] = {t.data()};      // pto-1
+  using Address = typename TileData::DType*;
+  vdup(Address(t.data()), 0);  // pto-1
+}
+
+__global__ AICORE void InKernel(Floats& t) {
+  Operands operands{1, t.data()};  // pto-1
+}
+
+template <typename T>
+constexpr bool is_conv_tile_v = false;
+
+template <typename TileData>
+PTO_INTERNAL void OneKindOfTile(TileData& t) {
+  if constexpr (!is_conv_tile_v<TileData>) vdup(t.data(), 0);  // pto-1
+}

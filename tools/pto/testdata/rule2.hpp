@@ -23,3 +23,10 @@ struct Kept {
   int manual_only = 1;
 #endif
 };
+
+// NOLINTBEGIN(pto-2)
+struct Excused { int a = 0; };
+// NOLINTEND(pto-2)
+struct AnyKind { int a = 0; };  // NOLINT(pto-*)
+// NOLINTBEGIN
+struct NeverEnded { int a = 0; };  // pto-2

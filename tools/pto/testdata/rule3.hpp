@@ -63,3 +63,26 @@ PTO_INTERNAL void ForOtherFiles(__ubuf__ float* buffer) { pipe_barrier(PIPE_V); 
 __global__ AICORE void Kernel(__gm__ float* data) {
   set_flag(PIPE_V, PIPE_S, EVENT_ID0);  // pto-3 advice
 }
+
+// Nothing instantiates what these call.
+template <typename T>
+struct Parent {
+  static AICORE void Inherited() { TSYNC<0>(); }  // pto-3
+  static AICORE void Hidden() { TSYNC<0>(); }
+};
+template <typename T>
+struct Child : Parent<T> {
+  static AICORE void Hidden() {}
+  AICORE void operator()() { TSYNC<0>(); }  // pto-3
+};
+PTO_INTERNAL int Omitted() { return TSYNC<0>(), 0; }  // pto-3
+PTO_INTERNAL void Defaults(int = Omitted()) {}
+
+template <typename T>
+__tf__ AICORE void ThroughClasses() {
+  Child<T>::Inherited();
+  Child<T>::Hidden();
+  Child<T> functor;
+  functor();
+  Defaults();
+}

@@ -47,3 +47,15 @@ __global__ AICORE void Kernel() {
   TASSIGN(tile, 0);
   PlaceForKernel(tile);
 }
+
+// A branch that insists on a tensor says nothing of the other.
+template <typename A>
+PTO_INTERNAL void Inspect(A& a) {
+  if constexpr (!is_tile_data_v<A>) static_assert(is_global_data_v<A> && &A::GetStride);
+}
+
+template <typename A>
+PTO_INTERNAL void TINSPECT_IMPL(A& a) {
+  Inspect(a);
+  TASSIGN(a, 64);  // pto-4
+}

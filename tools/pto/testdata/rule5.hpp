@@ -65,3 +65,20 @@ PTO_INTERNAL void TCONCRETE_IMPL(Floats& t, Tensor& g) {
   const auto& reference = t.data();
   auto address = g.data();
 }
+
+struct Helper {
+  AICORE void Elsewhere();
+  AICORE void Here() {}
+};
+
+template <typename TileData>
+PTO_INTERNAL void TMORE_IMPL(TileData& t, Helper& helper) {
+  Negate<TileData>(t);  // pto-5
+  helper.Elsewhere();   // pto-5
+  helper.Here();
+  decltype(t.data()) same = t.data();
+  auto& data = t.data();
+  [=] { Negate<TileData>(data); }();     // pto-5
+  [data] { Negate<TileData>(data); }();  // pto-5
+  [=, &data] { Negate<TileData>(data); }();
+}

@@ -64,3 +64,11 @@ PTO_INTERNAL void TGENERIC_IMPL(Floats& t) {
 }
 template <typename TileData>
 PTO_INTERNAL void TRAW_IMPL(TileData& t) { Raw(t.data()); }
+
+template <typename TileData>
+__tf__ void WholeInTemplate(TileData& a) { vneg(__cce_get_tile_ptr(a.data())); }  // pto-6
+template <typename GlobalData, typename TileBuffer>
+__tf__ void NoTiles(GlobalData& g, TileBuffer __in__ a) { vload(__cce_get_tile_ptr(a), g.data()); }
+
+template <typename V>
+__tf__ void KnownByBuffer(V a) { vneg(__cce_get_tile_ptr(a)); }  // pto-6
