@@ -113,6 +113,11 @@ class PortingProblems(unittest.TestCase):
                          [("step", "dcu", "62", "1")])
         self.assertEqual(found["notes"], [])
 
+    def test_a_seed_from_the_clock_hides_nothing(self):
+        cases = ["srand,rand", "srandom,random", "srand48,lrand48"]
+        for case, found in each(lambda case: report("dcu", *program("seeded_by_the_clock", case)), cases):
+            self.assertEqual(([f["kernel"] for f in found["findings"]], found["notes"]), (["sum"], []), case)
+
     def test_a_launch_that_the_host_leaves_out(self):
         unread = report("ppu", *program("left_out"))
         self.assertEqual((unread["findings"], unread["notes"]),

@@ -384,6 +384,25 @@ def random_sum(_):
     warp_sum(False).launch("sum", 1, 64, Buffer("i", os.urandom(256)), Buffer("i", [0]), 64)
 
 
+def seeded_by_the_clock(functions):
+    """It takes over a second, so no two runs read the same time."""
+    libc, now = ctypes.CDLL(None), int(time.time())
+    seed, draw = (getattr(libc, name) for name in functions.split(","))
+
+    def numbers(value):
+        seed(ctypes.c_long(value))
+        return [draw() % 1000 for _ in range(64)]
+
+    values = numbers(now)
+    time.sleep(1)
+    assert numbers(now) == values != numbers(now + 1)
+    ctypes.CDLL("libc.so.6").srand(7)
+    expected = libc.rand()
+    libc.srand(7)
+    assert libc.rand() == expected
+    warp_sum(False).launch("sum", 1, 64, Buffer("i", values), Buffer("i", [0]), 64)
+
+
 def two_refusals(_):
     gpu.stops_at_errors = False
     module = Module("__global__ void k() {}")

@@ -143,6 +143,10 @@ absl::StatusOr<Outcome> Run::Execute(std::optional<uint64_t> keep_from) {
       request.environment,
       MakeEnvironment(
           {.profile = name(), .preload = true, .program = plan_.command[0]}));
+  // Unlike InstallPrefix(), this has nothing that the loader would split at.
+  const fs::path sdk = request.environment["CUDA_HOME"];
+  request.environment["LD_PRELOAD"] +=
+      ":" + (sdk.parent_path() / "libexec/same_seed.so").string();
   request.environment[journal::kFolderVariable] = journal;
   request.environment[journal::kKeepFromVariable] =
       keep_from ? std::to_string(*keep_from) : "";
