@@ -147,7 +147,7 @@ struct Launch {
   std::array<uint32_t, 3> block{};
   uint32_t dynamic_shared_size = 0;
   // Packed, with each pointer into an allocation replaced by its offset there,
-  // and any other by all ones.
+  // and 0 for what the kernel never reads.
   std::string arguments{};
   std::string warning{};
   std::string printed{};

@@ -6,8 +6,10 @@
 
 #include "driver/journal/lines.h"
 #include "llvm/ADT/SCCIterator.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 
 namespace gpurtc::journal {
@@ -58,6 +60,31 @@ std::vector<uint16_t> HalfTypesNamed(const std::string& kernel) {
   return types;
 }
 
+// Which bytes of an argument the kernel may read.
+std::vector<bool> BytesRead(const llvm::Argument& argument, size_t size) {
+  std::vector<bool> read(size, !argument.use_empty());
+  if (!argument.hasByValAttr()) return read;
+  const llvm::DataLayout& layout = argument.getParent()->getDataLayout();
+  std::vector<bool> loaded(size);
+  llvm::SmallVector<const llvm::User*> users(argument.users());
+  while (!users.empty()) {
+    const llvm::User* const user = users.pop_back_val();
+    if (isa<llvm::GetElementPtrInst, llvm::AddrSpaceCastInst>(user)) {
+      llvm::append_range(users, user->users());
+      continue;
+    }
+    int64_t start = 0;
+    if (!isa<llvm::LoadInst>(user) ||
+        llvm::GetPointerBaseWithConstantOffset(user->getOperand(0), start,
+                                               layout) != &argument) {
+      return read;
+    }
+    const size_t end = start + layout.getTypeStoreSize(user->getType());
+    for (size_t at = start; at < std::min(end, size); ++at) loaded[at] = true;
+  }
+  return loaded;
+}
+
 Use UseOf(const Access& access, const DataFlow& flow) {
   Use use = {.read = access.reads,
              .types = access.types,
@@ -93,6 +120,14 @@ MemoryUses FindMemoryUses(const DataFlow& flow, const KernelInfo& info) {
       } else if (isa<llvm::GlobalVariable>(root)) {
         uses.variables[root->getName().str()].Merge(use);
       }
+    }
+  }
+  for (const auto& [argument, parameter] :
+       llvm::zip(flow.kernel().args(), info.parameters)) {
+    const std::vector<bool> read = BytesRead(argument, parameter.size);
+    for (uint32_t at = 0; at < parameter.size; ++at) {
+      if (!read[at])
+        uses.unread_argument_bytes.push_back(parameter.offset + at);
     }
   }
   return uses;

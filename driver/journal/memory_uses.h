@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "driver/journal/data_flow.h"
 #include "driver/journal/events.h"
@@ -18,6 +19,8 @@ struct MemoryUses {
   std::map<std::string, Use> variables{};
   // Through pointers that it loads, which may lead to any allocation.
   Use elsewhere{};
+  // Such as a structure's padding, which the host may have left unset.
+  std::vector<uint32_t> unread_argument_bytes{};
   bool polls = false;  // It may wait for the host or for another kernel.
 };
 

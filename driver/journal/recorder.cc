@@ -1,8 +1,5 @@
 #include "driver/journal/recorder.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstring>
 #include <utility>
@@ -13,15 +10,6 @@ namespace {
 constexpr size_t kBlockSize = size_t{512} << 10;
 // Smaller buffers are always hashed, and each launch earns this much credit.
 constexpr uint64_t kCheapSize = uint64_t{1} << 20;
-
-// Heaps, stacks and libraries lie high, and move from run to run.
-bool IsHostAddress(const std::byte* pointer) {
-  const auto address = reinterpret_cast<uintptr_t>(pointer);
-  unsigned char is_resident = 0;
-  return address >> 47 == 0 && address >> 46 != 0 &&
-         mincore(const_cast<std::byte*>(pointer - address % getpagesize()), 1,
-                 &is_resident) == 0;
-}
 
 }  // namespace
 
@@ -143,11 +131,7 @@ std::vector<Buffer> Recorder::FindBuffers(const Module& module, size_t kernel,
       const std::byte* pointer = nullptr;
       std::memcpy(&pointer, &arguments[at], sizeof(pointer));
       const Allocation* const allocation = Find(pointer);
-      if (allocation == nullptr) {
-        if (IsHostAddress(pointer))
-          std::memset(&arguments[at], 0xff, sizeof(pointer));
-        continue;
-      }
+      if (allocation == nullptr) continue;
       const uint64_t offset = pointer - allocation->base;
       std::memcpy(&arguments[at], &offset, sizeof(offset));
       const auto use = uses.arguments.find(at);
@@ -187,6 +171,9 @@ Launch Recorder::Begin(Device& device, const std::shared_ptr<Module>& module,
                     arguments.size()},
       .warning = module->LaunchWarning(kernel, shape).value_or("")};
   launch.buffers = FindBuffers(*module, kernel, facts.uses, launch.arguments);
+  for (const uint32_t at : facts.uses.unread_argument_bytes) {
+    if (at < launch.arguments.size()) launch.arguments[at] = 0;
+  }
   credit_ += kCheapSize;
   for (Buffer& buffer : launch.buffers) {
     Allocation& allocation = *by_number_.at(buffer.allocation);

@@ -50,7 +50,8 @@ PROBLEMS = {
     "wide_shuffle_steps": ("dcu", "result", "sum", "is 128 on cuda and 64 on dcu"),
     "halves": ("dcu", "result", "first<0>", r"index 32, is 2\.5 on cuda and 1 on dcu"),
     "warps_over_a_bound": ("dcu", "status", "four", "the host's warp size is 64 on dcu"),
-    "host_pointer_beside": ("dcu", "result", "rotate", "index 31, is 1 on cuda and 33 on dcu"),
+    "unread_arguments": ("dcu", "result", "rotate", "index 31, is 1 on cuda and 33 on dcu"),
+    "after_a_longer_loop": ("dcu", "result", "finish", "199990032 .* on cuda and 199990064 .* on dcu"),
     "structure": ("dcu", "result", "pairs", "(?s)index 1, is 32 .*2 of 4. It holds several types.*4-byte words"),
     "assertion": ("dcu", "status", "sure", "CUDA_ERROR_ASSERT"),
 }
@@ -172,9 +173,20 @@ class NotDifferences(unittest.TestCase):
         self.assertRegex(report("dcu", *program("says_hello"))["notes"][0], "last printed:\nhello$")
 
     def test_a_sum_that_cancels(self):
-        cases = [("0", [], 0), ("0", ["--rtol", "1e-3"], 1), ("0.5", [], 1)]
-        for case, found in each(lambda case: findings("dcu", *case[1], *program("cancellation", case[0])), cases):
-            self.assertEqual(len(found), case[2], case)
+        self.assertEqual(findings("dcu", *program("cancellation", "0")), [])
+        self.assertEqual(len(findings("dcu", *program("cancellation", "0.5"))), 1)
+        # One thread adds in the same order every time.
+        self.assertEqual(len(findings("dcu", "--rtol", "1e-3", *program("cancellation", "0"),
+                                      env=os.environ | {"GPURTC_THREADS": "1"})), 1)
+
+    def test_rounding_between_two_runs_does_not_excuse_a_bias(self):
+        [found] = findings("dcu", *program("shuffled_cancellation", WORK / "shuffles"))
+        self.assertAlmostEqual(float(found["actual"]), 0.5, places=1)
+
+    def test_a_loop_that_runs_for_a_time(self):
+        found = report("dcu", *program("timed_loop", WORK / "loops"))
+        self.assertEqual(found["findings"], [])
+        self.assertIn("between two runs under cuda", found["notes"][0])
 
     def test_the_portable_oracle_kernels(self):
         runner = [sys.executable, "-B", "tests/conformance/kernels/check_kernels.py", "--api", "nvrtc", "--portable"]

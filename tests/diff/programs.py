@@ -295,12 +295,25 @@ def assertion(portable):
     check(cuda.cuCtxSynchronize())
 
 
-def host_pointer_beside(portable):
-    """The first argument is of no use to the device, and is another address in each run."""
-    module = Module(f"""__global__ void rotate(void*, int* out) {{
-      out[threadIdx.x] = __shfl_sync(~0u, threadIdx.x + 1, threadIdx.x + 1{", 32" * portable});  // here
+def after_a_longer_loop(portable):
+    """One run makes far more launches first."""
+    module = Module(f"""__global__ void chunk(int* total, int from, int to) {{ while (from < to) *total += from++; }}
+    __global__ void finish(int* total) {{ *total += {"1" if portable else "warpSize"}; }}  // here""")
+    total, units = Buffer("i", [0]), attribute(gpu.MULTIPROCESSORS)
+    for start in range(0, 20000, units):
+        module.launch("chunk", 1, 1, total, start, min(start + units, 20000))
+    module.launch("finish", 1, 1, total)
+    total.read()
+
+
+def unread_arguments(portable):
+    """A host address and a structure's padding are different in each run."""
+    module = Module(f"""struct Padded {{ char step; int base; }};
+    __global__ void rotate(void*, Padded p, int* out) {{
+      out[threadIdx.x] = __shfl_sync(~0u, threadIdx.x + p.base, threadIdx.x + p.step{", 32" * portable});  // here
     }}""")
-    module.launch("rotate", 1, 64, ctypes.c_void_p(ctypes.addressof(gpu.context)), Buffer("i", 64))
+    padded = ctypes.create_string_buffer(b"\1" + os.urandom(3) + b"\1", 8)
+    module.launch("rotate", 1, 64, ctypes.c_void_p(ctypes.addressof(padded)), padded, Buffer("i", 64))
 
 
 def structure(portable):
@@ -317,6 +330,14 @@ def left_out(reads):
         Module("__global__ void newer(int* out) { *out = 1; }").launch("newer", 1, 1, out)
     if reads:
         out.read()
+
+
+def earlier_runs(log):
+    """Adds this run's profile to the log."""
+    with open(log, "a+") as file:
+        print(os.environ["GPURTC_PROFILE"], file=file)
+        file.seek(0)
+        return len(file.readlines()) - 1
 
 
 def harmless_prints(_):
@@ -355,23 +376,27 @@ def says_hello(_):
     sys.exit(1)
 
 
-def cancellation(bias):
+def cancellation(bias, order=0):
     """The terms cancel, so the sum is all rounding error, unless the wider device adds a bias."""
     module = Module("""__global__ void sum(const float* in, float* out, float bias) {
       for (int i = blockIdx.x * 64 + threadIdx.x; i < 4096; i += gridDim.x * 64) atomicAdd(out, in[i]);
       if (blockIdx.x + threadIdx.x == 0 && warpSize == 64) atomicAdd(out, bias);
     }""")
     terms = [10 * math.sin(i) for i in range(2048)]
+    terms += [-x for x in terms]
+    random.Random(order).shuffle(terms)
     out = Buffer("f", [0])
-    module.launch("sum", attribute(gpu.MULTIPROCESSORS) // 8, 64, Buffer("f", terms + [-x for x in terms]), out,
-                  ctypes.c_float(float(bias)))
+    module.launch("sum", attribute(gpu.MULTIPROCESSORS) // 8, 64, Buffer("f", terms), out, ctypes.c_float(float(bias)))
     out.read()
 
 
+def shuffled_cancellation(log):
+    cancellation(0.5, order=earlier_runs(log))
+
+
 def random_chain(log):
-    """More memory than a first run keeps follows from random input. Each run adds a line to the log."""
-    with open(log, "a") as file:
-        print(os.environ["GPURTC_PROFILE"], file=file)
+    """More memory than a first run keeps follows from random input."""
+    earlier_runs(log)
     module = Module("__global__ void seed(int* x) { *x += 1; } __global__ void step(int* x, int i) { x[i] = *x + i; }")
     buffer = Buffer("i", 4 << 20)
     check(cuda.cuMemcpyHtoD_v2(buffer.address, os.urandom(4), ctypes.c_size_t(4)))
@@ -401,6 +426,15 @@ def seeded_by_the_clock(functions):
     libc.srand(7)
     assert libc.rand() == expected
     warp_sum(False).launch("sum", 1, 64, Buffer("i", values), Buffer("i", [0]), 64)
+
+
+def timed_loop(log):
+    """Each run gets through another number of launches, as if in a fixed time."""
+    total = Buffer("i", [0])
+    times = [90, 40, 120][earlier_runs(log) % 3]
+    Module("__global__ void tick(int* x) { ++*x; }").launch("tick", 1, 1, total, times=times)
+    Module("__global__ void twice(int* x) { *x *= 2; }").launch("twice", 1, 1, total)
+    total.read()
 
 
 def two_refusals(_):

@@ -124,11 +124,6 @@ std::string WithSourceNames(std::string_view text) {
   return named + rest.str();
 }
 
-bool AreKin(const journal::Kernel& a, const journal::Kernel& b) {
-  return a.name == b.name ||
-         conform::IdentifierOf(a.name) == conform::IdentifierOf(b.name);
-}
-
 SourcePlace PlaceOf(const journal::Kernel& kernel, const journal::Line& line,
                     std::string note) {
   if (line.number == 0) return {};

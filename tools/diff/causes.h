@@ -33,9 +33,6 @@ std::string NameOf(const journal::Kernel& kernel);
 // Puts such names in place of the lowered ones in a message.
 std::string WithSourceNames(std::string_view text);
 
-// Whether they are one kernel, or instances of one template.
-bool AreKin(const journal::Kernel& a, const journal::Kernel& b);
-
 SourcePlace PlaceOf(const journal::Kernel& kernel, const journal::Line& line,
                     std::string note);
 

@@ -1,7 +1,6 @@
 #include "tools/diff/comparison.h"
 
 #include <algorithm>
-#include <iterator>
 #include <optional>
 #include <set>
 #include <string>
@@ -86,8 +85,9 @@ std::string ReasonOf(const Failure& failure) {
 void NoteLoneKernels(const Run& run, const Run& other, Ledger& ledger) {
   constexpr size_t kMostNames = 3;
   std::vector<std::string> names;
-  std::ranges::set_difference(run.outcome().launched, other.outcome().launched,
-                              std::back_inserter(names));
+  for (const auto& [name, count] : run.outcome().launches) {
+    if (!other.outcome().launches.contains(name)) names.push_back(name);
+  }
   if (names.empty()) return;
   const size_t more = names.size() - std::min(names.size(), kMostNames);
   names.resize(names.size() - more);
@@ -95,6 +95,18 @@ void NoteLoneKernels(const Run& run, const Run& other, Ledger& ledger) {
       "Launched on %s but not on %s, and so not compared: %s%s.", run.name(),
       other.name(), absl::StrJoin(names, ", "),
       more == 0 ? "" : absl::StrCat(" and ", more, " more")));
+}
+
+// Whether the cursor is at a kernel that the other run launches less often.
+bool IsSurplus(Cursor& cursor, const Run& other) {
+  const Launch* const launch = cursor.At<Launch>();
+  if (launch == nullptr) return false;
+  const auto count = [&name =
+                          cursor.run().IdentifierOf(*launch)](const Run& run) {
+    const auto found = run.outcome().launches.find(name);
+    return found != run.outcome().launches.end() ? found->second : 0;
+  };
+  return count(cursor.run()) > count(other);
 }
 
 // Walks one thread through both runs, keeping them in step.
@@ -183,8 +195,8 @@ class Walk {
       return copy->host_visible == std::get<Copy>(*b).host_visible;
     }
     return std::holds_alternative<Launch>(*a) &&
-           AreKin(expected_.run().kernel(std::get<Launch>(*a).kernel),
-                  actual_.run().kernel(std::get<Launch>(*b).kernel));
+           expected_.run().IdentifierOf(std::get<Launch>(*a)) ==
+               actual_.run().IdentifierOf(std::get<Launch>(*b));
   }
 
   // How many events each run has before the nearest pair that are alike.
@@ -195,6 +207,10 @@ class Walk {
       for (size_t ours = 0; ours <= distance; ++ours) {
         if (AreAlike(ours, distance - ours)) return {ours, distance - ours};
       }
+    }
+    const bool we_have_more = IsSurplus(expected_, actual_.run());
+    if (we_have_more != IsSurplus(actual_, expected_.run())) {
+      return {we_have_more ? 1 : 0, we_have_more ? 0 : 1};
     }
     // Surplus launches are likelier than surplus copies.
     return {expected_.At<Launch>() != nullptr ? 1 : 0,

@@ -14,6 +14,8 @@ absl::Status Control::MoveTo(const Cursor& expected) {
   if (run_ == nullptr) {
     AwaitNextSecond();
     ASSIGN_OR_RETURN(run_, Run::Make(expected.run().plan(), expected.index()));
+    varies_in_length_ = run_->outcome().totals.launches !=
+                        expected.run().outcome().totals.launches;
     threads_ =
         MatchThreads(expected.run().outcome().threads, run_->outcome().threads);
   }
@@ -36,8 +38,15 @@ absl::StatusOr<bool> Control::IsNoise(Cursor& expected, size_t buffer,
   ASSIGN_OR_RETURN(const auto second, cursor_->ContentsOf(buffer));
   if (!first || !second) return true;
   if (first->after.hash == second->after.hash) return false;
-  const Difference noise =
-      elements.Compare(*first, *second, elements.Summarize(*first));
+  const Summary summary = elements.Summarize(*first);
+  const Difference noise = elements.Compare(*first, *second, summary);
+  // Rounding explains nothing larger than itself.
+  const auto* const launch = expected.At<journal::Launch>();
+  const double rounding =
+      launch != nullptr ? elements.RoundingOfSums(*launch, summary.count) : 0;
+  if (noise.largest_gap <= rounding && difference.largest_gap > rounding) {
+    return false;
+  }
   return noise.count * kMargin >= difference.count &&
          (!noise.is_reordering || difference.is_reordering);
 }

@@ -26,6 +26,9 @@ class Control {
   // The same for what the current launch prints.
   absl::StatusOr<bool> IsNoise(Cursor& expected, const Elements& floats,
                                const PrintDifference& difference);
+  // Whether it made another number of launches, as a loop that is timed does.
+  // It is known once IsNoise has been called.
+  bool varies_in_length() const { return varies_in_length_; }
 
  private:
   absl::Status MoveTo(const Cursor& expected);
@@ -33,6 +36,7 @@ class Control {
   std::unique_ptr<Run> run_;
   std::vector<std::optional<size_t>> threads_;  // For each expected one.
   std::optional<Cursor> cursor_;
+  bool varies_in_length_ = false;
 };
 
 }  // namespace gpurtc::diff

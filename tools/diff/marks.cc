@@ -43,7 +43,8 @@ Setting Marks::SettingOf(const Launched& expected, const Launched& actual,
   const Launch& ours = expected.launch;
   const Launch& theirs = actual.launch;
   Setting setting = {expected, actual, NameOf(expected.kernel())};
-  setting.are_kin = AreKin(expected.kernel(), actual.kernel());
+  setting.are_kin =
+      expected.run.IdentifierOf(ours) == actual.run.IdentifierOf(theirs);
   setting.inputs_differ = ours.arguments != theirs.arguments;
   setting.is_configured_alike = is_in_step && !setting.inputs_differ &&
                                 ours.grid == theirs.grid &&

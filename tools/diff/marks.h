@@ -42,8 +42,8 @@ struct Setting {
   Launched expected;
   Launched actual;
   std::string kernel;
-  Mark origin{};  // The worst of the inputs.
-  bool are_kin = true;
+  Mark origin{};        // The worst of the inputs.
+  bool are_kin = true;  // One kernel, or instances of one template.
   bool inputs_differ = false;
   bool is_configured_alike = true;
 };

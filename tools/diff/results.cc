@@ -173,7 +173,7 @@ absl::StatusOr<Mark> Results::Judge(const Setting& setting, size_t ours,
   if (!ledger_.Find("result", kernel)) {
     ASSIGN_OR_RETURN(const bool is_noise,
                      control_.IsNoise(expected_, ours, elements, difference));
-    if (is_noise) {
+    if (is_noise || (setting.inputs_differ && IsAdrift())) {
       ledger_.MarkRandom(kernel);
       return Random(kernel, seen.cause);
     }
@@ -263,7 +263,7 @@ absl::StatusOr<std::optional<Ledger::Entry>> Results::JudgePrinted(
   }
   ASSIGN_OR_RETURN(const bool is_noise,
                    control_.IsNoise(expected_, floats, difference));
-  if (is_noise) {
+  if (is_noise || (setting.inputs_differ && IsAdrift())) {
     Random(kernel, cause, "prints");
     return std::nullopt;
   }
@@ -317,6 +317,11 @@ bool Results::FollowsWarps(const Setting& setting,
          actual_.run().outcome().totals.asked_warp_size != 0 &&
          (ours.end - ours.begin) * our_lanes ==
              (theirs.end - theirs.begin) * their_lanes;
+}
+
+// The runs are out of step, as two under one profile would be.
+bool Results::IsAdrift() const {
+  return is_out_of_step_ && control_.varies_in_length();
 }
 
 // Threads may share out work differently each time.
@@ -383,7 +388,7 @@ absl::Status Results::CompareCopies() {
   if (mark.standing != Standing::kSuspect) {
     ASSIGN_OR_RETURN(const bool is_noise,
                      control_.IsNoise(expected_, 0, elements, difference));
-    if (is_noise) {
+    if (is_noise || IsAdrift()) {
       ledger_.MarkRandom(mark.kernel);
       marks_.Set(ours.from, Random(mark.kernel));
       return absl::OkStatus();

@@ -62,6 +62,7 @@ class Results {
                             const PrintDifference& difference,
                             const Elements& floats, const Cause& cause) const;
   bool FollowsWarps(const Setting& setting, const Comparison& seen) const;
+  bool IsAdrift() const;
   bool IsThreaded() const;
   Mark NotComparable(Standing standing, const std::string& kernel,
                      const std::string& why, const char* verb = "writes");

@@ -108,6 +108,10 @@ const journal::Kernel& Run::kernel(uint64_t id) const {
   return kernels_.at(kernels_.contains(id) ? id : 0);
 }
 
+const std::string& Run::IdentifierOf(const journal::Launch& launch) const {
+  return identifiers_.at(kernel(launch.kernel).id);
+}
+
 std::map<std::string, std::string> Run::Sources() const {
   std::map<std::string, std::string> sources;
   for (const auto& [id, kernel] : kernels_) {
@@ -196,8 +200,8 @@ absl::Status Run::ReadProcess(const std::string& folder, Outcome& outcome) {
   std::ifstream kernels(process / journal::kKernelsFile, std::ios::binary);
   for (journal::Kernel kernel; Decode(kernels, kernel);) {
     kernels_.try_emplace(kernel.id, kernel);
+    identifiers_.try_emplace(kernel.id, conform::IdentifierOf(kernel.name));
   }
-  std::set<uint64_t> seen;
   for (const fs::path& path : SortedEntries(process)) {
     if (!path.filename().string().starts_with(journal::kThreadPrefix)) continue;
     Thread thread = {path, process / journal::kMemoryFile};
@@ -207,12 +211,9 @@ absl::Status Run::ReadProcess(const std::string& folder, Outcome& outcome) {
         ++outcome.failures[{failure->function, failure->code}];
         outcome.first_failures.try_emplace(failure->kind, failure->message);
       } else if (const auto* launch = std::get_if<journal::Launch>(&event)) {
-        const journal::Kernel& launched = kernel(launch->kernel);
-        if (seen.insert(launched.id).second) {
-          outcome.launched.insert(conform::IdentifierOf(launched.name));
-        }
+        ++outcome.launches[IdentifierOf(*launch)];
         if (thread.signature == 0) {
-          thread.signature = SignatureOf(*launch, launched);
+          thread.signature = SignatureOf(*launch, kernel(launch->kernel));
         }
       }
     }

@@ -7,7 +7,6 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -49,7 +48,7 @@ struct Outcome {
   journal::Status totals = {};
   std::map<FailureKey, uint64_t> failures;
   std::map<ErrorKind, std::string> first_failures;  // Their messages.
-  std::set<std::string> launched;                   // Kernels' identifiers.
+  std::map<std::string, uint64_t> launches;         // By Run::IdentifierOf.
   std::vector<Thread> threads;
 };
 
@@ -68,6 +67,9 @@ class Run {
   // One with no name if `id` is 0.
   const journal::Kernel& kernel(uint64_t id) const;
 
+  // The same for all instances of a template.
+  const std::string& IdentifierOf(const journal::Launch& launch) const;
+
   // The text of its kernels' files, by name.
   std::map<std::string, std::string> Sources() const;
 
@@ -84,6 +86,7 @@ class Run {
   const DeviceProfile& device_;
   std::unique_ptr<TemporaryFolder> folder_;
   std::map<uint64_t, journal::Kernel> kernels_ = {{0, {}}};
+  std::map<uint64_t, std::string> identifiers_ = {{0, ""}};
   Outcome first_;
   std::vector<Thread> latest_;
   std::vector<std::optional<size_t>> latest_indexes_;

@@ -36,6 +36,7 @@ extern "C" {
 
 void srand(unsigned seed) noexcept { Forward(__func__, seed); }
 void srandom(unsigned seed) noexcept { Forward(__func__, seed); }
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 void srand48(int64_t seed) noexcept { Forward(__func__, seed); }
 
 }  // extern "C"
