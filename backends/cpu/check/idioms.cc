@@ -1,9 +1,11 @@
 #include "backends/cpu/check/idioms.h"
 
 #include "backends/cpu/engine/ir_helpers.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/Operator.h"
 #include "llvm/IR/PatternMatch.h"
 
 namespace gpurtc::cpu::check {
@@ -26,6 +28,35 @@ bool AreEqual(const Value* a, const Value* b, int depth = 8) {
                             [&](const Value* x, const Value* y) {
                               return AreEqual(x, y, depth - 1);
                             });
+}
+
+// An address as a base, plus bytes, plus multiples of indexes.
+struct Sum {
+  const Value* base;
+  llvm::APInt bytes{64, 0};
+  llvm::SmallMapVector<Value*, llvm::APInt, 4> indexes{};
+};
+
+Sum SumOf(const Value* address, const llvm::DataLayout& layout) {
+  Sum sum = {address->stripPointerCasts()};
+  while (const auto* element = llvm::dyn_cast<llvm::GEPOperator>(sum.base)) {
+    if (!element->collectOffset(layout, 64, sum.indexes, sum.bytes))
+      return {address};
+    sum.base = element->getPointerOperand()->stripPointerCasts();
+  }
+  return sum;
+}
+
+// Clang spells &array[i] and array + i differently.
+bool AreOneAddress(const Value* a, const Value* b,
+                   const llvm::DataLayout& layout) {
+  const Sum first = SumOf(a, layout);
+  const Sum second = SumOf(b, layout);
+  return AreEqual(first.base, second.base) && first.bytes == second.bytes &&
+         std::ranges::equal(
+             first.indexes, second.indexes, [](const auto& x, const auto& y) {
+               return x.second == y.second && AreEqual(x.first, y.first);
+             });
 }
 
 bool IsOnlyCompared(const Value& value, int depth = 3) {
@@ -55,7 +86,8 @@ bool IsGuessForAtomic(const llvm::LoadInst& load,
     const auto* update = llvm::dyn_cast<llvm::AtomicRMWInst>(atomic);
     return (update == nullptr ||
             (IsRepeatable(*update) && IsOnlyCompared(load))) &&
-           AreEqual(load.getPointerOperand(), atomic->getOperand(0)) &&
+           AreOneAddress(load.getPointerOperand(), atomic->getOperand(0),
+                         load.getDataLayout()) &&
            dominators.dominates(&load, atomic);
   });
 }

@@ -200,6 +200,17 @@ KERNEL(compare_and_swap_loop, 4, 64) {
   if (in[G] > zeros[0]) atomicMax(&zeros[0], in[G]);
 }
 
+KERNEL(guess_spelled_another_way, 1, 64) {
+  __shared__ int table[2];
+  if (T < 2) table[T] = 0;
+  __syncthreads();
+  int old = table[T % 2], assumed;
+  do {
+    assumed = old;
+    old = atomicCAS(table + T % 2, assumed, assumed + T);
+  } while (old != assumed);
+}
+
 KERNEL(row_reduced_in_place, 1, 32) {
   int sum = zeros[T];
   for (int step = 16; step > 0; step /= 2)
