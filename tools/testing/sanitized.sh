@@ -9,7 +9,8 @@ shift
 # the poisoning, see support/sanitizer_options.cc.
 common=handle_segv=0:handle_sigbus=0:handle_sigfpe=0:allocator_may_return_null=1
 export ASAN_OPTIONS=$common:detect_leaks=0:detect_stack_use_after_return=0:allow_user_poisoning=0
-export TSAN_OPTIONS=$common:die_after_fork=0
+# TSan misses the jump out of a handler if the fault was inside its own memmove.
+export TSAN_OPTIONS=$common:die_after_fork=0:report_signal_unsafe=0
 export UBSAN_OPTIONS=print_stacktrace=1
 
 # A script's programs are not linked with the runtime, which must load first.
