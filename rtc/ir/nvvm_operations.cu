@@ -222,3 +222,41 @@ NATIVE(float, __tanf, float x) {
 NATIVE(void, __sincosf, float x, float* sine, float* cosine) {
   *sine = Native___sinf(x), *cosine = Native___cosf(x);
 }
+
+// NVPTX cannot convert between 128-bit integers and floating point.
+using Wide = unsigned __int128;
+
+// The bits that do not fit in 64 matter only if any is set.
+template <typename Real>
+__attribute__((device)) Real FromWide(Wide value) {
+  const Mask high = value >> 64;
+  if (high == 0) return static_cast<Real>(static_cast<Mask>(value));
+  const int dropped = 64 - __builtin_clzll(high);
+  const Mask kept = static_cast<Mask>(value >> dropped) |
+                    (value << (128 - dropped) != 0 ? 1 : 0);
+  return static_cast<Real>(kept) * static_cast<Real>(1ull << (dropped - 1)) * 2;
+}
+#define FROM_WIDE(Real, name)                                           \
+  OPERATION(Real, name##FromUnsigned, "u128_to_" #name, Wide value) {   \
+    return FromWide<Real>(value);                                       \
+  }                                                                     \
+  OPERATION(Real, name##FromSigned, "s128_to_" #name, __int128 value) { \
+    return value < 0 ? -FromWide<Real>(-static_cast<Wide>(value))       \
+                     : FromWide<Real>(value);                           \
+  }
+FROM_WIDE(float, f32)
+FROM_WIDE(double, f64)
+
+OPERATION(Wide, ToUnsignedWide, "f64_to_u128", double value) {
+  if (!(value >= 1)) return 0;
+  if (value >= 0x1p128) return ~Wide{0};
+  const Mask high = static_cast<Mask>(value * 0x1p-64);
+  return Wide{high} << 64 |
+         static_cast<Mask>(value - static_cast<double>(high) * 0x1p64);
+}
+OPERATION(__int128, ToSignedWide, "f64_to_s128", double value) {
+  constexpr Wide kTopBit = Wide{1} << 127;
+  const Wide size = ToUnsignedWide(__builtin_fabs(value));
+  if (size >= kTopBit) return value < 0 ? kTopBit : kTopBit - 1;
+  return value < 0 ? -size : size;
+}

@@ -4,9 +4,11 @@
 #include <memory>
 #include <mutex>
 
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -99,10 +101,49 @@ void SelectFullRangeDivision(llvm::Function& function) {
   }
 }
 
+// The operation that stands for a conversion to or from 128 bits, if it is one.
+std::string WideConversionFor(const llvm::Instruction& conversion) {
+  if (llvm::isa<llvm::SIToFPInst, llvm::UIToFPInst>(conversion) &&
+      conversion.getOperand(0)->getType()->isIntegerTy(128) &&
+      (conversion.getType()->isFloatTy() ||
+       conversion.getType()->isDoubleTy())) {
+    return absl::StrFormat("gpurtc.%c128_to_f%d",
+                           llvm::isa<llvm::SIToFPInst>(conversion) ? 's' : 'u',
+                           conversion.getType()->getScalarSizeInBits());
+  }
+  const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&conversion);
+  if (call == nullptr || !call->getType()->isIntegerTy(128)) return "";
+  if (call->getIntrinsicID() == llvm::Intrinsic::fptosi_sat)
+    return "gpurtc.f64_to_s128";
+  return call->getIntrinsicID() == llvm::Intrinsic::fptoui_sat
+             ? "gpurtc.f64_to_u128"
+             : "";
+}
+
+void CallWideConversions(llvm::Function& function) {
+  for (llvm::Instruction& conversion :
+       llvm::make_early_inc_range(llvm::instructions(function))) {
+    const std::string name = WideConversionFor(conversion);
+    if (name.empty()) continue;
+    llvm::IRBuilder<> builder(&conversion);
+    llvm::Value* value = conversion.getOperand(0);
+    if (value->getType()->isFloatingPointTy())
+      value = builder.CreateFPExt(value, builder.getDoubleTy());
+    conversion.replaceAllUsesWith(
+        builder.CreateCall(function.getParent()->getOrInsertFunction(
+                               name, conversion.getType(), value->getType()),
+                           value));
+    conversion.eraseFromParent();
+  }
+}
+
 absl::Status LowerToNvvm(llvm::Module& module, const Image& image) {
   KeepLineDirectives(module);
   MoveTablesToGlobalMemory(module, image);
-  for (llvm::Function& function : module) SelectFullRangeDivision(function);
+  for (llvm::Function& function : module) {
+    SelectFullRangeDivision(function);
+    CallWideConversions(function);
+  }
   return LinkNeeded(module, gpurtc_nvvm_operations->contents(),
                     [](llvm::Function& operation) {
                       operation.removeFnAttr("target-cpu");
