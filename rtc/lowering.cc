@@ -294,7 +294,8 @@ void LowerFunction(const CompileJob& job, llvm::Function& function) {
   }
 }
 
-// The prelude spells __maxnreg__ as an annotation. No other one has a meaning.
+// The prelude spells __managed__ and __maxnreg__ as annotations. No other one
+// has a meaning.
 void LowerAnnotations(llvm::Module& module) {
   llvm::GlobalVariable* list = module.getNamedGlobal("llvm.global.annotations");
   if (list == nullptr) return;
@@ -304,11 +305,14 @@ void LowerAnnotations(llvm::Module& module) {
   };
   for (llvm::Value* each : list->getInitializer()->operand_values()) {
     const auto& entry = *llvm::cast<llvm::ConstantStruct>(each);
-    auto* kernel = llvm::dyn_cast<llvm::Function>(
-        entry.getOperand(0)->stripPointerCasts());
+    llvm::Value* subject = entry.getOperand(0)->stripPointerCasts();
     llvm::StringRef name;
+    if (!llvm::getConstantStringInfo(entry.getOperand(1), name)) continue;
+    if (auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(subject);
+        variable != nullptr && name == kManagedAttribute)
+      variable->addAttribute(kManagedAttribute);
+    auto* kernel = llvm::dyn_cast<llvm::Function>(subject);
     if (kernel == nullptr || entry.getOperand(4)->isNullValue() ||
-        !llvm::getConstantStringInfo(entry.getOperand(1), name) ||
         name != "gpurtc.maxnreg")
       continue;
     const auto* count = llvm::dyn_cast<llvm::ConstantInt>(

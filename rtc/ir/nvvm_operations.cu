@@ -1,5 +1,5 @@
 // Our operations and the hardware's own maths on an NVIDIA GPU, which
-// ptx_writer.cc links into a module.
+// nvvm_lowering.cc links into a module.
 #define OPERATION(Result, name, symbol, ...)                               \
   __attribute__((device, always_inline)) Result name(__VA_ARGS__) __asm__( \
       "gpurtc." symbol);                                                   \

@@ -30,6 +30,9 @@ inline constexpr unsigned kConstantAddressSpace = 4;
 // Only as a result of kAddressSpace: local variables have generic addresses.
 inline constexpr unsigned kLocalAddressSpace = 5;
 
+// Marks a variable that the host may reach too.
+inline constexpr char kManagedAttribute[] = "gpurtc.managed";
+
 // A warp operation waits for the lanes in `mask` that exist and have not
 // returned. Masks are i64 on every device; bits past the last lane are ignored.
 #define GPURTC_OPERATIONS(X)                                         \

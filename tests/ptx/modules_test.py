@@ -106,6 +106,12 @@ class ModulesTest(unittest.TestCase):
         ptx = our_ptx('extern "C" __global__ void test(int* out) { *out = 1234; }')
         self.assertEqual(self.first_word(ptx.replace(b"1234", b"4321", 1)), 4321)
 
+    def test_our_ptx_says_which_variables_are_managed(self):
+        ptx = our_ptx("""__managed__ int shown = 5; __device__ int hidden = 7;
+            extern "C" __global__ void test(int* out) { *out = shown + hidden; }""")
+        self.assertEqual(re.findall(rb"\.attribute\(\.managed\).* (\w+) =", ptx), [b"shown"])
+        self.assertEqual(self.first_word(ptx.replace(b"= 5", b"= 6")), 13)
+
     def test_ptx_and_source_call_each_other(self):
         source = our_ptx("""struct Pair { float a; short b; };
             extern "C" __device__ float halve(float);

@@ -8,8 +8,8 @@
 #define __global__ __attribute__((global))
 #define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
-// The host can already reach all device memory.
-#define __managed__ __device__
+// Only a real card tells managed memory from device memory.
+#define __managed__ __device__ __attribute__((annotate("gpurtc.managed")))
 #define __forceinline__ __inline__ __attribute__((always_inline))
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #define __align__(bytes) __attribute__((aligned(bytes)))

@@ -8,9 +8,6 @@
 #define __device__ __attribute__((gpurtc_device))
 #define __shared__ __attribute__((gpurtc_shared))
 
-#undef __managed__
-#define __managed__ __device__ __attribute__((annotate("gpurtc.managed")))
-
 #undef __ATOMIC_RELAXED
 #undef __ATOMIC_CONSUME
 #undef __ATOMIC_ACQUIRE

@@ -27,7 +27,6 @@ void Fence(Frame& frame, const Opcode& opcode) {
                                                                  : "fence");
 }
 
-// A CPU has no other way to move 16 bytes at once.
 absl::Status AccessAtomically(Frame& frame, bool stores, const Atom& data,
                               llvm::Value* address) {
   llvm::IRBuilder<>& builder = frame.builder();
@@ -38,6 +37,67 @@ absl::Status AccessAtomically(Frame& frame, bool stores, const Atom& data,
                                                  {address, value, value})[0]);
   ASSIGN_OR_RETURN(value, frame.Read(data, value->getType()));
   frame.instructions().Emit(builder, "atom.exch.b128", {address, value});
+  return absl::OkStatus();
+}
+
+llvm::Value* Concatenate(llvm::IRBuilder<>& builder,
+                         llvm::ArrayRef<llvm::Value*> parts,
+                         llvm::Type* whole) {
+  llvm::Value* all = builder.CreateZExt(parts[0], whole);
+  for (uint64_t i = 1; i < parts.size(); ++i) {
+    all = builder.CreateOr(
+        all, builder.CreateShl(builder.CreateZExt(parts[i], whole),
+                               i * parts[i]->getType()->getIntegerBitWidth()));
+  }
+  return all;
+}
+
+struct Place {
+  llvm::Value* address;
+  llvm::Align alignment;
+  bool is_volatile;
+  llvm::AtomicOrdering order;
+};
+
+// Each moves all of `elements` in one access.
+
+absl::Status Store(Frame& frame, const Place& place, Type type,
+                   llvm::ArrayRef<Atom> elements) {
+  llvm::IRBuilder<>& builder = frame.builder();
+  Values parts;
+  for (const Atom& element : elements) {
+    ASSIGN_OR_RETURN(parts.emplace_back(),
+                     frame.Read(element, TypeOf(type, builder.getContext())));
+  }
+  if (parts.size() > 1) {
+    for (llvm::Value*& part : parts)
+      part = builder.CreateBitCast(part, builder.getIntNTy(type.bits));
+    parts = {Concatenate(builder, parts,
+                         builder.getIntNTy(type.bits * parts.size()))};
+  }
+  builder
+      .CreateAlignedStore(parts[0], place.address, place.alignment,
+                          place.is_volatile)
+      ->setAtomic(place.order);
+  return absl::OkStatus();
+}
+
+absl::Status Load(Frame& frame, const Place& place, Type type,
+                  llvm::ArrayRef<Atom> elements) {
+  llvm::IRBuilder<>& builder = frame.builder();
+  const bool is_packed = elements.size() > 1;
+  llvm::LoadInst* all = builder.CreateAlignedLoad(
+      is_packed ? builder.getIntNTy(type.bits * elements.size())
+                : TypeOf(type, builder.getContext()),
+      place.address, place.alignment, place.is_volatile);
+  all->setAtomic(place.order);
+  for (uint64_t i = 0; i < elements.size(); ++i) {
+    llvm::Value* part =
+        is_packed ? builder.CreateTrunc(builder.CreateLShr(all, i * type.bits),
+                                        builder.getIntNTy(type.bits))
+                  : all;
+    RETURN_IF_ERROR(frame.Write(elements[i], part, ExtensionOf(type)));
+  }
   return absl::OkStatus();
 }
 
@@ -59,46 +119,36 @@ absl::Status Access(Frame& frame, const Opcode& opcode, Operands operands) {
   if (type.bits == 128 && elements.size() == 1 &&
       !opcode.HasOnly({"volatile", "cv"}))
     return AccessAtomically(frame, stores, elements[0], first);
-  llvm::Type* element = TypeOf(type, builder.getContext());
+  // PTX promises less, but a GPU moves up to 16 bytes at once, and CUB relies
+  // on it to publish a value together with its status.
   const bool is_strong = !opcode.HasOnly({"v2", "v4", "v8"});
-  const bool is_atomic =
-      type.bits <= 64 &&
-      (opcode.Has("relaxed") || opcode.Has("acquire") || opcode.Has("release"));
-  const auto order = is_atomic ? llvm::AtomicOrdering::Monotonic
-                               : llvm::AtomicOrdering::NotAtomic;
+  const bool has_gaps =
+      stores && llvm::any_of(elements, [](const Atom& element) {
+        return element.name == "_";
+      });
+  const uint64_t together =
+      is_strong && !has_gaps
+          ? std::min<uint64_t>(elements.size(), 128 / type.bits)
+          : 1;
+  const uint64_t size = type.bits / 8;
+  const bool is_atomic = opcode.Has("relaxed") || opcode.Has("acquire") ||
+                         opcode.Has("release") ||
+                         (is_strong && together * size == 16);
   if (opcode.Has("release")) Fence(frame, opcode);
-  for (uint64_t i = 0, size = type.bits / 8; i < elements.size(); ++i) {
-    if (elements[i].name == "_") continue;
-    llvm::Value* address =
+  for (uint64_t i = 0; i < elements.size(); i += together) {
+    if (together == 1 && elements[i].name == "_") continue;
+    const Place place = {
         i == 0 ? first
-               : builder.CreatePtrAdd(first, builder.getInt64(i * size));
-    const llvm::Align alignment =
-        llvm::commonAlignment(llvm::Align(size * elements.size()), i * size);
-    if (stores) {
-      ASSIGN_OR_RETURN(llvm::Value * value, frame.Read(elements[i], element));
-      builder.CreateAlignedStore(value, address, alignment, is_strong)
-          ->setAtomic(order);
-    } else {
-      llvm::LoadInst* value =
-          builder.CreateAlignedLoad(element, address, alignment, is_strong);
-      value->setAtomic(order);
-      RETURN_IF_ERROR(frame.Write(elements[i], value, ExtensionOf(type)));
-    }
+               : builder.CreatePtrAdd(first, builder.getInt64(i * size)),
+        llvm::commonAlignment(llvm::Align(size * elements.size()), i * size),
+        is_strong,
+        is_atomic ? llvm::AtomicOrdering::Monotonic
+                  : llvm::AtomicOrdering::NotAtomic};
+    RETURN_IF_ERROR((stores ? Store : Load)(
+        frame, place, type, llvm::ArrayRef(elements).slice(i, together)));
   }
   if (opcode.Has("acquire")) Fence(frame, opcode);
   return absl::OkStatus();
-}
-
-llvm::Value* Concatenate(llvm::IRBuilder<>& builder,
-                         llvm::ArrayRef<llvm::Value*> parts,
-                         llvm::Type* whole) {
-  llvm::Value* all = builder.CreateZExt(parts[0], whole);
-  for (uint64_t i = 1; i < parts.size(); ++i) {
-    all = builder.CreateOr(
-        all, builder.CreateShl(builder.CreateZExt(parts[i], whole),
-                               i * parts[i]->getType()->getIntegerBitWidth()));
-  }
-  return all;
 }
 
 // A vector on just one side is packed into, or unpacked from, the other.
