@@ -15,9 +15,10 @@ __device__ ulonglong2 wide;
 extern "C" __global__ void test(const unsigned* in, unsigned* out) {
   const unsigned t = threadIdx.x;
   unsigned torn[3] = {};
-  for (unsigned i = 1; i <= 300; ++i) {
+  // The reader goes on until it has seen the last write.
+  for (unsigned i = 1, seen = 0; t == 64 ? seen < 20000 : t == 0 && i <= 20000; ++i) {
     // The two threads drift against each other.
-    for (unsigned n = in[i + t] % 4; n > 0; --n) __threadfence_block();
+    for (unsigned n = in[(i + t) % 16384] % 4; n > 0; --n) __threadfence_block();
     unsigned a, b;
     unsigned short h[4] = {(unsigned short)i};
     unsigned long long low = i, high;
@@ -31,6 +32,7 @@ extern "C" __global__ void test(const unsigned* in, unsigned* out) {
                    : "=h"(h[0]), "=h"(h[1]), "=h"(h[2]), "=h"(h[3]) : "l"(&quad) : "memory");
       asm volatile("ld.acquire.gpu.v2.u64 {%0, %1}, [%2];" : "=l"(low), "=l"(high) : "l"(&wide) : "memory");
       torn[0] += a != b, torn[1] += h[0] != h[3], torn[2] += low != high;
+      seen = high;
     }
   }
   __syncthreads();
