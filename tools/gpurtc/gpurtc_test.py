@@ -96,6 +96,7 @@ class ProfilesTest(unittest.TestCase):
         table = gpurtc("profiles").stdout
         self.assertRegex(table, r"musa:mp_22 +MTT S4000 +128 +32 +72 KiB")
         self.assertRegex(table, r"dcu:gfx906 \* ")
+        self.assertRegex(table, r"gpu:sm_80 +\(this machine's card\)\n")
 
     def test_one_in_full(self):
         report = gpurtc("profiles", "DCU").stdout

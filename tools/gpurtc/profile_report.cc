@@ -27,6 +27,10 @@ Row Summary(const DeviceProfile& device, bool is_default) {
   const std::vector<ProfileValue>& values = ValuesOf(device);
   Row row = {
       absl::StrCat(device.name, ":", device.arch, is_default ? " *" : "")};
+  if (device.backend == "gpu") {
+    row.emplace_back("(this machine's card)");
+    return row;
+  }
   for (const char* key :
        {"device_name", "warp_size", "lanes", "shared_memory_per_block",
         "shared_memory_per_block_optin", "total_memory"}) {
