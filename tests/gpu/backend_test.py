@@ -73,9 +73,9 @@ print(hip.hipInit(0), hip.hipDeviceGetName(name, 64, 0), name.value, hasattr(C.C
 """
         folders = f"{ours}:{Path(FAKE).parent}"
         sanitizer = {name: value for name, value in os.environ.items() if name.endswith(("SAN_OPTIONS", "LD_PRELOAD"))}
-        for preload in ("", f"{ours}/libcuda.so.1"):
-            variables = sanitizer | {"GPURTC_PROFILE": "gpu", "LD_LIBRARY_PATH": folders,
-                                     "LD_PRELOAD": f"{sanitizer.get('LD_PRELOAD', '')} {preload}"}
+        # A sanitizer rules out the deep binding that the second case needs.
+        for preload in [sanitizer] if sanitizer else [{}, {"LD_PRELOAD": f"{ours}/libcuda.so.1"}]:
+            variables = {"GPURTC_PROFILE": "gpu", "LD_LIBRARY_PATH": folders, **preload}
             output = subprocess.check_output([sys.executable, "-c", script], env=variables, text=True)
             self.assertEqual(output, "0 0 b'Fake card 0' True\n")
 

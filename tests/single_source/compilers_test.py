@@ -76,7 +76,8 @@ class Case(unittest.TestCase):
         name, *arguments = command.split()
         done = self.run_program(SDK / "bin" / name, *arguments, *more, **options)
         if not options.get("fails"):
-            self.assertEqual(done.stderr, "")
+            # The linker warns of a sanitizer's own runtime, in such a build.
+            self.assertEqual([line for line in done.stderr.splitlines() if "libclang_rt." not in line], [])
         return done
 
 
