@@ -34,7 +34,9 @@ class PtxasTest(unittest.TestCase):
               __shared__ int a[4], b[4], c[4];
               int* from[] = {a, b, c};
               int* to = c;
-              switch (i) { case 0: to = a; break; case 1: to = b; break; case 2: to = a + 1; break; case 3: to = b + 1; }
+              switch (i) {
+                case 0: to = a; break; case 1: to = b; break; case 2: to = a + 1; break; case 3: to = b + 1;
+              }
               to[threadIdx.x] = i;
               __syncthreads();
               *out = *from[*out];
