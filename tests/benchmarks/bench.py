@@ -161,18 +161,23 @@ class Bench:
         memory = []
 
         def time_and_note_memory(name):
-            peaks = {}
+            peaks = {contender.name: [] for contender in field}
+            buffers = 0.0
 
-            def measure(process):
-                seconds = process.time()
-                peaks[process.contender.name] = process.peak_memory()
-                peaks["buffers"] = float(process.ask("buffers"))
-                return seconds
+            def in_new_process(process):
+                nonlocal buffers
+                with Process(process.contender) as fresh:
+                    fresh.load(name)
+                    seconds = fresh.time()
+                    peaks[fresh.contender.name].append(fresh.peak_memory())
+                    buffers = float(fresh.ask("buffers"))
+                    return seconds
 
-            figures = self.interleave(field, name, measure, lambda p: p.load(name))
+            figures = self.interleave(field, name, in_new_process)
             if len(figures) == len(field):
-                added = max(peaks["checked"] - peaks["reference"], 0)  # Peaks vary by a megabyte.
-                memory.append((name, {"reference": peaks["buffers"], "checked": peaks["buffers"] + added}))
+                # Now and then a process peaks a megabyte higher, checked or not.
+                added = max(min(peaks["checked"]) - min(peaks["reference"]), 0)
+                memory.append((name, {"reference": buffers, "checked": buffers + added}))
             return name, figures
 
         self.table("Checking", field, map(time_and_note_memory, self.kernels(SUITE)), summarise=True)
