@@ -1,5 +1,6 @@
 #include "rtc/commands/build.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <deque>
 #include <filesystem>
@@ -16,6 +17,7 @@
 #include "rtc/commands/runner.h"
 #include "support/error.h"
 #include "tools/gpurtc/child.h"
+#include "tools/report/paths.h"
 #include "translate/generated/forward.h"
 
 namespace gpurtc {
@@ -45,6 +47,24 @@ class Builder {
     WriteHeaderMaps(*command_.dialect, runner_.scratch());
     return request_.phase >= Phase::kCompile ? CompileEach()
                                              : CompileAndCombine();
+  }
+
+  // The files that Run() would write.
+  Words Outputs() const {
+    Words outputs = {request_.output};
+    if (request_.phase < Phase::kCompile) {
+      outputs.push_back(CombinedOutput(request_));
+    } else if (request_.phase < Phase::kSyntax) {
+      for (const Input& input : request_.inputs) {
+        if (input.kind != Input::Kind::kForLinker)
+          outputs.push_back(ProductOf(input));
+      }
+    }
+    if (request_.dependencies.wanted) {
+      for (const std::string& product : Words(outputs))
+        outputs.push_back(RuleFileOf(product));
+    }
+    return outputs;
   }
 
  private:
@@ -187,15 +207,17 @@ class Builder {
     }
   }
 
+  std::string RuleFileOf(const std::string& product) const {
+    if (!request_.dependencies.file.empty()) return request_.dependencies.file;
+    return request_.phase == Phase::kDependencies
+               ? request_.output
+               : fs::path(product).replace_extension(".d").string();
+  }
+
   absl::Status WriteRule(const std::string& product) {
     if (!request_.dependencies.wanted || request_.dry_run)
       return absl::OkStatus();
-    std::string file = request_.dependencies.file;
-    if (file.empty()) {
-      file = request_.phase == Phase::kDependencies
-                 ? request_.output
-                 : fs::path(product).replace_extension(".d").string();
-    }
+    const std::string file = RuleFileOf(product);
     const std::string rule = dependencies_.TakeRule(product);
     if (!file.empty() && file != "-") return WriteFile(file, rule);
     std::cout << rule << std::flush;
@@ -246,20 +268,49 @@ class Builder {
   Dependencies dependencies_;
 };
 
+// The headers that the request's sources include, from a run with -MM.
+absl::StatusOr<Words> IncludedFiles(const Command& command,
+                                    const Request& request,
+                                    const std::vector<DeviceTarget>& targets,
+                                    const fs::path& scratch) {
+  Request listing = request;
+  listing.phase = Phase::kDependencies;
+  listing.output = "";
+  listing.verbose = false;
+  listing.dependencies = {
+      .wanted = true, .file = scratch / "included.d", .targets = {"all"}};
+  Words files;
+  for (const Input& input : request.inputs) {
+    if (input.kind == Input::Kind::kForLinker || input.text == "-") continue;
+    listing.inputs = {input};
+    RETURN_IF_ERROR(Builder(command, listing, targets, scratch).Run());
+    for (const std::string& path :
+         PrerequisitesIn(ContentsOf(listing.dependencies.file)))
+      files.push_back(UnescapeForMake(path));
+  }
+  return files;
+}
+
 }  // namespace
 
 absl::Status Build(const Command& command, const Request& request) {
-  ASSIGN_OR_RETURN(std::vector<DeviceTarget> targets,
+  ASSIGN_OR_RETURN(const std::vector<DeviceTarget> targets,
                    ChooseTargets(command, request));
-  std::error_code error;
-  for (const Input& input : request.inputs) {
-    if (fs::equivalent(input.text, request.output, error)) {
-      return MakeError(ErrorKind::kInvalidOption,
-                       "The output would overwrite the input %s.", input.text);
-    }
-  }
   ASSIGN_OR_RETURN(const auto scratch, TemporaryFolder::Create());
-  return Builder(command, request, std::move(targets), scratch->path()).Run();
+  Builder builder(command, request, targets, scratch->path());
+  const Words outputs = builder.Outputs();
+  Words inputs = request.options_files;
+  for (const Input& input : request.inputs)
+    inputs.push_back(input.text == "-" ? "/dev/stdin" : input.text);
+  // Listing the headers takes time, and few outputs could be one.
+  if (!request.dry_run && std::ranges::any_of(outputs, IsSourceFile)) {
+    ASSIGN_OR_RETURN(const Words included,
+                     IncludedFiles(command, request, targets, scratch->path()));
+    Append(inputs, included);
+  }
+  for (const std::string& output : outputs)
+    RETURN_IF_ERROR(CheckSpares(output, inputs));
+  return builder.Run();
 }
 
 }  // namespace gpurtc

@@ -10,9 +10,7 @@
 #include "rtc/commands/passes.h"
 
 namespace gpurtc {
-namespace {
 
-// Those of Clang's first rule, still escaped. The source comes first.
 Words PrerequisitesIn(const std::string& rules) {
   // A NUL, which no path holds, keeps an escaped space from splitting a word.
   const std::string space(1, '\0');
@@ -25,7 +23,9 @@ Words PrerequisitesIn(const std::string& rules) {
   return words;
 }
 
-}  // namespace
+std::string UnescapeForMake(const std::string& path) {
+  return absl::StrReplaceAll(path, {{"\\ ", " "}, {"\\#", "#"}, {"$$", "$"}});
+}
 
 std::string EscapeForMake(const std::string& path) {
   return absl::StrReplaceAll(path, {{" ", "\\ "}, {"#", "\\#"}, {"$", "$$"}});

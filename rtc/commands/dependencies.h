@@ -11,6 +11,11 @@ namespace gpurtc {
 
 std::string EscapeForMake(const std::string& path);
 
+// Those of the first rule, still escaped. The source comes first.
+Words PrerequisitesIn(const std::string& rules);
+
+std::string UnescapeForMake(const std::string& path);
+
 class Dependencies {
  public:
   Dependencies(const Request& request, Runner& runner)

@@ -24,7 +24,7 @@ namespace {
 using Takes = CommandOption::Takes;
 
 // More than this many option files means that one includes itself.
-constexpr int kMaxOptionFiles = 1000;
+constexpr size_t kMaxOptionFiles = 1000;
 
 template <typename Value>
 absl::StatusOr<Value> Named(const std::map<std::string, Value>& table,
@@ -315,7 +315,8 @@ class Parser {
     if (!file || std::filesystem::is_directory(path, ignored))
       return MakeError(ErrorKind::kFileNotFound,
                        "Cannot read the options in '%s'.", path);
-    if (++option_files_ > kMaxOptionFiles)
+    request_.options_files.push_back(path);
+    if (request_.options_files.size() > kMaxOptionFiles)
       return MakeError(ErrorKind::kInvalidOption,
                        "The options in '%s' include themselves.", path);
     const Words words = SplitWords({std::istreambuf_iterator<char>(file), {}});
@@ -328,7 +329,6 @@ class Parser {
   bool forwards_unknown_;
   Words unknown_;
   std::optional<Input::Kind> language_;
-  int option_files_ = 0;
   Request request_;
 };
 

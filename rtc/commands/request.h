@@ -53,6 +53,7 @@ struct Request {
 
   Phase phase = Phase::kLink;
   std::vector<Input> inputs;
+  Words options_files;  // Those that were read.
   std::string output;
   std::string output_folder;  // For outputs that `output` does not name.
   DependencyRequest dependencies;

@@ -67,9 +67,62 @@ class CommandTest(unittest.TestCase):
     def test_launches_that_nothing_waits_for(self):
         self.assertEqual([finding["count"] for finding in self.report("leave")[0]["findings"]], [192])
 
-    def test_failure_is_a_note(self):
-        self.assertEqual(self.report("fail")[0]["notes"], ["The program exited with 3."])
-        self.assertIn("nothing was checked", check("--", "true").stdout)
+    def test_a_failing_program_fails_the_check(self):
+        (finding,) = self.report("fail")[0]["findings"]
+        self.assertEqual((finding["kind"], finding["message"]), ("status", "The program exited with 3."))
+
+    def test_junit_agrees_with_the_exit_code(self):
+        for command, code, tag in (([PROGRAM, "fine"], 0, None), ([PROGRAM, "fail"], 1, "failure"),
+                                   (["true"], 1, "failure"), (["sh", "-c", "kill -SEGV $$"], 1, "failure"),
+                                   (["/no/such/program"], 2, "error"),
+                                   (["sh", "-c", f"trap '' XFSZ; ulimit -f 0; {PROGRAM} half"], 2, "error")):
+            with self.subTest(command):
+                result = check("--format", "junit", "--", *command)
+                cases = ElementTree.fromstring(result.stdout).findall(".//testcase")
+                self.assertEqual((result.returncode, {case[0].tag if len(case) else None for case in cases}),
+                                 (code, {tag}))
+
+    def test_suppressions(self):
+        known = Path(FOLDER.name, "known.yaml")
+        self.assertEqual(check("--write-suppressions", known, "--", PROGRAM, "half").returncode, 1)
+        report = self.report("half", "--suppress", known)[0]
+        self.assertEqual((report["findings"], [f["kind"] for f in report["suppressed"]]), ([], ["uninitialized"]))
+        self.assertIn("known.yaml:4 no longer matches", self.report("fine", "--suppress", known)[0]["notes"][0])
+        known.write_text("suppressions: [kind: '*']")
+        (finding,) = self.report("crash", "--suppress", known)[0]["findings"]
+        self.assertEqual(finding["message"], "The program was killed by SIGABRT.")
+
+    def test_sarif(self):
+        Path(FOLDER.name, ".git").mkdir()
+        source = Path(shutil.copy(SOURCE, Path(FOLDER.name, "my kernels.cu")))
+        build(source.with_suffix(""), source=source)
+        result = subprocess.run([PREFIX / "bin/gpurtc", "check", "--format", "sarif", source.with_suffix(""), "half"],
+                                cwd=FOLDER.name, capture_output=True)
+        (sarif,) = json.loads(result.stdout)["runs"]
+        (found,) = sarif["results"]
+        place = found["locations"][0]["physicalLocation"]
+        self.assertEqual((sarif["tool"]["driver"]["rules"][found["ruleIndex"]]["id"], place["artifactLocation"]["uri"],
+                          place["region"]["startLine"]), ("uninitialized", "my%20kernels.cu", line_of("// loads")))
+
+    def test_no_input_is_overwritten(self):
+        folder = Path(tempfile.mkdtemp(dir=FOLDER.name))
+        files = {"data": "1", "known": "suppressions:", "my.yaml": "extends: dcu", "k.h": "// k", "options": "-w",
+                 "k.cu": '#include "k.h"'}
+        for name, text in files.items():
+            (folder / name).write_text(text)
+        (folder / "soft").symlink_to("data")
+        os.link(folder / "k.cu", folder / "hard")
+        for command in ("gpurtc check -o soft -- cat data", "gpurtc diff -o ./data -- cat --in=data",
+                        "gpurtc check -o data -- cat < data", "gpurtc check --suppress known -o known -- true",
+                        "gpurtc check --write-suppressions my.yaml -- true", "gpurtc diff k.cu -o hard",
+                        "gpurtc check -o new --write-suppressions ./new -- true", "gpurtc compile k.cu -o k.h",
+                        "gpurtc conform -p my.yaml:gfx906 -o my.yaml", "gpurtc pto lint k.cu -o hard",
+                        "nvcc -E k.cu -o k.h", "nvcc -MD -MF hard -c k.cu", "hipcc @options k.cu -o options"):
+            with self.subTest(command):
+                result = subprocess.run(command, shell=True, cwd=folder, capture_output=True, text=True,
+                                        env=os.environ | {"PATH": f"{PREFIX}/bin:{PREFIX}/sdk/bin:/usr/bin"})
+                self.assertIn("overwrite", result.stderr)
+                self.assertEqual({name: (folder / name).read_text() for name in files}, files)
 
     def test_a_failed_launch_is_told(self):
         (finding,) = self.report("overflow")[0]["findings"]

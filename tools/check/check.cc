@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
-#include <fstream>
 #include <map>
 #include <set>
 #include <tuple>
@@ -13,6 +12,7 @@
 #include "backends/cpu/check/kinds.h"
 #include "mappings/profiles.h"
 #include "support/error.h"
+#include "support/finding_file.h"
 #include "tools/gpurtc/child.h"
 
 namespace gpurtc {
@@ -20,10 +20,14 @@ namespace {
 
 namespace check = cpu::check;
 
+// The kind of a finding about how the program or a launch ended.
+constexpr char kStatus[] = "status";
+
 struct CheckRequest {
   Arguments command;
   std::string profile;
   std::string kinds;
+  bool strict = false;
   std::optional<double> timeout;
   ReportOptions reporting;
 };
@@ -60,16 +64,13 @@ void CompleteDetails(Finding& finding) {
   std::ranges::sort(finding.details);
 }
 
-// The entries of all the program's processes, with their repeats folded.
-std::vector<Finding> ReadJournal(const std::string& path) {
+// Folds the repeats among the entries of all the program's processes.
+std::vector<Finding> Fold(const std::vector<Finding>& journal) {
   std::map<std::string, Finding> folded;
-  std::ifstream journal(path);
-  for (std::string line; std::getline(journal, line);) {
-    const std::optional<Finding> entry = FindingFromJson(line);
-    if (!entry) continue;
+  for (const Finding& entry : journal) {
     const auto [known, is_new] =
-        folded.try_emplace(check::FoldingKey(*entry), *entry);
-    if (!is_new) known->second.count += entry->count;
+        folded.try_emplace(check::FoldingKey(entry), entry);
+    if (!is_new) known->second.count += entry.count;
   }
   std::vector<Finding> entries;
   entries.reserve(folded.size());
@@ -82,12 +83,6 @@ std::vector<Finding> ReadJournal(const std::string& path) {
   return entries;
 }
 
-// A template's arguments can run to pages.
-std::string Shortened(const std::string& name) {
-  constexpr size_t kLongest = 72;
-  return name.size() > kLongest ? name.substr(0, kLongest) + "..." : name;
-}
-
 Table Summary(const std::vector<Finding>& launches,
               const std::vector<Finding>& findings) {
   Table table = {.header = {"kernel", "profile", "launches", "findings"}};
@@ -98,7 +93,7 @@ Table Summary(const std::vector<Finding>& launches,
         kinds.insert(finding.kind);
     }
     table.rows.push_back(
-        {{Shortened(launch.kernel)},
+        {{launch.kernel},
          {launch.profile},
          {std::to_string(launch.count)},
          kinds.empty() ? Cell{"none", Cell::Tone::kGood}
@@ -107,9 +102,28 @@ Table Summary(const std::vector<Finding>& launches,
   return table;
 }
 
+// A failed launch that another finding explains is only a note.
+void NoteExplainedFailures(Report& report) {
+  std::set<std::string> faulty_kernels;
+  for (const Finding& finding : report.findings) {
+    if (finding.kind != kStatus) faulty_kernels.insert(finding.kernel);
+  }
+  std::erase_if(report.findings, [&](const Finding& finding) {
+    if (finding.kind != kStatus || !faulty_kernels.contains(finding.kernel))
+      return false;
+    report.notes.push_back(finding.message);
+    return true;
+  });
+}
+
 Report MakeReport(const Arguments& command, std::vector<Finding> entries,
                   const Ending& ending) {
-  Report report = {.title = "gpurtc check " + absl::StrJoin(command, " ")};
+  Report report = {.title = "gpurtc check " + absl::StrJoin(command, " "),
+                   .target = command[0]};
+  const auto fail = [&](std::string why) {
+    CompleteDetails(report.failures.emplace_back(
+        Finding{.kind = kStatus, .message = std::move(why)}));
+  };
   std::vector<Finding> launches;
   for (Finding& entry : entries) {
     if (entry.kind == check::kNoteEntry) {
@@ -120,19 +134,21 @@ Report MakeReport(const Arguments& command, std::vector<Finding> entries,
       CompleteDetails(report.findings.emplace_back(std::move(entry)));
     }
   }
-  for (const Finding& launch : launches) {
-    if (std::ranges::count(report.subjects, launch.profile) == 0)
-      report.subjects.push_back(launch.profile);
-  }
+  NoteExplainedFailures(report);
+  if (!ending.ok()) fail("The program " + ending.Describe() + ".");
   if (launches.empty()) {
-    report.notes.emplace_back(
+    fail(
         "The program launched no kernel through gpurtc, so nothing was "
         "checked. GPURTC_LOG=info shows the calls that failed.");
   } else {
     report.tables.push_back(Summary(launches, report.findings));
   }
-  if (!ending.ok())
-    report.notes.push_back("The program " + ending.Describe() + ".");
+  for (const Finding& launch : launches) {
+    if (std::ranges::count(report.subjects, launch.profile) == 0)
+      report.subjects.push_back(launch.profile);
+  }
+  // JUnit must not also show the run as a passed test.
+  if (!report.failures.empty()) report.subjects.clear();
   return report;
 }
 
@@ -160,13 +176,13 @@ absl::StatusOr<Report> Check(const CheckRequest& request) {
                                     .program = request.command[0]}));
   ASSIGN_OR_RETURN(const auto folder, TemporaryFolder::Create());
   const std::string journal = folder->path() + "/journal";
-  if (!std::ofstream(journal))
-    return MakeError(ErrorKind::kFileNotFound, "Cannot write %s.", journal);
+  RETURN_IF_ERROR(CreateFindingFile(journal));
   run.environment[check::kKindsVariable] = request.kinds;
   run.environment[check::kJournalVariable] = journal;
   // A parser must find nothing else in the report.
-  if (const auto& [format, output] = request.reporting;
-      format != "text" && (output.empty() || output == "-"))
+  if (const ReportOptions& options = request.reporting;
+      options.format != "text" &&
+      (options.output.empty() || options.output == "-"))
     run.output = "/dev/stderr";
 
   ASSIGN_OR_RETURN(const auto child, Child::Start(run));
@@ -178,10 +194,13 @@ absl::StatusOr<Report> Check(const CheckRequest& request) {
   const Ending ending = child->Wait(limit);
   std::signal(SIGINT, SIG_DFL);
 
-  Report report = MakeReport(request.command, ReadJournal(journal), ending);
-  if (ending.timed_out && report.findings.empty())
-    return MakeError(ErrorKind::kCancelled,
-                     "The program ran out of time, with nothing found so far.");
+  const FindingFile found = ReadFindingFile(journal);
+  Report report = MakeReport(request.command, Fold(found.entries), ending);
+  if (!found.loss.ok()) {
+    report.error = std::string(found.loss.message());
+  } else if (ending.timed_out && report.findings.empty()) {
+    report.error = "The program ran out of time, with nothing found so far.";
+  }
   return report;
 }
 
@@ -202,11 +221,15 @@ int CheckCommand(const Arguments& arguments) {
   line.Option(
       "--kinds", request.kinds,
       "The kinds to report, between commas (default: GPURTC_CHECK, or all)");
+  line.Flag("--strict", request.strict,
+            "Also report the races that are usually benign");
   line.Option("--timeout", request.timeout,
               "Seconds after which the program is stopped");
   line.Reporting(request.reporting);
+  line.Suppressing(request.reporting);
   line.Program(request.command);
   if (const auto code = line.Parse(arguments)) return *code;
+  if (request.strict) request.kinds += ",strict";
   return Deliver(Check(request), request.reporting);
 }
 

@@ -112,13 +112,6 @@ Finding ExplainExcess(const Usage& usage, const DeviceProfile& device,
   return finding;
 }
 
-std::string SourceName(const std::string& name) {
-  char* const text = llvm::itaniumDemangle(name, /*ParseParams=*/false);
-  std::string source_name = text != nullptr ? text : name;
-  std::free(text);
-  return source_name;
-}
-
 std::string IdentifierOf(const std::string& name) {
   llvm::ItaniumPartialDemangler demangler;
   if (demangler.partialDemangle(name.c_str()) || !demangler.isFunction())

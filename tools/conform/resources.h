@@ -8,6 +8,7 @@
 
 #include "mappings/device_profile.h"
 #include "support/finding.h"
+#include "support/source_names.h"
 #include "tools/conform/source_places.h"
 #include "tools/conform/vendor_compiler.h"
 
@@ -33,8 +34,8 @@ const char* NameOf(Resource resource);
 Finding ExplainExcess(const Usage& usage, const DeviceProfile& device,
                       const SourceText& source);
 
-// "ns::scale<float>" for a lowered name.
-std::string SourceName(const std::string& name);
+using gpurtc::SourceName;
+
 // "scale"
 std::string IdentifierOf(const std::string& name);
 

@@ -43,6 +43,7 @@ int DiffCommand(const Arguments& arguments) {
   line.Option("--name", source.name_expressions,
               "A name expression to instantiate in the source file");
   line.Reporting(reporting);
+  line.Suppressing(reporting);
   line.Passed(passed);
   if (const auto code = line.Parse(arguments)) return *code;
 

@@ -2,9 +2,11 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cstdlib>
 
 #include "support/error.h"
 #include "support/log.h"
+#include "tools/report/paths.h"
 
 namespace gpurtc {
 
@@ -55,6 +57,12 @@ void CommandLine::Require(const std::string& name) {
   app_->get_option(name)->required();
 }
 
+void CommandLine::Output(const std::string& names, std::string& path,
+                         const std::string& help, bool writes_yaml) {
+  outputs_.push_back({app_->add_option(names, path, help)->type_name("FILE"),
+                      &path, writes_yaml});
+}
+
 void CommandLine::Profile(std::string& profile) {
   app_->add_option("-p,--profile", profile,
                    "NAME, NAME:ARCH or a YAML file (default: GPURTC_PROFILE)")
@@ -63,10 +71,17 @@ void CommandLine::Profile(std::string& profile) {
 
 void CommandLine::Reporting(ReportOptions& options) {
   reporting_ = &options;
-  app_->add_option("--format", options.format, "text, json, junit or html");
-  app_->add_option("-o,--output", options.output,
-                   "Write the report to this file")
+  app_->add_option("--format", options.format,
+                   "text, json, junit, sarif or html");
+  Output("-o,--output", options.output, "Write the report to this file");
+}
+
+void CommandLine::Suppressing(ReportOptions& options) {
+  app_->add_option("--suppress", options.suppress,
+                   "Accept the known findings that this file lists")
       ->type_name("FILE");
+  Output("--write-suppressions", options.write_suppressions,
+         "Write a file that lists this run's findings", /*writes_yaml=*/true);
 }
 
 void CommandLine::Passed(Arguments& passed) { passed_ = &passed; }
@@ -102,9 +117,30 @@ std::optional<int> CommandLine::Parse(const Arguments& arguments) {
   } catch (const CLI::ParseError& error) {
     return app_->exit(error) == 0 ? 0 : kUsageOrSetUpError;
   }
-  if (reporting_ == nullptr) return std::nullopt;
-  const absl::Status status = CheckReportOptions(*reporting_);
+  absl::Status status = CheckOutputs(program_ != nullptr ? *program_ : passed);
+  if (status.ok() && reporting_ != nullptr)
+    status = CheckReportOptions(*reporting_);
   return status.ok() ? std::nullopt : std::optional(Finish(status));
+}
+
+absl::Status CommandLine::CheckOutputs(const Arguments& passed) const {
+  for (const OutputFile& output : outputs_) {
+    Arguments words = passed;
+    for (const CLI::Option* option : app_->get_options()) {
+      if (option == output.option) continue;
+      words.insert(words.end(), option->results().begin(),
+                   option->results().end());
+    }
+    if (const char* profile = std::getenv("GPURTC_PROFILE"))
+      words.emplace_back(profile);
+    RETURN_IF_ERROR(CheckSpares(*output.path, FilesNamedBy(words)));
+    RETURN_IF_ERROR(CheckIsNotSource(*output.path, output.writes_yaml));
+    for (const OutputFile& other : outputs_) {
+      if (&other != &output)
+        RETURN_IF_ERROR(CheckDistinct(*output.path, *other.path));
+    }
+  }
+  return absl::OkStatus();
 }
 
 int Finish(const absl::Status& status) {

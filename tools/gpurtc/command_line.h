@@ -13,6 +13,7 @@
 // Only one file includes CLI11, which is slow to compile.
 namespace CLI {
 class App;
+class Option;
 }  // namespace CLI
 
 namespace gpurtc {
@@ -44,9 +45,17 @@ class CommandLine {
             const std::string& help);
   void Require(const std::string& name);
 
+  // A file to write. Parse() refuses one that the command may also read: any
+  // other file on its command line, its standard input, or source code. An
+  // existing YAML file may be a profile, so only `writes_yaml` allows that.
+  void Output(const std::string& names, std::string& path,
+              const std::string& help, bool writes_yaml = false);
+
   void Profile(std::string& profile);
   // --format and --output, which Parse() checks.
   void Reporting(ReportOptions& options);
+  // --suppress and --write-suppressions, for the same options.
+  void Suppressing(ReportOptions& options);
   // What follows "--", untouched.
   void Passed(Arguments& passed);
   // A program and its arguments, with or without a "--" before them.
@@ -56,7 +65,16 @@ class CommandLine {
   std::optional<int> Parse(const Arguments& arguments);
 
  private:
+  struct OutputFile {
+    const CLI::Option* option;
+    const std::string* path;
+    bool writes_yaml;
+  };
+
+  absl::Status CheckOutputs(const Arguments& passed) const;
+
   const std::unique_ptr<CLI::App> app_;
+  std::vector<OutputFile> outputs_;
   ReportOptions* reporting_ = nullptr;
   Arguments* passed_ = nullptr;
   Arguments* program_ = nullptr;

@@ -1,7 +1,6 @@
 #include "tools/gpurtc/compile.h"
 
 #include <cstdio>
-#include <filesystem>
 #include <string_view>
 
 #include "absl/cleanup/cleanup.h"
@@ -12,8 +11,6 @@
 
 namespace gpurtc {
 namespace {
-
-namespace fs = std::filesystem;
 
 absl::Status Check(gpurtcError error) {
   if (error == GPURTC_SUCCESS) return absl::OkStatus();
@@ -69,12 +66,6 @@ absl::Status Emit(gpurtcProgram program, const CompileRequest& request) {
 }  // namespace
 
 absl::Status CompileFile(const CompileRequest& request) {
-  if (std::error_code error;
-      fs::equivalent(request.source, request.output, error)) {
-    return MakeError(ErrorKind::kInvalidValue,
-                     "The output would overwrite the source, %s.",
-                     request.source);
-  }
   ASSIGN_OR_RETURN(const std::string source, ReadSource(request.source));
   gpurtcProgram program = nullptr;
   RETURN_IF_ERROR(Check(gpurtcCreateProgram(

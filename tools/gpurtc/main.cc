@@ -65,8 +65,8 @@ int ProfilesCommand(const Arguments& arguments) {
   line.Option("--capture", capture.folders,
               "Ask the driver in this folder about its first device");
   line.Option("--api", capture.api, "Which driver, if the folder has several");
-  line.Option("-o,--output", capture.output,
-              "Where to write the captured profile");
+  line.Output("-o,--output", capture.output,
+              "Where to write the captured profile", /*writes_yaml=*/true);
   if (const auto code = line.Parse(arguments)) return *code;
   if (capture.folders.empty() ? !capture.api.empty() || !capture.output.empty()
                               : !shown.empty()) {
@@ -86,7 +86,7 @@ int CompileCommand(const Arguments& arguments) {
       {"gpurtc compile kernel.cu --profile musa -o kernel.bin -- -DTILE=16"});
   line.Option("file", request.source, "The source, or - for stdin");
   line.Require("file");
-  line.Option("-o,--output", request.output,
+  line.Output("-o,--output", request.output,
               "Where to write the image; without it, only check");
   line.Flag("--ptx", request.ptx, "Write PTX instead, by default to stdout");
   line.Profile(request.profile);

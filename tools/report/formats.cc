@@ -1,7 +1,7 @@
 #include "tools/report/formats.h"
 
 #include <algorithm>
-#include <filesystem>
+#include <map>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -12,6 +12,7 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Unicode.h"
+#include "tools/report/paths.h"
 
 namespace gpurtc {
 namespace {
@@ -57,20 +58,63 @@ std::string TestCase(const Finding& finding) {
       EscapeMarkup(finding.message), EscapeMarkup(FindingAsText(finding)));
 }
 
-// As seen from the working folder, if they lie in it.
 Finding WithShortPaths(Finding finding) {
-  std::error_code error;
-  const std::string here = std::filesystem::current_path(error).string() + "/";
-  const auto shorten = [&](SourcePlace& place) {
-    if (!error && place.file.starts_with(here))
-      place.file.erase(0, here.size());
-  };
-  shorten(finding.place);
-  std::ranges::for_each(finding.related, shorten);
+  finding.place.file = ShortPath(finding.place.file);
+  for (SourcePlace& place : finding.related) place.file = ShortPath(place.file);
   return finding;
 }
 
+// Gives each of `names` the text `shown` and then a piece of itself from `from`
+// on. Those that are still alike get another piece, from where they differ.
+void Abbreviate(const std::vector<std::string*>& names,
+                const std::string& shown, size_t from, size_t width) {
+  constexpr size_t kPieceWidth = 20;
+  std::map<std::string, std::vector<std::string*>> groups;
+  for (std::string* name : names)
+    groups[name->substr(from, width)].push_back(name);
+  for (const auto& [piece, group] : groups) {
+    const std::string first = *group.front();
+    const size_t end = from + piece.size();
+    size_t difference = std::string::npos;
+    for (const std::string* name : group) {
+      if (*name == first) continue;
+      difference = std::min<size_t>(
+          difference, std::ranges::mismatch(first, *name).in1 - first.begin());
+    }
+    if (difference == std::string::npos) {
+      for (std::string* name : group)
+        *name = shown + piece + (end < first.size() ? "..." : "");
+      continue;
+    }
+    const size_t argument =
+        std::max(end, first.find_last_of("<(, ", difference - 1) + 1);
+    Abbreviate(group, shown + piece + (argument > end ? "..." : ""), argument,
+               difference - argument + kPieceWidth);
+  }
+}
+
 }  // namespace
+
+Table WithShortNames(Table table) {
+  constexpr size_t kLongest = 60;
+  constexpr size_t kStartWidth = 40;
+  std::vector<std::string*> names;
+  for (std::vector<Cell>& row : table.rows) {
+    if (!row.empty() && row[0].text.size() > kLongest &&
+        row[0].text.find('<') != std::string::npos)
+      names.push_back(&row[0].text);
+  }
+  Abbreviate(names, "", 0, kStartWidth);
+  return table;
+}
+
+std::vector<std::string> NotesToShow(const Report& report) {
+  std::vector<std::string> notes = report.notes;
+  std::erase_if(notes, [&](const std::string& note) {
+    return std::ranges::count(report.findings, note, &Finding::message) != 0;
+  });
+  return notes;
+}
 
 std::string TableAsText(const Table& table) {
   std::vector<std::vector<std::string>> rows;
@@ -98,6 +142,7 @@ std::string TableAsText(const Table& table) {
 
 std::string Verdict(const Report& report) {
   const size_t count = report.findings.size();
+  if (!report.error.empty()) return "No verdict: " + Printable(report.error);
   if (count == 0) return "No findings.";
   return absl::StrCat(count, count == 1 ? " finding." : " findings.");
 }
@@ -116,13 +161,13 @@ std::string ReportAsText(const Report& report) {
   std::string text;
   for (const Table& table : report.tables) {
     if (!table.title.empty()) text += Printable(table.title) + "\n";
-    text += TableAsText(table) + "\n";
+    text += TableAsText(WithShortNames(table)) + "\n";
   }
   for (const Finding& finding : report.findings) {
     if (!report.is_tabular)
       text += FindingAsText(WithShortPaths(finding)) + "\n";
   }
-  for (const std::string& note : report.notes) {
+  for (const std::string& note : NotesToShow(report)) {
     text += "Note: " + Printable(note) + "\n";
   }
   return text + Verdict(report) + "\n";
@@ -134,11 +179,20 @@ std::string ReportAsJson(const Report& report) {
   };
   json::Array tables;
   for (const Table& table : report.tables) tables.push_back(AsJson(table));
+  std::string optional;
+  if (!report.suppressed.empty()) {
+    absl::StrAppend(&optional, "  \"suppressed\": [",
+                    absl::StrJoin(report.suppressed, ",", append), "],\n");
+  }
+  if (!report.error.empty()) {
+    optional += llvm::formatv("  \"error\": {0},\n",
+                              json::Value(Printable(report.error)));
+  }
   return llvm::formatv(
-      "{{\n  \"format\": 1,\n  \"title\": {0},\n  \"findings\": [{1}],\n"
-      "  \"notes\": {2},\n  \"tables\": {3}\n}\n",
+      "{{\n  \"format\": 1,\n  \"title\": {0},\n  \"findings\": [{1}],\n{2}"
+      "  \"notes\": {3},\n  \"tables\": {4}\n}\n",
       json::Value(Printable(report.title)),
-      absl::StrJoin(report.findings, ",", append),
+      absl::StrJoin(report.findings, ",", append), optional,
       json::Value(AsJson(report.notes)), json::Value(std::move(tables)));
 }
 
@@ -146,8 +200,17 @@ std::string ReportAsJUnit(const Report& report) {
   std::string cases;
   size_t tests = report.findings.size();
   for (const Finding& finding : report.findings) cases += TestCase(finding);
+  const bool has_error = !report.error.empty();
+  if (has_error) {
+    ++tests;
+    absl::StrAppendFormat(&cases,
+                          "    <testcase classname=\"gpurtc\" name=\"run\">\n"
+                          "      <error message=\"%s\"/>\n    </testcase>\n",
+                          EscapeMarkup(report.error));
+  }
   for (const std::string& subject : report.subjects) {
-    if (std::ranges::any_of(report.findings, [&](const Finding& finding) {
+    if (has_error ||
+        std::ranges::any_of(report.findings, [&](const Finding& finding) {
           return finding.profile == subject || finding.place.file == subject;
         })) {
       continue;
@@ -159,10 +222,10 @@ std::string ReportAsJUnit(const Report& report) {
   }
   return absl::StrFormat(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-      "  <testsuite name=\"%s\" tests=\"%d\" failures=\"%d\" errors=\"0\">\n%s"
+      "  <testsuite name=\"%s\" tests=\"%d\" failures=\"%d\" errors=\"%d\">\n%s"
       "    <system-out>%s</system-out>\n  </testsuite>\n</testsuites>\n",
-      EscapeMarkup(report.title), tests, report.findings.size(), cases,
-      EscapeMarkup(absl::StrJoin(report.notes, "\n")));
+      EscapeMarkup(report.title), tests, report.findings.size(), has_error,
+      cases, EscapeMarkup(absl::StrJoin(report.notes, "\n")));
 }
 
 }  // namespace gpurtc

@@ -42,6 +42,44 @@ TEST(FormatsTest, ColumnsLineUpByWidthOnScreen) {
             "A     B\n归约  x\n");
 }
 
+TEST(FormatsTest, ShortNamesTellInstancesApart) {
+  const std::string start = "gemm<" + std::string(70, 'A') + ", ";
+  const std::string middle = ", " + std::string(70, 'B') + ", ";
+  const Table table = WithShortNames({.rows = {{{start + "16" + middle + "0>"}},
+                                               {{start + "16" + middle + "1>"}},
+                                               {{start + "18" + middle + "1>"}},
+                                               {{"plain<int>"}}}});
+  const std::string shown = "gemm<" + std::string(35, 'A') + "...";
+  const std::string rest = ", " + std::string(17, 'B') + "...";
+  EXPECT_EQ(table.rows[0][0].text, shown + "16" + rest + "0>");
+  EXPECT_EQ(table.rows[1][0].text, shown + "16" + rest + "1>");
+  EXPECT_EQ(table.rows[2][0].text, shown + "18" + rest);
+  EXPECT_EQ(table.rows[3][0].text, "plain<int>");
+}
+
+TEST(FormatsTest, AnErrorPassesInNoFormat) {
+  const Report report = {.subjects = {"dcu"}, .error = "No room."};
+  EXPECT_THAT(ReportAsJUnit(report),
+              HasSubstr(R"(tests="1" failures="0" errors="1")"));
+  EXPECT_THAT(ReportAsJson(report), HasSubstr(R"("error": "No room.")"));
+  EXPECT_THAT(ReportAsSarif(report),
+              HasSubstr(R"("executionSuccessful": false)"));
+  EXPECT_THAT(ReportAsPage(report), Not(HasSubstr("No findings")));
+}
+
+TEST(FormatsTest, SarifFingerprintsSurviveAMovedLine) {
+  const auto fingerprint = [](const Finding& finding) {
+    const std::string sarif = ReportAsSarif({.findings = {finding}});
+    return sarif.substr(sarif.find("primaryLocationLineHash"), 46);
+  };
+  Finding moved = Example();
+  moved.place.line += 5;
+  moved.count = 9;
+  EXPECT_EQ(fingerprint(moved), fingerprint(Example()));
+  moved.place.text = "y = 32;";
+  EXPECT_NE(fingerprint(moved), fingerprint(Example()));
+}
+
 TEST(FormatsTest, AFindingSurvivesJson) {
   const std::string json = FindingAsJson(Example());
   EXPECT_THAT(json, HasSubstr(R"("index":"7")"));
@@ -80,8 +118,8 @@ TEST(FormatsTest, QuotedTextStaysText) {
       .subjects = {std::string(kHostile) + "2"},
       .notes = {kHostile},
       .sources = {{kHostile, kHostile}}};
-  for (const auto write :
-       {ReportAsText, ReportAsJson, ReportAsJUnit, ReportAsPage}) {
+  for (const auto write : {ReportAsText, ReportAsJson, ReportAsJUnit,
+                           ReportAsSarif, ReportAsPage}) {
     EXPECT_EQ(write(report).find_first_of("\033\xff"), std::string::npos);
   }
   EXPECT_THAT(ReportAsJUnit(report), Not(HasSubstr("<script")));

@@ -12,6 +12,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "tools/report/formats.h"
+#include "tools/report/paths.h"
 
 namespace gpurtc {
 namespace {
@@ -36,6 +37,8 @@ table { border-collapse: collapse; }
 .good { background: color-mix(in srgb, var(--good) 25%, transparent); }
 .warning { background: var(--warning); }
 .bad { background: var(--bad); }
+.verdict { font-weight: 600; padding: .5rem .8rem; margin: 1rem 0; }
+.remark { border-left: 4px solid var(--warning); padding: .1rem 1rem; margin: 1rem 0; }
 article { border-left: 4px solid var(--bad); padding: .1rem 1rem; margin: 1rem 0; }
 .source { width: 100%; font-size: .85rem; background: var(--faint); }
 .source td { white-space: pre; tab-size: 4; padding: 0 .6rem; }
@@ -79,11 +82,13 @@ class Page {
 
   std::string Write() && {
     const std::string title = EscapeMarkup(report_.title);
-    Add("%s<title>%s</title>\n<h1>%s</h1>\n<p>%s</p>\n", kHead, title, title,
-        Verdict(report_));
-    for (const Table& table : report_.tables) AddTable(table);
-    for (const std::string& note : report_.notes) {
-      Add("<p>Note: %s</p>\n", EscapeMarkup(note));
+    Add("%s<title>%s</title>\n<h1>%s</h1>\n<p class=\"verdict %s\">%s</p>\n",
+        kHead, title, title,
+        report_.findings.empty() && report_.error.empty() ? "good" : "bad",
+        EscapeMarkup(Verdict(report_)));
+    for (const Table& table : report_.tables) AddTable(WithShortNames(table));
+    for (const std::string& note : NotesToShow(report_)) {
+      Add("<p class=remark>Note: %s</p>\n", EscapeMarkup(note));
     }
     if (!report_.findings.empty()) Add("<h2>Findings</h2>\n");
     for (size_t i = 0; i < report_.findings.size(); ++i) AddFinding(i);
@@ -124,7 +129,8 @@ class Page {
   }
 
   void AddPlace(size_t finding, const SourcePlace& place) {
-    const std::string name = EscapeMarkup(place.file);
+    if (place.file.empty() && place.note.empty()) return;
+    const std::string name = EscapeMarkup(ShortPath(place.file));
     if (place.line == 0) {
       Add("<p>%s %s</p>\n", name, EscapeMarkup(place.note));
       return;
@@ -166,7 +172,7 @@ class Page {
 
   void AddSource(const std::string& name, const MarkedFile& file) {
     Add("<h2>%s</h2>\n<div class=wide><table class=source>\n",
-        EscapeMarkup(name));
+        EscapeMarkup(ShortPath(name)));
     const std::map<uint32_t, std::string> lines = LinesOf(name, file);
     uint32_t previous = 0;
     for (const auto& [line, text] : lines) {

@@ -3,15 +3,20 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <chrono>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
 
+#include "absl/strings/str_cat.h"
 #include "support/error.h"
 #include "support/log.h"
+#include "support/source_names.h"
 #include "tools/report/formats.h"
+#include "tools/report/paths.h"
+#include "tools/report/suppressions.h"
 
 namespace gpurtc {
 namespace {
@@ -22,6 +27,7 @@ Writer WriterFor(const std::string& format) {
   if (format == "text") return ReportAsText;
   if (format == "json") return ReportAsJson;
   if (format == "junit") return ReportAsJUnit;
+  if (format == "sarif") return ReportAsSarif;
   if (format == "html") return ReportAsPage;
   return nullptr;
 }
@@ -35,33 +41,100 @@ absl::Status CannotWrite(const std::string& path, int error) {
                    IsFile(path) ? path : "the output", std::strerror(error));
 }
 
-absl::Status Write(const Report& report, const ReportOptions& options) {
-  RETURN_IF_ERROR(CheckReportOptions(options));
-  if (IsFile(options.output)) {
-    // The file matters more, so a closed terminal does not cost it.
-    RETURN_IF_ERROR(
-        WriteOutput(options.output, WriterFor(options.format)(report)));
-    return WriteOutput("-", ReportAsText(report));
-  }
-  return WriteOutput("-", WriterFor(options.format)(report));
-}
-
-}  // namespace
-
-absl::Status CheckReportOptions(const ReportOptions& options) {
-  if (WriterFor(options.format) == nullptr) {
-    return MakeError(ErrorKind::kInvalidValue,
-                     "--format %s is not one of text, json, junit, html.",
-                     options.format);
-  }
-  if (!IsFile(options.output)) return absl::OkStatus();
-  const std::filesystem::path path = options.output;
+absl::Status CheckWritable(const std::string& output) {
+  if (!IsFile(output)) return absl::OkStatus();
+  const std::filesystem::path path = output;
   std::error_code error;
   if (is_directory(path, error)) return CannotWrite(path, EISDIR);
   const std::filesystem::path needed =
       exists(path, error) ? path : absolute(path, error).parent_path();
   if (access(needed.c_str(), W_OK) != 0) return CannotWrite(path, errno);
   return absl::OkStatus();
+}
+
+// Only the run shows which source files the program was built from.
+absl::Status CheckSourcesAreSpared(const Report& report,
+                                   const ReportOptions& options) {
+  std::vector<std::string> files;
+  files.reserve(report.sources.size());
+  for (const auto& [name, text] : report.sources) files.push_back(name);
+  for (const Finding& finding : report.findings) {
+    files.push_back(finding.place.file);
+    for (const SourcePlace& place : finding.related)
+      files.push_back(place.file);
+  }
+  RETURN_IF_ERROR(CheckSpares(options.output, files));
+  return CheckSpares(options.write_suppressions, files);
+}
+
+void Demangle(Report& report) {
+  const auto demangle = [](std::string& text) { text = WithSourceNames(text); };
+  for (auto* const findings : {&report.findings, &report.failures}) {
+    for (Finding& finding : *findings) {
+      demangle(finding.kernel);
+      demangle(finding.message);
+      demangle(finding.place.note);
+      for (SourcePlace& place : finding.related) demangle(place.note);
+    }
+  }
+  std::ranges::for_each(report.notes, demangle);
+  demangle(report.error);
+}
+
+absl::Status HandleSuppressions(Report& report, const ReportOptions& options) {
+  // Half of a run would make half of a file.
+  if (!options.write_suppressions.empty() && report.error.empty()) {
+    RETURN_IF_ERROR(WriteOutput(options.write_suppressions,
+                                SuppressionsFor(report.findings)));
+    report.notes.push_back(absl::StrCat("Suppressions were written to ",
+                                        options.write_suppressions, "."));
+  }
+  if (options.suppress.empty()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const std::vector<Suppression> entries,
+                   ReadSuppressions(options.suppress));
+  Suppress(entries, report);
+  return absl::OkStatus();
+}
+
+void SettleFailures(Report& report) {
+  for (const Finding& failure : report.failures)
+    report.notes.push_back(failure.message);
+  if (report.findings.empty() && report.error.empty())
+    report.findings = report.failures;
+}
+
+absl::Status Write(const Report& report, const ReportOptions& options) {
+  if (IsFile(options.output)) {
+    // The file matters more, so a closed terminal does not cost it.
+    RETURN_IF_ERROR(
+        WriteOutput(options.output, WriterFor(options.format)(report)));
+  } else if (options.format != "text") {
+    return WriteOutput("-", WriterFor(options.format)(report));
+  }
+  const bool is_only_error =
+      !report.error.empty() && report.findings.empty() && report.tables.empty();
+  return is_only_error ? absl::OkStatus()
+                       : WriteOutput("-", ReportAsText(report));
+}
+
+}  // namespace
+
+absl::Status CheckReportOptions(const ReportOptions& options) {
+  if (WriterFor(options.format) == nullptr) {
+    return MakeError(
+        ErrorKind::kInvalidValue,
+        "--format %s is not one of text, json, junit, sarif, html.",
+        options.format);
+  }
+  RETURN_IF_ERROR(CheckWritable(options.output));
+  if (options.write_suppressions == "-") {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "--write-suppressions needs the name of a file.");
+  }
+  RETURN_IF_ERROR(CheckWritable(options.write_suppressions));
+  RETURN_IF_ERROR(CheckHoldsOnlySuppressions(options.write_suppressions));
+  return options.suppress.empty() ? absl::OkStatus()
+                                  : ReadSuppressions(options.suppress).status();
 }
 
 absl::Status WriteOutput(const std::string& path, std::string_view data) {
@@ -76,11 +149,21 @@ absl::Status WriteOutput(const std::string& path, std::string_view data) {
 int Deliver(const absl::StatusOr<Report>& report,
             const ReportOptions& options) {
   ShowProgress("");
-  const absl::Status status =
-      report.ok() ? Write(*report, options) : report.status();
-  if (status.ok()) return report->findings.empty() ? 0 : 1;
-  WriteLogLine(Printable(std::string(status.message())));
-  return 2;
+  Report settled = report.value_or(Report{
+      .title = "gpurtc", .error = std::string(report.status().message())});
+  Demangle(settled);
+  absl::Status written = CheckSourcesAreSpared(settled, options);
+  if (written.ok()) {
+    if (const absl::Status handled = HandleSuppressions(settled, options);
+        !handled.ok())
+      settled.error = std::string(handled.message());
+    SettleFailures(settled);
+    written = Write(settled, options);
+  }
+  if (!settled.error.empty()) WriteLogLine(Printable(settled.error));
+  if (!written.ok()) WriteLogLine(Printable(std::string(written.message())));
+  if (!settled.error.empty() || !written.ok()) return 2;
+  return settled.findings.empty() ? 0 : 1;
 }
 
 void ShowProgress(const std::string& text) {

@@ -39,22 +39,36 @@ struct Report {
   // The text of files, by name. The page marks the findings' lines in it, and
   // reads from disk a file that is not here.
   std::map<std::string, std::string> sources{};
+  // Why the run fails even if every finding is suppressed, such as a crash of
+  // the program. Each is a note, and a finding too if no other one is left.
+  std::vector<Finding> failures{};
+  // The findings that a suppression has accepted.
+  std::vector<Finding> suppressed{};
+  // Why the command could not finish its work; empty if it could.
+  std::string error{};
+  // The program or source file, where SARIF puts a finding that has no file.
+  std::string target{};
 };
 
 struct ReportOptions {
-  std::string format = "text";  // Or json, junit or html.
+  std::string format = "text";  // Or json, junit, sarif or html.
   std::string output{};         // Empty or "-" for standard output.
+  // Paths of suppression files; empty for none.
+  std::string suppress{};
+  std::string write_suppressions{};
 };
 
-// Fails on an unknown format or a file that cannot be written. Call it before
-// the work starts.
+// Fails on an unknown format, a bad suppression file or a file that cannot be
+// written. Call it before the work starts.
 absl::Status CheckReportOptions(const ReportOptions& options);
 
 // Writes a file, or standard output for "-".
 absl::Status WriteOutput(const std::string& path, std::string_view data);
 
-// Writes the report, or its error to stderr. If it goes to a file, the text
-// form is shown too. Returns the exit code: 0, 1 for findings, 2 for an error.
+// Applies the suppressions and writes the report. If it goes to a file, the
+// text form is shown too. An error goes to stderr and into the report, so that
+// no earlier run's file is left to pass for this one's. Returns the exit code:
+// 0, 1 for findings, 2 for an error.
 int Deliver(const absl::StatusOr<Report>& report, const ReportOptions& options);
 
 // Replaces the line of progress on stderr, if that is a terminal; else writes

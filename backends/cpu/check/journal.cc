@@ -1,29 +1,13 @@
 #include "backends/cpu/check/journal.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cstdio>
 #include <cstdlib>
 #include <utility>
 
 #include "backends/cpu/check/kinds.h"
+#include "support/finding_file.h"
 
 namespace gpurtc::cpu::check {
-namespace {
-
-// In one write, since other processes share the file. It is opened each time,
-// since a program may close descriptors that it does not know.
-bool Append(const std::string& path, const std::string& line) {
-  const int file = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
-  if (file < 0) return false;
-  const bool written =
-      std::cmp_equal(write(file, line.data(), line.size()), line.size());
-  close(file);
-  return written;
-}
-
-}  // namespace
 
 Journal& Journal::Get() {
   static auto* const journal = new Journal;
@@ -50,7 +34,7 @@ void Journal::Suspect(Finding finding) {
   const std::scoped_lock lock(mutex_);
   if (path_.empty() || !suspects_.insert(FoldingKey(finding)).second) return;
   finding.count = 0;
-  Append(path_, FindingAsJson(finding) + "\n");
+  AppendFinding(path_, finding);
 }
 
 void Journal::Flush() {
@@ -62,8 +46,7 @@ void Journal::Flush() {
 
 void Journal::Write(Entry& entry) {
   const Finding& finding = entry.finding;
-  const bool is_filed =
-      !path_.empty() && Append(path_, FindingAsJson(finding) + "\n");
+  const bool is_filed = !path_.empty() && AppendFinding(path_, finding);
   if (!is_filed && entry.written == 0 && finding.kind != kLaunchEntry)
     std::fputs(("gpurtc: " + FindingAsText(finding)).c_str(), stderr);
   entry.written += std::exchange(entry.finding.count, 0);
