@@ -96,6 +96,7 @@ enum class ErrorKind : uint8_t {
   // Faults in a running kernel. These are sticky.
   kIllegalAddress,
   kMisalignedAddress,
+  kInvalidAddressSpace,  // An operation that this kind of memory lacks.
   kAssert,
   kLaunchFailed,  // A trap, or a deadlock.
 };

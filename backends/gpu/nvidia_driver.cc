@@ -44,7 +44,7 @@ constexpr Meaning kMeanings[] = {
     {714, ErrorKind::kIllegalAddress, true},  // A stack error.
     {715, ErrorKind::kLaunchFailed, true},    // An illegal instruction.
     {716, ErrorKind::kMisalignedAddress, true},
-    {717, ErrorKind::kIllegalAddress, true},  // The wrong address space.
+    {717, ErrorKind::kInvalidAddressSpace, true},
     {718, ErrorKind::kIllegalAddress, true},  // A wild jump.
     {719, ErrorKind::kLaunchFailed, true},
     {720, ErrorKind::kCooperativeLaunchTooLarge},

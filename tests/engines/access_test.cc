@@ -87,7 +87,7 @@ TEST_P(AccessTest, LocalMemoryHasNoAtomics) {
        {"unsigned own = t; atomicAdd(&own, 1); out[t] = own;",
         "unsigned own = t; slots[t] = &own; out[t] = atomicCAS(slots[t], 1, "
         "2);"})
-    ExpectFault(body, ErrorKind::kIllegalAddress, "local memory");
+    ExpectFault(body, ErrorKind::kInvalidAddressSpace, "local memory");
 }
 
 TEST_P(AccessTest, ValidKernelsDoNotFault) {

@@ -44,7 +44,7 @@ class KernelTest(Case):
 
     def test_the_profile_says_which_accesses_fault(self):
         self.expect("cudaErrorMisalignedAddress", "misaligned", "misaligned_copy")
-        self.expect("cudaErrorIllegalAddress", "local_atomic")
+        self.expect("cudaErrorInvalidAddressSpace", "local_atomic")
         self.expect("cudaSuccess", "misaligned", "misaligned_copy", "local_atomic", "host_reads", GPURTC_PROFILE="rocm")
 
 

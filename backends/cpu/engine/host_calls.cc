@@ -115,9 +115,11 @@ void Examine(bool suspect, uintptr_t address, Suspicion suspicion) {
     case Suspicion::kLocalAtomic:
       if (forbidden.local_atomics &&
           AddressSpaceOf(address) == kLocalAddressSpace)
-        RaiseFault(ErrorKind::kIllegalAddress,
+        RaiseFault(ErrorKind::kInvalidAddressSpace,
                    "made an atomic operation on local memory");
       return;
+    case Suspicion::kPoll:
+      return PolledMemory::Note(address);
   }
 }
 

@@ -75,7 +75,7 @@ result: !documented
     HARDWARE_STACK_ERROR: 714
     ILLEGAL_INSTRUCTION: 715
     MISALIGNED_ADDRESS: [716, misaligned_address]
-    INVALID_ADDRESS_SPACE: 717
+    INVALID_ADDRESS_SPACE: [717, invalid_address_space]
     INVALID_PC: 718
     LAUNCH_FAILED: [719, launch_failed]
     COOPERATIVE_LAUNCH_TOO_LARGE: [720, cooperative_launch_too_large]

@@ -106,7 +106,7 @@ result: !documented
     HardwareStackError: 714
     IllegalInstruction: 715
     MisalignedAddress: [716, misaligned_address]
-    InvalidAddressSpace: 717
+    InvalidAddressSpace: [717, invalid_address_space]
     InvalidPc: 718
     LaunchFailure: [719, launch_failed]
     CooperativeLaunchTooLarge: [720, cooperative_launch_too_large]

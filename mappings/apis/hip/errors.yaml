@@ -59,7 +59,7 @@ result: !documented
     IllegalState: [401, illegal_state]
     NotFound: [500, not_found]
     NotReady: [600, not_ready]
-    IllegalAddress: [700, illegal_address, misaligned_address]
+    IllegalAddress: [700, illegal_address, misaligned_address, invalid_address_space]
     LaunchOutOfResources: [701, launch_out_of_resources]
     LaunchTimeOut: 702
     PeerAccessAlreadyEnabled: 704

@@ -68,6 +68,7 @@ errors:
     misaligned_address: [601, a kernel used a misaligned address]
     assert: [602, an assertion failed in a kernel]
     launch_failed: [603, a kernel trapped or deadlocked]
+    invalid_address_space: [604, a kernel made an operation on memory that lacks it]
     capture_unsupported: [700, the call cannot be captured]
     capture_invalidated: [701, an earlier call invalidated the capture]
     capture_merge: [702, the call would merge two captures]
