@@ -6,54 +6,68 @@
 #include "ir/shared_addresses.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/IPO/ExpandVariadics.h"
+#include "support/error.h"
 
 namespace gpurtc {
 namespace {
 
 // `code` is a module or a function.
 template <typename Code>
-void RunPipeline(Code& code, llvm::TargetMachine* machine,
-                 llvm::StringRef pipeline) {
+llvm::Error Run(Code& code, llvm::StringRef pipeline,
+                llvm::TargetMachine* machine = nullptr,
+                const llvm::PipelineTuningOptions& tuning = {}) {
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager call_graphs;
   llvm::ModuleAnalysisManager modules;
-  llvm::PassBuilder builder(machine);
+  llvm::PassBuilder builder(machine, tuning);
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(call_graphs);
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, call_graphs, modules);
   llvm::PassManager<Code> passes;
-  llvm::cantFail(builder.parsePassPipeline(passes, pipeline));
+  if (llvm::Error error = builder.parsePassPipeline(passes, pipeline))
+    return error;
   passes.run(code, std::get<llvm::AnalysisManager<Code>&>(
                        std::tie(modules, functions)));
+  return llvm::Error::success();
 }
 
 }  // namespace
 
+absl::Status RunPasses(llvm::Module& module, const char* pipeline,
+                       llvm::TargetMachine* machine) {
+  llvm::PipelineTuningOptions tuning;
+  tuning.LoopVectorization = tuning.LoopInterleaving = false;
+  if (llvm::Error error = Run(module, pipeline, machine, tuning))
+    return MakeError(ErrorKind::kInternal, llvm::toString(std::move(error)));
+  return absl::OkStatus();
+}
+
 void Optimize(llvm::Module& module, llvm::TargetMachine& machine) {
   ForbidTablesOfSharedAddresses(module);
-  RunPipeline(module, &machine, "default<O2>");
+  llvm::cantFail(Run(module, "default<O2>", &machine));
 }
 
 void MakeReducible(llvm::Function& function) {
   if (function.isDeclaration() || !HasIrreducibleCycles(function)) return;
   // LLVM 22's fix-irreducible takes no switch, and loses phi values unless
   // each edge into the cycle has a block of its own.
-  RunPipeline(
-      function, nullptr,
-      "lower-switch,unreachableblockelim,break-crit-edges,fix-irreducible");
+  llvm::cantFail(Run(
+      function,
+      "lower-switch,unreachableblockelim,break-crit-edges,fix-irreducible"));
 }
 
 void RemoveDeadCode(llvm::Module& module) {
-  RunPipeline(module, nullptr,
-              "always-inline,function(sroa),ipsccp,cgscc(inline,function(sroa,"
-              "early-cse,sccp,simplifycfg,adce)),globaldce");
+  llvm::cantFail(
+      Run(module,
+          "always-inline,function(sroa),ipsccp,cgscc(inline,function(sroa,"
+          "early-cse,sccp,simplifycfg,adce)),globaldce"));
 }
 
 void ExposeDataFlow(llvm::Module& module) {
-  RunPipeline(module, nullptr, "function(sroa,instsimplify,sccp,dce)");
+  llvm::cantFail(Run(module, "function(sroa,instsimplify,sccp,dce)"));
 }
 
 void ExpandVariadics(llvm::Module& module) {

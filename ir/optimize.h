@@ -2,6 +2,8 @@
 #ifndef GPURTC_IR_OPTIMIZE_H_
 #define GPURTC_IR_OPTIMIZE_H_
 
+#include "absl/status/status.h"
+
 namespace llvm {
 class Function;
 class Module;
@@ -9,6 +11,11 @@ class TargetMachine;
 }  // namespace llvm
 
 namespace gpurtc {
+
+// Runs a module pipeline written as for `opt -passes`, in which loops are not
+// vectorised. Without a `machine`, costs are those of a plain scalar target.
+absl::Status RunPasses(llvm::Module& module, const char* pipeline,
+                       llvm::TargetMachine* machine = nullptr);
 
 // Runs the -O2 pipeline for `machine`.
 void Optimize(llvm::Module& module, llvm::TargetMachine& machine);
