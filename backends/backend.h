@@ -44,6 +44,9 @@ class Module {
 
   virtual const Image& image() const = 0;
   virtual void* VariableAddress(size_t variable) const = 0;
+  // Says that the program has been given that address, through which both the
+  // host and kernels may write.
+  virtual void NoteAddressGiven(size_t /*variable*/) {}
   virtual KernelResources Resources(size_t kernel) const = 0;
 
   // Applies this vendor's own launch rules, which may only warn. The driver

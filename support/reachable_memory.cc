@@ -46,7 +46,7 @@ void MarkZonesWithin(Range range, uint32_t value) {
 void AddReachable(const void* begin, size_t size) {
   Ranges& ranges = Ranges::Get();
   const std::scoped_lock lock(ranges.mutex);
-  MarkZonesWithin(*ranges.all.insert(PagesOf(begin, size)), 1);
+  MarkZonesWithin(*ranges.all.insert(PagesOf(begin, size)), kWritableZone);
 }
 
 void RemoveReachable(const void* begin, size_t size) {
@@ -94,5 +94,12 @@ bool AnyIsReachable(uintptr_t begin, uintptr_t end) {
 }
 
 uint32_t* ReachableZones() { return zones; }
+
+void MarkConstantZones(const void* begin, size_t size) {
+  constexpr uint32_t kConstantZone = 2;
+  const auto [first, end] = PagesOf(begin, size);
+  for (uintptr_t zone = first >> kZoneBits; zone << kZoneBits < end; ++zone)
+    __atomic_store_n(&EntryOf(zone), kConstantZone, __ATOMIC_RELAXED);
+}
 
 }  // namespace gpurtc

@@ -24,6 +24,11 @@ inline constexpr unsigned kZoneBits = 24;
 inline constexpr size_t kZones = size_t{1} << (47 - kZoneBits);
 uint32_t* ReachableZones();
 
+// The entry of a zone that is reachable and holds no constant memory.
+inline constexpr uint32_t kWritableZone = 1;
+// For memory whose zones are all reachable. It lasts until they no longer are.
+void MarkConstantZones(const void* begin, size_t size);
+
 }  // namespace gpurtc
 
 #endif  // GPURTC_SUPPORT_REACHABLE_MEMORY_H_

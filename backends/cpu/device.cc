@@ -9,6 +9,7 @@
 
 #include "backends/cpu/arena.h"
 #include "backends/cpu/check/host_accesses.h"
+#include "backends/cpu/engine/host_writable.h"
 #include "backends/cpu/module.h"
 #include "backends/cpu/queue.h"
 #include "backends/cpu/settings.h"
@@ -98,13 +99,20 @@ class CpuDevice final : public OvercommittingDevice {
           "will exhaust the host; a profile can lower total_memory.",
           HostMemorySize() >> 20);
     }
-    if (Checked() == nullptr) return address;
-    absl::StatusOr<void*> checked = Checked()->Allocate(
-        SpaceOf(kind), size, address, HostAccessTo(kind, profile_));
-    if (!checked.ok()) Memory(kind).Free(address);
-    return checked;
+    absl::StatusOr<void*> given = address;
+    if (Checked() != nullptr) {
+      given = Checked()->Allocate(SpaceOf(kind), size, address,
+                                  HostAccessTo(kind, profile_));
+    }
+    if (!given.ok()) {
+      Memory(kind).Free(address);
+    } else if (kind != MemoryKind::kDevice) {
+      AddHostWritable(*given, size);
+    }
+    return given;
   }
   void Free(MemoryKind kind, void* address) override {
+    if (kind != MemoryKind::kDevice) RemoveHostWritable(address);
     Memory(kind).Free(Checked() != nullptr
                           ? Checked()->Free(SpaceOf(kind), address)
                           : address);
@@ -115,7 +123,9 @@ class CpuDevice final : public OvercommittingDevice {
     if (Checked() != nullptr)
       checked = Checked()->Add(check::Space::kRegistered, address, size);
     AddReachable(address, size);
+    AddHostWritable(address, size);
     return std::shared_ptr<void>(address, [size, checked](void* begin) {
+      RemoveHostWritable(begin);
       RemoveReachable(begin, size);
     });
   }

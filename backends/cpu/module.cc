@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "backends/cpu/engine/host_writable.h"
 #include "support/error.h"
 #include "support/log.h"
 
@@ -71,14 +72,26 @@ CpuModule::CpuModule(std::unique_ptr<const Image> image,
       executable_(std::move(executable)),
       target_(target),
       rules_(rules),
-      warned_(image_->kernels.size()) {
+      warned_(image_->kernels.size()),
+      address_given_(image_->variables.size()) {
   for (const KernelInfo& kernel : image_->kernels) {
     resources_.push_back(rules_.Resources(kernel, target_));
   }
 }
 
+CpuModule::~CpuModule() {
+  for (size_t i = 0; i < address_given_.size(); ++i) {
+    if (address_given_[i]) RemoveHostWritable(VariableAddress(i));
+  }
+}
+
 void* CpuModule::VariableAddress(size_t variable) const {
   return executable_->VariableAddress(variable);
+}
+
+void CpuModule::NoteAddressGiven(size_t variable) {
+  if (address_given_[variable].exchange(true)) return;
+  AddHostWritable(VariableAddress(variable), image_->variables[variable].size);
 }
 
 KernelResources CpuModule::Resources(size_t kernel) const {

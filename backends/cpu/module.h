@@ -24,11 +24,13 @@ class CpuModule final : public Module {
   CpuModule(std::unique_ptr<const Image> image,
             std::unique_ptr<Executable> executable, const DeviceProfile& target,
             const VendorRules& rules);
+  ~CpuModule() override;
 
   Executable& executable() const { return *executable_; }
 
   const Image& image() const override { return *image_; }
   void* VariableAddress(size_t variable) const override;
+  void NoteAddressGiven(size_t variable) override;
   KernelResources Resources(size_t kernel) const override;
   absl::Status CheckLaunch(size_t kernel,
                            const LaunchShape& shape) const override;
@@ -41,7 +43,8 @@ class CpuModule final : public Module {
   const DeviceProfile& target_;
   const VendorRules& rules_;
   std::vector<KernelResources> resources_;
-  mutable std::vector<std::atomic<bool>> warned_;
+  mutable std::vector<std::atomic<bool>> warned_;  // By kernel.
+  std::vector<std::atomic<bool>> address_given_;   // By variable.
 };
 
 }  // namespace gpurtc::cpu

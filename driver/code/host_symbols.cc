@@ -96,8 +96,9 @@ absl::Status HostSymbols::AddManaged(const std::shared_ptr<Context>& context,
 
 absl::Status HostSymbols::Bind(const Managed& variable,
                                const LoadedModule& module) {
-  ASSIGN_OR_RETURN(const auto memory,
-                   module.FindVariable(variable.name.c_str()));
+  ASSIGN_OR_RETURN(
+      const auto memory,
+      module.FindVariable(variable.name.c_str(), AddressUse::kGivenToProgram));
   symbols_.erase(*variable.pointer);
   *variable.pointer = memory.data();
   symbols_[memory.data()] = {variable.unit, variable.name};
@@ -137,12 +138,13 @@ absl::StatusOr<Handle> HostSymbols::FunctionIn(
 }
 
 absl::StatusOr<std::span<std::byte>> HostSymbols::VariableIn(
-    const std::shared_ptr<Context>& context, const void* address) {
+    const std::shared_ptr<Context>& context, const void* address,
+    AddressUse use) {
   const std::scoped_lock lock(mutex_);
   if (const auto found = symbols_.find(address); found != symbols_.end()) {
     const Symbol symbol = found->second;
     ASSIGN_OR_RETURN(const auto module, Load(context, symbol.unit));
-    auto variable = module->FindVariable(symbol.name.c_str());
+    auto variable = module->FindVariable(symbol.name.c_str(), use);
     if (variable.ok()) return variable;
   }
   return MakeError(

@@ -49,7 +49,8 @@ class HostSymbols {
   absl::StatusOr<Handle> FunctionIn(const std::shared_ptr<Context>& context,
                                     const void* address);
   absl::StatusOr<std::span<std::byte>> VariableIn(
-      const std::shared_ptr<Context>& context, const void* address);
+      const std::shared_ptr<Context>& context, const void* address,
+      AddressUse use);
 
  private:
   struct Managed {

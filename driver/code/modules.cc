@@ -34,10 +34,11 @@ absl::StatusOr<Handle> LoadedModule::FindFunction(const char* name) const {
 }
 
 absl::StatusOr<std::span<std::byte>> LoadedModule::FindVariable(
-    const char* name) const {
+    const char* name, AddressUse use) const {
   const std::vector<VariableInfo>& variables = code->image().variables;
   for (size_t i = 0; i < variables.size(); ++i) {
     if (variables[i].name == name) {
+      if (use == AddressUse::kGivenToProgram) code->NoteAddressGiven(i);
       return std::span(static_cast<std::byte*>(code->VariableAddress(i)),
                        variables[i].size);
     }

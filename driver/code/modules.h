@@ -19,10 +19,14 @@
 
 namespace gpurtc::driver {
 
+// Whether the program gets a variable's address, or only has it copied.
+enum class AddressUse : uint8_t { kInternal, kGivenToProgram };
+
 // An image in one context.
 struct LoadedModule {
   absl::StatusOr<Handle> FindFunction(const char* name) const;
-  absl::StatusOr<std::span<std::byte>> FindVariable(const char* name) const;
+  absl::StatusOr<std::span<std::byte>> FindVariable(const char* name,
+                                                    AddressUse use) const;
 
   std::shared_ptr<Context> context;
   std::shared_ptr<Module> code;

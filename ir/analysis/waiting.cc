@@ -119,8 +119,17 @@ std::optional<WaitLoop> Analyze(llvm::Loop& loop,
   for (const BasicBlock* block : loop.blocks()) {
     if (loop.isLoopExiting(block)) slice.Add(*block->getTerminator());
   }
-  WaitLoop wait = {.loop = &loop, .poll = LikelyPoll(slice, loop), .state = {}};
+  WaitLoop wait = {
+      .loop = &loop, .poll = LikelyPoll(slice, loop), .reads = {}, .state = {}};
   if (wait.poll == nullptr) return std::nullopt;
+  for (BasicBlock* block : loop.blocks()) {
+    for (Instruction& instruction : *block) {
+      if (MaySeeConcurrentWrites(instruction) ||
+          (slice.members().contains(&instruction) &&
+           ReadsOutsideState(&instruction)))
+        wait.reads.push_back(&instruction);
+    }
+  }
 
   for (const BasicBlock* block : loop.blocks()) {
     for (const Instruction& instruction : *block) {

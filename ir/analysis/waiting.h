@@ -33,6 +33,9 @@ struct WaitLoop {
   llvm::Loop* loop = nullptr;
   // The read that it most likely polls, or else its first branch.
   const llvm::Instruction* poll = nullptr;
+  // The reads that decide whether it ends, and those that may see concurrent
+  // writes. Some are calls.
+  std::vector<llvm::Instruction*> reads;
   // The header's phis that decide whether it ends and what it does to others.
   // A thread that goes round with these and memory unchanged does so for ever,
   // unless the loop reads the clock.

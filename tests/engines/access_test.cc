@@ -78,7 +78,9 @@ TEST_P(AccessTest, MisalignedAccessesFault) {
 
 TEST_P(AccessTest, ConstantMemoryIsNotWritten) {
   for (const char* body : {"((unsigned*)table)[t] = 1;",
-                           "(t == 37 ? (unsigned*)table : out)[t] = 1;"})
+                           "(t == 37 ? (unsigned*)table : out)[t] = 1;",
+                           "slots[t] = (unsigned*)table; unsigned* p = "
+                           "slots[t]; p[t] = p[0] + 1;"})
     ExpectFault(body, ErrorKind::kIllegalAddress, "constant memory");
 }
 

@@ -91,6 +91,7 @@ int* Mapped() {
 
 __device__ int variable[96];
 __constant__ int constant[96];
+__global__ void hold_constant(Holder* holder) { holder->data = constant; }
 
 void ReachEachKindOfMemory(int* host) {
   void* memory;
@@ -154,6 +155,28 @@ int main(int, char** arguments) {
   if (name == "reset_stack") OK(cudaDeviceReset());
   if (name == "stack" || name == "reset_stack") recurse<<<1, 1>>>(100, Zeros());
   if (name == "heap") ExpectHeapOf(8);
+  if (name == "reset_heap") {
+    ExpectHeapOf(8);
+    OK(cudaDeviceReset());
+    ExpectHeapOf(8);
+  }
+  if (name == "contexts") {
+    OK(cudaDeviceSetLimit(cudaLimitMallocHeapSize, 16 << 20));
+    OK(cudaDeviceSetLimit(cudaLimitStackSize, 400 << 10));
+    ExpectHeapOf(16);
+    CUcontext other;
+    EXPECT(cuCtxCreate(&other, nullptr, 0, 0) == CUDA_SUCCESS);
+    ExpectHeapOf(8);
+    EXPECT(cuCtxSetLimit(CU_LIMIT_STACK_SIZE, 1024) == CUDA_SUCCESS);
+    EXPECT(cuCtxDestroy(other) == CUDA_SUCCESS);
+    recurse<<<1, 1>>>(5000, device);
+  }
+  if (name == "stored_constant") {
+    OK(cudaMemcpyToSymbol(constant, host.data(), sizeof constant));
+    Holder* holder = reinterpret_cast<Holder*>(device);
+    hold_constant<<<1, 1>>>(holder);
+    fill_copied<<<1, 32>>>(holder);
+  }
   if (name == "large_heap") {
     EXPECT(cudaDeviceSetLimit(cudaLimitMallocHeapSize, size_t{1} << 50) ==
            cudaErrorMemoryAllocation);

@@ -38,6 +38,9 @@ class KernelTest(Case):
     def test_other_memory_is_reachable_and_an_unused_pointer_is_harmless(self):
         self.expect("cudaSuccess", "reachable", "unused")
 
+    def test_a_constant_is_written_only_if_the_host_has_its_address(self):
+        self.expect("cudaErrorIllegalAddress", "stored_constant")
+
     def test_only_device_functions_can_be_called(self):
         self.expect("cudaErrorIllegalAddress", "host_function")
         self.expect("cudaSuccess", "device_function")

@@ -57,9 +57,16 @@ class WaitTest(Case):
         return [self.run_program(self.program, mode, GPURTC_THREADS=threads).stderr for threads in ("1", "3")]
 
     def test_a_kernel_may_wait_for_the_host_another_stream_or_another_process(self):
-        for mode in ("host", "thread", "stream", "process", "semaphore", "alarm"):
+        for mode in ("host", "thread", "stream", "process", "semaphore", "alarm", "exported"):
             with self.subTest(mode):
                 self.assertEqual(self.run_waits(mode), ["", ""])
+
+    def test_a_signal_handler_may_release_a_kernel_only_through_memory_that_the_host_writes(self):
+        for variables in ({}, {"GPURTC_ENGINE": "reference"}, {"GPURTC_CHECK": "all"}):
+            with self.subTest(variables):
+                self.assertEqual(self.run_program(self.program, "signal", **variables).stderr, "")
+                self.assertIn("deadlock", self.run_program(self.program, "device", **variables).stderr)
+        self.assertEqual(self.run_program(self.program, "managed").stderr, "")
 
     def test_a_wait_that_nothing_can_end_fails_with_its_line(self):
         for log in self.run_waits("nothing"):

@@ -36,8 +36,60 @@ cudaError_t MeetWithExtraBlocks(int extra) {
   return cudaDeviceSynchronize();
 }
 
+volatile int* handler_flag;
+
+// The handler can write pinned and managed memory, but not the
+// device's own memory.
+int WaitWithSignalHandler(const std::string& mode) {
+  int *pinned, *device;
+  OK(cudaMallocHost(&pinned, sizeof *pinned));
+  OK(cudaMalloc(&device, sizeof *device));
+  OK(cudaMemset(device, 0, sizeof *device));
+  int* flag = pinned;
+  if (mode == "managed") OK(cudaMallocManaged(&flag, sizeof *flag));
+  *(handler_flag = flag) = 0;
+  signal(SIGINT, [](int) { *handler_flag = 1; });
+  if (fork() == 0) {
+    Pause();
+    if (mode != "device") kill(getppid(), SIGINT);
+    _exit(0);
+  }
+  wait_for<<<3, 64>>>(mode == "device" ? device : flag);
+  EXPECT(cudaDeviceSynchronize() ==
+         (mode == "device" ? cudaErrorLaunchFailure : cudaSuccess));
+  return 0;
+}
+
+int WaitForImporter(const std::string& program) {
+  int* flag;
+  cudaIpcMemHandle_t handle;
+  OK(cudaMalloc(&flag, sizeof *flag));
+  OK(cudaMemset(flag, 0, sizeof *flag));
+  OK(cudaIpcGetMemHandle(&handle, flag));
+  FILE* importer = popen(("'" + program + "' importer").c_str(), "w");
+  EXPECT(fwrite(&handle, sizeof handle, 1, importer) == 1);
+  fflush(importer);
+  wait_for<<<3, 64>>>(flag);
+  OK(cudaDeviceSynchronize());
+  return pclose(importer) != 0;
+}
+
+int ReleaseThroughHandle() {
+  void* flag;
+  cudaIpcMemHandle_t handle;
+  EXPECT(fread(&handle, sizeof handle, 1, stdin) == 1);
+  OK(cudaIpcOpenMemHandle(&flag, handle, cudaIpcMemLazyEnablePeerAccess));
+  Pause();
+  set<<<1, 1>>>(static_cast<int*>(flag));
+  return cudaDeviceSynchronize();
+}
+
 int main(int, char** words) {
   const std::string mode = words[1];
+  if (mode == "importer") return ReleaseThroughHandle();
+  if (mode == "exported") return WaitForImporter(words[0]);
+  if (mode == "device" || mode == "signal" || mode == "managed")
+    return WaitWithSignalHandler(mode);
   if (mode == "grid") {
     OK(MeetWithExtraBlocks(0));
     EXPECT(MeetWithExtraBlocks(1) == cudaErrorLaunchFailure);

@@ -124,8 +124,11 @@ absl::Status SymbolGetFunction(Call& call, gpurtcFunction* function,
 absl::Status SymbolGetVariable(Call& call, void** address, size_t* size,
                                const void* symbol) {
   if (address == nullptr && size == nullptr) return NullArgument("output");
-  ASSIGN_OR_RETURN(const auto variable, call.driver().host_symbols().VariableIn(
-                                            call.context(), symbol));
+  ASSIGN_OR_RETURN(const auto variable,
+                   call.driver().host_symbols().VariableIn(
+                       call.context(), symbol,
+                       address != nullptr ? driver::AddressUse::kGivenToProgram
+                                          : driver::AddressUse::kInternal));
   StoreIfWanted(address, variable.data());
   StoreIfWanted(size, variable.size());
   return absl::OkStatus();

@@ -90,7 +90,11 @@ absl::Status ModuleGetGlobal(Call& call, void** address, size_t* size,
                              gpurtcModule module, const char* name) {
   ASSIGN_OR_RETURN(const ModulePointer found, FindModule(call, module));
   if (address == nullptr && size == nullptr) return NullArgument("address");
-  ASSIGN_OR_RETURN(const auto variable, found->FindVariable(name));
+  ASSIGN_OR_RETURN(
+      const auto variable,
+      found->FindVariable(name, address != nullptr
+                                    ? driver::AddressUse::kGivenToProgram
+                                    : driver::AddressUse::kInternal));
   StoreIfWanted(address, variable.data());
   StoreIfWanted(size, variable.size());
   return absl::OkStatus();

@@ -272,8 +272,9 @@ absl::Status CopySymbol(Call& call, const void* symbol, size_t offset,
                         void* other, size_t size, int natural_direction,
                         int direction, gpurtcStream stream,
                         gpurtcCompletion completion) {
-  ASSIGN_OR_RETURN(const auto variable, call.driver().host_symbols().VariableIn(
-                                            call.context(), symbol));
+  ASSIGN_OR_RETURN(const auto variable,
+                   call.driver().host_symbols().VariableIn(
+                       call.context(), symbol, driver::AddressUse::kInternal));
   return CopyWithin(call, variable, offset, other, size, natural_direction,
                     direction, stream, completion);
 }

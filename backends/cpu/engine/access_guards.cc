@@ -4,6 +4,7 @@
 
 #include "backends/cpu/engine/ir_helpers.h"
 #include "backends/cpu/engine/memory_accesses.h"
+#include "backends/cpu/engine/shared_memory.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
@@ -70,7 +71,8 @@ Value* Remainder(IRBuilderBase& builder, Value* address, uint64_t alignment) {
   return builder.CreateAnd(sum, alignment - 1);
 }
 
-Value* MayBeHostMemory(IRBuilderBase& builder, Value* pointer) {
+// Whether it may point to host memory, or for a write to constant memory.
+Value* IsDoubtful(IRBuilderBase& builder, Value* pointer, bool writes) {
   llvm::Type* entry = builder.getInt32Ty();
   llvm::GlobalVariable* zones =
       builder.GetInsertBlock()->getModule()->getOrInsertGlobal(
@@ -81,8 +83,10 @@ Value* MayBeHostMemory(IRBuilderBase& builder, Value* pointer) {
       builder.CreateLShr(builder.CreatePtrToInt(pointer, builder.getInt64Ty()),
                          kZoneBits),
       kZones - 1);
-  return builder.CreateIsNull(
-      builder.CreateLoad(entry, builder.CreateGEP(entry, zones, zone)));
+  Value* found =
+      builder.CreateLoad(entry, builder.CreateGEP(entry, zones, zone));
+  return writes ? builder.CreateICmpNE(found, builder.getInt32(kWritableZone))
+                : builder.CreateIsNull(found);
 }
 
 void AddGuard(IRBuilderBase& builder, const MemoryAccess& access,
@@ -209,11 +213,16 @@ class Guards {
       Value* pointer = origin.roots.size() == 1
                            ? origin.roots[0]
                            : llvm::getUnderlyingObject(access.address);
-      if (IsNew(zone_tests_[pointer], {access.instruction}))
-        AddGuard(builder, access, MayBeHostMemory(builder, pointer),
-                 Suspicion::kHostMemory);
+      // A write's test implies a read's.
+      bool is_new = IsNew(zone_tests_[pointer], {access.instruction});
+      if (access.writes)
+        is_new = IsNew(write_tests_[pointer], {access.instruction});
+      if (is_new) {
+        AddGuard(builder, access, IsDoubtful(builder, pointer, access.writes),
+                 access.writes ? Suspicion::kWriteThroughPointer
+                               : Suspicion::kHostMemory);
+      }
     }
-    // The host may hand a kernel a constant's address, for it to write.
     if (access.writes && llvm::any_of(origin.roots, IsInConstantMemory))
       AddGuard(builder, access, builder.getTrue(), Suspicion::kConstantWrite);
     if (llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(
@@ -230,6 +239,7 @@ class Guards {
   std::map<uint32_t, uint32_t> trusted_;  // Alignments, by offset.
   Tests alignment_tests_;
   Tests zone_tests_;
+  Tests write_tests_;
 };
 
 }  // namespace
@@ -237,6 +247,26 @@ class Guards {
 std::vector<TrustedPointer> GuardAccesses(llvm::Function& function,
                                           bool trusts_arguments) {
   return Guards(function, trusts_arguments).AddAll();
+}
+
+void WatchPoll(Instruction& read) {
+  llvm::IRBuilder<> builder(&read);
+  Value* address = AccessedAddress(read);
+  if (auto* copy = llvm::dyn_cast<llvm::MemTransferInst>(&read))
+    address = copy->getRawSource();
+  if (address == nullptr) {
+    if (!CallsProgramCode(read)) return;
+    address = llvm::ConstantPointerNull::get(builder.getPtrTy());
+  } else if (IsConstantLoad(read) || IsSharedAddress(*address) ||
+             llvm::isa<llvm::AllocaInst>(llvm::getUnderlyingObject(address))) {
+    return;
+  }
+  llvm::Type* count = builder.getInt32Ty();
+  Value* watchers = builder.CreateLoad(
+      count, read.getModule()->getOrInsertGlobal(kPollWatchersSymbol, count),
+      /*isVolatile=*/true);
+  AddGuard(builder, {.instruction = &read, .address = address},
+           builder.CreateIsNotNull(watchers), Suspicion::kPoll);
 }
 
 void BranchAroundGuards(llvm::Function& function) {

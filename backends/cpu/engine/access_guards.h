@@ -24,19 +24,26 @@ namespace gpurtc::cpu {
 enum class Suspicion : uint32_t {
   kMisaligned,  // It is certain, and comes with no address.
   kHostMemory,
+  kWriteThroughPointer,  // To host memory, or to a constant.
   kConstantWrite,
   kLocalAtomic,
+  kPoll,  // No fault: see scheduling/polled_memory.h.
 };
 
 // void (i1 suspect, ptr address, i32 suspicion): a guard. It does nothing
 // unless `suspect`, so an engine need only make the call then.
 inline constexpr char kExamineSymbol[] = "cpu.examine";
 inline constexpr char kReachableZonesSymbol[] = "cpu.reachable_zones";
+inline constexpr char kPollWatchersSymbol[] = "cpu.poll_watchers";
 
 // With `trusts_arguments`, the kernel's pointer arguments count as known roots.
 // Returns what a launch must then make sure of.
 std::vector<TrustedPointer> GuardAccesses(llvm::Function& function,
                                           bool trusts_arguments);
+
+// Has a wait loop's `read`, which may be a call, report its address whenever
+// some worker wants to know what is polled.
+void WatchPoll(llvm::Instruction& read);
 
 // For scalar code: puts each guard's call behind a branch.
 void BranchAroundGuards(llvm::Function& function);

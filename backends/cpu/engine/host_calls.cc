@@ -9,6 +9,8 @@
 #include "backends/cpu/engine/block_runtime.h"
 #include "backends/cpu/engine/device_heap.h"
 #include "backends/cpu/engine/device_printf.h"
+#include "backends/cpu/engine/host_writable.h"
+#include "backends/cpu/engine/scheduling/polled_memory.h"
 #include "backends/cpu/engine/warp_results.h"
 #include "support/reachable_memory.h"
 
@@ -100,6 +102,12 @@ void Examine(bool suspect, uintptr_t address, Suspicion suspicion) {
     case Suspicion::kMisaligned:
       if (forbidden.misaligned) Misaligned();
       return;
+    case Suspicion::kWriteThroughPointer:
+      // The host may hand a kernel a constant's address, for it to write.
+      if (AddressSpaceOf(address) == kConstantAddressSpace &&
+          !AnyIsHostWritable(address, address + 1))
+        return Examine(true, address, Suspicion::kConstantWrite);
+      [[fallthrough]];
     case Suspicion::kHostMemory:
       if (!forbidden.host_memory || IsReachable(address)) return;
       // If the host has nothing there either, this reports the address.
@@ -139,6 +147,7 @@ void AddHostCalls(SymbolTable& symbols) {
       {kMisalignedSymbol, SymbolAddress(Misaligned)},
       {kExamineSymbol, SymbolAddress(Examine)},
       {kReachableZonesSymbol, ReachableZones()},
+      {kPollWatchersSymbol, PolledMemory::Watchers()},
       {kStackOverflowSymbol, SymbolAddress(StackOverflow)},
       {kDivergentBarrierSymbol, SymbolAddress(DivergentBarrier)},
       {kResolveWarpSymbol, SymbolAddress(ResolveWarp)},

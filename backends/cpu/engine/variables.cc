@@ -7,6 +7,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
 #include "support/error.h"
+#include "support/reachable_memory.h"
 
 namespace gpurtc::cpu {
 namespace {
@@ -89,9 +90,9 @@ class ConstantWriter {
 
 absl::Status Variables::Allocate(llvm::Module& module, SymbolTable& symbols,
                                  uint64_t gap) {
-  std::vector<std::pair<std::string, uint64_t>> offsets;
-  uint64_t end = 0;
-  const auto place = [&](bool constants) {
+  for (const bool constants : {true, false}) {
+    std::vector<std::pair<std::string, uint64_t>> offsets;
+    uint64_t end = 0;
     for (llvm::GlobalVariable& variable : module.globals()) {
       if (variable.isDeclaration() ||
           (variable.getAddressSpace() == kConstantAddressSpace) != constants)
@@ -105,13 +106,13 @@ absl::Status Variables::Allocate(llvm::Module& module, SymbolTable& symbols,
             std::max<uint64_t>(1, module.getDataLayout().getTypeAllocSize(
                                       variable.getValueType()));
     }
-  };
-  place(/*constants=*/true);
-  constant_size_ = end;
-  place(/*constants=*/false);
-  RETURN_IF_ERROR(memory_.Reserve(end));
-  for (const auto& [name, offset] : offsets)
-    symbols[name] = memory_.begin() + offset;
+    if (offsets.empty()) continue;
+    FencedMemory& memory = constants ? constants_ : others_;
+    RETURN_IF_ERROR(memory.Reserve(end));
+    if (constants) MarkConstantZones(memory.begin(), memory.size());
+    for (const auto& [name, offset] : offsets)
+      symbols[name] = memory.begin() + offset;
+  }
   return absl::OkStatus();
 }
 

@@ -26,12 +26,12 @@ class Variables {
   static void Import(llvm::Module& module);
 
   std::span<const std::byte> constant_memory() const {
-    return {memory_.begin(), constant_size_};
+    return {constants_.begin(), constants_.size()};
   }
 
  private:
-  FencedMemory memory_;  // Constant variables come first.
-  size_t constant_size_ = 0;
+  FencedMemory constants_;
+  FencedMemory others_;
 };
 
 }  // namespace gpurtc::cpu

@@ -1,9 +1,11 @@
 #include "backends/cpu/engine/wait_loops.h"
 
 #include "backends/cpu/engine/abi.h"
+#include "backends/cpu/engine/access_guards.h"
 #include "backends/cpu/engine/ir_helpers.h"
 #include "ir/analysis/waiting.h"
 #include "ir/optimize.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
@@ -120,13 +122,16 @@ void MarkWaitLoops(llvm::Function& function) {
                        /*PreserveLCSSA=*/false);
   }
   const llvm::Loop* outermost = nullptr;
+  llvm::SetVector<Instruction*> reads;
   for (const WaitLoop& wait : FindWaitLoops(function, loops)) {
     if (outermost == nullptr || !outermost->contains(wait.loop)) {
       outermost = wait.loop;
       MarkProgress(*outermost);
     }
     MarkBackEdges(wait, dominators, loops);
+    reads.insert_range(wait.reads);
   }
+  for (Instruction* read : reads) WatchPoll(*read);
 }
 
 }  // namespace gpurtc::cpu

@@ -14,7 +14,10 @@
 #include <optional>
 #include <set>
 #include <sstream>
+#include <utility>
+#include <vector>
 
+#include "backends/cpu/engine/host_writable.h"
 #include "support/fork_safe_mutex.h"
 #include "support/reachable_memory.h"
 
@@ -75,26 +78,77 @@ bool AlarmIsSet() {
          std::ifstream("/proc/self/timers").peek() != EOF;
 }
 
-// Whether another process shares memory that a kernel may poll, or that a
-// thread sleeps on.
-bool OtherProcessesMayRelease(const Futexes& futexes,
-                              bool kernels_reach_host_memory) {
-  std::ifstream mappings("/proc/self/maps");
-  for (std::string line; std::getline(mappings, line);) {
-    std::istringstream fields(line);
-    uintptr_t begin = 0;
-    uintptr_t end = 0;
-    char dash = 0;
-    std::string permissions;
-    fields >> std::hex >> begin >> dash >> end >> permissions;
-    if (permissions.ends_with('s') &&
-        ((kernels_reach_host_memory && permissions.starts_with("rw")) ||
-         AnyIsReachable(begin, end) ||
-         futexes.lower_bound(begin) != futexes.lower_bound(end)))
+// Whether the program handles a signal that can come while it sleeps. Those
+// left out are raised by a thread that runs, or are gpurtc's own.
+bool HandlesOutsideSignals() {
+  constexpr int kLeftOut[] = {SIGSEGV, SIGBUS, SIGILL,  SIGFPE,  SIGTRAP,
+                              SIGABRT, SIGSYS, SIGPIPE, SIGXFSZ, SIGURG};
+  for (int signal = 1; signal < NSIG; ++signal) {
+    struct sigaction action = {};
+    if (std::ranges::count(kLeftOut, signal) == 0 &&
+        sigaction(signal, nullptr, &action) == 0 &&
+        action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN)
       return true;
   }
   return false;
 }
+
+using Range = std::pair<uintptr_t, uintptr_t>;  // The first address, the end.
+
+// The memory that this process may share with others.
+std::vector<Range> SharedMappings() {
+  std::vector<Range> shared;
+  std::ifstream mappings("/proc/self/maps");
+  for (std::string line; std::getline(mappings, line);) {
+    std::istringstream fields(line);
+    Range range;
+    char dash = 0;
+    std::string permissions;
+    fields >> std::hex >> range.first >> dash >> range.second >> permissions;
+    if (permissions.ends_with('s')) shared.push_back(range);
+  }
+  return shared;
+}
+
+// Who else can write memory while all of the process's threads wait.
+class OutsideWriters {
+ public:
+  explicit OutsideWriters(bool kernels_reach_host_memory)
+      : kernels_reach_host_memory_(kernels_reach_host_memory) {}
+
+  bool MayWake(const Futexes& futexes) const {
+    return std::ranges::any_of(shared_, [&](const Range& range) {
+      return futexes.lower_bound(range.first) !=
+             futexes.lower_bound(range.second);
+    });
+  }
+
+  bool MayRelease(const PolledMemory& polled) const {
+    return polled.Any([this](uintptr_t begin, uintptr_t end) {
+      return HandlerMayWrite(begin, end) || ProcessMayWrite(begin, end);
+    });
+  }
+
+ private:
+  bool HandlerMayWrite(uintptr_t begin, uintptr_t end) const {
+    return handles_signals_ &&
+           (AnyIsHostWritable(begin, end) ||
+            (kernels_reach_host_memory_ && !IsReachable(begin)));
+  }
+
+  bool ProcessMayWrite(uintptr_t begin, uintptr_t end) const {
+    return std::ranges::any_of(shared_, [&](const Range& range) {
+      const uintptr_t first = std::max(begin, range.first);
+      const uintptr_t last = std::min(end, range.second);
+      return first < last &&
+             (kernels_reach_host_memory_ || AnyIsReachable(first, last));
+    });
+  }
+
+  const bool kernels_reach_host_memory_;
+  const bool handles_signals_ = HandlesOutsideSignals();
+  const std::vector<Range> shared_ = SharedMappings();
+};
 
 }  // namespace
 
@@ -123,8 +177,12 @@ bool StuckWorker::Confirm(bool kernels_reach_host_memory) {
       }))
     return false;
   for (const auto& [id, thread] : StuckWorkers()) thread->confirmations_ = 0;
-  return futexes && !AlarmIsSet() &&
-         !OtherProcessesMayRelease(*futexes, kernels_reach_host_memory);
+  if (!futexes || AlarmIsSet()) return false;
+  const OutsideWriters outside(kernels_reach_host_memory);
+  return !outside.MayWake(*futexes) &&
+         std::ranges::none_of(StuckWorkers(), [&](const auto& entry) {
+           return outside.MayRelease(entry.second->polled_);
+         });
 }
 
 WaitingGroups StuckWorker::GroupsOfGrid() const {

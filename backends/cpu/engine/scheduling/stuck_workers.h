@@ -2,14 +2,16 @@
 //
 // A worker is *stuck* if every block that it runs is. That is a deadlock
 // only if nothing else can write memory: all the process's other threads are
-// stuck too or sleep with no time limit, no alarm is set, and no other process
-// shares memory that they wait on. Threads can only be looked at one at a time,
-// so this must be seen many times in a row, by every stuck worker.
+// stuck too or sleep with no time limit, no alarm is set, and neither another
+// process nor a signal handler can write what they wait on. Threads can only be
+// looked at one at a time, so this must be seen many times in a row, by every
+// stuck worker.
 #ifndef GPURTC_BACKENDS_CPU_ENGINE_SCHEDULING_STUCK_WORKERS_H_
 #define GPURTC_BACKENDS_CPU_ENGINE_SCHEDULING_STUCK_WORKERS_H_
 
 #include "backends/cpu/engine/scheduling/deadlock.h"
 #include "backends/cpu/engine/scheduling/grid.h"
+#include "backends/cpu/engine/scheduling/polled_memory.h"
 
 namespace gpurtc::cpu {
 
@@ -33,6 +35,7 @@ class StuckWorker {
   const Grid& grid_;
   const WaitingGroups groups_;
   const int id_;
+  PolledMemory polled_;
   int confirmations_ = 0;  // Guarded by the mutex of all stuck workers.
 };
 
