@@ -90,7 +90,7 @@ class Queue {
   virtual absl::Status CallHost(std::function<void()> function) = 0;
   // For work that depends on earlier results: `steer` may wait for the queue
   // that it is given, and what it submits there takes this place in the order.
-  // Unless a backend has a better way, it runs at once and the caller waits.
+  // By default it runs at once, and the caller waits.
   virtual absl::Status Steer(const std::function<absl::Status(Queue&)>& steer) {
     return steer(*this);
   }
@@ -102,9 +102,22 @@ class Queue {
   virtual void Synchronize() = 0;
 };
 
+// The limits and the heap that the kernels of one context share. Its queues may
+// outlive it.
+class DeviceContext {
+ public:
+  virtual ~DeviceContext() = default;
+
+  virtual absl::StatusOr<std::unique_ptr<Queue>> CreateQueue() = 0;
+  // `limit` is numbered as in CUDA: 0 is the stack's size.
+  virtual absl::Status SetLimit(int limit, size_t value) = 0;
+  // Frees what kernels hold from malloc, if the device can. None may be queued.
+  virtual void ClearHeap() = 0;
+};
+
 enum class MemoryKind : uint8_t { kDevice, kPinnedHost, kManaged };
 
-// Outlives its modules, queues and memory.
+// Outlives its contexts, modules, queues and memory.
 class Device {
  public:
   virtual ~Device() = default;
@@ -113,6 +126,10 @@ class Device {
 
   // The result is aligned to 256 bytes.
   virtual absl::StatusOr<void*> Allocate(MemoryKind kind, size_t size) = 0;
+  // Device memory that can be freed without waiting for unrelated work.
+  virtual absl::StatusOr<void*> AllocateForStream(size_t size) {
+    return Allocate(MemoryKind::kDevice, size);
+  }
   // No queued work may still use the memory.
   virtual void Free(MemoryKind kind, void* address) = 0;
   virtual uint64_t AvailableMemory() const = 0;
@@ -122,14 +139,15 @@ class Device {
                                                          size_t /*size*/) {
     return std::shared_ptr<void>();
   }
-  // `limit` is numbered as in CUDA: 0 is the stack's size.
-  virtual absl::Status SetLimit(int /*limit*/, size_t /*value*/) {
-    return absl::OkStatus();
-  }
 
   // Refuses an image that this device could not run.
   virtual absl::StatusOr<std::shared_ptr<Module>> Load(Image image) = 0;
-  virtual absl::StatusOr<std::unique_ptr<Queue>> CreateQueue() = 0;
+
+  virtual std::unique_ptr<DeviceContext> CreateContext() = 0;
+  // A queue that shares no limits and no heap with any other.
+  absl::StatusOr<std::unique_ptr<Queue>> CreateQueue() {
+    return CreateContext()->CreateQueue();
+  }
 
   // The first fault of any kernel, until it is cleared. Cheap while OK.
   virtual absl::Status Fault() const = 0;

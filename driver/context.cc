@@ -17,17 +17,20 @@ constexpr size_t kDefaultLimits[] = {1024, 1 << 20, 8 << 20, 0, 2048, 64, 0};
 absl::StatusOr<std::shared_ptr<Context>> Context::Create(Device& device,
                                                          int ordinal,
                                                          SubmissionGate& gate) {
-  ASSIGN_OR_RETURN(std::unique_ptr<Queue> queue, device.CreateQueue());
+  std::unique_ptr<DeviceContext> on_device = device.CreateContext();
+  ASSIGN_OR_RETURN(std::unique_ptr<Queue> queue, on_device->CreateQueue());
   return std::make_shared<Context>(
-      device, ordinal, gate,
+      device, ordinal, gate, std::move(on_device),
       gate.Guard(journal::Observe(device, std::move(queue))));
 }
 
 Context::Context(Device& device, int ordinal, SubmissionGate& gate,
+                 std::unique_ptr<DeviceContext> on_device,
                  std::shared_ptr<Queue> default_queue)
     : device_(device),
       ordinal_(ordinal),
       gate_(gate),
+      on_device_(std::move(on_device)),
       default_queue_(std::move(default_queue)) {
   static_assert(std::size(kDefaultLimits) == kLimitCount);
   for (size_t i = 0; i < kLimitCount; ++i) limits_[i] = kDefaultLimits[i];
@@ -38,7 +41,8 @@ void Context::Activate() {
   for (size_t i = 0; i < kLimitCount; ++i) {
     // The device still has what was set before a reset.
     if (limits_[i].exchange(kDefaultLimits[i]) != kDefaultLimits[i])
-      device_.SetLimit(static_cast<int>(i), kDefaultLimits[i]).IgnoreError();
+      on_device_->SetLimit(static_cast<int>(i), kDefaultLimits[i])
+          .IgnoreError();
   }
   cache_preference_ = 0;
   active_ = true;
@@ -77,7 +81,7 @@ absl::Status Context::SetLimit(Limit limit, size_t value) {
                      "A stack of %d bytes is over the %d that %s allows.",
                      value, profile.max_local_memory_per_thread, profile.name);
   }
-  RETURN_IF_ERROR(device_.SetLimit(static_cast<int>(limit), value));
+  RETURN_IF_ERROR(on_device_->SetLimit(static_cast<int>(limit), value));
   limits_[static_cast<size_t>(limit)] = value;
   return absl::OkStatus();
 }
@@ -89,7 +93,7 @@ absl::Status Context::SetCachePreference(int preference) {
 }
 
 absl::StatusOr<std::shared_ptr<Queue>> Context::CreateQueue(bool blocking) {
-  ASSIGN_OR_RETURN(std::shared_ptr<Queue> queue, device_.CreateQueue());
+  ASSIGN_OR_RETURN(std::shared_ptr<Queue> queue, on_device_->CreateQueue());
   queue = gate_.Guard(journal::Observe(device_, std::move(queue)));
   const std::scoped_lock lock(mutex_);
   std::erase_if(queues_, [this](const OwnedQueue& owned) {

@@ -47,6 +47,7 @@ class Context {
                                                          int ordinal,
                                                          SubmissionGate& gate);
   Context(Device& device, int ordinal, SubmissionGate& gate,
+          std::unique_ptr<DeviceContext> on_device,
           std::shared_ptr<Queue> default_queue);
 
   Handle handle() const { return handle_; }
@@ -71,6 +72,8 @@ class Context {
   // Only some limits have an effect. The cache preference has none.
   size_t limit(Limit limit) const;
   absl::Status SetLimit(Limit limit, size_t value);
+  // Frees what kernels hold from malloc. The context must be idle.
+  void ClearHeap() { on_device_->ClearHeap(); }
   int cache_preference() const { return cache_preference_; }
   absl::Status SetCachePreference(int preference);
 
@@ -104,6 +107,7 @@ class Context {
   Device& device_;
   const int ordinal_;
   SubmissionGate& gate_;
+  const std::unique_ptr<DeviceContext> on_device_;
   const std::shared_ptr<Queue> default_queue_;
 
   std::atomic<bool> active_ = false;

@@ -196,6 +196,7 @@ void Driver::Close(Context& context) {
   modules_.UnloadAll(context);
   textures_.DestroyAll(context);
   memory_.RemoveAll(context);
+  context.ClearHeap();
 }
 
 absl::StatusOr<GraphFootprint*> Driver::Footprint(int ordinal) {

@@ -59,6 +59,41 @@ HostAccess HostAccessTo(MemoryKind kind, const DeviceProfile& profile) {
              : HostAccess::kAllowed;
 }
 
+class CpuContext final : public DeviceContext {
+ public:
+  CpuContext(const DeviceProfile& profile, WorkerPool& pool,
+             std::shared_ptr<DeviceState> device)
+      : profile_(profile),
+        pool_(pool),
+        state_(std::make_shared<ContextState>(
+            std::move(device), HostAccessTo(MemoryKind::kDevice, profile))) {}
+
+  absl::StatusOr<std::unique_ptr<Queue>> CreateQueue() override {
+    return MakeQueue(pool_, state_);
+  }
+
+  absl::Status SetLimit(int limit, size_t value) override {
+    constexpr int kStackSize = 0;
+    constexpr int kHeapSize = 2;
+    if (limit == kStackSize) state_->stack_limit = value;
+    if (limit != kHeapSize) return absl::OkStatus();
+    if (value > profile_.total_memory) {
+      return MakeError(ErrorKind::kOutOfMemory,
+                       "A heap of %d bytes is over the %d that %s has.", value,
+                       profile_.total_memory, profile_.name);
+    }
+    state_->heap.SetCapacity(value);
+    return absl::OkStatus();
+  }
+
+  void ClearHeap() override { state_->heap.FreeAll(); }
+
+ private:
+  const DeviceProfile& profile_;
+  WorkerPool& pool_;
+  const std::shared_ptr<ContextState> state_;
+};
+
 class CpuDevice final : public OvercommittingDevice {
  public:
   CpuDevice(const DeviceProfile& profile, const VendorRules& rules,
@@ -129,19 +164,6 @@ class CpuDevice final : public OvercommittingDevice {
       RemoveReachable(begin, size);
     });
   }
-  absl::Status SetLimit(int limit, size_t value) override {
-    constexpr int kStackSize = 0;
-    constexpr int kHeapSize = 2;
-    if (limit == kStackSize) state_->stack_limit = value;
-    if (limit != kHeapSize) return absl::OkStatus();
-    if (value > profile_.total_memory) {
-      return MakeError(ErrorKind::kOutOfMemory,
-                       "A heap of %d bytes is over the %d that %s has.", value,
-                       profile_.total_memory, profile_.name);
-    }
-    state_->heap.SetCapacity(value);
-    return absl::OkStatus();
-  }
   uint64_t AvailableMemory() const override {
     return state_->device_memory.Available();
   }
@@ -160,8 +182,8 @@ class CpuDevice final : public OvercommittingDevice {
                                        *target, rules_);
   }
 
-  absl::StatusOr<std::unique_ptr<Queue>> CreateQueue() override {
-    return MakeQueue(pool_, state_);
+  std::unique_ptr<DeviceContext> CreateContext() override {
+    return std::make_unique<CpuContext>(profile_, pool_, state_);
   }
 
   absl::Status Fault() const override { return state_->fault.Get(); }
@@ -171,7 +193,7 @@ class CpuDevice final : public OvercommittingDevice {
   // Shared with the queues, whose work may outlast the device.
   struct State : DeviceState {
     State(uint64_t capacity, HostAccess host_access)
-        : DeviceState(host_access), device_memory(capacity, host_access) {}
+        : device_memory(capacity, host_access) {}
 
     uintptr_t AllocationAt(uintptr_t address) const override {
       const uintptr_t start = device_memory.SlotAt(address);

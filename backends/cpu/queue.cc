@@ -61,16 +61,16 @@ class KernelCommand final : public Command {
  public:
   KernelCommand(std::shared_ptr<Module> module, const KernelCode& code,
                 const LaunchShape& shape, std::span<const std::byte> arguments,
-                DeviceState& device, int seats)
+                ContextState& context, int seats)
       : module_(std::move(module)),
         code_(code),
         arguments_(arguments.begin(), arguments.end()) {
     launch_.shape = shape;
     launch_.arguments = arguments_.data();
-    launch_.cancelled = &device.fault.raised();
-    launch_.heap = &device.heap;
-    launch_.forbidden = device.forbidden;
-    launch_.stack_limit = device.stack_limit;
+    launch_.cancelled = &context.device->fault.raised();
+    launch_.heap = &context.heap;
+    launch_.forbidden = context.device->forbidden;
+    launch_.stack_limit = context.stack_limit;
     const uint64_t blocks = parts = Volume(shape.grid);
     if (code.BlocksMayWait()) {
       // A part is one thread's work. Any one of them can finish the launch.
@@ -217,11 +217,12 @@ class StampCommand final : public EmptyCommand {
 
 class CpuQueue final : public Queue {
  public:
-  CpuQueue(WorkerPool& pool, const std::shared_ptr<DeviceState>& device)
+  CpuQueue(WorkerPool& pool, const std::shared_ptr<ContextState>& context)
       : pool_(pool),
-        device_(device),
+        context_(context),
+        device_(context->device),
         timeline_(std::make_shared<Timeline>(
-            pool, std::shared_ptr<FaultLatch>(device, &device->fault))) {}
+            pool, std::shared_ptr<FaultLatch>(context, &device_->fault))) {}
 
   absl::Status Launch(std::shared_ptr<Module> module, size_t kernel,
                       const LaunchShape& shape,
@@ -238,7 +239,7 @@ class CpuQueue final : public Queue {
                            return FindExclusivePointers(*device_, arguments);
                          }));
     const uint64_t count = timeline_->Add(std::make_unique<KernelCommand>(
-        std::move(module), *code, shape, arguments, *device_, pool_.seats()));
+        std::move(module), *code, shape, arguments, *context_, pool_.seats()));
     if (count > timeline_->finished() + kMaxPendingCommands) {
       timeline_->WaitUntil(count - kMaxPendingCommands / 2);
     }
@@ -267,8 +268,8 @@ class CpuQueue final : public Queue {
 
   absl::Status Steer(
       const std::function<absl::Status(Queue&)>& steer) override {
-    return Add<HostCommand>([steer, &pool = pool_, device = device_] {
-      CpuQueue steered(pool, device);
+    return Add<HostCommand>([steer, &pool = pool_, context = context_] {
+      CpuQueue steered(pool, context);
       absl::Status status = steer(steered);
       steered.Synchronize();
       return status;
@@ -315,6 +316,7 @@ class CpuQueue final : public Queue {
   }
 
   WorkerPool& pool_;
+  const std::shared_ptr<ContextState> context_;
   const std::shared_ptr<DeviceState> device_;
   const std::shared_ptr<Timeline> timeline_;
 };
@@ -322,8 +324,8 @@ class CpuQueue final : public Queue {
 }  // namespace
 
 std::unique_ptr<Queue> MakeQueue(WorkerPool& pool,
-                                 const std::shared_ptr<DeviceState>& device) {
-  return std::make_unique<CpuQueue>(pool, device);
+                                 const std::shared_ptr<ContextState>& context) {
+  return std::make_unique<CpuQueue>(pool, context);
 }
 
 }  // namespace gpurtc::cpu

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <memory>
+#include <utility>
 
 #include "backends/backend.h"
 #include "backends/cpu/check/memory.h"
@@ -16,24 +17,31 @@ namespace gpurtc::cpu {
 
 // What a device's queues share.
 struct DeviceState {
-  explicit DeviceState(HostAccess host_access = HostAccess::kAllowed)
-      : heap(host_access) {}
   virtual ~DeviceState() = default;
 
   // The start of the allocation that holds `address`, or 0.
   virtual uintptr_t AllocationAt(uintptr_t /*address*/) const { return 0; }
 
   FaultLatch fault;
-  DeviceHeap heap;
   ForbiddenAccesses forbidden;
-  std::atomic<uint64_t> stack_limit = kDefaultStackLimit;
   check::Memory* checked_memory = nullptr;  // Null unless kernels are checked.
 };
 
-// `device` is held until the queue's last work has finished. The modules given
+// What a context's queues share.
+struct ContextState {
+  explicit ContextState(std::shared_ptr<DeviceState> device,
+                        HostAccess host_access = HostAccess::kAllowed)
+      : device(std::move(device)), heap(host_access) {}
+
+  const std::shared_ptr<DeviceState> device;
+  DeviceHeap heap;
+  std::atomic<uint64_t> stack_limit = kDefaultStackLimit;
+};
+
+// `context` is held until the queue's last work has finished. The modules given
 // to the queue must be CpuModules.
 std::unique_ptr<Queue> MakeQueue(WorkerPool& pool,
-                                 const std::shared_ptr<DeviceState>& device);
+                                 const std::shared_ptr<ContextState>& context);
 
 }  // namespace gpurtc::cpu
 

@@ -71,7 +71,9 @@ void SpinUntil(const std::function<bool()>& done) {
 // A fault in the scheduling shows as a hang. The parameter is the seat count.
 class QueueTest : public testing::TestWithParam<int> {
  protected:
-  std::unique_ptr<Queue> NewQueue() { return MakeQueue(pool_, device_); }
+  std::unique_ptr<Queue> NewQueue() {
+    return MakeQueue(pool_, std::make_shared<ContextState>(device_));
+  }
 
   WorkerPool& pool_ = *new WorkerPool(GetParam());
   std::shared_ptr<DeviceState> device_ = std::make_shared<DeviceState>();

@@ -1,18 +1,12 @@
 #include "backends/gpu/card.h"
 
 #include <algorithm>
-#include <memory>
 #include <utility>
 
 namespace gpurtc::gpu {
 namespace {
 
-thread_local bool in_host_function = false;
-
-struct HostFunction {
-  std::shared_ptr<Card> card;
-  std::function<void()> function;
-};
+thread_local bool postpones_releases = false;
 
 }  // namespace
 
@@ -36,13 +30,15 @@ Result Card::Use(absl::FunctionRef<Result()> calls) {
 }
 
 void Card::Release(std::function<Result()> calls) {
-  if (in_host_function) {
+  if (postpones_releases) {
     const std::scoped_lock lock(mutex_);
     waiting_releases_.push_back(std::move(calls));
   } else {
     Use(calls);
   }
 }
+
+void Card::PostponeReleasesOnThisThread() { postpones_releases = true; }
 
 void Card::ReleaseWhatWaits() {
   std::vector<std::function<Result()>> releases;
@@ -82,39 +78,19 @@ void Card::DestroyStream(Handle stream) {
       [destroy = driver_.StreamDestroy, stream] { return destroy(stream); });
 }
 
-// Unlike cuLaunchHostFunc's function, a stream's callback runs after a fault.
-Result Card::CallHost(Handle stream, std::function<void()> function) {
-  auto* const owned = new HostFunction{shared_from_this(), std::move(function)};
-  const Result result =
-      driver_.StreamAddCallback(stream, RunHostFunction, owned, 0);
-  if (result != kSuccess) delete owned;
-  return result;
-}
-
-void Card::RunHostFunction(Handle /*stream*/, Result result, void* data) {
-  in_host_function = true;
-  std::unique_ptr<HostFunction> owned(static_cast<HostFunction*>(data));
-  if (result == kSuccess) {
-    owned->function();
-  } else {
-    Card& card = *owned->card;
-    card.fault_.Raise(card.driver_.Describe(result, "run a kernel"));
-  }
-  owned.reset();
-  in_host_function = false;
-}
-
-Result Card::NewEvent(Handle& event) {
+Result Card::NewEvent(Handle& event, EventKind kind) {
   const std::scoped_lock lock(mutex_);
-  if (spare_events_.empty()) return driver_.EventCreate(&event, 0);
-  event = spare_events_.back();
-  spare_events_.pop_back();
+  std::vector<Handle>& spare = spare_events_[kind];
+  if (spare.empty())
+    return driver_.EventCreate(&event, static_cast<unsigned>(kind));
+  event = spare.back();
+  spare.pop_back();
   return kSuccess;
 }
 
-void Card::Recycle(Handle event) {
+void Card::Recycle(Handle event, EventKind kind) {
   const std::scoped_lock lock(mutex_);
-  spare_events_.push_back(event);
+  spare_events_[kind].push_back(event);
 }
 
 }  // namespace gpurtc::gpu

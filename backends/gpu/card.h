@@ -4,8 +4,10 @@
 
 #include <atomic>
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -14,14 +16,19 @@
 
 namespace gpurtc::gpu {
 
+// As the driver's flags. A wait for a sleeping event, which has no time, does
+// not spin.
+enum class EventKind : uint8_t { kTimed = 0, kSleeping = 3 };
+
 // Thread-safe.
-class Card : public std::enable_shared_from_this<Card> {
+class Card {
  public:
   Card(const NvidiaDriver& driver, int device)
       : driver_(driver), device_(device) {}
 
   const NvidiaDriver& driver() const { return driver_; }
   absl::Status Fault() const { return fault_.Get(); }
+  void RaiseFault(absl::Status fault) { fault_.Raise(std::move(fault)); }
 
   // Makes driver calls with the card's primary context current, and notes a
   // kernel's fault. The context is made at first use, since it is costly.
@@ -30,38 +37,33 @@ class Card : public std::enable_shared_from_this<Card> {
     return driver_.Check(Use(calls), what);
   }
 
-  // The same for freeing something. A stream's host function may not call the
-  // driver, so inside one this waits for the next ReleaseWhatWaits.
+  // The same for freeing something. The driver does that only once all of the
+  // card's work has finished, which may depend on the caller. So a thread that
+  // serves a queue postpones it, until another calls ReleaseWhatWaits.
   void Release(std::function<Result()> calls);
+  static void PostponeReleasesOnThisThread();
   void ReleaseWhatWaits();
-  // The driver frees only once all of the card's work has finished, which may
-  // depend on the caller. This does nothing while a stream has work.
+  // This does nothing while a stream has work.
   void ReleaseWhatWaitsIfIdle();
 
   // Call NewStream inside Use. Destroying a stream lets its work finish.
   Result NewStream(Handle& stream);
   void DestroyStream(Handle stream);
 
-  // Queues `function` in `stream`. After a fault, it is destroyed in its turn
-  // without being called. Call this inside Use.
-  Result CallHost(Handle stream, std::function<void()> function);
-
   // Events are reused, and never destroyed. Call NewEvent inside Use.
-  Result NewEvent(Handle& event);
-  void Recycle(Handle event);
+  Result NewEvent(Handle& event, EventKind kind);
+  void Recycle(Handle event, EventKind kind);
 
  private:
-  static void RunHostFunction(Handle stream, Result result, void* data);
-
   const NvidiaDriver& driver_;
   const int device_;
   cpu::FaultLatch fault_;
   std::atomic<Handle> context_ = nullptr;
 
-  std::mutex mutex_;
+  std::mutex mutex_;  // Guards the rest.
   std::vector<std::function<Result()>> waiting_releases_;
   std::vector<Handle> streams_;
-  std::vector<Handle> spare_events_;
+  std::map<EventKind, std::vector<Handle>> spare_events_;
 };
 
 }  // namespace gpurtc::gpu

@@ -11,6 +11,7 @@
 #include "backends/cuda/cuda_backend.h"
 #include "backends/gpu/module.h"
 #include "backends/gpu/queue.h"
+#include "backends/gpu/stream_memory.h"
 #include "mappings/profiles.h"
 #include "support/error.h"
 
@@ -62,6 +63,25 @@ absl::Status ReadLimits(const NvidiaDriver& driver, int device,
   return driver.Check(result, "describe a card");
 }
 
+// All of a card's contexts share its primary one, with its limits and its heap.
+class GpuContext final : public DeviceContext {
+ public:
+  explicit GpuContext(std::shared_ptr<Card> card) : card_(std::move(card)) {}
+
+  absl::StatusOr<std::unique_ptr<Queue>> CreateQueue() override {
+    return MakeQueue(card_);
+  }
+  absl::Status SetLimit(int limit, size_t value) override {
+    return card_->Try("set the limit", [&] {
+      return card_->driver().CtxSetLimit(limit, value);
+    });
+  }
+  void ClearHeap() override {}
+
+ private:
+  const std::shared_ptr<Card> card_;
+};
+
 class GpuDevice final : public Device {
  public:
   GpuDevice(std::shared_ptr<Card> card, DeviceProfile profile,
@@ -91,7 +111,13 @@ class GpuDevice final : public Device {
     return address;
   }
 
+  absl::StatusOr<void*> AllocateForStream(size_t size) override {
+    if (void* address = stream_memory_.Allocate(size)) return address;
+    return Allocate(MemoryKind::kDevice, size);
+  }
+
   void Free(MemoryKind kind, void* address) override {
+    if (stream_memory_.Free(address)) return;
     card_->Release([free = kind == MemoryKind::kPinnedHost ? driver_.MemFreeHost
                                                            : driver_.MemFree,
                     address] { return free(address); });
@@ -117,19 +143,14 @@ class GpuDevice final : public Device {
     });
   }
 
-  absl::Status SetLimit(int limit, size_t value) override {
-    return card_->Try("set the limit",
-                      [&] { return driver_.CtxSetLimit(limit, value); });
-  }
-
   absl::StatusOr<std::shared_ptr<Module>> Load(Image image) override {
     RETURN_IF_ERROR(
         cpu::AdmitImage(image, profile_, *MakeCudaRules()).status());
     return GpuModule::Load(card_, std::move(image), target_);
   }
 
-  absl::StatusOr<std::unique_ptr<Queue>> CreateQueue() override {
-    return MakeQueue(card_);
+  std::unique_ptr<DeviceContext> CreateContext() override {
+    return std::make_unique<GpuContext>(card_);
   }
 
   absl::Status Fault() const override { return card_->Fault(); }
@@ -143,6 +164,7 @@ class GpuDevice final : public Device {
   const NvidiaDriver& driver_;
   const DeviceProfile profile_;
   const std::string target_;
+  StreamMemory stream_memory_{card_};
 };
 
 absl::StatusOr<std::unique_ptr<Device>> OpenCard(const NvidiaDriver& driver,

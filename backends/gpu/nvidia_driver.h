@@ -17,51 +17,51 @@ inline constexpr Result kSuccess = 0;
 inline constexpr Result kNotReady = 600;
 
 // The member's name, the suffix of the symbol, and the parameters.
-#define GPURTC_NVIDIA_FUNCTIONS(X)                                         \
-  X(Init, "", unsigned)                                                    \
-  X(GetErrorString, "", Result, const char**)                              \
-  X(DeviceGetCount, "", int*)                                              \
-  X(DeviceGet, "", int*, int)                                              \
-  X(DeviceGetName, "", char*, int, int)                                    \
-  X(DeviceGetAttribute, "", int*, int, int)                                \
-  X(DeviceTotalMem, "_v2", size_t*, int)                                   \
-  X(DevicePrimaryCtxRetain, "", Handle*, int)                              \
-  X(CtxGetCurrent, "", Handle*)                                            \
-  X(CtxSetCurrent, "", Handle)                                             \
-  X(CtxSetLimit, "", int, size_t)                                          \
-  X(MemAlloc, "_v2", void**, size_t)                                       \
-  X(MemAllocManaged, "", void**, size_t, unsigned)                         \
-  X(MemFree, "_v2", void*)                                                 \
-  X(MemHostAlloc, "", void**, size_t, unsigned)                            \
-  X(MemFreeHost, "", void*)                                                \
-  X(MemHostRegister, "_v2", void*, size_t, unsigned)                       \
-  X(MemHostUnregister, "", void*)                                          \
-  X(MemGetInfo, "_v2", size_t*, size_t*)                                   \
-  X(MemcpyAsync, "", void*, const void*, size_t, Handle)                   \
-  X(MemsetD8Async, "", void*, uint8_t, size_t, Handle)                     \
-  X(MemsetD16Async, "", void*, uint16_t, size_t, Handle)                   \
-  X(MemsetD32Async, "", void*, uint32_t, size_t, Handle)                   \
-  X(ModuleLoadDataEx, "", Handle*, const void*, unsigned, int*, void**)    \
-  X(ModuleUnload, "", Handle)                                              \
-  X(ModuleGetFunction, "", Handle*, Handle, const char*)                   \
-  X(ModuleGetGlobal, "_v2", void**, size_t*, Handle, const char*)          \
-  X(FuncGetAttribute, "", int*, int, Handle)                               \
-  X(FuncSetAttribute, "", Handle, int, int)                                \
-  X(LaunchKernel, "", Handle, unsigned, unsigned, unsigned, unsigned,      \
-    unsigned, unsigned, unsigned, Handle, void**, void**)                  \
-  X(LaunchCooperativeKernel, "", Handle, unsigned, unsigned, unsigned,     \
-    unsigned, unsigned, unsigned, unsigned, Handle, void**)                \
-  X(StreamAddCallback, "", Handle, void (*)(Handle, Result, void*), void*, \
-    unsigned)                                                              \
-  X(StreamCreate, "", Handle*, unsigned)                                   \
-  X(StreamDestroy, "_v2", Handle)                                          \
-  X(StreamQuery, "", Handle)                                               \
-  X(StreamSynchronize, "", Handle)                                         \
-  X(StreamWaitEvent, "", Handle, Handle, unsigned)                         \
-  X(EventCreate, "", Handle*, unsigned)                                    \
-  X(EventRecord, "", Handle, Handle)                                       \
-  X(EventQuery, "", Handle)                                                \
-  X(EventSynchronize, "", Handle)                                          \
+#define GPURTC_NVIDIA_FUNCTIONS(X)                                      \
+  X(Init, "", unsigned)                                                 \
+  X(GetErrorString, "", Result, const char**)                           \
+  X(DeviceGetCount, "", int*)                                           \
+  X(DeviceGet, "", int*, int)                                           \
+  X(DeviceGetName, "", char*, int, int)                                 \
+  X(DeviceGetAttribute, "", int*, int, int)                             \
+  X(DeviceTotalMem, "_v2", size_t*, int)                                \
+  X(DevicePrimaryCtxRetain, "", Handle*, int)                           \
+  X(CtxGetCurrent, "", Handle*)                                         \
+  X(CtxSetCurrent, "", Handle)                                          \
+  X(CtxSetLimit, "", int, size_t)                                       \
+  X(MemAlloc, "_v2", void**, size_t)                                    \
+  X(MemAllocManaged, "", void**, size_t, unsigned)                      \
+  X(MemFree, "_v2", void*)                                              \
+  X(MemAllocAsync, "", void**, size_t, Handle)                          \
+  X(MemFreeAsync, "", void*, Handle)                                    \
+  X(MemHostAlloc, "", void**, size_t, unsigned)                         \
+  X(MemFreeHost, "", void*)                                             \
+  X(MemHostRegister, "_v2", void*, size_t, unsigned)                    \
+  X(MemHostUnregister, "", void*)                                       \
+  X(MemGetInfo, "_v2", size_t*, size_t*)                                \
+  X(MemcpyAsync, "", void*, const void*, size_t, Handle)                \
+  X(MemsetD8Async, "", void*, uint8_t, size_t, Handle)                  \
+  X(MemsetD16Async, "", void*, uint16_t, size_t, Handle)                \
+  X(MemsetD32Async, "", void*, uint32_t, size_t, Handle)                \
+  X(ModuleLoadDataEx, "", Handle*, const void*, unsigned, int*, void**) \
+  X(ModuleUnload, "", Handle)                                           \
+  X(ModuleGetFunction, "", Handle*, Handle, const char*)                \
+  X(ModuleGetGlobal, "_v2", void**, size_t*, Handle, const char*)       \
+  X(FuncGetAttribute, "", int*, int, Handle)                            \
+  X(FuncSetAttribute, "", Handle, int, int)                             \
+  X(LaunchKernel, "", Handle, unsigned, unsigned, unsigned, unsigned,   \
+    unsigned, unsigned, unsigned, Handle, void**, void**)               \
+  X(LaunchCooperativeKernel, "", Handle, unsigned, unsigned, unsigned,  \
+    unsigned, unsigned, unsigned, unsigned, Handle, void**)             \
+  X(StreamCreate, "", Handle*, unsigned)                                \
+  X(StreamDestroy, "_v2", Handle)                                       \
+  X(StreamQuery, "", Handle)                                            \
+  X(StreamSynchronize, "", Handle)                                      \
+  X(StreamWaitEvent, "", Handle, Handle, unsigned)                      \
+  X(EventCreate, "", Handle*, unsigned)                                 \
+  X(EventRecord, "", Handle, Handle)                                    \
+  X(EventQuery, "", Handle)                                             \
+  X(EventSynchronize, "", Handle)                                       \
   X(EventElapsedTime, "", float*, Handle, Handle)
 
 struct NvidiaDriver {

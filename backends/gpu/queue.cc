@@ -1,188 +1,203 @@
+// Some commands need the host: a host function, and the choice of a graph's
+// conditional body. NVIDIA's driver runs all streams' host functions on one
+// thread, which may not call the driver, and stalling a stream on the card can
+// stall others that share its hardware channel. So such a command, and all that
+// follow it, wait on the host in the queue's *backlog*, which has a thread of
+// its own. Whenever the backlog is empty, commands go straight to the card.
 #include "backends/gpu/queue.h"
 
-#include <atomic>
-#include <mutex>
-#include <utility>
+#include <pthread.h>
 
-#include "backends/gpu/module.h"
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <shared_mutex>
+#include <utility>
+#include <vector>
+
+#include "backends/gpu/direct_queue.h"
+#include "support/error.h"
 
 namespace gpurtc::gpu {
 namespace {
 
-// With no event, as after a fault, it has been reached.
-class GpuMarker final : public Marker {
+// A host that submits faster than the backlog empties is held back.
+constexpr uint64_t kLongestBacklog = uint64_t{1} << 16;
+constexpr auto kIdleThreadLifetime = std::chrono::milliseconds(200);
+
+// Thread-safe. Its thread keeps it until its commands have run.
+class Backlog : public std::enable_shared_from_this<Backlog> {
  public:
-  GpuMarker(std::shared_ptr<Card> card, Handle event)
-      : card_(std::move(card)), event_(event) {}
-  ~GpuMarker() override {
-    if (event_ != nullptr) card_->Recycle(event_);
+  using Command = std::function<absl::Status(DirectQueue&)>;
+
+  explicit Backlog(std::shared_ptr<Card> card) : direct_(std::move(card)) {}
+
+  DirectQueue& direct() { return direct_; }
+  bool empty() const {
+    const uint64_t added = added_;
+    return finished_ >= added;
   }
 
-  Handle event() const { return event_; }
+  // If the backlog is empty, returns a lock under which the caller may use
+  // direct(): no command that is added meanwhile starts.
+  std::shared_lock<std::shared_mutex> Bypass() {
+    if (!empty()) return {};
+    std::shared_lock lock(bypass_mutex_);
+    if (!empty()) lock.unlock();
+    return lock;
+  }
 
-  bool Reached() const override {
-    return event_ == nullptr || card_->Use([&] {
-      return card_->driver().EventQuery(event_);
-    }) != kNotReady;
+  // A command that fails later has no caller to tell, so that is a fault.
+  absl::Status Add(Command command) {
+    std::unique_lock lock(mutex_);
+    if (thread_ref_ == nullptr) RETURN_IF_ERROR(StartThread());
+    commands_.push_back(std::move(command));
+    const uint64_t count = ++added_;
+    has_commands_.notify_one();
+    if (count > finished_ + kLongestBacklog)
+      WaitUntil(count - kLongestBacklog / 2, lock);
+    return absl::OkStatus();
   }
-  void Wait() override {
-    if (event_ != nullptr)
-      card_->Use([&] { return card_->driver().EventSynchronize(event_); });
-  }
-  double MillisecondsSince(const Marker& start) const override {
-    float milliseconds = 0;
-    card_->Use([&] {
-      return card_->driver().EventElapsedTime(
-          &milliseconds, static_cast<const GpuMarker&>(start).event_, event_);
-    });
-    return milliseconds;
+
+  // Waits until the commands added so far have run and been destroyed.
+  void Flush() {
+    if (empty()) return;
+    std::unique_lock lock(mutex_);
+    WaitUntil(added_, lock);
   }
 
  private:
-  const std::shared_ptr<Card> card_;
-  Handle const event_;
-};
-
-using Counter = std::atomic<uint32_t>;
-
-// A host function that is counted until it has been destroyed.
-class CountedFunction {
- public:
-  CountedFunction(std::function<void()> function,
-                  std::shared_ptr<Counter> count)
-      : function_(std::move(function)), count_(std::move(count)) {
-    ++*count_;
-  }
-  ~CountedFunction() {
-    function_ = nullptr;
-    --*count_;
-    count_->notify_all();
+  void WaitUntil(uint64_t count, std::unique_lock<std::mutex>& lock) {
+    has_finished_.wait(lock, [&] { return finished_ >= count; });
   }
 
-  void Call() const { function_(); }
+  absl::Status StartThread() {
+    const auto run = [](void* backlog) -> void* {
+      static_cast<Backlog*>(backlog)->RunCommands();
+      return nullptr;
+    };
+    pthread_t thread = {};
+    if (pthread_create(&thread, nullptr, run, this) != 0) {
+      return MakeError(ErrorKind::kOutOfMemory,
+                       "The system refuses a thread for the stream.");
+    }
+    pthread_detach(thread);
+    thread_ref_ = shared_from_this();
+    return absl::OkStatus();
+  }
 
- private:
-  std::function<void()> function_;
-  const std::shared_ptr<Counter> count_;
+  // Returns the thread's reference, which must outlast the lock.
+  std::shared_ptr<Backlog> RunCommands() {
+    Card::PostponeReleasesOnThisThread();
+    std::unique_lock lock(mutex_);
+    while (has_commands_.wait_for(lock, kIdleThreadLifetime,
+                                  [&] { return !commands_.empty(); })) {
+      Command command = std::move(commands_.front());
+      commands_.pop_front();
+      lock.unlock();
+      {
+        const std::scoped_lock earlier_submissions(bypass_mutex_);
+      }
+      if (absl::Status status = command(direct_); !status.ok())
+        direct_.card()->RaiseFault(std::move(status));
+      command = nullptr;
+      lock.lock();
+      ++finished_;
+      has_finished_.notify_all();
+    }
+    return std::move(thread_ref_);
+  }
+
+  DirectQueue direct_;
+  std::shared_mutex bypass_mutex_;
+  std::mutex mutex_;  // Guards changes to the rest.
+  std::condition_variable has_commands_;
+  std::condition_variable has_finished_;
+  std::deque<Command> commands_;
+  std::atomic<uint64_t> added_ = 0;
+  std::atomic<uint64_t> finished_ = 0;
+  std::shared_ptr<Backlog> thread_ref_;  // Null unless it has a thread.
 };
 
 class GpuQueue final : public Queue {
  public:
   explicit GpuQueue(std::shared_ptr<Card> card)
-      : card_(std::move(card)), driver_(card_->driver()) {}
-  ~GpuQueue() override {
-    if (stream_ != nullptr) card_->DestroyStream(stream_);
-  }
+      : backlog_(std::make_shared<Backlog>(std::move(card))),
+        direct_(backlog_->direct()) {}
 
-  // The driver's own unloading waits for a kernel that is still running.
   absl::Status Launch(std::shared_ptr<Module> module, size_t kernel,
                       const LaunchShape& shape,
                       std::span<const std::byte> arguments) override {
-    return Submit("launch the kernel", [&](Handle stream) {
-      return static_cast<GpuModule&>(*module).Launch(kernel, shape, arguments,
-                                                     stream);
-    });
+    if (const auto bypass = backlog_->Bypass())
+      return direct_.Launch(std::move(module), kernel, shape, arguments);
+    return backlog_->Add(
+        [module = std::move(module), kernel, shape,
+         copy = std::vector(arguments.begin(), arguments.end())](Queue& queue) {
+          return queue.Launch(module, kernel, shape, copy);
+        });
   }
 
   absl::Status Copy(void* to, const void* from, size_t size) override {
-    return Submit("copy", [&](Handle stream) {
-      return driver_.MemcpyAsync(to, from, size, stream);
-    });
+    return Submit([=](Queue& queue) { return queue.Copy(to, from, size); });
   }
 
   absl::Status Fill(void* to, uint32_t value, size_t element_size,
                     size_t count) override {
-    return Submit("fill memory", [&](Handle stream) {
-      if (element_size == 1)
-        return driver_.MemsetD8Async(to, value, count, stream);
-      return element_size == 2
-                 ? driver_.MemsetD16Async(to, value, count, stream)
-                 : driver_.MemsetD32Async(to, value, count, stream);
+    return Submit([=](Queue& queue) {
+      return queue.Fill(to, value, element_size, count);
     });
   }
 
   absl::Status CallHost(std::function<void()> function) override {
-    auto counted =
-        std::make_shared<CountedFunction>(std::move(function), host_functions_);
-    return Submit("queue a host function", [&](Handle stream) {
-      return card_->CallHost(
-          stream, [counted = std::move(counted)] { counted->Call(); });
-    });
+    return backlog_->Add(
+        [function = std::move(function)](Queue& queue) mutable {
+          return queue.CallHost(std::move(function));
+        });
+  }
+
+  absl::Status Steer(
+      const std::function<absl::Status(Queue&)>& steer) override {
+    return backlog_->Add(steer);
   }
 
   std::shared_ptr<Marker> Mark() override {
-    Handle event = nullptr;
-    const absl::Status status = Submit("record an event", [&](Handle stream) {
-      const Result result = card_->NewEvent(event);
-      return result == kSuccess ? driver_.EventRecord(event, stream) : result;
+    auto marker = std::make_shared<GpuMarker>(direct_.card());
+    const absl::Status status = Submit([marker](DirectQueue& queue) {
+      queue.Record(*marker);
+      return absl::OkStatus();
     });
-    if (!status.ok()) Synchronize();
-    return std::make_shared<GpuMarker>(card_, status.ok() ? event : nullptr);
+    // Only a backlog with no thread, and so with no commands, refuses it.
+    if (!status.ok()) direct_.Record(*marker);
+    return marker;
   }
 
   absl::Status WaitFor(std::shared_ptr<Marker> marker) override {
-    const auto* const real = dynamic_cast<GpuMarker*>(marker.get());
-    if (real == nullptr)
-      return CallHost([marker = std::move(marker)] { marker->Wait(); });
-    if (real->event() == nullptr) return absl::OkStatus();
-    return Submit("wait for an event", [&](Handle stream) {
-      return driver_.StreamWaitEvent(stream, real->event(), 0);
-    });
+    const auto* const ours = dynamic_cast<const GpuMarker*>(marker.get());
+    const bool is_on_card = ours != nullptr && ours->is_recorded();
+    const auto wait = [marker = std::move(marker)](Queue& queue) {
+      return queue.WaitFor(marker);
+    };
+    return is_on_card ? Submit(wait) : backlog_->Add(wait);
   }
 
-  bool Idle() const override {
-    return Finish(driver_.StreamQuery) && *host_functions_ == 0;
-  }
+  bool Idle() const override { return backlog_->empty() && direct_.Idle(); }
 
   void Synchronize() override {
-    Finish(driver_.StreamSynchronize);
-    // After a fault, the driver returns before it is done with host functions.
-    if (!card_->Fault().ok()) {
-      while (const uint32_t left = *host_functions_)
-        host_functions_->wait(left);
-    }
-    card_->ReleaseWhatWaitsIfIdle();
+    backlog_->Flush();
+    direct_.Synchronize();
   }
 
  private:
-  Result MakeStream() {
-    const std::scoped_lock lock(mutex_);
-    Handle stream = stream_;
-    const Result result =
-        stream != nullptr ? kSuccess : card_->NewStream(stream);
-    if (result == kSuccess) stream_ = stream;
-    return result;
+  template <typename Command>
+  absl::Status Submit(const Command& command) {
+    if (const auto bypass = backlog_->Bypass()) return command(direct_);
+    return backlog_->Add(command);
   }
 
-  absl::Status Submit(const char* what,
-                      absl::FunctionRef<Result(Handle stream)> command) {
-    return card_->Try(what, [&] {
-      Result result = stream_ != nullptr ? kSuccess : MakeStream();
-      if (result != kSuccess) return result;
-      result = command(stream_);
-      ++submitted_;
-      return result;
-    });
-  }
-
-  // Every launch asks whether other queues are idle, so a queue that has had no
-  // work since it last was does not ask the driver.
-  bool Finish(Result (*query_or_wait)(Handle)) const {
-    const uint64_t submitted = submitted_;
-    if (finished_ == submitted) return true;
-    if (card_->Use([&] { return query_or_wait(stream_); }) == kNotReady)
-      return false;
-    finished_ = submitted;
-    return true;
-  }
-
-  const std::shared_ptr<Card> card_;
-  const NvidiaDriver& driver_;
-  const std::shared_ptr<Counter> host_functions_ = std::make_shared<Counter>(0);
-  std::mutex mutex_;
-  std::atomic<Handle> stream_ = nullptr;  // Made at first use.
-  std::atomic<uint64_t> submitted_ = 0;
-  mutable std::atomic<uint64_t> finished_ = 0;
+  const std::shared_ptr<Backlog> backlog_;
+  DirectQueue& direct_;
 };
 
 }  // namespace

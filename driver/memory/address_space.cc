@@ -31,8 +31,10 @@ absl::StatusOr<void*> AddressSpace::Allocate(std::shared_ptr<Context> context,
   if (only_after != nullptr)
     block = pending_frees_.Reuse(*only_after, memory, size);
   if (!block) {
-    ASSIGN_OR_RETURN(void* const fresh,
-                     pending_frees_.Allocate(device, memory, size));
+    ASSIGN_OR_RETURN(
+        void* const fresh,
+        pending_frees_.Allocate(device, memory, size,
+                                /*for_stream=*/only_after != nullptr));
     journal::Clear(device, fresh, size);
     const auto free = [&device, memory](void* base) {
       device.Free(memory, base);

@@ -82,19 +82,24 @@ std::optional<PendingFrees::Block> PendingFrees::Reuse(const Queue& queue,
 }
 
 absl::StatusOr<void*> PendingFrees::Allocate(Device& device, MemoryKind kind,
-                                             size_t size) {
-  absl::StatusOr<void*> address = device.Allocate(kind, size);
+                                             size_t size, bool for_stream) {
+  const auto allocate = [&] {
+    return for_stream && kind == MemoryKind::kDevice
+               ? device.AllocateForStream(size)
+               : device.Allocate(kind, size);
+  };
+  absl::StatusOr<void*> address = allocate();
   if (KindOf(address.status()) != ErrorKind::kOutOfMemory) return address;
   auto* const overcommitting = dynamic_cast<OvercommittingDevice*>(&device);
   auto frees = FreesThatMakeRoom(device, kind, size);
   while (!frees.empty() &&
          AwaitAny(frees, overcommitting != nullptr ? kWaitBeforeOvercommitting
                                                    : kWaitBeforeFailing)) {
-    address = device.Allocate(kind, size);
+    address = allocate();
     if (address.ok()) return address;
   }
   // A free may have finished before they were listed.
-  if (frees.empty()) return device.Allocate(kind, size);
+  if (frees.empty()) return allocate();
   if (overcommitting == nullptr) {
     return MakeRefusal(ErrorKind::kOutOfMemory,
                        "An allocation needs memory that is freed in a stream, "

@@ -44,7 +44,8 @@ class PendingFrees {
   // Allocates from `device`. If that has no room until pending frees finish,
   // this waits for them for a while. Then it overcommits, or fails if the
   // device cannot.
-  absl::StatusOr<void*> Allocate(Device& device, MemoryKind kind, size_t size);
+  absl::StatusOr<void*> Allocate(Device& device, MemoryKind kind, size_t size,
+                                 bool for_stream = false);
 
  private:
   // The queue, whether the block is reusable, its kind, its capacity, and a

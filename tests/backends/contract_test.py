@@ -12,6 +12,7 @@ from processes import LIBRARIES, Device, Failure, build, in_process, kernel, lau
 IS_REAL = "REAL_GPU" in os.environ
 FAKE = None if IS_REAL else os.path.abspath("tests/gpu/libcuda.so.1")
 OUT_OF_MEMORY, NOT_READY, ILLEGAL_ADDRESS, NOT_PERMITTED = 2, 600, 700, 800
+CONDITIONAL_NODE, WHILE = 13, 1
 HOST_FUNCTION = C.CFUNCTYPE(None, C.c_void_p)
 CALLBACK = C.CFUNCTYPE(None, C.c_void_p, C.c_int, C.c_void_p)
 SOURCE = """
@@ -22,19 +23,24 @@ extern "C" __global__ void await(volatile int* number, int) {
   for (int tries = 0; tries < 20000000 && *number == 0; ++tries) __nanosleep(1000);
   *number = *number * 10 + 2;
 }
+extern "C" __device__ void cudaGraphSetConditional(unsigned long long, unsigned);
+extern "C" __global__ void steer(unsigned long long condition, int value) { cudaGraphSetConditional(condition, value); }
 extern "C" __global__ void fault(int*, int address) { *(volatile int*)(size_t)address = 1; }
 """
 
-AT_ONCE = "the fake driver finishes each command at once, so a stream cannot be held"
+AT_ONCE = "the fake driver finishes each command at once, so a kernel cannot wait for the host"
 CARD_EXCEPTIONS = {"test_a_reset_clears_a_fault": "NVIDIA's driver keeps a fault until the process ends"}
 FAKE_EXCEPTIONS = {
     "test_a_cooperative_launch_runs": "the fake driver runs kernels through gpurtc.h, which has no cooperative launch",
-    "test_submitting_does_not_wait_and_copies_the_arguments": AT_ONCE,
-    "test_an_event_holds_back_another_stream": AT_ONCE,
-    "test_work_outlasts_its_stream": AT_ONCE,
     "test_a_stream_ordered_free_waits_for_no_other_stream": AT_ONCE,
-    "test_a_fault_drops_queued_work_and_reaches_callbacks": AT_ONCE,
+    "test_an_allocation_that_needs_freed_memory_waits_for_no_other_stream": AT_ONCE,
 }
+
+
+class ConditionalNode(C.Structure):
+    _fields_ = [("type", C.c_int), ("reserved", C.c_int * 3), ("condition", C.c_uint64), ("use", C.c_int),
+                ("bodies", C.c_uint), ("graphs", C.POINTER(C.c_void_p)), ("context", C.c_void_p),
+                ("padding", C.c_char * 208)]
 
 
 class Session(Device):
@@ -238,6 +244,45 @@ class Contract:
             s.call("StreamSynchronize", other)
         s.number.value = 1
         self.assertEqual(s.finish(), 12)
+
+    @isolated
+    def test_an_allocation_that_needs_freed_memory_waits_for_no_other_stream(self, s):
+        other, available = s.get("StreamCreate", 1), s.get("MemGetInfo_v2", C.byref(C.c_size_t()), kind=C.c_size_t)
+        s.start("await", 0)
+        for tenths in (6, 7):
+            s.call("MemFreeAsync", s.get("MemAllocAsync", C.c_size_t(available.value // 10 * tenths), other), other)
+            s.call("StreamSynchronize", other)
+        s.number.value = 1
+        self.assertEqual(s.finish(), 12)
+
+    @isolated
+    def test_a_host_function_holds_up_no_other_stream(self, s):
+        release, seen = s.hold(), []
+        s.stream = s.get("StreamCreate", 1)
+        s.call("MemFreeAsync", s.get("MemAllocAsync", C.c_size_t(1 << 20), s.stream), s.stream)
+        s.call_host(lambda: seen.append(1))
+        s.call("StreamSynchronize", s.stream)
+        self.assertEqual(seen, [1])
+        release()
+        s.finish()
+
+    @isolated
+    def test_a_conditional_graphs_launch_does_not_wait(self, s):
+        graph, context = s.get("GraphCreate", 0), s.get("CtxGetCurrent")
+        condition = s.get("GraphConditionalHandleCreate", graph, context, 1, 1, kind=C.c_uint64)
+        node = ConditionalNode(type=CONDITIONAL_NODE, condition=condition, use=WHILE, bodies=1, context=context)
+        s.get("GraphAddNode_v2", graph, None, None, C.c_size_t(0), C.byref(node))
+        s.call("StreamBeginCaptureToGraph", s.stream, C.c_void_p(node.graphs[0]), None, None, C.c_size_t(0), 0)
+        s.start("append", 2)
+        s.start("steer", 0, out=condition)
+        s.call("StreamEndCapture", s.stream, C.byref(C.c_void_p()))
+        replay, release = s.get("GraphInstantiateWithFlags", graph, C.c_uint64(0)), s.hold()
+        s.start("append", 1)
+        s.call("GraphLaunch", replay, s.stream)
+        s.start("append", 3)
+        self.assertEqual(s.number.value, 0)
+        release()
+        self.assertEqual(s.finish(), 123)
 
     @isolated
     def test_a_fault_is_sticky(self, s):

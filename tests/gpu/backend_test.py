@@ -138,16 +138,19 @@ class RunningTest(unittest.TestCase):
         self.assertEqual(on_card(work).value, ([0, 700], 700))
 
     @fake_only
-    def test_a_busy_card_frees_stream_ordered_memory_only_to_make_room(self):
-        def work(size):
+    def test_a_busy_card_postpones_only_the_frees_that_would_wait_for_it(self):
+        def work(size, pooled):
             device = Device("nvrtc", LIBRARIES)
             stream = get(device, "StreamCreate", 1)
             for _ in range(2):
-                device.call("MemFreeAsync", get(device, "MemAllocAsync", C.c_size_t(size), stream), stream)
+                place = get(device, *(("MemAllocAsync", size, stream) if pooled else ("MemAlloc", size)))
+                device.call("MemFreeAsync", place, stream)
                 device.call("StreamSynchronize", stream)
-        for size, busy, frees in ((64, None, 2), (64, "1", 0), (600 << 20, "1", 1)):
-            result = on_card(lambda: work(size), FAKE_BUSY=busy)
-            self.assertEqual((result.status, result.log.count("fake: free")), (0, frees))
+        for size, pooled, busy, frees in ((64, False, None, (2, 0)), (64, False, "1", (0, 0)),
+                                          (600 << 20, False, "1", (1, 0)), (600 << 20, True, "1", (0, 2))):
+            result = on_card(lambda: work(C.c_size_t(size), pooled), FAKE_BUSY=busy)
+            self.assertEqual(result.status, 0, result)
+            self.assertEqual((result.log.count("fake: free"), result.log.count("fake: pool free")), frees)
 
     def test_printf_reaches_standard_output(self):
         with tempfile.TemporaryFile() as output:
@@ -220,7 +223,8 @@ class RunningTest(unittest.TestCase):
             return [C.c_int.from_address(place.value).value for place in places]
         result = on_card(work)
         self.assertEqual(result.value, [5, 5, 5])
-        for note in () if IS_REAL else ("heap limit 16777216", "register 4096", "managed 12", "free", "unregister"):
+        for note in () if IS_REAL else ("heap limit 16777216", "register 4096", "managed 12", "pool free",
+                                        "unregister"):
             self.assertIn("fake: " + note, result.log)
 
     @fake_only

@@ -21,7 +21,6 @@
 #include <map>
 #include <mutex>
 #include <optional>
-#include <thread>
 
 #include "gpurtc.h"
 #include "tests/gpu/fake_memory.h"
@@ -37,7 +36,6 @@
 
 // Starts each function that needs a context.
 #define ENTER()                                 \
-  REQUIRE(!in_host_function, kNotPermitted);    \
   REQUIRE(current != nullptr, kInvalidContext); \
   const std::scoped_lock lock(state.mutex);     \
   if (state.fault != 0) return state.fault
@@ -58,7 +56,6 @@ constexpr int kInvalidHandle = 400;
 constexpr int kNotReady = 600;
 constexpr int kAlreadyRegistered = 712;
 constexpr int kNotRegistered = 713;
-constexpr int kNotPermitted = 800;
 constexpr size_t kMemory = size_t{1} << 30;
 
 struct Event {
@@ -80,7 +77,6 @@ struct State {
 State& state = *new State;
 char contexts[8];
 thread_local void* current = nullptr;
-thread_local bool in_host_function = false;
 
 // The tests read the lines that these two print.
 void Note(const char* what, size_t number) {
@@ -140,10 +136,17 @@ int Simulate(Work work) {
   return 0;
 }
 
+size_t Available(Kind kind) {
+  const gpurtc::fake::Memory& memory = state.memory;
+  return kMemory - (kind == Kind::kPinned ? memory.Total(kind)
+                                          : memory.Total(Kind::kDevice) +
+                                                memory.Total(Kind::kPooled));
+}
+
 int Allocate(void** address, size_t size, Kind kind) {
   ENTER();
   REQUIRE(address != nullptr && size != 0, kInvalidValue);
-  if (size > kMemory - state.memory.Total(kind)) return kOutOfMemory;
+  if (size > Available(kind)) return kOutOfMemory;
   *address = std::aligned_alloc(256, (size + 255) / 256 * 256);
   state.memory.Add(*address, size, kind);
   return 0;
@@ -153,7 +156,7 @@ int Free(void* address, Kind kind) {
   ENTER();
   if (address == nullptr) return 0;
   REQUIRE(state.memory.Remove(address, kind), kInvalidValue);
-  Note("free", 0);
+  Note(kind == Kind::kPooled ? "pool free" : "free", 0);
   std::free(address);
   return 0;
 }
@@ -270,6 +273,18 @@ int cuMemAllocManaged(void** address, size_t size, unsigned flags) {
   return cuMemAlloc_v2(address, size);
 }
 
+int cuMemAllocAsync(void** address, size_t size, void* stream) {
+  ENTER();
+  REQUIRE(IsStream(stream), kInvalidHandle);
+  return Allocate(address, size, Kind::kPooled);
+}
+
+int cuMemFreeAsync(void* address, void* stream) {
+  ENTER();
+  REQUIRE(IsStream(stream), kInvalidHandle);
+  return Free(address, Kind::kPooled);
+}
+
 int cuMemHostAlloc(void** address, size_t size, unsigned flags) {
   REQUIRE(flags <= 0x7, kInvalidValue);
   return Allocate(address, size, Kind::kPinned);
@@ -296,8 +311,7 @@ int cuMemHostUnregister(void* address) {
 
 int cuMemGetInfo_v2(size_t* available, size_t* total) {
   ENTER();
-  if (available != nullptr)
-    *available = kMemory - state.memory.Total(Kind::kDevice);
+  if (available != nullptr) *available = Available(Kind::kDevice);
   if (total != nullptr) *total = kMemory;
   return 0;
 }
@@ -412,24 +426,6 @@ int cuStreamQuery(void* stream) {
   const int status = cuStreamSynchronize(stream);
   return status == 0 && std::getenv("FAKE_BUSY") != nullptr ? kNotReady
                                                             : status;
-}
-
-// A thread of the driver's makes the call. It accepts a callback after a fault,
-// as a card does while the kernel that will fault is still running. As on a
-// card, no wait covers such a callback.
-int cuStreamAddCallback(void* stream, void (*callback)(void*, int, void*),
-                        void* data, unsigned flags) {
-  REQUIRE(callback != nullptr && flags == 0, kInvalidValue);
-  const int status = cuStreamSynchronize(stream);
-  if (status != state.fault) return status;
-  std::thread caller([=] {
-    if (status != 0)
-      std::this_thread::sleep_for(std::chrono::milliseconds(200));
-    in_host_function = true;
-    callback(stream, status, data);
-  });
-  status == 0 ? caller.join() : caller.detach();
-  return 0;
 }
 
 int cuStreamCreate(void** stream, unsigned flags) {

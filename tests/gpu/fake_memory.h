@@ -12,7 +12,13 @@ namespace gpurtc::fake {
 // Disjoint ranges of addresses. Not thread-safe.
 class Memory {
  public:
-  enum class Kind : uint8_t { kDevice, kPinned, kRegistered, kVariable };
+  enum class Kind : uint8_t {
+    kDevice,
+    kPooled,
+    kPinned,
+    kRegistered,
+    kVariable
+  };
 
   // `owner` is a variable's module.
   void Add(const void* start, size_t size, Kind kind, void* owner = nullptr) {

@@ -59,6 +59,9 @@ class LimitTest(Case):
     def test_the_heap_has_the_size_that_is_set(self):
         self.expect("cudaSuccess", "heap", "large_heap")
 
+    def test_each_context_has_its_own_limits_and_heap_which_a_reset_frees(self):
+        self.expect("cudaSuccess", "contexts", "reset_heap")
+
     def test_a_heap_overrun_leaves_the_host_alone(self):
         self.expect("cudaSuccess", "overrun")
 

@@ -31,4 +31,11 @@ bool DeviceHeap::Free(void* address) {
   return true;
 }
 
+void DeviceHeap::FreeAll() {
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [address, size] : sizes_) arena_.Free(address);
+  sizes_.clear();
+  used_ = 0;
+}
+
 }  // namespace gpurtc::cpu

@@ -23,6 +23,7 @@ class DeviceHeap {
   void* Allocate(size_t size);
   // Returns false if `address` is not a live allocation.
   bool Free(void* address);
+  void FreeAll();
 
  private:
   Arena arena_;
