@@ -14,6 +14,7 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
+#include "llvm/Transforms/Utils/Local.h"
 #include "support/error.h"
 
 namespace gpurtc {
@@ -111,6 +112,20 @@ std::vector<std::string> UndefinedSymbolsOf(const llvm::Module& module) {
       names.emplace_back(value.getName());
   }
   return names;
+}
+
+void DropNotes(llvm::Module& module) {
+  llvm::SmallVector<llvm::WeakTrackingVH> operands;
+  for (llvm::Function& function : module) {
+    const std::optional<Operation> operation =
+        OperationNamed(function.getName());
+    if (!operation || !IsNote(*operation)) continue;
+    for (llvm::CallInst* call : CallsOf(function)) {
+      for (llvm::Value* operand : call->args()) operands.emplace_back(operand);
+      call->eraseFromParent();
+    }
+  }
+  llvm::RecursivelyDeleteTriviallyDeadInstructionsPermissive(operands);
 }
 
 void DropUnused(llvm::Module& module) {

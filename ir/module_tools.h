@@ -40,6 +40,9 @@ std::vector<const llvm::GlobalValue*> Reachable(
 // What is declared, and neither LLVM nor a backend supplies.
 std::vector<std::string> UndefinedSymbolsOf(const llvm::Module& module);
 
+// Erases the calls of notes, which only the checker reads.
+void DropNotes(llvm::Module& module);
+
 // Erases whatever no externally visible definition reaches.
 void DropUnused(llvm::Module& module);
 

@@ -149,6 +149,7 @@ void AnnotateManagedVariables(llvm::Module& module) {
 }  // namespace
 
 absl::Status LowerToNvvm(llvm::Module& module, const Image& image) {
+  DropNotes(module);
   KeepLineDirectives(module);
   MoveTablesToGlobalMemory(module, image);
   AnnotateManagedVariables(module);

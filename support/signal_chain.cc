@@ -30,10 +30,13 @@ struct Front {
 
 std::array<Front, kMostFronts> fronts;
 std::atomic<size_t> fronts_taken = 0;
+std::array<std::atomic<SignalFilter>, NSIG> second_filters;
 
 [[gnu::noinline]] void Dispatch(const Front& front, int signal, siginfo_t* info,
                                 void* context) {
   if (front.filter.load()(signal, info, context)) return;
+  const SignalFilter second = second_filters[signal];
+  if (second != nullptr && second(signal, info, context)) return;
   const Action& action = front.displaced;
   if (action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN) {
     // The default for SIGURG is to ignore it. A fault cannot be ignored.
@@ -117,6 +120,10 @@ bool PutFilterFirst(int signal, SignalFilter filter) {
     if (found.sa_handler == expected.sa_handler) return true;
     expected = wanted;
   }
+}
+
+void SetSecondFilter(int signal, SignalFilter filter) {
+  second_filters[signal] = filter;
 }
 
 void RestoreSignalMask(const void* context) {

@@ -14,6 +14,10 @@ using SignalFilter = bool (*)(int signal, siginfo_t* info, void* context);
 // after one system call, if that was already so. Thread-safe.
 bool PutFilterFirst(int signal, SignalFilter filter);
 
+// From now on `filter` sees what the first filter of `signal` passes on. A
+// signal has one such filter. Thread-safe.
+void SetSecondFilter(int signal, SignalFilter filter);
+
 // Gives the thread the mask that it had before the signal. For a filter that
 // will jump out of the handler.
 void RestoreSignalMask(const void* context);

@@ -9,6 +9,7 @@
 
 #include "backends/cpu/arena.h"
 #include "backends/cpu/check/host_accesses.h"
+#include "backends/cpu/check/leaks.h"
 #include "backends/cpu/engine/host_writable.h"
 #include "backends/cpu/module.h"
 #include "backends/cpu/queue.h"
@@ -114,6 +115,7 @@ class CpuDevice final : public OvercommittingDevice {
     if (checks.Has(check::Kind::kDevicePointer) &&
         HostAccessTo(MemoryKind::kDevice, profile) == HostAccess::kRefused)
       check::ReportHostAccesses(profile.name);
+    if (checks.Has(check::Kind::kLeak)) check::ReportLeaksAtExit(profile.name);
   }
 
   const DeviceProfile& profile() const override { return profile_; }

@@ -50,6 +50,7 @@ class barrier {
   __GPURTC_DEVICE void wait_parity(bool parity) const {
     while (__atomic_load_n(&__phase, __gpurtc::order_acquire) % 2 == parity) {
     }
+    __gpurtc::note_passed((size_t)this);
   }
   __GPURTC_DEVICE void wait(arrival_token&& token) const {
     wait_parity(token % 2);
@@ -69,15 +70,19 @@ class barrier {
 // Copies finish at once.
 template <thread_scope _Scope, class _Completion>
 __GPURTC_DEVICE void memcpy_async(void* to, const void* from, size_t size,
-                                  barrier<_Scope, _Completion>&) {
+                                  barrier<_Scope, _Completion>& done) {
+  const __gpurtc::in_region copy(__gpurtc::barrier_copy_region);
   memcpy(to, from, size);
+  __gpurtc::note_tie(__gpurtc::barrier_copy_region, (size_t)&done);
 }
 template <class _Group, thread_scope _Scope, class _Completion>
 __GPURTC_DEVICE void memcpy_async(const _Group& group, void* to,
                                   const void* from, size_t size,
-                                  barrier<_Scope, _Completion>&) {
+                                  barrier<_Scope, _Completion>& done) {
+  const __gpurtc::in_region copy(__gpurtc::barrier_copy_region);
   for (size_t i = group.thread_rank(); i < size; i += group.size())
     ((char*)to)[i] = ((const char*)from)[i];
+  __gpurtc::note_tie(__gpurtc::barrier_copy_region, (size_t)&done);
 }
 
 }  // namespace hggc

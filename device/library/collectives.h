@@ -154,8 +154,10 @@ __SCAN_UPDATE(exclusive_scan)
 template <class _Group, class _Tp>
 __GPURTC_DEVICE void __copy(const _Group& group, _Tp* to, const _Tp* from,
                             size_t count) {
+  const __gpurtc::in_region copy(__gpurtc::copy_region);
   for (size_t i = group.thread_rank(); i < count; i += group.size())
     to[i] = from[i];
+  __gpurtc::note_commit(__gpurtc::copy_region);
 }
 
 // Each thread copies its share at once, so waiting is only synchronising.
@@ -175,10 +177,13 @@ __GPURTC_DEVICE void memcpy_async(const _Group& group, _Tp* to, size_t room,
 }
 template <class _Group>
 __GPURTC_DEVICE void wait(const _Group& group) {
+  __gpurtc::note_commit(__gpurtc::copy_region);
+  __gpurtc::note_wait(__gpurtc::copy_region, 0);
   group.sync();
 }
 template <unsigned _Pending, class _Group>
 __GPURTC_DEVICE void wait_prior(const _Group& group) {
+  __gpurtc::note_wait(__gpurtc::copy_region, _Pending);
   group.sync();
 }
 

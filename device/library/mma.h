@@ -208,7 +208,7 @@ __GPURTC_DEVICE
         const typename __operand<_Tp>::stored* from, unsigned stride) {
   typedef fragment<_Use, _Rows, _Columns, _Depth, _Tp, _Layout> _Fragment;
   const int per_word = _Fragment::__per_word;
-  __gpurtc::warp_sync(__gpurtc::all_lanes);
+  const __gpurtc::in_matrix_access access(__gpurtc::all_lanes);
 #pragma unroll
   for (int i = 0; i < _Fragment::__distinct; ++i) {
     const int block = i / per_word / _Fragment::__steps,
@@ -223,40 +223,36 @@ __GPURTC_DEVICE
 #pragma unroll
   for (int i = _Fragment::__distinct; i < matrix.num_elements; ++i)
     matrix.x[i] = matrix.x[i - _Fragment::__distinct];
-  __gpurtc::warp_sync(__gpurtc::all_lanes);
 }
 
 template <class _Fragment>
 __GPURTC_DEVICE
     typename __gpurtc::only_if<_Fragment::__is_packed != 0, void>::type
     load_matrix_sync(_Fragment& matrix, const void* from, unsigned stride) {
-  __gpurtc::warp_sync(__gpurtc::all_lanes);
+  const __gpurtc::in_matrix_access access(__gpurtc::all_lanes);
   matrix.x[0] =
       ((const unsigned*)from)[__quad() * (stride / _Fragment::__per_word) +
                               __lane_in_quad()];
-  __gpurtc::warp_sync(__gpurtc::all_lanes);
 }
 
 template <int _Rows, int _Columns, int _Depth, class _Tp>
 __GPURTC_DEVICE void load_matrix_sync(
     fragment<accumulator, _Rows, _Columns, _Depth, _Tp>& matrix,
     const _Tp* from, unsigned stride, layout_t layout) {
-  __gpurtc::warp_sync(__gpurtc::all_lanes);
+  const __gpurtc::in_matrix_access access(__gpurtc::all_lanes);
 #pragma unroll
   for (int i = 0; i < matrix.num_elements; ++i)
     matrix.x[i] = from[matrix.__offset(i, stride, layout)];
-  __gpurtc::warp_sync(__gpurtc::all_lanes);
 }
 
 template <int _Rows, int _Columns, int _Depth, class _Tp>
 __GPURTC_DEVICE void store_matrix_sync(
     _Tp* to, const fragment<accumulator, _Rows, _Columns, _Depth, _Tp>& matrix,
     unsigned stride, layout_t layout) {
-  __gpurtc::warp_sync(__gpurtc::all_lanes);
+  const __gpurtc::in_matrix_access access(__gpurtc::all_lanes);
 #pragma unroll
   for (int i = 0; i < matrix.num_elements; ++i)
     to[matrix.__offset(i, stride, layout)] = matrix.x[i];
-  __gpurtc::warp_sync(__gpurtc::all_lanes);
 }
 
 // Adds the products of the elements of two words.

@@ -45,7 +45,10 @@ __GPURTC_DEVICE unsigned __mbarrier_token_pending_count(
 
 __GPURTC_DEVICE bool __mbarrier_test_wait_parity(__mbarrier_t* barrier,
                                                  bool parity) {
-  return __atomic_load_n(barrier, __gpurtc::order_acquire) >> 63 != parity;
+  const bool has_ended =
+      __atomic_load_n(barrier, __gpurtc::order_acquire) >> 63 != parity;
+  __gpurtc::note_passed(has_ended * (size_t)barrier);
+  return has_ended;
 }
 __GPURTC_DEVICE bool __mbarrier_test_wait(__mbarrier_t* barrier,
                                           __mbarrier_token_t token) {
@@ -65,11 +68,18 @@ __GPURTC_DEVICE bool __mbarrier_try_wait(__mbarrier_t* barrier,
 
 __GPURTC_DEVICE void __pipeline_memcpy_async(void* to, const void* from,
                                              size_t size, size_t zeros = 0) {
+  const __gpurtc::in_region copy(__gpurtc::copy_region);
   memcpy(to, from, size - zeros);
   memset((char*)to + size - zeros, 0, zeros);
 }
-__GPURTC_DEVICE void __pipeline_commit() {}
-__GPURTC_DEVICE void __pipeline_wait_prior(size_t) {}
-__GPURTC_DEVICE void __pipeline_arrive_on(__mbarrier_t*) {}
+__GPURTC_DEVICE void __pipeline_commit() {
+  __gpurtc::note_commit(__gpurtc::copy_region);
+}
+__GPURTC_DEVICE void __pipeline_wait_prior(size_t left) {
+  __gpurtc::note_wait(__gpurtc::copy_region, left);
+}
+__GPURTC_DEVICE void __pipeline_arrive_on(__mbarrier_t* barrier) {
+  __gpurtc::note_tie(__gpurtc::copy_region, (size_t)barrier);
+}
 
 #endif  // GPURTC_DEVICE_LIBRARY_PIPELINE_H_

@@ -379,7 +379,8 @@ __GPURTC_SHUFFLES(__T2)
 
 #ifdef __EXTRAS
 __GPURTC_DEVICE __T atomicAdd(__T* address, __T value) {
-  __RAW seen = {*(volatile unsigned short*)address};
+  __RAW seen = {
+      __atomic_load_n((unsigned short*)address, __gpurtc::order_relaxed)};
   while (!__atomic_compare_exchange_n(
       (unsigned short*)address, &seen.x, __hadd(seen, value).__bits(), false,
       __gpurtc::order_relaxed, __gpurtc::order_relaxed)) {

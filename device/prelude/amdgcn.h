@@ -29,6 +29,8 @@ __GPURTC_DEVICE unsigned __builtin_amdgcn_wavefrontsize() {
 }
 
 __GPURTC_DEVICE void __builtin_amdgcn_fence(int order, const char* scope) {
+  // "workgroup" or "wavefront".
+  const __gpurtc::in_scope narrowed(scope[0] == 'w');
   __atomic_thread_fence(order);
 }
 __GPURTC_DEVICE unsigned long long __builtin_amdgcn_s_memtime() {

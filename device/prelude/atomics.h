@@ -2,26 +2,37 @@
 #ifndef GPURTC_DEVICE_PRELUDE_ATOMICS_H_
 #define GPURTC_DEVICE_PRELUDE_ATOMICS_H_
 
-#include "qualifiers.h"
+#include "operations.h"
 
-#define __GPURTC_ATOMIC(name, builtin, scope, T)                               \
-  __GPURTC_DEVICE T name(T* address, T value) {                                \
-    return __scoped_atomic_##builtin(address, value, __ATOMIC_RELAXED, scope); \
+// Clang leaves the notes out for any other scope.
+#define __GPURTC_IN_SCOPE(scope, statement)              \
+  if (scope == __MEMORY_SCOPE_WRKGRP)                    \
+    __gpurtc::note_region(__gpurtc::block_scope_region); \
+  statement;                                             \
+  if (scope == __MEMORY_SCOPE_WRKGRP) __gpurtc::note_region(__gpurtc::no_region)
+
+#define __GPURTC_ATOMIC(name, builtin, scope, T)                            \
+  __GPURTC_DEVICE T name(T* address, T value) {                             \
+    __GPURTC_IN_SCOPE(scope, value = __scoped_atomic_##builtin(             \
+                                 address, value, __ATOMIC_RELAXED, scope)); \
+    return value;                                                           \
   }
 
-#define __GPURTC_EXCHANGE(name, scope, T)                                     \
-  __GPURTC_DEVICE T name(T* address, T value) {                               \
-    T old;                                                                    \
-    __scoped_atomic_exchange(address, &value, &old, __ATOMIC_RELAXED, scope); \
-    return old;                                                               \
+#define __GPURTC_EXCHANGE(name, scope, T)                                 \
+  __GPURTC_DEVICE T name(T* address, T value) {                           \
+    T old;                                                                \
+    __GPURTC_IN_SCOPE(scope,                                              \
+                      __scoped_atomic_exchange(address, &value, &old,     \
+                                               __ATOMIC_RELAXED, scope)); \
+    return old;                                                           \
   }
 
-#define __GPURTC_COMPARE_EXCHANGE(name, scope, T)                        \
-  __GPURTC_DEVICE T name(T* address, T expected, T value) {              \
-    __scoped_atomic_compare_exchange(address, &expected, &value, false,  \
-                                     __ATOMIC_RELAXED, __ATOMIC_RELAXED, \
-                                     scope);                             \
-    return expected;                                                     \
+#define __GPURTC_COMPARE_EXCHANGE(name, scope, T)                             \
+  __GPURTC_DEVICE T name(T* address, T expected, T value) {                   \
+    __GPURTC_IN_SCOPE(scope, __scoped_atomic_compare_exchange(                \
+                                 address, &expected, &value, false,           \
+                                 __ATOMIC_RELAXED, __ATOMIC_RELAXED, scope)); \
+    return expected;                                                          \
   }
 
 #define __GPURTC_ORDERING_ATOMICS(suffix, scope, T)       \

@@ -52,6 +52,7 @@ __GPURTC_DEVICE int __syncthreads_or(int predicate) {
 }
 
 __GPURTC_DEVICE void __threadfence_block() {
+  const __gpurtc::in_scope scope(true);
   __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_WRKGRP);
 }
 __GPURTC_DEVICE void __threadfence() {

@@ -87,7 +87,7 @@ struct if_wide : only_if<sizeof(T) == 16 && __alignof__(T) >= 16 &&
 // atomically, but not the vector as a whole.
 namespace __gpurtc_wide_atomics {
 
-#define __GPURTC_WIDE_ATOMICS(suffix)                                        \
+#define __GPURTC_WIDE_ATOMICS(suffix, is_block)                              \
   __GPURTC_DEVICE float2 atomicAdd##suffix(float2* to, float2 v) {           \
     return make_float2(::atomicAdd##suffix(&to->x, v.x),                     \
                        ::atomicAdd##suffix(&to->y, v.y));                    \
@@ -100,6 +100,7 @@ namespace __gpurtc_wide_atomics {
   template <class T>                                                         \
   __GPURTC_DEVICE typename __gpurtc::if_wide<T>::type atomicExch##suffix(    \
       T* address, T value) {                                                 \
+    const __gpurtc::in_scope scope(is_block);                                \
     __gpurtc::atomic_bits<T>::exchange(address, &value, &value,              \
                                        __ATOMIC_RELAXED);                    \
     return value;                                                            \
@@ -107,12 +108,13 @@ namespace __gpurtc_wide_atomics {
   template <class T>                                                         \
   __GPURTC_DEVICE typename __gpurtc::if_wide<T>::type atomicCAS##suffix(     \
       T* address, T expected, T value) {                                     \
+    const __gpurtc::in_scope scope(is_block);                                \
     __gpurtc::atomic_bits<T>::compare_exchange(address, &expected, &value);  \
     return expected;                                                         \
   }
-__GPURTC_WIDE_ATOMICS()
-__GPURTC_WIDE_ATOMICS(_block)
-__GPURTC_WIDE_ATOMICS(_system)
+__GPURTC_WIDE_ATOMICS(, false)
+__GPURTC_WIDE_ATOMICS(_block, true)
+__GPURTC_WIDE_ATOMICS(_system, false)
 
 }  // namespace __gpurtc_wide_atomics
 

@@ -88,6 +88,7 @@ __GPURTC_DEVICE void atomicAddNoRet(float* address, float value) {
 #define __HIP_MEMORY_SCOPE_WORKGROUP 3
 #define __HIP_MEMORY_SCOPE_AGENT 4
 #define __HIP_MEMORY_SCOPE_SYSTEM 5
+#include "hip_scoped_atomics.h"
 
 __GPURTC_DEVICE void abort() { __gpurtc::trap(); }
 __GPURTC_DEVICE long long __clock() { return clock64(); }

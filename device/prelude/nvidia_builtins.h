@@ -25,6 +25,7 @@ enum {
   __NV_THREAD_SCOPE_SYSTEM
 };
 #define __ATOMIC(name) __nv_atomic_##name
+#define __BLOCK_SCOPE __NV_THREAD_SCOPE_BLOCK
 #include "ordered_atomics.h"
 
 __GPURTC_DEVICE unsigned short __nv_bswap16(unsigned short x) {

@@ -75,6 +75,45 @@ __device__ void sleep(unsigned nanoseconds) __asm__("gpurtc.sleep");
 __device__ void* allocate(size_t size) __asm__("gpurtc.malloc");
 __device__ void release(void* address) __asm__("gpurtc.free");
 
+// Notes for the checker.
+enum {
+  no_region,
+  block_scope_region,
+  matrix_access_region,
+  copy_region,
+  bulk_copy_region,
+  barrier_copy_region
+};
+__device__ void note_region(int region) __asm__("gpurtc.note.region");
+__device__ void note_commit(int region) __asm__("gpurtc.note.commit");
+__device__ void note_wait(int region, unsigned left,
+                          int only_reads = 0) __asm__("gpurtc.note.wait");
+__device__ void note_tie(int region, size_t barrier) __asm__("gpurtc.note.tie");
+__device__ void note_passed(size_t barrier) __asm__("gpurtc.note.passed");
+
+// The region lasts as long as the object.
+struct in_region {
+  explicit __GPURTC_DEVICE in_region(int region) { note_region(region); }
+  __GPURTC_DEVICE ~in_region() { note_region(no_region); }
+};
+
+// Clang keeps no scope of an atomic or fence for this target.
+struct in_scope : in_region {
+  explicit __GPURTC_DEVICE in_scope(bool is_block)
+      : in_region(is_block * block_scope_region) {}
+};
+
+// A warp's lanes move a matrix together, while the object lasts.
+struct in_matrix_access : in_region {
+  explicit __GPURTC_DEVICE in_matrix_access(lane_mask lanes)
+      : in_region(matrix_access_region), lanes(lanes) {
+    warp_sync(lanes);
+  }
+  __GPURTC_DEVICE ~in_matrix_access() { warp_sync(lanes); }
+
+  lane_mask lanes;
+};
+
 // A simulated heap aligns a block to the largest power of two in its size.
 __GPURTC_DEVICE void* allocate_aligned(size_t size, size_t alignment) {
   void* block = allocate((size + alignment - 1) & -alignment);

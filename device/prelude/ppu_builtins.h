@@ -9,6 +9,7 @@
 namespace __gpurtc_ppu {
 
 #define __ATOMIC(name) __hg_atomic_##name
+#define __BLOCK_SCOPE 2
 #include "coordinates.h"
 #include "ordered_atomics.h"
 

@@ -37,9 +37,8 @@ HELPER void MoveMatrices(Modifiers modifiers, u16* address, Words&... words) {
     }
   };
   u32 index = 0;
-  __syncwarp();
+  const __gpurtc::in_matrix_access access(widen(~0u));
   (move(8 * index++, words), ...);
-  __syncwarp();
 }
 
 HELPER f32 MultiplyAdd(f32 a, f32 b, f32 c) { return fmaf(a, b, c); }

@@ -13,12 +13,15 @@ __device__ void Fence(Modifiers modifiers) {
   }
 }
 
-// Puts the fences that the modifiers ask for around its scope.
+// Gives the atomics in its lifetime the scope and the fences that the modifiers
+// ask for.
 struct Ordered {
   __device__ explicit Ordered(Modifiers modifiers) : modifiers(modifiers) {
     if (HAS(release) || HAS(acq_rel)) Fence(modifiers);
+    if (HAS(cta)) __gpurtc::note_region(__gpurtc::block_scope_region);
   }
   __device__ ~Ordered() {
+    if (HAS(cta)) __gpurtc::note_region(__gpurtc::no_region);
     if (HAS(acquire) || HAS(acq_rel)) Fence(modifiers);
   }
 
@@ -28,7 +31,7 @@ struct Ordered {
 // Replaces the value at `address` with `change` of it, and returns the old one.
 template <class T, class Change>
 __device__ T Update(T* address, Change change) {
-  T seen = *static_cast<volatile T*>(address);
+  T seen = __atomic_load_n(address, __ATOMIC_RELAXED);
   while (!__atomic_compare_exchange_n(address, &seen, change(seen), false,
                                       __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
   }
@@ -48,6 +51,8 @@ __device__ __forceinline__ T AddNarrow(T* address, T value) {
 }
 
 }  // namespace
+
+INSTRUCTION("note region", "", u32 region) { __gpurtc::note_region(region); }
 
 #define ORDERINGS "relaxed acquire release acq_rel "
 #define ATOMIC(name, accepts, T, expression)                           \
@@ -97,9 +102,11 @@ NARROW_ATOMIC(bf16x2)
 using b128 = unsigned __int128;
 INSTRUCTION("atom.cas.b128", ORDERINGS, b128& d, b128* to, b128 expected,
             b128 value) {
+  const Ordered ordered(modifiers);
   d = __sync_val_compare_and_swap(to, expected, value);
 }
 INSTRUCTION("atom.exch.b128", ORDERINGS, b128& d, b128* to, b128 value) {
+  const Ordered ordered(modifiers);
   b128 seen = 0, expected;
   do {
     expected = seen;
@@ -191,7 +198,9 @@ __device__ u64 Count(u64* barrier, s32 arrivals, s32 bytes,
 __device__ bool HasEnded(const volatile u64* barrier, bool parity) {
   const u64 bits = __atomic_load_n(barrier, __ATOMIC_RELAXED);
   __threadfence_block();
-  return __builtin_bit_cast(Phase, bits).parity != parity;
+  const bool has_ended = __builtin_bit_cast(Phase, bits).parity != parity;
+  __gpurtc::note_passed(has_ended * reinterpret_cast<u64>(barrier));
+  return has_ended;
 }
 
 }  // namespace
@@ -240,7 +249,7 @@ WAIT("mbarrier.try_wait", "optional")
 // TIX may put the answer in an integer.
 WAIT("tix test_wait", "optional extends")
 
-// Copies finish at once, so there is nothing to wait for.
+// Copies finish at once, so only the checker has anything to wait for.
 HELPER void Copy(u32* to, const u32* from, u32 size, u32 available) {
   for (u32 word = 0; word < size / 4; ++word) {
     u32 value = 0;
@@ -255,6 +264,7 @@ HELPER void Copy(u32* to, const u32* from, u32 size, u32 available) {
 }
 INSTRUCTION("cp.async", "optional", u32* to, const u32* from, u32 size,
             u32 available) {
+  const __gpurtc::in_region copy(__gpurtc::copy_region);
   if (size < 4) {  // Only in TIX.
     __builtin_memcpy(static_cast<void*>(to), static_cast<const void*>(from),
                      size);
@@ -264,19 +274,38 @@ INSTRUCTION("cp.async", "optional", u32* to, const u32* from, u32 size,
 }
 INSTRUCTION("cp.async.bulk.bulk_group", "", u32* to, const u32* from,
             u32 size) {
+  const __gpurtc::in_region copy(__gpurtc::bulk_copy_region);
   Copy(to, from, size, size);
 }
 INSTRUCTION("cp.async.bulk.mbarrier", "", u32* to, const u32* from, u32 size,
             u64* barrier) {
+  __gpurtc::note_region(__gpurtc::barrier_copy_region);
   Copy(to, from, size, size);
+  __gpurtc::note_region(__gpurtc::no_region);
+  __gpurtc::note_tie(__gpurtc::barrier_copy_region,
+                     reinterpret_cast<u64>(barrier));
   Count(barrier, 0, -size);
 }
 INSTRUCTION("cp.async.mbarrier.arrive.b64", "noinc", u64* barrier) {
+  __gpurtc::note_tie(__gpurtc::copy_region, reinterpret_cast<u64>(barrier));
   if (HAS(noinc)) Count(barrier, 1, 0);
 }
-ADVICE("cp.async.commit_group")
-ADVICE("cp.async.wait_group", u32)
-ADVICE("cp.async.wait_all")
-ADVICE("cp.async.bulk.commit_group")
-ADVICE("cp.async.bulk.wait_group", u32)
-ADVICE("cp.async.bulk.wait_group.read", u32)
+INSTRUCTION("cp.async.commit_group", "") {
+  __gpurtc::note_commit(__gpurtc::copy_region);
+}
+INSTRUCTION("cp.async.wait_group", "", u32 left) {
+  __gpurtc::note_wait(__gpurtc::copy_region, left);
+}
+INSTRUCTION("cp.async.wait_all", "") {
+  __gpurtc::note_commit(__gpurtc::copy_region);
+  __gpurtc::note_wait(__gpurtc::copy_region, 0);
+}
+INSTRUCTION("cp.async.bulk.commit_group", "") {
+  __gpurtc::note_commit(__gpurtc::bulk_copy_region);
+}
+INSTRUCTION("cp.async.bulk.wait_group", "", u32 left) {
+  __gpurtc::note_wait(__gpurtc::bulk_copy_region, left);
+}
+INSTRUCTION("cp.async.bulk.wait_group.read", "", u32 left) {
+  __gpurtc::note_wait(__gpurtc::bulk_copy_region, left, /*only_reads=*/1);
+}

@@ -69,6 +69,7 @@ struct Extent {
 template <bool kSwizzles, class T>
 HELPER void CopyCube(T* to, const T* from, Extent tensor, Extent start,
                      Extent cube, int batches) {
+  const __gpurtc::in_region copy(__gpurtc::copy_region);
   constexpr int kPerSlice = kSlice / sizeof(T);
   const int pixels = batches * cube.h * cube.w;
   const int channels =
@@ -122,7 +123,7 @@ LOAD_SQUARE("m16n16.x1", "trans", d2, d1)
 INSTRUCTION("tix tc01.ldmatrix.m16n16.x2.diagswap.b8", "trans",
             REGISTERS(u32&, d), u8* row) {
   u32 words[4] = {};
-  __syncwarp();
+  const __gpurtc::in_matrix_access access(widen(~0u));
 #pragma unroll
   for (u32 i = 0; i < 8; ++i) {
     const auto* source = reinterpret_cast<const u8*>(
@@ -130,6 +131,5 @@ INSTRUCTION("tix tc01.ldmatrix.m16n16.x2.diagswap.b8", "trans",
     words[i / 4] |= u32{source[Lane() / 4]} << i % 4 * 8;
     words[2 + i / 4] |= u32{source[8 + Lane() / 4]} << i % 4 * 8;
   }
-  __syncwarp();
   d0 = words[0], d1 = words[1], d2 = words[2], d3 = words[3];
 }

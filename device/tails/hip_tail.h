@@ -7,6 +7,22 @@ static constexpr int warpSize = __GPURTC_WARP_SIZE;
 extern const __device__ int warpSize __asm__("gpurtc.warp_size.variable");
 #endif
 
+#ifdef __HIP_DEVICE_COMPILE__
+#define __hip_atomic_load __gpurtc_atomic_load
+#define __hip_atomic_store __gpurtc_atomic_store
+#define __hip_atomic_exchange __gpurtc_atomic_exchange
+#define __hip_atomic_compare_exchange_weak __gpurtc_atomic_compare_exchange_weak
+#define __hip_atomic_compare_exchange_strong \
+  __gpurtc_atomic_compare_exchange_strong
+#define __hip_atomic_fetch_add __gpurtc_atomic_fetch_add
+#define __hip_atomic_fetch_sub __gpurtc_atomic_fetch_sub
+#define __hip_atomic_fetch_and __gpurtc_atomic_fetch_and
+#define __hip_atomic_fetch_or __gpurtc_atomic_fetch_or
+#define __hip_atomic_fetch_xor __gpurtc_atomic_fetch_xor
+#define __hip_atomic_fetch_min __gpurtc_atomic_fetch_min
+#define __hip_atomic_fetch_max __gpurtc_atomic_fetch_max
+#endif
+
 #ifdef HIP_ENABLE_WARP_SYNC_BUILTINS
 using namespace __gpurtc_sync;
 #endif

@@ -339,6 +339,11 @@ Values InstructionSet::Emit(llvm::IRBuilder<>& builder, std::string_view opcode,
   return Emit(builder, Find(Opcode(opcode), 0).value(), inputs);
 }
 
+void InstructionSet::NoteRegion(llvm::IRBuilder<>& builder, Region region) {
+  Emit(builder, "note region",
+       {builder.getInt32(static_cast<uint32_t>(region))});
+}
+
 llvm::Value* InstructionSet::ReadSpecialRegister(llvm::IRBuilder<>& builder,
                                                  const std::string& name) {
   const std::string opcode = "register " + name;

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "ir/operations.h"
 #include "ir/ptx/opcode.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/IRBuilder.h"
@@ -47,6 +48,8 @@ class InstructionSet {
   // For opcodes that are known to exist.
   Values Emit(llvm::IRBuilder<>& builder, std::string_view opcode,
               llvm::ArrayRef<llvm::Value*> inputs = {});
+
+  void NoteRegion(llvm::IRBuilder<>& builder, Region region);
 
   // Null if there is no such special register.
   llvm::Value* ReadSpecialRegister(llvm::IRBuilder<>& builder,

@@ -135,6 +135,8 @@ absl::Status Access(Frame& frame, const Opcode& opcode, Operands operands) {
                          opcode.Has("release") ||
                          (is_strong && together * size == 16);
   if (opcode.Has("release")) Fence(frame, opcode);
+  if (opcode.Has("cta"))
+    frame.instructions().NoteRegion(builder, Region::kBlockScope);
   for (uint64_t i = 0; i < elements.size(); i += together) {
     if (together == 1 && elements[i].name == "_") continue;
     const Place place = {
@@ -147,6 +149,8 @@ absl::Status Access(Frame& frame, const Opcode& opcode, Operands operands) {
     RETURN_IF_ERROR((stores ? Store : Load)(
         frame, place, type, llvm::ArrayRef(elements).slice(i, together)));
   }
+  if (opcode.Has("cta"))
+    frame.instructions().NoteRegion(builder, Region::kNone);
   if (opcode.Has("acquire")) Fence(frame, opcode);
   return absl::OkStatus();
 }

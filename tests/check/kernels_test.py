@@ -38,12 +38,12 @@ def blamed(findings):
 class KernelsTest(unittest.TestCase):
     maxDiff = None
 
-    def expect(self, api, name, lanes=None, options=()):
+    def expect(self, api, name, lanes=None, options=(), flags=()):
         path = HERE / "kernels" / name
         for bug, expected in ((1, marked(path, lanes or LANES[api])), (0, set())):
             with self.subTest(api=api, file=name, bug=bug):
                 run, report = check(sys.executable, HERE / "run_kernels.py", api, PREFIX / "sdk/lib", path,
-                                    f"-DBUG={bug}", options=options)
+                                    f"-DBUG={bug}", *flags, options=options)
                 self.assertEqual(report["notes"], [], run.stderr)
                 self.assertEqual(blamed(report["findings"]), expected)
                 self.assertEqual(run.returncode, 1 if expected else 0)
@@ -60,6 +60,32 @@ class KernelsTest(unittest.TestCase):
     def test_races(self):
         for api in ("nvrtc", "hiprtc"):
             self.expect(api, "races.cu")
+
+    def test_scopes(self):
+        self.expect("nvrtc", "scopes.cu", flags=["-arch=sm_90"])
+        self.expect("hiprtc", "scopes.cu")
+
+    def test_strict_mode_reports_what_is_otherwise_excused(self):
+        self.expect("nvrtc", "strict.cu", options=["--kinds", "all,strict"])
+        run, report = check(sys.executable, HERE / "run_kernels.py", "nvrtc", PREFIX / "sdk/lib",
+                            HERE / "kernels/strict.cu", "-DBUG=1")
+        self.assertEqual((run.returncode, report["findings"]), (0, []))
+
+    def test_copies_and_matrices(self):
+        self.expect("nvrtc", "asynchronous.cu", flags=["-arch=sm_90"])
+
+    def test_leaks(self):
+        with tempfile.TemporaryDirectory() as folder:
+            program = Path(folder, "leaks")
+            subprocess.run([PREFIX / "sdk/bin/nvcc", HERE / "leaks.cu", "-o", program], check=True)
+            self.assertEqual(check(program)[1]["findings"], [])
+            self.assertEqual(check(program, "free", options=["--kinds", "all,leak"])[1]["findings"], [])
+            findings = check(program, options=["--kinds", "all,leak"])[1]["findings"]
+        self.assertEqual({(finding["kind"], finding["kernel"], re.sub(" at 0x.*", "", finding["message"]))
+                          for finding in findings},
+                         {("leak", "host code", "Nothing frees 2 allocations, of 300 bytes in all. "
+                                                "The largest is the 200-byte managed allocation"),
+                          ("leak", "scratch", "Nothing frees the 24-byte device heap allocation")})
 
     def test_meetings(self):
         for api in LANES:

@@ -7,6 +7,7 @@
 #include "backends/cpu/check/source_types.h"
 #include "backends/cpu/engine/exchanges.h"
 #include "backends/cpu/engine/ir_helpers.h"
+#include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
@@ -48,6 +49,25 @@ bool IsStaging(const Value& address) {
   return local != nullptr && local->hasMetadata(kStagingMetadata);
 }
 
+llvm::AtomicOrdering OrderOf(const Instruction& instruction) {
+  return llvm::TypeSwitch<const Instruction*, llvm::AtomicOrdering>(
+             &instruction)
+      .Case<llvm::LoadInst, llvm::StoreInst, llvm::AtomicRMWInst,
+            llvm::FenceInst>(
+          [](const auto* ordered) { return ordered->getOrdering(); })
+      .Case([](const llvm::AtomicCmpXchgInst* exchange) {
+        return exchange->getMergedOrdering();
+      })
+      .Default(llvm::AtomicOrdering::NotAtomic);
+}
+
+// HookNotes narrows the scope where the source did.
+void CallFenceHook(llvm::IRBuilderBase& builder, const char* hook,
+                   Scope scope = kDeviceScope) {
+  HookBuilder::Call(builder, hook, builder.getVoidTy(),
+                    {builder.getInt32(scope)});
+}
+
 // Hooks one instruction.
 class AccessHooker {
  public:
@@ -57,7 +77,7 @@ class AccessHooker {
         layout_(access.getDataLayout()),
         builder_(&access) {}
 
-  void HookLoad(llvm::LoadInst& load, Use use, uint8_t flags) {
+  void HookLoad(llvm::LoadInst& load, Use use, uint16_t flags) {
     llvm::Type& type = *load.getType();
     const Part part = {load.getPointerOperand(), SizeOf(type), load.getAlign(),
                        use, flags};
@@ -90,7 +110,7 @@ class AccessHooker {
     store.eraseFromParent();
   }
 
-  void HookAtomic() {
+  void HookAtomic(uint16_t idiom_flags) {
     const auto* update = llvm::dyn_cast<llvm::AtomicRMWInst>(&access_);
     const auto* exchange = llvm::dyn_cast<llvm::AtomicCmpXchgInst>(&access_);
     const bool is_load = llvm::isa<llvm::LoadInst>(access_);
@@ -100,14 +120,8 @@ class AccessHooker {
         is_store ||
         (update != nullptr &&
          update->getOperation() == llvm::AtomicRMWInst::Xchg && !is_used);
-    const llvm::AtomicOrdering order =
-        update != nullptr     ? update->getOrdering()
-        : exchange != nullptr ? exchange->getSuccessOrdering()
-        : is_store ? llvm::cast<llvm::StoreInst>(access_).getOrdering()
-                   : llvm::AtomicOrdering::Monotonic;
-    const uint8_t flags =
-        (overwrites ? 0 : How::kReads) | (is_used ? How::kObserves : 0) |
-        (llvm::isReleaseOrStronger(order) ? How::kReleases : 0);
+    const uint16_t flags = (overwrites ? 0 : How::kReads) |
+                           (is_used ? How::kObserves : 0) | idiom_flags;
     const bool writes =
         !is_load && (update == nullptr || !ChangesNothing(*update));
     llvm::Type& type = *AccessedType(access_);
@@ -115,6 +129,8 @@ class AccessHooker {
         AccessedAddress(access_), SizeOf(type),
         llvm::Align(std::bit_ceil<uint64_t>(layout_.getTypeStoreSize(&type))),
         writes ? Use::kAtomicWrite : Use::kAtomicRead, flags};
+    if (llvm::isReleaseOrStronger(OrderOf(access_)))
+      CallFenceHook(builder_, kReleaseHook);
     access_.setOperand(is_store ? 1 : 0,
                        CallHook(kBeforeAtomicHook, builder_.getPtrTy(), part));
     builder_.SetInsertPoint(access_.getNextNode());
@@ -123,6 +139,8 @@ class AccessHooker {
                        : builder_.getInt1(writes);
     HookBuilder::Call(builder_, kAfterAtomicHook, builder_.getVoidTy(),
                       {builder_.CreateZExt(wrote, builder_.getInt32Ty())});
+    if (llvm::isAcquireOrStronger(OrderOf(access_)))
+      CallFenceHook(builder_, kAcquireHook);
   }
 
   void HookCopy(llvm::MemTransferInst& copy) {
@@ -183,7 +201,7 @@ class AccessHooker {
     Value* size;
     llvm::Align alignment;
     Use use;
-    uint8_t flags = 0;
+    uint16_t flags = 0;
   };
 
   // As when atomicAdd(p, 0) polls.
@@ -201,13 +219,15 @@ class AccessHooker {
     return builder_.getInt64(layout_.getTypeStoreSize(&type));
   }
 
-  static uint16_t AlignmentMask(const Part& part) {
+  static uint8_t AlignmentMask(const Part& part) {
     return std::min(part.alignment.value(), kStrictestAlignment) - 1;
   }
 
   Value* HowOf(const Part& part) {
-    return builder_.getInt64(std::bit_cast<uint64_t>(How{
-        hooks_.SiteOf(access_), AlignmentMask(part), part.use, part.flags}));
+    const uint16_t flags =
+        part.flags | (access_.isVolatile() ? How::kVolatile : 0);
+    return builder_.getInt64(std::bit_cast<uint64_t>(
+        How{hooks_.SiteOf(access_), AlignmentMask(part), part.use, flags}));
   }
 
   llvm::CallInst* CallHook(const char* hook, llvm::Type* result,
@@ -318,7 +338,7 @@ bool ComesFromPtx(const Instruction& instruction) {
              kPtxProducer;
 }
 
-uint8_t FlagsOf(const llvm::LoadInst& load) {
+uint16_t FlagsOf(const llvm::LoadInst& load) {
   if (IsBitFieldUpdate(load)) return How::kMayBeUnwritten;
   if (!IsOnlyCopied(load)) return 0;
   if (ComesFromPtx(load)) return How::kPieceOfCopy;
@@ -332,12 +352,12 @@ uint8_t FlagsOf(const llvm::LoadInst& load) {
              : 0;
 }
 
-// `idiom` is what was found of a load before its users were rewritten.
+// `idiom` is what was found of an access before its users were rewritten.
 void HookMemory(Instruction& instruction, HookBuilder& hooks,
-                std::pair<Use, uint8_t> idiom) {
+                std::pair<Use, uint16_t> idiom) {
   AccessHooker hooker(instruction, hooks);
   if (instruction.isAtomic()) {
-    hooker.HookAtomic();
+    hooker.HookAtomic(idiom.second);
   } else if (auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction)) {
     hooker.HookLoad(*load, idiom.first, idiom.second);
   } else if (auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction)) {
@@ -369,23 +389,17 @@ void HookSubscripts(Instruction& access, HookBuilder& hooks) {
   }
 }
 
-// Clang gives no scope to a fence for this target. NarrowBlockFence supplies
-// it, but a module with inline assembly comes with that function inlined.
-Scope ScopeOf(const llvm::FenceInst& fence, SourceLines& lines) {
-  if (fence.getSyncScopeID() == llvm::SyncScope::SingleThread)
-    return kBlockScope;
-  const std::vector<SourcePlace> path = lines.CallPath(fence.getDebugLoc());
-  const llvm::StringRef text = path.empty() ? llvm::StringRef() : path[0].text;
-  return text.contains("__threadfence_block") && text.count("fence") == 1
-             ? kBlockScope
-             : kDeviceScope;
-}
-
-void HookFence(llvm::FenceInst& fence, HookBuilder& hooks) {
-  if (!llvm::isReleaseOrStronger(fence.getOrdering())) return;
+void HookFence(llvm::FenceInst& fence) {
   llvm::IRBuilder<> builder(&fence);
-  HookBuilder::Call(builder, kFenceHook, builder.getVoidTy(),
-                    {builder.getInt32(ScopeOf(fence, hooks.lines()))});
+  const bool releases = llvm::isReleaseOrStronger(fence.getOrdering());
+  const Scope scope = fence.getSyncScopeID() == llvm::SyncScope::SingleThread
+                          ? kBlockScope
+                          : kDeviceScope;
+  // Empty inline assembly becomes such a fence, to restrain the compiler.
+  if (scope == kBlockScope && !releases) return;
+  if (llvm::isAcquireOrStronger(fence.getOrdering()))
+    CallFenceHook(builder, kAcquireHook, scope);
+  if (releases) CallFenceHook(builder, kReleaseHook, scope);
 }
 
 void HookPrintf(Instruction& call, HookBuilder& hooks) {
@@ -435,18 +449,26 @@ void HookAccesses(llvm::Function& function,
   llvm::copy_if(instructions, std::back_inserter(atomics),
                 llvm::IsaPred<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>);
   const llvm::DominatorTree dominators(function);
-  llvm::DenseMap<const Instruction*, std::pair<Use, uint8_t>> idioms;
+  llvm::DenseMap<const Instruction*, std::pair<Use, uint16_t>> idioms;
+  // With no fence at all, what a lock guards races anyway.
+  const bool has_fences =
+      llvm::any_of(instructions, [](const Instruction* instruction) {
+        return llvm::isStrongerThanMonotonic(OrderOf(*instruction));
+      });
   for (const Instruction* instruction : instructions) {
-    if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(instruction))
-      idioms[load] = {IsGuessForAtomic(*load, atomics, dominators)
-                          ? Use::kAtomicRead
-                          : Use::kRead,
-                      FlagsOf(*load)};
+    if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(instruction);
+        load != nullptr && !load->isAtomic()) {
+      const bool is_guess = !hooks.kinds().is_strict() &&
+                            IsGuessForAtomic(*load, atomics, dominators);
+      idioms[load] = {is_guess ? Use::kAtomicRead : Use::kRead, FlagsOf(*load)};
+    } else if (has_fences && MayTakeLock(*instruction)) {
+      idioms[instruction] = {Use::kAtomicWrite, How::kMayLock};
+    }
   }
   for (Instruction* instruction : instructions) {
     const std::optional<Operation> operation = OperationOf(*instruction);
     if (auto* fence = llvm::dyn_cast<llvm::FenceInst>(instruction)) {
-      HookFence(*fence, hooks);
+      HookFence(*fence);
     } else if (operation == Operation::kPrintf) {
       HookPrintf(*instruction, hooks);
     } else if (operation == Operation::kMalloc ||

@@ -117,7 +117,7 @@ void Accesses::Probe(Access access) {
 void Accesses::CheckWritten(Access access) {
   Allocation& allocation = *access.object.allocation;
   const uint64_t offset = access.address - allocation.begin;
-  const uint8_t flags = access.how.flags;
+  const uint16_t flags = access.how.flags;
   if ((flags & How::kMayBeUnwritten) != 0 ||
       allocation.IsWritten(offset, access.size))
     return;
@@ -260,8 +260,6 @@ void Accesses::Fill(Thread& thread, Object* object, uintptr_t address,
 
 void* Accesses::BeforeAtomic(Thread& thread, Object* object, uintptr_t address,
                              uint64_t size, How how) {
-  if ((how.flags & How::kReleases) != 0)
-    ordering_.Fence(thread.index, kDeviceScope);
   atomic_.object = object = Admit(thread, object, address, size, how);
   if (object == nullptr) return Scratch(size);
   // The operation and its record must come in the same order on each thread.
@@ -283,19 +281,27 @@ void Accesses::AfterAtomic(Thread& thread, bool wrote) {
   const Object& object = *atomic_.object;
   Access access = {thread, object, atomic_.address, atomic_.size, atomic_.how};
   if (!wrote) access.how.use = Use::kAtomicRead;
-  changed_ = changed_ ||
-             (wrote && std::memcmp(atomic_.old.data(), Pointer(access.address),
-                                   access.size) != 0);
+  decltype(atomic_.old) value = {};
+  if (wrote) std::memcpy(value.data(), Pointer(access.address), access.size);
+  const bool has_changed = wrote && value != atomic_.old;
+  changed_ |= has_changed;
   const bool is_shared = object.slots != nullptr;
   if (!is_shared && object.pages == nullptr) return;
 
   if ((access.how.flags & How::kObserves) != 0)
     ordering_.Acquire(thread.index, access.address, is_shared);
   if (wrote) ordering_.Release(thread.index, access.address, is_shared);
-  if (is_shared) return races_.RecordShared(access);
-  Page& page = Races::PageOf(object, access.address);
-  races_.RecordGlobal(page, access);
-  page.unlock();
+  if (is_shared) {
+    races_.RecordShared(access);
+  } else {
+    if ((access.how.flags & How::kBlockScoped) != 0)
+      access.how.use = wrote ? Use::kBlockAtomicWrite : Use::kBlockAtomicRead;
+    races_.RecordGlobal(Races::PageOf(object, access.address), access);
+  }
+  if (has_changed)
+    races_.locks().NoteChange(thread.index, access.address, atomic_.old[0],
+                              value[0], access.how);
+  if (!is_shared) Races::PageOf(object, access.address).unlock();
 }
 
 void* Accesses::Stray(Thread& thread, uintptr_t constant, uint64_t object_size,
@@ -315,7 +321,12 @@ void* Accesses::Malloc(uint64_t size) {
   if (stand_in == nullptr) return nullptr;
   const absl::StatusOr<void*> address =
       Memory::Get().Allocate(Space::kHeap, size, stand_in);
-  if (!address.ok()) heap->Free(stand_in);
+  if (!address.ok()) {
+    heap->Free(stand_in);
+  } else if (launch_.kernel().kinds.Has(Kind::kLeak)) {
+    Memory::Get().Around(AddressOf(*address)).first->kernel =
+        launch_.kernel().name;
+  }
   return address.value_or(nullptr);
 }
 

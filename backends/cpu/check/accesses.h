@@ -68,7 +68,7 @@ class Accesses {
     uintptr_t address;
     uint64_t size;
     How how;
-    std::array<std::byte, 16> old;
+    std::array<uint64_t, 2> old;
   };
 
   // Whether a read is sound and needs no record, as most do.

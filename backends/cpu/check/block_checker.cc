@@ -1,9 +1,11 @@
 #include "backends/cpu/check/block_checker.h"
 
 #include <bit>
+#include <tuple>
 #include <vector>
 
 #include "backends/cpu/check/accesses.h"
+#include "backends/cpu/check/copies.h"
 #include "backends/cpu/check/meetings.h"
 #include "backends/cpu/check/printing.h"
 #include "backends/cpu/engine/host_calls.h"
@@ -17,8 +19,9 @@ class BlockChecker final : public BlockObserver {
       : threads_(launch.threads()),
         reporter_(launch),
         ordering_(launch.layout(), launch.handoffs(), launch.threads(),
-                  launch.kernel().lanes),
+                  launch.kernel().lanes, launch.kernel().kinds.is_strict()),
         accesses_(launch, ordering_, reporter_),
+        copies_(launch.layout(), ordering_, accesses_),
         printing_(accesses_),
         meetings_(threads_, launch.kernel().lanes, reporter_) {
     for (uint32_t i = 0; i < threads_.size(); ++i) {
@@ -29,6 +32,7 @@ class BlockChecker final : public BlockObserver {
   }
 
   ~BlockChecker() override {
+    copies_.EndBlock();
     if (ordering_.exhausted())
       reporter_.Note(
           "synchronises too often for its grid, and was not fully checked for "
@@ -40,11 +44,13 @@ class BlockChecker final : public BlockObserver {
     const uint64_t index =
         (uint64_t{z} * block.state.grid_dim[1] + y) * block.state.grid_dim[0] +
         x;
+    copies_.EndBlock();
     warps_ = warps;
     for (Thread& thread : threads_) thread.sequels = thread.strays = 0;
     reporter_.StartBlock(index);
     ordering_.StartBlock(index);
     meetings_.StartBlock();
+    accesses_.races().locks().StartBlock();
     accesses_.objects().StartBlock(block);
   }
 
@@ -55,6 +61,7 @@ class BlockChecker final : public BlockObserver {
 
   void PassBarrier() override {
     meetings_.CheckBarrier(warps_);
+    copies_.PassBarrier();
     ordering_.PassBarrier();
   }
   void PassGridBarrier(uint64_t passed) override {
@@ -122,9 +129,21 @@ class BlockChecker final : public BlockObserver {
     add(kEnterHook, [](Thread& thread) { return thread.depth; });
     add(kLeaveHook,
         [](Thread& thread, uint32_t depth) { thread.depth = depth; });
-    add(kFenceHook, [](Thread& thread, uint32_t scope) {
-      thread.checker->ordering_.Fence(thread.index, static_cast<Scope>(scope));
+    add(kAcquireHook, [](Thread& thread, uint32_t number) {
+      const auto scope = static_cast<Scope>(number);
+      thread.checker->ordering_.AcquireFence(thread.index, scope);
+      thread.checker->accesses_.races().locks().AcquireFence(thread.index,
+                                                             scope);
     });
+    add(kReleaseHook, [](Thread& thread, uint32_t scope) {
+      thread.checker->ordering_.ReleaseFence(thread.index,
+                                             static_cast<Scope>(scope));
+    });
+    add(kInFlightHook, Forward<&Copies::InFlight>::Call);
+    add(kCommitHook, Forward<&Copies::Commit>::Call);
+    add(kWaitHook, Forward<&Copies::Wait>::Call);
+    add(kTieHook, Forward<&Copies::Tie>::Call);
+    add(kPassedHook, Forward<&Copies::Passed>::Call);
     add(kDoubtHook, [](Thread& thread, uint32_t shuffle, uint32_t site) {
       thread.checker->meetings_.ReportDoubtfulUse(thread, shuffle, site);
     });
@@ -136,11 +155,14 @@ class BlockChecker final : public BlockObserver {
  private:
   template <auto kMethod>
   struct Forward;
-  template <typename Result, typename... Arguments,
-            Result (Accesses::*kMethod)(Thread&, Arguments...)>
+  template <typename Part, typename Result, typename... Arguments,
+            Result (Part::*kMethod)(Thread&, Arguments...)>
   struct Forward<kMethod> {
     static Result Call(Thread& thread, Arguments... arguments) {
-      return (thread.checker->accesses_.*kMethod)(thread, arguments...);
+      BlockChecker& checker = *thread.checker;
+      Part& part =
+          std::get<Part&>(std::tie(checker.accesses_, checker.copies_));
+      return (part.*kMethod)(thread, arguments...);
     }
   };
 
@@ -149,6 +171,7 @@ class BlockChecker final : public BlockObserver {
   Reporter reporter_;
   Ordering ordering_;
   Accesses accesses_;
+  Copies copies_;
   Printing printing_;
   Meetings meetings_;
 };

@@ -1,5 +1,6 @@
 #include "backends/cpu/check/handoffs.h"
 
+#include <tuple>
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
@@ -45,13 +46,21 @@ const Release* Handoffs::Join(uint64_t block, const Release* a,
     return part == nullptr || part == whole ||
            (whole != nullptr &&
             (whole->previous == part ||
-             (whole->block == block && whole->knowledge.history == part)));
+             (whole->block == block && whole->knowledge.history == part &&
+              whole->role != Release::Role::kNarrowing)));
   };
   if (includes(a, b)) return a;
   if (includes(b, a)) return b;
   const std::scoped_lock lock(mutex_);
   return &releases_.emplace_back(block, kDeviceScope, Knowledge{.history = a},
-                                 b);
+                                 b, Release::Role::kJoin);
+}
+
+const Release* Handoffs::Narrow(uint64_t block, const Release* history) {
+  const std::scoped_lock lock(mutex_);
+  return &releases_.emplace_back(block, kBlockScope,
+                                 Knowledge{.history = history}, nullptr,
+                                 Release::Role::kNarrowing);
 }
 
 std::optional<Knowledge> Handoffs::Find(uint64_t block, const Release* history,
@@ -68,24 +77,29 @@ std::optional<Knowledge> Handoffs::Find(uint64_t block, const Release* history,
   }
   if (!total.Covers(access, layout_)) return std::nullopt;
 
-  // Each release, with the block of the thread that acquired it.
-  using Visit = std::pair<const Release*, uint64_t>;
-  std::vector<Visit> queue = {{history, block}};
+  // Each release, with the block of the thread that acquired it, and the scope
+  // in which it did.
+  using Visit = std::tuple<const Release*, uint64_t, Scope>;
+  std::vector<Visit> queue = {{history, block, kDeviceScope}};
   absl::flat_hash_set<Visit> seen;
-  const auto reach = [&](const Release* release, uint64_t viewer) {
-    if (release != nullptr && seen.emplace(release, viewer).second)
-      queue.emplace_back(release, viewer);
+  const auto reach = [&](const Release* release, uint64_t viewer, Scope scope) {
+    if (release != nullptr && seen.emplace(release, viewer, scope).second)
+      queue.emplace_back(release, viewer, scope);
   };
   for (size_t next = 0; next < queue.size(); ++next) {
     if (next == kLongestSearch) return total;
-    const auto [release, viewer] = queue[next];
-    if (release->scope == kDeviceScope || release->block == viewer) {
+    const auto [release, viewer, scope] = queue[next];
+    if (std::min(release->scope, scope) == kDeviceScope ||
+        release->block == viewer) {
       if (release->block == source &&
           release->knowledge.Covers(access, layout_))
         return release->knowledge;
-      reach(release->knowledge.history, release->block);
+      reach(release->knowledge.history, release->block,
+            release->role == Release::Role::kRelease ? kDeviceScope
+            : release->role == Release::Role::kJoin  ? scope
+                                                     : kBlockScope);
     }
-    reach(release->previous, viewer);
+    reach(release->previous, viewer, scope);
   }
   return std::nullopt;
 }

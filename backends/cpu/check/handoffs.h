@@ -33,10 +33,19 @@ struct Knowledge {
 };
 
 struct Release {
+  enum class Role : uint8_t {
+    kRelease,
+    kJoin,  // Of its history and `previous`.
+    // As much of its history as a fence of block scope acquires: the releases
+    // of that block, and all that came before them.
+    kNarrowing,
+  };
+
   uint64_t block;
   Scope scope;
   Knowledge knowledge;
   const Release* previous;  // To the same address.
+  Role role = Role::kRelease;
 };
 
 // Thread-safe.
@@ -52,6 +61,7 @@ class Handoffs {
 
   // Both histories in one, for a thread of `block`.
   const Release* Join(uint64_t block, const Release* a, const Release* b);
+  const Release* Narrow(uint64_t block, const Release* history);
 
   // What was released with `access` to a thread of `block` with this history,
   // if it was. If the history is too long to search, what was released at all

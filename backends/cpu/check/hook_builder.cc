@@ -77,6 +77,23 @@ bool HookBuilder::IsHook(const llvm::Value& value) {
          call->getCalledOperand()->getName().starts_with(kHookPrefix);
 }
 
+bool IsReadHook(const llvm::Value& value) {
+  return IsCallTo(value, kReadHook) || IsCallTo(value, kReadCopyHook);
+}
+
+bool IsWriteHook(const llvm::Value& value) {
+  return IsCallTo(value, kStoreHook) || IsCallTo(value, kWriteHook) ||
+         IsCallTo(value, kFillHook);
+}
+
+void AddFlag(llvm::CallInst& hook, How::Flag flag) {
+  llvm::IRBuilder<> builder(&hook);
+  hook.setArgOperand(
+      kHowOperand,
+      builder.CreateOr(hook.getArgOperand(kHowOperand),
+                       uint64_t{flag} << 8 * offsetof(How, flags)));
+}
+
 bool IsLocal(const llvm::Value& address) {
   return llvm::isa<llvm::AllocaInst>(
       llvm::getUnderlyingObject(&address, /*MaxLookup=*/0));

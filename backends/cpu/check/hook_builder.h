@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "backends/cpu/check/hooks.h"
+#include "backends/cpu/check/kinds.h"
 #include "backends/cpu/check/sites.h"
 #include "backends/cpu/engine/llvm_fwd.h"
 #include "ir/source_lines.h"
@@ -17,9 +18,10 @@ inline constexpr char kOutgoingMetadata[] = "check.outgoing";
 
 class HookBuilder {
  public:
-  HookBuilder(const llvm::Module& module, Sites& sites)
-      : lines_(module), sites_(sites) {}
+  HookBuilder(const llvm::Module& module, Kinds kinds, Sites& sites)
+      : lines_(module), kinds_(kinds), sites_(sites) {}
 
+  Kinds kinds() const { return kinds_; }
   SourceLines& lines() { return lines_; }
   // A new number each time.
   uint32_t SiteOf(const llvm::Instruction& instruction);
@@ -46,8 +48,22 @@ class HookBuilder {
 
  private:
   SourceLines lines_;
+  Kinds kinds_;
   Sites& sites_;
 };
+
+// The operands of a hook that accesses memory.
+enum AccessOperand : uint8_t {
+  kObjectOperand = 1,
+  kAddressOperand,
+  kSizeOperand,
+  kHowOperand,
+  kLastOperand
+};
+
+bool IsReadHook(const llvm::Value& value);
+bool IsWriteHook(const llvm::Value& value);  // Not that of an atomic.
+void AddFlag(llvm::CallInst& hook, How::Flag flag);
 
 // Whether `address` certainly points into one of the function's variables.
 bool IsLocal(const llvm::Value& address);

@@ -23,23 +23,29 @@ enum Scope : uint8_t { kBlockScope, kDeviceScope };
 
 // The constant facts about an access, passed as one integer.
 struct How {
-  enum Flag : uint8_t {
+  enum Flag : uint16_t {
     kReads = 1,     // An atomic that needs the old value.
     kObserves = 2,  // An atomic whose result is used.
-    kReleases = 4,  // An atomic that is its own fence.
+    kMayLock = 4,   // An atomic that may be taking a lock.
     // A load that is only stored again, and may be of padding: if any of the
     // aligned 8 or 16 bytes around it is written.
     kWordOfCopy = 8,
     kPieceOfCopy = 16,
     kMayBeUnwritten = 32,
+    kVolatile = 64,
+    kBlockScoped = 128,  // An atomic.
   };
 
-  bool Writes() const { return use == Use::kWrite || use == Use::kAtomicWrite; }
+  bool Writes() const { return (static_cast<uint8_t>(use) & 1) != 0; }
+  // Whether it goes past the caches that belong to one block.
+  bool IsCoherent() const {
+    return use >= Use::kAtomicRead || (flags & kVolatile) != 0;
+  }
 
   uint32_t site;
-  uint16_t alignment_mask;
+  uint8_t alignment_mask;
   Use use;
-  uint8_t flags;
+  uint16_t flags;
 };
 
 // Where in its arguments a kernel has the pointers through which it may write
@@ -68,12 +74,21 @@ inline constexpr char kEnterHook[] = "check.enter";      // depth ()
 inline constexpr char kLeaveHook[] = "check.leave";      // (depth)
 inline constexpr char kMallocHook[] = "check.malloc";    // (size)
 inline constexpr char kFreeHook[] = "check.free";        // (address, site)
-inline constexpr char kFenceHook[] = "check.fence";      // (Scope)
+// The two halves of a fence, or of an atomic's memory order.
+inline constexpr char kAcquireHook[] = "check.acquire";  // (Scope)
+inline constexpr char kReleaseHook[] = "check.release";  // (Scope)
 inline constexpr char kDoubtHook[] = "check.doubt";  // (shuffle's site, site)
 inline constexpr char kCutHook[] = "check.cut";      // (ballot, site)
 // Each takes one of printf's pointers and the site, and gives the one to use.
 inline constexpr char kFormatHook[] = "check.format";
 inline constexpr char kPrintedHook[] = "check.printed";
+// Follows each access of an asynchronous copy, with its arguments + Region.
+inline constexpr char kInFlightHook[] = "check.in_flight";
+// These take the arguments of their notes, in ir/operations.h.
+inline constexpr char kCommitHook[] = "check.commit";
+inline constexpr char kWaitHook[] = "check.wait";
+inline constexpr char kTieHook[] = "check.tie";
+inline constexpr char kPassedHook[] = "check.passed";
 
 // The most that a bad read is given zeros for. Only kWriteHook takes more.
 inline constexpr uint64_t kScratchSize = uint64_t{1} << 20;

@@ -8,12 +8,13 @@
 #include "backends/cpu/check/journal.h"
 #include "backends/cpu/check/kinds.h"
 #include "backends/cpu/check/memory.h"
+#include "support/crash_guard.h"
 #include "support/device_access.h"
+#include "support/signal_chain.h"
 
 namespace gpurtc::cpu::check {
 namespace {
 
-struct sigaction previous_action;
 const std::string* profile_name = nullptr;
 
 // The thread was in the program's own code, so it holds none of our locks.
@@ -31,19 +32,11 @@ void Report(uintptr_t address) {
            address - allocation->begin, Describe(*allocation))});
 }
 
-void OnFault(int signal, siginfo_t* info, void* context) {
+bool OnFault(int /*signal*/, siginfo_t* info, void* /*context*/) {
   if (info->si_code == SEGV_PKUERR &&
       std::cmp_equal(info->si_pkey, DeviceMemoryKey()))
     Report(AddressOf(info->si_addr));
-  if (previous_action.sa_handler == SIG_DFL ||
-      previous_action.sa_handler == SIG_IGN) {
-    std::signal(signal, SIG_DFL);
-    std::raise(signal);
-  } else if ((previous_action.sa_flags & SA_SIGINFO) != 0) {
-    previous_action.sa_sigaction(signal, info, context);
-  } else {
-    previous_action.sa_handler(signal);
-  }
+  return false;
 }
 
 }  // namespace
@@ -59,10 +52,8 @@ void ReportHostAccesses(const std::string& profile) {
       return;
     }
     profile_name = new std::string(profile);
-    struct sigaction action = {};
-    action.sa_sigaction = OnFault;
-    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
-    sigaction(SIGSEGV, &action, &previous_action);
+    SetSecondFilter(SIGSEGV, OnFault);
+    ReclaimCrashSignals();
   });
 }
 

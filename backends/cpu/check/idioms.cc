@@ -92,6 +92,17 @@ bool IsGuessForAtomic(const llvm::LoadInst& load,
   });
 }
 
+bool MayTakeLock(const Instruction& instruction) {
+  const auto* update = llvm::dyn_cast<llvm::AtomicRMWInst>(&instruction);
+  const bool swaps = llvm::isa<llvm::AtomicCmpXchgInst>(instruction) ||
+                     (update != nullptr &&
+                      update->getOperation() == llvm::AtomicRMWInst::Xchg);
+  return swaps &&
+         llvm::any_of(llvm::drop_begin(instruction.operand_values()),
+                      llvm::IsaPred<llvm::Constant>) &&
+         IsUsed(instruction);
+}
+
 bool IsBitFieldUpdate(const llvm::LoadInst& load) {
   namespace pattern = llvm::PatternMatch;
   const Value* value = &load;

@@ -18,6 +18,10 @@ bool IsGuessForAtomic(const llvm::LoadInst& load,
                       std::span<llvm::Instruction* const> atomics,
                       const llvm::DominatorTree& dominators);
 
+// Whether it is an atomic that swaps a constant, in or out, and looks at the
+// result.
+bool MayTakeLock(const llvm::Instruction& instruction);
+
 // Whether it reads the word into which a bit-field is then set.
 bool IsBitFieldUpdate(const llvm::LoadInst& load);
 

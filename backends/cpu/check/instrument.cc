@@ -2,6 +2,7 @@
 
 #include "backends/cpu/check/access_hooks.h"
 #include "backends/cpu/check/meeting_hooks.h"
+#include "backends/cpu/check/note_hooks.h"
 #include "backends/cpu/check/provenance.h"
 #include "backends/cpu/engine/dump.h"
 #include "backends/cpu/engine/exchanges.h"
@@ -9,7 +10,6 @@
 #include "backends/cpu/engine/passes.h"
 #include "backends/cpu/engine/reference/lowering.h"
 #include "backends/cpu/engine/reference/points.h"
-#include "backends/cpu/engine/retarget.h"
 #include "backends/cpu/engine/wait_loops.h"
 #include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -94,25 +94,14 @@ void DropPromises(Function& function) {
   DropPromises(function, function.arg_size());
 }
 
-// Clang gives no scope to a fence for this target.
-void NarrowBlockFence(llvm::Module& module) {
-  Function* function =
-      module.getFunction(DeviceSymbol("_Z19__threadfence_blockv"));
-  if (function == nullptr) return;
-  for (llvm::Instruction* instruction : InstructionsOf(*function)) {
-    if (auto* fence = llvm::dyn_cast<llvm::FenceInst>(instruction))
-      fence->setSyncScopeID(llvm::SyncScope::SingleThread);
-  }
-}
-
 }  // namespace
 
 absl::StatusOr<uint64_t> LowerForChecking(llvm::Module& module,
                                           llvm::TargetMachine& machine,
-                                          uint32_t lanes, Sites& sites,
+                                          uint32_t lanes, Kinds kinds,
+                                          Sites& sites,
                                           WrittenArguments& written,
                                           std::vector<SourcePlace>& places) {
-  NarrowBlockFence(module);
   RETURN_IF_ERROR(RunPasses(module, "function(mem2reg)"));
   Inliner inliner;
   for (Function& function : module) inliner.Visit(function);
@@ -123,9 +112,10 @@ absl::StatusOr<uint64_t> LowerForChecking(llvm::Module& module,
     if (NeedsHooks(function)) functions.push_back(&function);
   }
 
-  HookBuilder hooks(module, sites);
+  HookBuilder hooks(module, kinds, sites);
   for (Function* function : functions) {
     DropPromises(*function);
+    WeakenMatrixSyncs(*function);
     // A copy that is split has no type to tell its padding by, so leave whole
     // those from one argument's memory to another's.
     SplitOverlappingCopies(*function, ~ExclusivePointers{0});
@@ -140,6 +130,7 @@ absl::StatusOr<uint64_t> LowerForChecking(llvm::Module& module,
     HookMeetings(*function, instructions, lanes, hooks);
     HookAccesses(*function, instructions, hooks);
     AddProvenance(*function);
+    HookNotes(*function);
     MarkWaitLoops(*function);
   }
   written = FindWrittenArguments(module);

@@ -6,6 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "backends/cpu/check/hooks.h"
+#include "backends/cpu/check/kinds.h"
 #include "backends/cpu/check/sites.h"
 #include "backends/cpu/engine/llvm_fwd.h"
 
@@ -15,7 +16,8 @@ namespace gpurtc::cpu::check {
 // Each access gets its hook before any optimisation can remove, add or move it.
 absl::StatusOr<uint64_t> LowerForChecking(llvm::Module& module,
                                           llvm::TargetMachine& machine,
-                                          uint32_t lanes, Sites& sites,
+                                          uint32_t lanes, Kinds kinds,
+                                          Sites& sites,
                                           WrittenArguments& written,
                                           std::vector<SourcePlace>& places);
 

@@ -15,7 +15,7 @@ namespace {
 constexpr const char* kNames[] = {
     "out-of-bounds",      "use-after-free", "misaligned",  "host-pointer",
     "device-pointer",     "uninitialized",  "shared-race", "global-race",
-    "barrier-divergence", "warp-mask",      "deadlock"};
+    "barrier-divergence", "warp-mask",      "deadlock",    "leak"};
 
 std::string Where(const SourcePlace& place) {
   return absl::StrCat(place.file, ":", place.line);
@@ -26,23 +26,31 @@ std::string Where(const SourcePlace& place) {
 std::string NameOf(Kind kind) { return kNames[static_cast<size_t>(kind)]; }
 
 absl::StatusOr<Kinds> Kinds::Parse(const std::string& list) {
+  const auto all =
+      decltype(bits_)().set().reset(static_cast<size_t>(Kind::kLeak));
   Kinds kinds;
+  bool is_off = false;
   for (const absl::string_view word :
        absl::StrSplit(list, ',', absl::SkipWhitespace())) {
     const std::string name =
         absl::AsciiStrToLower(absl::StripAsciiWhitespace(word));
     if (name == "all" || name == "1") {
-      kinds.bits_.set();
+      kinds.bits_ |= all;
+    } else if (name == "strict") {
+      kinds.is_strict_ = true;
+    } else if (name == "off" || name == "0") {
+      is_off = true;
     } else if (const auto* found = std::ranges::find(kNames, name);
                found != std::end(kNames)) {
       kinds.bits_.set(found - kNames);
-    } else if (name != "off" && name != "0") {
-      return MakeError(
-          ErrorKind::kInvalidProfile,
-          "'%s' is not a kind of check; %s takes all, off, or some of %s.",
-          word, kKindsVariable, absl::StrJoin(kNames, ", "));
+    } else {
+      return MakeError(ErrorKind::kInvalidProfile,
+                       "'%s' is not a kind of check; %s takes all, off, "
+                       "strict, or some of %s.",
+                       word, kKindsVariable, absl::StrJoin(kNames, ", "));
     }
   }
+  if (kinds.is_strict_ && kinds.empty() && !is_off) kinds.bits_ = all;
   return kinds;
 }
 

@@ -24,6 +24,7 @@ enum class Kind : uint8_t {
   kBarrierDivergence,
   kWarpMask,
   kDeadlock,
+  kLeak,  // Not one of "all".
 };
 
 inline constexpr char kKindsVariable[] = "GPURTC_CHECK";
@@ -33,19 +34,25 @@ inline constexpr char kJournalVariable[] = "GPURTC_CHECK_JOURNAL";
 // Entries of that file that are not findings.
 inline constexpr char kLaunchEntry[] = "launch";
 inline constexpr char kNoteEntry[] = "note";
+// A launch failed or never ended, which is a finding whatever kinds are chosen.
+inline constexpr char kStatusEntry[] = "status";
 
 std::string NameOf(Kind kind);
 
 class Kinds {
  public:
-  // "all", "off", or names between commas.
+  // Words between commas: names, "all", "off" and "strict". That alone stands
+  // for "all,strict".
   static absl::StatusOr<Kinds> Parse(const std::string& list);
 
   bool Has(Kind kind) const { return bits_[static_cast<size_t>(kind)]; }
   bool empty() const { return bits_.none(); }
+  // Whether idioms that are races, but harmless on a GPU, are reported too.
+  bool is_strict() const { return is_strict_; }
 
  private:
   std::bitset<16> bits_;
+  bool is_strict_ = false;
 };
 
 // What a device checks, and its name in findings.

@@ -83,7 +83,9 @@ void CheckedLaunch::NoteFault(const absl::Status& fault) {
                         .message = std::string(fault.message())});
   } else {
     Journal::Get().Add(
-        {.kind = kNoteEntry,
+        {.kind = kStatusEntry,
+         .kernel = kernel_.name,
+         .profile = kernel_.profile,
          .message = absl::StrFormat("A launch of %s failed: %s", kernel_.name,
                                     fault.message())});
   }

@@ -12,6 +12,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "backends/cpu/check/handoffs.h"
 #include "backends/cpu/check/kinds.h"
+#include "backends/cpu/check/locks.h"
 #include "backends/cpu/check/shadow.h"
 #include "backends/cpu/check/sites.h"
 #include "backends/cpu/engine/executable.h"
@@ -42,6 +43,7 @@ class CheckedLaunch {
   const StampLayout& layout() const { return layout_; }
   Shadow& shadow() { return shadow_; }
   Handoffs& handoffs() { return handoffs_; }
+  CriticalSections& critical_sections() { return critical_sections_; }
 
   // Reads of what the launch cannot write need no record.
   bool MayWrite(const Allocation& allocation) const;
@@ -61,6 +63,7 @@ class CheckedLaunch {
   const StampLayout layout_;
   Shadow shadow_;
   Handoffs handoffs_;
+  CriticalSections critical_sections_;
   // Where the allocations that its arguments let it write begin, if known.
   const std::optional<std::vector<uintptr_t>> written_;
 

@@ -176,6 +176,15 @@ bool Memory::IsHostMemory(uintptr_t address) const {
          IsReadable(address);
 }
 
+std::vector<std::shared_ptr<Allocation>> Memory::Live() const {
+  std::vector<std::shared_ptr<Allocation>> live;
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [begin, allocation] : allocations_) {
+    if (!allocation->freed) live.push_back(allocation);
+  }
+  return live;
+}
+
 Allocation* Memory::Holder(const void* address, size_t size) const {
   const auto next = allocations_.upper_bound(AddressOf(address));
   if (next == allocations_.begin()) return nullptr;

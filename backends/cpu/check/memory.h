@@ -10,6 +10,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "backends/cpu/arena.h"
@@ -51,7 +52,8 @@ struct Allocation {
   uintptr_t begin = 0;
   uint64_t size = 0;
   Space space = Space::kDevice;
-  std::string name{};  // If it is a variable.
+  std::string name{};    // If it is a variable.
+  std::string kernel{};  // That allocated it, if leaks are looked for.
   // None if all of it counts as written.
   std::optional<WrittenBytes> written{};
   std::atomic<bool> freed = false;
@@ -84,6 +86,7 @@ class Memory {
   // The mapping that was at `address`, if nothing has taken its place.
   std::shared_ptr<Allocation> Unmapped(uintptr_t address) const;
   bool IsHostMemory(uintptr_t address) const;
+  std::vector<std::shared_ptr<Allocation>> Live() const;
 
   // What a queue does. Null is for a fill.
   void NoteWrite(const void* to, const void* from, size_t size);

@@ -59,8 +59,8 @@ ModuleChecker::ModuleChecker(Request request, WarpModel warps,
 absl::StatusOr<uint64_t> ModuleChecker::Lower(
     llvm::Module& module, llvm::TargetMachine& machine,
     std::vector<SourcePlace>& places) {
-  return LowerForChecking(module, machine, warps_.lanes, sites_, last_written_,
-                          places);
+  return LowerForChecking(module, machine, warps_.lanes, request_.kinds, sites_,
+                          last_written_, places);
 }
 
 std::unique_ptr<KernelCode> ModuleChecker::Check(

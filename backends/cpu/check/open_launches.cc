@@ -36,7 +36,7 @@ void OpenLaunches::AwaitLaunches() const {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   if (launches_ == 0) return;
   Journal::Get().Add(
-      {.kind = kNoteEntry,
+      {.kind = kStatusEntry,
        .message = "The program ended with launches unfinished."});
 }
 

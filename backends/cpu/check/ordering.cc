@@ -12,11 +12,12 @@ constexpr uint64_t kAllLanes = ~uint64_t{0};
 }  // namespace
 
 Ordering::Ordering(const StampLayout& layout, Handoffs& handoffs,
-                   uint32_t threads, uint32_t lanes)
+                   uint32_t threads, uint32_t lanes, bool needs_acquire)
     : layout_(layout),
       handoffs_(handoffs),
       thread_count_(threads),
       lanes_(lanes),
+      needs_acquire_(needs_acquire),
       thread_bits_(layout.OwnerBits()),
       last_time_(layout.LastTime()),
       warps_((threads + lanes - 1) / lanes) {}
@@ -47,22 +48,37 @@ void Ordering::Tick() {
   now_ += Stamp{1} << layout_.time_shift;
 }
 
+bool Ordering::PrecedesInWarp(Stamp earlier, uint32_t thread) const {
+  const uint32_t warp = thread / lanes_;
+  const WarpTimes& times = warps_[warp];
+  return layout_.Block(earlier) == block_ &&
+         layout_.Thread(earlier) - warp * lanes_ < lanes_ &&
+         layout_.Time(earlier) <
+             ((earlier & kWriteBit) != 0 ? times.accesses : times.reads);
+}
+
 bool Ordering::PrecedesInBlock(Stamp earlier, uint32_t thread) const {
-  if (layout_.Block(earlier) != block_) return false;
-  if (const uint32_t warp = thread / lanes_;
-      layout_.Thread(earlier) - warp * lanes_ < lanes_) {
-    const WarpTimes& times = warps_[warp];
-    if (layout_.Time(earlier) <
-        ((earlier & kWriteBit) != 0 ? times.accesses : times.reads))
-      return true;
-  }
-  return has_clocks_ && threads_[thread].view.known.Covers(earlier, layout_);
+  return PrecedesInWarp(earlier, thread) ||
+         (has_clocks_ && layout_.Block(earlier) == block_ &&
+          threads_[thread].view.known.Covers(earlier, layout_));
 }
 
 bool Ordering::Precedes(Stamp earlier, uint32_t thread) {
-  if (exhausted_ || PrecedesInBlock(earlier, thread)) return true;
+  return exhausted_ || PrecedesInWarp(earlier, thread) ||
+         (has_clocks_ && Knows(threads_[thread].view.known, earlier));
+}
+
+bool Ordering::WouldPrecede(Stamp earlier, uint32_t thread) {
   if (!has_clocks_) return false;
-  const check::Release* history = threads_[thread].view.known.history;
+  const View& view = threads_[thread].view;
+  return Knows(view.received, earlier) ||
+         Knows({.history = view.received_history}, earlier);
+}
+
+bool Ordering::Knows(const Knowledge& knowledge, Stamp earlier) {
+  if (layout_.Block(earlier) == block_ && knowledge.Covers(earlier, layout_))
+    return true;
+  const check::Release* history = knowledge.history;
   if (history == nullptr) return false;
   const uint64_t source = layout_.Block(earlier);
   Memo& memo = memos_[source % memos_.size()];
@@ -83,7 +99,9 @@ Knowledge Ordering::Join(const Knowledge& a, const Knowledge& b) {
 Ordering::View Ordering::Join(const View& a, const View& b) {
   if (a == b) return a;
   View view = {Join(a.known, b.known),
-               {Join(a.fenced[kBlockScope], b.fenced[kBlockScope])}};
+               {Join(a.fenced[kBlockScope], b.fenced[kBlockScope])},
+               Join(a.received, b.received),
+               handoffs_.Join(block_, a.received_history, b.received_history)};
   const bool scopes_agree = a.fenced[kBlockScope] == a.fenced[kDeviceScope] &&
                             b.fenced[kBlockScope] == b.fenced[kDeviceScope];
   view.fenced[kDeviceScope] =
@@ -144,6 +162,7 @@ void Ordering::PassBarrier() {
     Gather(thread, 1);
   View view = JoinGathered();
   view.known = {.history = view.known.history};
+  view.received = {.history = view.received.history};
   for (uint32_t thread = 0; thread < threads_.size(); ++thread)
     Adopt(thread, view);
 }
@@ -184,7 +203,23 @@ void Ordering::LeaveNamedBarrier(uint32_t id, uint32_t first, uint64_t lanes) {
               [&](int lane) { Adopt(first + lane, named_barriers_[id]); });
 }
 
-void Ordering::Fence(uint32_t thread, Scope scope) {
+void Ordering::AcquireFence(uint32_t thread, Scope scope) {
+  if (!has_clocks_ || !needs_acquire_) return;
+  ThreadOrder& order = threads_[thread];
+  View& view = order.view;
+  view.known = Join(view.known, std::exchange(view.received, {}));
+  const check::Release* history = view.received_history;
+  if (history == nullptr) return;
+  if (scope == kDeviceScope) {
+    view.received_history = nullptr;
+  } else {
+    if (std::exchange(order.narrowed_history, history) == history) return;
+    history = handoffs_.Narrow(block_, history);
+  }
+  view.known.history = handoffs_.Join(block_, history, view.known.history);
+}
+
+void Ordering::ReleaseFence(uint32_t thread, Scope scope) {
   Tick();
   StartClocks();
   ThreadOrder& order = threads_[thread];
@@ -218,15 +253,18 @@ void Ordering::Acquire(uint32_t thread, uintptr_t address, bool is_shared) {
     if (latest == nullptr) return;
     StartClocks();
     ThreadOrder& order = threads_[thread];
-    const check::Release*& history = order.view.known.history;
+    const check::Release*& history =
+        needs_acquire_ ? order.view.received_history : order.view.known.history;
     if (std::exchange(order.acquired_release, latest) != latest)
       history = handoffs_.Join(block_, latest, history);
   } else if (const auto found = shared_flags_.find(address);
              found != shared_flags_.end()) {
     const SharedFlag& flag = found->second;
     ThreadOrder& order = threads_[thread];
+    Knowledge& knowledge =
+        needs_acquire_ ? order.view.received : order.view.known;
     if (std::exchange(order.acquired_version, flag.version) != flag.version)
-      order.view.known = Join(order.view.known, flag.knowledge);
+      knowledge = Join(knowledge, flag.knowledge);
   }
 }
 

@@ -18,10 +18,14 @@ namespace gpurtc::cpu::check {
 // one after another, in rising order.
 class Ordering {
  public:
+  // With `needs_acquire`, what an atomic read receives counts only from the
+  // next acquire fence.
   Ordering(const StampLayout& layout, Handoffs& handoffs, uint32_t threads,
-           uint32_t lanes);
+           uint32_t lanes, bool needs_acquire);
 
   void StartBlock(uint64_t block);
+  // Tells the accesses so far from those that follow.
+  void Tick();
 
   // The block and time of an access made now.
   Stamp now() const { return now_; }
@@ -35,8 +39,11 @@ class Ordering {
     return ((earlier ^ later) & thread_bits_) == 0 ||
            earlier - start_ < barrier_ - start_;
   }
+  bool PrecedesInWarp(Stamp earlier, uint32_t thread) const;
   bool PrecedesInBlock(Stamp earlier, uint32_t thread) const;
   bool Precedes(Stamp earlier, uint32_t thread);
+  // Whether it would, after an acquire fence.
+  bool WouldPrecede(Stamp earlier, uint32_t thread);
   // Whether PrecedesInBlock can say more than PlainlyPrecedes.
   bool HasFinerOrder() const { return has_clocks_ || now_ != barrier_; }
 
@@ -48,7 +55,8 @@ class Ordering {
   void LeaveNamedBarrier(uint32_t id, uint32_t first, uint64_t lanes);
   void ResetNamedBarrier(uint32_t id) { named_barriers_[id] = {}; }
 
-  void Fence(uint32_t thread, Scope scope);
+  void AcquireFence(uint32_t thread, Scope scope);
+  void ReleaseFence(uint32_t thread, Scope scope);
   // An atomic write passes on what was fenced, and an atomic read receives it.
   void Release(uint32_t thread, uintptr_t address, bool is_shared);
   void Acquire(uint32_t thread, uintptr_t address, bool is_shared);
@@ -59,6 +67,9 @@ class Ordering {
 
     Knowledge known;
     std::array<Knowledge, 2> fenced;  // By scope.
+    // Received and not yet acquired, through shared and global memory.
+    Knowledge received{};
+    const check::Release* received_history = nullptr;
   };
   struct ThreadOrder {
     View view;
@@ -66,6 +77,7 @@ class Ordering {
     uintptr_t released_to = 0;
     const check::Release* acquired_release = nullptr;
     uint64_t acquired_version = 0;
+    const check::Release* narrowed_history = nullptr;
   };
   struct WarpTimes {
     uint32_t accesses = 0;
@@ -82,7 +94,7 @@ class Ordering {
   };
 
   void StartClocks();
-  void Tick();
+  bool Knows(const Knowledge& knowledge, Stamp earlier);
   Knowledge Join(const Knowledge& a, const Knowledge& b);
   View Join(const View& a, const View& b);
   View JoinViews(std::span<const View* const> views);
@@ -95,6 +107,7 @@ class Ordering {
   Handoffs& handoffs_;
   const uint32_t thread_count_;
   const uint32_t lanes_;
+  const bool needs_acquire_;
   const Stamp thread_bits_;
   const uint32_t last_time_;
 

@@ -18,14 +18,11 @@ using llvm::Value;
 constexpr uint64_t kLocalGap = 16;
 
 bool MayWrite(const Value& value) {
-  return llvm::any_of(
-      std::array{kStoreHook, kWriteHook, kFillHook, kBeforeAtomicHook},
-      [&](const char* hook) { return IsCallTo(value, hook); });
+  return IsWriteHook(value) || IsCallTo(value, kBeforeAtomicHook);
 }
 
 bool TakesObject(const Value& value) {
-  return MayWrite(value) || IsCallTo(value, kReadHook) ||
-         IsCallTo(value, kReadCopyHook);
+  return MayWrite(value) || IsReadHook(value);
 }
 
 // Where `pointer` lies among the kernel's arguments, if it is one.

@@ -1,60 +1,105 @@
 #include "backends/cpu/check/races.h"
 
+#include <iterator>
+#include <optional>
+
 #include "support/error.h"
 
 namespace gpurtc::cpu::check {
 
+namespace {
+
+constexpr char kLackOfLockFence[] =
+    "They hold one lock, but no fence of a wide enough scope follows where it "
+    "is taken";
+constexpr char kLackOfAcquire[] =
+    "An atomic comes between them, but no fence of a wide enough scope follows "
+    "its read";
+
+const char* LackBetween(Stamp earlier, Stamp later, const StampLayout& layout,
+                        uint32_t lanes) {
+  if ((earlier & later & kAtomicBit) != 0)
+    return "They are in different blocks, and an atomic of block scope is "
+           "atomic only within its own";
+  if (layout.Block(earlier) != layout.Block(later))
+    return "They are in different blocks, and no fence and atomic come between "
+           "them";
+  return layout.Thread(earlier) / lanes != layout.Thread(later) / lanes
+             ? "They are in different warps, and no barrier comes between them"
+             : "They are in one warp, and no barrier or __syncwarp comes "
+               "between them";
+}
+
+}  // namespace
+
 const char* VerbFor(Use use) {
   constexpr const char* kVerbs[] = {"reads", "writes", "atomically reads",
                                     "atomically updates"};
-  return kVerbs[static_cast<size_t>(use)];
+  return kVerbs[static_cast<size_t>(use) % std::size(kVerbs)];
 }
 
 bool Races::Settle(Stamp earlier, Stamp later, Access access) {
+  const StampLayout& layout = launch_.layout();
   const uint32_t thread = access.thread.index;
-  if (ordering_.Precedes(earlier, thread)) return true;
-  // Threads that all store one value agree on the outcome.
-  if (UseOf(earlier) == Use::kWrite && access.value != nullptr &&
-      std::memcmp(access.value, Pointer(access.address), access.size) == 0)
+  const bool is_strict = launch_.kernel().kinds.is_strict();
+  if ((earlier & later & kAtomicBit) != 0 &&
+      layout.Block(earlier) == layout.Block(later))
     return false;
 
+  // An acquire fence only empties caches, which some accesses go past.
+  const bool is_coherent = access.how.IsCoherent();
+  std::optional<uint32_t> lock_site;
+  const char* lack = nullptr;
+  if (ordering_.Precedes(earlier, thread)) {
+    if (is_coherent && !is_strict) return true;
+    lock_site = locks_.FindUnfenced(earlier, thread);
+    if (!lock_site) return true;
+  } else if (ordering_.WouldPrecede(earlier, thread)) {
+    lock_site = locks_.FindUnfenced(earlier, thread);
+    if (!lock_site && is_coherent) return true;
+    lack = kLackOfAcquire;
+  } else {
+    lack = LackBetween(earlier, later, layout, launch_.kernel().lanes);
+  }
+  // Threads that all store one value agree on the outcome.
+  if (is_strict || UseOf(earlier) != Use::kWrite || access.value == nullptr ||
+      std::memcmp(access.value, Pointer(access.address), access.size) != 0)
+    Report(earlier, later, access.object, access.address,
+           lock_site ? kLackOfLockFence : lack, lock_site.value_or(0));
+  return false;
+}
+
+void Races::Report(Stamp earlier, Stamp later, const Object& object,
+                   uintptr_t address, const char* lack, uint32_t lock_site) {
   const StampLayout& layout = launch_.layout();
-  const Object& object = access.object;
+  const uint32_t thread = layout.Thread(later);
+  const uint32_t site = layout.Site(later);
   const uint32_t other_site = layout.Site(earlier);
   const Kind kind =
       object.space == Space::kShared ? Kind::kSharedRace : Kind::kGlobalRace;
-  reporter_.Report(
-      kind, thread, access.how.site, other_site, [&](Finding& finding) {
-        launch_.NoteRace(access.how.site);
-        launch_.NoteRace(other_site);
-        const uint64_t other_block = layout.Block(earlier);
-        const uint32_t other_thread = layout.Thread(earlier);
-        const uint32_t lanes = launch_.kernel().lanes;
-        const char* const lack = other_block != reporter_.block()
-                                     ? "They are in different blocks, and no "
-                                       "fence and atomic come between them"
-                                 : other_thread / lanes != thread / lanes
-                                     ? "They are in different warps, and no "
-                                       "barrier comes between them"
-                                     : "They are in one warp, and no barrier "
-                                       "or __syncwarp comes between them";
-        const std::string other = reporter_.Name(other_thread, other_block);
-        finding.message =
-            absl::StrFormat("%s %s offset %d of %s, which %s %s. %s.",
-                            reporter_.Subject(thread), VerbFor(UseOf(later)),
-                            access.address - object.begin, object.Describe(),
-                            other, VerbFor(UseOf(earlier)), lack);
-        finding.place.note = reporter_.Name(thread, reporter_.block()) + " " +
-                             VerbFor(UseOf(later));
-        finding.related.push_back(
-            reporter_.Place(other_site, other + " " + VerbFor(UseOf(earlier))));
-        finding.details.insert(
-            finding.details.end(),
-            {{"allocation", object.Describe()},
-             {"other_block", reporter_.BlockIndex(other_block)},
-             {"other_thread", reporter_.ThreadIndex(other_thread)}});
-      });
-  return false;
+  reporter_.Report(kind, thread, site, other_site, [&](Finding& finding) {
+    launch_.NoteRace(site);
+    launch_.NoteRace(other_site);
+    const uint64_t other_block = layout.Block(earlier);
+    const uint32_t other_thread = layout.Thread(earlier);
+    const std::string other = reporter_.Name(other_thread, other_block);
+    finding.message = absl::StrFormat(
+        "%s %s offset %d of %s, which %s %s. %s.", reporter_.Subject(thread),
+        VerbFor(UseOf(later)), address - object.begin, object.Describe(), other,
+        VerbFor(UseOf(earlier)), lack);
+    finding.place.note =
+        reporter_.Name(thread, reporter_.block()) + " " + VerbFor(UseOf(later));
+    finding.related.push_back(
+        reporter_.Place(other_site, other + " " + VerbFor(UseOf(earlier))));
+    if (lock_site != 0)
+      finding.related.push_back(
+          reporter_.Place(lock_site, "the lock is taken here"));
+    finding.details.insert(
+        finding.details.end(),
+        {{"allocation", object.Describe()},
+         {"other_block", reporter_.BlockIndex(other_block)},
+         {"other_thread", reporter_.ThreadIndex(other_thread)}});
+  });
 }
 
 }  // namespace gpurtc::cpu::check

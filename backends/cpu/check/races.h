@@ -26,13 +26,22 @@ struct Access {
   const void* value = nullptr;  // What a plain write is about to store.
 };
 
+// It names no bytes yet.
+inline Stamp StampOf(Stamp now, const Thread& thread, How how) {
+  return now | thread.identity | Stamp{how.site} << kSiteShift |
+         Stamp{static_cast<uint8_t>(how.use)} << kUseShift;
+}
+
 class Races {
  public:
   Races(CheckedLaunch& launch, Ordering& ordering, Reporter& reporter)
       : launch_(launch),
         ordering_(ordering),
         reporter_(reporter),
+        locks_(launch.layout(), launch.critical_sections(), ordering),
         owner_bits_(launch.layout().OwnerBits()) {}
+
+  Locks& locks() { return locks_; }
 
   // Nothing from before a grid barrier can race with what follows it.
   void SetGridBarriers(uint64_t passed) { phase_ = passed + 1; }
@@ -62,6 +71,11 @@ class Races {
                   : 0;
         });
   }
+
+  // Reports that `later`, an access of this block to `address`, races with
+  // `earlier`. `lack` is a sentence on what should have ordered them.
+  void Report(Stamp earlier, Stamp later, const Object& object,
+              uintptr_t address, const char* lack, uint32_t lock_site = 0);
 
   // From its start, unless the object is the program's own and unaligned.
   static uint64_t OffsetOf(const Object& object, uintptr_t address) {
@@ -131,10 +145,7 @@ class Races {
   template <typename Visit>
   [[gnu::always_inline]] void ForEachWord(const Access& access, uint64_t offset,
                                           Visit visit) const {
-    const Stamp stamp = ordering_.now() | access.thread.identity |
-                        Stamp{access.how.site} << kSiteShift |
-                        Stamp{static_cast<uint8_t>(access.how.use)}
-                            << kUseShift;
+    const Stamp stamp = StampOf(ordering_.now(), access.thread, access.how);
     uint64_t left = access.size;
     do {
       const uint64_t first = offset % kWordSize;
@@ -207,7 +218,8 @@ class Races {
   static bool Supersedes(Stamp stamp, Stamp other, bool is_ordered, How how) {
     if ((other & ~stamp & kByteBits) != 0) return false;
     // A thread that sees an atomic's result knows that earlier ones are over.
-    if ((how.flags & How::kObserves) != 0 && (other & kAtomicBit) != 0)
+    if ((how.flags & How::kObserves) != 0 && (other & kAtomicBit) != 0 &&
+        (other & ~stamp & kBlockScopeBit) == 0)
       return true;
     return is_ordered && (how.use == Use::kWrite || UseOf(other) == how.use);
   }
@@ -239,6 +251,7 @@ class Races {
   CheckedLaunch& launch_;
   Ordering& ordering_;
   Reporter& reporter_;
+  Locks locks_;
   const Stamp owner_bits_;
   uint32_t phase_ = 1;
 };

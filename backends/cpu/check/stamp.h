@@ -16,7 +16,10 @@ enum class Use : uint8_t {
   kRead = 0,
   kWrite = 1,
   kAtomicRead = 2,
-  kAtomicWrite = 3
+  kAtomicWrite = 3,
+  // In global memory, and atomic only to the thread's own block.
+  kBlockAtomicRead = 6,
+  kBlockAtomicWrite = 7
 };
 
 inline constexpr uint64_t kWordSize = 4;
@@ -24,15 +27,18 @@ inline constexpr Stamp kByteBits = 0xf;
 inline constexpr int kUseShift = 4;
 inline constexpr Stamp kWriteBit = 1 << kUseShift;
 inline constexpr Stamp kAtomicBit = 2 << kUseShift;
-inline constexpr Stamp kUseBits = kWriteBit | kAtomicBit;
-inline constexpr int kSiteShift = 6;
+inline constexpr Stamp kBlockScopeBit = 4 << kUseShift;
+inline constexpr Stamp kUseBits = kWriteBit | kAtomicBit | kBlockScopeBit;
+inline constexpr int kSiteShift = 7;
 
 constexpr Use UseOf(Stamp stamp) {
   return static_cast<Use>((stamp & kUseBits) >> kUseShift);
 }
 
+// Atomics of block scope count, although they conflict only across blocks.
 constexpr bool Conflict(Stamp a, Stamp b) {
-  return ((a | b) & kWriteBit) != 0 && (a & b & kAtomicBit) == 0;
+  return ((a | b) & kWriteBit) != 0 &&
+         ((a & b & kAtomicBit) | ((a | b) & kBlockScopeBit)) != kAtomicBit;
 }
 
 // A launch gives each field the bits that it needs, and time the rest.

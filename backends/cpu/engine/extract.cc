@@ -5,6 +5,7 @@
 #include "backends/cpu/engine/passes.h"
 #include "backends/cpu/engine/retarget.h"
 #include "backends/cpu/engine/variables.h"
+#include "ir/module_tools.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -50,6 +51,7 @@ absl::StatusOr<std::unique_ptr<llvm::Module>> CopyReachable(
       module, copies,
       [&](const GlobalValue* value) { return reached.contains(value); });
   Variables::Import(*copy);
+  if (purpose != Purpose::kChecking) DropNotes(*copy);
   // Values in registers need fewer checks than values on the stack.
   if (purpose == Purpose::kRunning)
     RETURN_IF_ERROR(RunPasses(*copy, "function(sroa)"));

@@ -55,6 +55,22 @@ KERNEL(block_fence_beside_assembly, 2, 1) {
   }
 }
 
+KERNEL(block_atomic_across_blocks, 4, 32) {
+  BUG ? atomicAdd_block(out, 1) : atomicAdd(out, 1);  // finds global-race
+}
+
+#define RED(scope) asm volatile("red." scope ".add.u32 [%0], 1;" ::"l"(out))
+KERNEL(block_atomic_in_assembly, 4, 32) {
+  if (BUG) RED("cta");  // finds global-race
+  if (!BUG) RED("gpu");
+}
+
+#define STORE(scope) asm("st.relaxed." scope ".u32 [%0], 1;" ::"l"(out))
+KERNEL(block_store_in_assembly, 4, 32) {
+  if (BUG) STORE("cta");  // finds global-race
+  if (!BUG) STORE("gpu");
+}
+
 KERNEL(named_barriers_crossed, 1, 64) {
   if (!BUG || T < 32) {
     asm volatile("bar.sync 1, 64;");  // finds deadlock

@@ -1,0 +1,184 @@
+#include "backends/cpu/check/copies.h"
+
+#include <algorithm>
+#include <ranges>
+#include <span>
+
+namespace gpurtc::cpu::check {
+namespace {
+
+// Calls `visit` with each stamp that the word at `address` remembers.
+template <typename Visit>
+void ForEachStamp(const Object& object, uintptr_t address, Visit visit) {
+  const auto visit_all = [&](const Slot* slots, size_t count) {
+    for (const Slot& slot : std::span(slots, count))
+      visit(slot.load(std::memory_order_relaxed));
+  };
+  const uint64_t word = Races::OffsetOf(object, address) / kWordSize;
+  if (object.slots != nullptr)
+    return visit_all(object.slots + word * kSlots, kSlots);
+  Page& page = Races::PageOf(object, address);
+  const std::scoped_lock lock(page);
+  if (const Slot* const wide = page.wide.load(std::memory_order_relaxed)) {
+    visit_all(wide + word % kPageWords * kSlots, kSlots);
+  } else if (page.narrow != nullptr) {
+    visit_all(page.narrow + word % kPageWords, 1);
+  }
+}
+
+}  // namespace
+
+std::optional<Copies::Clash> Copies::FindClash(const Piece& piece) const {
+  std::optional<Clash> clash;
+  const uintptr_t end = piece.address + piece.size;
+  for (uintptr_t at = piece.address; at < end && !clash;) {
+    const uint64_t first = at % kWordSize;
+    const uint64_t count = std::min(end - at, kWordSize - first);
+    const Stamp bytes = kByteBits >> (kWordSize - count) << first;
+    // Races between the copies of one site were settled when they were made.
+    ForEachStamp(*piece.object, at, [&](Stamp other) {
+      if (other >= piece.since && (other & bytes) != 0 &&
+          layout_.Block(other) == layout_.Block(piece.stamp) &&
+          layout_.Site(other) != piece.how.site && Conflict(other, piece.stamp))
+        clash = {other, at};
+    });
+    at += count;
+  }
+  return clash;
+}
+
+bool Copies::ReportClash(const Piece& piece) {
+  if (ordering_.exhausted()) return false;
+  const std::optional<Clash> clash = FindClash(piece);
+  if (clash)
+    accesses_.races().Report(piece.stamp, clash->stamp, *piece.object,
+                             clash->address,
+                             "That is an asynchronous copy, and nothing has "
+                             "waited for it yet");
+  return clash.has_value();
+}
+
+void Copies::RecordAgain(const Thread& thread, const Piece& piece) {
+  if (piece.object->slots == nullptr) return;
+  accesses_.races().RecordShared(
+      {thread, *piece.object, piece.address, piece.size, piece.how,
+       piece.how.Writes() ? Pointer(piece.address) : nullptr});
+}
+
+void Copies::InFlight(Thread& thread, const Object* object, uintptr_t address,
+                      uint64_t size, How how, Region kind) {
+  if (object == nullptr || !object->Holds(address, size))
+    object = accesses_.objects().Find(thread, address);
+  if (size == 0 || object == nullptr || !object->Holds(address, size) ||
+      (object->slots == nullptr && object->pages == nullptr))
+    return;
+  if (threads_.size() <= thread.index) threads_.resize(thread.index + 1);
+  ThreadCopies& copies = threads_[thread.index];
+  Piece piece = {object,
+                 address,
+                 size,
+                 how,
+                 StampOf(ordering_.now(), thread, how),
+                 ordering_.now(),
+                 kind,
+                 copies.groups[kind]};
+  // An access from just before the copy must not pass for one after it.
+  if (FindClash(piece)) {
+    ordering_.Tick();
+    piece.since = ordering_.now();
+  }
+
+  // A loop that copies takes turns at reading and writing.
+  for (Piece& last :
+       copies.pieces | std::views::reverse | std::views::take(2)) {
+    if (last.stamp == piece.stamp && last.since == piece.since &&
+        last.object == object && last.address + last.size == address &&
+        last.group == piece.group && last.barriers.empty()) {
+      last.size += size;
+      return;
+    }
+  }
+  copies.pieces.push_back(std::move(piece));
+}
+
+void Copies::Commit(Thread& thread, Region kind) {
+  // Global memory keeps no stamp of what a thread does at the time of its own
+  // write, and only these copies write there.
+  if (kind == Region::kBulkCopy) ordering_.Tick();
+  if (thread.index < threads_.size()) ++threads_[thread.index].groups[kind];
+}
+
+void Copies::Wait(Thread& thread, Region kind, uint32_t left, bool only_reads) {
+  if (thread.index >= threads_.size()) return;
+  ThreadCopies& copies = threads_[thread.index];
+  const uint64_t groups = copies.groups[kind];
+  std::erase_if(copies.pieces, [&](const Piece& piece) {
+    if (piece.kind != kind || piece.group + left >= groups ||
+        (only_reads && piece.how.Writes()))
+      return false;
+    if (!ReportClash(piece)) RecordAgain(thread, piece);
+    return true;
+  });
+}
+
+void Copies::Tie(Thread& thread, Region kind, uintptr_t barrier) {
+  if (thread.index >= threads_.size()) return;
+  bool any = false;
+  for (Piece& piece : threads_[thread.index].pieces) {
+    // A copy that names its barrier belongs to no other.
+    if (piece.kind != kind ||
+        std::ranges::count(piece.barriers, barrier) != 0 ||
+        (kind == Region::kBarrierCopy && !piece.barriers.empty()))
+      continue;
+    piece.barriers.push_back(barrier);
+    any = true;
+  }
+  if (any) tied_[barrier].push_back(thread.index);
+}
+
+void Copies::Passed(Thread& thread, uintptr_t barrier) {
+  if (barrier == 0 || threads_.empty()) return;
+  const bool is_shared = accesses_.objects().IsInBlock(barrier);
+  // The barrier's own atomics order a copy before those who wait there. If a
+  // block's barrier has since ordered it before all, the first to pass takes it
+  // over, and releases it to those who pass later.
+  bool takes_over = false;
+  if (const auto tied = tied_.extract(barrier)) {
+    for (const uint32_t issuer : tied.mapped()) {
+      std::erase_if(threads_[issuer].pieces, [&](const Piece& piece) {
+        if (std::ranges::count(piece.barriers, barrier) == 0) return false;
+        if (!ReportClash(piece) && is_shared &&
+            piece.stamp < ordering_.barrier()) {
+          RecordAgain(thread, piece);
+          takes_over = true;
+        }
+        return true;
+      });
+    }
+  }
+  if (takes_over) {
+    ordering_.ReleaseFence(thread.index, kBlockScope);
+    ordering_.Release(thread.index, barrier, /*is_shared=*/true);
+  } else if (is_shared) {
+    ordering_.Acquire(thread.index, barrier, /*is_shared=*/true);
+    ordering_.AcquireFence(thread.index, kBlockScope);
+  }
+}
+
+void Copies::PassBarrier() {
+  for (ThreadCopies& copies : threads_) {
+    std::erase_if(copies.pieces, [&](const Piece& piece) {
+      return piece.object->slots != nullptr && ReportClash(piece);
+    });
+  }
+}
+
+void Copies::EndBlock() {
+  for (const ThreadCopies& copies : threads_) {
+    for (const Piece& piece : copies.pieces) ReportClash(piece);
+  }
+  threads_.clear();
+  tied_.clear();
+}
+
+}  // namespace gpurtc::cpu::check
