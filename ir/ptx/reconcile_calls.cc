@@ -1,8 +1,13 @@
 #include "ir/ptx/reconcile_calls.h"
 
+#include <vector>
+
 #include "ir/module_tools.h"
+#include "ir/operations.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/CallPromotionUtils.h"
 #include "support/error.h"
 
 namespace gpurtc::ptx {
@@ -77,6 +82,38 @@ absl::Status Reconcile(llvm::CallInst& call, llvm::Function& callee) {
   return absl::OkStatus();
 }
 
+// Whether `call` may reach `callee`, and would pass it other types than it has.
+bool MayCrossLanguages(const llvm::CallInst& call,
+                       const llvm::Function& callee) {
+  return call.getAttributes().hasFnAttr(kPtxSignature) !=
+             callee.hasFnAttribute(kPtxSignature) &&
+         call.getFunctionType() != callee.getFunctionType() &&
+         call.arg_size() == callee.arg_size() &&
+         call.getType()->isVoidTy() == callee.getReturnType()->isVoidTy();
+}
+
+absl::Status ReconcileIndirectCalls(llvm::Module& module) {
+  std::vector<llvm::Function*> addressed;
+  std::vector<llvm::CallInst*> calls;
+  for (llvm::Function& function : module) {
+    if (function.isDeclaration()) continue;
+    if (!IsKernel(function) && function.hasAddressTaken())
+      addressed.push_back(&function);
+    for (llvm::Instruction& instruction : llvm::instructions(function)) {
+      auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+      if (call != nullptr && call->isIndirectCall()) calls.push_back(call);
+    }
+  }
+  for (llvm::CallInst* call : calls) {
+    for (llvm::Function* callee : addressed) {
+      if (!MayCrossLanguages(*call, *callee)) continue;
+      llvm::CallBase& if_equal = llvm::versionCallSite(*call, callee, nullptr);
+      RETURN_IF_ERROR(Reconcile(llvm::cast<llvm::CallInst>(if_equal), *callee));
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status ReconcileCalls(llvm::Module& module) {
@@ -86,7 +123,7 @@ absl::Status ReconcileCalls(llvm::Module& module) {
         RETURN_IF_ERROR(Reconcile(*call, callee));
     }
   }
-  return absl::OkStatus();
+  return ReconcileIndirectCalls(module);
 }
 
 }  // namespace gpurtc::ptx

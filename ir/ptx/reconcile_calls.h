@@ -10,9 +10,13 @@ class Module;
 
 namespace gpurtc::ptx {
 
+// The attribute of a function or a call that has PTX's types.
+inline constexpr char kPtxSignature[] = "ptx-signature";
+
 // PTX passes bits where source has floats, pointers and structures. Converts
-// the arguments and results of each direct call to what its callee has. Fails
-// with kLink if there are too few arguments.
+// the arguments and results of each call to what its callee has. A call through
+// a pointer first tests for each such callee. Fails with kLink if a direct call
+// has too few arguments.
 absl::Status ReconcileCalls(llvm::Module& module);
 
 }  // namespace gpurtc::ptx

@@ -5,6 +5,7 @@
 
 #include "ir/operations.h"
 #include "ir/ptx/opcode.h"
+#include "ir/ptx/reconcile_calls.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 
@@ -183,6 +184,7 @@ llvm::FunctionType* Signature::type() const {
 
 llvm::AttributeList Signature::attributes() const {
   return llvm::AttributeList::get(context_, {}, {}, parameter_attributes_)
+      .addFnAttribute(context_, kPtxSignature)
       .addFnAttribute(context_, llvm::Attribute::Convergent)
       .addFnAttribute(context_, llvm::Attribute::NoUnwind);
 }

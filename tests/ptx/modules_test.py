@@ -138,6 +138,24 @@ class ModulesTest(unittest.TestCase):
         linked = load(self.device, link(self.device, source, ptx.encode()))
         self.assertEqual(words_from(self.device, linked, 3), [-5, 3, 9])
 
+    def test_ptx_and_source_call_each_other_through_pointers(self):
+        source = our_ptx("""struct Pair { float a; int b; };
+            __device__ Pair swap(Pair p) { return {float(p.b), int(p.a)}; }
+            extern "C" { __device__ Pair (*swapper)(Pair) = swap; }
+            extern "C" __device__ int apply(float (*f)(float)) { return f(10); }
+            """, "-rdc=true")
+        ptx = module("""{ .param .b64 f; .param .b32 r; .param .align 4 .b8 given[8], got[8]; .reg .b64 p;
+            mov.u64 p, halve; st.param.b64 [f], p; call (r), apply, (f); ld.param.b32 x, [r]; st.u32 [out], x;
+            shape: .callprototype (.param .align 4 .b8 _[8]) _ (.param .align 4 .b8 _[8]);
+            ld.global.u64 p, [swapper]; st.param.f32 [given], 6.0; st.param.b32 [given+4], 9;
+            call (got), p, (given), shape; ld.param.b32 x, [got+4]; st.u32 [out+4], x; }""", """
+            .extern .global .align 8 .u64 swapper;
+            .extern .func (.param .b32 r) apply(.param .b64 f);
+            .func (.param .b32 r) halve(.param .b32 v) {
+              .reg .f32 f; ld.param.f32 f, [v]; mul.f32 f, f, 0.5; st.param.f32 [r], f; }""")
+        linked = load(self.device, link(self.device, source, ptx.encode()))
+        self.assertEqual(words_from(self.device, linked, 2), [5, 6])
+
     def test_a_fat_binary_may_be_compressed_and_must_hold_ptx(self):
         text = module("st.u32 [out], 8;").encode()
         # LZ4: the text and a space, then a copy of four more.
