@@ -62,7 +62,9 @@ void PrintAndPassOn(int signal, siginfo_t* info, void* context) {
   HostHandler::old_segv.sa_sigaction(signal, info, context);
 }
 
-int Recurse(const volatile int* parent) {
+// A sanitizer's runtime, if the stack ran out there, would be left locked.
+[[clang::disable_sanitizer_instrumentation]] int Recurse(
+    const volatile int* parent) {
   const volatile int depth = *parent + 1;
   return depth == 0 ? 0 : Recurse(&depth) + depth;
 }
@@ -77,6 +79,23 @@ TEST(CrashGuardTest, ComesBeforeHandlersThatAreSetAndRemovedAtAnyTime) {
     ASSERT_EQ(SignalFrom(Fault), SIGSEGV);
     ASSERT_FALSE(IsBlocked(SIGINT) || IsBlocked(SIGSEGV));
   }
+}
+
+TEST(CrashGuardTest, ComesBeforeAnyNumberOfDifferentActions) {
+  Action action = {}, original = {};
+  action.sa_sigaction = Exit;
+  action.sa_flags = SA_SIGINFO;
+  sigaction(SIGSEGV, nullptr, &original);
+  for (int number = 0; number < 512; ++number) {
+    sigemptyset(&action.sa_mask);
+    for (int bit = 0; bit < 9; ++bit) {
+      if ((number >> bit & 1) != 0) sigaddset(&action.sa_mask, SIGRTMIN + bit);
+    }
+    sigaction(SIGSEGV, &action, nullptr);
+    ASSERT_EQ(SignalFrom(Fault), SIGSEGV);
+  }
+  EXPECT_EXIT(Fault(), testing::ExitedWithCode(3), "");
+  sigaction(SIGSEGV, &original, nullptr);
 }
 
 TEST(CrashGuardTest, SurvivesBeingPutBackWithSignal) {

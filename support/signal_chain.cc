@@ -6,11 +6,14 @@
 #include "support/signal_chain.h"
 
 #include <pthread.h>
+#include <sys/mman.h>
 #include <ucontext.h>
 
-#include <algorithm>
 #include <array>
 #include <atomic>
+#include <cstdint>
+#include <memory>
+#include <new>
 #include <utility>
 
 namespace gpurtc {
@@ -18,23 +21,30 @@ namespace {
 
 using Action = struct sigaction;
 
-// A host that has more distinct actions keeps the later ones to itself.
-constexpr size_t kMostFronts = 256;
 constexpr int kFrontFlags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;
 
-// Constant once `filter` is set.
+using Handler = void (*)(int, siginfo_t*, void*);
+
+// Constant once it is in the list. It is never freed.
 struct Front {
-  std::atomic<SignalFilter> filter;
-  Action displaced;
+  SignalFilter filter = nullptr;
+  Action displaced = {};
+  Handler handler = nullptr;
+  const Front* next = nullptr;
 };
 
-std::array<Front, kMostFronts> fronts;
-std::atomic<size_t> fronts_taken = 0;
+std::atomic<const Front*> newest_front = nullptr;
 std::array<std::atomic<SignalFilter>, NSIG> second_filters;
 
-[[gnu::noinline]] void Dispatch(const Front& front, int signal, siginfo_t* info,
-                                void* context) {
-  if (front.filter.load()(signal, info, context)) return;
+// The first fronts have compiled handlers, so that nearly every process can do
+// without making memory executable.
+constexpr size_t kCompiledFronts = 64;
+std::array<Front, kCompiledFronts> compiled_fronts;
+std::atomic<size_t> fronts_made = 0;
+
+[[gnu::noinline]] void Dispatch(int signal, siginfo_t* info, void* context,
+                                const Front& front) {
+  if (front.filter(signal, info, context)) return;
   const SignalFilter second = second_filters[signal];
   if (second != nullptr && second(signal, info, context)) return;
   const Action& action = front.displaced;
@@ -56,17 +66,56 @@ std::array<std::atomic<SignalFilter>, NSIG> second_filters;
 
 template <size_t kIndex>
 void Handle(int signal, siginfo_t* info, void* context) {
-  Dispatch(fronts[kIndex], signal, info, context);
+  Dispatch(signal, info, context, compiled_fronts[kIndex]);
 }
 
 constexpr auto kHandlers =
     []<size_t... kIndex>(std::index_sequence<kIndex...>) {
       return std::array{&Handle<kIndex>...};
-    }(std::make_index_sequence<kMostFronts>());
+    }(std::make_index_sequence<kCompiledFronts>());
 
-// This and the next return kMostFronts or more if there is none.
-size_t FrontIn(const Action& action) {
-  return std::ranges::find(kHandlers, action.sa_sigaction) - kHandlers.begin();
+// Machine code that jumps to `dispatch`, with `front` as its fourth argument.
+struct Trampoline {
+#if defined(__x86_64__)
+  // mov rcx, [front]; jmp [dispatch]
+  std::array<uint8_t, 16> code = {0x48, 0x8b, 0x0d, 9, 0, 0, 0,
+                                  0xff, 0x25, 11,   0, 0, 0};
+#elif defined(__aarch64__)
+  // ldr x3, front; ldr x16, dispatch; br x16
+  std::array<uint32_t, 4> code = {0x58000083, 0x580000b0, 0xd61f0200};
+#endif
+  const Front* front = nullptr;
+  decltype(&Dispatch) dispatch = &Dispatch;
+};
+
+// Returns one that has only its handler, or null if the system refuses.
+Front* NewFront() {
+  if (const size_t index = fronts_made++; index < kCompiledFronts) {
+    compiled_fronts[index].handler = kHandlers[index];
+    return &compiled_fronts[index];
+  }
+  constexpr size_t kSize = sizeof(Trampoline);
+  void* const page = mmap(nullptr, kSize, PROT_READ | PROT_WRITE,
+                          MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (page == MAP_FAILED) return nullptr;
+  auto front = std::make_unique<Front>();
+  new (page) Trampoline{.front = front.get()};
+  __builtin___clear_cache(static_cast<char*>(page),
+                          static_cast<char*>(page) + kSize);
+  if (mprotect(page, kSize, PROT_READ | PROT_EXEC) != 0) {
+    munmap(page, kSize);
+    return nullptr;
+  }
+  front->handler = reinterpret_cast<Handler>(page);
+  return front.release();
+}
+
+// Null if the action is not one of ours.
+const Front* FrontIn(const Action& action) {
+  const Front* front = newest_front;
+  while (front != nullptr && front->handler != action.sa_sigaction)
+    front = front->next;
+  return front;
 }
 
 bool AreAlike(const Action& a, const Action& b) {
@@ -78,27 +127,25 @@ bool AreAlike(const Action& a, const Action& b) {
   return true;
 }
 
-size_t FindOrMakeFront(const Action& action, SignalFilter filter) {
-  if (const size_t own = FrontIn(action); own < kMostFronts) return own;
-  for (size_t index = 0; index < kMostFronts; ++index) {
-    if (fronts[index].filter == filter &&
-        AreAlike(fronts[index].displaced, action))
-      return index;
+const Front* FindOrMakeFront(const Action& action, SignalFilter filter) {
+  if (const Front* own = FrontIn(action)) return own;
+  for (const Front* old = newest_front; old != nullptr; old = old->next) {
+    if (old->filter == filter && AreAlike(old->displaced, action)) return old;
   }
-  const size_t index = fronts_taken++;
-  if (index < kMostFronts) {
-    fronts[index].displaced = action;
-    fronts[index].filter = filter;
-  }
-  return index;
+  Front* const front = NewFront();
+  if (front == nullptr) return nullptr;
+  front->filter = filter;
+  front->displaced = action;
+  while (!newest_front.compare_exchange_weak(front->next, front)) continue;
+  return front;
 }
 
 // It has the action's mask, so that the kernel blocks what the host expects.
 Action WithFilter(const Action& action, SignalFilter filter) {
-  const size_t index = FindOrMakeFront(action, filter);
-  if (index >= kMostFronts) return action;
-  Action filtered = fronts[index].displaced;
-  filtered.sa_sigaction = kHandlers[index];
+  const Front* const front = FindOrMakeFront(action, filter);
+  if (front == nullptr) return action;
+  Action filtered = front->displaced;
+  filtered.sa_sigaction = front->handler;
   filtered.sa_flags =
       (filtered.sa_flags | kFrontFlags) & ~static_cast<int>(SA_RESETHAND);
   return filtered;
@@ -110,7 +157,7 @@ bool PutFilterFirst(int signal, SignalFilter filter) {
   Action expected = {};
   sigaction(signal, nullptr, &expected);
   // A front that was put back with signal() has lost its flags.
-  if (FrontIn(expected) < kMostFronts &&
+  if (FrontIn(expected) != nullptr &&
       (expected.sa_flags & kFrontFlags) == kFrontFlags)
     return false;
   // Another thread may set an action meanwhile, which must not be lost.
