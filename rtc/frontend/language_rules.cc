@@ -9,6 +9,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "rtc/frontend/attributes.h"
 #include "rtc/frontend/declaration_rules.h"
+#include "rtc/frontend/pointer_casts.h"
 #include "rtc/frontend/strictness.h"
 
 namespace gpurtc {
@@ -193,8 +194,10 @@ class RuleConsumer : public clang::ASTConsumer {
                               /*LexicalParent=*/true) != nullptr;
     const auto* function = llvm::dyn_cast<clang::FunctionDecl>(scope);
     if (function != nullptr && !is_local &&
-        function->doesThisDeclarationHaveABody())
+        function->doesThisDeclarationHaveABody()) {
       CheckStatements(*function, preprocessor_);
+      TrustPointerCasts(*function);
+    }
     const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(scope);
     if (record != nullptr && record->isCompleteDefinition() && is_local)
       RuleChecker(job_, declaration.getASTContext()).CheckLocalClass(*record);

@@ -16,6 +16,7 @@
 #include "clang/Sema/SemaCUDA.h"
 #include "rtc/frontend/attributes.h"
 #include "rtc/frontend/jumps.h"
+#include "rtc/frontend/pointer_casts.h"
 #include "rtc/frontend/token_rewriting.h"
 
 namespace gpurtc {
@@ -45,8 +46,10 @@ class EdgConsumer : public clang::ASTConsumer {
       Settle(*variable);
     const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
     if (function != nullptr && function->doesThisDeclarationHaveABody() &&
-        function->getBody() != nullptr)
+        function->getBody() != nullptr) {
       CheckJumps(*function->getBody(), compiler_.getDiagnostics());
+      if (compiler_.getLangOpts().CUDAIsDevice) TrustPointerCasts(*function);
+    }
     if (const auto* scope = llvm::dyn_cast<clang::DeclContext>(&declaration)) {
       for (clang::Decl* member : scope->noload_decls()) Visit(*member);
     }

@@ -69,6 +69,13 @@ TEST_P(AccessTest, MisalignedAccessesFault) {
            "((uint4*)out)[t] = ((const uint4*)(in + 2))[t];",
            "out[t] = *(unsigned*)((char*)in + t * 4 + (t == 37));",
            "out[t] = *(unsigned*)((char*)in + t);",
+           // A cast that is applied straight to a variable.
+           ("__shared__ unsigned s[99]; s[t] = t; __syncthreads();"
+            "((uint4*)out)[t] = *(uint4*)&s[1];"),
+           ("__shared__ unsigned s[64][5];"
+            "reinterpret_cast<uint4&>(s[t][0]) = ((const uint4*)in)[t];"
+            "__syncthreads(); out[t] = s[0][t];"),
+           "reinterpret_cast<uint2*>(&variable[1])[0] = make_uint2(t, t);",
            ("__shared__ short s[99]; char* bytes = (char*)s;"
             "((short*)(bytes + 1))[t] = t;"
             "__syncthreads(); out[t] = s[t];"),
@@ -108,6 +115,12 @@ TEST_P(AccessTest, ValidKernelsDoNotFault) {
            "((Packed*)(out + 100))[t].word = t; __syncthreads();"
            "out[t] = ((Packed*)(out + 100))[63 - t].word ^ 63;",
            "out[t] = t + ((uint4*)(out + 101))[t].x;",
+           "__shared__ unsigned s[64 * 4 + 1]; uint4 v = make_uint4(t, t, t, "
+           "t);"
+           "memcpy(&s[t * 4 + 1], &v, 16); __syncthreads(); out[t] = s[t * 4 + "
+           "2];",
+           "unsigned own[4]; *(uint4*)own = make_uint4(t, t, t, t);"
+           "out[t] = own[in[0] % 4];",
            // Each kind of memory, through a pointer that says nothing of it.
            "__shared__ unsigned s[64]; s[t] = 0; slots[t] = s + t;"
            "atomicAdd(slots[t], t); out[t] = *slots[t];",

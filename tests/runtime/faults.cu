@@ -24,6 +24,13 @@ __global__ void fill_wide(int* to) {
   reinterpret_cast<int4*>(to)[threadIdx.x] = make_int4(7, 7, 7, 7);
 }
 __global__ void copy_wide(int4* data) { data[threadIdx.x] = data[32]; }
+template <int kStart>
+__global__ void read_tile(int4* out) {
+  __shared__ int tile[40];
+  tile[threadIdx.x] = 7;
+  __syncthreads();
+  *out = *(int4*)&tile[kStart];
+}
 __global__ void count_locally(int* out) {
   int count = 0;
   atomicAdd(&count, 7);
@@ -139,6 +146,10 @@ int main(int, char** arguments) {
   if (name == "misaligned") fill_wide<<<1, 32>>>(device + 1);
   if (name == "misaligned_copy")
     copy_wide<<<1, 32>>>(reinterpret_cast<int4*>(device + 1));
+  if (name == "aligned_tile")
+    read_tile<4><<<1, 32>>>(reinterpret_cast<int4*>(device));
+  if (name == "misaligned_tile")
+    read_tile<1><<<1, 32>>>(reinterpret_cast<int4*>(device));
   if (name == "local_atomic") count_locally<<<1, 1>>>(device);
   if (name == "host_function") apply<<<1, 1>>>(twice, device);
   if (name == "device_function") {

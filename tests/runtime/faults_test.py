@@ -46,7 +46,8 @@ class KernelTest(Case):
         self.expect("cudaSuccess", "device_function")
 
     def test_the_profile_says_which_accesses_fault(self):
-        self.expect("cudaErrorMisalignedAddress", "misaligned", "misaligned_copy")
+        self.expect("cudaErrorMisalignedAddress", "misaligned", "misaligned_copy", "misaligned_tile")
+        self.expect("cudaSuccess", "aligned_tile")
         self.expect("cudaErrorInvalidAddressSpace", "local_atomic")
         self.expect("cudaSuccess", "misaligned", "misaligned_copy", "local_atomic", "host_reads", GPURTC_PROFILE="rocm")
 
