@@ -9,8 +9,10 @@ subject = build("tests/api/process_subject.cc", "nvrtc", "cuda")
 class LifetimeTest(unittest.TestCase):
     def test_exit_and_fork_with_a_kernel_that_never_ends(self):
         for scenario in ("exit", "fork", "fork-before-init"):
+            # A forked child has the memory of its parent's other threads, but not the threads, which looks like a leak.
+            variables = {"LSAN_OPTIONS": "detect_leaks=0"} if scenario == "fork" else {}
             for _ in range(5):  # The kernel may be compiling, or running.
-                self.assertEqual(subject(scenario).stderr, "")
+                self.assertEqual(subject(scenario, **variables).stderr, "")
 
     def test_static_destructors_may_still_call(self):
         self.assertEqual(subject("late-cleanup").stdout, "cleaned up\n")

@@ -70,7 +70,7 @@ class LimitTest(Case):
 @unittest.skipUnless(HAS_PROTECTION_KEYS, "This system has no memory protection keys.")
 class HostTest(Case):
     def test_host_code_cannot_touch_device_memory(self):
-        done = run(PROGRAM, "host_reads", ASAN_OPTIONS="handle_segv=0:detect_leaks=0", TSAN_OPTIONS="handle_segv=0")
+        done = run(PROGRAM, "host_reads")
         self.assertEqual(done.returncode, -signal.SIGSEGV)
 
     def test_the_checker_says_why(self):
