@@ -122,13 +122,15 @@ Words CommonArguments(const Unit& unit) {
   return words;
 }
 
-void DefineWarpSize(Words& words, const Unit& unit,
-                    const DeviceTarget& target) {
+std::string WarpSizeOf(const DeviceTarget& target) {
+  return absl::StrCat(target.architecture->warp_size);
+}
+
+void DefineWarpSize(Words& words, const Unit& unit, const std::string& value) {
   Words names = unit.command.dialect->warp_size_macros;
   if (unit.warp_size_is_constant) names.emplace_back("__GPURTC_WARP_SIZE");
   for (const std::string& name : names)
-    words.push_back(
-        absl::StrCat("-D", name, "=", target.architecture->warp_size));
+    words.push_back(absl::StrCat("-D", name, "=", value));
 }
 
 }  // namespace
@@ -156,7 +158,11 @@ Words DevicePass(const Unit& unit, const DeviceTarget& target) {
   Define(words, target.architecture->macros, target);
   for (const char suffix : target.suffix)
     Define(words, unit.command.dialect->suffix_macros.at(suffix), target);
-  DefineWarpSize(words, unit, target);
+  // Source that reads a macro of the warp size needs a constant. A stray
+  // character fails this pass, which is then repeated with one.
+  const bool may_bind_at_load =
+      !unit.warp_size_is_constant && unit.request.phase < Phase::kPreprocess;
+  DefineWarpSize(words, unit, may_bind_at_load ? "@" : WarpSizeOf(target));
   // As in rtc/frontend/clang_arguments.h. The host's pass gives the warnings.
   Append(words, {"--cuda-device-only",
                  absl::StrCat("--cuda-gpu-arch=", kClangArchitecture),
@@ -185,7 +191,7 @@ Words DevicePass(const Unit& unit, const DeviceTarget& target) {
 Words HostPass(const Unit& unit, const std::string& fat_binary) {
   const Command& command = unit.command;
   Words words = CommonArguments(unit);
-  DefineWarpSize(words, unit, unit.targets[0]);
+  DefineWarpSize(words, unit, WarpSizeOf(unit.targets[0]));
   Append(words,
          {"--offload-host-only", "--offload-arch=gfx906",
           "-D__GPURTC_HOST_PASS", "-D__GPURTC_PREFIX=" + command.prefix,

@@ -115,6 +115,21 @@ class DialectTest(Case):
                     done = self.run_program("./a.out", GPURTC_PROFILE=profile)
                     self.assertEqual((done.stdout, done.stderr), (f"42 24 6 {warp} 10\n", ""), profile)
 
+    def test_a_program_that_reads_the_wavefront_macro_runs_only_at_that_width(self):
+        self.write(lanes_cpp="""#include <hip/hip_runtime.h>
+            __global__ void k(int* out) { *out = __AMDGCN_WAVEFRONT_SIZE; }
+            int main() {
+              int* out;
+              hipHostMalloc(&out, 4);
+              k<<<1, 1>>>(out);
+              printf("%d\\n", hipGetLastError() || hipDeviceSynchronize() ? -1 : *out);
+            }""")
+        self.compile("hipcc lanes.cpp -o lanes -w")
+        self.assertEqual(self.run_program("./lanes").stdout, "64\n")
+        narrow = self.run_program("./lanes", GPURTC_PROFILE="cuda")
+        self.assertEqual(narrow.stdout, "-1\n")
+        self.assertIn("the constant 64", narrow.stderr)
+
     def test_dcu_warns_of_a_wide_block_unless_its_bound_is_lifted(self):
         self.write(wide_cpp=WIDE)
         self.compile("hipcc wide.cpp -o bounded")
