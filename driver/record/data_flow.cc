@@ -91,11 +91,10 @@ void AddAccesses(const Instruction& at, std::vector<Access>& accesses) {
   }
 }
 
-std::vector<Root> RootsOf(const Value* pointer,
-                          const llvm::DataLayout& layout) {
-  std::vector<Root> roots;
+void FindRoots(Access& access, const llvm::DataLayout& layout) {
+  std::vector<Root>& roots = access.roots;
   llvm::SetVector<const Value*> parts;
-  if (pointer != nullptr) parts.insert(pointer);
+  if (access.pointer != nullptr) parts.insert(access.pointer);
   for (size_t i = 0; i < parts.size(); ++i) {
     const Value* const part = parts[i];
     if (!part->getType()->isPointerTy() && !part->getType()->isIntegerTy(64)) {
@@ -113,11 +112,14 @@ std::vector<Root> RootsOf(const Value* pointer,
       const bool is_field = argument != nullptr && argument->hasByValAttr();
       roots.push_back(is_field ? Root(argument, offset.getZExtValue())
                                : Root());
+      if (!is_field) access.pointer_loads.push_back(load);
     } else if (const auto* element = dyn_cast<llvm::GEPOperator>(part)) {
       parts.insert(element->getPointerOperand());
     } else if (isa<llvm::CallInst, llvm::ExtractValueInst,
                    llvm::ExtractElementInst>(part)) {
-      if (part->getType()->isPointerTy()) roots.emplace_back();
+      if (!part->getType()->isPointerTy()) continue;
+      roots.emplace_back();
+      access.pointer_loads.push_back(nullptr);
     } else if (const auto* made = dyn_cast<llvm::Operator>(part)) {
       // PTX computes addresses as integers, and a product is only an index.
       if (made->getOpcode() != Instruction::Mul &&
@@ -126,8 +128,9 @@ std::vector<Root> RootsOf(const Value* pointer,
       }
     }
   }
-  if (roots.empty()) roots.emplace_back();
-  return roots;
+  if (!roots.empty()) return;
+  roots.emplace_back();
+  access.pointer_loads.push_back(nullptr);
 }
 
 }  // namespace
@@ -136,9 +139,7 @@ DataFlow::DataFlow(const llvm::Function& kernel) : kernel_(kernel) {
   for (const Instruction& instruction : llvm::instructions(kernel)) {
     AddAccesses(instruction, accesses_);
   }
-  for (Access& access : accesses_) {
-    access.roots = RootsOf(access.pointer, kernel.getDataLayout());
-  }
+  for (Access& access : accesses_) FindRoots(access, kernel.getDataLayout());
   do {
     changed_ = false;
     for (const Instruction& instruction : llvm::instructions(kernel)) {
@@ -148,7 +149,11 @@ DataFlow::DataFlow(const llvm::Function& kernel) : kernel_(kernel) {
       for (const Root& root : access.roots) {
         if (access.types != 0) Add(memory_[root], TaintStored(access));
         if (access.reads && !IsAtomic(*access.instruction)) {
-          Add(values_[access.instruction], memory_.lookup(root));
+          const bool is_fetched =
+              llvm::isa_and_present<llvm::Argument>(root.first) &&
+              (TaintOf(access.pointer) & kOrder) != 0;
+          Add(values_[access.instruction],
+              memory_.lookup(root) | (is_fetched ? kFetched : 0));
         }
       }
     }
@@ -186,6 +191,10 @@ void DataFlow::Visit(const Instruction& instruction) {
   uint8_t taint = OfOperands(instruction);
   if (IsAtomic(instruction)) taint |= kOrder;
   if (OperationOf(instruction) == Operation::kClock) taint |= kTime;
+  if (instruction.getOpcode() == Instruction::Xor && (taint & kTime) != 0 &&
+      !isa<llvm::Constant>(instruction.getOperand(1))) {
+    taint |= kSeed;
+  }
   Add(values_[&instruction], taint);
   if (!instruction.isTerminator() || (taint & kOrder) == 0) return;
   for (const llvm::BasicBlock* next : llvm::successors(&instruction)) {

@@ -13,13 +13,19 @@ namespace llvm {
 class BasicBlock;
 class Function;
 class Instruction;
+class LoadInst;
 class Value;
 }  // namespace llvm
 
 namespace gpurtc::journal {
 
 // What a value depends on, besides the kernel's input.
-enum Taint : uint8_t { kOrder = 1, kTime = 2 };
+enum Taint : uint8_t {
+  kOrder = 1,    // An atomic's result.
+  kTime = 2,     // A clock's reading.
+  kFetched = 4,  // An argument's element that an atomic's result chose.
+  kSeed = 8,     // A clock's reading that was scrambled, as a seed is.
+};
 
 // A variable, or an argument with the offset of a pointer in it. Null stands
 // for everything else.
@@ -33,6 +39,9 @@ struct Access {
   uint16_t types;  // Of what it stores, as in Use.
   uint16_t floats_read = 0;
   std::vector<Root> roots{};
+  // Where the pointer comes from, if it has a null root: each load of it, or
+  // null for a call.
+  std::vector<const llvm::LoadInst*> pointer_loads{};
 };
 
 // Follows atomics' results and clocks through values, memory and branches.

@@ -1,6 +1,6 @@
 #include "driver/record/events.h"
 
-#include <istream>
+#include <algorithm>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -10,8 +10,9 @@ namespace {
 
 auto Fields(Line& x) { return std::tie(x.file, x.number); }
 auto Fields(Use& x) {
-  return std::tie(x.read, x.types, x.floats_read, x.accumulated, x.ordered,
-                  x.timed, x.store);
+  return std::tie(x.read, x.loaded, x.types, x.floats_read, x.floats_computed,
+                  x.accumulated, x.ordered, x.appended, x.contested,
+                  x.scheduled, x.timed, x.seeded, x.store, x.variable);
 }
 auto Fields(LaneHabit& x) { return std::tie(x.kind, x.line); }
 auto Fields(Print& x) {
@@ -19,36 +20,37 @@ auto Fields(Print& x) {
 }
 auto Fields(Kernel& x) {
   return std::tie(x.id, x.name, x.architecture, x.line, x.habits, x.prints,
-                  x.sources);
-}
-auto Fields(Route& x) {
-  return std::tie(x.argument, x.field, x.variable, x.offset, x.use);
-}
-auto Fields(Buffer& x) {
-  return std::tie(x.allocation, x.size, x.host_visible, x.skipped, x.routes,
-                  x.before, x.after, x.sample);
+                  x.sources, x.uses);
 }
 auto Fields(Launch& x) {
-  return std::tie(x.kernel, x.grid, x.block, x.dynamic_shared_size, x.arguments,
-                  x.warning, x.printed, x.is_print_lost, x.faulted, x.buffers);
+  return std::tie(x.kernel, x.identity, x.replay_key, x.grid, x.block,
+                  x.dynamic_shared_size, x.arguments, x.warning, x.printed,
+                  x.is_print_lost, x.faulted, x.writes_unlisted, x.buffers,
+                  x.routes);
 }
 auto Fields(Failure& x) {
   return std::tie(x.function, x.code, x.kind, x.message, x.kernel, x.is_launch,
                   x.block, x.log, x.sources);
 }
 
+// A string or a vector that can be copied as bytes.
+template <typename T>
+concept FlatArray = std::is_trivially_copyable_v<typename T::value_type> &&
+                    requires(T array) { array.data(); };
+
 template <typename T>
 void Put(std::string& out, const T& value) {
   if constexpr (std::is_trivially_copyable_v<T>) {
     out.append(reinterpret_cast<const char*>(&value), sizeof(value));
-  } else if constexpr (std::is_same_v<T, std::string>) {
-    Put(out, value.size());
-    out += value;
+  } else if constexpr (FlatArray<T>) {
+    Put(out, static_cast<uint32_t>(value.size()));
+    out.append(reinterpret_cast<const char*>(value.data()),
+               value.size() * sizeof(value[0]));
   } else if constexpr (requires { value.first; }) {
     Put(out, value.first);
     Put(out, value.second);
   } else if constexpr (requires { value.size(); }) {
-    Put(out, value.size());
+    Put(out, static_cast<uint32_t>(value.size()));
     for (const auto& element : value) Put(out, element);
   } else {
     std::apply([&](const auto&... field) { (Put(out, field), ...); },
@@ -56,68 +58,92 @@ void Put(std::string& out, const T& value) {
   }
 }
 
+bool GetBytes(std::string_view& in, void* to, size_t size) {
+  if (in.size() < size) return false;
+  in.copy(static_cast<char*>(to), size);
+  in.remove_prefix(size);
+  return true;
+}
+
 template <typename T>
-bool Get(std::istream& in, T& value) {
-  size_t count = 0;
+bool Get(std::string_view& in, T& value) {
   if constexpr (std::is_trivially_copyable_v<T>) {
-    in.read(reinterpret_cast<char*>(&value), sizeof(value));
+    return GetBytes(in, &value, sizeof(value));
   } else if constexpr (requires { value.size(); }) {
-    if (!Get(in, count)) return false;
-    if constexpr (std::is_same_v<T, std::string>) {
+    uint32_t count = 0;
+    if (!Get(in, count) || count > in.size()) return false;
+    if constexpr (FlatArray<T>) {
       value.resize(count);
-      in.read(value.data(), count);
+      return GetBytes(in, value.data(), count * sizeof(value[0]));
     } else if constexpr (requires { value.resize(count); }) {
       value.resize(count);
-      for (auto& element : value) Get(in, element);
+      return std::ranges::all_of(value,
+                                 [&](auto& one) { return Get(in, one); });
     } else {
       value.clear();
-      for (std::string key; count-- > 0 && Get(in, key);) Get(in, value[key]);
+      for (std::string key; count > 0; --count) {
+        if (!Get(in, key) || !Get(in, value[key])) return false;
+      }
+      return true;
     }
   } else {
-    std::apply([&](auto&... field) { (Get(in, field), ...); }, Fields(value));
+    return std::apply([&](auto&... field) { return (Get(in, field) && ...); },
+                      Fields(value));
   }
-  return in.good();
+}
+
+// Reuses the memory of an event of the same kind.
+template <size_t kIndex>
+bool GetAlternative(std::string_view& in, Event& event) {
+  if (event.index() != kIndex) event.emplace<kIndex>();
+  return Get(in, std::get<kIndex>(event));
 }
 
 }  // namespace
 
 void Use::Merge(const Use& other) {
   read |= other.read;
+  loaded |= other.loaded;
   types |= other.types;
   floats_read |= other.floats_read;
+  floats_computed |= other.floats_computed;
   accumulated |= other.accumulated;
   ordered |= other.ordered;
+  appended |= other.appended;
+  contested |= other.contested;
+  scheduled |= other.scheduled;
   timed |= other.timed;
-  if (other.store.number != 0) store = other.store;
+  seeded |= other.seeded;
+  if (other.store.number != 0 && (store.number == 0 || !other.timed))
+    store = other.store;
 }
 
-Use Buffer::TotalUse() const {
-  Use total;
-  for (const Route& route : routes) total.Merge(route.use);
+Use UseOf(const Kernel& kernel, const Launch& launch, size_t buffer) {
+  // Only a buffer that no argument or variable leads to has the route of a
+  // stored pointer, and those come last.
+  Use total = kernel.uses[0];
+  for (const Route& route : launch.routes) {
+    if (route.argument == Route::kStoredPointer) break;
+    if (route.buffer == buffer) total.Merge(kernel.uses[route.use]);
+  }
   return total;
 }
 
-std::string Encode(const Event& event) {
-  std::string out;
-  Put(out, event.index());
+void Encode(const Event& event, std::string& out) {
+  Put(out, static_cast<uint8_t>(event.index()));
   std::visit([&](const auto& alternative) { Put(out, alternative); }, event);
-  return out;
 }
 
-std::string Encode(const Kernel& kernel) {
-  std::string out;
-  Put(out, kernel);
-  return out;
+void Encode(const Kernel& kernel, std::string& out) { Put(out, kernel); }
+
+bool Decode(std::string_view& in, Event& event) {
+  uint8_t index = 0;
+  if (!Get(in, index)) return false;
+  if (index == 0) return GetAlternative<0>(in, event);
+  if (index == 1) return GetAlternative<1>(in, event);
+  return GetAlternative<2>(in, event);
 }
 
-bool Decode(std::istream& file, Event& event) {
-  size_t index = 0;
-  if (!Get(file, index)) return false;
-  if (index == 0) return Get(file, event.emplace<0>());
-  if (index == 1) return Get(file, event.emplace<1>());
-  return Get(file, event.emplace<2>());
-}
-
-bool Decode(std::istream& file, Kernel& kernel) { return Get(file, kernel); }
+bool Decode(std::string_view& in, Kernel& kernel) { return Get(in, kernel); }
 
 }  // namespace gpurtc::journal

@@ -7,34 +7,48 @@
 
 #include <array>
 #include <cstdint>
-#include <iosfwd>
 #include <map>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
+#include "driver/record/mix.h"
 #include "support/error.h"
 
 namespace gpurtc::journal {
 
 inline constexpr char kFolderVariable[] = "GPURTC_RECORD";
-// The number of the first event of each thread whose memory is kept, and not
-// just hashed. That one is kept whatever its size.
-inline constexpr char kKeepFromVariable[] = "GPURTC_RECORD_FROM";
 
-inline constexpr char kStatusFile[] = "status";    // A Status.
+// In that folder. A process that cannot record removes kIntactFile, which works
+// even on a full disk.
+inline constexpr char kIntactFile[] = "intact";
+inline constexpr char kGuideFile[] = "guide";  // See guide.h.
+
+// In each process's folder.
+inline constexpr char kStatusFile[] = "status";    // A StatusFile.
 inline constexpr char kKernelsFile[] = "kernels";  // A Kernel for each in use.
 inline constexpr char kMemoryFile[] = "memory";    // What snapshots point into.
-inline constexpr char kThreadPrefix[] = "thread";  // One thread's Events.
+inline constexpr char kEventsFile[] = "events";    // Those of all its threads.
 
-// Mapped, so that it is current even when the process is killed.
 struct Status {
   uint64_t launches;
-  uint64_t running_kernel;  // A Kernel's id, or 0.
-  uint64_t unobserved;      // Launches and copies that could not be waited for.
+  uint64_t running_kernel;     // A Kernel's id, or 0.
+  uint64_t unobserved_copies;  // To the host, that could not be waited for.
   uint64_t asked_warp_size;
   std::array<char, 64> device_name;  // A real card has its own.
   uint64_t write_error;  // An errno. The journal is then incomplete.
+  bool has_exited;       // Its events include the last state of its memory.
+};
+
+// Mapped, so that it is current even when the process is killed.
+struct StatusFile {
+  Status status;
+  // Of the encoded events, kEventsFile has the bytes up to `flushed`, and
+  // `tail` those from there to `end`.
+  uint64_t flushed;
+  uint64_t end;
+  std::array<char, size_t{64} << 10> tail;
 };
 
 struct Line {
@@ -63,12 +77,25 @@ struct Use {
   void Merge(const Use& other);
 
   bool read = false;
+  bool loaded = false;  // Other than by atomics whose results go unused.
   uint16_t types = 0;
   uint16_t floats_read = 0;
-  bool accumulated = false;  // By floating-point atomics.
-  bool ordered = false;      // What it holds may depend on the atomics' order.
-  bool timed = false;        // It may hold readings of a clock.
-  Line store{};              // The last place that writes it.
+  uint16_t floats_computed = 0;  // Anywhere in the kernel.
+  bool accumulated = false;      // By floating-point atomics.
+
+  // What it holds may depend on the order of atomics. The next three say how.
+  bool ordered = false;
+  // A counter hands out the places of values that are the same in any order.
+  bool appended = false;
+  // The order may also decide which values are stored.
+  bool contested = false;
+  // A counter hands out the work, so the order should change nothing.
+  bool scheduled = false;
+
+  bool timed = false;   // It may hold readings of a clock.
+  bool seeded = false;  // It may hold random numbers made from such readings.
+  Line store{};         // The last place that writes it, other than a reading.
+  std::string variable{};  // The memory's name, if it is a variable.
 };
 
 // A place where code depends on the number of lanes. The likeliest is first.
@@ -108,6 +135,9 @@ struct Kernel {
   std::vector<LaneHabit> habits{};
   std::vector<Print> prints{};
   std::map<std::string, std::string> sources{};
+  // For its launches' routes. The first is what it does through stored
+  // pointers, which the others include.
+  std::vector<Use> uses{};
 };
 
 struct Snapshot {
@@ -116,33 +146,64 @@ struct Snapshot {
   bool kept() const { return offset != kNotKept; }
 
   uint64_t hash = 0;
-  uint64_t offset = kNotKept;  // In kMemoryFile.
+  // In kMemoryFile. Of snapshots with one hash, only the first is kept.
+  uint64_t offset = kNotKept;
 };
 
-// One of the ways in which a kernel reaches an allocation.
+// One of the ways in which a launch reaches an allocation. The same `argument`
+// and `field` stand for the same way in another run.
 struct Route {
-  int32_t argument = -1;
-  uint32_t field = 0;      // The pointer's offset in the argument.
-  std::string variable{};  // With no argument either, it is a stored pointer.
-  uint64_t offset = 0;     // Where in the allocation the argument points.
-  Use use{};
+  static constexpr int32_t kStoredPointer = -1;
+  static constexpr int32_t kVariable = -2;
+
+  int32_t argument = kStoredPointer;
+  // The pointer's offset in the argument, a hash of the variable's name, or how
+  // many stored pointers were followed before this one.
+  uint32_t field = 0;
+  uint32_t buffer = 0;  // In the launch's buffers.
+  uint32_t use = 0;     // In the kernel's uses.
+  uint64_t offset = 0;  // Where in the allocation the pointer points.
+};
+
+// An event's place in its process's file.
+using EventNumber = uint64_t;
+inline constexpr EventNumber kNoEvent = ~EventNumber{0};
+
+// What a launch or a copy is known by in another run, whatever thread makes it
+// and whenever. An allocation's *lineage* is a hash of what the host last put
+// in it, and of the launches that have led from there to what it holds. Unlike
+// its contents, that is the same on a device that computes something else.
+struct Identity {
+  uint64_t contents = 0;  // With the shape, the arguments and all input.
+  uint64_t lineage = 0;   // With the arguments and the inputs' lineages.
+  // The same without the inputs that it also writes, as a shared total is.
+  uint64_t sources = 0;
+  uint64_t uploads = 0;  // The same again, with no launch's arguments.
 };
 
 struct Buffer {
-  Use TotalUse() const;
-
   uint64_t allocation = 0;  // Counts from 1, in order of creation.
+  uint64_t address = 0;
   uint64_t size = 0;
-  bool host_visible = false;
-  bool skipped = false;  // Too costly to hash at every launch.
-  std::vector<Route> routes{};
+  EventNumber writer = kNoEvent;  // The last launch before that may have.
   Snapshot before{};
   Snapshot after{};
-  std::string sample{};  // Of the floats that are read, to show their scale.
+  uint64_t left_hash = 0;  // That of `after`, unless a guide replaced it.
+  float magnitude = 0;     // The mean of some of the floats that are read.
+  uint8_t float_size = 0;  // Of those.
+  bool read = false;
+  bool loaded = false;  // As in Use.
+  bool written = false;
+  bool host_visible = false;
+  bool skipped = false;  // It was not hashed, so it has no snapshots.
 };
 
 struct Launch {
   uint64_t kernel = 0;
+  Identity identity{};
+  // The same for a launch of another run that has the same input, in any shape.
+  // 0 unless its results may depend on the order of atomics.
+  uint64_t replay_key = 0;
   std::array<uint32_t, 3> grid{};
   std::array<uint32_t, 3> block{};
   uint32_t dynamic_shared_size = 0;
@@ -153,19 +214,29 @@ struct Launch {
   std::string printed{};
   bool is_print_lost = false;  // It was too long, or came too late.
   bool faulted = false;
+  // Its stored pointers lead to more allocations than `buffers` has.
+  bool writes_unlisted = false;
   std::vector<Buffer> buffers{};
+  std::vector<Route> routes{};
 };
 
 // A copy out of an allocation.
 struct Copy {
   uint64_t from = 0;
   uint64_t to = 0;  // 0 for the program's own memory.
-  bool host_visible = false;
   uint64_t offset = 0;
   uint64_t size = 0;
+  uint64_t lineage = 0;  // The source's, as in Identity.
+  uint64_t uploads = 0;
+  EventNumber writer = kNoEvent;  // As in Buffer.
   // Of all that the host has put in the source; 0 if it can write there itself.
   uint64_t uploads_hash = 0;
   Snapshot contents{};  // Only if the host can see them.
+  bool host_visible = false;
+  bool is_whole = false;
+  // No call made it: this is what kernels left in an allocation that is freed,
+  // or outlasts the program, and that the host has not copied.
+  bool is_final = false;
 };
 
 inline bool IsFault(ErrorKind kind) {
@@ -187,12 +258,17 @@ struct Failure {
 
 using Event = std::variant<Launch, Copy, Failure>;
 
-std::string Encode(const Event& event);
-std::string Encode(const Kernel& kernel);
+// All that a launch's routes do with one of its buffers.
+Use UseOf(const Kernel& kernel, const Launch& launch, size_t buffer);
 
-// False at the end, which may be in the middle of a record.
-bool Decode(std::istream& file, Event& event);
-bool Decode(std::istream& file, Kernel& kernel);
+// These append to `out`.
+void Encode(const Event& event, std::string& out);
+void Encode(const Kernel& kernel, std::string& out);
+
+// These take a record off the front of `in`. False at the end, which may be in
+// the middle of a record.
+bool Decode(std::string_view& in, Event& event);
+bool Decode(std::string_view& in, Kernel& kernel);
 
 }  // namespace gpurtc::journal
 

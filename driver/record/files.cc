@@ -2,32 +2,29 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <chrono>
-#include <cstdlib>
 #include <cstring>
 #include <filesystem>
-#include <utility>
 
 #include "absl/strings/str_format.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/xxhash.h"
 
 namespace gpurtc::journal {
 namespace {
 
-// Memory that is the same in every run is never looked at, so a first run keeps
-// little. A run that is made to get at some memory keeps more.
-constexpr uint64_t kFirstBudget = uint64_t{128} << 20;
-constexpr uint64_t kLaterBudget = uint64_t{2} << 30;
-// Each snapshot takes at least this much, which bounds their number too.
-constexpr uint64_t kLeastCost = 256;
+// A run with no guide cannot tell which memory will be looked at, so it keeps
+// little. One that has a guide keeps only what differs.
+constexpr uint64_t kUnguidedBudget = uint64_t{128} << 20;
+constexpr uint64_t kGuidedBudget = uint64_t{2} << 30;
+// Keeping a snapshot at all takes about as long as writing this much.
+constexpr uint64_t kSnapshotCost = uint64_t{16} << 10;
 
-// Folders and files sort in the order in which they were made.
+// Folders sort in the order in which they were made.
 std::string TimeStamp() {
   return absl::StrFormat(
       "%020d", std::chrono::steady_clock::now().time_since_epoch().count());
@@ -38,104 +35,119 @@ bool IsZero(std::string_view bytes) {
          std::memcmp(bytes.data(), bytes.data() + 1, bytes.size() - 1) == 0;
 }
 
-thread_local std::optional<int> recorded_for;
+// Writing past it would end the program with a signal.
+uint64_t FileSizeLimit() {
+  rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_FSIZE, &limit);
+  return limit.rlim_cur;
+}
 
 }  // namespace
 
-int RecordedThread() { return recorded_for.value_or(gettid()); }
-
-std::optional<int> RecordFor(std::optional<int> thread) {
-  return std::exchange(recorded_for, thread);
-}
-
 Files::Files(const std::string& parent)
-    : folder_(absl::StrFormat("%s/%s-%d/", parent, TimeStamp(), getpid())) {
+    : parent_(parent + "/"),
+      folder_(absl::StrFormat("%s%s-%d/", parent_, TimeStamp(), getpid())),
+      guide_(parent_ + kGuideFile),
+      file_size_limit_(FileSizeLimit()) {
   mkdir(folder_.c_str(), 0700);
-  const int status = Open(folder_ + kStatusFile);
-  if (posix_fallocate(status, 0, sizeof(Status)) == 0) {
-    void* const mapped = mmap(nullptr, sizeof(Status), PROT_READ | PROT_WRITE,
-                              MAP_SHARED, status, 0);
-    if (mapped != MAP_FAILED) status_ = static_cast<Status*>(mapped);
+  const int status = Open(kStatusFile);
+  void* mapped = MAP_FAILED;
+  if (sizeof(StatusFile) <= file_size_limit_ &&
+      posix_fallocate(status, 0, sizeof(StatusFile)) == 0) {
+    mapped = mmap(nullptr, sizeof(StatusFile), PROT_READ | PROT_WRITE,
+                  MAP_SHARED, status, 0);
+  }
+  if (mapped != MAP_FAILED) {
+    state_ = static_cast<StatusFile*>(mapped);
+  } else {
+    NoteError(ENOSPC);
   }
   close(status);
-  kernels_file_ = Open(folder_ + kKernelsFile);
-  memory_file_ = Open(folder_ + kMemoryFile);
+  kernels_file_ = Open(kKernelsFile);
+  events_file_ = Open(kEventsFile);
+  memory_file_ = Open(kMemoryFile);
 
-  const char* const from = std::getenv(kKeepFromVariable);
-  const bool is_later = from != nullptr && llvm::to_integer(from, keep_from_);
   std::error_code error;
-  memory_budget_ =
-      std::min<uint64_t>(is_later ? kLaterBudget : kFirstBudget,
-                         std::filesystem::space(folder_, error).available / 8);
+  const uint64_t room = std::filesystem::space(folder_, error).available;
+  memory_limit_ = std::min(room / 4, file_size_limit_);
+  budgets_ = {std::min(guide_.exists() ? kGuidedBudget : kUnguidedBudget,
+                       memory_limit_ / 2),
+              guide_.exists() ? memory_limit_ : kUnguidedBudget};
 }
 
-int Files::Open(const std::string& path) {
-  const int file = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-  if (file < 0) status_->write_error = errno;
-  lseek(file, 0, SEEK_END);
+void Files::NoteError(int error) {
+  if (status().write_error == 0) unlink((parent_ + kIntactFile).c_str());
+  status().write_error = error;
+}
+
+int Files::Open(const char* name) {
+  const int file =
+      open((folder_ + name).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  if (file < 0) NoteError(errno);
   return file;
 }
 
-void Files::WriteAt(int file, std::string_view bytes, int64_t offset) {
+void Files::WriteAt(int file, std::string_view bytes, uint64_t offset) {
+  if (offset + bytes.size() > file_size_limit_) return NoteError(EFBIG);
   for (size_t done = 0; done < bytes.size();) {
     const ssize_t count =
-        offset < 0
-            ? write(file, &bytes[done], bytes.size() - done)
-            : pwrite(file, &bytes[done], bytes.size() - done, offset + done);
-    if (count < 0 && errno != EINTR) {
-      status_->write_error = errno;
-      return;
-    }
+        pwrite(file, &bytes[done], bytes.size() - done, offset + done);
+    if (count < 0 && errno != EINTR) return NoteError(errno);
     done += std::max<ssize_t>(count, 0);
   }
 }
 
-Files::Thread& Files::ThisThread() {
-  Thread& thread = threads_[RecordedThread()];
-  if (thread.path.empty()) thread.path = folder_ + kThreadPrefix + TimeStamp();
-  return thread;
-}
-
 void Files::Write(const Kernel& kernel) {
-  WriteAt(kernels_file_, Encode(kernel));
+  encoded_.clear();
+  Encode(kernel, encoded_);
+  WriteAt(kernels_file_, encoded_, kernels_size_);
+  kernels_size_ += encoded_.size();
 }
 
 void Files::Write(const Event& event) {
-  Thread& thread = ThisThread();
-  if (open_path_ != thread.path) {
-    if (open_file_ >= 0) close(open_file_);
-    open_path_ = thread.path;
-    open_file_ = Open(open_path_);
+  ++events_;
+  if (status().write_error != 0) return;
+  encoded_.clear();
+  Encode(event, encoded_);
+  auto& [status, flushed, end, tail] = *state_;
+  const size_t used = end - flushed;
+  if (used + encoded_.size() <= tail.size()) {
+    std::ranges::copy(encoded_, tail.begin() + used);
+  } else {
+    WriteAt(events_file_, {tail.data(), used}, flushed);
+    WriteAt(events_file_, encoded_, end);
+    if (status.write_error != 0) return;
+    flushed = end + encoded_.size();
   }
-  WriteAt(open_file_, Encode(event));
-  ++thread.events;
+  end += encoded_.size();
 }
 
-Snapshot Files::Hash(Reader read) {
-  uint64_t hash = 0;
-  read([&](std::string_view block) {
-    hash = Mix(hash, llvm::xxh3_64bits(block));
-  });
-  return {.hash = hash};
-}
-
-void Files::Keep(Snapshot& snapshot, uint64_t size, Reader read) {
-  if (const auto found = kept_.find(snapshot.hash); found != kept_.end()) {
-    snapshot.offset = found->second;
+void Files::Keep(Snapshot& snapshot, uint64_t size, uint64_t sighting,
+                 Purpose purpose, Reader read) {
+  uint64_t& budget = budgets_[static_cast<size_t>(purpose)];
+  const uint64_t cost = size + kSnapshotCost;
+  // What differs is worth going over the budget once.
+  const bool is_affordable = guide_.exists() ? budget > 0 : cost <= budget;
+  if (!is_affordable || memory_size_ + size > memory_limit_ ||
+      kept_.contains(snapshot.hash) || guide_.Knows(sighting) ||
+      guide_.Knows(snapshot.hash)) {
     return;
   }
-  const uint64_t event = ThisThread().events;
-  const bool too_early = keep_from_ != ~uint64_t{0} && event < keep_from_;
-  if (too_early ||
-      (event != keep_from_ && memory_size_ + size > memory_budget_)) {
-    return;
-  }
-  uint64_t offset = snapshot.offset = kept_[snapshot.hash] = memory_size_;
-  memory_size_ += std::max(size, kLeastCost);
+  uint64_t offset = snapshot.offset = memory_size_;
+  kept_.insert(snapshot.hash);
+  memory_size_ += size;
+  uint64_t written = 0;
   read([&](std::string_view block) {
-    if (!IsZero(block)) WriteAt(memory_file_, block, offset);  // Else a hole.
     offset += block.size();
+    // A block of zeros stays a hole, unless the file has to reach its end.
+    if (IsZero(block)) {
+      if (offset != memory_size_) return;
+      block = block.substr(block.size() - 1);
+    }
+    WriteAt(memory_file_, block, offset - block.size());
+    written += block.size();
   });
+  budget -= std::min(budget, written + kSnapshotCost);
 }
 
 }  // namespace gpurtc::journal

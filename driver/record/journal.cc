@@ -23,10 +23,21 @@ struct Journal {
 
 std::atomic<Journal*> this_process = nullptr;
 
+// Another thread may be in a launch that never ends.
+void RecordExit() {
+  Journal* const journal = this_process;
+  if (journal == nullptr) return;
+  const std::unique_lock lock(journal->mutex, std::try_to_lock);
+  if (lock.owns_lock()) journal->recorder.RecordExit();
+}
+
 // The child of a fork starts a journal of its own.
 Journal& TheJournal() {
-  [[maybe_unused]] static const int registered =
-      pthread_atfork(nullptr, nullptr, [] { this_process = nullptr; });
+  [[maybe_unused]] static const int registered = [] {
+    // The library drops what is registered with atexit.
+    on_exit([](int, void*) { RecordExit(); }, nullptr);
+    return pthread_atfork(nullptr, nullptr, [] { this_process = nullptr; });
+  }();
   Journal* journal = this_process;
   if (journal != nullptr) return *journal;
   auto* const fresh = new Journal;
@@ -68,11 +79,9 @@ class ObservedQueue final : public Queue {
     const std::scoped_lock lock(journal.mutex);
     Recorder& recorder = journal.recorder;
     Status& status = recorder.files().status();
-    const KernelFacts& facts = recorder.FactsOf(module, kernel);
-    journal::Launch launch = {.kernel = facts.kernel.id};
-    if (is_ready) {
-      launch = recorder.Begin(device_, module, kernel, shape, arguments);
-    }
+    const KernelFacts& facts =
+        recorder.Begin(device_, module, kernel, shape, arguments, is_ready);
+    journal::Launch& launch = recorder.launch();
     std::optional<PrintCapture> capture;
     if (!facts.kernel.prints.empty()) {
       capture.emplace(recorder.files().folder());
@@ -82,13 +91,7 @@ class ObservedQueue final : public Queue {
     status.running_kernel = launch.kernel;
     if (is_ready && !facts.polls) queue_->Synchronize();
     const bool is_done = Settle();
-    if (is_done) {
-      status.running_kernel = 0;
-    } else {
-      ++status.unobserved;
-      recorder.NoteWriteAnywhere();
-      launch.buffers.clear();
-    }
+    if (is_done) status.running_kernel = 0;
     if (capture.has_value()) {
       // A real card prints only when it is waited for.
       if (is_done) queue_->Synchronize();
@@ -96,14 +99,15 @@ class ObservedQueue final : public Queue {
       launch.is_print_lost = !is_ready || !is_done || !printed.has_value();
       launch.printed = printed.value_or("");
     }
-    if (!device_.Fault().ok()) faulted_kernel = launch.kernel;
-    recorder.End(device_, std::move(launch));
+    launch.faulted = !device_.Fault().ok();
+    if (launch.faulted) faulted_kernel = launch.kernel;
+    recorder.End(is_done);
     return absl::OkStatus();
   }
 
   absl::Status Copy(void* to, const void* from, size_t size) override {
     return Write(
-        to, [&] { return queue_->Copy(to, from, size); },
+        to, from, [&] { return queue_->Copy(to, from, size); },
         [&](Recorder& recorder) {
           recorder.RecordCopy(device_, to, from, size);
         });
@@ -112,8 +116,11 @@ class ObservedQueue final : public Queue {
   absl::Status Fill(void* to, uint32_t value, size_t element_size,
                     size_t count) override {
     return Write(
-        to, [&] { return queue_->Fill(to, value, element_size, count); },
-        [&](Recorder& recorder) { recorder.NoteWrite(to, value); });
+        to, nullptr,
+        [&] { return queue_->Fill(to, value, element_size, count); },
+        [&](Recorder& recorder) {
+          recorder.NoteFill(to, value, element_size * count);
+        });
   }
 
   absl::Status CallHost(std::function<void()> function) override {
@@ -121,13 +128,10 @@ class ObservedQueue final : public Queue {
   }
   absl::Status Steer(
       const std::function<absl::Status(Queue&)>& steer) override {
-    absl::Status status = queue_->Steer(
-        [steer, &device = device_, thread = RecordedThread()](Queue& steered) {
+    absl::Status status =
+        queue_->Steer([steer, &device = device_](Queue& steered) {
           ObservedQueue observed(device, {std::shared_ptr<void>(), &steered});
-          const std::optional<int> previous = RecordFor(thread);
-          absl::Status result = steer(observed);
-          RecordFor(previous);
-          return result;
+          return steer(observed);
         });
     Settle();
     return status;
@@ -147,6 +151,10 @@ class ObservedQueue final : public Queue {
   // in it may be waiting for something that the program has yet to do.
   bool Settle() {
     using namespace std::chrono_literals;
+    if (queue_->Idle()) {
+      is_stalled_ = false;
+      return true;
+    }
     const auto start = std::chrono::steady_clock::now();
     while (!queue_->Idle()) {
       const auto waited = std::chrono::steady_clock::now() - start;
@@ -160,7 +168,8 @@ class ObservedQueue final : public Queue {
     return true;
   }
 
-  absl::Status Write(void* to, absl::FunctionRef<absl::Status()> submit,
+  absl::Status Write(void* to, const void* from,
+                     absl::FunctionRef<absl::Status()> submit,
                      absl::FunctionRef<void(Recorder&)> record) {
     const bool is_ready = Settle();
     absl::Status submitted;
@@ -168,8 +177,7 @@ class ObservedQueue final : public Queue {
       submitted = submit();
       if (!submitted.ok()) return;
       if (!is_ready) {
-        ++recorder.files().status().unobserved;
-        recorder.NoteWrite(to, 0);
+        recorder.NoteUnobservedCopy(to, from);
         return;
       }
       queue_->Synchronize();
@@ -215,10 +223,7 @@ void Clear(Device& device, void* base, size_t size) {
   // A larger allocation is made of fresh pages, which cost nothing until used.
   constexpr size_t kMaxReusedSize = size_t{64} << 20;
   WithRecorder([&](Recorder& recorder) {
-    Queue* const queue = recorder.QueueFor(device);
-    if (queue == nullptr || size > kMaxReusedSize) return;
-    queue->Fill(base, 0, 1, size).IgnoreError();
-    queue->Synchronize();
+    if (size <= kMaxReusedSize) recorder.memory().Clear(device, base, size);
   });
 }
 
@@ -261,7 +266,7 @@ void NoteFailure(const char* function, const char* code,
       const uint64_t running = recorder.files().status().running_kernel;
       failure.kernel = running != 0 ? running : faulted_kernel.load();
     }
-    recorder.files().Write(std::move(failure));
+    recorder.files().Write(Event(std::move(failure)));
   });
 }
 

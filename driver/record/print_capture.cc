@@ -10,8 +10,8 @@
 namespace gpurtc::journal {
 namespace {
 
-// As much as a real device's buffer holds by default.
-constexpr size_t kMostBytes = size_t{1} << 20;
+// A real device's buffer holds 1 MiB of arguments by default.
+constexpr size_t kMostBytes = size_t{32} << 20;
 
 }  // namespace
 

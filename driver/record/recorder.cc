@@ -1,230 +1,344 @@
 #include "driver/record/recorder.h"
 
 #include <algorithm>
-#include <cstring>
-#include <utility>
+#include <bit>
+#include <cmath>
+
+#include "driver/record/replay.h"
+#include "driver/record/words.h"
+#include "llvm/Support/xxhash.h"
+#include "support/crash_guard.h"
 
 namespace gpurtc::journal {
 namespace {
 
-constexpr size_t kBlockSize = size_t{512} << 10;
-// Smaller buffers are always hashed, and each launch earns this much credit.
-constexpr uint64_t kCheapSize = uint64_t{1} << 20;
+// Buffers up to this size are always hashed. For larger ones a launch earns as
+// much again, and some for each thread, so that hashing keeps in proportion to
+// the kernels' own work.
+constexpr uint64_t kCheapSize = uint64_t{256} << 10;
+constexpr uint64_t kCreditPerThread = 256;
+constexpr uint64_t kMostCreditedThreads = uint64_t{1} << 32;
+
+// A run with no guide keeps inputs up to this size.
+constexpr uint64_t kSmallInput = uint64_t{64} << 10;
+
+uint64_t CreditFor(const LaunchShape& shape) {
+  uint64_t threads = 1;
+  for (size_t i = 0; i < shape.grid.size(); ++i) {
+    threads = std::min(threads * shape.grid[i], kMostCreditedThreads);
+    threads = std::min(threads * shape.block[i], kMostCreditedThreads);
+  }
+  return kCheapSize + threads * kCreditPerThread;
+}
+
+bool DependsOnOrder(const Use& use) { return use.ordered || use.accumulated; }
 
 }  // namespace
 
-void Recorder::Add(const void* base, size_t size, bool host_visible) {
-  Remove(base);
-  const auto* const start = static_cast<const std::byte*>(base);
-  Allocation& added =
-      allocations_[start] = {start, size, ++allocation_count_, host_visible};
-  by_number_[added.number] = &added;
-}
-
-void Recorder::Remove(const void* base) {
-  const auto removed =
-      allocations_.extract(static_cast<const std::byte*>(base));
-  if (!removed.empty()) by_number_.erase(removed.mapped().number);
-}
-
-Recorder::Allocation* Recorder::Find(const void* address) {
-  const auto* const byte = static_cast<const std::byte*>(address);
-  const auto next = allocations_.upper_bound(byte);
-  if (next == allocations_.begin()) return nullptr;
-  Allocation& found = std::prev(next)->second;
-  return std::cmp_less(byte - found.base, found.size) ? &found : nullptr;
-}
-
-void Recorder::NoteWrite(const void* address, uint64_t digest) {
-  Allocation* const allocation = Find(address);
-  if (allocation == nullptr) return;
-  allocation->hash.reset();
-  allocation->uploads_hash = Mix(allocation->uploads_hash, digest) | 1;
-}
-
-void Recorder::NoteWriteAnywhere() {
-  for (auto& [base, allocation] : allocations_) allocation.hash.reset();
-}
-
-Queue* Recorder::QueueFor(Device& device) {
-  std::unique_ptr<Queue>& queue = queues_[&device];
-  if (queue == nullptr) queue = device.CreateQueue().value_or(nullptr);
-  return queue.get();
-}
-
-const KernelFacts& Recorder::FactsOf(const std::shared_ptr<Module>& module,
-                                     size_t kernel) {
+const RoutedKernel& Recorder::Study(const std::shared_ptr<Module>& module,
+                                    size_t kernel) {
   KnownKernel& known = known_kernels_[{module.get(), kernel}];
-  if (!known.module.expired()) return *known.facts;
-  const auto [facts, is_new] =
-      facts_.try_emplace(KernelId(module->image(), kernel));
+  if (!known.module.expired()) return *known.kernel;
+  const auto [entry, is_new] = kernels_.try_emplace(
+      KernelId(module->image(), kernel), module->image(), kernel);
   if (is_new) {
-    facts->second = StudyKernel(module->image(), kernel);
-    files_.Write(facts->second.kernel);
-    facts->second.kernel.sources.clear();
+    files_.Write(entry->second.facts.kernel);
+    entry->second.facts.kernel.sources.clear();
   }
-  known = {module, &facts->second};
-  return facts->second;
+  known = {module, &entry->second};
+  return entry->second;
 }
 
-Snapshot Recorder::Take(Device& device, const std::byte* base, size_t size,
-                        std::optional<uint64_t> hash, bool keep) {
-  // A real card's memory can only be reached by copying it.
-  const auto read = [&](Files::Visit visit) {
-    Queue* const queue = QueueFor(device);
-    block_.resize(kBlockSize);
-    for (size_t done = 0; queue != nullptr && done < size; done += kBlockSize) {
-      const size_t count = std::min(kBlockSize, size - done);
-      queue->Copy(block_.data(), base + done, count).IgnoreError();
-      queue->Synchronize();
-      visit({block_.data(), count});
-    }
-  };
-  Snapshot snapshot = hash ? Snapshot{.hash = *hash} : Files::Hash(read);
-  if (keep) files_.Keep(snapshot, size, read);
-  return snapshot;
+uint64_t Recorder::Rehash(Allocation& allocation) {
+  allocation.epoch = allocations_.epoch();
+  return allocation.hash.emplace(
+      memory_.Hash(*device_, allocation.base, allocation.size));
 }
 
-Snapshot Recorder::Take(Device& device, Allocation& allocation, bool keep) {
-  const Snapshot snapshot =
-      Take(device, allocation.base, allocation.size, allocation.hash, keep);
-  if (!allocation.host_visible) allocation.hash = snapshot.hash;
-  return snapshot;
+std::optional<uint64_t> Recorder::HashOnCredit(Allocation& allocation,
+                                               uint64_t later) {
+  const bool is_stale = allocations_.IsStale(allocation);
+  const bool is_needed = is_stale || allocation.host_visible;
+  const uint64_t cost =
+      allocation.size <= kCheapSize ? 0 : allocation.size * (is_needed + later);
+  if (cost > credit_) return std::nullopt;
+  credit_ -= cost;
+  if (!is_needed) return allocation.hash;
+  const std::optional<uint64_t> last = allocation.hash;
+  const uint64_t hash = Rehash(allocation);
+  const bool host_has_written =
+      allocation.host_visible &&
+      (is_stale ? allocation.lineage == 0 : hash != last);
+  if (host_has_written) allocation.lineage = allocation.uploads = hash;
+  return hash;
 }
 
-std::string Recorder::Sample(Device& device, const Buffer& buffer) {
+void Recorder::Keep(size_t buffer, Snapshot& snapshot) {
+  const Allocation& allocation = *reach_.listed()[buffer];
+  files_.Keep(snapshot, allocation.size,
+              SightingOf(launch(), buffer, snapshot.hash),
+              Files::Purpose::kLaunch, [&](BlockVisitor visit) {
+                memory_.Read(*device_, allocation.base, allocation.size, visit);
+              });
+}
+
+// Finds the scale of the floats that the launch reads by way of `route`.
+void Recorder::Sample(const Route& route) {
   constexpr uint64_t kSampleSize = 128;
-  const Route& route = buffer.routes[0];
-  Queue* const queue = QueueFor(device);
-  const bool is_named = route.argument >= 0 || !route.variable.empty();
-  if (queue == nullptr || !is_named || route.use.floats_read == 0) return "";
-  std::string sample(std::min(kSampleSize, buffer.size - route.offset), '\0');
-  const std::byte* const base = by_number_.at(buffer.allocation)->base;
-  queue->Copy(sample.data(), base + route.offset, sample.size()).IgnoreError();
-  queue->Synchronize();
-  return sample;
+  Buffer& buffer = launch().buffers[route.buffer];
+  const uint16_t type =
+      std::bit_floor(launched_->facts.kernel.uses[route.use].floats_read);
+  if (type == 0 || buffer.float_size != 0) return;
+  const uint32_t width = buffer.float_size = WidthOf(type);
+  memory_.Read(*device_, reach_.listed()[route.buffer]->base + route.offset,
+               std::min(kSampleSize, buffer.size - route.offset),
+               [&](std::string_view sample) {
+                 double sum = 0;
+                 for (size_t at = 0; at < sample.size(); at += width) {
+                   const double value =
+                       ValueOf(WordAt(sample, at, width), type);
+                   if (IsOrdinary(value)) sum += std::abs(value);
+                 }
+                 buffer.magnitude = sum * width / sample.size();
+               });
 }
 
-std::vector<Buffer> Recorder::FindBuffers(const Module& module, size_t kernel,
-                                          const MemoryUses& uses,
-                                          std::string& arguments) {
-  std::vector<Buffer> buffers;
-  std::map<uint64_t, size_t> indexes;
-  const auto add = [&](const Allocation& allocation, Route route) {
-    const auto [index, is_new] =
-        indexes.try_emplace(allocation.number, buffers.size());
-    if (is_new) {
-      buffers.push_back({.allocation = allocation.number,
-                         .size = allocation.size,
-                         .host_visible = allocation.host_visible});
-    }
-    route.use.Merge(uses.elsewhere);
-    buffers[index->second].routes.push_back(std::move(route));
-  };
-
-  const std::vector<ParameterInfo>& parameters =
-      module.image().kernels[kernel].parameters;
-  for (int32_t i = 0; std::cmp_less(i, parameters.size()); ++i) {
-    const auto [start, size] = parameters[i];
-    for (uint32_t at = start; at + sizeof(void*) <= start + size;
-         at += sizeof(void*)) {
-      const std::byte* pointer = nullptr;
-      std::memcpy(&pointer, &arguments[at], sizeof(pointer));
-      const Allocation* const allocation = Find(pointer);
-      if (allocation == nullptr) continue;
-      const uint64_t offset = pointer - allocation->base;
-      std::memcpy(&arguments[at], &offset, sizeof(offset));
-      const auto use = uses.arguments.find(at);
-      add(*allocation,
-          {.argument = i,
-           .field = at - start,
-           .offset = offset,
-           .use = use != uses.arguments.end() ? use->second : Use()});
-    }
+void Recorder::Identify() {
+  Launch& launch = this->launch();
+  const uint64_t arguments = llvm::xxh3_64bits(launch.arguments);
+  auto& [contents, lineage, sources, uploads] =
+      launch.identity = {arguments, arguments, arguments, 0};
+  for (size_t i = 0; i < launch.buffers.size(); ++i) {
+    const Buffer& buffer = launch.buffers[i];
+    const Allocation& allocation = *reach_.listed()[i];
+    if (!buffer.read) continue;
+    contents =
+        Mix(contents, buffer.skipped ? allocation.lineage : buffer.before.hash);
+    lineage = Mix(lineage, allocation.lineage);
+    if (buffer.written) continue;
+    sources = Mix(sources, allocation.lineage);
+    uploads = Mix(uploads, allocation.uploads);
   }
-  const std::vector<VariableInfo>& variables = module.image().variables;
-  for (size_t i = 0; i < variables.size(); ++i) {
-    const auto use = uses.variables.find(variables[i].name);
-    if (use == uses.variables.end()) continue;
-    if (const Allocation* allocation = Find(module.VariableAddress(i))) {
-      add(*allocation, {.variable = variables[i].name, .use = use->second});
-    }
+  const Kernel& kernel = launched_->facts.kernel;
+  launch.replay_key = 0;
+  if (std::ranges::any_of(kernel.uses, DependsOnOrder)) {
+    uint64_t input = Mix(contents, llvm::xxh3_64bits(kernel.name));
+    for (const Buffer& buffer : launch.buffers) input = Mix(input, buffer.size);
+    launch.replay_key = Mix(input, repeats_[input]++) | 1;
   }
-  if (uses.elsewhere.read || uses.elsewhere.written()) {
-    for (const auto& [number, allocation] : by_number_) {
-      if (!indexes.contains(number)) add(*allocation, {});
-    }
+  for (size_t i = 0; i < launch.grid.size(); ++i) {
+    contents = Mix(contents, uint64_t{launch.grid[i]} << 32 | launch.block[i]);
   }
-  return buffers;
 }
 
-Launch Recorder::Begin(Device& device, const std::shared_ptr<Module>& module,
-                       size_t kernel, const LaunchShape& shape,
-                       std::span<const std::byte> arguments) {
-  const KernelFacts& facts = FactsOf(module, kernel);
-  Launch launch = {
-      .kernel = facts.kernel.id,
-      .grid = shape.grid,
-      .block = shape.block,
-      .dynamic_shared_size = shape.dynamic_shared_size,
-      .arguments = {reinterpret_cast<const char*>(arguments.data()),
-                    arguments.size()},
-      .warning = module->LaunchWarning(kernel, shape).value_or("")};
-  launch.buffers = FindBuffers(*module, kernel, facts.uses, launch.arguments);
-  for (const uint32_t at : facts.uses.unread_argument_bytes) {
-    if (at < launch.arguments.size()) launch.arguments[at] = 0;
+const KernelFacts& Recorder::Begin(Device& device,
+                                   const std::shared_ptr<Module>& module,
+                                   size_t kernel, const LaunchShape& shape,
+                                   std::span<const std::byte> arguments,
+                                   bool is_ready) {
+  const CrashBatch batch;
+  device_ = &device;
+  launched_ = &Study(module, kernel);
+  credit_ += CreditFor(shape);
+  Launch& launch = this->launch();
+  launch.kernel = launched_->facts.kernel.id;
+  launch.grid = shape.grid;
+  launch.block = shape.block;
+  launch.dynamic_shared_size = shape.dynamic_shared_size;
+  launch.warning = module->LaunchWarning(kernel, shape).value_or("");
+  launch.printed.clear();
+  launch.is_print_lost = false;
+  reach_.List(
+      device, *module, *launched_, arguments,
+      [&](Allocation& table) { return HashOnCredit(table, 0); }, launch);
+
+  for (size_t i = 0; i < launch.buffers.size(); ++i) {
+    Buffer& buffer = launch.buffers[i];
+    const std::optional<uint64_t> hash =
+        is_ready ? HashOnCredit(*reach_.listed()[i], buffer.written)
+                 : std::nullopt;
+    buffer.skipped = !hash.has_value();
+    buffer.left_hash = buffer.after.hash = buffer.before.hash =
+        hash.value_or(0);
   }
-  credit_ += kCheapSize;
-  for (Buffer& buffer : launch.buffers) {
-    Allocation& allocation = *by_number_.at(buffer.allocation);
-    const bool written = buffer.TotalUse().written();
-    const uint64_t cost = buffer.size <= kCheapSize
-                              ? 0
-                              : buffer.size * (written + !allocation.hash);
-    buffer.sample = Sample(device, buffer);
-    buffer.skipped = cost > credit_;
-    if (buffer.skipped) continue;
-    credit_ -= cost;
-    buffer.after = buffer.before = Take(device, allocation, written);
+  Identify();
+  for (const Route& route : launch.routes) {
+    if (route.argument != Route::kStoredPointer) Sample(route);
   }
-  return launch;
+  // Inputs show which of the differences in a copy came from the host.
+  const bool copies = std::ranges::any_of(
+      launched_->facts.kernel.uses,
+      [](const Use& use) { return (use.types & Use::kCopied) != 0; });
+  for (size_t i = 0; i < launch.buffers.size(); ++i) {
+    Buffer& buffer = launch.buffers[i];
+    const bool is_wanted =
+        buffer.written ||
+        (buffer.read && copies &&
+         (files_.guide().exists() || buffer.size <= kSmallInput));
+    if (is_wanted && !buffer.skipped) Keep(i, buffer.before);
+  }
+  return launched_->facts;
 }
 
-void Recorder::End(Device& device, Launch launch) {
-  launch.faulted = !device.Fault().ok();
-  for (Buffer& buffer : launch.buffers) {
-    if (!buffer.TotalUse().written()) continue;
-    Allocation& allocation = *by_number_.at(buffer.allocation);
+void Recorder::End(bool is_done) {
+  Launch& launch = this->launch();
+  if (launch.writes_unlisted) allocations_.NoteWriteAnywhere();
+  for (size_t i = 0; i < launch.buffers.size(); ++i) {
+    Buffer& buffer = launch.buffers[i];
+    Allocation& allocation = *reach_.listed()[i];
+    allocation.is_used_since_upload = true;
+    if (!buffer.written) continue;
     allocation.hash.reset();
-    if (!buffer.skipped && !launch.faulted) {
-      buffer.after = Take(device, allocation, /*keep=*/true);
+    allocation.is_in_flight |= !is_done;
+    buffer.skipped |= !is_done || launch.faulted;
+    if (!buffer.skipped) {
+      buffer.left_hash = buffer.after.hash = Rehash(allocation);
+      Keep(i, buffer.after);
     }
+    allocation.lineage = Mix(launch.identity.lineage, i);
+    allocation.uploads = Mix(launch.identity.uploads, i);
+    allocation.writer = files_.next_event();
+    allocation.has_unread_results = true;
   }
-  files_.Write(std::move(launch));
+  if (launch.replay_key != 0 && !launch.writes_unlisted) {
+    ReplayResults(files_.guide(), *device_, memory_, launched_->facts.kernel,
+                  reach_.listed(), launch);
+  }
+  files_.Write(launch_);
+}
+
+void Recorder::NoteUpload(Allocation& destination, const void* to,
+                          const void* from, size_t size) {
+  const uint64_t digest = memory_.Hash(*device_, from, size);
+  uint64_t portable = digest;
+  if (size <= kSmallInput && size % sizeof(void*) == 0) {
+    memory_.Read(*device_, from, size, [&](std::string_view block) {
+      portable = 0;
+      for (size_t at = 0; at < block.size(); at += sizeof(void*)) {
+        uint64_t word = WordAt(block, at, sizeof(void*));
+        if (const Allocation* target =
+                allocations_.Find(reinterpret_cast<void*>(word))) {
+          word -= reinterpret_cast<uintptr_t>(target->base);
+        }
+        portable = std::rotl(portable, 23) * 0x9e3779b97f4a7c15 + word;
+      }
+    });
+  }
+  const uint64_t offset = static_cast<const std::byte*>(to) - destination.base;
+  const bool is_whole = size == destination.size;
+  destination.NoteUpload(Mix(digest, offset), Mix(portable, offset), is_whole);
+  if (!is_whole) return;
+  destination.hash = digest;
+  destination.epoch = allocations_.epoch();
+}
+
+void Recorder::NoteFill(const void* to, uint32_t value, size_t size) {
+  Allocation* const destination = allocations_.Find(to);
+  if (destination == nullptr) return;
+  const uint64_t digest = Mix(
+      Mix(value, size), static_cast<const std::byte*>(to) - destination->base);
+  destination->NoteUpload(digest, value + 1, size == destination->size);
+}
+
+void Recorder::NoteUnobservedCopy(const void* to, const void* from) {
+  Allocation* const destination = allocations_.Find(to);
+  if (destination != nullptr) {
+    destination->is_in_flight = true;
+    destination->uploads_hash = 0;
+  }
+  // A source that holds results has its final state compared instead, which
+  // shows what this copy got only if nothing writes there again.
+  const Allocation* const source = allocations_.Find(from);
+  if (source != nullptr && source->has_unread_results)
+    ++files_.status().unobserved_copies;
+}
+
+void Recorder::Write(Copy copy, const Allocation& source) {
+  copy.from = source.number;
+  copy.is_whole = copy.size == source.size;
+  copy.lineage = source.lineage;
+  copy.uploads = source.uploads;
+  copy.writer = source.writer;
+  copy.uploads_hash = source.host_visible ? 0 : source.uploads_hash;
+  // The host may have changed memory that it can see since that was hashed.
+  const bool is_current =
+      !copy.is_final || !source.host_visible || allocations_.IsStale(source);
+  if (copy.host_visible && is_current) {
+    files_.Keep(copy.contents, copy.size, SightingOf(copy),
+                Files::Purpose::kCopy, [&](BlockVisitor visit) {
+                  memory_.Read(*device_, source.base + copy.offset, copy.size,
+                               visit);
+                });
+  }
+  files_.Write(copy);
 }
 
 void Recorder::RecordCopy(Device& device, const void* to, const void* from,
                           size_t size) {
-  const Allocation* const source = Find(from);
-  const Allocation* const destination = Find(to);
   if (!device.Fault().ok()) return;
-  const auto* const start = static_cast<const std::byte*>(from);
-  const bool is_upload = source == nullptr || source->host_visible;
-  if (destination != nullptr) {
-    NoteWrite(to, is_upload ? Take(device, start, size, {}, /*keep=*/false).hash
-                            : source->uploads_hash);
+  device_ = &device;
+  Allocation* const source = allocations_.Find(from);
+  Allocation* const destination = allocations_.Find(to);
+  if (source != nullptr) {
+    Copy copy = {
+        .to = destination != nullptr ? destination->number : 0,
+        .offset = static_cast<uint64_t>(static_cast<const std::byte*>(from) -
+                                        source->base),
+        .size = size,
+        .host_visible = destination == nullptr || destination->host_visible};
+    if (copy.host_visible) {
+      copy.contents.hash = memory_.Hash(device, from, size);
+      if (size == source->size) {
+        source->has_unread_results = false;
+        source->hash = copy.contents.hash;
+        source->epoch = allocations_.epoch();
+      }
+    }
+    Write(copy, *source);
   }
-  if (source == nullptr) return;
-  Copy copy = {.from = source->number,
-               .to = destination != nullptr ? destination->number : 0,
-               .host_visible = !destination || destination->host_visible,
-               .offset = static_cast<uint64_t>(start - source->base),
-               .size = size,
-               .uploads_hash = is_upload ? 0 : source->uploads_hash};
-  if (copy.host_visible) {
-    copy.contents = Take(device, start, size, {}, /*keep=*/true);
-  }
-  files_.Write(copy);
+  if (destination == nullptr) return;
+  if (source == nullptr || source->host_visible)
+    return NoteUpload(*destination, to, from, size);
+  // The two may be one allocation.
+  const auto [lineage, uploads, writer] =
+      std::tuple(source->lineage, source->uploads, source->writer);
+  destination->NoteUpload(source->uploads_hash, uploads,
+                          size == destination->size);
+  destination->lineage = Mix(destination->lineage, lineage);
+  if (writer == kNoEvent) return;
+  destination->writer = writer;
+  destination->has_unread_results = true;
+}
+
+void Recorder::RecordFinalState(Allocation& allocation) {
+  const bool may_be_written = allocation.epoch != allocations_.epoch();
+  if ((!allocation.has_unread_results && !may_be_written) ||
+      !device_->Fault().ok())
+    return;
+  const uint64_t hash =
+      allocations_.IsStale(allocation)
+          ? memory_.Hash(*device_, allocation.base, allocation.size)
+          : *allocation.hash;
+  Write({.size = allocation.size,
+         .contents = {.hash = hash},
+         .host_visible = true,
+         .is_final = true},
+        allocation);
+  allocation.has_unread_results = false;
+  allocation.epoch = allocations_.epoch();
+}
+
+void Recorder::Remove(const void* base) {
+  Allocation* const allocation = allocations_.Find(base);
+  if (allocation == nullptr) return;
+  RecordFinalState(*allocation);
+  allocations_.Remove(*allocation);
+}
+
+void Recorder::RecordExit() {
+  for (const auto& [number, allocation] : allocations_.all())
+    RecordFinalState(*allocation);
+  files_.status().has_exited = true;
 }
 
 }  // namespace gpurtc::journal

@@ -9,78 +9,90 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <vector>
+#include <utility>
 
+#include "absl/container/flat_hash_map.h"
 #include "backends/backend.h"
+#include "driver/record/allocations.h"
+#include "driver/record/device_memory.h"
 #include "driver/record/events.h"
 #include "driver/record/files.h"
-#include "driver/record/kernel_facts.h"
+#include "driver/record/reach.h"
 
 namespace gpurtc::journal {
 
-// Not thread-safe. No queued work may be using the memory that it looks at.
+// Not thread-safe.
 class Recorder {
  public:
   explicit Recorder(const std::string& folder) : files_(folder) {}
 
   Files& files() { return files_; }
+  DeviceMemory& memory() { return memory_; }
 
-  void Add(const void* base, size_t size, bool host_visible);
+  void Add(const void* base, size_t size, bool host_visible) {
+    allocations_.Add(base, size, host_visible);
+  }
+  // While the memory can still be read.
   void Remove(const void* base);
-  // A copy or a fill writes there. `digest` stands for what it writes.
-  void NoteWrite(const void* address, uint64_t digest);
-  void NoteWriteAnywhere();
-
-  // A queue of our own, which waits for none of the program's work.
-  Queue* QueueFor(Device& device);
+  void RecordExit();
 
   // The first call for a kernel puts it in the journal.
   const KernelFacts& FactsOf(const std::shared_ptr<Module>& module,
-                             size_t kernel);
+                             size_t kernel) {
+    return Study(module, kernel).facts;
+  }
 
-  // The event so far, with the memory as it is before the launch.
-  Launch Begin(Device& device, const std::shared_ptr<Module>& module,
-               size_t kernel, const LaunchShape& shape,
-               std::span<const std::byte> arguments);
-  void End(Device& device, Launch launch);
-  // Once it is done.
+  // Starts launch(), with the memory as it is before. `is_ready` says that the
+  // earlier work of its queue is done, and `is_done` that it is too.
+  const KernelFacts& Begin(Device& device,
+                           const std::shared_ptr<Module>& module, size_t kernel,
+                           const LaunchShape& shape,
+                           std::span<const std::byte> arguments, bool is_ready);
+  Launch& launch() { return std::get<Launch>(launch_); }
+  void End(bool is_done);
+
+  // Once each is done.
   void RecordCopy(Device& device, const void* to, const void* from,
                   size_t size);
+  void NoteFill(const void* to, uint32_t value, size_t size);
+  // Of a copy that cannot be waited for, or a fill if `from` is null.
+  void NoteUnobservedCopy(const void* to, const void* from);
 
  private:
-  struct Allocation {
-    const std::byte* base;
-    size_t size;
-    uint64_t number;
-    bool host_visible;
-    std::optional<uint64_t> hash{};  // If it cannot have changed since.
-    uint64_t uploads_hash = 1;
-  };
-
   struct KnownKernel {
     std::weak_ptr<Module> module;
-    const KernelFacts* facts = nullptr;
+    const RoutedKernel* kernel = nullptr;
   };
 
-  Allocation* Find(const void* address);
-  Snapshot Take(Device& device, const std::byte* base, size_t size,
-                std::optional<uint64_t> hash, bool keep);
-  Snapshot Take(Device& device, Allocation& allocation, bool keep);
-  std::string Sample(Device& device, const Buffer& buffer);
-  std::vector<Buffer> FindBuffers(const Module& module, size_t kernel,
-                                  const MemoryUses& uses,
-                                  std::string& arguments);
+  const RoutedKernel& Study(const std::shared_ptr<Module>& module,
+                            size_t kernel);
+  // Empty if there is no credit to hash it now and `later` more times.
+  std::optional<uint64_t> HashOnCredit(Allocation& allocation, uint64_t later);
+  uint64_t Rehash(Allocation& allocation);
+  void Keep(size_t buffer, Snapshot& snapshot);
+  void Sample(const Route& route);
+  void Identify();
+  void NoteUpload(Allocation& destination, const void* to, const void* from,
+                  size_t size);
+  // Fills in the rest from `source`.
+  void Write(Copy copy, const Allocation& source);
+  void RecordFinalState(Allocation& allocation);
 
   Files files_;
-  std::map<const std::byte*, Allocation> allocations_;
-  std::map<uint64_t, Allocation*> by_number_;
-  uint64_t allocation_count_ = 0;
-  std::map<uint64_t, KernelFacts> facts_;
-  std::map<std::pair<const Module*, size_t>, KnownKernel> known_kernels_;
-  std::map<Device*, std::unique_ptr<Queue>> queues_;
-  std::vector<char> block_;
+  Allocations allocations_;
+  DeviceMemory memory_;
+  Reach reach_{allocations_, memory_};
+  std::map<uint64_t, RoutedKernel> kernels_;
+  absl::flat_hash_map<std::pair<const Module*, size_t>, KnownKernel>
+      known_kernels_;
+  Device* device_ = nullptr;  // The latest in use.
+
+  Event launch_;
+  const RoutedKernel* launched_ = nullptr;
+  // How many launches have had each input, of those that get a replay key.
+  absl::flat_hash_map<uint64_t, uint64_t> repeats_;
   // How many bytes may still be hashed. Each launch earns some.
-  uint64_t credit_ = uint64_t{64} << 30;
+  uint64_t credit_ = uint64_t{4} << 30;
 };
 
 }  // namespace gpurtc::journal

@@ -1,6 +1,7 @@
 """gpurtc diff on programs with each known porting problem, and on their portable twins."""
 import json
 import os
+import resource
 import signal
 import subprocess
 import sys
@@ -55,6 +56,13 @@ PROBLEMS = {
     "structure": ("dcu", "result", "pairs", "(?s)index 1, is 32 .*2 of 4. It holds several types.*4-byte words"),
     "lock_inside_a_wave": ("dcu", "status", "deposit", "(?s)deadlocked.*lane of its own wave.*lane_scheduling"),
     "assertion": ("dcu", "status", "sure", "CUDA_ERROR_ASSERT"),
+    "beside_a_clock": ("dcu", "result", "timed", "(?s)index 5, is 32 on cuda and 64 on dcu.*1 of 128"),
+    "appended_count": ("dcu", "result", "filter", "index 0, is 86 on cuda and 42 on dcu"),
+    "equal_sums": ("dcu", "result", "turn", "index 0, is 381 on cuda and 453 on dcu"),
+    "equal_sums_of_parts": ("dcu", "result", "parts", "(?s)132 of 132.*on as many multiprocessors as cuda"),
+    "thread_pool": ("dcu", "result", "job", r"argument 1 \(out\), index 0, is 732 on cuda and 764 on dcu"),
+    "pointer_to_another_element": ("dcu", "result", "aim", "a pointer to byte 128 on cuda and a pointer to byte 256"),
+    "large_masks": ("dcu", "result", "mask", "0x3f000020.* on cuda and .*0x3f000040.* on dcu"),
 }
 
 
@@ -120,10 +128,17 @@ class PortingProblems(unittest.TestCase):
         for case, found in each(lambda case: report("dcu", *program("seeded_by_the_clock", case)), cases):
             self.assertEqual(([f["kernel"] for f in found["findings"]], found["notes"]), (["sum"], []), case)
 
+    def test_every_source_of_a_seed_is_the_same_in_each_run(self):
+        subprocess.run([SDK / "bin/nvcc", "tests/diff/seeds.cu", "-o", WORK / "seeds"], check=True)
+        found = report("dcu", "--", WORK / "seeds")
+        self.assertEqual(([(f["kind"], f["kernel"]) for f in found["findings"]], found["notes"]),
+                         ([("result", "sum")], []))
+        self.assertIn(["Program", "exited with 0", "exited with 0"], found["tables"][0]["rows"])
+
     def test_a_launch_that_the_host_leaves_out(self):
-        unread = report("ppu", *program("left_out"))
-        self.assertEqual((unread["findings"], unread["notes"]),
-                         ([], ["Launched on cuda but not on ppu, and so not compared: newer."]))
+        [unread] = findings("ppu", *program("left_out"))
+        self.assertEqual((unread["kind"], unread["kernel"]), ("unchecked", "newer"))
+        self.assertIn("1 on cuda, and 0 on ppu", unread["message"])
         [found] = findings("ppu", *program("left_out", "reads"))
         self.assertEqual(found["cause"], "the host leaves out a launch of newer on ppu")
 
@@ -145,33 +160,17 @@ class NotDifferences(unittest.TestCase):
         self.assertEqual(found["tables"][0]["header"], ["", "cuda", "ppu", "musa", "dcu"])
         self.assertIn(["Program"] + ["exited with 0"] * 4, found["tables"][0]["rows"])
 
-    def test_random_input_gets_a_note(self):
-        found = report("dcu", *program("random_input"))
-        self.assertEqual(found["findings"], [])
-        self.assertIn("seed any random input", found["notes"][0])
-
-    def test_random_input_costs_one_more_run_in_all(self):
-        found = report(None, *program("random_chain", WORK / "runs"))
-        self.assertEqual(found["findings"], [])
-        self.assertEqual((WORK / "runs").read_text().split(), ["cuda", "ppu", "cuda", "musa", "dcu"])
-        self.assertRegex(found["notes"][1], "step writes.*seed any random input")
-
-    def test_a_habit_that_random_input_hides_is_pointed_out(self):
-        found = report("dcu", *program("random_sum"))
-        self.assertEqual(found["findings"], [])
-        self.assertIn("in sum on dcu. k.cu:2: these shuffles cover 32 lanes", found["notes"][0])
+    def test_random_input(self):
+        self.assertEqual(findings("dcu", *program("random_input")), [])
 
     def test_what_a_portable_kernel_prints(self):
         found = report("dcu", *program("harmless_prints"))
-        self.assertEqual(found["findings"], [])
+        self.assertEqual([(f["kind"], f["kernel"], f["cause"]) for f in found["findings"]],
+                         [("unchecked", "each_warp", "the number of warps"),
+                          ("unchecked", "flood", "output of an unknown format")])
         rows = {row[0]: row[2] for row in found["tables"][0]["rows"]}
-        self.assertEqual([rows[name] for name in ("shuffled", "lanes", "addresses", "tickets", "rounding")],
-                         ["same"] * 5)
-        self.assertEqual([rows[name] for name in ("each_warp", "each_block", "given")], ["see note"] * 3)
-        self.assertIn("Not all that flood prints could be compared.", found["notes"])
-
-    def test_what_a_kernel_prints_still_reaches_the_output(self):
-        self.assertRegex(report("dcu", *program("says_hello"))["notes"][0], "last printed:\nhello$")
+        for name in "shuffled", "lanes", "addresses", "tickets", "rounding", "each_block", "given":
+            self.assertEqual(rows[name], "same", name)
 
     def test_a_sum_that_cancels(self):
         self.assertEqual(findings("dcu", *program("cancellation", "0")), [])
@@ -185,9 +184,8 @@ class NotDifferences(unittest.TestCase):
         self.assertAlmostEqual(float(found["actual"]), 0.5, places=1)
 
     def test_a_loop_that_runs_for_a_time(self):
-        found = report("dcu", *program("timed_loop", WORK / "loops"))
-        self.assertEqual(found["findings"], [])
-        self.assertIn("between two runs under cuda", found["notes"][0])
+        found = report("dcu", *program("timed_loop"))
+        self.assertEqual((found["findings"], found["notes"]), ([], []))
 
     def test_the_portable_oracle_kernels(self):
         runner = [sys.executable, "-B", "tests/conformance/kernels/check_kernels.py", "--api", "nvrtc", "--portable"]
@@ -202,6 +200,41 @@ class NotDifferences(unittest.TestCase):
                  ("1e-2", ["--atol", "0.1"], 0), ("nan", ["--rtol", "10"], 0), ("1e38", ["--rtol", "10"], 1)]
         for case, found in each(lambda case: findings("dcu", *case[1], *program("scaled"), input=case[0]), cases):
             self.assertEqual(len(found), case[2], case)
+
+
+class Unchecked(unittest.TestCase):
+    def test_each_obstacle_is_named(self):
+        cases = {"winner": [("winner", "the order of atomics")], "dice": [("dice", "a seed from the device's clock")],
+                 "per_warp": [("per_warp", "the number of warps")], "stray": [("stray", "a fault on both devices")],
+                 "idle": [(None, "no launch")], "crash": [(None, "a program that fails")],
+                 "lost": [(None, "an incomplete recording")] * 2}
+        for case, found in each(lambda case: findings("dcu", *program("cannot_be_compared", case)), cases):
+            with self.subTest(case):
+                self.assertEqual([(f["kernel"], f["cause"]) for f in found if f["kind"] == "unchecked"], cases[case])
+
+    def test_input_that_cannot_be_made_the_same(self):
+        [found] = findings("dcu", *program("random_input", "noise"))
+        self.assertEqual((found["kind"], found["kernel"]), ("unchecked", "square"))
+        self.assertIn("Give the program the same input each time", found["message"])
+
+    def test_such_input_costs_one_more_run_in_all(self):
+        found = findings(None, *program("random_chain", WORK / "runs"))
+        self.assertEqual([(f["kind"], f["kernel"]) for f in found], [("unchecked", "seed")] * 3)
+        self.assertEqual((WORK / "runs").read_text().split(), ["cuda", "ppu", "cuda", "musa", "dcu"])
+
+    def test_a_habit_that_such_input_hides_is_pointed_out(self):
+        [found] = findings("dcu", *program("random_sum"))
+        self.assertEqual((found["kind"], found["line"]), ("unchecked", 2))
+        self.assertIn("these shuffles cover 32 lanes", found["note"])
+
+    def test_a_loop_of_another_length_each_time(self):
+        [found] = findings("dcu", *program("uneven_loop", WORK / "loops"))
+        self.assertEqual((found["kind"], found["cause"]), ("unchecked", "variation from run to run"))
+
+    def test_a_program_that_fails_everywhere_with_what_its_kernel_printed(self):
+        [found] = findings("dcu", *program("says_hello"))
+        self.assertEqual(found["kind"], "unchecked")
+        self.assertRegex(found["message"], "(?s)exited with 1 on cuda.*last printed:\nhello$")
 
 
 class Input(unittest.TestCase):
@@ -269,6 +302,19 @@ class LongRuns(unittest.TestCase):
     def test_a_buffer_larger_than_the_first_run_keeps(self):
         [found] = findings("dcu", *program("huge", str(40 << 20)))
         self.assertEqual((found["index"], found["actual"]), (str((40 << 20) - 1), "64"))
+
+    def test_the_recording_grows_linearly_with_launches_and_allocations(self):
+        """Listing each buffer at each launch would take 300 MB."""
+        def limit():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (16 << 20, 16 << 20))
+
+        diff("--profiles", "cuda,dcu", *program("table_of_buffers", "2000"), status=0, preexec_fn=limit)
+        [found] = findings("dcu", *program("table_with_a_wrong_buffer", "2000"))
+        self.assertEqual([found[key] for key in ("kind", "kernel", "actual")], ["result", "bump", "64"])
+
+    def test_a_launch_whose_buffer_was_too_large_to_hash(self):
+        [found] = findings("dcu", *program("slices", "200"))
+        self.assertEqual([found[key] for key in ("kind", "kernel", "index")], ["result", "put", "190"])
 
 
 class Formats(unittest.TestCase):

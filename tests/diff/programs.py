@@ -6,6 +6,7 @@ import ctypes
 import math
 import os
 import random
+import resource
 import sys
 import threading
 import time
@@ -145,6 +146,7 @@ def architecture_of_another_vendor(portable):
     check(hiprtc.hiprtcCreateProgram(ctypes.byref(program), b"__global__ void k() {}", b"k.hip", 0, None, None))
     option = ctypes.c_char_p(b"--offload-arch=gfx906" if portable else b"--offload-arch=gfx90a")
     check(hiprtc.hiprtcCompileProgram(program, 1, ctypes.byref(option)))
+    Module("__global__ void k() {}").launch("k", 1, 1)
 
 
 def separate_compilation(portable):
@@ -233,7 +235,7 @@ def threads(portable):
     module = warp_sum(portable)
 
     def work(value):
-        time.sleep(random.random() / 50)
+        time.sleep(noise(1)[0] / 10000)
         check(cuda.cuCtxSetCurrent(gpu.context))
         module.launch("sum", 1, 64, Buffer("i", [value] * 64), Buffer("i", [0]), 64)
 
@@ -323,7 +325,7 @@ def unread_arguments(portable):
     __global__ void rotate(void*, Padded p, int* out) {{
       out[threadIdx.x] = __shfl_sync(~0u, threadIdx.x + p.base, threadIdx.x + p.step{", 32" * portable});  // here
     }}""")
-    padded = ctypes.create_string_buffer(b"\1" + os.urandom(3) + b"\1", 8)
+    padded = ctypes.create_string_buffer(b"\1" + noise(3) + b"\1", 8)
     module.launch("rotate", 1, 64, ctypes.c_void_p(ctypes.addressof(padded)), padded, Buffer("i", 64))
 
 
@@ -331,6 +333,99 @@ def structure(portable):
     module = Module(f"""struct Pair {{ float weight; int count; }};
     __global__ void pairs(Pair* out) {{ out[threadIdx.x] = {{1.5f, {"7" if portable else "warpSize"}}}; }}  // here""")
     module.launch("pairs", 1, 2, Buffer("i", 4))
+
+
+def beside_a_clock(portable):
+    """Nothing in the code tells the results' places from the readings'."""
+    module = Module(f"""__global__ void timed(long long* out, int n) {{
+      long long start = clock64();
+      out[threadIdx.x] = {"7" if portable else "threadIdx.x == 5 ? warpSize : 7"};  // here
+      out[n + threadIdx.x] = clock64() - start;
+    }}
+    __global__ void gather(const long long* in, long long* out) {{ out[threadIdx.x] = in[127 - threadIdx.x]; }}""")
+    out, gathered = Buffer("q", 128), Buffer("q", 128)
+    module.launch("timed", 1, 64, out, 64)
+    module.launch("gather", 1, 128, out, gathered)
+    gathered.read()
+
+
+def appended_count(portable):
+    module = Module(f"""struct List {{ int length, items[100]; }};
+    __global__ void filter(List* list) {{
+      if ({int(not portable)} && threadIdx.x % warpSize >= 32) return;  // here
+      for (int round = 0; round < 2; ++round) {{
+        int slot = threadIdx.x % 3 == 0 ? atomicAdd(&list->length, 1) : 100;
+        if (slot < 100) list->items[slot] = 2 * threadIdx.x + round + 1;
+        __syncwarp();
+      }}
+    }}""")
+    items = Buffer("i", [0] * 101)
+    module.launch("filter", 1, 128, items)
+    items.read()
+
+
+def equal_sums(portable):
+    """The block's size follows the device, and the elements are turned round by as much."""
+    module = Module(f"""__global__ void turn(int* out) {{
+      for (int i = threadIdx.x; i < 512; i += blockDim.x)
+        out[(i + {"1" if portable else "blockDim.x"}) % 512] = i + 1;  // here
+    }}""")
+    out = Buffer("i", 512)
+    module.launch("turn", 1, attribute(gpu.MULTIPROCESSORS), out)
+    out.read()
+
+
+def equal_sums_of_parts(portable):
+    """The host gets a part for each block, and 64 lanes swap them."""
+    module = Module(f"""__global__ void parts(int* out) {{
+      int to = {"false" if portable else "warpSize == 64"} ? gridDim.x - 1 - blockIdx.x : blockIdx.x;  // here
+      for (int i = blockIdx.x; i < 1000; i += gridDim.x) out[to] += i + 1;
+    }}""")
+    out = Buffer("i", [0] * attribute(gpu.MULTIPROCESSORS))
+    module.launch("parts", out.count, 1, out)
+    out.read()
+
+
+def thread_pool(portable):
+    """Jobs come in any order, reuse their thread's memory, and add to one total. One has a problem."""
+    module = Module(f"""__global__ void job(const int* in, int* out, int* total, int n) {{
+      if (threadIdx.x >= n) return;
+      out[threadIdx.x] = in[threadIdx.x] + (*in == 700 ? {"1" if portable else "warpSize"} : 1);  // here
+      atomicAdd(total, in[threadIdx.x]);
+    }}""")
+    jobs, total = list(range(12)), Buffer("i", [0])
+    random.Random(noise(8)).shuffle(jobs)
+
+    def work(share):
+        check(cuda.cuCtxSetCurrent(gpu.context))
+        values, out = Buffer("i", 16), Buffer("i", 16)
+        for job in share:
+            size = 4 + job % 3
+            check(cuda.cuMemcpyHtoD_v2(values.address, (ctypes.c_int * size)(100 * job), ctypes.c_size_t(4 * size)))
+            module.launch("job", 1, 16, values, out, total, size)
+            out.read()
+
+    workers = [threading.Thread(target=work, args=(jobs[i::3],)) for i in range(3)]
+    for worker in workers:
+        worker.start()
+    for worker in workers:
+        worker.join()
+    total.read()
+
+
+def pointer_to_another_element(portable):
+    module = Module(f"""__global__ void aim(int** to, int* all) {{
+      *to = all + {1 if portable else 'warpSize'};  // here
+    }}""")
+    module.launch("aim", 1, 1, Buffer("Q", 1), Buffer("i", 128))
+
+
+def large_masks(portable):
+    """Read as floats, the two would be close."""
+    module = Module(f"""__global__ void mask(const int* in, int* out) {{
+      *out = *in | {"1" if portable else "warpSize"};  // here
+    }}""")
+    module.launch("mask", 1, 1, Buffer("i", [0x3f000000]), Buffer("i", 1))
 
 
 # These have no twin.
@@ -405,19 +500,25 @@ def shuffled_cancellation(log):
     cancellation(0.5, order=earlier_runs(log))
 
 
+def noise(size):
+    """Bytes that diff cannot make the same in every run."""
+    with open("/proc/sys/kernel/random/uuid") as file:
+        return random.Random(file.read()).randbytes(size)
+
+
 def random_chain(log):
     """More memory than a first run keeps follows from random input."""
     earlier_runs(log)
     module = Module("__global__ void seed(int* x) { *x += 1; } __global__ void step(int* x, int i) { x[i] = *x + i; }")
     buffer = Buffer("i", 4 << 20)
-    check(cuda.cuMemcpyHtoD_v2(buffer.address, os.urandom(4), ctypes.c_size_t(4)))
+    check(cuda.cuMemcpyHtoD_v2(buffer.address, noise(4), ctypes.c_size_t(4)))
     module.launch("seed", 1, 1, buffer)
     for i in range(1, 12):
         module.launch("step", 1, 1, buffer, i)
 
 
 def random_sum(_):
-    warp_sum(False).launch("sum", 1, 64, Buffer("i", os.urandom(256)), Buffer("i", [0]), 64)
+    warp_sum(False).launch("sum", 1, 64, Buffer("i", noise(256)), Buffer("i", [0]), 64)
 
 
 def seeded_by_the_clock(functions):
@@ -439,8 +540,17 @@ def seeded_by_the_clock(functions):
     warp_sum(False).launch("sum", 1, 64, Buffer("i", values), Buffer("i", [0]), 64)
 
 
-def timed_loop(log):
-    """Each run gets through another number of launches, as if in a fixed time."""
+def timed_loop(_):
+    module, total = Module("__global__ void tick(int* x) { ++*x; }"), Buffer("i", [0])
+    module.launch("tick", 1, 1, total)
+    end = time.process_time() + 0.01
+    while time.process_time() < end:
+        module.launch("tick", 1, 1, total)
+    total.read()
+
+
+def uneven_loop(log):
+    """Each run gets through another number of launches."""
     total = Buffer("i", [0])
     times = [90, 40, 120][earlier_runs(log) % 3]
     Module("__global__ void tick(int* x) { ++*x; }").launch("tick", 1, 1, total, times=times)
@@ -462,7 +572,7 @@ def harmless(_):
     __global__ void heap(void** out) { __shared__ int s; out[0] = malloc(8); out[1] = &s; out[2] = out; }
     __global__ void pad(Padded* out) { out[threadIdx.x].c = 1; out[threadIdx.x].i = 2; }
     __global__ void copy(Padded* both) { both[1] = both[0]; }
-    __global__ void winner(int* last) { atomicExch(last, threadIdx.x % warpSize); }
+    __global__ void winner(int* last) { atomicExch(last, blockIdx.x * blockDim.x + threadIdx.x); }
     __global__ void floats(float* sum) { for (int i = 1; i < 9; ++i) atomicAdd(sum, 1.f / (threadIdx.x + i)); }
     __global__ void echo(int* out, int value) { *out = value; }
     __global__ void chunk(int* total, int from, int to) { while (from < to) *total += from++; }
@@ -471,7 +581,7 @@ def harmless(_):
     __global__ void wide(int* out) { *out = 5; }""")
     units = attribute(gpu.MULTIPROCESSORS)
     for name, block, buffer in [("timer", 1, Buffer("q", 1)), ("heap", 1, Buffer("Q", 3)),
-                                ("pad", 8, Buffer("B", os.urandom(64))), ("winner", 128, Buffer("i", 1)),
+                                ("pad", 8, Buffer("B", noise(64))), ("winner", 128, Buffer("i", 1)),
                                 ("copy", 1, Buffer("B", [1, units] + [0] * 14)),
                                 ("floats", 256, Buffer("f", [0])), ("per_warp", 256, Buffer("i", 8)),
                                 ("wide" if attribute(gpu.WARP_SIZE) == 64 else "narrow", 1, Buffer("i", 1))]:
@@ -493,9 +603,9 @@ def harmless(_):
     cuda.cuModuleGetFunction(ctypes.byref(ctypes.c_void_p()), module.handle, b"fails_everywhere")
 
 
-def random_input(_):
+def random_input(source):
     module = Module("__global__ void square(int* x) { x[threadIdx.x] *= x[threadIdx.x]; }")
-    module.launch("square", 1, 64, Buffer("i", [random.randrange(1000) for _ in range(64)]))
+    module.launch("square", 1, 64, Buffer("i", noise(256) if source else [random.randrange(1000) for _ in range(64)]))
 
 
 def scaled(_):
@@ -526,6 +636,49 @@ def many(count):
 def huge(count):
     module = Module("__global__ void edge(int* x, int last) { x[0] = 1; x[last] = warpSize; }")
     module.launch("edge", 1, 1, Buffer("i", int(count)), int(count) - 1)
+
+
+def table_of_buffers(count, wrong=-1):
+    """Each launch picks its buffer in a way that only running it shows."""
+    module = Module("""__global__ void bump(int** table, int i, int wrong) {
+      *table[i + blockIdx.x] += i == wrong ? warpSize : 1;
+    }""")
+    buffers = [Buffer("i", [0]) for _ in range(int(count))]
+    table = Buffer("Q", [buffer.address.value for buffer in buffers])
+    for i in range(len(buffers)):
+        module.launch("bump", 1, 1, table, i, wrong)
+
+
+def table_with_a_wrong_buffer(count):
+    table_of_buffers(count, wrong=int(count) - 10)
+
+
+def slices(count):
+    """Each launch writes a word of a buffer that is too large to hash each time."""
+    module = Module("__global__ void put(int* x, int i) { x[i] = i == 190 ? warpSize : 1; }")
+    buffer = Buffer("i", 8 << 20)
+    for i in range(int(count)):
+        module.launch("put", 1, 1, buffer, i)
+
+
+def cannot_be_compared(what):
+    module = Module("""__global__ void winner(int* last) { atomicExch(last, threadIdx.x % warpSize); }
+    __global__ void dice(unsigned* out) { unsigned x = clock(); x ^= x << 13; *out = x ^ x >> 17; }
+    __global__ void per_warp(int* out) {
+      if (threadIdx.x % warpSize == 0) out[threadIdx.x / warpSize] = 9 + threadIdx.x * warpSize;
+    }
+    __global__ void stray(int* out) { out[1ll << 33] = 1; }""")
+    out = Buffer("i", 8)
+    attribute(gpu.WARP_SIZE)
+    gpu.stops_at_errors = False
+    if what == "lost":
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+        os.execv(sys.executable, [sys.executable, "-B", "-S", __file__, "random_input"])
+    if what != "idle":
+        module.launch("winner" if what == "crash" else what, 1, 1 if what == "crash" else 256, out)
+    if what == "crash":
+        os.abort()
+    out.read()
 
 
 if __name__ == "__main__":

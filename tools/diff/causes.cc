@@ -138,11 +138,12 @@ SourcePlace PlaceOf(const journal::Kernel& kernel, const journal::Line& line,
 
 std::string NameOf(const journal::Kernel& kernel, const journal::Route& route,
                    uint64_t allocation) {
-  if (!route.variable.empty())
-    return "variable " + conform::SourceName(route.variable);
+  if (route.argument == journal::Route::kVariable)
+    return "variable " + conform::SourceName(kernel.uses[route.use].variable);
   if (route.argument < 0) {
-    return absl::StrCat("allocation ", allocation,
-                        " (through a stored pointer)");
+    return absl::StrCat(
+        "allocation ", allocation % (uint64_t{1} << Recording::kAllocationBits),
+        " (through a stored pointer)");
   }
   const auto source = kernel.sources.find(kernel.line.file);
   const std::string name =

@@ -43,6 +43,12 @@ std::string NameOf(const journal::Kernel& kernel, const journal::Route& route,
 // One launch in one run.
 struct Launched {
   const journal::Kernel& kernel() const { return run.kernel(launch.kernel); }
+  const std::string& name() const {
+    return run.recording().NameOf(launch.kernel);
+  }
+  journal::Use UseOf(size_t buffer) const {
+    return journal::UseOf(kernel(), launch, buffer);
+  }
 
   const Run& run;
   const journal::Launch& launch;

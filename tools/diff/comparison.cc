@@ -1,17 +1,19 @@
 #include "tools/diff/comparison.h"
 
 #include <algorithm>
+#include <cstring>
 #include <optional>
 #include <set>
 #include <string>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "support/error.h"
 #include "tools/diff/causes.h"
-#include "tools/diff/cursor.h"
+#include "tools/diff/copies.h"
 #include "tools/diff/failure_causes.h"
+#include "tools/diff/obstacles.h"
+#include "tools/diff/pairing.h"
 #include "tools/diff/results.h"
 #include "tools/report/report.h"
 
@@ -20,10 +22,8 @@ namespace {
 
 using journal::Copy;
 using journal::Failure;
+using journal::kNoEvent;
 using journal::Launch;
-
-// How far to look for the next call that two runs have in common.
-constexpr size_t kLookAhead = 32;
 
 void AddWarning(const Run& run, const Launch* launch, Ledger& ledger) {
   if (launch == nullptr || launch->warning.empty()) return;
@@ -81,187 +81,202 @@ std::string ReasonOf(const Failure& failure) {
   return failure.log.substr(start, failure.log.find('\n', error) - start);
 }
 
-// A program may choose other kernels for another device, or give up quietly.
-void NoteLoneKernels(const Run& run, const Run& other, Ledger& ledger) {
-  constexpr size_t kMostNames = 3;
-  std::vector<std::string> names;
-  for (const auto& [name, count] : run.outcome().launches) {
-    if (!other.outcome().launches.contains(name)) names.push_back(name);
+Finding AboutRun(const Run& run, const std::string& kernel,
+                 std::string message) {
+  return {
+      .kernel = kernel, .profile = run.name(), .message = std::move(message)};
+}
+
+// What a run leaves uncompared all by itself.
+void AddGaps(const Run& run, Ledger& ledger) {
+  const Outcome& outcome = run.outcome();
+  if (outcome.is_incomplete) {
+    const int error = outcome.totals.write_error;
+    ledger.Add(Unchecked(
+        AboutRun(run, "",
+                 absl::StrCat("The run could not be recorded in full",
+                              error != 0 ? ": " : "",
+                              error != 0 ? std::strerror(error) : "", ".")),
+        {"an incomplete recording", "Set TMPDIR to a folder with more room."}));
   }
-  if (names.empty()) return;
-  const size_t more = names.size() - std::min(names.size(), kMostNames);
-  names.resize(names.size() - more);
-  ledger.Note(absl::StrFormat(
-      "Launched on %s but not on %s, and so not compared: %s%s.", run.name(),
-      other.name(), absl::StrJoin(names, ", "),
-      more == 0 ? "" : absl::StrCat(" and ", more, " more")));
+  if (outcome.totals.unobserved_copies != 0) {
+    ledger.Add(Unchecked(
+        AboutRun(run, "",
+                 absl::StrCat("Copies of results that were not compared: ",
+                              outcome.totals.unobserved_copies, ".")),
+        {"work that waits for the host",
+         "Their stream was waiting for the host or for another kernel."}));
+  }
 }
 
-// Whether the cursor is at a kernel that the other run launches less often.
-bool IsSurplus(Cursor& cursor, const Run& other) {
-  const Launch* const launch = cursor.At<Launch>();
-  if (launch == nullptr) return false;
-  const auto count = [&name =
-                          cursor.run().IdentifierOf(*launch)](const Run& run) {
-    const auto found = run.outcome().launches.find(name);
-    return found != run.outcome().launches.end() ? found->second : 0;
+// A program may choose other kernels for another device, or give up quietly.
+void AddLoneLaunches(const Run& run, const Run& other,
+                     const std::vector<journal::EventNumber>& partners,
+                     const Run& actual, Ledger& ledger) {
+  const auto count = [](const Run& of, const std::string& identifier) {
+    const auto found = of.outcome().launches.find(identifier);
+    return found != of.outcome().launches.end() ? found->second : 0;
   };
-  return count(cursor.run()) > count(other);
+  std::set<std::string> reported;
+  journal::Event event;
+  for (const size_t index : FindUncomparedLaunches(run.recording(), partners)) {
+    run.recording().Read(index, event);
+    const Launched lone = {run, std::get<Launch>(event)};
+    const std::string& identifier =
+        run.recording().IdentifierOf(lone.launch.kernel);
+    if (!reported.insert(identifier).second) continue;
+    Finding finding =
+        AboutRun(actual, lone.name(),
+                 absl::StrFormat("Launches of %s: %d on %s, and %d on %s.",
+                                 identifier, count(run, identifier), run.name(),
+                                 count(other, identifier), other.name()));
+    finding.place = PlaceOf(lone.kernel(), lone.kernel().line, "this kernel");
+    ledger.Confirm(ledger.Suspect(
+        std::move(finding), LaunchedOnOneOnly(count(other, identifier) != 0)));
+  }
+  for (const auto& [identifier, launches] : run.outcome().launches) {
+    if (count(other, identifier) != 0 || reported.contains(identifier))
+      continue;
+    ledger.Note(
+        absl::StrFormat("%s is launched on %s but not on %s. What the program "
+                        "makes of it was compared.",
+                        identifier, run.name(), other.name()));
+  }
 }
 
-// Walks one thread through both runs, keeping them in step.
+// Goes through the expected run in order, taking each event with its partner.
 class Walk {
  public:
-  Walk(Cursor expected, Cursor actual, Control& control,
-       const Tolerance& tolerance, Ledger& ledger)
-      : expected_(std::move(expected)),
-        actual_(std::move(actual)),
-        results_(expected_, actual_, control, tolerance, ledger),
-        ledger_(ledger) {}
+  explicit Walk(Trial& trial)
+      : trial_(trial),
+        expected_(trial.expected),
+        actual_(trial.actual),
+        pairing_(trial.pairing),
+        ledger_(trial.ledger) {
+    for (size_t i = 0; i < pairing_.of_expected.size(); ++i) {
+      if (pairing_.of_expected[i] != kNoEvent &&
+          !expected_.recording().entries()[i].is_final)
+        shared_end_ = i + 1;
+    }
+  }
 
   absl::Status Finish() {
-    while (expected_.Peek() != nullptr || actual_.Peek() != nullptr) {
-      if (expected_.index() % 1024 == 1023) {
-        ShowProgress(absl::StrFormat("Comparing %s: call %d",
-                                     actual_.run().name(), expected_.index()));
+    for (size_t& index = trial_.event; index < pairing_.of_expected.size();
+         ++index) {
+      if (index % 4096 == 4095)
+        ShowProgress(
+            absl::StrFormat("Comparing %s: call %d", actual_.name(), index));
+      const journal::EventNumber partner = pairing_.of_expected[index];
+      TakeSurplus(partner != kNoEvent ? partner : 0);
+      expected_.recording().Read(index, ours_);
+      if (std::holds_alternative<Launch>(ours_)) ++trial_.launches;
+      if (partner == kNoEvent) {
+        TakeLone();
+        continue;
       }
-      RETURN_IF_ERROR(Step());
+      actual_.recording().Read(partner, theirs_);
+      RETURN_IF_ERROR(TakePair());
+      next_actual_ = std::max<size_t>(next_actual_, partner + 1);
     }
-    results_.Finish();
+    TakeSurplus(pairing_.of_actual.size());
+    SettleUnreadMemory(trial_);
     return absl::OkStatus();
   }
 
  private:
-  absl::Status Step() {
-    const Failure* const ours = expected_.At<Failure>();
-    const Failure* const theirs = actual_.At<Failure>();
-    if (ours != nullptr && theirs != nullptr &&
-        ours->function == theirs->function) {
-      if (ours->code != theirs->code) AddFailure(actual_, expected_, ours);
-      expected_.Next();
-      actual_.Next();
-    } else if (theirs != nullptr) {
-      const auto cause = AddFailure(actual_, expected_, nullptr);
-      if (cause && theirs->is_launch && expected_.At<Launch>() != nullptr) {
-        results_.SkipExpectedLaunch(cause);
-        expected_.Next();
+  // The actual run's events with no partner: all up to `end`, and then those
+  // that come next.
+  void TakeSurplus(size_t end) {
+    for (; next_actual_ < pairing_.of_actual.size(); ++next_actual_) {
+      if (!pairing_.IsSurplus(next_actual_)) {
+        if (next_actual_ >= end) return;
+        continue;
       }
-      actual_.Next();
-    } else if (ours != nullptr) {
-      if (AddFailure(expected_, actual_, nullptr) && ours->is_launch &&
-          actual_.At<Launch>() != nullptr) {
-        actual_.Next();
-      }
-      expected_.Next();
-    } else {
-      return StepOverWork();
+      actual_.recording().Read(next_actual_, theirs_);
+      AddWarning(actual_, std::get_if<Launch>(&theirs_), ledger_);
+      if (const auto* failure = std::get_if<Failure>(&theirs_))
+        AddFailure(*failure, actual_, nullptr);
+    }
+  }
+
+  // Whether something ended the actual run before it got to the current event.
+  bool HasActualStopped() const {
+    if (trial_.event < shared_end_) return false;
+    return IsAbnormal(actual_.outcome().ending) ||
+           (ledger_.latest_cause() && actual_.outcome().totals.launches <=
+                                          expected_.outcome().totals.launches);
+  }
+
+  void TakeLone() {
+    if (const auto* launch = std::get_if<Launch>(&ours_)) {
+      trial_.marks.NoteUnpaired({expected_, *launch}, failure_);
+    } else if (const auto* copy = std::get_if<Copy>(&ours_)) {
+      FollowLoneCopy(trial_, *copy);
+    } else if (!HasActualStopped()) {
+      AddFailure(std::get<Failure>(ours_), expected_, nullptr);
+    }
+  }
+
+  absl::Status TakePair() {
+    if (const auto* launch = std::get_if<Launch>(&theirs_)) {
+      RETURN_IF_ERROR(
+          CompareLaunches(trial_, std::get<Launch>(ours_), *launch));
+      AddWarning(actual_, launch, ledger_);
+    } else if (const auto* copy = std::get_if<Copy>(&theirs_)) {
+      return CompareCopies(trial_, std::get<Copy>(ours_), *copy);
+    } else if (const auto& instead = std::get<Failure>(ours_);
+               instead.code != std::get<Failure>(theirs_).code) {
+      AddFailure(std::get<Failure>(theirs_), actual_, &instead);
+    } else if (instead.is_launch) {
+      ledger_.Note(absl::StrFormat("A launch of %s fails with %s on %s too.",
+                                   KernelNameIn(expected_, instead),
+                                   instead.code, expected_.name()));
     }
     return absl::OkStatus();
   }
 
-  absl::Status StepOverWork() {
-    const auto [ours, theirs] = NextInCommon();
-    if (ours == theirs &&
-        expected_.Peek()->index() == actual_.Peek()->index()) {
-      RETURN_IF_ERROR(expected_.At<Launch>() != nullptr
-                          ? results_.CompareLaunches()
-                          : results_.CompareCopies());
-      expected_.Next();
-      NextActual();
-      return absl::OkStatus();
-    }
-    results_.NoteOutOfStep();
-    if (ours == 0) {
-      NextActual();
-      return absl::OkStatus();
-    }
-    if (expected_.At<Launch>() != nullptr) {
-      results_.SkipExpectedLaunch(failure_);
-    }
-    expected_.Next();
-    return absl::OkStatus();
-  }
-
-  void NextActual() {
-    AddWarning(actual_.run(), actual_.At<Launch>(), ledger_);
-    actual_.Next();
-  }
-
-  bool AreAlike(size_t ours, size_t theirs) {
-    const journal::Event* const a = expected_.Peek(ours);
-    const journal::Event* const b = actual_.Peek(theirs);
-    if (a == nullptr || b == nullptr || a->index() != b->index()) return false;
-    if (const auto* copy = std::get_if<Copy>(a)) {
-      return copy->host_visible == std::get<Copy>(*b).host_visible;
-    }
-    return std::holds_alternative<Launch>(*a) &&
-           expected_.run().IdentifierOf(std::get<Launch>(*a)) ==
-               actual_.run().IdentifierOf(std::get<Launch>(*b));
-  }
-
-  // How many events each run has before the nearest pair that are alike.
-  std::pair<size_t, size_t> NextInCommon() {
-    if (expected_.Peek() == nullptr) return {0, 1};
-    if (actual_.Peek() == nullptr) return {1, 0};
-    for (size_t distance = 0; distance < kLookAhead; ++distance) {
-      for (size_t ours = 0; ours <= distance; ++ours) {
-        if (AreAlike(ours, distance - ours)) return {ours, distance - ours};
-      }
-    }
-    const bool we_have_more = IsSurplus(expected_, actual_.run());
-    if (we_have_more != IsSurplus(actual_, expected_.run())) {
-      return {we_have_more ? 1 : 0, we_have_more ? 0 : 1};
-    }
-    // Surplus launches are likelier than surplus copies.
-    return {expected_.At<Launch>() != nullptr ? 1 : 0,
-            actual_.At<Launch>() != nullptr ? 1 : 0};
-  }
-
-  // `instead` is how the same call fails in the other run, if it does. Returns
-  // the finding that it belongs to, unless both runs have it somewhere.
-  std::optional<Ledger::Entry> AddFailure(Cursor& cursor, const Cursor& others,
-                                          const Failure* instead) {
-    const Failure& failure = *cursor.At<Failure>();
-    const Run& run = cursor.run();
-    const Run& other = others.run();
+  // `instead` is how the same call fails in the other run, if it does.
+  void AddFailure(const Failure& failure, const Run& run,
+                  const Failure* instead) {
+    const Run& other = &run == &actual_ ? expected_ : actual_;
     const auto count = [&](const Run& of) {
       const auto& all = of.outcome().failures;
       const auto found = all.find({failure.function, failure.code});
       return found != all.end() ? found->second : 0;
     };
-    if (count(run) <= count(other)) return std::nullopt;
+    if (count(run) <= count(other)) return;
 
     // A failed call leaves handles and memory unset, and later calls fail too.
     const std::string kernel = KernelNameIn(run, failure);
     const bool is_fresh =
         reasons_.insert(failure.message + kernel).second &&
         (!kernel.empty() || failure.kind == ErrorKind::kCompilation);
-    // A run that stopped early did not get as far as this call.
-    const bool is_beyond =
-        &cursor == &expected_ && actual_.Peek() == nullptr &&
-        (ledger_.latest_cause() || IsAbnormal(other.outcome().ending));
-    if (is_beyond) return std::nullopt;
     if (failure_.has_value() && !is_fresh) {
       ledger_.Fold(*failure_, kernel);
-      return failure_;
+      return;
     }
     Finding finding = {
         .kind = "status",
         .kernel = kernel,
-        .profile = actual_.run().name(),
+        .profile = actual_.name(),
         .message = absl::StrFormat(
             "%s returns %s on %s, and %s on %s:\n%s", failure.function,
             failure.code, run.name(), instead ? instead->code : "no error",
             other.name(), WithSourceNames(ReasonOf(failure))),
         .details = {{"function", failure.function}, {"error", failure.code}}};
     CauseOfFailure(run, failure, other).Explain(run, finding);
-    return failure_ = ledger_.Add(std::move(finding));
+    failure_ = ledger_.Add(std::move(finding));
   }
 
-  Cursor expected_;
-  Cursor actual_;
-  Results results_;
+  Trial& trial_;
+  const Run& expected_;
+  const Run& actual_;
+  const Pairing& pairing_;
   Ledger& ledger_;
+  journal::Event ours_;
+  journal::Event theirs_;
+  size_t next_actual_ = 0;
+  size_t shared_end_ = 0;  // Past the expected run's last call that both make.
   // The latest finding of a failed call.
   std::optional<Ledger::Entry> failure_;
   std::set<std::string> reasons_;
@@ -269,38 +284,29 @@ class Walk {
 
 }  // namespace
 
-Ledger Review(Run& expected) {
+Ledger Review(const Run& expected) {
   Ledger ledger;
   const Outcome& outcome = expected.outcome();
-  for (size_t thread = 0; thread < outcome.threads.size(); ++thread) {
-    for (Cursor cursor(expected, thread); cursor.Peek(); cursor.Next()) {
-      const Launch* const launch = cursor.At<Launch>();
-      if (launch == nullptr) continue;
-      ledger.Record(NameOf(expected.kernel(launch->kernel)), Fate::kSame);
-      AddWarning(expected, launch, ledger);
-    }
+  journal::Event event;
+  for (size_t i = 0; i < expected.recording().entries().size(); ++i) {
+    expected.recording().Read(i, event);
+    const Launch* const launch = std::get_if<Launch>(&event);
+    if (launch == nullptr) continue;
+    ledger.NoteLaunchOf(expected.recording().NameOf(launch->kernel));
+    AddWarning(expected, launch, ledger);
   }
-  if (IsAbnormal(outcome.ending)) {
+  if (IsAbnormal(outcome.ending))
     ledger.Add(DescribeEnding(expected, expected));
-  }
+  AddGaps(expected, ledger);
   return ledger;
 }
 
-absl::StatusOr<Ledger> Compare(Run& expected, Run& actual, Control& control,
-                               const Tolerance& tolerance) {
-  Ledger ledger;
-  const std::vector<Thread>& theirs = actual.outcome().threads;
-  const auto matches = MatchThreads(expected.outcome().threads, theirs);
-  const auto walk = [&](std::optional<size_t> i, std::optional<size_t> j) {
-    return Walk({expected, i}, {actual, j}, control, tolerance, ledger)
-        .Finish();
-  };
-  for (size_t i = 0; i < matches.size(); ++i)
-    RETURN_IF_ERROR(walk(i, matches[i]));
-  const std::set<std::optional<size_t>> matched(matches.begin(), matches.end());
-  for (size_t j = 0; j < theirs.size(); ++j) {
-    if (!matched.contains(j)) RETURN_IF_ERROR(walk(std::nullopt, j));
-  }
+absl::StatusOr<Comparison> Compare(const Run& expected, const Run& actual,
+                                   Control& control,
+                                   const Tolerance& tolerance) {
+  Trial trial = {expected, actual, control, tolerance};
+  Ledger& ledger = trial.ledger;
+  RETURN_IF_ERROR(Walk(trial).Finish());
 
   // A program that checks its own results fails for what is already found.
   const Ending& ending = actual.outcome().ending;
@@ -309,11 +315,16 @@ absl::StatusOr<Ledger> Compare(Run& expected, Run& actual, Control& control,
        (!ledger.latest_cause() && !IsAbnormal(expected.outcome().ending)))) {
     ledger.Add(DescribeEnding(actual, expected));
   }
-  if (!ledger.latest_cause()) {
-    NoteLoneKernels(expected, actual, ledger);
-    NoteLoneKernels(actual, expected, ledger);
+  AddGaps(actual, ledger);
+  const bool is_cut_short = IsAbnormal(expected.outcome().ending) ||
+                            expected.outcome().is_incomplete ||
+                            actual.outcome().is_incomplete;
+  if (!ledger.latest_cause() && !is_cut_short) {
+    AddLoneLaunches(expected, actual, trial.pairing.of_expected, actual,
+                    ledger);
+    AddLoneLaunches(actual, expected, trial.pairing.of_actual, actual, ledger);
   }
-  return ledger;
+  return Comparison{std::move(ledger), trial.lacks_expected_memory};
 }
 
 }  // namespace gpurtc::diff

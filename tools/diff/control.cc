@@ -10,56 +10,55 @@ constexpr uint64_t kMargin = 4;
 
 }  // namespace
 
-absl::Status Control::MoveTo(const Cursor& expected) {
+absl::StatusOr<const journal::Event*> Control::PartnerOf(size_t event) {
   if (run_ == nullptr) {
-    AwaitNextSecond();
-    ASSIGN_OR_RETURN(run_, Run::Make(expected.run().plan(), expected.index()));
-    varies_in_length_ = run_->outcome().totals.launches !=
-                        expected.run().outcome().totals.launches;
-    threads_ =
-        MatchThreads(expected.run().outcome().threads, run_->outcome().threads);
+    RunPlan plan = expected_->PlanForAnother();
+    plan.environment["GPURTC_FAST_CLOCK"] = "1";
+    ASSIGN_OR_RETURN(run_, Run::Make(std::move(plan), expected_));
+    pairing_.emplace(expected_->recording(), run_->recording());
   }
-  const std::optional<size_t> thread = threads_[*expected.thread()];
-  if (!cursor_ || cursor_->thread() != thread ||
-      cursor_->index() > expected.index()) {
-    cursor_.emplace(*run_, thread);
-  }
-  while (cursor_->index() < expected.index() && cursor_->Peek() != nullptr) {
-    cursor_->Next();
-  }
-  return absl::OkStatus();
+  const journal::EventNumber partner = pairing_->of_expected[event];
+  if (partner == journal::kNoEvent) return nullptr;
+  run_->recording().Read(partner, partner_);
+  return &partner_;
 }
 
-absl::StatusOr<bool> Control::IsNoise(Cursor& expected, size_t buffer,
+absl::StatusOr<std::optional<Contents>> Control::ContentsOf(size_t event,
+                                                            size_t buffer) {
+  ASSIGN_OR_RETURN(const journal::Event* partner, PartnerOf(event));
+  if (const auto* copy = std::get_if<journal::Copy>(partner))
+    return diff::ContentsOf(*run_, *copy);
+  const auto* launch = std::get_if<journal::Launch>(partner);
+  if (launch == nullptr || buffer >= launch->buffers.size())
+    return std::nullopt;
+  return diff::ContentsOf(*run_, *launch, buffer);
+}
+
+absl::StatusOr<bool> Control::IsNoise(size_t event, size_t buffer,
+                                      const Contents& expected,
                                       const Elements& elements,
-                                      const Difference& difference) {
-  RETURN_IF_ERROR(MoveTo(expected));
-  ASSIGN_OR_RETURN(const auto first, expected.ContentsOf(buffer));
-  ASSIGN_OR_RETURN(const auto second, cursor_->ContentsOf(buffer));
-  if (!first || !second) return true;
-  if (first->after.hash == second->after.hash) return false;
-  const Summary summary = elements.Summarize(*first);
-  const Difference noise = elements.Compare(*first, *second, summary);
-  // Rounding explains nothing larger than itself.
-  const auto* const launch = expected.At<journal::Launch>();
-  const double rounding =
-      launch != nullptr ? elements.RoundingOfSums(*launch, summary.count) : 0;
-  if (noise.largest_gap <= rounding && difference.largest_gap > rounding) {
+                                      const Difference& difference,
+                                      double rounding) {
+  ASSIGN_OR_RETURN(const auto second, ContentsOf(event, buffer));
+  if (!second.has_value()) return true;
+  const Summary scale = elements.Summarize(expected);
+  const Difference noise = elements.Compare(expected, *second, scale);
+  if (noise.count * kMargin < difference.count ||
+      (noise.largest_gap <= rounding && difference.largest_gap > rounding)) {
     return false;
   }
-  return noise.count * kMargin >= difference.count &&
-         (!noise.is_reordering || difference.is_reordering);
+  // Another order explains no other elements.
+  return !elements.IsReordering(expected, *second, scale);
 }
 
-absl::StatusOr<bool> Control::IsNoise(Cursor& expected, const Elements& floats,
+absl::StatusOr<bool> Control::IsNoise(size_t event, const Launched& expected,
+                                      const Elements& floats,
                                       const PrintDifference& difference) {
-  RETURN_IF_ERROR(MoveTo(expected));
-  const auto* const second = cursor_->At<journal::Launch>();
-  if (second == nullptr) return true;
-  const PrintDifference noise =
-      ComparePrinted({expected.run(), *expected.At<journal::Launch>()},
-                     {*run_, *second}, floats);
-  return noise.count * kMargin >= difference.count;
+  ASSIGN_OR_RETURN(const journal::Event* partner, PartnerOf(event));
+  const auto* const second = std::get_if<journal::Launch>(partner);
+  return second == nullptr ||
+         ComparePrinted(expected, {*run_, *second}, floats).count * kMargin >=
+             difference.count;
 }
 
 }  // namespace gpurtc::diff

@@ -14,29 +14,43 @@
 
 namespace gpurtc::diff {
 
-// How a kernel fared. The worst that applies is the last.
-enum class Fate : uint8_t {
+// A kernel's cell in the table. The worst that applies is the last.
+enum class Verdict : uint8_t {
   kSame,
-  kNotComparable,
   kFollows,
   kWarns,
+  kUnchecked,
   kDiffers,
   kFails,
 };
+
+// Why something could not be compared.
+struct Obstacle {
+  std::string cause{};  // A few words, which tell one kernel's findings apart.
+  std::string sentence{};  // For the message.
+  // It may go away if blocks run in turn, and grids are the same.
+  bool is_removable = false;
+};
+
+// `what` is a sentence or two on what was not compared.
+Finding Unchecked(Finding what, const Obstacle& obstacle);
 
 class Ledger {
  public:
   using Entry = size_t;
 
-  // A finding of the same kind about the same kernel is a repeat,
-  // unless it is a failure with another cause.
+  // A finding of the same kind about the same kernel is a repeat, unless it is
+  // a failure or an unchecked one with another cause.
   Entry Add(Finding finding);
   // The same for one that counts only once it is confirmed.
   Entry Suspect(Finding finding);
+  Entry Suspect(Finding what, const Obstacle& obstacle);
   void Confirm(Entry entry);
+  // A confirmed one.
   std::optional<Entry> Find(const std::string& kind,
                             const std::string& kernel) const;
   bool IsConfirmed(Entry entry) const { return entries_[entry].is_confirmed; }
+  const Finding& finding(Entry entry) const { return entries_[entry].finding; }
 
   // The latest confirmed finding that can make later calls differ.
   std::optional<Entry> latest_cause() const { return latest_cause_; }
@@ -45,29 +59,33 @@ class Ledger {
   void Fold(Entry cause, const std::string& kernel);
 
   void Note(const std::string& text) { notes_.insert(text); }
-  // Of a kernel whose results vary under the first profile alone.
-  void MarkRandom(const std::string& kernel) { random_.insert(kernel); }
-  bool IsRandom(const std::string& kernel) const {
-    return random_.contains(kernel);
-  }
-  void Record(const std::string& kernel, Fate fate);
+  void NoteLaunchOf(const std::string& kernel) { kernels_.insert(kernel); }
+
+  // Whether a finding is due to a removable obstacle.
+  bool HasRemovableObstacles() const;
+  // Replaces those findings by what `retrial` has for the runs made without
+  // such obstacles, which `conditions` describes.
+  void Revise(const Ledger& retrial, const std::string& conditions);
 
   std::vector<Finding> Findings() const;
-  const std::set<std::string>& notes() const { return notes_; }
-  const std::map<std::string, Fate>& fates() const { return fates_; }
+  std::set<std::string> Notes() const;
+  std::map<std::string, Verdict> Verdicts() const;
 
  private:
   struct Item {
     Finding finding;
     bool is_confirmed = false;
+    bool is_removable = false;
     uint64_t followers = 0;
+    std::set<std::string> following_kernels{};
   };
+
+  std::optional<Entry> FindConfirmed(const Finding& finding) const;
 
   std::vector<Item> entries_;
   std::optional<Entry> latest_cause_;
   std::set<std::string> notes_;
-  std::set<std::string> random_;
-  std::map<std::string, Fate> fates_;
+  std::set<std::string> kernels_;
 };
 
 }  // namespace gpurtc::diff

@@ -12,11 +12,14 @@ namespace gpurtc::diff {
 namespace {
 
 // Of the routes that write, the one that points nearest below `offset`.
-const journal::Route& RouteTo(const journal::Buffer& buffer, uint64_t offset) {
-  return *std::ranges::max_element(buffer.routes, {}, [&](const auto& route) {
-    return std::tuple(route.use.written(), route.offset <= offset,
-                      route.offset);
-  });
+const journal::Route& RouteTo(const Launched& launched, size_t buffer,
+                              uint64_t offset) {
+  return *std::ranges::max_element(
+      launched.launch.routes, {}, [&](const auto& route) {
+        return std::tuple(route.buffer == buffer,
+                          launched.kernel().uses[route.use].written(),
+                          route.offset <= offset, route.offset);
+      });
 }
 
 // Index 0 is at `start`.
@@ -32,6 +35,13 @@ Finding Describe(const Mismatch& mismatch, const std::string& kernel,
                 " It holds several types, so these count %d-byte words.",
                 elements.width())
           : "";
+  if (difference.count == 0) {
+    return {.kernel = kernel,
+            .profile = mismatch.actual.name(),
+            .message = absl::StrFormat(
+                "%s has %d bytes on %s, and another size on %s.", subject, size,
+                mismatch.expected.name(), mismatch.actual.name())};
+  }
   const std::string expected = elements.Show(difference.expected);
   const std::string actual = elements.Show(difference.actual);
   return {.kind = "result",
@@ -61,28 +71,31 @@ std::string Quoted(absl::string_view printed) {
 
 }  // namespace
 
-Finding DescribeBuffer(const Mismatch& mismatch, const journal::Kernel& kernel,
-                       const journal::Buffer& buffer) {
+Finding DescribeBuffer(const Mismatch& mismatch, const Launched& expected,
+                       size_t index) {
+  const journal::Kernel& kernel = expected.kernel();
+  const journal::Buffer& buffer = expected.launch.buffers[index];
   const journal::Route& route =
-      RouteTo(buffer, mismatch.difference.first_offset);
+      RouteTo(expected, index, mismatch.difference.first_offset);
   Finding finding =
-      Describe(mismatch, NameOf(kernel),
+      Describe(mismatch, expected.name(),
                absl::StrCat("After launch ", mismatch.launch, ", ",
                             NameOf(kernel, route, buffer.allocation)),
                route.offset, buffer.size);
   if (route.argument >= 0) {
     finding.details.emplace_back("argument", absl::StrCat(route.argument));
   }
-  finding.place = PlaceOf(kernel, route.use.store, "written here");
+  finding.place = PlaceOf(kernel, kernel.uses[route.use].store, "written here");
   return finding;
 }
 
 Finding DescribeCopy(const Mismatch& mismatch, const std::string& kernel,
-                     uint64_t size) {
-  return Describe(
-      mismatch, kernel,
-      absl::StrCat("What is copied back after launch ", mismatch.launch), 0,
-      size);
+                     const journal::Copy& copy) {
+  return Describe(mismatch, kernel,
+                  absl::StrCat(copy.is_final ? "What is left in memory"
+                                             : "What is copied back",
+                               " after launch ", mismatch.launch),
+                  0, copy.size);
 }
 
 Finding DescribePrinted(const Launched& expected, const Launched& actual,

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "support/finding.h"
-#include "tools/diff/contents.h"
+#include "tools/diff/elements.h"
 #include "tools/diff/printed.h"
 #include "tools/diff/run.h"
 
@@ -15,16 +15,16 @@ namespace gpurtc::diff {
 struct Mismatch {
   const Run& expected;
   const Run& actual;
-  uint64_t launch;  // The thread's latest, counting from 1.
+  uint64_t launch;  // The expected run's latest, counting from 1.
   const Elements& elements;
-  const Difference& difference;
+  const Difference& difference;  // If there is none, the sizes differ.
 };
 
-Finding DescribeBuffer(const Mismatch& mismatch, const journal::Kernel& kernel,
-                       const journal::Buffer& buffer);
+Finding DescribeBuffer(const Mismatch& mismatch, const Launched& expected,
+                       size_t index);
 // `kernel` wrote what was copied. It is empty if none is known to have.
 Finding DescribeCopy(const Mismatch& mismatch, const std::string& kernel,
-                     uint64_t size);
+                     const journal::Copy& copy);
 Finding DescribePrinted(const Launched& expected, const Launched& actual,
                         uint64_t launch, const PrintDifference& difference);
 

@@ -7,7 +7,7 @@
 
 #include "driver/record/events.h"
 #include "tools/diff/causes.h"
-#include "tools/diff/contents.h"
+#include "tools/diff/elements.h"
 
 namespace gpurtc::diff {
 

@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "mappings/profiles.h"
 #include "support/error.h"
+#include "tools/diff/baseline.h"
 #include "tools/diff/comparison.h"
 #include "tools/diff/input.h"
 #include "tools/diff/run.h"
@@ -19,26 +20,20 @@ namespace {
 using Tone = Cell::Tone;
 
 constexpr size_t kMaxKernelRows = 24;
-constexpr size_t kMaxNameWidth = 40;
 
-// With no --timeout, the first run sets the others' limit.
-Seconds LimitAfter(const Run& first) {
-  return Seconds(20) + 20 * first.outcome().duration;
-}
-
-Cell CellFor(Fate fate) {
-  switch (fate) {
-    case Fate::kSame:
+Cell CellFor(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::kSame:
       return {"same", Tone::kGood};
-    case Fate::kNotComparable:
-      return {"see note", Tone::kPlain};
-    case Fate::kFollows:
+    case Verdict::kFollows:
       return {"follows", Tone::kWarning};
-    case Fate::kWarns:
+    case Verdict::kWarns:
       return {"WARNS", Tone::kWarning};
-    case Fate::kDiffers:
+    case Verdict::kUnchecked:
+      return {"UNCHECKED", Tone::kBad};
+    case Verdict::kDiffers:
       return {"DIFFERS", Tone::kBad};
-    case Fate::kFails:
+    case Verdict::kFails:
       break;
   }
   return {"FAILS", Tone::kBad};
@@ -58,15 +53,15 @@ class Matrix {
     table_.rows[3].push_back(
         {outcome.ending.Describe(),
          outcome.ending == first.outcome().ending ? Tone::kPlain : Tone::kBad});
-    fates_.push_back(ledger.fates());
-    for (const auto& [kernel, fate] : ledger.fates()) {
-      worst_[kernel] = std::max(worst_[kernel], fate);
+    verdicts_.push_back(ledger.Verdicts());
+    for (const auto& [kernel, verdict] : ledger.Verdicts()) {
+      worst_[kernel] = std::max(worst_[kernel], verdict);
     }
   }
 
   Table Finish() && {
-    std::vector<std::pair<std::string, Fate>> kernels(worst_.begin(),
-                                                      worst_.end());
+    std::vector<std::pair<std::string, Verdict>> kernels(worst_.begin(),
+                                                         worst_.end());
     std::ranges::sort(kernels, [](const auto& a, const auto& b) {
       return std::tie(b.second, a.first) < std::tie(a.second, b.first);
     });
@@ -83,24 +78,22 @@ class Matrix {
  private:
   void AddRow(const std::string& kernel) {
     std::vector<Cell>& row = table_.rows.emplace_back();
-    row.push_back({kernel.size() <= kMaxNameWidth
-                       ? kernel
-                       : kernel.substr(0, kMaxNameWidth - 3) + "..."});
-    for (const auto& fates : fates_) {
-      const auto fate = fates.find(kernel);
+    row.push_back({kernel});
+    for (const auto& verdicts : verdicts_) {
+      const auto verdict = verdicts.find(kernel);
       const bool is_first = row.size() == 1;
-      row.push_back(fate == fates.end() ? Cell{"-"}
-                    : is_first && fate->second == Fate::kSame
+      row.push_back(verdict == verdicts.end() ? Cell{"-"}
+                    : is_first && verdict->second == Verdict::kSame
                         ? Cell{"expected"}
-                        : CellFor(fate->second));
+                        : CellFor(verdict->second));
     }
   }
 
   Table table_ = {
       .header = {""},
       .rows = {{{"Device"}}, {{"Lanes"}}, {{"Launches"}}, {{"Program"}}}};
-  std::vector<std::map<std::string, Fate>> fates_;
-  std::map<std::string, Fate> worst_;
+  std::vector<std::map<std::string, Verdict>> verdicts_;
+  std::map<std::string, Verdict> worst_;
 };
 
 class ReportBuilder {
@@ -116,21 +109,9 @@ class ReportBuilder {
       report_.findings.push_back(std::move(finding));
     }
     if (!ledger.Findings().empty()) report_.sources.merge(run.Sources());
-    notes_.insert(ledger.notes().begin(), ledger.notes().end());
-    const Outcome& outcome = run.outcome();
-    processes_ += outcome.processes;
-    if (outcome.totals.unobserved != 0) {
-      notes_.insert(
-          "Some launches or copies were waiting for the host or for "
-          "another kernel, so their results were not compared.");
-    }
-    if (&run == &first && outcome.ending.exit_code != 0) {
-      notes_.insert(
-          absl::StrCat("The program ", outcome.ending.Describe(), " on ",
-                       run.name(), ", which the others are held to.",
-                       outcome.last_words.empty() ? "" : " It last printed:\n",
-                       outcome.last_words));
-    }
+    notes_.merge(ledger.Notes());
+    processes_ += run.outcome().processes;
+    launches_ += run.outcome().totals.launches;
   }
 
   absl::StatusOr<Report> Finish(const Run& first) && {
@@ -144,16 +125,45 @@ class ReportBuilder {
           first.outcome().last_words.empty() ? "" : " It last printed:\n",
           first.outcome().last_words);
     }
+    AddWhatAllRunsLeftOut(first);
     report_.tables = {std::move(matrix_).Finish()};
     report_.notes = {notes_.begin(), notes_.end()};
     return std::move(report_);
   }
 
  private:
+  // Runs that agree prove nothing about the work that none of them got to.
+  void AddWhatAllRunsLeftOut(const Run& first) {
+    const Outcome& outcome = first.outcome();
+    const auto add = [&](std::string message, const char* cause) {
+      if (!outcome.last_words.empty())
+        absl::StrAppend(&message, " It last printed:\n", outcome.last_words);
+      report_.findings.push_back(Unchecked(
+          {.profile = first.name(), .message = std::move(message)}, {cause}));
+    };
+    // A call that fails on the first profile alone has a finding already.
+    const bool is_explained =
+        outcome.ending.exit_code != 0 &&
+        std::ranges::any_of(report_.findings, [](const Finding& finding) {
+          return finding.kind == "status";
+        });
+    if (!outcome.ending.ok() && !is_explained) {
+      add(absl::StrFormat("The program %s on %s, so what it had yet to do was "
+                          "not compared. Launches until then: %d.",
+                          outcome.ending.Describe(), first.name(),
+                          outcome.totals.launches),
+          "a program that fails");
+    } else if (launches_ == 0 && report_.findings.empty()) {
+      add("The program launched no kernel, so there was nothing to compare.",
+          "no launch");
+    }
+  }
+
   Report report_;
   Matrix matrix_;
   std::set<std::string> notes_;
   size_t processes_ = 0;
+  uint64_t launches_ = 0;
 };
 
 }  // namespace
@@ -171,20 +181,17 @@ absl::StatusOr<Report> DiffProgram(const ProgramDiffRequest& request) {
   RunPlan plan = {.command = request.command,
                   .input = input->path(),
                   .profile = request.profiles[0]};
+  ASSIGN_OR_RETURN(plan.same_input, MakeSameInputFile(folder->path()));
   if (request.timeout.has_value()) plan.time_limit = Seconds(*request.timeout);
 
   ReportBuilder report(request);
   ASSIGN_OR_RETURN(const auto expected, Run::Make(plan));
   RETURN_IF_ERROR(input->EndFirstRun());
   report.Add(*expected, Review(*expected), *expected);
-  plan.time_limit = plan.time_limit.value_or(LimitAfter(*expected));
-  Control control;
+  Baseline baseline(expected, request.tolerance, folder->path());
   for (size_t i = 1; i < request.profiles.size(); ++i) {
-    plan.profile = request.profiles[i];
-    ASSIGN_OR_RETURN(const auto actual, Run::Make(plan));
-    ASSIGN_OR_RETURN(const Ledger ledger,
-                     Compare(*expected, *actual, control, request.tolerance));
-    report.Add(*actual, ledger, *expected);
+    ASSIGN_OR_RETURN(const auto tried, baseline.Try(request.profiles[i]));
+    report.Add(*tried.run, tried.ledger, *expected);
   }
   return std::move(report).Finish(*expected);
 }

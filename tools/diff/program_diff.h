@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "tools/diff/contents.h"
+#include "tools/diff/elements.h"
 #include "tools/report/report.h"
 
 namespace gpurtc::diff {

@@ -1,13 +1,15 @@
 #include "tools/diff/results.h"
 
 #include <algorithm>
-#include <cstring>
-#include <tuple>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "support/error.h"
+#include "tools/diff/excuses.h"
+#include "tools/diff/launch_pair.h"
 #include "tools/diff/mismatch.h"
+#include "tools/diff/obstacles.h"
+#include "tools/diff/print_results.h"
 
 namespace gpurtc::diff {
 namespace {
@@ -16,410 +18,321 @@ using journal::Buffer;
 using journal::Launch;
 using journal::Use;
 
-constexpr char kByOrder[] = "it depends on timing or on the order of atomics";
-constexpr char kByShape[] = "its layout follows the launch's shape";
-constexpr char kByRounding[] =
-    "by no more than the order of a sum over its input can explain";
-constexpr char kByInput[] = "so does the input that the host gave it";
-
 // Whether the launches were given the two values, which a kernel then stored.
 bool EchoesConfiguration(const Launch& ours, const Launch& theirs,
                          const Difference& difference) {
   const auto words = [](const Launch& launch) {
     std::vector<uint32_t> all(launch.arguments.size() / sizeof(uint32_t));
-    std::memcpy(all.data(), launch.arguments.data(),
-                all.size() * sizeof(all[0]));
+    std::copy_n(launch.arguments.data(), all.size() * sizeof(all[0]),
+                reinterpret_cast<char*>(all.data()));
     all.insert(all.begin(), launch.grid.begin(), launch.grid.end());
     all.insert(all.begin(), launch.block.begin(), launch.block.end());
     return all;
   };
   const std::vector<uint32_t> expected = words(ours);
   const std::vector<uint32_t> actual = words(theirs);
-  for (size_t i = 0; i < std::min(expected.size(), actual.size()); ++i) {
-    if (expected[i] == difference.expected && actual[i] == difference.actual) {
+  for (size_t i = 0;
+       difference.is_uniform && i < std::min(expected.size(), actual.size());
+       ++i) {
+    if (expected[i] == difference.expected && actual[i] == difference.actual)
       return true;
-    }
   }
   return false;
 }
 
+// What both launches do with a buffer, and what they may pass on to it.
+Use UseOf(const LaunchPair& pair, size_t buffer) {
+  Use use = pair.expected.UseOf(buffer);
+  if (const auto other = pair.counterparts[buffer])
+    use.Merge(pair.actual.UseOf(*other));
+  const Mark& origin = pair.origin;
+  if (origin.state == State::kEquivalent && (use.types & Use::kCopied) != 0) {
+    use.types = origin.use.types;
+    use.floats_computed |= origin.use.floats_computed;
+  }
+  use.accumulated |= origin.use.accumulated;
+  use.timed |= origin.use.timed;
+  use.seeded |= origin.use.timed && origin.use.seeded;
+  return use;
+}
+
+// Judges one buffer that differs, and whose contents are at hand.
+class BufferJudge {
+ public:
+  BufferJudge(Trial& trial, const LaunchPair& pair, size_t buffer,
+              const Use& use, const Contents& expected, const Contents& actual)
+      : trial_(trial),
+        pair_(pair),
+        buffer_(buffer),
+        use_(use),
+        expected_(expected),
+        actual_(actual),
+        elements_(use, trial.tolerance),
+        ours_(elements_.Summarize(expected)) {}
+
+  absl::StatusOr<Mark> Judge() {
+    RETURN_IF_ERROR(FindDifference());
+    if (difference_.count == 0) return JudgeAgreement();
+    const Mark& origin = pair_.origin;
+    if (origin.state == State::kSuspect)
+      return Mark{origin.state, origin.entry};
+
+    theirs_ = elements_.Summarize(actual_);
+    cause_ = CauseOfResult(pair_.expected, pair_.actual);
+    const double rounding =
+        elements_.RoundingOfSums(pair_.expected.launch, ours_.count);
+    if (!cause_.is_telling && difference_.largest_gap <= rounding) {
+      trial_.ledger.Note(
+          absl::StrCat("Some of what ", pair_.kernel,
+                       " writes differs, but by no more than the order of a "
+                       "sum over its input can explain."));
+      return Mark{State::kEquivalent};
+    }
+    if (use_.seeded) return CannotCompare(State::kErratic, SeedFromClock());
+    if (const auto mark = JudgeByOrder()) return *mark;
+    const bool has_warp_layout = FollowsWarps();
+    const bool is_alike = pair_.is_configured_alike &&
+                          ours_.size == theirs_.size && !has_warp_layout;
+    if (!is_alike) {
+      if (const auto mark = JudgeByShape(has_warp_layout)) return *mark;
+      return Mark{State::kSuspect, trial_.ledger.Suspect(Describe())};
+    }
+    // What varies among readings of the clock is left out of the difference.
+    bool is_noise = false;
+    if (!is_timed_) {
+      ASSIGN_OR_RETURN(
+          is_noise, trial_.control.IsNoise(trial_.event, buffer_, expected_,
+                                           elements_, difference_, rounding));
+    }
+    if (is_noise) {
+      return CannotCompare(
+          State::kErratic,
+          RunToRun(trial_.expected.name(),
+                   pair_.IsFedOtherwise() && pair_.HaveOtherLineages()));
+    }
+    return Mark{State::kWrong, trial_.ledger.Add(Describe())};
+  }
+
+ private:
+  absl::Status FindDifference() {
+    difference_ = elements_.Compare(expected_, actual_, ours_);
+    if (difference_.count == 0) return absl::OkStatus();
+    const bool is_passed_on =
+        (use_.types & Use::kCopied) != 0 && pair_.inputs_differ &&
+        pair_.origin.state <= State::kTimed && pair_.is_configured_alike &&
+        !CauseOfResult(pair_.expected, pair_.actual).is_telling;
+    // With other input too, the control run would show more than the clock.
+    is_timed_ = use_.timed && !use_.seeded &&
+                !(pair_.IsFedOtherwise() && pair_.HaveOtherLineages() &&
+                  pair_.is_configured_alike);
+    if (!is_passed_on && !is_timed_) return absl::OkStatus();
+    Excuses excuses(elements_, expected_, actual_);
+    if (is_passed_on) excuses.AddCopiedInput(trial_, pair_);
+    if (is_timed_) RETURN_IF_ERROR(excuses.AddClockReadings(trial_, buffer_));
+    difference_ = elements_.Compare(expected_, actual_, ours_, [&](size_t at) {
+      return excuses.Covers(at);
+    });
+    return absl::OkStatus();
+  }
+
+  // They agree as far as both go.
+  Mark JudgeAgreement() {
+    const size_t common = std::min(ours_.size, actual_.after.size());
+    if (ours_.size != actual_.after.size() &&
+        std::max(ours_.end, elements_.Summarize(actual_).end) > common) {
+      return CannotCompare(State::kRegrouped, LaunchShapes(true));
+    }
+    return UnlessWorseRemains(
+        {use_.timed ? State::kTimed : State::kEquivalent});
+  }
+
+  Mark UnlessWorseRemains(const Mark& harmless) const {
+    const Mark& earlier = trial_.marks.OfDiffering(
+        pair_.expected.launch.buffers[buffer_].allocation);
+    return difference_.unwritten_count > 0 && earlier.state > harmless.state
+               ? earlier
+               : harmless;
+  }
+
+  std::optional<Mark> JudgeByOrder() {
+    const Mark& origin = pair_.origin;
+    const bool input_varies = origin.state >= State::kReordered;
+    if (!use_.ordered && !input_varies) return std::nullopt;
+    if (!use_.scheduled && elements_.IsReordering(expected_, actual_, ours_)) {
+      return UnlessWorseRemains({State::kReordered});
+    }
+    // No order changes which items a list gets, or how many if it has a limit.
+    const bool has_other_items =
+        use_.appended && !input_varies &&
+        (!use_.contested || ours_.count != theirs_.count);
+    if (has_other_items && cause_.text.empty())
+      cause_.text = "other items are appended";
+    if (has_other_items || cause_.is_telling) return std::nullopt;
+    if (origin.state == State::kErratic)
+      return Mark{origin.state, origin.entry};
+    return CannotCompare(State::kErratic, OrderOfAtomics());
+  }
+
+  std::optional<Mark> JudgeByShape(bool has_warp_layout) {
+    if (EchoesConfiguration(pair_.expected.launch, pair_.actual.launch,
+                            difference_))
+      return Mark{State::kEquivalent};
+    if (has_warp_layout && (ours_.count > theirs_.count
+                                ? elements_.FoldsPairs(expected_, actual_)
+                                : elements_.FoldsPairs(actual_, expected_))) {
+      return Mark{State::kEquivalent};
+    }
+    const bool starts_alike =
+        ours_.size == theirs_.size && ours_.begin == theirs_.begin;
+    // A grid that is too small for a buffer gets right the part that it covers.
+    const bool falls_short =
+        ours_.end == ours_.size && difference_.first_offset >= theirs_.end;
+    if (starts_alike && (ours_.end == theirs_.end || falls_short))
+      return std::nullopt;
+    const bool may_be_right =
+        use_.timed || elements_.MayBePartsOfOneTotal(expected_, actual_);
+    if (cause_.is_telling && (!may_be_right || has_warp_layout))
+      return std::nullopt;
+    return CannotCompare(State::kRegrouped, has_warp_layout
+                                                ? OneForEachWarp()
+                                                : LaunchShapes(may_be_right));
+  }
+
+  // Whether it writes a value for each warp, for a host that knows how many.
+  bool FollowsWarps() const {
+    const uint32_t our_lanes = trial_.expected.device().lanes;
+    const uint32_t their_lanes = trial_.actual.device().lanes;
+    return our_lanes != their_lanes && !pair_.actual.kernel().habits.empty() &&
+           trial_.actual.outcome().totals.asked_warp_size != 0 &&
+           (ours_.end - ours_.begin) * our_lanes ==
+               (theirs_.end - theirs_.begin) * their_lanes;
+  }
+
+  Finding Describe(bool has_cause = true) const {
+    Finding finding = DescribeBuffer({trial_.expected, trial_.actual,
+                                      trial_.launches, elements_, difference_},
+                                     pair_.expected, buffer_);
+    if (has_cause) cause_.Explain(trial_.actual, finding);
+    return finding;
+  }
+
+  Mark CannotCompare(State state, const Obstacle& obstacle) const {
+    return {state,
+            trial_.ledger.Suspect(Describe(cause_.is_telling), obstacle)};
+  }
+
+  Trial& trial_;
+  const LaunchPair& pair_;
+  const size_t buffer_;
+  const Use& use_;
+  const Contents& expected_;
+  const Contents& actual_;
+  const Elements elements_;
+  const Summary ours_;
+  Summary theirs_;
+  Difference difference_;
+  Cause cause_;
+  bool is_timed_ = false;
+};
+
+absl::StatusOr<Mark> JudgeBuffer(Trial& trial, const LaunchPair& pair,
+                                 size_t buffer, const Use& use) {
+  const Mark& origin = pair.origin;
+  const auto expected =
+      ContentsOf(trial.expected, pair.expected.launch, buffer);
+  const auto actual =
+      ContentsOf(trial.actual, pair.actual.launch, *pair.counterparts[buffer]);
+  if (expected && actual)
+    return BufferJudge(trial, pair, buffer, use, *expected, *actual).Judge();
+  // What follows from input that varies would only differ again.
+  trial.lacks_expected_memory |=
+      actual.has_value() && origin.state != State::kErratic;
+  return MarkUnseen(State::kSkipped, origin);
+}
+
+void SetMark(Trial& trial, const LaunchPair& pair, const Buffer& buffer,
+             Mark mark) {
+  // The host needs no copy to read such memory, and nothing else has read it.
+  const Mark& earlier = trial.marks.Of(buffer.allocation);
+  if (earlier.host_visible && earlier.IsPending() && earlier.entry &&
+      !earlier.is_used && earlier.entry != mark.entry &&
+      pair.expected.launch.arguments == pair.actual.launch.arguments) {
+    trial.ledger.Confirm(*earlier.entry);
+  }
+  if (mark.state != State::kSame) {
+    if (mark.kernel.empty()) mark.kernel = pair.kernel;
+    mark.host_visible = buffer.host_visible;
+  }
+  trial.marks.Set(buffer.allocation, std::move(mark));
+}
+
 }  // namespace
 
-Results::Results(Cursor& expected, Cursor& actual, Control& control,
-                 const Tolerance& tolerance, Ledger& ledger)
-    : expected_(expected),
-      actual_(actual),
-      control_(control),
-      tolerance_(tolerance),
-      ledger_(ledger) {}
-
-absl::Status Results::CompareLaunches() {
-  ++launches_;
-  const Launch& ours = *expected_.At<Launch>();
-  const Launch& theirs = *actual_.At<Launch>();
-  const Setting setting = marks_.SettingOf(
-      {expected_.run(), ours}, {actual_.run(), theirs}, !is_out_of_step_);
-  ledger_.Record(setting.kernel, Fate::kSame);
+absl::Status CompareLaunches(Trial& trial, const Launch& ours,
+                             const Launch& theirs) {
+  const LaunchPair pair(trial, ours, theirs);
+  Ledger& ledger = trial.ledger;
+  ledger.NoteLaunchOf(pair.kernel);
+  if (ours.faulted && theirs.faulted) {
+    ledger.Add(Unchecked(
+        {.kernel = pair.kernel,
+         .profile = trial.actual.name(),
+         .message = absl::StrFormat("Launch %d ends in a fault, as on %s, so "
+                                    "it has no results to compare.",
+                                    trial.launches, trial.expected.name()),
+         .place = PlaceOf(pair.expected.kernel(), pair.expected.kernel().line,
+                          "this kernel")},
+        {"a fault on both devices", "gpurtc check finds the line."}));
+  }
   if (ours.faulted || theirs.faulted) return absl::OkStatus();
+  if (ours.writes_unlisted || theirs.writes_unlisted)
+    trial.marks.NoteUnlistedWrites(pair.expected);
 
   std::optional<Ledger::Entry> followed;
   bool is_reported = false;
   for (size_t i = 0; i < ours.buffers.size(); ++i) {
     const Buffer& buffer = ours.buffers[i];
-    const auto index = setting.Counterpart(buffer);
-    Use use = buffer.TotalUse();
-    if (index) use.Merge(theirs.buffers[*index].TotalUse());
-    if (!use.written()) continue;
-    const Buffer* const other = index ? &theirs.buffers[*index] : nullptr;
-
-    Mark mark;
-    if (other == nullptr || buffer.skipped || other->skipped) {
-      mark = marks_.Of(buffer.allocation);
-      mark.standing = std::max(mark.standing, Standing::kUnseen);
-      if (buffer.skipped) {
-        ledger_.Note(
-            "Large buffers were not hashed at every launch, so a "
-            "difference in one may be reported late.");
-      }
-    } else if (buffer.after.hash == other->after.hash) {
-      mark = {};
-    } else if (buffer.after.hash == buffer.before.hash &&
-               other->after.hash == other->before.hash) {
+    const Buffer* const other =
+        pair.counterparts[i] ? &theirs.buffers[*pair.counterparts[i]] : nullptr;
+    if (!buffer.written && (other == nullptr || !other->written)) continue;
+    const bool is_seen = other != nullptr && !buffer.skipped && !other->skipped;
+    if (is_seen && buffer.after.hash == other->after.hash) {
+      SetMark(trial, pair, buffer, {});
       continue;
-    } else if (const auto cause = CauseFollowed(setting)) {
-      mark = *cause;
-      followed = mark.entry;
-    } else {
-      ASSIGN_OR_RETURN(mark, Judge(setting, i, *index));
-      is_reported |= mark.standing == Standing::kWrong;
     }
-    if (mark.standing != Standing::kClose) mark.use = use;
-    mark.kernel = setting.kernel;
-    mark.is_skipped = false;
-    mark.host_visible = buffer.host_visible;
-    marks_.Set(buffer.allocation, std::move(mark));
+    if (is_seen && buffer.after.hash == buffer.before.hash &&
+        other->after.hash == other->before.hash)
+      continue;
+
+    std::optional<LaunchPair> with_itself;
+    if (buffer.read && !buffer.loaded)
+      with_itself.emplace(pair).AddInput(trial, i);
+    const LaunchPair& inputs = with_itself ? *with_itself : pair;
+    const Use use = UseOf(inputs, i);
+    Mark mark;
+    if (!is_seen) {
+      const Mark& earlier = trial.marks.Of(buffer.allocation);
+      mark = MarkUnseen(State::kSkipped, earlier.state > inputs.origin.state
+                                             ? earlier
+                                             : inputs.origin);
+    } else if (const auto cause = inputs.CauseFollowed(ledger)) {
+      mark = {State::kWrong, followed = cause};
+    } else {
+      ASSIGN_OR_RETURN(mark, JudgeBuffer(trial, inputs, i, use));
+      is_reported |= mark.state == State::kWrong;
+      if (mark.state >= State::kErratic && mark.entry == inputs.origin.entry)
+        followed = mark.entry;
+    }
+    mark.use.Merge(use);
+    SetMark(trial, pair, buffer, std::move(mark));
   }
   if (ours.printed != theirs.printed || ours.is_print_lost ||
       theirs.is_print_lost) {
-    ASSIGN_OR_RETURN(const auto cause, JudgePrinted(setting));
+    ASSIGN_OR_RETURN(const auto cause, JudgePrinted(trial, pair));
     if (cause.has_value() && !is_reported) followed = cause;
   }
-  if (followed.has_value()) ledger_.Fold(*followed, setting.kernel);
+  if (followed.has_value()) ledger.Fold(*followed, pair.kernel);
   return absl::OkStatus();
-}
-
-std::optional<Mark> Results::CauseFollowed(const Setting& setting) const {
-  if (setting.origin.standing == Standing::kWrong) return setting.origin;
-  std::optional<Ledger::Entry> entry = ledger_.Find("result", setting.kernel);
-  if (!entry.has_value() || !ledger_.IsConfirmed(*entry)) {
-    // A wrong result may have come back by way of the host.
-    const bool is_fed_otherwise =
-        setting.inputs_differ && setting.origin.standing == Standing::kSame &&
-        setting.expected.launch.grid == setting.actual.launch.grid;
-    entry = is_fed_otherwise ? ledger_.latest_cause() : std::nullopt;
-  }
-  if (!entry.has_value()) return std::nullopt;
-  return Mark{.standing = Standing::kWrong, .entry = *entry};
-}
-
-absl::StatusOr<Mark> Results::Judge(const Setting& setting, size_t ours,
-                                    size_t theirs) {
-  const Buffer& buffer = setting.expected.launch.buffers[ours];
-  const Buffer& other = setting.actual.launch.buffers[theirs];
-  const std::string& kernel = setting.kernel;
-  const Mark& origin = setting.origin;
-  Use use = buffer.TotalUse();
-  use.Merge(other.TotalUse());
-  if (const auto excuse = ExcuseBeforeLooking(setting, use)) return *excuse;
-  if (origin.standing == Standing::kClose && (use.types & Use::kCopied) != 0) {
-    use.types = origin.use.types;
-  }
-  use.accumulated |= origin.use.accumulated;
-
-  ASSIGN_OR_RETURN(const auto expected, expected_.ContentsOf(ours));
-  ASSIGN_OR_RETURN(const auto actual, actual_.ContentsOf(theirs));
-  if (!expected || !actual) return Random(kernel);
-  const Elements elements(use, tolerance_);
-  Comparison seen = {.ours = elements.Summarize(*expected)};
-  const Difference& difference = seen.difference =
-      elements.Compare(*expected, *actual, seen.ours);
-  if (difference.count == 0) {
-    if (buffer.size != other.size)
-      return Mark{.standing = Standing::kRegrouped};
-    const Mark mark = marks_.Of(buffer.allocation);
-    return difference.unwritten_count > 0 && mark.standing > Standing::kClose
-               ? mark
-               : Mark{.standing = Standing::kClose, .use = use};
-  }
-  if (origin.standing == Standing::kSuspect) return origin;
-
-  seen.theirs = elements.Summarize(*actual);
-  seen.cause = CauseOfResult(setting.expected, setting.actual);
-  if (!seen.cause.is_telling &&
-      difference.largest_gap <=
-          elements.RoundingOfSums(setting.expected.launch, seen.ours.count)) {
-    return NotComparable(Standing::kErratic, kernel, kByRounding);
-  }
-  if (use.ordered || origin.standing >= Standing::kErratic) {
-    if (const auto excuse = ExcuseByOrder(setting, seen)) return *excuse;
-  }
-  const bool is_alike = setting.is_configured_alike &&
-                        buffer.size == other.size &&
-                        !FollowsWarps(setting, seen);
-  if (!is_alike) {
-    if (const auto excuse = ExcuseByShape(setting, elements, seen))
-      return *excuse;
-  }
-  if (!ledger_.Find("result", kernel)) {
-    ASSIGN_OR_RETURN(const bool is_noise,
-                     control_.IsNoise(expected_, ours, elements, difference));
-    if (is_noise || (setting.inputs_differ && IsAdrift())) {
-      ledger_.MarkRandom(kernel);
-      return Random(kernel, seen.cause);
-    }
-  }
-
-  Finding finding = DescribeBuffer(
-      {expected_.run(), actual_.run(), launches_, elements, difference},
-      setting.expected.kernel(), buffer);
-  seen.cause.Explain(actual_.run(), finding);
-  const Ledger::Entry entry = ledger_.Suspect(std::move(finding));
-  if (!is_alike) return Mark{.standing = Standing::kSuspect, .entry = entry};
-  ledger_.Confirm(entry);
-  return Mark{.standing = Standing::kWrong, .entry = entry};
-}
-
-std::optional<Mark> Results::ExcuseBeforeLooking(const Setting& setting,
-                                                 const Use& use) {
-  if (use.timed) return Mark{.standing = Standing::kErratic};
-  // Looking may cost another run, and could only show the same again.
-  if (ledger_.IsRandom(setting.kernel) ||
-      (setting.origin.standing == Standing::kRandom &&
-       !CauseOfResult(setting.expected, setting.actual).is_telling)) {
-    return Random(setting.kernel);
-  }
-  const Launch& ours = setting.expected.launch;
-  const Launch& theirs = setting.actual.launch;
-  const bool only_input_differs =
-      setting.inputs_differ && setting.origin.standing == Standing::kSame &&
-      ours.block == theirs.block && ours.grid == theirs.grid;
-  // Unset padding comes back from a copy. A warp operation may have moved it.
-  const bool is_passed_on = (use.types & Use::kCopied) != 0 &&
-                            ours.arguments == theirs.arguments &&
-                            setting.actual.kernel().habits.empty();
-  if (!only_input_differs || !(is_passed_on || IsThreaded()))
-    return std::nullopt;
-  return NotComparable(Standing::kErratic, setting.kernel, kByInput);
-}
-
-std::optional<Mark> Results::ExcuseByOrder(const Setting& setting,
-                                           const Comparison& seen) {
-  if (seen.difference.is_reordering)
-    return Mark{.standing = Standing::kErratic};
-  if (seen.cause.is_telling) return std::nullopt;
-  return NotComparable(Standing::kErratic, setting.kernel, kByOrder);
-}
-
-std::optional<Mark> Results::ExcuseByShape(const Setting& setting,
-                                           const Elements& elements,
-                                           const Comparison& seen) {
-  const auto& [ours, theirs, difference, cause] = seen;
-  if (elements.SumsAgree(ours, theirs) ||
-      EchoesConfiguration(setting.expected.launch, setting.actual.launch,
-                          difference)) {
-    return Mark{.standing = Standing::kRegrouped};
-  }
-  const bool starts_alike =
-      ours.size == theirs.size && ours.begin == theirs.begin;
-  // A grid that is too small for a buffer gets right the part that it covers.
-  const bool falls_short =
-      ours.end == ours.size && difference.first_offset >= theirs.end;
-  if (cause.is_telling ||
-      (starts_alike && (ours.end == theirs.end || falls_short))) {
-    return std::nullopt;
-  }
-  return NotComparable(Standing::kRegrouped, setting.kernel, kByShape);
-}
-
-absl::StatusOr<std::optional<Ledger::Entry>> Results::JudgePrinted(
-    const Setting& setting) {
-  const std::string& kernel = setting.kernel;
-  const Elements floats({.types = Use::kFloat}, tolerance_);
-  const bool is_lost = setting.expected.launch.is_print_lost ||
-                       setting.actual.launch.is_print_lost;
-  const PrintDifference difference =
-      is_lost ? PrintDifference()
-              : ComparePrinted(setting.expected, setting.actual, floats);
-  if (is_lost || difference.has_stray_text) {
-    ledger_.Note("Not all that " + kernel + " prints could be compared.");
-  }
-  if (difference.count == 0) return std::nullopt;
-  if (const auto cause = CauseFollowed(setting)) return cause->entry;
-
-  const Cause cause = CauseOfResult(setting.expected, setting.actual);
-  if (const char* why = ExcusePrinted(setting, difference, floats, cause)) {
-    NotComparable(Standing::kErratic, kernel, why, "prints");
-    return std::nullopt;
-  }
-  ASSIGN_OR_RETURN(const bool is_noise,
-                   control_.IsNoise(expected_, floats, difference));
-  if (is_noise || (setting.inputs_differ && IsAdrift())) {
-    Random(kernel, cause, "prints");
-    return std::nullopt;
-  }
-  // The host now sees what a suspect buffer held.
-  if (setting.origin.standing == Standing::kSuspect) {
-    ledger_.Confirm(setting.origin.entry);
-    return setting.origin.entry;
-  }
-  Finding finding =
-      DescribePrinted(setting.expected, setting.actual, launches_, difference);
-  cause.Explain(actual_.run(), finding);
-  ledger_.Add(std::move(finding));
-  return std::nullopt;
-}
-
-const char* Results::ExcusePrinted(const Setting& setting,
-                                   const PrintDifference& difference,
-                                   const Elements& floats,
-                                   const Cause& cause) const {
-  const Standing origin = setting.origin.standing;
-  const bool is_alike =
-      setting.is_configured_alike || origin == Standing::kSuspect;
-  if (!is_alike && (difference.is_recount || !cause.is_telling) &&
-      origin < Standing::kErratic) {
-    return "so does the way that it is launched";
-  }
-  if (cause.is_telling) return nullptr;
-  if (origin == Standing::kRandom) return "so does its input, from run to run";
-  if (difference.is_ordered || origin == Standing::kErratic) return kByOrder;
-  if (setting.inputs_differ && origin == Standing::kSame) return kByInput;
-  if (difference.largest_gap <=
-      floats.RoundingOfSums(setting.expected.launch, difference.total)) {
-    return kByRounding;
-  }
-  const bool has_other_warps =
-      expected_.run().device().lanes != actual_.run().device().lanes &&
-      !setting.actual.kernel().habits.empty();
-  return difference.is_recount && has_other_warps
-             ? "it seems to print once for each warp"
-             : nullptr;
-}
-
-// Whether it writes a value for each warp, for a host that knows how many.
-bool Results::FollowsWarps(const Setting& setting,
-                           const Comparison& seen) const {
-  const Summary& ours = seen.ours;
-  const Summary& theirs = seen.theirs;
-  const uint32_t our_lanes = expected_.run().device().lanes;
-  const uint32_t their_lanes = actual_.run().device().lanes;
-  return our_lanes != their_lanes && !setting.actual.kernel().habits.empty() &&
-         actual_.run().outcome().totals.asked_warp_size != 0 &&
-         (ours.end - ours.begin) * our_lanes ==
-             (theirs.end - theirs.begin) * their_lanes;
-}
-
-// The runs are out of step, as two under one profile would be.
-bool Results::IsAdrift() const {
-  return is_out_of_step_ && control_.varies_in_length();
-}
-
-// Threads may share out work differently each time.
-bool Results::IsThreaded() const {
-  const std::vector<Thread>& all = expected_.run().outcome().threads;
-  return std::ranges::count_if(all, [&](const Thread& thread) {
-           return thread.memory_path == all[*expected_.thread()].memory_path;
-         }) > 1;
-}
-
-Mark Results::NotComparable(Standing standing, const std::string& kernel,
-                            const std::string& why, const char* verb) {
-  ledger_.Record(kernel, Fate::kNotComparable);
-  ledger_.Note(absl::StrCat("Some of what ",
-                            kernel.empty() ? "the device" : kernel, " ", verb,
-                            " differs, but ", why, "."));
-  return {.standing = standing};
-}
-
-Mark Results::Random(const std::string& kernel, const Cause& cause,
-                     const char* verb) {
-  if (cause.is_telling && !cause.places.empty()) {
-    const SourcePlace& place = cause.places[0];
-    ledger_.Note(absl::StrFormat(
-        "Random input may hide a problem in %s on %s. %s:%d: %s.", kernel,
-        actual_.run().name(), place.file, place.line, place.note));
-  }
-  return NotComparable(Standing::kRandom, kernel,
-                       "so it does between two runs under " +
-                           expected_.run().name() + "; seed any random input",
-                       verb);
-}
-
-absl::Status Results::CompareCopies() {
-  const journal::Copy& ours = *expected_.At<journal::Copy>();
-  const journal::Copy& theirs = *actual_.At<journal::Copy>();
-  const Mark mark = marks_.Of(ours.from);
-  if (!ours.host_visible) {
-    if (mark.standing > marks_.Of(ours.to).standing) marks_.Set(ours.to, mark);
-    return absl::OkStatus();
-  }
-  // What a launch was seen to write is judged already. A stray write is not.
-  const bool is_unexplained =
-      mark.standing == Standing::kSame
-          ? !is_out_of_step_ && !IsThreaded() && ours.uploads_hash != 0 &&
-                std::tie(ours.from, ours.offset, ours.uploads_hash) ==
-                    std::tie(theirs.from, theirs.offset, theirs.uploads_hash)
-          : mark.standing == Standing::kUnseen && !mark.use.ordered &&
-                !mark.use.timed;
-  const bool is_open = mark.standing == Standing::kSuspect ||
-                       (is_unexplained && ours.size == theirs.size);
-  if (!is_open || ours.contents.hash == theirs.contents.hash) {
-    return absl::OkStatus();
-  }
-  ASSIGN_OR_RETURN(const auto expected, expected_.ContentsOf(0));
-  ASSIGN_OR_RETURN(const auto actual, actual_.ContentsOf(0));
-  if (!expected || !actual) return absl::OkStatus();
-  const Elements elements(mark.use, tolerance_);
-  const Difference difference =
-      elements.Compare(*expected, *actual, elements.Summarize(*expected));
-  if (difference.count == 0) return absl::OkStatus();
-
-  Ledger::Entry entry = mark.entry;
-  if (mark.standing != Standing::kSuspect) {
-    ASSIGN_OR_RETURN(const bool is_noise,
-                     control_.IsNoise(expected_, 0, elements, difference));
-    if (is_noise || IsAdrift()) {
-      ledger_.MarkRandom(mark.kernel);
-      marks_.Set(ours.from, Random(mark.kernel));
-      return absl::OkStatus();
-    }
-    Finding finding = DescribeCopy(
-        {expected_.run(), actual_.run(), launches_, elements, difference},
-        mark.kernel, ours.size);
-    if (mark.is_skipped) {
-      Cause{.text = absl::StrCat("the host leaves out a launch of ",
-                                 mark.kernel, " on ", actual_.run().name())}
-          .Explain(actual_.run(), finding);
-    }
-    entry = ledger_.Suspect(std::move(finding));
-  }
-  ledger_.Confirm(entry);
-  marks_.Set(ours.from, {.standing = Standing::kWrong, .entry = entry});
-  return absl::OkStatus();
-}
-
-void Results::SkipExpectedLaunch(std::optional<Ledger::Entry> cause) {
-  ++launches_;
-  marks_.Skip({expected_.run(), *expected_.At<Launch>()}, cause);
-}
-
-// The host needs no copy to see these.
-void Results::Finish() {
-  for (const auto& [allocation, mark] : marks_.all()) {
-    if (mark.standing == Standing::kSuspect && mark.host_visible) {
-      ledger_.Confirm(mark.entry);
-    }
-  }
 }
 
 }  // namespace gpurtc::diff

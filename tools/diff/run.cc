@@ -1,22 +1,25 @@
 #include "tools/diff/run.h"
 
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <cerrno>
 #include <cstring>
-#include <ctime>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
-#include <thread>
+#include <random>
+#include <utility>
 
-#include "absl/hash/hash.h"
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 #include "mappings/profiles.h"
 #include "support/error.h"
-#include "tools/conform/resources.h"
+#include "tools/diff/same_input/same_input.h"
 #include "tools/report/report.h"
 
 namespace gpurtc::diff {
@@ -25,26 +28,17 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
-std::vector<fs::path> SortedEntries(const fs::path& folder) {
-  std::error_code error;
-  std::vector<fs::path> entries(fs::directory_iterator(folder, error), {});
-  std::ranges::sort(entries);
-  return entries;
+// A larger file would end this process with a signal.
+bool IsWithinFileSizeLimit(size_t size) {
+  rlimit limit = {};
+  return getrlimit(RLIMIT_FSIZE, &limit) != 0 || size <= limit.rlim_cur;
 }
 
-std::optional<journal::Status> ReadStatus(const fs::path& process) {
-  journal::Status status = {};
-  std::ifstream file(process / journal::kStatusFile, std::ios::binary);
-  file.read(reinterpret_cast<char*>(&status), sizeof(status));
-  return file ? std::optional(status) : std::nullopt;
-}
-
-uint64_t LaunchesSoFar(const fs::path& journal) {
-  uint64_t launches = 0;
-  for (const fs::path& process : SortedEntries(journal)) {
-    launches += ReadStatus(process).value_or(journal::Status()).launches;
-  }
-  return launches;
+absl::Status CannotWriteIn(const std::string& folder, int error) {
+  return MakeError(
+      ErrorKind::kFileNotFound,
+      "Cannot record the run in %s: %s. Set TMPDIR to another folder.", folder,
+      std::strerror(error));
 }
 
 std::string LastLines(const fs::path& path) {
@@ -73,190 +67,117 @@ journal::Line FailedAssertion(const fs::path& printed) {
   return {};
 }
 
-uint64_t SignatureOf(const journal::Launch& launch,
-                     const journal::Kernel& kernel) {
-  std::vector<uint64_t> inputs;
-  for (const journal::Buffer& buffer : launch.buffers) {
-    if (buffer.routes[0].argument >= 0) inputs.push_back(buffer.before.hash);
-  }
-  return absl::HashOf(kernel.name, kernel.sources, launch.arguments, inputs) |
-         1;
-}
-
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Run>> Run::Make(
-    RunPlan plan, std::optional<uint64_t> keep_from) {
+absl::StatusOr<std::string> MakeSameInputFile(const std::string& folder) {
+  constexpr size_t kSize = sizeof(same_input::SharedFile);
+  if (!IsWithinFileSizeLimit(kSize)) return CannotWriteIn(folder, EFBIG);
+  std::string path = folder + "/same_input";
+  std::random_device source;
+  const uint64_t seed = uint64_t{source()} << 32 | source();
+  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+  if (file < 0) return CannotWriteIn(folder, errno);
+  int error = posix_fallocate(file, 0, kSize);
+  if (error == 0 && write(file, &seed, sizeof(seed)) < 0) error = errno;
+  close(file);
+  if (error != 0) return CannotWriteIn(folder, error);
+  return path;
+}
+
+absl::StatusOr<std::shared_ptr<const Run>> Run::Make(
+    RunPlan plan, std::shared_ptr<const Run> guide) {
   ASSIGN_OR_RETURN(const DeviceProfile* device, FindProfile(plan.profile));
-  auto run = std::make_unique<Run>(std::move(plan), *device);
-  ASSIGN_OR_RETURN(run->first_, run->Execute(keep_from));
-  const auto absent = run->first_.first_failures.find(ErrorKind::kNoDevice);
-  if (absent != run->first_.first_failures.end() &&
-      run->first_.totals.launches == 0) {
+  auto run = std::make_shared<Run>(std::move(plan), *device, std::move(guide));
+  RETURN_IF_ERROR(run->Execute());
+  const Outcome& outcome = run->outcome();
+  const auto absent = outcome.first_failures.find(ErrorKind::kNoDevice);
+  if (absent != outcome.first_failures.end() && outcome.totals.launches == 0) {
     return MakeError(ErrorKind::kNoDevice, "%s has no device. %s", run->name(),
                      absent->second);
   }
-  run->latest_ = run->first_.threads;
-  run->latest_indexes_ = MatchThreads(run->latest_, run->latest_);
   return run;
 }
 
-Run::Run(RunPlan plan, const DeviceProfile& device)
-    : plan_(std::move(plan)), device_(device) {}
+Run::Run(RunPlan plan, const DeviceProfile& device,
+         std::shared_ptr<const Run> guide)
+    : plan_(std::move(plan)), device_(device), guide_(std::move(guide)) {}
 
-const journal::Kernel& Run::kernel(uint64_t id) const {
-  return kernels_.at(kernels_.contains(id) ? id : 0);
+RunPlan Run::PlanForAnother() const {
+  RunPlan plan = plan_;
+  plan.time_limit =
+      plan.time_limit.value_or(Seconds(20) + 20 * outcome_.duration);
+  return plan;
 }
 
-const std::string& Run::IdentifierOf(const journal::Launch& launch) const {
-  return identifiers_.at(kernel(launch.kernel).id);
+std::optional<std::string_view> Run::FindMemory(uint64_t hash) const {
+  const std::optional<std::string_view> own = recording_->FindMemory(hash);
+  return own.has_value() || guide_ == nullptr ? own : guide_->FindMemory(hash);
 }
 
-std::map<std::string, std::string> Run::Sources() const {
-  std::map<std::string, std::string> sources;
-  for (const auto& [id, kernel] : kernels_) {
-    sources.insert(kernel.sources.begin(), kernel.sources.end());
+absl::Status Run::PrepareJournal(const std::string& journal) const {
+  std::error_code error;
+  fs::create_directory(journal, error);
+  if (!std::ofstream(fs::path(journal) / journal::kIntactFile))
+    return CannotWriteIn(folder_->path(), errno);
+  if (guide_ == nullptr) return absl::OkStatus();
+  // The run can do without, at the cost of keeping other memory than it needs.
+  const std::string guide = guide_->recording().MakeGuide();
+  const fs::path path = fs::path(journal) / journal::kGuideFile;
+  if (IsWithinFileSizeLimit(guide.size()) &&
+      !(std::ofstream(path, std::ios::binary) << guide << std::flush)) {
+    fs::remove(path, error);
   }
-  return sources;
-}
-
-absl::Status Run::Repeat(uint64_t keep_from) {
-  ASSIGN_OR_RETURN(Outcome again, Execute(keep_from));
-  latest_ = std::move(again.threads);
-  latest_indexes_ = MatchThreads(first_.threads, latest_);
   return absl::OkStatus();
 }
 
-const Thread* Run::Latest(size_t thread) const {
-  const std::optional<size_t> index = latest_indexes_[thread];
-  return index.has_value() ? &latest_[*index] : nullptr;
+absl::StatusOr<Environment> Run::EnvironmentFor(
+    const std::string& journal) const {
+  ASSIGN_OR_RETURN(
+      Environment environment,
+      MakeEnvironment(
+          {.profile = name(), .preload = true, .program = plan_.command[0]}));
+  // Unlike InstallPrefix(), this has nothing that the loader would split at.
+  const fs::path sdk = environment["CUDA_HOME"];
+  const auto extend = [&](const char* name, const std::string& entry) {
+    const char* const old = std::getenv(name);
+    environment[name] = old != nullptr ? old + (":" + entry) : entry;
+  };
+  extend("LD_PRELOAD", sdk.parent_path() / "libexec/same_input.so");
+  // AddressSanitizer would otherwise refuse to start after a preload.
+  extend("ASAN_OPTIONS", "verify_asan_link_order=0");
+  environment[journal::kFolderVariable] = journal;
+  environment[same_input::kFileVariable] = plan_.same_input;
+  environment[same_input::kRunVariable] = journal;
+  for (const auto& [name, value] : plan_.environment) environment[name] = value;
+  return environment;
 }
 
-absl::StatusOr<Outcome> Run::Execute(std::optional<uint64_t> keep_from) {
-  folder_ = nullptr;  // Its room on the disk is needed.
+absl::Status Run::Execute() {
   ASSIGN_OR_RETURN(folder_, TemporaryFolder::Create());
   const fs::path journal = fs::path(folder_->path()) / "journal";
   const fs::path printed = fs::path(folder_->path()) / "printed";
-  fs::create_directory(journal);
-
+  RETURN_IF_ERROR(PrepareJournal(journal));
   ChildRequest request = {.command = plan_.command,
                           .input = plan_.input,
                           .output = printed,
                           .errors = printed};
-  ASSIGN_OR_RETURN(
-      request.environment,
-      MakeEnvironment(
-          {.profile = name(), .preload = true, .program = plan_.command[0]}));
-  // Unlike InstallPrefix(), this has nothing that the loader would split at.
-  const fs::path sdk = request.environment["CUDA_HOME"];
-  const auto extend = [&](const char* name, const std::string& entry) {
-    const char* const old = std::getenv(name);
-    request.environment[name] = old != nullptr ? old + (":" + entry) : entry;
-  };
-  extend("LD_PRELOAD", sdk.parent_path() / "libexec/same_seed.so");
-  // AddressSanitizer would otherwise refuse to start after a preload.
-  extend("ASAN_OPTIONS", "verify_asan_link_order=0");
-  request.environment[journal::kFolderVariable] = journal;
-  request.environment[journal::kKeepFromVariable] =
-      keep_from ? std::to_string(*keep_from) : "";
+  ASSIGN_OR_RETURN(request.environment, EnvironmentFor(journal));
   ASSIGN_OR_RETURN(const auto child, Child::Start(request));
 
-  Outcome outcome;
   const auto start = std::chrono::steady_clock::now();
   while (!child->WaitFor(200ms)) {
-    outcome.duration = std::chrono::steady_clock::now() - start;
-    if (outcome.duration > plan_.time_limit.value_or(Seconds::max())) break;
-    ShowProgress(absl::StrFormat("Running under %s%s: %d launches in %.0f s",
-                                 name(), keep_from ? " again" : "",
-                                 LaunchesSoFar(journal),
-                                 outcome.duration.count()));
+    outcome_.duration = std::chrono::steady_clock::now() - start;
+    if (outcome_.duration > plan_.time_limit.value_or(Seconds::max())) break;
+    ShowProgress(absl::StrFormat("Running under %s: %d launches in %.0f s",
+                                 name(), Recording::LaunchesSoFar(journal),
+                                 outcome_.duration.count()));
   }
-  outcome.ending = child->Wait(0ms);
-  outcome.last_words = LastLines(printed);
-  for (const fs::path& process : SortedEntries(journal)) {
-    RETURN_IF_ERROR(ReadProcess(process, outcome));
-  }
-  if (outcome.first_failures.contains(ErrorKind::kAssert)) {
-    outcome.failed_assertion = FailedAssertion(printed);
-  }
-  return outcome;
-}
-
-absl::Status Run::ReadProcess(const std::string& folder, Outcome& outcome) {
-  const fs::path process = folder;
-  const std::optional<journal::Status> status = ReadStatus(process);
-  if (status.has_value() ? status->write_error != 0 : outcome.ending.ok()) {
-    return MakeError(
-        ErrorKind::kFileNotFound,
-        "Cannot record the run in %s: %s. Set TMPDIR to another folder.",
-        folder_->path(), std::strerror(status ? status->write_error : ENOSPC));
-  }
-  if (!status.has_value()) return absl::OkStatus();
-  ++outcome.processes;
-  journal::Status& totals = outcome.totals;
-  if (totals.device_name[0] == 0) totals.device_name = status->device_name;
-  totals.launches += status->launches;
-  totals.unobserved += status->unobserved;
-  totals.asked_warp_size += status->asked_warp_size;
-  if (status->running_kernel != 0) {
-    totals.running_kernel = status->running_kernel;
-  }
-
-  std::ifstream kernels(process / journal::kKernelsFile, std::ios::binary);
-  for (journal::Kernel kernel; Decode(kernels, kernel);) {
-    kernels_.try_emplace(kernel.id, kernel);
-    identifiers_.try_emplace(kernel.id, conform::IdentifierOf(kernel.name));
-  }
-  for (const fs::path& path : SortedEntries(process)) {
-    if (!path.filename().string().starts_with(journal::kThreadPrefix)) continue;
-    Thread thread = {path, process / journal::kMemoryFile};
-    std::ifstream events(path, std::ios::binary);
-    for (journal::Event event; journal::Decode(events, event);) {
-      if (const auto* failure = std::get_if<journal::Failure>(&event)) {
-        ++outcome.failures[{failure->function, failure->code}];
-        outcome.first_failures.try_emplace(failure->kind, failure->message);
-      } else if (const auto* launch = std::get_if<journal::Launch>(&event)) {
-        ++outcome.launches[IdentifierOf(*launch)];
-        if (thread.signature == 0) {
-          thread.signature = SignatureOf(*launch, kernel(launch->kernel));
-        }
-      }
-    }
-    outcome.threads.push_back(std::move(thread));
-  }
+  outcome_.ending = child->Wait(0ms);
+  outcome_.last_words = LastLines(printed);
+  static_cast<Tally&>(outcome_) = recording_.emplace(journal).tally();
+  if (outcome_.first_failures.contains(ErrorKind::kAssert))
+    outcome_.failed_assertion = FailedAssertion(printed);
   return absl::OkStatus();
-}
-
-std::vector<std::optional<size_t>> MatchThreads(
-    const std::vector<Thread>& ours, const std::vector<Thread>& theirs) {
-  std::vector<std::optional<size_t>> matches(ours.size());
-  std::vector<bool> taken(theirs.size());
-  // Pairs what is left, in order, among those with the same key.
-  const auto match = [&](auto key) {
-    std::multimap<uint64_t, size_t> free;
-    for (size_t j = 0; j < theirs.size(); ++j) {
-      if (!taken[j]) free.emplace(key(theirs[j].signature), j);
-    }
-    for (size_t i = 0; i < ours.size(); ++i) {
-      const auto first = free.lower_bound(key(ours[i].signature));
-      if (matches[i] || first == free.end() ||
-          first->first != key(ours[i].signature)) {
-        continue;
-      }
-      taken[*(matches[i] = first->second)] = true;
-      free.erase(first);
-    }
-  };
-  match([](uint64_t signature) { return signature; });
-  match([](uint64_t signature) -> uint64_t { return signature != 0; });
-  match([](uint64_t) -> uint64_t { return 0; });
-  return matches;
-}
-
-void AwaitNextSecond() {
-  for (const std::time_t now = std::time(nullptr); std::time(nullptr) == now;) {
-    std::this_thread::sleep_for(10ms);
-  }
 }
 
 }  // namespace gpurtc::diff

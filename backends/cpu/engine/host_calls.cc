@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <cstdlib>
 #include <thread>
 
 #include "backends/cpu/engine/access_guards.h"
@@ -55,8 +56,12 @@ void DivergentBarrier() {
       "and went to different barriers");
 }
 
+// `gpurtc diff` finds the memory that holds readings by making a run in which
+// the clock is fast, so that even the shortest intervals come out different.
 uint64_t Clock() {
-  return std::chrono::steady_clock::now().time_since_epoch().count();
+  static const uint64_t rate =
+      std::getenv("GPURTC_FAST_CLOCK") != nullptr ? 61 : 1;
+  return rate * std::chrono::steady_clock::now().time_since_epoch().count();
 }
 
 // Vendors promise only a pause of at most twice the time asked for. Threads

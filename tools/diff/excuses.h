@@ -1,0 +1,43 @@
+// Tells which single elements differ for a reason other than the device.
+#ifndef GPURTC_TOOLS_DIFF_EXCUSES_H_
+#define GPURTC_TOOLS_DIFF_EXCUSES_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/status/statusor.h"
+#include "tools/diff/contents.h"
+#include "tools/diff/elements.h"
+#include "tools/diff/launch_pair.h"
+#include "tools/diff/trial.h"
+
+namespace gpurtc::diff {
+
+// For one buffer of the trial's current launch, or for its current copy.
+class Excuses {
+ public:
+  Excuses(const Elements& elements, const Contents& expected,
+          const Contents& actual)
+      : elements_(elements), expected_(expected), actual_(actual) {}
+
+  // Elements that the control run's fast clock changes hold readings of it.
+  absl::Status AddClockReadings(Trial& trial, size_t buffer);
+  // Bytes that differ in just this way in an input were copied from there, as
+  // padding that the host left unset is.
+  void AddCopiedInput(Trial& trial, const LaunchPair& pair);
+
+  bool Covers(size_t offset) const;
+
+ private:
+  const Elements& elements_;
+  const Contents& expected_;
+  const Contents& actual_;
+  std::optional<Contents> control_;
+  absl::flat_hash_set<uint64_t> input_differences_;
+};
+
+}  // namespace gpurtc::diff
+
+#endif  // GPURTC_TOOLS_DIFF_EXCUSES_H_

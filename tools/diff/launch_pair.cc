@@ -1,0 +1,81 @@
+#include "tools/diff/launch_pair.h"
+
+#include <algorithm>
+
+namespace gpurtc::diff {
+namespace {
+
+using journal::Buffer;
+using journal::Launch;
+using journal::Route;
+
+bool IsSameWay(const Route& a, const Route& b) {
+  return a.argument == b.argument && a.field == b.field;
+}
+
+std::vector<std::optional<size_t>> FindCounterparts(const Launch& ours,
+                                                    const Launch& theirs) {
+  std::vector<std::optional<size_t>> found(ours.buffers.size());
+  // Both lists are in one order, though either may have routes of its own.
+  auto next = theirs.routes.begin();
+  for (const Route& route : ours.routes) {
+    const auto same = std::find_if(
+        next, theirs.routes.end(),
+        [&](const Route& other) { return IsSameWay(route, other); });
+    if (same == theirs.routes.end()) continue;
+    next = same + 1;
+    const bool is_doubtful = route.argument == Route::kStoredPointer &&
+                             ours.buffers.size() != theirs.buffers.size();
+    if (!found[route.buffer] && !is_doubtful)
+      found[route.buffer] = same->buffer;
+  }
+  return found;
+}
+
+}  // namespace
+
+LaunchPair::LaunchPair(Trial& trial, const Launch& ours, const Launch& theirs)
+    : expected{trial.expected, ours},
+      actual{trial.actual, theirs},
+      kernel(expected.name()),
+      counterparts(FindCounterparts(ours, theirs)),
+      inputs_differ(ours.arguments != theirs.arguments) {
+  is_configured_alike =
+      !inputs_differ && HaveOneShape() && kernel == actual.name();
+  for (size_t i = 0; i < ours.buffers.size(); ++i) {
+    if (ours.buffers[i].loaded) AddInput(trial, i);
+  }
+}
+
+void LaunchPair::AddInput(Trial& trial, size_t index) {
+  const Buffer& buffer = expected.launch.buffers[index];
+  trial.marks.NoteUse(buffer.allocation);
+  const Buffer* const other = counterparts[index]
+                                  ? &actual.launch.buffers[*counterparts[index]]
+                                  : nullptr;
+  const bool is_seen = other != nullptr && !buffer.skipped && !other->skipped;
+  if (is_seen && buffer.before.hash == other->before.hash) return;
+  inputs_differ |= is_seen;
+  const Mark& mark = is_seen ? trial.marks.OfDiffering(buffer.allocation)
+                             : trial.marks.Of(buffer.allocation);
+  if (mark.state > origin.state) origin = mark;
+  // Threads may add to one total in any order.
+  if (other != nullptr && origin.state < State::kUnpaired &&
+      !trial.pairing.Correspond(buffer.writer, other->writer)) {
+    origin = {State::kUnpaired};
+  }
+  if (origin.state >= State::kSkipped) is_configured_alike = false;
+}
+
+std::optional<Ledger::Entry> LaunchPair::CauseFollowed(
+    const Ledger& ledger) const {
+  if (origin.state == State::kWrong) return origin.entry;
+  if (const auto own = ledger.Find("result", kernel)) return own;
+  // A wrong result may have come back by way of the host.
+  return IsFedOtherwise() && HaveOtherLineages() &&
+                 expected.launch.grid == actual.launch.grid
+             ? ledger.latest_cause()
+             : std::nullopt;
+}
+
+}  // namespace gpurtc::diff

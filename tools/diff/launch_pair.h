@@ -1,0 +1,53 @@
+// What is known of two launches before their outputs are looked at.
+#ifndef GPURTC_TOOLS_DIFF_LAUNCH_PAIR_H_
+#define GPURTC_TOOLS_DIFF_LAUNCH_PAIR_H_
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/diff/causes.h"
+#include "tools/diff/marks.h"
+#include "tools/diff/trial.h"
+
+namespace gpurtc::diff {
+
+struct LaunchPair {
+  // Notes in `trial`'s marks that their inputs are used.
+  LaunchPair(Trial& trial, const journal::Launch& ours,
+             const journal::Launch& theirs);
+
+  // A buffer that only atomics update is an input to nothing but itself, so the
+  // constructor leaves it out.
+  void AddInput(Trial& trial, size_t index);
+
+  // The finding that would explain any difference in what they write.
+  std::optional<Ledger::Entry> CauseFollowed(const Ledger& ledger) const;
+  bool HaveOneShape() const {
+    return expected.launch.grid == actual.launch.grid &&
+           expected.launch.block == actual.launch.block;
+  }
+  // The inputs differ, and no earlier launch is the reason.
+  bool IsFedOtherwise() const {
+    return inputs_differ && origin.state == State::kSame;
+  }
+  // What the host put in them differs, and not just in addresses.
+  bool HaveOtherLineages() const {
+    return expected.launch.identity.lineage != actual.launch.identity.lineage;
+  }
+
+  Launched expected;
+  Launched actual;
+  const std::string& kernel;
+  // For each of the expected launch's buffers, its index in the actual one.
+  std::vector<std::optional<size_t>> counterparts;
+  Mark origin;  // The worst of the inputs.
+  bool inputs_differ = false;
+  // They have the same shape and arguments, and inputs that were compared.
+  bool is_configured_alike = true;
+};
+
+}  // namespace gpurtc::diff
+
+#endif  // GPURTC_TOOLS_DIFF_LAUNCH_PAIR_H_
