@@ -112,6 +112,8 @@ class CpuDevice final : public OvercommittingDevice {
         .constant_writes = Lacks(profile, "constant_writes"),
         .local_atomics = Lacks(profile, "local_atomics")};
     if (!checks.empty()) state_->checked_memory = &check::Memory::Get();
+    if (checks.Has(check::Kind::kStreamRace))
+      state_->stream_order = std::make_shared<check::StreamOrder>(profile.name);
     if (checks.Has(check::Kind::kDevicePointer) &&
         HostAccessTo(MemoryKind::kDevice, profile) == HostAccess::kRefused)
       check::ReportHostAccesses(profile.name);

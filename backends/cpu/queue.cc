@@ -26,6 +26,9 @@ constexpr size_t kPieceSize = size_t{256} << 10;
 // drivers hold it back, so that the queue's memory stays bounded.
 constexpr uint64_t kMaxPendingCommands = uint64_t{1} << 16;
 
+// Null unless races between streams are looked for.
+using Submission = std::unique_ptr<check::Submission>;
+
 uint64_t PiecesIn(size_t size) { return (size + kPieceSize - 1) / kPieceSize; }
 
 absl::Status Guarded(const char* what, absl::FunctionRef<void()> access) {
@@ -61,8 +64,9 @@ class KernelCommand final : public Command {
  public:
   KernelCommand(std::shared_ptr<Module> module, const KernelCode& code,
                 const LaunchShape& shape, std::span<const std::byte> arguments,
-                ContextState& context, int seats)
-      : module_(std::move(module)),
+                ContextState& context, int seats, Submission submission)
+      : submission_(std::move(submission)),
+        module_(std::move(module)),
         code_(code),
         arguments_(arguments.begin(), arguments.end()) {
     launch_.shape = shape;
@@ -71,6 +75,7 @@ class KernelCommand final : public Command {
     launch_.heap = &context.heap;
     launch_.forbidden = context.device->forbidden;
     launch_.stack_limit = context.stack_limit;
+    launch_.submission = submission_.get();
     const uint64_t blocks = parts = Volume(shape.grid);
     if (code.BlocksMayWait()) {
       // A part is one thread's work. Any one of them can finish the launch.
@@ -89,6 +94,7 @@ class KernelCommand final : public Command {
   }
 
  private:
+  const Submission submission_;
   const std::shared_ptr<Module> module_;
   const KernelCode& code_;
   const std::vector<std::byte> arguments_;
@@ -99,8 +105,10 @@ class KernelCommand final : public Command {
 
 class CopyCommand final : public Command {
  public:
-  CopyCommand(check::Memory* checked, void* to, const void* from, size_t size)
+  CopyCommand(check::Memory* checked, Submission submission, void* to,
+              const void* from, size_t size)
       : checked_(checked),
+        submission_(std::move(submission)),
         to_(static_cast<char*>(to)),
         from_(static_cast<const char*>(from)),
         size_(size) {
@@ -108,6 +116,9 @@ class CopyCommand final : public Command {
         {reinterpret_cast<uintptr_t>(to), reinterpret_cast<uintptr_t>(from)});
     const bool overlaps = high - low < size;
     parts = overlaps ? 1 : PiecesIn(size);
+  }
+  ~CopyCommand() override {
+    if (submission_ != nullptr) submission_->EndTransfer(to_, from_, size_);
   }
 
   absl::Status Run(uint64_t first, uint64_t last) override {
@@ -121,6 +132,7 @@ class CopyCommand final : public Command {
 
  private:
   check::Memory* const checked_;
+  const Submission submission_;
   char* const to_;
   const char* const from_;
   const size_t size_;
@@ -128,15 +140,19 @@ class CopyCommand final : public Command {
 
 class FillCommand final : public Command {
  public:
-  FillCommand(check::Memory* checked, void* to, uint32_t value,
-              size_t element_size, size_t count)
+  FillCommand(check::Memory* checked, Submission submission, void* to,
+              uint32_t value, size_t element_size, size_t count)
       : checked_(checked),
+        submission_(std::move(submission)),
         to_(static_cast<char*>(to)),
         size_(element_size * count),
         pattern_(element_size == 1   ? (value & 0xff) * 0x01010101
                  : element_size == 2 ? (value & 0xffff) * 0x00010001
                                      : value) {
     parts = PiecesIn(size_);
+  }
+  ~FillCommand() override {
+    if (submission_ != nullptr) submission_->EndTransfer(to_, nullptr, size_);
   }
 
   absl::Status Run(uint64_t first, uint64_t last) override {
@@ -160,6 +176,7 @@ class FillCommand final : public Command {
   }
 
   check::Memory* const checked_;
+  const Submission submission_;
   char* const to_;
   const size_t size_;
   const uint32_t pattern_;
@@ -190,10 +207,16 @@ class EmptyCommand : public Command {
 
 class CpuMarker final : public Marker {
  public:
+  bool HasPassed() const { return point.timeline->finished() >= point.count; }
   bool Reached() const override {
-    return point.timeline->finished() >= point.count;
+    if (!HasPassed()) return false;
+    if (stream != nullptr) stream->Learn(moment);
+    return true;
   }
-  void Wait() override { point.timeline->WaitUntil(point.count); }
+  void Wait() override {
+    point.timeline->WaitUntil(point.count);
+    if (stream != nullptr) stream->Learn(moment);
+  }
   double MillisecondsSince(const Marker& start) const override {
     const Clock::duration elapsed =
         time - static_cast<const CpuMarker&>(start).time;
@@ -202,6 +225,9 @@ class CpuMarker final : public Marker {
 
   TimelinePoint point;
   Clock::time_point time;
+  // For the checker, if it has a stream.
+  std::shared_ptr<const check::Stream> stream;
+  check::Moment moment;
 };
 
 // Notes the time as it is destroyed, which happens even after a fault.
@@ -217,8 +243,10 @@ class StampCommand final : public EmptyCommand {
 
 class CpuQueue final : public Queue {
  public:
-  CpuQueue(WorkerPool& pool, const std::shared_ptr<ContextState>& context)
+  CpuQueue(WorkerPool& pool, const std::shared_ptr<ContextState>& context,
+           std::shared_ptr<check::Stream> stream)
       : pool_(pool),
+        stream_(std::move(stream)),
         context_(context),
         device_(context->device),
         timeline_(std::make_shared<Timeline>(
@@ -239,7 +267,8 @@ class CpuQueue final : public Queue {
                            return FindExclusivePointers(*device_, arguments);
                          }));
     const uint64_t count = timeline_->Add(std::make_unique<KernelCommand>(
-        std::move(module), *code, shape, arguments, *context_, pool_.seats()));
+        std::move(module), *code, shape, arguments, *context_, pool_.seats(),
+        stream_ != nullptr && stream_->HasCompany() ? Submit() : nullptr));
     if (count > timeline_->finished() + kMaxPendingCommands) {
       timeline_->WaitUntil(count - kMaxPendingCommands / 2);
     }
@@ -247,29 +276,36 @@ class CpuQueue final : public Queue {
   }
 
   absl::Status Copy(void* to, const void* from, size_t size) override {
-    return size == 0
-               ? absl::OkStatus()
-               : Add<CopyCommand>(device_->checked_memory, to, from, size);
+    return size == 0 ? absl::OkStatus()
+                     : Add<CopyCommand>(device_->checked_memory, Submit(), to,
+                                        from, size);
   }
 
   absl::Status Fill(void* to, uint32_t value, size_t element_size,
                     size_t count) override {
     return count == 0 ? absl::OkStatus()
-                      : Add<FillCommand>(device_->checked_memory, to, value,
-                                         element_size, count);
+                      : Add<FillCommand>(device_->checked_memory, Submit(), to,
+                                         value, element_size, count);
   }
 
   absl::Status CallHost(std::function<void()> function) override {
-    return Add<HostCommand>([function = std::move(function)] {
-      function();
-      return absl::OkStatus();
-    });
+    const check::Moment before = Now();
+    if (stream_ != nullptr) stream_->WaitForHostCode();
+    return Add<HostCommand>(
+        [function = std::move(function), stream = stream_, before] {
+          if (stream != nullptr) stream->Learn(before);
+          function();
+          return absl::OkStatus();
+        });
   }
 
   absl::Status Steer(
       const std::function<absl::Status(Queue&)>& steer) override {
-    return Add<HostCommand>([steer, &pool = pool_, context = context_] {
-      CpuQueue steered(pool, context);
+    return Add<HostCommand>([steer, &pool = pool_, context = context_,
+                             whole = std::shared_ptr(Submit())] {
+      CpuQueue steered(
+          pool, context,
+          whole != nullptr ? std::make_shared<check::Stream>(*whole) : nullptr);
       absl::Status status = steer(steered);
       steered.Synchronize();
       return status;
@@ -279,7 +315,9 @@ class CpuQueue final : public Queue {
   std::shared_ptr<Marker> Mark() override {
     auto marker = std::make_shared<CpuMarker>();
     marker->point.timeline = timeline_;
-    if (Idle()) {
+    marker->stream = stream_;
+    marker->moment = Now();
+    if (HasFinished()) {
       marker->time = Clock::now();
     } else {
       marker->point.count =
@@ -289,11 +327,13 @@ class CpuQueue final : public Queue {
   }
 
   absl::Status WaitFor(std::shared_ptr<Marker> marker) override {
-    if (marker->Reached()) return absl::OkStatus();
     const auto* ours = dynamic_cast<const CpuMarker*>(marker.get());
     if (ours == nullptr) {
+      if (marker->Reached()) return absl::OkStatus();
       return CallHost([marker = std::move(marker)] { marker->Wait(); });
     }
+    if (stream_ != nullptr) stream_->WaitFor(ours->moment);
+    if (ours->HasPassed()) return absl::OkStatus();
     auto command = std::make_unique<EmptyCommand>();
     command->after = ours->point;
     timeline_->Add(std::move(command));
@@ -301,13 +341,31 @@ class CpuQueue final : public Queue {
   }
 
   bool Idle() const override {
+    const check::Moment now = Now();
+    if (!HasFinished()) return false;
+    if (stream_ != nullptr) stream_->Learn(now);
+    return true;
+  }
+
+  void Synchronize() override {
+    const check::Moment now = Now();
+    timeline_->WaitUntil(timeline_->added());
+    if (stream_ != nullptr) stream_->Learn(now);
+  }
+
+ private:
+  bool HasFinished() const {
     const uint64_t added = timeline_->added();
     return timeline_->finished() >= added;
   }
 
-  void Synchronize() override { timeline_->WaitUntil(timeline_->added()); }
+  check::Moment Now() const {
+    return stream_ != nullptr ? stream_->Mark() : check::Moment();
+  }
+  Submission Submit() const {
+    return stream_ != nullptr ? stream_->Submit() : nullptr;
+  }
 
- private:
   template <typename Kind, typename... Arguments>
   absl::Status Add(Arguments&&... arguments) {
     timeline_->Add(
@@ -316,6 +374,7 @@ class CpuQueue final : public Queue {
   }
 
   WorkerPool& pool_;
+  const std::shared_ptr<check::Stream> stream_;  // May be null.
   const std::shared_ptr<ContextState> context_;
   const std::shared_ptr<DeviceState> device_;
   const std::shared_ptr<Timeline> timeline_;
@@ -325,7 +384,10 @@ class CpuQueue final : public Queue {
 
 std::unique_ptr<Queue> MakeQueue(WorkerPool& pool,
                                  const std::shared_ptr<ContextState>& context) {
-  return std::make_unique<CpuQueue>(pool, context);
+  const auto& order = context->device->stream_order;
+  return std::make_unique<CpuQueue>(
+      pool, context,
+      order != nullptr ? std::make_shared<check::Stream>(order) : nullptr);
 }
 
 }  // namespace gpurtc::cpu

@@ -8,6 +8,7 @@
 
 #include "backends/backend.h"
 #include "backends/cpu/check/memory.h"
+#include "backends/cpu/check/streams.h"
 #include "backends/cpu/engine/device_heap.h"
 #include "backends/cpu/engine/executable.h"
 #include "backends/cpu/fault.h"
@@ -25,6 +26,8 @@ struct DeviceState {
   FaultLatch fault;
   ForbiddenAccesses forbidden;
   check::Memory* checked_memory = nullptr;  // Null unless kernels are checked.
+  // Null unless races between streams are looked for.
+  std::shared_ptr<check::StreamOrder> stream_order;
 };
 
 // What a context's queues share.

@@ -156,8 +156,7 @@ class Bench:
             self.table("Peak memory", field, [(label, figures)], "MB", 1e-6)
 
     def section_check(self):
-        field = [self.gpurtc.variant("reference", GPURTC_ENGINE="reference"),
-                 self.gpurtc.variant("checked", GPURTC_CHECK="all")]
+        field = [self.gpurtc.variant("plain"), self.gpurtc.variant("checked", GPURTC_CHECK="all")]
         memory = []
 
         def time_and_note_memory(name):
@@ -176,8 +175,8 @@ class Bench:
             figures = self.interleave(field, name, in_new_process)
             if len(figures) == len(field):
                 # Now and then a process peaks a megabyte higher, checked or not.
-                added = max(min(peaks["checked"]) - min(peaks["reference"]), 0)
-                memory.append((name, {"reference": buffers, "checked": buffers + added}))
+                added = max(min(peaks["checked"]) - min(peaks["plain"]), 0)
+                memory.append((name, {"plain": buffers, "checked": buffers + added}))
             return name, figures
 
         self.table("Checking", field, map(time_and_note_memory, self.kernels(SUITE)), summarise=True)

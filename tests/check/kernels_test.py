@@ -14,11 +14,12 @@ os.environ.pop("GPURTC_DATA_DIR", None)
 LANES = {"nvrtc": 32, "hiprtc": 64, "mtrtc": 32, "hgrtc": 32}
 
 
-def check(*command, options=()):
+def check(*command, options=(), engine="auto"):
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "report.json")
         run = subprocess.run([PREFIX / "bin/gpurtc", "check", "--format", "json", "--output", report, *options, "--",
-                              *command], capture_output=True, text=True, timeout=240)
+                              *command], capture_output=True, text=True, timeout=240,
+                             env=os.environ | {"GPURTC_ENGINE": engine})
         return run, json.loads(report.read_text())
 
 
@@ -38,12 +39,12 @@ def blamed(findings):
 class KernelsTest(unittest.TestCase):
     maxDiff = None
 
-    def expect(self, api, name, lanes=None, options=(), flags=()):
+    def expect(self, api, name, lanes=None, options=(), flags=(), engine="auto"):
         path = HERE / "kernels" / name
         for bug, expected in ((1, marked(path, lanes or LANES[api])), (0, set())):
-            with self.subTest(api=api, file=name, bug=bug):
+            with self.subTest(api=api, file=name, bug=bug, engine=engine):
                 run, report = check(sys.executable, HERE / "run_kernels.py", api, PREFIX / "sdk/lib", path,
-                                    f"-DBUG={bug}", *flags, options=options)
+                                    f"-DBUG={bug}", *flags, options=options, engine=engine)
                 self.assertEqual(report["notes"], [], run.stderr)
                 self.assertEqual(blamed(report["findings"]), expected)
                 self.assertEqual(run.returncode, 1 if expected else 0)
@@ -60,6 +61,15 @@ class KernelsTest(unittest.TestCase):
     def test_races(self):
         for api in ("nvrtc", "hiprtc"):
             self.expect(api, "races.cu")
+
+    def test_whole_warps(self):
+        for api in ("nvrtc", "hiprtc"):
+            self.expect(api, "packets.cu", engine="vector")
+
+    def test_reference_engine_finds_the_same(self):
+        for name in ("memory.cu", "races.cu", "meetings.cu", "packets.cu"):
+            self.expect("nvrtc", name, engine="reference")
+        self.expect("hiprtc", "meetings.cu", engine="reference")
 
     def test_scopes(self):
         self.expect("nvrtc", "scopes.cu", flags=["-arch=sm_90"])

@@ -35,6 +35,7 @@ const std::map<std::string, std::string> kDescriptions = {
     {"result", "A result differs between devices"},
     {"shared-race", "Data race in shared memory"},
     {"status", "A call, a launch or the program fails"},
+    {"stream-race", "Data race between streams"},
     {"unchecked", "Something could not be compared"},
     {"uninitialized", "Read of memory that nothing has written"},
     {"use-after-free", "Access to freed memory"},

@@ -57,6 +57,7 @@ bool CopiesUnwritten(const Allocation& from, uint64_t offset, uint64_t size,
 // A fault abandons the block wherever it is.
 Accesses::~Accesses() {
   if (probed_) reports_.Forbidden(*probed_);
+  if (launch_.needs_footprint()) launch_.AddToFootprint(std::move(footprint_));
 }
 
 [[gnu::always_inline]] inline Object* Accesses::Admit(Thread& thread,
@@ -70,6 +71,7 @@ Accesses::~Accesses() {
   }
   if (IsBorrowed(object->space)) [[unlikely]]
     Probe({thread, *object, address, size, how});
+  if (object->has_footprint) NoteFootprint(how, address, size);
   return object;
 }
 
@@ -149,7 +151,7 @@ void* Accesses::Scratch(uint64_t size) {
 }
 
 [[gnu::always_inline]] inline void Accesses::RecordRead(const Access& access) {
-  if (access.object.slots != nullptr) {
+  if (access.object.shared != nullptr) {
     races_.RecordShared(access);
   } else if (access.object.pages != nullptr) {
     ForEachPage(access, [&](Page& page, const Access& part) {
@@ -164,17 +166,10 @@ void* Accesses::Scratch(uint64_t size) {
 [[gnu::always_inline]] inline void Accesses::RecordWrite(const Access& access) {
   const Object& object = access.object;
   const auto store = [&](const Access& part) {
-    changed_ |= std::memcmp(Pointer(part.address), part.value, part.size) != 0;
-    std::memmove(Pointer(part.address), part.value, part.size);
+    Commit(object, part.address, part.value, part.size);
   };
-  if (object.space == Space::kShared) {
-    object.written->SetUnshared(Races::OffsetOf(object, access.address),
-                                access.size);
-  } else if (object.written != nullptr) {
-    object.written->Set(Races::OffsetOf(object, access.address), access.size);
-  }
   if (object.pages == nullptr) {
-    if (object.slots != nullptr) races_.RecordShared(access);
+    if (object.shared != nullptr) races_.RecordShared(access);
     return store(access);
   }
   ForEachPage(access, [&](Page& page, const Access& part) {
@@ -285,7 +280,7 @@ void Accesses::AfterAtomic(Thread& thread, bool wrote) {
   if (wrote) std::memcpy(value.data(), Pointer(access.address), access.size);
   const bool has_changed = wrote && value != atomic_.old;
   changed_ |= has_changed;
-  const bool is_shared = object.slots != nullptr;
+  const bool is_shared = object.shared != nullptr;
   if (!is_shared && object.pages == nullptr) return;
 
   if ((access.how.flags & How::kObserves) != 0)
@@ -306,7 +301,7 @@ void Accesses::AfterAtomic(Thread& thread, bool wrote) {
 
 void* Accesses::Stray(Thread& thread, uintptr_t constant, uint64_t object_size,
                       uint64_t offset, uint64_t size, How how) {
-  const Object local = {.size = object_size};
+  const Object local = {{.size = object_size}};
   const Object* found =
       constant != 0 ? objects_.Find(thread, constant) : nullptr;
   const Object& object = found != nullptr ? *found : local;

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 
 #include "absl/container/flat_hash_set.h"
@@ -52,6 +53,24 @@ class Accesses {
   void Fill(Thread& thread, Object* object, uintptr_t address, uint64_t size,
             How how, uint64_t byte);
 
+  // Makes a write that is sound, and has its record.
+  [[gnu::always_inline]] void Commit(const Object& object, uintptr_t address,
+                                     const void* value, uint64_t size) {
+    if (object.space == Space::kShared) {
+      object.written->SetUnshared(address - object.begin, size);
+    } else if (object.written != nullptr) {
+      object.written->Set(address - object.begin, size);
+    }
+    changed_ = changed_ || std::memcmp(Pointer(address), value, size) != 0;
+    std::memmove(Pointer(address), value, size);
+  }
+
+  [[gnu::always_inline]] void NoteFootprint(How how, uintptr_t address,
+                                            uint64_t size) {
+    if ((how.flags & How::kVolatile) != 0) launch_.NoteSignalling();
+    footprint_.Note(how.use, how.site, address, size);
+  }
+
   // The thread runs nothing else between these.
   void* BeforeAtomic(Thread& thread, Object* object, uintptr_t address,
                      uint64_t size, How how);
@@ -79,7 +98,7 @@ class Accesses {
         !object->Holds(address, size))
       return false;
     const uint64_t offset = address - object->begin;
-    if (object->crowds == nullptr) return offset + size <= object->quiet_size;
+    if (object->shared == nullptr) return offset + size <= object->quiet_size;
     for (uint64_t at = offset & -kWordSize; at < offset + size;
          at += kWordSize) {
       if (!races_.JoinsCrowd(thread, *object, at)) return false;
@@ -109,6 +128,7 @@ class Accesses {
   Objects objects_;
   AccessReports reports_;
   Races races_;
+  FootprintRecorder footprint_;
   bool changed_ = false;
   Atomic atomic_{};
   std::optional<Access> probed_;  // While its pages are being tried.

@@ -7,6 +7,7 @@
 #include "backends/cpu/check/accesses.h"
 #include "backends/cpu/check/copies.h"
 #include "backends/cpu/check/meetings.h"
+#include "backends/cpu/check/packet_accesses.h"
 #include "backends/cpu/check/printing.h"
 #include "backends/cpu/engine/host_calls.h"
 #include "backends/cpu/engine/scheduling/observer.h"
@@ -16,12 +17,15 @@ namespace gpurtc::cpu::check {
 class BlockChecker final : public BlockObserver {
  public:
   explicit BlockChecker(CheckedLaunch& launch)
-      : threads_(launch.threads()),
+      : launch_(launch),
+        lanes_(launch.kernel().lanes),
+        threads_(launch.threads()),
         reporter_(launch),
         ordering_(launch.layout(), launch.handoffs(), launch.threads(),
                   launch.kernel().lanes, launch.kernel().kinds.is_strict()),
         accesses_(launch, ordering_, reporter_),
         copies_(launch.layout(), ordering_, accesses_),
+        packets_(accesses_, copies_, ordering_),
         printing_(accesses_),
         meetings_(threads_, launch.kernel().lanes, reporter_) {
     for (uint32_t i = 0; i < threads_.size(); ++i) {
@@ -32,7 +36,7 @@ class BlockChecker final : public BlockObserver {
   }
 
   ~BlockChecker() override {
-    copies_.EndBlock();
+    EndBlock();
     if (ordering_.exhausted())
       reporter_.Note(
           "synchronises too often for its grid, and was not fully checked for "
@@ -44,7 +48,7 @@ class BlockChecker final : public BlockObserver {
     const uint64_t index =
         (uint64_t{z} * block.state.grid_dim[1] + y) * block.state.grid_dim[0] +
         x;
-    copies_.EndBlock();
+    EndBlock();
     warps_ = warps;
     for (Thread& thread : threads_) thread.sequels = thread.strays = 0;
     reporter_.StartBlock(index);
@@ -63,6 +67,7 @@ class BlockChecker final : public BlockObserver {
     meetings_.CheckBarrier(warps_);
     copies_.PassBarrier();
     ordering_.PassBarrier();
+    if (!copies_.any()) accesses_.objects().MeasureWritten();
   }
   void PassGridBarrier(uint64_t passed) override {
     accesses_.races().SetGridBarriers(passed);
@@ -131,11 +136,13 @@ class BlockChecker final : public BlockObserver {
         [](Thread& thread, uint32_t depth) { thread.depth = depth; });
     add(kAcquireHook, [](Thread& thread, uint32_t number) {
       const auto scope = static_cast<Scope>(number);
+      if (scope == kDeviceScope) thread.checker->launch_.NoteSignalling();
       thread.checker->ordering_.AcquireFence(thread.index, scope);
       thread.checker->accesses_.races().locks().AcquireFence(thread.index,
                                                              scope);
     });
     add(kReleaseHook, [](Thread& thread, uint32_t scope) {
+      if (scope == kDeviceScope) thread.checker->launch_.NoteSignalling();
       thread.checker->ordering_.ReleaseFence(thread.index,
                                              static_cast<Scope>(scope));
     });
@@ -150,6 +157,17 @@ class BlockChecker final : public BlockObserver {
     add(kCutHook, [](Thread& thread, uint64_t ballot, uint32_t site) {
       thread.checker->meetings_.ReportCut(thread, ballot, site);
     });
+
+    add(kReadLanesHook, Forward<&PacketAccesses::Read>::Call);
+    add(kWriteLanesHook, Forward<&PacketAccesses::Write>::Call);
+    add(kFindLanesHook, Forward<&PacketAccesses::Find>::Call);
+    add(kLoadLanesHook, [](Thread& first, uint64_t offset, uint64_t size) {
+      return first.checker->packets_.Load(offset, size);
+    });
+    add(kMeetHook, [](Thread& first, uint32_t orders_writes) {
+      first.checker->MeetAll(first.index, orders_writes != 0);
+    });
+    add(kBarrierHook, [](Thread& first) { first.checker->PassBarrier(); });
   }
 
  private:
@@ -165,13 +183,34 @@ class BlockChecker final : public BlockObserver {
       return (part.*kMethod)(thread, arguments...);
     }
   };
+  template <typename Result, typename... Arguments,
+            Result (PacketAccesses::*kMethod)(Thread*, Arguments...)>
+  struct Forward<kMethod> {
+    static Result Call(Thread* threads, Arguments... arguments) {
+      return (threads->checker->packets_.*kMethod)(threads, arguments...);
+    }
+  };
 
+  void EndBlock() {
+    copies_.EndBlock();
+    meetings_.EndBlock();
+  }
+
+  void MeetAll(uint32_t first, bool orders_writes) {
+    const uint64_t count = std::min<uint64_t>(lanes_, threads_.size() - first);
+    ordering_.Meet(first, ~uint64_t{0} >> (kMaxLanes - count),
+                   /*is_whole=*/true, orders_writes);
+  }
+
+  CheckedLaunch& launch_;
+  const uint32_t lanes_;
   std::vector<Thread> threads_;
   std::span<const Warp> warps_;
   Reporter reporter_;
   Ordering ordering_;
   Accesses accesses_;
   Copies copies_;
+  PacketAccesses packets_;
   Printing printing_;
   Meetings meetings_;
 };
@@ -223,6 +262,8 @@ std::unique_ptr<KernelCode> MakeCheckedKernel(std::unique_ptr<KernelCode> code,
                                               KernelFacts facts) {
   return std::make_unique<CheckedKernel>(std::move(code), std::move(facts));
 }
+
+uint64_t ThreadRecordSize() { return sizeof(Thread); }
 
 void AddHookSymbols(SymbolTable& symbols) { BlockChecker::AddSymbols(symbols); }
 

@@ -1,4 +1,4 @@
-// Follows the blocks that one host thread runs, through the reference engine's
+// Follows the blocks that one host thread runs, through an engine's
 // events and the hooks in their code.
 #ifndef GPURTC_BACKENDS_CPU_CHECK_BLOCK_CHECKER_H_
 #define GPURTC_BACKENDS_CPU_CHECK_BLOCK_CHECKER_H_
@@ -13,6 +13,9 @@ namespace gpurtc::cpu::check {
 // Checks each launch of `code`, which has been instrumented.
 std::unique_ptr<KernelCode> MakeCheckedKernel(std::unique_ptr<KernelCode> code,
                                               KernelFacts facts);
+
+// The bytes from one thread's Marks to the next one's.
+uint64_t ThreadRecordSize();
 
 void AddHookSymbols(SymbolTable& symbols);
 

@@ -2,31 +2,8 @@
 
 #include <algorithm>
 #include <ranges>
-#include <span>
 
 namespace gpurtc::cpu::check {
-namespace {
-
-// Calls `visit` with each stamp that the word at `address` remembers.
-template <typename Visit>
-void ForEachStamp(const Object& object, uintptr_t address, Visit visit) {
-  const auto visit_all = [&](const Slot* slots, size_t count) {
-    for (const Slot& slot : std::span(slots, count))
-      visit(slot.load(std::memory_order_relaxed));
-  };
-  const uint64_t word = Races::OffsetOf(object, address) / kWordSize;
-  if (object.slots != nullptr)
-    return visit_all(object.slots + word * kSlots, kSlots);
-  Page& page = Races::PageOf(object, address);
-  const std::scoped_lock lock(page);
-  if (const Slot* const wide = page.wide.load(std::memory_order_relaxed)) {
-    visit_all(wide + word % kPageWords * kSlots, kSlots);
-  } else if (page.narrow != nullptr) {
-    visit_all(page.narrow + word % kPageWords, 1);
-  }
-}
-
-}  // namespace
 
 std::optional<Copies::Clash> Copies::FindClash(const Piece& piece) const {
   std::optional<Clash> clash;
@@ -36,7 +13,7 @@ std::optional<Copies::Clash> Copies::FindClash(const Piece& piece) const {
     const uint64_t count = std::min(end - at, kWordSize - first);
     const Stamp bytes = kByteBits >> (kWordSize - count) << first;
     // Races between the copies of one site were settled when they were made.
-    ForEachStamp(*piece.object, at, [&](Stamp other) {
+    accesses_.races().ForEachStamp(*piece.object, at, [&](Stamp other) {
       if (other >= piece.since && (other & bytes) != 0 &&
           layout_.Block(other) == layout_.Block(piece.stamp) &&
           layout_.Site(other) != piece.how.site && Conflict(other, piece.stamp))
@@ -59,18 +36,18 @@ bool Copies::ReportClash(const Piece& piece) {
 }
 
 void Copies::RecordAgain(const Thread& thread, const Piece& piece) {
-  if (piece.object->slots == nullptr) return;
+  if (piece.object->shared == nullptr) return;
   accesses_.races().RecordShared(
       {thread, *piece.object, piece.address, piece.size, piece.how,
        piece.how.Writes() ? Pointer(piece.address) : nullptr});
 }
 
-void Copies::InFlight(Thread& thread, const Object* object, uintptr_t address,
+void Copies::InFlight(Thread& thread, Object* object, uintptr_t address,
                       uint64_t size, How how, Region kind) {
   if (object == nullptr || !object->Holds(address, size))
     object = accesses_.objects().Find(thread, address);
   if (size == 0 || object == nullptr || !object->Holds(address, size) ||
-      (object->slots == nullptr && object->pages == nullptr))
+      (object->shared == nullptr && object->pages == nullptr))
     return;
   if (threads_.size() <= thread.index) threads_.resize(thread.index + 1);
   ThreadCopies& copies = threads_[thread.index];
@@ -99,6 +76,8 @@ void Copies::InFlight(Thread& thread, const Object* object, uintptr_t address,
     }
   }
   copies.pieces.push_back(std::move(piece));
+  ++pieces_;
+  object->written_size = 0;
 }
 
 void Copies::Commit(Thread& thread, Region kind) {
@@ -112,7 +91,7 @@ void Copies::Wait(Thread& thread, Region kind, uint32_t left, bool only_reads) {
   if (thread.index >= threads_.size()) return;
   ThreadCopies& copies = threads_[thread.index];
   const uint64_t groups = copies.groups[kind];
-  std::erase_if(copies.pieces, [&](const Piece& piece) {
+  pieces_ -= std::erase_if(copies.pieces, [&](const Piece& piece) {
     if (piece.kind != kind || piece.group + left >= groups ||
         (only_reads && piece.how.Writes()))
       return false;
@@ -145,15 +124,16 @@ void Copies::Passed(Thread& thread, uintptr_t barrier) {
   bool takes_over = false;
   if (const auto tied = tied_.extract(barrier)) {
     for (const uint32_t issuer : tied.mapped()) {
-      std::erase_if(threads_[issuer].pieces, [&](const Piece& piece) {
-        if (std::ranges::count(piece.barriers, barrier) == 0) return false;
-        if (!ReportClash(piece) && is_shared &&
-            piece.stamp < ordering_.barrier()) {
-          RecordAgain(thread, piece);
-          takes_over = true;
-        }
-        return true;
-      });
+      pieces_ -=
+          std::erase_if(threads_[issuer].pieces, [&](const Piece& piece) {
+            if (std::ranges::count(piece.barriers, barrier) == 0) return false;
+            if (!ReportClash(piece) && is_shared &&
+                piece.stamp < ordering_.barrier()) {
+              RecordAgain(thread, piece);
+              takes_over = true;
+            }
+            return true;
+          });
     }
   }
   if (takes_over) {
@@ -167,8 +147,8 @@ void Copies::Passed(Thread& thread, uintptr_t barrier) {
 
 void Copies::PassBarrier() {
   for (ThreadCopies& copies : threads_) {
-    std::erase_if(copies.pieces, [&](const Piece& piece) {
-      return piece.object->slots != nullptr && ReportClash(piece);
+    pieces_ -= std::erase_if(copies.pieces, [&](const Piece& piece) {
+      return piece.object->shared != nullptr && ReportClash(piece);
     });
   }
 }
@@ -178,6 +158,7 @@ void Copies::EndBlock() {
     for (const Piece& piece : copies.pieces) ReportClash(piece);
   }
   threads_.clear();
+  pieces_ = 0;
   tied_.clear();
 }
 

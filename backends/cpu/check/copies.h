@@ -26,12 +26,14 @@ class Copies {
   Copies(const StampLayout& layout, Ordering& ordering, Accesses& accesses)
       : layout_(layout), ordering_(ordering), accesses_(accesses) {}
 
-  void InFlight(Thread& thread, const Object* object, uintptr_t address,
+  void InFlight(Thread& thread, Object* object, uintptr_t address,
                 uint64_t size, How how, Region kind);
   void Commit(Thread& thread, Region kind);
   void Wait(Thread& thread, Region kind, uint32_t left, bool only_reads);
   void Tie(Thread& thread, Region kind, uintptr_t barrier);
   void Passed(Thread& thread, uintptr_t barrier);
+
+  bool any() const { return pieces_ != 0; }
 
   // After this, shared memory forgets the accesses so far.
   void PassBarrier();
@@ -69,6 +71,7 @@ class Copies {
   Ordering& ordering_;
   Accesses& accesses_;
   std::vector<ThreadCopies> threads_;  // As far as any has copied.
+  size_t pieces_ = 0;                  // Of them all.
   // The threads that have pieces for which a barrier waits.
   absl::flat_hash_map<uintptr_t, std::vector<uint32_t>> tied_;
 };

@@ -1,8 +1,6 @@
 #include "backends/cpu/check/hook_builder.h"
 
-#include "backends/cpu/engine/abi.h"
 #include "backends/cpu/engine/ir_helpers.h"
-#include "backends/cpu/engine/reference/lowering.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -53,17 +51,12 @@ void HookBuilder::SetMark(llvm::IRBuilderBase& builder, size_t offset,
   builder.CreateStore(value, Mark(builder, offset))->setNoSanitizeMetadata();
 }
 
-void HookBuilder::MarkSite(llvm::Instruction& instruction, uint32_t site) {
-  llvm::IRBuilder<> builder(&instruction);
-  SetMark(builder, offsetof(Marks, site), builder.getInt32(site));
-}
-
-void HookBuilder::BindMarks(llvm::Function& function) {
+void HookBuilder::BindMarks(
+    llvm::Function& function,
+    absl::FunctionRef<llvm::Value*(llvm::IRBuilderBase&)> locate) {
   llvm::IRBuilder<> builder(
       &*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  llvm::Value* marks =
-      LoadStateField(builder, CurrentThreadState(builder),
-                     offsetof(ThreadState, checker), builder.getPtrTy());
+  llvm::Value* marks = locate(builder);
   for (llvm::Instruction* instruction : InstructionsOf(function)) {
     if (!IsCallTo(*instruction, kMarksHook)) continue;
     instruction->replaceAllUsesWith(marks);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "backends/cpu/check/hooks.h"
 #include "backends/cpu/check/kinds.h"
 #include "backends/cpu/check/sites.h"
@@ -38,11 +39,11 @@ class HookBuilder {
   static llvm::Value* Mark(llvm::IRBuilderBase& builder, size_t offset);
   static void SetMark(llvm::IRBuilderBase& builder, size_t offset,
                       llvm::Value* value);
-  // Notes the thread's place before `instruction`, as `site`.
-  static void MarkSite(llvm::Instruction& instruction, uint32_t site);
 
-  // Loads the address of the marks once, now that no more hooks will be added.
-  static void BindMarks(llvm::Function& function);
+  // Gives the hooks so far the address of the marks, which `locate` builds.
+  static void BindMarks(
+      llvm::Function& function,
+      absl::FunctionRef<llvm::Value*(llvm::IRBuilderBase&)> locate);
 
   static bool IsHook(const llvm::Value& value);
 
@@ -54,7 +55,8 @@ class HookBuilder {
 
 // The operands of a hook that accesses memory.
 enum AccessOperand : uint8_t {
-  kObjectOperand = 1,
+  kMarksOperand,
+  kObjectOperand,
   kAddressOperand,
   kSizeOperand,
   kHowOperand,

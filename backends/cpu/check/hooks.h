@@ -48,9 +48,15 @@ struct How {
   uint16_t flags;
 };
 
-// Where in its arguments a kernel has the pointers through which it may write
-// allocations. None if it may write through others too.
-using WrittenArguments = std::optional<std::vector<uint32_t>>;
+// Where in its arguments a kernel has the pointers through which it uses
+// allocations in some way. None if it may do so through others too.
+using ArgumentOffsets = std::optional<std::vector<uint32_t>>;
+
+// Only an allocation that is in both can be raced on, or hand data off.
+struct ArgumentUses {
+  ArgumentOffsets written;
+  ArgumentOffsets ordered;  // Other than by atomics that order nothing.
+};
 
 // Each takes the thread's Marks first. Those that access memory go on with the
 // object that the address derives from (or null), the address, the size and

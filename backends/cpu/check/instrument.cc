@@ -4,6 +4,7 @@
 #include "backends/cpu/check/meeting_hooks.h"
 #include "backends/cpu/check/note_hooks.h"
 #include "backends/cpu/check/provenance.h"
+#include "backends/cpu/engine/abi.h"
 #include "backends/cpu/engine/dump.h"
 #include "backends/cpu/engine/exchanges.h"
 #include "backends/cpu/engine/ir_helpers.h"
@@ -12,6 +13,7 @@
 #include "backends/cpu/engine/reference/points.h"
 #include "backends/cpu/engine/wait_loops.h"
 #include "llvm/IR/AttributeMask.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "support/error.h"
@@ -96,12 +98,8 @@ void DropPromises(Function& function) {
 
 }  // namespace
 
-absl::StatusOr<uint64_t> LowerForChecking(llvm::Module& module,
-                                          llvm::TargetMachine& machine,
-                                          uint32_t lanes, Kinds kinds,
-                                          Sites& sites,
-                                          WrittenArguments& written,
-                                          std::vector<SourcePlace>& places) {
+absl::StatusOr<ArgumentUses> AddHooks(llvm::Module& module, uint32_t lanes,
+                                      Kinds kinds, Sites& sites) {
   RETURN_IF_ERROR(RunPasses(module, "function(mem2reg)"));
   Inliner inliner;
   for (Function& function : module) inliner.Visit(function);
@@ -131,16 +129,28 @@ absl::StatusOr<uint64_t> LowerForChecking(llvm::Module& module,
     HookAccesses(*function, instructions, hooks);
     AddProvenance(*function);
     HookNotes(*function);
-    MarkWaitLoops(*function);
   }
-  written = FindWrittenArguments(module);
   Dump(module, "hooked");
+  return FindArgumentUses(module);
+}
 
+absl::StatusOr<uint64_t> LowerHooksForFibers(llvm::Module& module,
+                                             llvm::TargetMachine& machine,
+                                             Kinds kinds, Sites& sites,
+                                             std::vector<SourcePlace>& places) {
+  for (Function& function : module) {
+    if (NeedsHooks(function)) MarkWaitLoops(function);
+  }
+  HookBuilder hooks(module, kinds, sites);
   RETURN_IF_ERROR(OptimizeForFibers(module, machine));
   for (Function& function : module) {
     if (function.isDeclaration()) continue;
     HookShuffledValues(function, hooks);
-    HookBuilder::BindMarks(function);
+    MarkMeetings(function, /*only_observed=*/false);
+    HookBuilder::BindMarks(function, [](llvm::IRBuilderBase& builder) {
+      return LoadStateField(builder, CurrentThreadState(builder),
+                            offsetof(ThreadState, checker), builder.getPtrTy());
+    });
   }
   RETURN_IF_ERROR(NumberPoints(module, places));
   DropSourceLines(module);

@@ -12,14 +12,16 @@
 
 namespace gpurtc::cpu::check {
 
-// Takes the place of LowerForFibers, for a module that is as it was written.
-// Each access gets its hook before any optimisation can remove, add or move it.
-absl::StatusOr<uint64_t> LowerForChecking(llvm::Module& module,
-                                          llvm::TargetMachine& machine,
-                                          uint32_t lanes, Kinds kinds,
-                                          Sites& sites,
-                                          WrittenArguments& written,
-                                          std::vector<SourcePlace>& places);
+// For a module that is as it was written, so that each access gets its hook
+// before any optimisation can remove, add or move it.
+absl::StatusOr<ArgumentUses> AddHooks(llvm::Module& module, uint32_t lanes,
+                                      Kinds kinds, Sites& sites);
+
+// Takes the place of LowerForFibers, after AddHooks.
+absl::StatusOr<uint64_t> LowerHooksForFibers(llvm::Module& module,
+                                             llvm::TargetMachine& machine,
+                                             Kinds kinds, Sites& sites,
+                                             std::vector<SourcePlace>& places);
 
 }  // namespace gpurtc::cpu::check
 

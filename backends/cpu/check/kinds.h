@@ -21,6 +21,7 @@ enum class Kind : uint8_t {
   kUninitialized,
   kSharedRace,
   kGlobalRace,
+  kStreamRace,
   kBarrierDivergence,
   kWarpMask,
   kDeadlock,

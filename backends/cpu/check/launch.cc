@@ -11,8 +11,8 @@
 namespace gpurtc::cpu::check {
 namespace {
 
-std::optional<std::vector<uintptr_t>> WrittenAllocations(
-    const WrittenArguments& offsets, const std::byte* arguments) {
+std::optional<std::vector<uintptr_t>> AllocationsAt(
+    const ArgumentOffsets& offsets, const std::byte* arguments) {
   if (!offsets) return std::nullopt;
   std::vector<uintptr_t> begins;
   for (const uint32_t offset : *offsets) {
@@ -37,7 +37,8 @@ CheckedLaunch::CheckedLaunch(const KernelFacts& kernel, const Launch& launch)
       launch_(launch),
       layout_(Volume(launch.shape.grid), threads(), kernel.sites.size()),
       handoffs_(layout_),
-      written_(WrittenAllocations(kernel.written_arguments, launch.arguments)) {
+      written_(AllocationsAt(kernel.arguments.written, launch.arguments)),
+      ordered_(AllocationsAt(kernel.arguments.ordered, launch.arguments)) {
   OpenLaunches::Get().AddLaunch();
   Journal::Get().Add(
       {.kind = kLaunchEntry, .kernel = kernel.name, .profile = kernel.profile});
@@ -47,14 +48,34 @@ CheckedLaunch::~CheckedLaunch() {
   for (const auto& [site, finding] : uninitialized_) {
     if (!raced_.contains(site)) Journal::Get().Add(finding);
   }
+  if (needs_footprint() && !signals_) launch_.submission->End(DescribeWork());
   OpenLaunches::Get().EndLaunch();
 }
 
-bool CheckedLaunch::MayWrite(const Allocation& allocation) const {
+void CheckedLaunch::AddToFootprint(FootprintRecorder part) {
+  const std::scoped_lock lock(mutex_);
+  footprint_.Merge(std::move(part));
+}
+
+// The module's sites may be gone before the result is.
+Work CheckedLaunch::DescribeWork() const {
+  Work work = {.subject = "the kernel " + kernel_.name,
+               .kernel = kernel_.name,
+               .footprint = footprint_.Build()};
+  for (const uint32_t site : work.footprint.Sites()) {
+    if (const Sites::Path& path = kernel_.sites.At(site); !path.empty())
+      work.places[site] = path.front();
+  }
+  return work;
+}
+
+bool CheckedLaunch::MayRace(const Allocation& allocation) const {
   const Space space = allocation.space;
-  return !written_ || space == Space::kVariable || space == Space::kHeap ||
-         IsBorrowed(space) ||
-         std::ranges::count(*written_, allocation.begin) != 0;
+  const auto is_in = [&](const std::optional<std::vector<uintptr_t>>& begins) {
+    return !begins || std::ranges::count(*begins, allocation.begin) != 0;
+  };
+  return space == Space::kVariable || space == Space::kHeap ||
+         IsBorrowed(space) || (is_in(written_) && is_in(ordered_));
 }
 
 void CheckedLaunch::HoldUninitialized(uint32_t site, Finding finding) {

@@ -15,6 +15,7 @@
 #include "backends/cpu/check/locks.h"
 #include "backends/cpu/check/shadow.h"
 #include "backends/cpu/check/sites.h"
+#include "backends/cpu/check/streams.h"
 #include "backends/cpu/engine/executable.h"
 #include "backends/cpu/engine/shared_memory.h"
 
@@ -28,7 +29,7 @@ struct KernelFacts {
   uint32_t lanes;
   const Sites& sites;
   const std::vector<SharedVariable>& shared_variables;
-  WrittenArguments written_arguments;
+  ArgumentUses arguments;
 };
 
 // Thread-safe.
@@ -45,8 +46,14 @@ class CheckedLaunch {
   Handoffs& handoffs() { return handoffs_; }
   CriticalSections& critical_sections() { return critical_sections_; }
 
-  // Reads of what the launch cannot write need no record.
-  bool MayWrite(const Allocation& allocation) const;
+  // It cannot if the launch only reads it, or only updates it atomically.
+  bool MayRace(const Allocation& allocation) const;
+
+  // For races between streams. A launch that signals, through a fence or a
+  // volatile access, may order itself against others and is left out.
+  bool needs_footprint() const { return launch_.submission != nullptr; }
+  void AddToFootprint(FootprintRecorder part);
+  void NoteSignalling() { signals_.store(true, std::memory_order_relaxed); }
 
   // A read that lost a race with the write looks uninitialised too. Such
   // findings wait for the end, and are dropped if their site has raced.
@@ -58,21 +65,26 @@ class CheckedLaunch {
   void NoteFault(const absl::Status& fault);
 
  private:
+  Work DescribeWork() const;
+
   const KernelFacts& kernel_;
   const Launch& launch_;
   const StampLayout layout_;
   Shadow shadow_;
   Handoffs handoffs_;
   CriticalSections critical_sections_;
-  // Where the allocations that its arguments let it write begin, if known.
+  // Where the allocations of ArgumentUses begin, if known.
   const std::optional<std::vector<uintptr_t>> written_;
+  const std::optional<std::vector<uintptr_t>> ordered_;
 
+  std::atomic<bool> signals_ = false;
   std::atomic<bool> has_findings_ = false;
   std::atomic<bool> is_fault_told_ = false;
 
   std::mutex mutex_;
   std::vector<std::pair<uint32_t, Finding>> uninitialized_;
   absl::flat_hash_set<uint32_t> raced_;
+  FootprintRecorder footprint_;
 };
 
 }  // namespace gpurtc::cpu::check

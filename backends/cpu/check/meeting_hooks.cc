@@ -4,6 +4,7 @@
 
 #include "backends/cpu/engine/abi.h"
 #include "backends/cpu/engine/ir_helpers.h"
+#include "backends/cpu/engine/vector/instrumentation.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -20,6 +21,20 @@ namespace pattern = llvm::PatternMatch;
 using llvm::BasicBlock;
 using llvm::Instruction;
 using llvm::Value;
+
+// On a barrier or a warp operation: what its threads put in their Marks.
+constexpr char kSiteAttribute[] = "check.site";
+constexpr char kSequelAttribute[] = "check.sequel";
+
+void AddAttribute(Instruction& call, const char* name,
+                  const std::string& value = "") {
+  llvm::cast<llvm::CallInst>(call).addFnAttr(
+      llvm::Attribute::get(call.getContext(), name, value));
+}
+
+bool IsObserved(const Instruction& call) {
+  return llvm::cast<llvm::CallInst>(call).hasFnAttr(kObservedAttribute);
+}
 
 bool IsShuffle(const Value& value) {
   return OperationOf(value) == Operation::kShuffleIndex;
@@ -108,7 +123,8 @@ class Doubts {
   void Run() {
     llvm::removeUnreachableBlocks(function_);
     for (Instruction* instruction : InstructionsOf(function_)) {
-      if (IsShuffle(*instruction)) doubtful_.insert(instruction);
+      if (IsShuffle(*instruction) && IsObserved(*instruction))
+        doubtful_.insert(instruction);
     }
     llvm::SetVector<Instruction*> uses;
     // NOLINTNEXTLINE(modernize-loop-convert): it grows as we go.
@@ -172,8 +188,10 @@ class Doubts {
       return builder_.CreatePHI(builder_.getInt32Ty(),
                                 instruction.getNumOperands());
     if (IsShuffle(instruction)) {
+      AddAttribute(instruction, kObservedAttribute);
+      HookBuilder::SetMark(builder_, offsetof(Marks, doubt),
+                           Of(instruction.getOperand(1)));
       Value* field = HookBuilder::Mark(builder_, offsetof(Marks, doubt));
-      builder_.CreateStore(Of(instruction.getOperand(1)), field);
       builder_.SetInsertPoint(instruction.getNextNode());
       return Either(builder_.CreateLoad(builder_.getInt32Ty(), field),
                     Of(instruction.getOperand(2)));
@@ -252,16 +270,34 @@ void HookMeetings(llvm::Function& function,
   sequels.Mark();
 
   for (const auto& [call, sequel] : operations) {
-    HookBuilder::MarkSite(*call, hooks.SiteOf(*call));
-    llvm::IRBuilder<> builder(call);
-    HookBuilder::SetMark(builder, offsetof(Marks, sequel),
-                         builder.getInt64(sequel));
+    AddAttribute(*call, kObservedAttribute);
+    AddAttribute(*call, kSiteAttribute, std::to_string(hooks.SiteOf(*call)));
+    AddAttribute(*call, kSequelAttribute, std::to_string(sequel));
     if (lanes > 32 && call->getType()->isIntegerTy(64)) HookCuts(*call, hooks);
   }
   for (Instruction* instruction : instructions) {
     const std::optional<Operation> operation = OperationOf(*instruction);
     if (operation && IsBarrier(*operation))
-      HookBuilder::MarkSite(*instruction, hooks.SiteOf(*instruction));
+      AddAttribute(*instruction, kSiteAttribute,
+                   std::to_string(hooks.SiteOf(*instruction)));
+  }
+}
+
+void MarkMeetings(llvm::Function& function, bool only_observed) {
+  for (Instruction* instruction : InstructionsOf(function)) {
+    const auto* call = llvm::dyn_cast<llvm::CallInst>(instruction);
+    if (call == nullptr || !call->hasFnAttr(kSiteAttribute)) continue;
+    const bool is_barrier = IsBarrier(*OperationOf(*call));
+    if (only_observed && !is_barrier && !IsObserved(*call)) continue;
+    const auto number = [&](const char* name) {
+      return std::stoull(call->getFnAttr(name).getValueAsString().str());
+    };
+    llvm::IRBuilder<> builder(instruction);
+    HookBuilder::SetMark(builder, offsetof(Marks, site),
+                         builder.getInt32(number(kSiteAttribute)));
+    if (!is_barrier)
+      HookBuilder::SetMark(builder, offsetof(Marks, sequel),
+                           builder.getInt64(number(kSequelAttribute)));
   }
 }
 

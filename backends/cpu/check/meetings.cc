@@ -16,6 +16,7 @@ void Meetings::CheckBarrier(std::span<const Warp> warps) {
       ForEachLane(warp.*lanes,
                   [&](int lane) { visit(threads_[warp.first_thread + lane]); });
   };
+  for (const Warp& warp : warps) CheckLeftBehind(warp, warp.at_barrier);
   const Thread* first = nullptr;
   const Thread* other = nullptr;
   for_each(&Warp::at_barrier, [&](const Thread& thread) {
@@ -96,17 +97,9 @@ void Meetings::CheckMeeting(const Warp& warp, uint64_t group) {
                      });
   }
 
-  // Lanes that returned are excused, unless they first went round the operation
-  // and on to the code that follows it.
-  const uint64_t sequel = threads_[warp.first_thread + first].sequel;
-  uint64_t skipped = 0;
-  ForEachLane(Awaited(warp, first, group) & ~warp.live, [&](int lane) {
-    if ((threads_[warp.first_thread + lane].sequels & sequel) != 0)
-      skipped |= Bit(lane);
-  });
-  if (skipped != 0)
-    ReportAbsent(warp, first, skipped,
-                 "go past the operation without taking part");
+  CheckLeftBehind(warp, group);
+  CheckReturned(
+      AbsenceOf(warp, first, Awaited(warp, first, group) & ~warp.live));
 
   if (warp.requests[first].operation == Operation::kShuffleIndex)
     PassOnDoubts(warp, group);
@@ -126,26 +119,66 @@ void Meetings::PassOnDoubts(const Warp& warp, uint64_t group) {
 void Meetings::CheckStalled(const Warp& warp) {
   ForEachLane(warp.meeting, [&](int lane) {
     const uint64_t group = warp.PartnersOf(lane);
-    const uint64_t absent = Awaited(warp, lane, group) & warp.live & ~group;
-    if (absent != 0 && lane == std::countr_zero(group))
-      ReportAbsent(warp, lane, absent, "wait elsewhere and never arrive");
+    const Absence absence =
+        AbsenceOf(warp, lane, Awaited(warp, lane, group) & warp.live & ~group);
+    if (absence.lanes == 0 || lane != std::countr_zero(group)) return;
+    if (!warp.lock_step || (absence.lanes & ~warp.following) != 0)
+      return ReportAbsent(absence, /*they_wait=*/true);
+    const auto known = std::ranges::find_if(left_behind_, [&](const auto& old) {
+      return old.first_thread == absence.first_thread &&
+             old.site == absence.site;
+    });
+    if (known == left_behind_.end()) return left_behind_.push_back(absence);
+    known->lanes |= absence.lanes;
   });
 }
 
-void Meetings::ReportAbsent(const Warp& warp, int lane, uint64_t absent,
-                            const char* what) {
-  const Thread& thread = threads_[warp.first_thread + lane];
+Meetings::Absence Meetings::AbsenceOf(const Warp& warp, int caller,
+                                      uint64_t lanes) const {
+  const Thread& thread = threads_[warp.first_thread + caller];
+  return {warp.first_thread,   caller, thread.site, thread.sequel,
+          warp.MaskOf(caller), lanes};
+}
+
+// Lanes that returned are excused, unless they first went round the operation
+// and on to the code that follows it.
+void Meetings::CheckReturned(Absence absence) {
+  ForEachLane(absence.lanes, [&](int lane) {
+    if ((threads_[absence.first_thread + lane].sequels & absence.sequel) == 0)
+      absence.lanes &= ~Bit(lane);
+  });
+  if (absence.lanes != 0) ReportAbsent(absence, /*they_wait=*/false);
+}
+
+void Meetings::CheckLeftBehind(const Warp& warp, uint64_t waiting) {
+  std::erase_if(left_behind_, [&](Absence absence) {
+    absence.lanes &= waiting;
+    if (absence.first_thread != warp.first_thread || absence.lanes == 0)
+      return false;
+    ReportAbsent(absence, /*they_wait=*/true);
+    return true;
+  });
+}
+
+void Meetings::EndBlock() {
+  for (const Absence& absence : std::exchange(left_behind_, {}))
+    CheckReturned(absence);
+}
+
+void Meetings::ReportAbsent(const Absence& absence, bool they_wait) {
+  const uint32_t thread = absence.first_thread + absence.caller;
   reporter_.Report(
-      Kind::kWarpMask, thread.index, thread.site, 0, [&](Finding& finding) {
+      Kind::kWarpMask, thread, absence.site, 0, [&](Finding& finding) {
         finding.message = absl::StrFormat(
             "%s has the mask %#x, whose lanes %#x %s.",
-            reporter_.Subject(thread.index), warp.MaskOf(lane), absent, what);
-        if (const uint64_t waiting = absent & warp.live; waiting != 0) {
-          const int other = std::countr_zero(waiting);
-          finding.related.push_back(
-              reporter_.Place(threads_[warp.first_thread + other].site,
-                              absl::StrFormat("lane %d waits here", other)));
-        }
+            reporter_.Subject(thread), absence.mask, absence.lanes,
+            they_wait ? "wait elsewhere and never arrive"
+                      : "go past the operation without taking part");
+        if (!they_wait) return;
+        const int other = std::countr_zero(absence.lanes);
+        finding.related.push_back(
+            reporter_.Place(threads_[absence.first_thread + other].site,
+                            absl::StrFormat("lane %d waits here", other)));
       });
 }
 

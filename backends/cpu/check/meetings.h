@@ -22,6 +22,7 @@ class Meetings {
         missed_barriers_(threads.size()) {}
 
   void StartBlock() { std::ranges::fill(missed_barriers_, 0); }
+  void EndBlock();
 
   // Every thread that a barrier expects is at one.
   void CheckBarrier(std::span<const Warp> warps);
@@ -34,16 +35,30 @@ class Meetings {
   void ReportCut(const Thread& thread, uint64_t ballot, uint32_t site);
 
  private:
+  // Lanes that a warp operation names, and that do not take part.
+  struct Absence {
+    uint32_t first_thread;  // Of the warp.
+    int caller;             // A lane that does.
+    uint32_t site;
+    uint64_t sequel;
+    uint64_t mask;
+    uint64_t lanes;
+  };
+
+  Absence AbsenceOf(const Warp& warp, int caller, uint64_t lanes) const;
+  void CheckReturned(Absence absence);
+  void CheckLeftBehind(const Warp& warp, uint64_t waiting);
   void ReportMissedBarrier(const Thread& thread, uint32_t missed);
   void PassOnDoubts(const Warp& warp, uint64_t group);
   uint64_t Awaited(const Warp& warp, int lane, uint64_t present) const;
-  void ReportAbsent(const Warp& warp, int lane, uint64_t absent,
-                    const char* what);
+  void ReportAbsent(const Absence& absence, bool they_wait);
 
   const std::span<Thread> threads_;
   const uint32_t lanes_;
   Reporter& reporter_;
   std::vector<uint32_t> missed_barriers_;  // By thread: a site, or 0.
+  // Lanes that a wave went on without. They are excused if they just return.
+  std::vector<Absence> left_behind_;
 };
 
 }  // namespace gpurtc::cpu::check

@@ -5,10 +5,13 @@
 #include "backends/cpu/check/block_checker.h"
 #include "backends/cpu/check/instrument.h"
 #include "backends/cpu/check/memory.h"
+#include "backends/cpu/check/packet_hooks.h"
 #include "backends/cpu/engine/retarget.h"
+#include "backends/cpu/engine/vector/vectorize.h"
 #include "ir/operations.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"
+#include "support/error.h"
 
 namespace gpurtc::cpu::check {
 namespace {
@@ -59,16 +62,26 @@ ModuleChecker::ModuleChecker(Request request, WarpModel warps,
 absl::StatusOr<uint64_t> ModuleChecker::Lower(
     llvm::Module& module, llvm::TargetMachine& machine,
     std::vector<SourcePlace>& places) {
-  return LowerForChecking(module, machine, warps_.lanes, request_.kinds, sites_,
-                          last_written_, places);
+  ASSIGN_OR_RETURN(last_uses_,
+                   AddHooks(module, warps_.lanes, request_.kinds, sites_));
+  return LowerHooksForFibers(module, machine, request_.kinds, sites_, places);
+}
+
+absl::StatusOr<MachineCode> ModuleChecker::Vectorize(
+    llvm::Module& module, const Variant& variant,
+    llvm::TargetMachine& machine) {
+  ASSIGN_OR_RETURN(last_uses_,
+                   AddHooks(module, warps_.lanes, request_.kinds, sites_));
+  return VectorizeInstrumented(
+      module, variant, machine,
+      *MakePacketHooks(module, request_.kinds, sites_, ThreadRecordSize()));
 }
 
 std::unique_ptr<KernelCode> ModuleChecker::Check(
     const std::string& kernel, std::unique_ptr<KernelCode> code) const {
   return MakeCheckedKernel(
-      std::move(code),
-      {KernelName(kernel), request_.profile, request_.kinds, warps_.lanes,
-       sites_, shared_variables_, last_written_});
+      std::move(code), {KernelName(kernel), request_.profile, request_.kinds,
+                        warps_.lanes, sites_, shared_variables_, last_uses_});
 }
 
 }  // namespace gpurtc::cpu::check

@@ -13,7 +13,9 @@
 #include "backends/cpu/check/sites.h"
 #include "backends/cpu/engine/executable.h"
 #include "backends/cpu/engine/jit.h"
+#include "backends/cpu/engine/machine_code.h"
 #include "backends/cpu/engine/shared_memory.h"
+#include "backends/cpu/engine/vector/packet_plan.h"
 
 namespace gpurtc::cpu::check {
 
@@ -32,7 +34,13 @@ class ModuleChecker {
                                  llvm::TargetMachine& machine,
                                  std::vector<SourcePlace>& places);
 
-  // `code` was made from what Lower last left. The result may not outlive this.
+  // As cpu::Vectorize.
+  absl::StatusOr<MachineCode> Vectorize(llvm::Module& module,
+                                        const Variant& variant,
+                                        llvm::TargetMachine& machine);
+
+  // `code` was made from what one of those last left. The result may not
+  // outlive this.
   std::unique_ptr<KernelCode> Check(const std::string& kernel,
                                     std::unique_ptr<KernelCode> code) const;
 
@@ -42,7 +50,7 @@ class ModuleChecker {
   std::vector<SharedVariable> shared_variables_;
   std::vector<std::shared_ptr<void>> variables_;
   Sites sites_;
-  WrittenArguments last_written_;
+  ArgumentUses last_uses_;
 };
 
 }  // namespace gpurtc::cpu::check

@@ -27,11 +27,18 @@ Objects::Objects(CheckedLaunch& launch)
 void Objects::StartBlock(const RunningBlock& block) {
   shared_memory_ = block.shared_memory;
   stacks_ = block.local_memory;
-  arguments_ = {.begin = AddressOf(block.state.arguments),
-                .size = block.kernel->argument_size,
-                .space = Space::kArguments};
+  arguments_ = {{.begin = AddressOf(block.state.arguments),
+                 .size = block.kernel->argument_size},
+                Space::kArguments};
+  for (const auto& [variable, object] : shared_) {
+    object->written->ClearUnshared();
+    object->written_size = 0;
+  }
+}
+
+void Objects::MeasureWritten() {
   for (const auto& [variable, object] : shared_)
-    std::ranges::fill(object->written->storage(), std::byte{});
+    object->written_size = object->written->Prefix(object->size);
 }
 
 Object* Objects::Declare(Thread& thread, uintptr_t address, uint64_t size) {
@@ -124,29 +131,29 @@ Object* Objects::SharedObject(const SharedVariable& variable) {
   allocation->name = variable.name;
   allocation->written.emplace(allocation->size);
   object = ViewOf(allocation);
-  if (checks_races_) {
-    const uint64_t words = object->size / kWordSize + 1;
-    object->slots = shared_slots_.emplace_back(words * kSlots).data();
-    object->crowds = crowds_.emplace_back(words).data();
-  }
+  if (checks_races_)
+    object->shared =
+        &shared_shadows_.emplace_back(object->size / kWordSize + 1);
   return object;
 }
 
 Object* Objects::ViewOf(const std::shared_ptr<Allocation>& allocation) {
   Object*& object = by_allocation_[allocation.get()];
   if (object != nullptr) return object;
-  const bool may_change = allocation->space < Space::kShared &&
-                          !allocation->freed && launch_.MayWrite(*allocation);
-  object = &objects_.emplace_back(
-      Object{.begin = allocation->begin,
-             .size = allocation->size,
-             .space = allocation->space,
-             .written = allocation->written ? &*allocation->written : nullptr,
-             .pages = may_change && checks_races_
-                          ? launch_.shadow().PagesOf(allocation)
-                          : nullptr,
-             .allocation = allocation});
-  if (!may_change && !object->IsFreed())
+  object = &objects_.emplace_back();
+  object->begin = allocation->begin;
+  object->size = allocation->size;
+  object->space = allocation->space;
+  object->written = allocation->written ? &*allocation->written : nullptr;
+  object->allocation = allocation;
+  const bool may_race = allocation->space < Space::kShared &&
+                        !allocation->freed && launch_.MayRace(*allocation);
+  if (may_race && checks_races_)
+    object->pages = launch_.shadow().PagesOf(allocation);
+  object->has_footprint = allocation->space <= Space::kConstant &&
+                          allocation->space != Space::kShared &&
+                          launch_.needs_footprint();
+  if (!may_race && !object->has_footprint && !object->IsFreed())
     object->quiet_size = object->written != nullptr
                              ? object->written->Prefix(object->size)
                              : object->size;

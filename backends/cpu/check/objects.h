@@ -13,12 +13,13 @@
 #include "absl/container/flat_hash_map.h"
 #include "backends/cpu/check/hooks.h"
 #include "backends/cpu/check/launch.h"
+#include "backends/cpu/check/packet_abi.h"
 #include "backends/cpu/engine/block_runtime.h"
 
 namespace gpurtc::cpu::check {
 
 // One host thread's view of an allocation, with all that an access needs.
-struct Object {
+struct Object : Extent {
   bool Holds(uintptr_t address, uint64_t count) const {
     return count <= size && address - begin <= size - count;
   }
@@ -28,15 +29,12 @@ struct Object {
   }
   std::string Describe() const;
 
-  uintptr_t begin = 0;
-  uint64_t size = 0;
-  uint64_t quiet_size = 0;  // Reading this much of it needs no more checks.
   Space space = Space::kLocal;
+  bool has_footprint = false;  // Its accesses are part of the launch's.
   WrittenBytes* written = nullptr;
   // One of these is set if it is checked for races.
-  Slot* slots = nullptr;
+  SharedShadow* shared = nullptr;
   Page* pages = nullptr;
-  Stamp* crowds = nullptr;  // With `slots`, for each word: see Races.
   std::shared_ptr<Allocation> allocation{};  // Null if it is local.
 };
 
@@ -59,6 +57,9 @@ class Objects {
 
   // Shared memory is the same for each block, and is made unwritten again.
   void StartBlock(const RunningBlock& block);
+
+  // Sets each shared variable's Extent::written_size.
+  void MeasureWritten();
 
   // The object that holds `address`, or ends there; else null.
   Object* Find(const Thread& thread, uintptr_t address) {
@@ -109,8 +110,7 @@ class Objects {
   std::map<uintptr_t, Object*> by_address_;
   absl::flat_hash_map<const Allocation*, Object*> by_allocation_;
   absl::flat_hash_map<const SharedVariable*, Object*> shared_;
-  std::deque<std::vector<Slot>> shared_slots_;
-  std::deque<std::vector<Stamp>> crowds_;
+  std::deque<SharedShadow> shared_shadows_;
 };
 
 }  // namespace gpurtc::cpu::check

@@ -1,5 +1,7 @@
 #include "backends/cpu/check/provenance.h"
 
+#include <bit>
+
 #include "backends/cpu/check/hook_builder.h"
 #include "backends/cpu/engine/abi.h"
 #include "backends/cpu/engine/ir_helpers.h"
@@ -16,30 +18,6 @@ using llvm::Value;
 
 // So that the end of one variable is not the start of another.
 constexpr uint64_t kLocalGap = 16;
-
-bool MayWrite(const Value& value) {
-  return IsWriteHook(value) || IsCallTo(value, kBeforeAtomicHook);
-}
-
-bool TakesObject(const Value& value) {
-  return MayWrite(value) || IsReadHook(value);
-}
-
-// Where `pointer` lies among the kernel's arguments, if it is one.
-std::optional<uint32_t> ArgumentOffset(const Value* pointer) {
-  // PTX passes pointers as integers.
-  while (llvm::isa<llvm::IntToPtrInst, llvm::PtrToIntInst>(pointer))
-    pointer = llvm::cast<llvm::User>(pointer)->getOperand(0);
-  const auto* load = llvm::dyn_cast<llvm::LoadInst>(pointer);
-  if (load == nullptr ||
-      load->getDataLayout().getTypeStoreSize(load->getType()) != sizeof(void*))
-    return std::nullopt;
-  int64_t offset = 0;
-  const Value* base = llvm::GetPointerBaseWithConstantOffset(
-      load->getPointerOperand(), offset, load->getDataLayout());
-  return base->getName() == kArgumentsSymbol ? std::optional<uint32_t>(offset)
-                                             : std::nullopt;
-}
 
 class Provenance {
  public:
@@ -147,17 +125,14 @@ class Provenance {
   llvm::DenseMap<Value*, Value*> objects_;
 };
 
-}  // namespace
-
-void AddProvenance(llvm::Function& function) { Provenance(function).Run(); }
-
-WrittenArguments FindWrittenArguments(llvm::Module& module) {
+ArgumentOffsets FindArguments(llvm::Module& module,
+                              absl::FunctionRef<bool(const Value&)> counts) {
   llvm::SmallVector<const Value*> objects;
   for (llvm::Function& function : module) {
     for (const Instruction* instruction : InstructionsOf(function)) {
       const auto* call = llvm::dyn_cast<llvm::CallInst>(instruction);
       if (call != nullptr && call->isIndirectCall()) return std::nullopt;
-      if (MayWrite(*instruction))
+      if (counts(*instruction))
         llvm::getUnderlyingObjects(instruction->getOperand(1), objects, nullptr,
                                    /*MaxLookup=*/0);
     }
@@ -178,6 +153,53 @@ WrittenArguments FindWrittenArguments(llvm::Module& module) {
     if (!llvm::is_contained(offsets, *offset)) offsets.push_back(*offset);
   }
   return offsets;
+}
+
+}  // namespace
+
+void AddProvenance(llvm::Function& function) { Provenance(function).Run(); }
+
+bool MayWrite(const Value& value) {
+  return IsWriteHook(value) || IsCallTo(value, kBeforeAtomicHook);
+}
+
+bool TakesObject(const Value& value) {
+  return MayWrite(value) || IsReadHook(value);
+}
+
+std::optional<uint32_t> ArgumentOffset(const Value* pointer) {
+  // PTX passes pointers as integers.
+  while (llvm::isa<llvm::IntToPtrInst, llvm::PtrToIntInst>(pointer))
+    pointer = llvm::cast<llvm::User>(pointer)->getOperand(0);
+  const auto* load = llvm::dyn_cast<llvm::LoadInst>(pointer);
+  if (load == nullptr ||
+      load->getDataLayout().getTypeStoreSize(load->getType()) != sizeof(void*))
+    return std::nullopt;
+  int64_t offset = 0;
+  const Value* base = llvm::GetPointerBaseWithConstantOffset(
+      load->getPointerOperand(), offset, load->getDataLayout());
+  return base->getName() == kArgumentsSymbol ? std::optional<uint32_t>(offset)
+                                             : std::nullopt;
+}
+
+bool MayHandOff(llvm::Function& function) {
+  return llvm::any_of(InstructionsOf(function), [](const Instruction* each) {
+    return IsCallTo(*each, kAcquireHook) || IsCallTo(*each, kReleaseHook) ||
+           IsCallTo(*each, kPassedHook);
+  });
+}
+
+ArgumentUses FindArgumentUses(llvm::Module& module) {
+  const bool hands_off = llvm::any_of(module, MayHandOff);
+  const auto needs_order = [&](const Value& value) {
+    if (!IsCallTo(value, kBeforeAtomicHook)) return TakesObject(value);
+    const auto& how = llvm::cast<llvm::ConstantInt>(
+        *llvm::cast<Instruction>(value).getOperand(kHowOperand));
+    return hands_off || (std::bit_cast<How>(how.getZExtValue()).flags &
+                         How::kBlockScoped) != 0;
+  };
+  return {.written = FindArguments(module, MayWrite),
+          .ordered = FindArguments(module, needs_order)};
 }
 
 }  // namespace gpurtc::cpu::check

@@ -13,8 +13,18 @@ namespace gpurtc::cpu::check {
 // are declared, for the same look-up.
 void AddProvenance(llvm::Function& function);
 
+// Whether it is a hook that accesses memory, or one that may write it.
+bool TakesObject(const llvm::Value& value);
+bool MayWrite(const llvm::Value& value);
+
+// Whether its atomics may order other accesses.
+bool MayHandOff(llvm::Function& function);
+
+// Where `pointer` lies among the kernel's arguments, if it is one.
+std::optional<uint32_t> ArgumentOffset(const llvm::Value* pointer);
+
 // Reads the objects that AddProvenance gave.
-WrittenArguments FindWrittenArguments(llvm::Module& module);
+ArgumentUses FindArgumentUses(llvm::Module& module);
 
 }  // namespace gpurtc::cpu::check
 

@@ -1,6 +1,5 @@
 #include "backends/cpu/check/races.h"
 
-#include <iterator>
 #include <optional>
 
 #include "support/error.h"
@@ -32,10 +31,55 @@ const char* LackBetween(Stamp earlier, Stamp later, const StampLayout& layout,
 
 }  // namespace
 
-const char* VerbFor(Use use) {
-  constexpr const char* kVerbs[] = {"reads", "writes", "atomically reads",
-                                    "atomically updates"};
-  return kVerbs[static_cast<size_t>(use) % std::size(kVerbs)];
+bool Races::Log(Page& page, const Access& first, uint32_t lanes) {
+  if (first.how.use > Use::kWrite) return false;
+  if (!page.HasLog(phase_)) launch_.shadow().StartLog(page, phase_);
+  if (page.log->IsFull() && !launch_.shadow().GrowLog(page)) return false;
+  return page.log->Add(
+      {.stamp = StampOf(ordering_.now(), first.thread, first.how),
+       .offset = static_cast<uint16_t>(OffsetOf(first.object, first.address) %
+                                       kPageSize),
+       .size = static_cast<uint16_t>(first.size),
+       .lanes = static_cast<uint16_t>(lanes)},
+      launch_.layout());
+}
+
+void Races::StartSlots(Page& page, const Object& object, uintptr_t address) {
+  // Logged accesses never conflict, so any thread will do for theirs.
+  const Thread anyone;
+  Access logged = {anyone, object, address, 0, {}};
+  launch_.shadow().Renew(page, WordsIn(logged), phase_);
+  if (!page.HasLog(phase_)) return;
+  for (const PageLog::Entry& entry : page.log->entries()) {
+    logged.how.use = UseOf(entry.stamp);
+    for (uint64_t lane = 0; lane < entry.lanes; ++lane) {
+      ForEachWord(entry.stamp + (lane << launch_.layout().thread_shift),
+                  entry.offset + lane * entry.size, entry.size,
+                  [&](uint64_t word, Stamp stamp) {
+                    RecordInPage(page, word, stamp, logged);
+                  });
+    }
+  }
+}
+
+void Races::ForEachStamp(const Object& object, uintptr_t address,
+                         absl::FunctionRef<void(Stamp)> visit) {
+  const auto visit_word = [&](const Slot* slots, uint64_t word, size_t count) {
+    for (const Slot& slot : std::span(slots + word * count, count))
+      visit(slot.load(kRelaxed));
+  };
+  const uint64_t word = OffsetOf(object, address) / kWordSize;
+  if (const SharedShadow* const shared = object.shared) {
+    return shared->narrow[word].load(kRelaxed) == ordering_.barrier()
+               ? visit_word(shared->wide.get(), word, kSlots)
+               : visit_word(shared->narrow.get(), word, 1);
+  }
+  Page& page = PageOf(object, address);
+  const std::scoped_lock lock(page);
+  if (!HasSlots(page)) StartSlots(page, object, address);
+  page.IsWide()
+      ? visit_word(page.wide.load(kRelaxed), word % kPageWords, kSlots)
+      : visit_word(page.narrow, word % kPageWords, 1);
 }
 
 bool Races::Settle(Stamp earlier, Stamp later, Access access) {

@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "absl/functional/function_ref.h"
 #include "backends/cpu/check/objects.h"
 #include "backends/cpu/check/ordering.h"
 #include "backends/cpu/check/reporter.h"
@@ -51,25 +52,43 @@ class Races {
   // common stamp, with the number of bits in which they differ at the bottom.
   bool JoinsCrowd(const Thread& thread, const Object& object,
                   uint64_t offset) const {
-    const Stamp crowd = object.crowds[offset / kWordSize];
+    const Stamp crowd = object.shared->crowds[offset / kWordSize];
     return ((ordering_.now() | thread.identity) ^ crowd) >> (crowd % 64) == 0;
   }
 
   [[gnu::always_inline]] void RecordShared(const Access& access) {
     const Object& object = access.object;
-    ForEachWord(
-        access, OffsetOf(object, access.address),
-        [&](uint64_t word, Stamp stamp) {
-          const bool is_read = access.how.use == Use::kRead;
-          if (is_read && JoinsCrowd(access.thread, object, word * kWordSize))
-            return;
-          Slot* const slots = object.slots + word * kSlots;
-          Record<kSlots>(slots, stamp, ordering_.barrier(), access);
-          object.crowds[word] =
-              is_read && object.written->All(word * kWordSize, kWordSize)
-                  ? CrowdOf(slots, stamp)
-                  : 0;
-        });
+    ForEachWord(access, OffsetOf(object, access.address),
+                [&](uint64_t word, Stamp stamp) {
+                  const bool is_read = access.how.use == Use::kRead;
+                  const Stamp barrier = ordering_.barrier();
+                  Slot& narrow = object.shared->narrow[word];
+                  Slot* const slots = &object.shared->wide[word * kSlots];
+                  if (narrow.load(kRelaxed) != barrier) {
+                    if (Record<1>(&narrow, stamp, barrier, access)) return;
+                    slots[0].store(narrow.load(kRelaxed), kRelaxed);
+                    std::for_each(slots + 1, slots + kSlots, Vacate);
+                    narrow.store(barrier, kRelaxed);
+                  } else if (is_read && JoinsCrowd(access.thread, object,
+                                                   word * kWordSize)) {
+                    return;
+                  }
+                  Record<kSlots>(slots, stamp, barrier, access);
+                  object.shared->crowds[word] =
+                      is_read &&
+                              object.written->All(word * kWordSize, kWordSize)
+                          ? CrowdOf(slots, stamp)
+                          : 0;
+                });
+  }
+
+  // For `lanes` threads from that of `first`, whose accesses lie end to end.
+  // Does nothing and fails, unless it is plain that no earlier access matters.
+  [[gnu::always_inline]] bool RecordSharedRun(const Access& first,
+                                              uint32_t lanes) {
+    const uint64_t offset = OffsetOf(first.object, first.address);
+    return Overwrite(&first.object.shared->narrow[offset / kWordSize],
+                     ordering_.barrier(), first, lanes);
   }
 
   // Reports that `later`, an access of this block to `address`, races with
@@ -116,22 +135,58 @@ class Races {
 
   // The page is locked.
   [[gnu::always_inline]] void RecordGlobal(Page& page, const Access& access) {
-    if (page.phase.load(kRelaxed) != phase_)
-      launch_.shadow().Renew(page, WordsIn(access), phase_);
+    UseSlots(page, access);
     ForEachWord(access, OffsetOf(access.object, access.address) % kPageSize,
                 [&](uint64_t word, Stamp stamp) {
-                  if (page.wide.load(kRelaxed) == nullptr) {
-                    if (Record<1>(page.narrow + word, stamp, 1, access)) return;
-                    launch_.shadow().Widen(page, WordsIn(access));
-                  }
-                  Record<kSlots>(page.wide.load(kRelaxed) + word * kSlots,
-                                 stamp, 1, access);
+                  RecordInPage(page, word, stamp, access);
                 });
   }
+
+  // As RecordSharedRun. The page is locked.
+  [[gnu::always_inline]] bool RecordGlobalRun(Page& page, const Access& first,
+                                              uint32_t lanes) {
+    // Scattered accesses would only fill a log.
+    constexpr uint32_t kFewestLanes = 4;
+    if (!HasSlots(page) && (lanes >= kFewestLanes || page.HasLog(phase_)) &&
+        Log(page, first, lanes))
+      return true;
+    UseSlots(page, first);
+    const uint64_t offset = OffsetOf(first.object, first.address) % kPageSize;
+    return !page.IsWide() &&
+           Overwrite(page.narrow + offset / kWordSize, 1, first, lanes);
+  }
+
+  // Whether RecordGlobalRun would certainly fail.
+  bool NeedsEachLane(const Page& page) const {
+    return HasSlots(page) && page.IsWide();
+  }
+
+  // Calls `visit` with each stamp that the word at `address` remembers.
+  void ForEachStamp(const Object& object, uintptr_t address,
+                    absl::FunctionRef<void(Stamp)> visit);
 
  private:
   static constexpr auto kRelaxed = std::memory_order_relaxed;
   static constexpr uint64_t kLargestAtomic = 16;
+
+  bool HasSlots(const Page& page) const {
+    return page.phase.load(kRelaxed) == phase_;
+  }
+  [[gnu::always_inline]] void UseSlots(Page& page, const Access& access) {
+    if (!HasSlots(page)) [[unlikely]]
+      StartSlots(page, access.object, access.address);
+  }
+  void StartSlots(Page& page, const Object& object, uintptr_t address);
+  bool Log(Page& page, const Access& first, uint32_t lanes);
+
+  [[gnu::always_inline]] void RecordInPage(Page& page, uint64_t word,
+                                           Stamp stamp, const Access& access) {
+    if (!page.IsWide()) {
+      if (Record<1>(page.narrow + word, stamp, 1, access)) return;
+      launch_.shadow().Widen(page, WordsIn(access));
+    }
+    Record<kSlots>(page.wide.load(kRelaxed) + word * kSlots, stamp, 1, access);
+  }
 
   static uint64_t WordsIn(const Access& access) {
     const Object& object = access.object;
@@ -142,11 +197,51 @@ class Races {
         kPageWords);
   }
 
+  // Gives whole words of one slot their lanes' stamps, if all hold nothing from
+  // `oldest` on, or all hold what those supersede from the same thread.
+  [[gnu::always_inline]] bool Overwrite(Slot* slots, Stamp oldest,
+                                        const Access& first, uint32_t lanes) {
+    if ((first.address | first.size) % kWordSize != 0) return false;
+    // No other thread sees these, and plain words make for vector loops.
+    auto* const stamps = reinterpret_cast<Stamp*>(slots);
+    const uint64_t words = first.size / kWordSize;
+    const Stamp stamp =
+        StampOf(ordering_.now(), first.thread, first.how) | kByteBits;
+    const Stamp step = Stamp{1} << launch_.layout().thread_shift;
+    const auto for_each = [&](auto visit) {
+      Stamp own = stamp;
+      for (uint64_t lane = 0; lane < lanes; ++lane, own += step) {
+        for (uint64_t i = 0; i < words; ++i)
+          visit(stamps[lane * words + i], own);
+      }
+    };
+    if (stamps[0] < oldest) {
+      Stamp latest = 0;
+      for_each([&](Stamp other, Stamp) {
+        latest = oldest == 1 ? latest | other : std::max(latest, other);
+      });
+      if (latest >= oldest) return false;
+    } else {
+      const Stamp compared = owner_bits_ | kByteBits |
+                             (first.how.use == Use::kWrite ? 0 : kUseBits);
+      Stamp differences = 0;
+      for_each([&](Stamp other, Stamp own) { differences |= other ^ own; });
+      if ((differences & compared) != 0) return false;
+    }
+    for_each([](Stamp& slot, Stamp own) { slot = own; });
+    return true;
+  }
+
   template <typename Visit>
   [[gnu::always_inline]] void ForEachWord(const Access& access, uint64_t offset,
                                           Visit visit) const {
-    const Stamp stamp = StampOf(ordering_.now(), access.thread, access.how);
-    uint64_t left = access.size;
+    ForEachWord(StampOf(ordering_.now(), access.thread, access.how), offset,
+                access.size, visit);
+  }
+
+  template <typename Visit>
+  [[gnu::always_inline]] static void ForEachWord(Stamp stamp, uint64_t offset,
+                                                 uint64_t left, Visit visit) {
     do {
       const uint64_t first = offset % kWordSize;
       const uint64_t count = std::min(left, kWordSize - first);
@@ -172,7 +267,10 @@ class Races {
         stamp |= other;
         vacant = Vacate(slot);
       } else if ((other & stamp & kByteBits) != 0) {
-        if (kCount == 1 && IsOwnWrite(other, stamp)) return true;
+        // In shared memory, Copies needs to see it.
+        if (kCount == 1 && access.object.shared == nullptr &&
+            IsOwnWrite(other, stamp))
+          return true;
         bool is_ordered = ordering_.PlainlyPrecedes(other, stamp);
         if (!is_ordered && Conflict(other, stamp)) {
           if (kCount == 1) return false;
@@ -255,9 +353,6 @@ class Races {
   const Stamp owner_bits_;
   uint32_t phase_ = 1;
 };
-
-// "writes", "atomically reads"
-const char* VerbFor(Use use);
 
 }  // namespace gpurtc::cpu::check
 

@@ -11,6 +11,11 @@ namespace {
 
 constexpr size_t kChunkSize = size_t{8} << 20;
 
+// In bytes. The longest takes as much as a wide page.
+constexpr size_t kShortestLog = 2048;
+constexpr size_t kLogGrowth = 4;
+constexpr size_t kLongestLog = kPageWords * kSlots * sizeof(Slot);
+
 // New pages cost more than checking them, so launches hand their chunks on.
 struct ChunkPool {
   static ChunkPool& Get() {
@@ -47,6 +52,14 @@ Slot* Cleared(Slot* slots, size_t count) {
 }
 
 }  // namespace
+
+SharedShadow::SharedShadow(uint64_t words)
+    : narrow(MakeLazyArray<Slot>(words)),
+      wide(MakeLazyArray<Slot>(words * kSlots)),
+      crowds(MakeLazyArray<Stamp>(words)) {
+  if (narrow == nullptr || wide == nullptr || crowds == nullptr)
+    RunOutOfMemory();
+}
 
 Shadow::~Shadow() {
   ChunkPool& pool = ChunkPool::Get();
@@ -86,22 +99,39 @@ Slot* Shadow::NewSlots(Page& page, size_t count) {
     room_ -= count;
   }
   lock.unlock();
-  return Cleared(slots, count);
+  return slots;
+}
+
+void Shadow::StartLog(Page& page, uint32_t phase) {
+  const size_t bytes = page.log != nullptr ? page.log->bytes() : kShortestLog;
+  void* const memory = page.log != nullptr
+                           ? static_cast<void*>(page.log)
+                           : NewSlots(page, bytes / sizeof(Slot));
+  page.log = new (memory) PageLog(phase, bytes);
+}
+
+bool Shadow::GrowLog(Page& page) {
+  const size_t bytes = page.log->bytes();
+  if (bytes >= kLongestLog) return false;
+  void* const memory = NewSlots(page, kLogGrowth * bytes / sizeof(Slot));
+  page.log = static_cast<PageLog*>(std::memcpy(memory, page.log, bytes));
+  page.log->Resize(kLogGrowth * bytes);
+  return true;
 }
 
 void Shadow::Renew(Page& page, uint64_t words, uint32_t phase) {
   if (Slot* const wide = page.wide.load(std::memory_order_relaxed)) {
     Cleared(wide, words * kSlots);
   } else {
-    page.narrow = page.narrow != nullptr ? Cleared(page.narrow, words)
-                                         : NewSlots(page, words);
+    page.narrow = Cleared(
+        page.narrow != nullptr ? page.narrow : NewSlots(page, words), words);
   }
   page.phase.store(phase, std::memory_order_release);
 }
 
 void Shadow::Widen(Page& page, uint64_t words) {
   constexpr auto kRelaxed = std::memory_order_relaxed;
-  Slot* const wide = NewSlots(page, words * kSlots);
+  Slot* const wide = Cleared(NewSlots(page, words * kSlots), words * kSlots);
   for (uint64_t word = 0; word < words; ++word)
     wide[word * kSlots].store(page.narrow[word].load(kRelaxed), kRelaxed);
   page.wide.store(wide, std::memory_order_release);

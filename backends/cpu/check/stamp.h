@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <iterator>
 
 namespace gpurtc::cpu::check {
 
@@ -21,6 +22,12 @@ enum class Use : uint8_t {
   kBlockAtomicRead = 6,
   kBlockAtomicWrite = 7
 };
+
+constexpr const char* VerbFor(Use use) {
+  constexpr const char* kVerbs[] = {"reads", "writes", "atomically reads",
+                                    "atomically updates"};
+  return kVerbs[static_cast<size_t>(use) % std::size(kVerbs)];
+}
 
 inline constexpr uint64_t kWordSize = 4;
 inline constexpr Stamp kByteBits = 0xf;

@@ -24,11 +24,28 @@ LazyArray<T> MakeLazyArray(size_t count) {
   return LazyArray<T>(static_cast<T*>(std::calloc(count, sizeof(T))));
 }
 
+// The bytes that one word of a bitmap covers.
+inline constexpr uint64_t kLineSize = 64;
+
+// Calls `visit` with the number of each line that holds some of the `size`
+// bytes from `offset`, and a bit for each of them. `size` is not 0.
+template <typename Visit>
+[[gnu::always_inline]] void ForEachLine(uint64_t offset, uint64_t size,
+                                        Visit visit) {
+  do {
+    const uint64_t first = offset % kLineSize;
+    const uint64_t count = std::min(size, kLineSize - first);
+    visit(offset / kLineSize, ~uint64_t{0} >> (kLineSize - count) << first);
+    offset += count;
+    size -= count;
+  } while (size != 0);
+}
+
 // Thread-safe, but for the methods that say otherwise.
 class WrittenBytes {
  public:
   explicit WrittenBytes(uint64_t size)
-      : count_(size / kWordBits + 1), words_(MakeLazyArray<Word>(count_)) {}
+      : count_(size / kLineSize + 1), words_(MakeLazyArray<Word>(count_)) {}
 
   bool ok() const { return words_ != nullptr; }
   std::span<std::byte> storage() {
@@ -57,6 +74,11 @@ class WrittenBytes {
     });
   }
 
+  void ClearUnshared() {
+    std::ranges::fill(storage(), std::byte{});
+    prefix_.store(0, kRelaxed);
+  }
+
   // How many bytes are written before the first that is not.
   uint64_t Prefix(uint64_t size) {
     uint64_t prefix = prefix_.load(kRelaxed);
@@ -77,9 +99,9 @@ class WrittenBytes {
   uint64_t RunLength(uint64_t offset, uint64_t size) const {
     const uint64_t flip = All(offset, 1) ? kAllBits : 0;
     for (uint64_t at = offset; at - offset < size;
-         at += kWordBits - at % kWordBits) {
+         at += kLineSize - at % kLineSize) {
       const uint64_t others =
-          (words_[at / kWordBits].load(kRelaxed) ^ flip) >> at % kWordBits;
+          (words_[at / kLineSize].load(kRelaxed) ^ flip) >> at % kLineSize;
       if (others != 0)
         return std::min(size, at - offset + __builtin_ctzll(others));
     }
@@ -88,7 +110,6 @@ class WrittenBytes {
 
  private:
   using Word = std::atomic<uint64_t>;
-  static constexpr uint64_t kWordBits = 64;
   static constexpr uint64_t kAllBits = ~uint64_t{0};
   static constexpr auto kRelaxed = std::memory_order_relaxed;
 
@@ -96,14 +117,9 @@ class WrittenBytes {
   template <typename Visit>
   [[gnu::always_inline]] void ForEachWord(uint64_t offset, uint64_t size,
                                           Visit visit) const {
-    do {
-      const uint64_t first = offset % kWordBits;
-      const uint64_t count = std::min(size, kWordBits - first);
-      visit(words_[offset / kWordBits], kAllBits >> (kWordBits - count)
-                                                        << first);
-      offset += count;
-      size -= count;
-    } while (size != 0);
+    ForEachLine(offset, size, [&](uint64_t line, uint64_t bits) {
+      visit(words_[line], bits);
+    });
   }
 
   const uint64_t count_;

@@ -49,7 +49,7 @@ struct ThreadState {
   std::array<uint32_t, 3> thread_id;
   uint32_t lane_id;
   std::byte* stack_limit;
-  void* checker;  // The checker's record of the thread.
+  void* checker;  // The checker's record of the thread, or of thread 0.
 };
 
 // Symbols that the engines add to the operations of ir/operations.h.

@@ -18,6 +18,7 @@
 namespace gpurtc::cpu {
 
 namespace check {
+class Submission;
 struct Request;
 }  // namespace check
 
@@ -61,6 +62,8 @@ struct Launch {
   const std::atomic<bool>* cancelled = nullptr;
   DeviceHeap* heap = nullptr;  // Without one, the kernel's malloc fails.
   LaunchObserver* observer = nullptr;  // From KernelCode::Observe.
+  // Set if checked code must look for races with other queues.
+  check::Submission* submission = nullptr;
   ForbiddenAccesses forbidden = {};
   // The bytes that recursion and alloca may take in each thread.
   uint64_t stack_limit = kDefaultStackLimit;

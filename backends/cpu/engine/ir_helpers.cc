@@ -74,6 +74,14 @@ llvm::CallInst* CallConvergent(llvm::IRBuilderBase& builder,
   return call;
 }
 
+llvm::Value* ReadConstantOfThread(llvm::IRBuilderBase& builder,
+                                  std::string_view symbol, llvm::Type* type) {
+  llvm::CallInst* call = CallSymbol(builder, symbol, type);
+  call->getCalledFunction()->setDoesNotAccessMemory();
+  call->getCalledFunction()->setWillReturn();
+  return call;
+}
+
 llvm::Value* ReadPosition(llvm::IRBuilderBase& builder, Operation operation) {
   llvm::CallInst* call =
       CallSymbol(builder, NameOf(operation), builder.getInt32Ty());

@@ -41,6 +41,10 @@ llvm::CallInst* CallConvergent(llvm::IRBuilderBase& builder,
                                std::string_view symbol, llvm::Type* result,
                                const std::vector<llvm::Value*>& arguments = {});
 
+// The same for a call whose result is fixed for the life of a thread.
+llvm::Value* ReadConstantOfThread(llvm::IRBuilderBase& builder,
+                                  std::string_view symbol, llvm::Type* type);
+
 // Calls a position operation.
 llvm::Value* ReadPosition(llvm::IRBuilderBase& builder, Operation operation);
 

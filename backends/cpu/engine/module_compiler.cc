@@ -94,8 +94,8 @@ class LlvmModuleCompiler : public ModuleCompiler {
   }
 
   const char* NeedOfFibers() const override {
-    if (purpose_ == Purpose::kRunning) return nullptr;
-    return checker_ ? "it is being checked" : "it is compiled for a debugger";
+    return purpose_ == Purpose::kDebugging ? "it is compiled for a debugger"
+                                           : nullptr;
   }
 
   absl::StatusOr<std::unique_ptr<KernelCode>> CompileForFibers(
@@ -109,11 +109,10 @@ class LlvmModuleCompiler : public ModuleCompiler {
         }));
     ASSIGN_OR_RETURN(const SymbolTable exports,
                      jit_->Load(code.object, symbols_));
-    std::unique_ptr<KernelCode> fibers =
+    return Checked(
+        kernel,
         MakeFiberKernel(Describe(kernel, code), exports.at(kEntrySymbol),
-                        code.facts.stack_size, code.facts.blocks_may_wait);
-    return checker_ ? checker_->Check(kernel.name, std::move(fibers))
-                    : std::move(fibers);
+                        code.facts.stack_size, code.facts.blocks_may_wait));
   }
 
   absl::StatusOr<VectorCode> CompileForVectors(const KernelInfo& kernel,
@@ -126,10 +125,13 @@ class LlvmModuleCompiler : public ModuleCompiler {
             variant.ToString() + (trusts_arguments ? "" : "; guarded"),
             [&]() -> absl::StatusOr<MachineCode> {
               ASSIGN_OR_RETURN(const std::unique_ptr<llvm::Module> module,
-                               ExtractKernel(*module_, kernel));
-              ASSIGN_OR_RETURN(MachineCode described,
-                               Vectorize(*module, variant, jit_->machine(),
-                                         trusts_arguments));
+                               ExtractKernel(*module_, kernel, purpose_));
+              ASSIGN_OR_RETURN(
+                  MachineCode described,
+                  checker_
+                      ? checker_->Vectorize(*module, variant, jit_->machine())
+                      : Vectorize(*module, variant, jit_->machine(),
+                                  trusts_arguments));
               return Generate(*module, std::move(described));
             }));
     ASSIGN_OR_RETURN(const SymbolTable exports,
@@ -137,9 +139,10 @@ class LlvmModuleCompiler : public ModuleCompiler {
     Log(LogLevel::kInfo, "%s runs on the vector engine, in packets of %d%s.",
         kernel.name, code.facts.width,
         code.is_resumable() ? " that can wait" : "");
-    return VectorCode{MakeVectorKernel(Describe(kernel, code),
-                                       exports.at(kEntrySymbol), code),
-                      code.facts.assumed_exclusive, code.trusted};
+    return VectorCode{
+        Checked(kernel, MakeVectorKernel(Describe(kernel, code),
+                                         exports.at(kEntrySymbol), code)),
+        code.facts.assumed_exclusive, code.trusted};
   }
 
  private:
@@ -185,6 +188,12 @@ class LlvmModuleCompiler : public ModuleCompiler {
         jit_->Load(std::exchange(addressed_.object, {}), symbols_));
     symbols_.insert(exports.begin(), exports.end());
     return absl::OkStatus();
+  }
+
+  std::unique_ptr<KernelCode> Checked(const KernelInfo& kernel,
+                                      std::unique_ptr<KernelCode> code) const {
+    return checker_ ? checker_->Check(kernel.name, std::move(code))
+                    : std::move(code);
   }
 
   LoadedKernel Describe(const KernelInfo& kernel,

@@ -1,6 +1,7 @@
 #include "backends/cpu/engine/warp_results.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 namespace gpurtc::cpu {
@@ -27,14 +28,33 @@ uint32_t Combine(Operation operation, uint32_t a, uint32_t b) {
   }
 }
 
-uint64_t ResultFor(Operation operation, uint64_t group, const uint64_t* values,
-                   uint64_t own) {
+// Sorts the lanes into classes of equal values, in a small hash table.
+void Match(uint64_t present, const uint64_t* masks, const uint64_t* values,
+           uint64_t* results) {
+  constexpr int kHashBits = 8;
+  constexpr uint8_t kVacant = 0xff;
+  std::array<uint8_t, 1 << kHashBits> table;  // The first lane of each class.
+  table.fill(kVacant);
+  std::array<uint8_t, 64> leaders;
+  std::array<uint64_t, 64> classes;  // By leader.
+  ForEachLane(present, [&](int lane) {
+    uint8_t slot = values[lane] * 0x9e3779b97f4a7c15 >> (64 - kHashBits);
+    while (table[slot] != kVacant && values[table[slot]] != values[lane])
+      ++slot;
+    if (table[slot] == kVacant) classes[table[slot] = lane] = 0;
+    classes[leaders[lane] = table[slot]] |= uint64_t{1} << lane;
+  });
+  ForEachLane(present, [&](int lane) {
+    results[lane] = classes[leaders[lane]] & masks[lane];
+  });
+}
+
+uint64_t ResultFor(Operation operation, uint64_t group,
+                   const uint64_t* values) {
   uint64_t result = 0;
-  if (operation == Operation::kBallot || operation == Operation::kMatchAny) {
+  if (operation == Operation::kBallot) {
     ForEachLane(group, [&](int lane) {
-      const bool counts = operation == Operation::kBallot ? values[lane] != 0
-                                                          : values[lane] == own;
-      result |= uint64_t{counts} << lane;
+      result |= uint64_t{values[lane] != 0} << lane;
     });
   } else if (group != 0) {
     result = values[std::countr_zero(group)];
@@ -49,9 +69,14 @@ uint64_t ResultFor(Operation operation, uint64_t group, const uint64_t* values,
 
 void ResolveWarp(Operation operation, uint64_t present, const uint64_t* masks,
                  const uint64_t* values, uint64_t* results) {
+  if (operation == Operation::kMatchAny)
+    return Match(present, masks, values, results);
+  uint64_t group = 0;
+  uint64_t result = 0;
   ForEachLane(present, [&](int lane) {
-    results[lane] =
-        ResultFor(operation, masks[lane] & present, values, values[lane]);
+    if (const uint64_t own = masks[lane] & present; own != group)
+      result = ResultFor(operation, group = own, values);
+    results[lane] = result;
   });
 }
 

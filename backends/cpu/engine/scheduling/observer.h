@@ -16,9 +16,11 @@ class BlockObserver {
  public:
   virtual ~BlockObserver() = default;
 
-  // The warps stay where they are, from block to block.
+  // The warps stay where they are, from block to block. Straight code has none,
+  // and makes no other call.
   virtual void StartBlock(const RunningBlock& block, std::span<Warp> warps) = 0;
-  // What generated code finds in ThreadState::checker.
+  // What generated code finds in ThreadState::checker. The records are an
+  // array.
   virtual void* RecordOf(uint32_t thread) = 0;
   // Whether its hooks have changed memory since this was last asked.
   virtual bool TakeProgress() = 0;

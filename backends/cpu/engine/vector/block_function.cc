@@ -21,11 +21,13 @@ constexpr uint32_t kNoRegion = 0;
 class BlockBuilder {
  public:
   BlockBuilder(llvm::Function& function, const Regions& regions,
-               const PacketPlan& plan, const Shapes& shapes)
+               const PacketPlan& plan, const Shapes& shapes,
+               Instrumentation* instrumentation)
       : function_(function),
         regions_(regions),
         plan_(plan),
         shapes_(shapes),
+        instrumentation_(instrumentation),
         block_shapes_(regions, plan, Scope::kBlock),
         builder_(BasicBlock::Create(function.getContext(), "", &function)),
         packet_(builder_, shapes, plan.width),
@@ -41,6 +43,8 @@ class BlockBuilder {
 
     for (size_t region = 0; region < regions_.list.size(); ++region) {
       builder_.SetInsertPoint(starts_[region]);
+      if (instrumentation_ != nullptr && region != 0)
+        instrumentation_->EmitBarrier(builder_, geometry_.FirstRecord());
       EmitPacketLoop(region);
       llvm::SwitchInst* onward = builder_.CreateSwitch(
           builder_.CreateLoad(builder_.getInt32Ty(), next_region_), exit);
@@ -169,7 +173,8 @@ class BlockBuilder {
                      regions_.list.size() > 1 ? ThisPackets(locals_) : locals_);
     } else if (Value* position = geometry_.Position(instruction, index_)) {
       packet_.Define(&instruction, position);
-    } else {
+    } else if (instrumentation_ == nullptr ||
+               !instrumentation_->Widen(packet_, instruction)) {
       packet_.Define(&instruction, WidenInstruction(packet_, instruction));
     }
   }
@@ -215,6 +220,7 @@ class BlockBuilder {
   const Regions& regions_;
   const PacketPlan& plan_;
   const Shapes& shapes_;
+  Instrumentation* instrumentation_;  // May be null.
   const Shapes block_shapes_;
   llvm::IRBuilder<> builder_;
   Packet packet_;
@@ -233,8 +239,9 @@ class BlockBuilder {
 
 void BuildBlockFunction(llvm::Function& function, const Regions& regions,
                         const PacketPlan& plan, const Shapes& shapes,
-                        const PacketMemory& memory) {
-  BlockBuilder(function, regions, plan, shapes).Build(memory);
+                        const PacketMemory& memory,
+                        Instrumentation* instrumentation) {
+  BlockBuilder(function, regions, plan, shapes, instrumentation).Build(memory);
 }
 
 }  // namespace gpurtc::cpu

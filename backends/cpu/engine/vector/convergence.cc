@@ -58,6 +58,8 @@ absl::StatusOr<Convergence> FindConvergence(llvm::Function& kernel,
         return blocks.contains(schedule.blocks()[index]);
       });
     };
+    if (schedule.WaitingDuring(block).empty())
+      convergence.no_others.insert(&original);
     if (none_waits_in(busy)) convergence.others_are_done.insert(&original);
     if (none_waits_in(before_barrier))
       convergence.others_meet_no_barrier.insert(&original);

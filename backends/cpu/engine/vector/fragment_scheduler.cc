@@ -61,6 +61,7 @@ class FragmentScheduler final : public BlockScheduler {
         local_memory_(memory.last(warps().size() * layout.sizes.local_memory)),
         unused_memory_(memory.data()) {
     block().local_memory = local_memory_;
+    if (observer() != nullptr) block().state.checker = observer()->RecordOf(0);
   }
 
  private:

@@ -2,6 +2,7 @@
 
 #include "backends/cpu/engine/abi.h"
 #include "backends/cpu/engine/ir_helpers.h"
+#include "backends/cpu/engine/vector/instrumentation.h"
 #include "backends/cpu/engine/vector/local_memory.h"
 #include "llvm/IR/IRBuilder.h"
 
@@ -31,6 +32,11 @@ Value* Geometry::ReadState(size_t offset) {
   return LoadStateField(builder_, state_, offset, builder_.getInt32Ty());
 }
 
+Value* Geometry::FirstRecord() {
+  return LoadStateField(builder_, state_, offsetof(ThreadState, checker),
+                        builder_.getPtrTy());
+}
+
 // Where a packet starts in its run of consecutive threads.
 Value* Geometry::FirstThread(Value* index) {
   return builder_.CreateNUWMul(builder_.CreateURem(index, run_packets_),
@@ -50,6 +56,14 @@ Value* Geometry::Position(const llvm::Instruction& instruction, Value* index) {
   if (operation == Operation::kLaneId ||
       IsCallTo(instruction, kPacketLaneSymbol))
     return llvm::Constant::getNullValue(instruction.getType());
+  if (IsCallTo(instruction, kFirstRecordSymbol)) return FirstRecord();
+  if (IsCallTo(instruction, kThreadIndexSymbol)) {
+    Value* run = builder_.CreateUDiv(index, run_packets_);
+    return builder_.CreateZExt(
+        builder_.CreateAdd(builder_.CreateMul(run, run_threads_),
+                           FirstThread(index)),
+        instruction.getType());
+  }
   if (!operation || !IsPosition(*operation)) return nullptr;
   return *operation <= Operation::kThreadIdZ
              ? ThreadId(*operation, index)

@@ -19,6 +19,9 @@ class Geometry {
 
   llvm::Value* packet_count() const { return packets_; }
 
+  // As kFirstRecordSymbol.
+  llvm::Value* FirstRecord();
+
   // The lanes that hold a thread.
   llvm::Value* ExistingLanes(llvm::Value* index);
 

@@ -1,5 +1,6 @@
 #include "backends/cpu/engine/vector/kernels.h"
 
+#include "backends/cpu/engine/scheduling/observer.h"
 #include "backends/cpu/engine/scheduling/resident_blocks.h"
 #include "backends/cpu/engine/vector/fragment_scheduler.h"
 
@@ -28,8 +29,12 @@ class StraightKernel : public KernelCode {
     RETURN_IF_ERROR(GiveSharedMemory(block, shared));
     const auto [first, last] = grid.StartAll();
     block.state.block_id = CoordinatesOf(first, launch.shape.grid);
+    const std::unique_ptr<BlockObserver> observer =
+        launch.observer != nullptr ? launch.observer->ObserveBlocks() : nullptr;
+    if (observer != nullptr) block.state.checker = observer->RecordOf(0);
     return RunAsDevice(block, stack_size_, [&] {
       for (uint64_t index = first; index < last; ++index) {
+        if (observer != nullptr) observer->StartBlock(block, {});
         entry_(&block.state);
         Advance(block.state.block_id, launch.shape.grid);
       }

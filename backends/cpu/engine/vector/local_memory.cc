@@ -47,14 +47,6 @@ struct PlainArray {
   }
 };
 
-Value* ReadConstantOfThread(llvm::IRBuilderBase& builder, const char* symbol,
-                            llvm::Type* type) {
-  llvm::CallInst* call = CallSymbol(builder, symbol, type);
-  call->getCalledFunction()->setDoesNotAccessMemory();
-  call->getCalledFunction()->setWillReturn();
-  return call;
-}
-
 // The address `offset` + `stride` * lane in the packet's memory.
 Value* LaneAddress(llvm::IRBuilderBase& builder, Value* offset,
                    uint64_t stride) {

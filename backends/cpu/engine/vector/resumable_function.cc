@@ -27,12 +27,14 @@ enum Parameter : uint8_t { kState, kFrame, kLocalMemory, kWarp, kLive };
 class ResumableBuilder {
  public:
   ResumableBuilder(llvm::Function& function, const PacketPlan& plan,
-                   const Shapes& shapes, std::vector<SourcePlace>& places)
+                   const Shapes& shapes, std::vector<SourcePlace>& places,
+                   Instrumentation* instrumentation)
       : function_(function),
         plan_(plan),
         shapes_(shapes),
         schedule_(shapes.ScheduleOf(0)),
         places_(places),
+        instrumentation_(instrumentation),
         lines_(*function.getParent()),
         builder_(BasicBlock::Create(function.getContext(), "", &function)),
         packet_(builder_, shapes, plan.width),
@@ -83,6 +85,9 @@ class ResumableBuilder {
     auto* call = llvm::dyn_cast<CallInst>(&instruction);
     if (IsCallTo(instruction, kPollSymbol)) return EmitPoll(*call);
     if (IsCallTo(instruction, kActivitySymbol)) return EmitActivity(*call);
+    if (instrumentation_ != nullptr &&
+        instrumentation_->Widen(packet_, instruction))
+      return;
     Value* result =
         IsCallTo(instruction, kPacketMemorySymbol)
             ? function_.getArg(kLocalMemory)
@@ -125,10 +130,12 @@ class ResumableBuilder {
   }
 
   Value* EmitWaitingOperation(CallInst& call) {
-    Value* can_go_on =
-        !IsWarpOperation(*OperationOf(call)) ? builder_.getFalse()
-        : plan_.lanes_may_part               ? NoneIsMissing(call.getOperand(0))
-                                             : builder_.getTrue();
+    Value* can_go_on = !IsWarpOperation(*OperationOf(call)) ||
+                               call.hasFnAttr(kObservedAttribute)
+                           ? builder_.getFalse()
+                       : plan_.lanes_may_part
+                           ? NoneIsMissing(call.getOperand(0))
+                           : builder_.getTrue();
     return GoOnOrWait(
         can_go_on, [&] { return WidenWarpOperation(packet_, call); },
         [&] { return AskScheduler(call); });
@@ -258,6 +265,7 @@ class ResumableBuilder {
   const Shapes& shapes_;
   const Schedule& schedule_;
   std::vector<SourcePlace>& places_;
+  Instrumentation* instrumentation_;  // May be null.
   SourceLines lines_;
   llvm::IRBuilder<> builder_;
   Packet packet_;
@@ -285,8 +293,10 @@ llvm::FunctionType* ResumableFunctionType(llvm::LLVMContext& context) {
 
 FrameLayout BuildResumableFunction(llvm::Function& function,
                                    const PacketPlan& plan, const Shapes& shapes,
-                                   std::vector<SourcePlace>& places) {
-  return ResumableBuilder(function, plan, shapes, places).Build();
+                                   std::vector<SourcePlace>& places,
+                                   Instrumentation* instrumentation) {
+  return ResumableBuilder(function, plan, shapes, places, instrumentation)
+      .Build();
 }
 
 }  // namespace gpurtc::cpu

@@ -5,6 +5,7 @@
 
 #include "backends/cpu/engine/llvm_fwd.h"
 #include "backends/cpu/engine/vector/frame.h"
+#include "backends/cpu/engine/vector/instrumentation.h"
 #include "backends/cpu/engine/vector/packet_plan.h"
 #include "backends/cpu/engine/vector/shapes.h"
 #include "support/finding.h"
@@ -17,7 +18,8 @@ llvm::FunctionType* ResumableFunctionType(llvm::LLVMContext& context);
 // its active lanes must wait. `places` gets the source of each such point.
 FrameLayout BuildResumableFunction(llvm::Function& function,
                                    const PacketPlan& plan, const Shapes& shapes,
-                                   std::vector<SourcePlace>& places);
+                                   std::vector<SourcePlace>& places,
+                                   Instrumentation* instrumentation);
 
 }  // namespace gpurtc::cpu
 

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "backends/cpu/engine/ir_helpers.h"
+#include "backends/cpu/engine/vector/instrumentation.h"
 #include "backends/cpu/engine/vector/local_memory.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Function.h"
@@ -159,6 +160,12 @@ Shape Shapes::OfCall(const llvm::CallInst& call) const {
     return only_in_packet(Shape::Uniform());
   if (IsCallTo(call, kPacketLaneSymbol))
     return only_in_packet(Shape::Linear(1, Shape::kMostZeros));
+  if (IsCallTo(call, kThreadIndexSymbol))
+    return only_in_packet(Shape::Linear(1));
+  if (call.hasFnAttr(kLookUpAttribute))
+    return is_uniform(call.getArgOperand(call.arg_size() - 1))
+               ? only_in_packet(Shape::Uniform())
+               : Shape::Varying();
 
   const std::optional<Operation> operation = OperationOf(call);
   if (!operation)

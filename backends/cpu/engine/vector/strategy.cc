@@ -3,6 +3,7 @@
 #include "backends/cpu/engine/exchanges.h"
 #include "backends/cpu/engine/ir_helpers.h"
 #include "backends/cpu/engine/vector/convergence.h"
+#include "backends/cpu/engine/vector/instrumentation.h"
 #include "backends/cpu/engine/vector/profit.h"
 #include "backends/cpu/engine/wait_loops.h"
 #include "ir/analysis/waiting.h"
@@ -29,6 +30,8 @@ struct Waits {
         (IsWarpOperation(*operation) ? meetings : others)
             .push_back(&instruction);
         has_named_barriers |= IsNamedBarrier(*operation);
+        some_are_observed |= llvm::cast<llvm::CallInst>(instruction)
+                                 .hasFnAttr(kObservedAttribute);
       } else if (IsCallTo(instruction, kPollSymbol)) {
         others.push_back(&instruction);
       }
@@ -39,6 +42,7 @@ struct Waits {
   Instructions meetings;  // Warp operations.
   Instructions others;    // Straight code has no way to wait at these.
   bool has_named_barriers = false;
+  bool some_are_observed = false;
 };
 
 bool AllAreIn(const Instructions& instructions,
@@ -88,7 +92,7 @@ void MarkLoadsUntilBarriers(Instruction& poll) {
 absl::StatusOr<std::optional<PacketPlan>> ResumablePlan(
     Function& kernel, const Variant& variant) {
   const Waits waits(kernel);
-  bool is_needed = !waits.others.empty();
+  bool is_needed = !waits.others.empty() || waits.some_are_observed;
   if (!is_needed) {
     ASSIGN_OR_RETURN(const bool converge, BarriersConverge(kernel, variant));
     is_needed = !converge;
@@ -107,7 +111,9 @@ absl::StatusOr<std::optional<PacketPlan>> ResumablePlan(
     plan.lanes_may_part = !AllAreIn(waits.meetings, together) ||
                           !AllAreIn(waits.barriers, together) ||
                           !AllAreIn(waits.others, together) ||
-                          (waits.has_named_barriers && plan.width > 32);
+                          (waits.has_named_barriers && plan.width > 32) ||
+                          // Lanes with different masks meet separately.
+                          waits.some_are_observed;
   }
   return is_needed ? std::optional(plan) : std::nullopt;
 }
@@ -154,15 +160,22 @@ absl::StatusOr<bool> SeparateWithBarriers(Function& kernel,
 
 }  // namespace
 
-absl::StatusOr<Strategy> ChooseStrategy(Function& kernel,
-                                        const Variant& variant,
-                                        llvm::TargetMachine& machine) {
+absl::StatusOr<Strategy> ChooseStrategyForWarps(Function& kernel,
+                                                const Variant& variant) {
   MarkWaitLoops(kernel);
   ASSIGN_OR_RETURN(const std::optional<PacketPlan> resumable,
                    ResumablePlan(kernel, variant));
-  if (resumable) return Strategy{.plan = *resumable, .is_resumable = true};
-  const Strategy whole_warps = {.plan = variant.whole_warps};
-  if (llvm::any_of(llvm::instructions(kernel), AsksAboutItsWarp))
+  return Strategy{.plan = resumable.value_or(variant.whole_warps),
+                  .is_resumable = resumable.has_value()};
+}
+
+absl::StatusOr<Strategy> ChooseStrategy(Function& kernel,
+                                        const Variant& variant,
+                                        llvm::TargetMachine& machine) {
+  ASSIGN_OR_RETURN(const Strategy whole_warps,
+                   ChooseStrategyForWarps(kernel, variant));
+  if (whole_warps.is_resumable ||
+      llvm::any_of(llvm::instructions(kernel), AsksAboutItsWarp))
     return whole_warps;
 
   const Strategy any_packets = {

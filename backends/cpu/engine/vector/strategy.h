@@ -27,6 +27,10 @@ absl::StatusOr<Strategy> ChooseStrategy(llvm::Function& kernel,
                                         const Variant& variant,
                                         llvm::TargetMachine& machine);
 
+// The same for a kernel whose packets must be warps.
+absl::StatusOr<Strategy> ChooseStrategyForWarps(llvm::Function& kernel,
+                                                const Variant& variant);
+
 }  // namespace gpurtc::cpu
 
 #endif  // GPURTC_BACKENDS_CPU_ENGINE_VECTOR_STRATEGY_H_

@@ -54,7 +54,8 @@ absl::Status Finish(Function& entry, const Regions& regions,
 
 absl::StatusOr<MachineCode> MakeStraight(Function& kernel, PacketPlan plan,
                                          const PacketMemory& memory,
-                                         llvm::TargetMachine& machine) {
+                                         llvm::TargetMachine& machine,
+                                         Instrumentation* instrumentation) {
   DropSourceLines(*kernel.getParent());
   ASSIGN_OR_RETURN(const Regions regions, SplitAtBarriers(kernel));
   Dump(*kernel.getParent(), "regions");
@@ -69,7 +70,7 @@ absl::StatusOr<MachineCode> MakeStraight(Function& kernel, PacketPlan plan,
   Function& entry = ReplaceEntry(
       kernel,
       llvm::FunctionType::get(types.getVoidTy(), types.getPtrTy(), false));
-  BuildBlockFunction(entry, regions, plan, shapes, memory);
+  BuildBlockFunction(entry, regions, plan, shapes, memory, instrumentation);
   RETURN_IF_ERROR(Finish(entry, regions, kCleanUp, machine));
   if (plan.width == 1) RETURN_IF_ERROR(TightenScalarLoops(entry, machine));
   MachineCode code;
@@ -80,14 +81,16 @@ absl::StatusOr<MachineCode> MakeStraight(Function& kernel, PacketPlan plan,
 absl::StatusOr<MachineCode> MakeResumable(Function& kernel,
                                           const PacketPlan& plan,
                                           const PacketMemory& memory,
-                                          llvm::TargetMachine& machine) {
+                                          llvm::TargetMachine& machine,
+                                          Instrumentation* instrumentation) {
   ASSIGN_OR_RETURN(const Regions whole, AsOneRegion(kernel));
   Dump(*kernel.getParent(), "regions");
   Function& entry =
       ReplaceEntry(kernel, ResumableFunctionType(kernel.getContext()));
   MachineCode code;
-  code.frames = BuildResumableFunction(
-      entry, plan, Shapes(whole, plan, Scope::kPacket), code.places);
+  code.frames =
+      BuildResumableFunction(entry, plan, Shapes(whole, plan, Scope::kPacket),
+                             code.places, instrumentation);
   code.frames.sizes.local_memory = memory.size;
   code.facts.width = plan.width;
   code.facts.blocks_may_wait =
@@ -95,6 +98,23 @@ absl::StatusOr<MachineCode> MakeResumable(Function& kernel,
         return !point.operation || point.operation == Operation::kGridSync;
       });
   RETURN_IF_ERROR(Finish(entry, whole, kCleanUpFrameAccesses, machine));
+  return code;
+}
+
+absl::StatusOr<MachineCode> MakePackets(Function& kernel,
+                                        const Strategy& strategy,
+                                        llvm::TargetMachine& machine,
+                                        Instrumentation* instrumentation) {
+  llvm::Module& module = *kernel.getParent();
+  const PacketMemory memory = LowerLocalMemory(kernel, strategy.plan.width);
+  Dump(module, "local-memory");
+  ASSIGN_OR_RETURN(MachineCode code,
+                   strategy.is_resumable
+                       ? MakeResumable(kernel, strategy.plan, memory, machine,
+                                       instrumentation)
+                       : MakeStraight(kernel, strategy.plan, memory, machine,
+                                      instrumentation));
+  code.facts.stack_size = FixedStackSize(*module.getFunction(kEntrySymbol));
   return code;
 }
 
@@ -113,14 +133,9 @@ absl::StatusOr<MachineCode> Vectorize(llvm::Module& module,
   ASSIGN_OR_RETURN(const Strategy strategy,
                    ChooseStrategy(kernel, variant, machine));
   std::vector<TrustedPointer> trusted = GuardAccesses(kernel, trusts_arguments);
-  const PacketMemory memory = LowerLocalMemory(kernel, strategy.plan.width);
-  Dump(module, "local-memory");
   ASSIGN_OR_RETURN(MachineCode code,
-                   strategy.is_resumable
-                       ? MakeResumable(kernel, strategy.plan, memory, machine)
-                       : MakeStraight(kernel, strategy.plan, memory, machine));
+                   MakePackets(kernel, strategy, machine, nullptr));
   code.trusted = std::move(trusted);
-  code.facts.stack_size = FixedStackSize(*module.getFunction(kEntrySymbol));
   // Packets that happen to be warps keep lock step whatever the arguments.
   const bool runs_warps =
       strategy.plan.by_rows == variant.whole_warps.by_rows &&
@@ -129,6 +144,20 @@ absl::StatusOr<MachineCode> Vectorize(llvm::Module& module,
       exclusion_spares_copies)
     code.facts.assumed_exclusive = variant.exclusive;
   return code;
+}
+
+absl::StatusOr<MachineCode> VectorizeInstrumented(
+    llvm::Module& module, const Variant& variant, llvm::TargetMachine& machine,
+    Instrumentation& instrumentation) {
+  RETURN_IF_ERROR(Normalize(module, variant.whole_warps));
+  Dump(module, "normalized");
+  Function& kernel = *module.getFunction(kEntrySymbol);
+  RETURN_IF_ERROR(instrumentation.Adapt(kernel, variant));
+  ASSIGN_OR_RETURN(const Strategy strategy,
+                   ChooseStrategyForWarps(kernel, variant));
+  RETURN_IF_ERROR(instrumentation.Finish(kernel, strategy.is_resumable,
+                                         strategy.plan.lanes_may_part));
+  return MakePackets(kernel, strategy, machine, &instrumentation);
 }
 
 }  // namespace gpurtc::cpu

@@ -5,6 +5,7 @@
 #include "absl/status/statusor.h"
 #include "backends/cpu/engine/llvm_fwd.h"
 #include "backends/cpu/engine/machine_code.h"
+#include "backends/cpu/engine/vector/instrumentation.h"
 #include "backends/cpu/engine/vector/packet_plan.h"
 
 namespace gpurtc::cpu {
@@ -17,6 +18,11 @@ absl::StatusOr<MachineCode> Vectorize(llvm::Module& module,
                                       const Variant& variant,
                                       llvm::TargetMachine& machine,
                                       bool trusts_arguments = true);
+
+// The same for a kernel whose hooks take the place of those guards.
+absl::StatusOr<MachineCode> VectorizeInstrumented(
+    llvm::Module& module, const Variant& variant, llvm::TargetMachine& machine,
+    Instrumentation& instrumentation);
 
 }  // namespace gpurtc::cpu
 

@@ -12,6 +12,9 @@ namespace gpurtc::cpu {
 // Anything but a phi, a terminator, a position or an arrival.
 llvm::Value* WidenInstruction(Packet& packet, llvm::Instruction& instruction);
 
+// Whether a vector of them is laid out like an array of them.
+bool PacksIntoVectors(llvm::Type* type);
+
 // A load, store or atomic.
 llvm::Value* WidenAccess(Packet& packet, llvm::Instruction& access);
 

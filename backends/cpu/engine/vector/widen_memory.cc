@@ -238,15 +238,14 @@ Value* WidenAtomicUpdate(Packet& packet, Instruction& atomic) {
   return nullptr;
 }
 
-// Whether a vector of them is laid out like an array of them.
+}  // namespace
+
 bool PacksIntoVectors(Type* type) {
   const unsigned bits = type->getScalarSizeInBits();
   return type->isPointerTy() ||
          (llvm::VectorType::isValidElementType(type) && bits >= 8 &&
           bits <= 64 && llvm::isPowerOf2_32(bits));
 }
-
-}  // namespace
 
 Value* WidenAccess(Packet& packet, Instruction& access) {
   if (!llvm::isa<llvm::LoadInst, llvm::StoreInst>(access))

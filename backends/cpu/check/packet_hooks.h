@@ -1,0 +1,22 @@
+// Makes a kernel that has a thread's hooks fit to run a warp at a time.
+#ifndef GPURTC_BACKENDS_CPU_CHECK_PACKET_HOOKS_H_
+#define GPURTC_BACKENDS_CPU_CHECK_PACKET_HOOKS_H_
+
+#include <cstdint>
+#include <memory>
+
+#include "backends/cpu/check/kinds.h"
+#include "backends/cpu/check/sites.h"
+#include "backends/cpu/engine/vector/instrumentation.h"
+
+namespace gpurtc::cpu::check {
+
+// For a module that AddHooks has instrumented. The threads' Marks lie
+// `record_size` bytes apart.
+std::unique_ptr<Instrumentation> MakePacketHooks(const llvm::Module& module,
+                                                 Kinds kinds, Sites& sites,
+                                                 uint64_t record_size);
+
+}  // namespace gpurtc::cpu::check
+
+#endif  // GPURTC_BACKENDS_CPU_CHECK_PACKET_HOOKS_H_
