@@ -131,6 +131,8 @@ absl::StatusOr<NvidiaDriver> Load() {
 #undef GPURTC_BIND
   if (missing != nullptr)
     return NotFound(std::string("the driver lacks ") + missing);
+  bind(driver.MemAllocAsync, "cuMemAllocAsync");
+  bind(driver.MemFreeAsync, "cuMemFreeAsync");
 
   int cards = 0;
   Result result = driver.Init(0);

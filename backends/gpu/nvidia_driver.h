@@ -32,8 +32,6 @@ inline constexpr Result kNotReady = 600;
   X(MemAlloc, "_v2", void**, size_t)                                    \
   X(MemAllocManaged, "", void**, size_t, unsigned)                      \
   X(MemFree, "_v2", void*)                                              \
-  X(MemAllocAsync, "", void**, size_t, Handle)                          \
-  X(MemFreeAsync, "", void*, Handle)                                    \
   X(MemHostAlloc, "", void**, size_t, unsigned)                         \
   X(MemFreeHost, "", void*)                                             \
   X(MemHostRegister, "_v2", void*, size_t, unsigned)                    \
@@ -77,6 +75,10 @@ struct NvidiaDriver {
 #define GPURTC_MEMBER(name, suffix, ...) Result (*name)(__VA_ARGS__) = nullptr;
   GPURTC_NVIDIA_FUNCTIONS(GPURTC_MEMBER)
 #undef GPURTC_MEMBER
+
+  // These two are null if the driver has no memory pools.
+  Result (*MemAllocAsync)(void**, size_t, Handle) = nullptr;
+  Result (*MemFreeAsync)(void*, Handle) = nullptr;
 };
 
 // Whether the error spoils its context for good, as a kernel's fault does.

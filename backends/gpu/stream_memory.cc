@@ -4,6 +4,7 @@ namespace gpurtc::gpu {
 
 void* StreamMemory::Allocate(size_t size) {
   const NvidiaDriver& driver = card_->driver();
+  if (driver.MemAllocAsync == nullptr) return nullptr;
   const std::scoped_lock lock(mutex_);
   void* address = nullptr;
   const Result allocated = card_->Use([&] {
