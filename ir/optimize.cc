@@ -70,6 +70,14 @@ void ExposeDataFlow(llvm::Module& module) {
   llvm::cantFail(Run(module, "function(sroa,instsimplify,sccp,dce)"));
 }
 
+void UnrollAndSimplify(llvm::Module& module) {
+  llvm::cantFail(
+      Run(module,
+          "function(simplifycfg,loop(loop-rotate,loop-unroll-full),sroa,"
+          "early-cse,simplifycfg,loop(loop-unroll-full),sroa,early-cse,"
+          "instsimplify,simplifycfg,adce)"));
+}
+
 void ExpandVariadics(llvm::Module& module) {
   llvm::ModuleAnalysisManager unused;
   llvm::ExpandVariadicsPass(llvm::ExpandVariadicsMode::Lowering)

@@ -31,6 +31,10 @@ void RemoveDeadCode(llvm::Module& module);
 // literals that the source has.
 void ExposeDataFlow(llvm::Module& module);
 
+// Unrolls the loops that ask for it or are short, and puts the arrays that they
+// index in registers. Target-neutral.
+void UnrollAndSimplify(llvm::Module& module);
+
 // Passes variadic arguments in a buffer, as NVPTX does and other targets do
 // not.
 void ExpandVariadics(llvm::Module& module);

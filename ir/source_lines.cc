@@ -70,11 +70,12 @@ std::optional<std::string> ReadText(const llvm::Module& module,
 }  // namespace
 
 bool KeepsSourceLines() {
-  return llvm::any_of(std::array{"GPURTC_CHECK", "GPURTC_RECORD"},
-                      [](const char* name) {
-                        const char* value = std::getenv(name);
-                        return value != nullptr && *value != '\0';
-                      });
+  return llvm::any_of(
+      std::array{"GPURTC_CHECK", "GPURTC_RECORD", "GPURTC_REVIEW"},
+      [](const char* name) {
+        const char* value = std::getenv(name);
+        return value != nullptr && *value != '\0';
+      });
 }
 
 void EmbedSources(

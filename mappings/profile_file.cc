@@ -11,6 +11,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "mappings/defects.h"
 
 namespace gpurtc {
 namespace {
@@ -142,12 +143,34 @@ std::string Show(uint64_t bytes) {
 
 absl::Status Apply(const YamlNode* section, size_t order, Settings& settings) {
   if (section == nullptr) return absl::OkStatus();
-  Names keys;
+  Names keys = {"defects"};
   for (const Field& field : kFields) keys.emplace_back(field.key);
   RETURN_IF_ERROR(section->CheckKeys(keys));
   ASSIGN_OR_RETURN(const auto entries, section->Entries());
   for (const auto& [key, node] : entries) {
     settings.insert_or_assign(key, Setting{node, order});
+  }
+  const YamlNode* const defects = section->Find("defects");
+  if (defects == nullptr) return absl::OkStatus();
+  RETURN_IF_ERROR(defects->CheckKeys(DefectNames()));
+  ASSIGN_OR_RETURN(const auto rows, defects->Entries());
+  for (const auto& [name, row] : rows)
+    settings.insert_or_assign(kDefectPrefix + name, Setting{row, order});
+  return absl::OkStatus();
+}
+
+// A row is {effect, source}, or false to drop one that a profile inherits.
+absl::Status ReadDefects(const Settings& settings,
+                         std::vector<ProfileValue>& values) {
+  for (const auto& [key, setting] : settings) {
+    const YamlNode& row = setting.node;
+    if (!key.starts_with(kDefectPrefix) || !row.As<bool>().value_or(true))
+      continue;
+    RETURN_IF_ERROR(row.CheckKeys({"effect", "source"}));
+    ASSIGN_OR_RETURN(const auto effect, row.Get<std::string>("effect"));
+    ASSIGN_OR_RETURN(const auto source, row.Get<std::string>("source"));
+    values.push_back({key, absl::StrCat(effect, " (", source, ")."),
+                      row.evidence(), row.Location()});
   }
   return absl::OkStatus();
 }
@@ -257,6 +280,7 @@ absl::StatusOr<Architecture> ReadArchitecture(
     }
   }
   RETURN_IF_ERROR(CheckSense(device, settings));
+  RETURN_IF_ERROR(ReadDefects(settings, result.values));
   return result;
 }
 

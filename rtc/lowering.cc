@@ -22,6 +22,7 @@
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include "rtc/build_record.h"
 #include "support/error.h"
 
 namespace gpurtc {
@@ -255,16 +256,20 @@ void DefineShift(llvm::Instruction& shift, bool clamps) {
     return;
   llvm::IRBuilder<> builder(&shift);
   llvm::Value* most = llvm::ConstantInt::get(type, bits - 1);
+  llvm::MDNode* const mark = llvm::MDNode::get(shift.getContext(), {});
   if (!clamps) {
     shift.setOperand(1, builder.CreateAnd(amount, most));
   } else if (shift.getOpcode() == llvm::Instruction::AShr) {
     shift.setOperand(
         1, builder.CreateBinaryIntrinsic(llvm::Intrinsic::umin, amount, most));
+    shift.setMetadata(kClampedShiftMark, mark);
   } else {
     llvm::Value* in_range = builder.CreateICmpULE(amount, most);
-    shift.replaceAllUsesWith(
-        builder.CreateSelect(in_range, builder.Insert(shift.clone()),
-                             llvm::Constant::getNullValue(type)));
+    llvm::Instruction* const result = builder.Insert(
+        llvm::SelectInst::Create(in_range, builder.Insert(shift.clone()),
+                                 llvm::Constant::getNullValue(type)));
+    result->setMetadata(kClampedShiftMark, mark);
+    shift.replaceAllUsesWith(result);
     shift.eraseFromParent();
   }
 }

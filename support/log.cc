@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "absl/strings/ascii.h"
+#include "support/source_names.h"
 
 namespace gpurtc {
 namespace {
@@ -30,7 +31,10 @@ bool LogEnabled(LogLevel level) {
 }
 
 void WriteLogLine(const std::string& message) {
-  std::fprintf(stderr, "gpurtc: %s\n", message.c_str());
+  // Whoever asks for the detailed log may need the symbols as they are.
+  static const bool is_detailed = std::getenv("GPURTC_LOG") != nullptr;
+  std::fprintf(stderr, "gpurtc: %s\n",
+               (is_detailed ? message : WithSourceNames(message)).c_str());
 }
 
 }  // namespace gpurtc

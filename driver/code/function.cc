@@ -8,6 +8,7 @@
 #include "absl/container/fixed_array.h"
 #include "absl/strings/str_join.h"
 #include "driver/record/journal.h"
+#include "driver/review/launch_review.h"
 #include "support/error.h"
 
 namespace gpurtc::driver {
@@ -167,6 +168,7 @@ absl::Status Function::LaunchPacked(
     journal::BlameKernel(code_, kernel_, &shape);
     return refusal;
   }
+  ReviewLaunch(*code_, kernel_, shape, arguments);
   ASSIGN_OR_RETURN(Queue* const queue, stream.Next());
   LaunchShape queued = shape;
   queued.resident_blocks = std::max<uint64_t>(1, ResidentBlocksOfDevice(shape));

@@ -7,6 +7,7 @@
 
 #include "absl/strings/match.h"
 #include "driver/record/journal.h"
+#include "driver/review/launch_review.h"
 #include "support/error.h"
 
 namespace gpurtc::driver {
@@ -55,7 +56,8 @@ absl::StatusOr<Handle> Modules::Load(const std::shared_ptr<Context>& context,
   module->context = context;
   module->belongs_to_library = for_library;
   journal::BlameImage(image);  // In case it is refused.
-  ASSIGN_OR_RETURN(module->code, context->device().Load(std::move(image)));
+  ASSIGN_OR_RETURN(module->code,
+                   LoadForReview(context->device(), std::move(image), memory_));
 
   const Image& loaded = module->code->image();
   for (size_t i = 0; i < loaded.kernels.size(); ++i) {

@@ -1,60 +1,19 @@
 #include "driver/record/kernel_facts.h"
 
-#include <vector>
-
 #include "driver/record/lane_habits.h"
 #include "driver/record/lines.h"
 #include "driver/record/prints.h"
 #include "ir/analysis/waiting.h"
+#include "ir/inlining.h"
 #include "ir/llvm_guard.h"
 #include "ir/module_tools.h"
 #include "ir/optimize.h"
 #include "ir/source_lines.h"
-#include "llvm/ADT/SCCIterator.h"
-#include "llvm/Analysis/CallGraph.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/xxhash.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 namespace gpurtc::journal {
 namespace {
-
-// The size of each function that is defined, and that no recursion runs
-// through.
-llvm::DenseMap<const llvm::Function*, size_t> Inlinable(llvm::Module& module) {
-  llvm::DenseMap<const llvm::Function*, size_t> sizes;
-  llvm::CallGraph graph(module);
-  for (auto group = llvm::scc_begin(&graph); !group.isAtEnd(); ++group) {
-    const llvm::Function* const function = group->front()->getFunction();
-    if (!group.hasCycle() && function != nullptr &&
-        !function->isDeclaration()) {
-      sizes[function] = function->getInstructionCount();
-    }
-  }
-  return sizes;
-}
-
-// The calls that are left may do anything to any memory.
-void InlineAll(llvm::Function& kernel) {
-  constexpr size_t kMostInstructions = 100000;
-  const auto sizes = Inlinable(*kernel.getParent());
-  std::vector<llvm::CallBase*> calls;
-  for (llvm::Instruction& instruction : llvm::instructions(kernel)) {
-    if (auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction)) {
-      calls.push_back(call);
-    }
-  }
-  size_t added = 0;
-  for (size_t i = 0; i < calls.size() && added < kMostInstructions; ++i) {
-    const size_t size = sizes.lookup(calls[i]->getCalledFunction());
-    llvm::InlineFunctionInfo info;
-    if (size == 0 || !llvm::InlineFunction(*calls[i], info).isSuccess())
-      continue;
-    added += size;
-    llvm::append_range(calls, info.InlinedCallSites);
-  }
-}
 
 // Does nothing if the bitcode is damaged, which a backend will report.
 void WithModule(const Image& image,

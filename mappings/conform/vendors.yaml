@@ -9,6 +9,7 @@ apis:
     driver: {library: cuda, prefix: cu}
     attributes: &cuda_attributes {file: common/driver_device.yaml, enum: CUdevice_attribute}
     architecture_prefix: sm_
+    device_side_command: [nvcc, --fatbin, -arch=native, -x, cu]
   hggc:
     profile: ppu
     compiler: {library: hgrtc, prefix: hgrtc}
@@ -16,6 +17,7 @@ apis:
     spellings: {nvrtcGetCUBIN: hgrtcGetHGBIN, nvrtcGetCUBINSize: hgrtcGetHGBINSize}
     attributes: *cuda_attributes
     architecture_prefix: ppu
+    device_side_command: [hgcc, --fatbin, -x, hg]
   musa:
     profile: musa
     compiler: {library: mtrtc, prefix: mtrtc}
@@ -23,6 +25,7 @@ apis:
     spellings: {nvrtcGetCUBIN: mtrtcGetFatBin, nvrtcGetCUBINSize: mtrtcGetFatBinSize}
     attributes: *cuda_attributes
     architecture_prefix: mp_
+    device_side_command: [mcc, --genco, -x, musa]
   hip:
     profile: dcu
     compiler: {library: hiprtc, prefix: hiprtc}
@@ -42,3 +45,4 @@ apis:
       cuStreamCreate: hipStreamCreateWithFlags
     attributes: {file: hip/device.yaml, enum: hipDeviceAttribute_t}
     architecture_prefix: gfx
+    device_side_command: [hipcc, --genco, -x, hip]

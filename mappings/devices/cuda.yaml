@@ -26,6 +26,10 @@ device: !documented
   missing:
     [pageable_memory_access, misaligned_access, constant_writes, local_atomics,
      host_access_to_device_memory]
+  defects:
+    register_limit: !seen
+      effect: The card refuses such a launch with cudaErrorLaunchOutOfResources
+      source: seen on an H200
 
 architectures:
   sm_75: !documented

@@ -28,6 +28,10 @@ device: !assumed
   # Since gfx9 a plain access need not be aligned, and LLVM makes an atomic on
   # private memory a plain one. With a large BAR the host reaches device memory.
   missing: [pageable_memory_access, constant_writes]
+  defects:
+    return_before_barrier: !assumed
+      effect: HIP asks that every thread reach a barrier, and ports to ROCm have hung or faulted otherwise
+      source: github.com/pytorch/FBGEMM/pull/5831 and github.com/LeelaChessZero/lc0/pull/2420
 
 architectures:
   gfx906: !assumed

@@ -26,6 +26,13 @@ device: !assumed
   missing:
     [separate_compilation, pageable_memory_access, misaligned_access, constant_writes,
      local_atomics, host_access_to_device_memory]
+  defects: !seen
+    int128_division:
+      effect: It is reported to crash mcc 4.3.6 and 5.2.0
+      source: github.com/MooreThreads/torch_musa/issues/153
+    int128_shift:
+      effect: It is reported not to compile with mcc 4.3.6 and 5.2.0
+      source: github.com/MooreThreads/torch_musa/issues/153
 
 architectures:
   # MTRTC accepts this name, and nothing more is known: it is taken as mp_21.

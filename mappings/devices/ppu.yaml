@@ -23,6 +23,10 @@ device: !documented
   missing: !assumed  # As on NVIDIA's.
     [pageable_memory_access, misaligned_access, constant_writes, local_atomics,
      host_access_to_device_memory]
+  defects:
+    register_limit: !assumed
+      effect: The card refuses such a launch
+      source: the programming guide, 5.5, gives NVIDIA's limits on registers
   total_memory: !assumed 96 GiB
   shared_memory_per_block: !assumed 48 KiB
   shared_memory_per_block_optin: 256 KiB

@@ -23,6 +23,10 @@ device: !assumed
   # Since gfx9 a plain access need not be aligned, and LLVM makes an atomic on
   # private memory a plain one. With a large BAR the host reaches device memory.
   missing: [pageable_memory_access, constant_writes]
+  defects:
+    return_before_barrier: !seen
+      effect: HIP asks that every thread reach a barrier, and ports to ROCm have hung or faulted otherwise
+      source: github.com/pytorch/FBGEMM/pull/5831 and github.com/LeelaChessZero/lc0/pull/2420
 
 # Blocks per multiprocessor are what LLVM's AMDGPU backend allows for blocks of
 # one wave. It allows larger blocks 16 at most (32 on gfx1100), one for each
@@ -48,6 +52,10 @@ architectures:
     max_threads_per_multiprocessor: !assumed 2048
     max_blocks_per_multiprocessor: !seen 32
     total_memory: 64 GiB
+    defects:
+      unsafe_float_atomics: !documented
+        effect: The hardware's floating-point atomics are not supported there, and may have no effect
+        source: HIP's amd_hip_unsafe_atomics.h
   gfx1100: !documented
     device_name: !assumed Radeon RX 7900 XTX
     compute_major: 11

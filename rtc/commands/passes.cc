@@ -2,6 +2,7 @@
 
 #include <glob.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <fstream>
 #include <initializer_list>
@@ -12,6 +13,7 @@
 #include "absl/strings/str_join.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MD5.h"
+#include "rtc/build_record.h"
 #include "rtc/commands/header_map.h"
 #include "support/data_directory.h"
 
@@ -133,6 +135,30 @@ void DefineWarpSize(Words& words, const Unit& unit, const std::string& value) {
     words.push_back(absl::StrCat("-D", name, "=", value));
 }
 
+// Takes from a pass's words those that steer the preprocessor through the
+// program's own files.
+BuildRecord RecordOf(const Unit& unit, const Words& pass) {
+  const Words kOptions = {"-D",       "-U",         "-I",      "-iquote",
+                          "-isystem", "-idirafter", "-include"};
+  BuildRecord record = {.main_file = unit.source,
+                        .options = unit.request.ignored_options};
+  for (size_t i = 0; i < pass.size(); ++i) {
+    const auto option = std::ranges::find_if(
+        kOptions,
+        [&](const std::string& name) { return pass[i].starts_with(name); });
+    if (option == kOptions.end()) continue;
+    std::string value = pass[i].substr(option->size());
+    if (value.empty() && i + 1 < pass.size()) value = pass[++i];
+    const bool is_ours = value.starts_with("__GPURTC") ||
+                         value.starts_with(OurHeaders().string()) ||
+                         value.starts_with(SdkFolder().string()) ||
+                         value.starts_with(unit.header_maps.string());
+    if (!is_ours && !value.empty())
+      record.preprocessor_arguments.push_back(*option + value);
+  }
+  return record;
+}
+
 }  // namespace
 
 std::string ChosenClang() {
@@ -163,6 +189,10 @@ Words DevicePass(const Unit& unit, const DeviceTarget& target) {
   const bool may_bind_at_load =
       !unit.warp_size_is_constant && unit.request.phase < Phase::kPreprocess;
   DefineWarpSize(words, unit, may_bind_at_load ? "@" : WarpSizeOf(target));
+  if (!unit.is_standard_input) {
+    AppendForFrontEnd(
+        words, {"-dwarf-debug-flags", WriteBuildRecord(RecordOf(unit, words))});
+  }
   // As in rtc/frontend/clang_arguments.h. The host's pass gives the warnings.
   Append(words, {"--cuda-device-only",
                  absl::StrCat("--cuda-gpu-arch=", kClangArchitecture),

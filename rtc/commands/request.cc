@@ -123,6 +123,8 @@ class Parser {
     }
     ASSIGN_OR_RETURN(const Words values, ValuesOf(given));
     for (const Effect& effect : given.option->effects) {
+      if (effect.action == Action::kNoEffect)
+        Append(request_.ignored_options, written);
       for (const std::string& each : ArgumentsOf(effect, values, written))
         RETURN_IF_ERROR(Apply(effect.action, given.name, each));
     }

@@ -58,6 +58,8 @@ struct Request {
   std::string output_folder;  // For outputs that `output` does not name.
   DependencyRequest dependencies;
 
+  Words ignored_options;  // Those that have no effect here, as written.
+
   // For Clang.
   Words common_arguments;
   Words host_arguments;

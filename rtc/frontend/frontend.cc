@@ -13,12 +13,15 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Path.h"
+#include "rtc/build_record.h"
 #include "rtc/frontend/attributes.h"
 #include "rtc/frontend/clang_arguments.h"
 #include "rtc/frontend/diagnostics.h"
 #include "rtc/frontend/language_rules.h"
 #include "rtc/frontend/leniency.h"
 #include "rtc/frontend/limits.h"
+#include "rtc/frontend/predefined_macros.h"
 #include "rtc/frontend/symbols.h"
 #include "rtc/frontend/virtual_files.h"
 #include "rtc/frontend/warnings.h"
@@ -160,11 +163,38 @@ std::vector<std::string> ArgumentsFor(const Settings& settings) {
   return arguments;
 }
 
+BuildRecord RecordOf(const CompileJob& job) {
+  const Settings& settings = job.settings;
+  BuildRecord record = {.main_file = job.source.name,
+                        .options = settings.arguments};
+  std::vector<std::string>& arguments = record.preprocessor_arguments;
+  for (const MacroChange& macro : settings.macros)
+    arguments.push_back((macro.undefines ? "-U" : "-D") + macro.text);
+  for (const std::string& macro : PredefinedMacros(job))
+    arguments.push_back("-D" + macro);
+  const llvm::StringRef folder = llvm::sys::path::parent_path(job.source.name);
+  if (!folder.empty()) arguments.push_back("-iquote" + folder.str());
+  arguments.emplace_back("-iquote.");
+  for (const std::string& path : settings.include_paths) {
+    if (!path.empty()) arguments.push_back("-I" + path);
+  }
+  for (const std::string& name : settings.pre_includes)
+    arguments.insert(arguments.end(), {"-include", name});
+  for (const Header& header : job.source.headers)
+    record.files[header.name] = header.text;
+  record.files[job.source.name] = job.source.text;
+  return record;
+}
+
 // Fails only if Clang does not start.
 absl::Status RunClang(const CompileJob& job, const VirtualFiles& files,
                       clang::FrontendAction& action, std::string& log) {
   std::vector<std::string> arguments = ArgumentsFor(job.settings);
   llvm::append_range(arguments, files.arguments);
+  if (job.settings.keeps_lines) {
+    arguments.insert(arguments.end(),
+                     {"-dwarf-debug-flags", WriteBuildRecord(RecordOf(job))});
+  }
   const auto pointers = llvm::to_vector(llvm::map_range(
       arguments, [](const std::string& each) { return each.c_str(); }));
 

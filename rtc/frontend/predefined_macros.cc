@@ -22,6 +22,8 @@ std::string Definition(llvm::StringRef macro) {
                       macro.contains('=') ? value.str() : "1", "\n\n");
 }
 
+}  // namespace
+
 std::vector<std::string> PredefinedMacros(const CompileJob& job) {
   const Dialect& dialect = job.dialect;
   const Settings& settings = job.settings;
@@ -59,8 +61,6 @@ std::vector<std::string> PredefinedMacros(const CompileJob& job) {
   }
   return macros;
 }
-
-}  // namespace
 
 std::string MacroDefinitions(const CompileJob& job) {
   std::string text;

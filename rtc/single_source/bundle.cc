@@ -108,6 +108,12 @@ absl::StatusOr<std::vector<Image>> ReadBundle(const void* data,
   return images;
 }
 
+absl::StatusOr<Image> ReadFirstImage(const void* data, size_t size) {
+  if (!IsBundle(data, size)) return ReadLinkableImage(data, size);
+  ASSIGN_OR_RETURN(std::vector<Image> images, ReadBundle(data, size));
+  return std::move(images.at(0));
+}
+
 std::vector<std::string_view> FindRelocatableBundles(std::string_view bytes) {
   const std::string_view magic(kMagic.data(), kMagic.size());
   std::vector<std::string_view> bundles;

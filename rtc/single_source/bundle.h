@@ -25,6 +25,9 @@ bool IsRelocatableBundle(const void* data);
 absl::StatusOr<std::vector<Image>> ReadBundle(
     const void* data, std::optional<size_t> size = std::nullopt);
 
+// A lone image, or the first of a bundle.
+absl::StatusOr<Image> ReadFirstImage(const void* data, size_t size);
+
 // The relocatable bundles inside an object file, an archive or a program.
 std::vector<std::string_view> FindRelocatableBundles(std::string_view bytes);
 

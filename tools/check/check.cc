@@ -14,6 +14,7 @@
 #include "support/error.h"
 #include "support/finding_file.h"
 #include "tools/gpurtc/child.h"
+#include "tools/portability/review.h"
 
 namespace gpurtc {
 namespace {
@@ -179,6 +180,9 @@ absl::StatusOr<Report> Check(const CheckRequest& request) {
   RETURN_IF_ERROR(CreateFindingFile(journal));
   run.environment[check::kKindsVariable] = request.kinds;
   run.environment[check::kJournalVariable] = journal;
+  ASSIGN_OR_RETURN(
+      const PortabilityReview review,
+      PortabilityReview::Start(PortabilityReview::Scope::kDefects));
   // A parser must find nothing else in the report.
   if (const ReportOptions& options = request.reporting;
       options.format != "text" &&
@@ -195,7 +199,17 @@ absl::StatusOr<Report> Check(const CheckRequest& request) {
   std::signal(SIGINT, SIG_DFL);
 
   const FindingFile found = ReadFindingFile(journal);
-  Report report = MakeReport(request.command, Fold(found.entries), ending);
+  Report reviewed;
+  review.AddTo(reviewed);
+  if (request.kinds != "all" && !request.kinds.starts_with("all,"))
+    reviewed.findings.clear();
+  std::vector<Finding> entries = Fold(found.entries);
+  entries.insert(entries.end(), reviewed.findings.begin(),
+                 reviewed.findings.end());
+  Report report = MakeReport(request.command, std::move(entries), ending);
+  report.notes.insert(report.notes.end(), reviewed.notes.begin(),
+                      reviewed.notes.end());
+  report.error = reviewed.error;
   if (!found.loss.ok()) {
     report.error = std::string(found.loss.message());
   } else if (ending.timed_out && report.findings.empty()) {

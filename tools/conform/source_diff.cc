@@ -10,6 +10,7 @@
 #include "mappings/profiles.h"
 #include "tools/conform/option_translation.h"
 #include "tools/conform/resources.h"
+#include "tools/conform/single_source.h"
 #include "tools/gpurtc/source_file.h"
 
 namespace gpurtc::conform {
@@ -24,6 +25,7 @@ struct Column {
   const Vendor* vendor = nullptr;
   const Dialect* dialect = nullptr;
   const DeviceProfile* device = nullptr;
+  std::string compiler{};  // "nvrtc" or "nvcc"
   std::vector<TranslatedOption> options{};
   std::map<size_t, std::string> refusals{};  // Why, by the option's index.
   Compiled compiled{};
@@ -44,6 +46,7 @@ class SourceDiff {
 
   absl::Status Add(Column column) {
     ShowProgress("Compiling for " + column.profile);
+    column.compiler = column.vendor->compiler.library;
     for (const WrittenOption& option : options_)
       column.options.push_back(
           Translate(option, *column.dialect, *column.device));
@@ -61,6 +64,37 @@ class SourceDiff {
     column.usages = UsageOf(column.compiled, *column.device);
     columns_.push_back(std::move(column));
     return absl::OkStatus();
+  }
+
+  // Every device is held to what the file's own compiler made of it.
+  void AddSingleSource(Column column, const Vendor& builder,
+                       const Compiled& compiled) {
+    is_single_source_ = true;
+    column.compiler = builder.device_side_command[0];
+    column.compiled = compiled;
+    column.usages = UsageOf(compiled, *column.device);
+    columns_.push_back(std::move(column));
+  }
+
+  // Each device reviews its own compiler's image, and the port of the image
+  // that the compiler of `api`, the source's own, has made.
+  absl::Status ReviewImages(const std::string& api) const {
+    const auto original = std::ranges::find(
+        columns_, api, [](const Column& column) { return column.vendor->api; });
+    for (const Column& column : columns_) {
+      const bool is_port = original != columns_.end() &&
+                           column.vendor->api != api &&
+                           !original->compiled.image.empty();
+      RETURN_IF_ERROR(Review(is_port ? original->compiled : column.compiled,
+                             column.profile));
+    }
+    return absl::OkStatus();
+  }
+
+  bool IsRefusedBy(const std::string& api) const {
+    return std::ranges::any_of(columns_, [&](const Column& column) {
+      return column.vendor->api == api && column.compiled.status != 0;
+    });
   }
 
   Report Finish() const {
@@ -97,7 +131,8 @@ class SourceDiff {
   }
 
   bool NeedsFolder(const Column& column) const {
-    return !column.dialect->includes.searches_program_folder &&
+    return !is_single_source_ &&
+           !column.dialect->includes.searches_program_folder &&
            absl::StrContains(source_.text, "include \"");
   }
 
@@ -143,7 +178,7 @@ class SourceDiff {
   }
 
   std::vector<Finding> FindingsOf(const Column& column) const {
-    const std::string& compiler = column.vendor->compiler.library;
+    const std::string& compiler = column.compiler;
     std::vector<Finding> findings;
     for (const auto& [index, why] : column.refusals) {
       const std::string option = Joined(options_[index].words);
@@ -159,6 +194,7 @@ class SourceDiff {
     const Compiled& compiled = column.compiled;
     std::vector<SourcePlace> errors = ErrorsIn(compiled.log, source_);
     if (compiled.status == 0 ||
+        (is_single_source_ && &column != columns_.data()) ||
         (!errors.empty() && errors.size() <= column.usages.size()))
       return findings;
     Finding& finding = findings.emplace_back(Finding{
@@ -190,12 +226,14 @@ class SourceDiff {
 
   Table Verdicts() const {
     Table table = NewTable("Compilation", "");
-    AddRow(table, "compiler", [](const Column& column) {
-      return Cell{column.vendor->compiler.library};
-    });
+    AddRow(table, "compiler",
+           [](const Column& column) { return Cell{column.compiler}; });
     AddRow(table, "architecture",
            [](const Column& column) { return Cell{column.device->arch}; });
-    AddRow(table, "source", [](const Column& column) -> Cell {
+    AddRow(table, "source", [&](const Column& column) -> Cell {
+      if (is_single_source_ && column.compiled.status == 0 &&
+          column.compiler != column.vendor->device_side_command[0])
+        return {"reviewed"};
       if (column.compiled.status != 0) return {"refused", Tone::kBad};
       if (column.compiled.log.empty()) return {"accepted", Tone::kGood};
       return {"accepted with warnings", Tone::kWarning};
@@ -257,6 +295,7 @@ class SourceDiff {
   }
 
   Table Names() const {
+    if (is_single_source_) return {};
     std::vector<Words> rows = MatchKernels();
     for (size_t i = 0; i < source_.name_expressions.size(); ++i) {
       Words row;
@@ -309,7 +348,32 @@ class SourceDiff {
   const SourceText source_;
   const std::vector<WrittenOption> options_;
   std::vector<Column> columns_;
+  bool is_single_source_ = false;
 };
+
+// The file's own vendor builds it, for the first of its devices if one is asked
+// about.
+absl::StatusOr<Compiled> Build(const Vendor& builder,
+                               const std::vector<Column>& columns,
+                               const SourceText& source, const Words& options) {
+  ShowProgress("Compiling with " + builder.device_side_command[0]);
+  const auto own = std::ranges::find(columns, &builder, &Column::vendor);
+  return CompileSingleSource(
+      builder, own != columns.end() ? own->profile : builder.profile, source,
+      options);
+}
+
+absl::StatusOr<Report> DiffSingleSource(const Vendor& builder,
+                                        const std::vector<Column>& columns,
+                                        const SourceText& source,
+                                        const Compiled& compiled) {
+  SourceDiff diff(source, {});
+  for (const Column& column : columns) {
+    diff.AddSingleSource(column, builder, compiled);
+    RETURN_IF_ERROR(Review(compiled, column.profile));
+  }
+  return diff.Finish();
+}
 
 absl::StatusOr<Report> Diff(const SourceDiffRequest& request) {
   ASSIGN_OR_RETURN(const std::vector<Vendor> vendors, LoadVendors());
@@ -322,15 +386,32 @@ absl::StatusOr<Report> Diff(const SourceDiffRequest& request) {
     ASSIGN_OR_RETURN(dialects.emplace_back(), LoadDialect(vendor.api));
   }
   ASSIGN_OR_RETURN(std::string text, ReadSource(request.file));
-  SourceDiff diff({request.file, std::move(text), request.name_expressions},
-                  ReadOptions(request.options, dialects));
+  const SourceText source = {request.file, std::move(text),
+                             request.name_expressions};
+  std::vector<Column> columns;
   for (const std::string& profile : profiles) {
-    Column column = {.profile = profile};
+    Column& column = columns.emplace_back(Column{.profile = profile});
     ASSIGN_OR_RETURN(column.device, FindProfile(profile));
     ASSIGN_OR_RETURN(column.vendor, FindVendor(vendors, column.device->api));
     ASSIGN_OR_RETURN(column.dialect, LoadDialect(column.device->api));
-    RETURN_IF_ERROR(diff.Add(std::move(column)));
   }
+  ASSIGN_OR_RETURN(const Vendor* own, FindVendor(vendors, dialects[0]->api));
+  if (HasHostCode(source.text)) {
+    ASSIGN_OR_RETURN(const Compiled built,
+                     Build(*own, columns, source, request.options));
+    return DiffSingleSource(*own, columns, source, built);
+  }
+  SourceDiff diff(source, ReadOptions(request.options, dialects));
+  for (const Column& column : columns) RETURN_IF_ERROR(diff.Add(column));
+  // Kernels alone may need the host's headers too.
+  if (diff.IsRefusedBy(own->api) &&
+      absl::StrContains(source.text, "#include")) {
+    ASSIGN_OR_RETURN(const Compiled built,
+                     Build(*own, columns, source, request.options));
+    if (built.status == 0)
+      return DiffSingleSource(*own, columns, source, built);
+  }
+  RETURN_IF_ERROR(diff.ReviewImages(own->api));
   return diff.Finish();
 }
 

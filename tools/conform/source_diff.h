@@ -1,4 +1,5 @@
-// `gpurtc diff KERNEL.cu`: one source through each vendor's runtime compiler.
+// `gpurtc diff KERNEL.cu`: one source through each vendor's runtime compiler,
+// or a single-source file through its own vendor's nvcc or the like.
 #ifndef GPURTC_TOOLS_CONFORM_SOURCE_DIFF_H_
 #define GPURTC_TOOLS_CONFORM_SOURCE_DIFF_H_
 
@@ -18,7 +19,7 @@ struct SourceDiffRequest {
   std::vector<std::string> name_expressions{};
 };
 
-// Leaves GPURTC_PROFILE changed.
+// A PortabilityReview must have been started. Leaves GPURTC_PROFILE changed.
 absl::StatusOr<Report> DiffSource(const SourceDiffRequest& request);
 
 }  // namespace gpurtc

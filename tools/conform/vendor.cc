@@ -42,11 +42,14 @@ absl::Status ReadAttributes(const YamlNode& where, Vendor& vendor) {
 }
 
 absl::Status ReadVendor(const YamlNode& row, Vendor& vendor) {
-  RETURN_IF_ERROR(row.CheckKeys({"profile", "compiler", "driver", "spellings",
-                                 "attributes", "architecture_prefix"}));
+  RETURN_IF_ERROR(
+      row.CheckKeys({"profile", "compiler", "driver", "spellings", "attributes",
+                     "architecture_prefix", "device_side_command"}));
   ASSIGN_OR_RETURN(vendor.profile, row.Get<std::string>("profile"));
   ASSIGN_OR_RETURN(vendor.architecture_prefix,
                    row.Get<std::string>("architecture_prefix"));
+  ASSIGN_OR_RETURN(vendor.device_side_command,
+                   row.Get<std::vector<std::string>>("device_side_command"));
   RETURN_IF_ERROR(ReadName(row, "compiler", vendor.compiler));
   RETURN_IF_ERROR(ReadName(row, "driver", vendor.driver));
   if (const YamlNode* spellings = row.Find("spellings")) {

@@ -39,6 +39,9 @@ struct Vendor {
   // The number of the device attribute for each of a profile's fields.
   std::map<std::string, int> attributes;
   std::string architecture_prefix;  // "sm_"
+  // Builds a single-source file's device code: a program of sdk/bin and
+  // options.
+  std::vector<std::string> device_side_command;
 };
 
 inline constexpr char kCudaCompilerPrefix[] = "nvrtc";

@@ -10,6 +10,9 @@
 namespace gpurtc::conform {
 namespace {
 
+constexpr gpurtcCallSite kSite = {GPURTC_LIBRARY_GPURTC, "gpurtc diff", 0,
+                                  nullptr};
+
 class Compiler {
  public:
   Compiler(const Vendor& vendor, void* library)
@@ -36,21 +39,6 @@ class Compiler {
   const Vendor& vendor_;
   void* const library_;
 };
-
-absl::Status Measure(const std::string& image, Compiled& compiled) {
-  constexpr gpurtcCallSite kSite = {GPURTC_LIBRARY_GPURTC, "gpurtc diff", 0,
-                                    nullptr};
-  const gpurtcKernelVisitor add = [](void* state, const char* name,
-                                     uint64_t shared, uint64_t local,
-                                     uint64_t parameters) {
-    static_cast<Compiled*>(state)->kernels.push_back(
-        {name, shared, local, parameters});
-  };
-  if (gpurtcForwardImageDescribe(&kSite, image.data(), image.size(), add,
-                                 &compiled, &compiled.constant_size) == 0)
-    return absl::OkStatus();
-  return MakeError(ErrorKind::kInternal, gpurtcGetErrorDetail());
-}
 
 absl::Status Compile(const Compiler& compiler, void* program,
                      const SourceText& source,
@@ -80,6 +68,28 @@ absl::Status Compile(const Compiler& compiler, void* program,
 }
 
 }  // namespace
+
+absl::Status Measure(const std::string& image, Compiled& compiled) {
+  compiled.image = image;
+  const gpurtcKernelVisitor add = [](void* state, const char* name,
+                                     uint64_t shared, uint64_t local,
+                                     uint64_t parameters) {
+    static_cast<Compiled*>(state)->kernels.push_back(
+        {name, shared, local, parameters});
+  };
+  if (gpurtcForwardImageDescribe(&kSite, image.data(), image.size(), add,
+                                 &compiled, &compiled.constant_size) == 0)
+    return absl::OkStatus();
+  return MakeError(ErrorKind::kInternal, gpurtcGetErrorDetail());
+}
+
+absl::Status Review(const Compiled& compiled, const std::string& profile) {
+  if (compiled.image.empty() ||
+      gpurtcForwardImageReviewAll(&kSite, compiled.image.data(),
+                                  compiled.image.size(), profile.c_str()) == 0)
+    return absl::OkStatus();
+  return MakeError(ErrorKind::kInternal, gpurtcGetErrorDetail());
+}
 
 absl::StatusOr<Compiled> CompileWith(const Vendor& vendor,
                                      const std::string& profile,

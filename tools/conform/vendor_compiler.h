@@ -27,11 +27,19 @@ struct KernelSizes {
 struct Compiled {
   int status = 0;  // The vendor's number.
   std::string log;
+  std::string image;  // Or a fat binary.
   std::vector<KernelSizes> kernels;
   uint64_t constant_size = 0;
   // For each name expression; empty where there is none.
   std::vector<std::string> lowered_names;
 };
+
+// Keeps the image in `compiled`, with the sizes of its kernels and constants.
+absl::Status Measure(const std::string& image, Compiled& compiled);
+
+// Has the library review the image's kernels for that device, into the file of
+// a PortabilityReview that has been started.
+absl::Status Review(const Compiled& compiled, const std::string& profile);
 
 // Sets GPURTC_PROFILE, which is how such a library learns of its device.
 absl::StatusOr<Compiled> CompileWith(const Vendor& vendor,

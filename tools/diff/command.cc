@@ -1,11 +1,11 @@
 #include "tools/diff/command.h"
 
 #include <fstream>
-#include <utility>
 
 #include "support/error.h"
 #include "tools/conform/source_diff.h"
 #include "tools/diff/program_diff.h"
+#include "tools/portability/review.h"
 
 namespace gpurtc {
 namespace {
@@ -26,12 +26,13 @@ int DiffCommand(const Arguments& arguments) {
   CommandLine line(
       "gpurtc diff",
       "Shows what will differ on other vendors' devices: in a program that "
-      "follows --, or in compiling a kernel source file.",
+      "follows --, or in compiling a source file.",
       {"gpurtc diff -- ./my_program --size 1024",
        "gpurtc diff --profiles cuda,musa:mp_22 --format html -o diff.html -- "
        "python3 train.py",
        "gpurtc diff kernel.cu -- -DTILE=16 --use_fast_math"});
-  line.Option("file", source.file, "A kernel source; its options follow --");
+  line.Option("file", source.file,
+              "Kernels, or a whole single-source file; its options follow --");
   line.List("--profiles", program.profiles,
             "The first is what is expected (default: cuda,ppu,musa,dcu)");
   line.Option("--rtol", program.tolerance.relative,
@@ -55,13 +56,18 @@ int DiffCommand(const Arguments& arguments) {
   if (program.profiles.empty()) {
     program.profiles = {"cuda", "ppu", "musa", "dcu"};
   }
-  if (source.file.empty()) {
-    program.command = std::move(passed);
-    return Deliver(diff::DiffProgram(program), reporting);
+  const absl::StatusOr<PortabilityReview> review =
+      PortabilityReview::Start(PortabilityReview::Scope::kPort);
+  if (!review.ok()) return Deliver(review.status(), reporting);
+  program.command = source.options = passed;
+  source.profiles = program.profiles;
+  absl::StatusOr<Report> report =
+      source.file.empty() ? diff::DiffProgram(program) : DiffSource(source);
+  if (report.ok()) {
+    report->target = source.file.empty() ? passed[0] : source.file;
+    review->AddTo(*report);
   }
-  source.options = std::move(passed);
-  source.profiles = std::move(program.profiles);
-  return Deliver(DiffSource(source), reporting);
+  return Deliver(report, reporting);
 }
 
 }  // namespace gpurtc

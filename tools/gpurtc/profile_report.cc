@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "mappings/defects.h"
 #include "mappings/profiles.h"
 #include "tools/report/formats.h"
 
@@ -61,8 +62,13 @@ absl::StatusOr<std::string> ListProfiles() {
 absl::StatusOr<std::string> DescribeProfile(const std::string& spec) {
   ASSIGN_OR_RETURN(const DeviceProfile* device, FindProfile(spec));
   std::vector<Row> rows = {{"FIELD", "VALUE", "STATUS", "SET IN"}};
+  std::string defects;
   for (const ProfileValue& value : ValuesOf(*device)) {
-    rows.push_back({value.key, value.text, EvidenceName(value.evidence),
+    const bool is_defect = value.key.starts_with(kDefectPrefix);
+    if (is_defect)
+      absl::StrAppend(&defects, "\n", value.key, ": ", value.text, "\n");
+    rows.push_back({value.key, is_defect ? "see below" : value.text,
+                    EvidenceName(value.evidence),
                     std::filesystem::path(value.location).filename()});
   }
   return absl::StrCat(
@@ -71,7 +77,7 @@ absl::StatusOr<std::string> DescribeProfile(const std::string& spec) {
                {"Backend", device->backend},
                {"Native API", device->api},
                {"Architectures", absl::StrJoin(device->architectures, ", ")}}),
-      "\n", Columns(rows));
+      "\n", Columns(rows), defects);
 }
 
 }  // namespace gpurtc

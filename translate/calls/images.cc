@@ -185,7 +185,7 @@ absl::StatusOr<std::vector<Image>> ReadForLinking(const Library& library,
 absl::Status ImageDescribe(Call& /*call*/, const void* data, size_t size,
                            gpurtcKernelVisitor visit, void* state,
                            uint64_t* constant_size) {
-  ASSIGN_OR_RETURN(const Image image, ReadLinkableImage(data, size));
+  ASSIGN_OR_RETURN(const Image image, ReadFirstImage(data, size));
   for (const KernelInfo& kernel : image.kernels) {
     visit(state, kernel.name.c_str(), kernel.static_shared_size,
           kernel.local_size, kernel.ParameterSize());

@@ -183,7 +183,7 @@ functions:
   hipDevicePrimaryCtxGetState(hipDevice_t device, unsigned* flags, int* active): PrimaryGetState
 
   hipHostMalloc(void** address, size_t size, unsigned flags):
-    MemAllocPinned(address, size, flags & 0x1fffffff)
+    MemAllocPinnedWithGrain(address, size, flags & 0x1fffffff, flags >> 31)
   hipHostFree(void* address): MemFreeHost
   hipMemAllocHost(void** address, size_t size): MemAllocPinned(address, size, 0)
   hipMemAllocPitch:

@@ -220,6 +220,8 @@ functions:
     {needs: context, not_null: [address]}
   MemHostGetDevicePointer(void** device_address, void* address, unsigned flags):
     {needs: context, not_null: [device_address]}
+  MemAllocPinnedWithGrain(void** address, size_t size, unsigned flags, int is_coarse):
+    {needs: context, not_null: [address]}
   MemHostGetFlags(unsigned* flags, void* address):
     {needs: context, not_null: [flags]}
   MemGetAddressRange(void** base, size_t* size, const void* address):

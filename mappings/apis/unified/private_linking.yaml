@@ -47,3 +47,5 @@ functions:
     {needs: nothing}
   ImageDescribe(const void* data, size_t size, gpurtcKernelVisitor visit, void* state, uint64_t* constant_size):
     {needs: nothing, not_null: [data, visit, constant_size]}
+  ImageReviewAll(const void* data, size_t size, const char* profile):
+    {needs: nothing, not_null: [data, profile]}
