@@ -128,8 +128,9 @@ class CommandTest(unittest.TestCase):
         (finding,) = self.report("overflow")[0]["findings"]
         self.assertEqual([finding[key] for key in ("kind", "kernel", "allocation", "other_thread")],
                          ["out-of-bounds", "overflow", None, None])
-        (note,) = self.report("trap")[0]["notes"]
-        self.assertRegex(note, "launch of give_up failed.*trapped")
+        (finding,) = self.report("trap")[0]["findings"]
+        self.assertEqual((finding["kind"], finding["kernel"]), ("status", "give_up"))
+        self.assertRegex(finding["message"], "launch of give_up failed.*trapped")
 
     def test_a_launch_that_never_ends_keeps_its_findings(self):
         report = self.report("hang", "--timeout", "10")[0]
