@@ -73,9 +73,9 @@ bool IsBlockBarrier(const Instruction& instruction) {
 }
 
 bool IsInt128Division(const Instruction& instruction) {
-  using namespace llvm::PatternMatch;
+  namespace pattern = llvm::PatternMatch;
   return instruction.isIntDivRem() && instruction.getType()->isIntegerTy(128) &&
-         !match(instruction.getOperand(1), m_Power2());
+         !pattern::match(instruction.getOperand(1), pattern::m_Power2());
 }
 
 bool IsInt128Shift(const Instruction& instruction) {

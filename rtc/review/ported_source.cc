@@ -13,6 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
@@ -158,12 +159,11 @@ const Preprocessed& PortedSource::Variant(Macros macros,
 // around it that both sides evaluate.
 void PortedSource::FindChangedConditionals() {
   const auto blame = [&](const SourceLine& line) {
-    const auto& conditionals = original_->conditionals;
-    for (auto each = conditionals.lower_bound(line);
-         each != conditionals.begin() && (--each)->first.file == line.file;) {
-      if (each->second > line.number &&
-          ported_->conditionals.contains(each->first))
-        return changed_[each->first].push_back(line);
+    const auto& all = original_->conditionals;
+    for (const auto& [start, end] : llvm::reverse(llvm::make_range(
+             all.lower_bound({line.file, 0}), all.lower_bound(line)))) {
+      if (end > line.number && ported_->conditionals.contains(start))
+        return changed_[start].push_back(line);
     }
   };
   for (const auto& [line, tokens] : original_->lines) {

@@ -30,19 +30,25 @@ struct ClampedShift {
 // Knows the two forms in which rtc/lowering.cc clamps a shift. One that was
 // hoisted out of its guard has lost its mark, and so is not taken.
 std::optional<ClampedShift> AsClampedShift(Instruction& instruction) {
-  using namespace llvm::PatternMatch;
+  namespace pattern = llvm::PatternMatch;
   if (!instruction.hasMetadata(kClampedShiftMark) ||
       !instruction.getType()->isIntegerTy())
     return std::nullopt;
   const unsigned most = instruction.getType()->getIntegerBitWidth() - 1;
   ClampedShift found = {&instruction, &instruction, nullptr};
   const bool is_clamped =
-      match(&instruction, m_AShr(m_Value(), m_UMin(m_Value(found.amount),
-                                                   m_SpecificInt(most)))) ||
-      (match(&instruction, m_Select(m_SpecificICmp(llvm::CmpInst::ICMP_ULE,
-                                                   m_Value(found.amount),
-                                                   m_SpecificInt(most)),
-                                    m_Instruction(found.shift), m_Zero())) &&
+      pattern::match(
+          &instruction,
+          pattern::m_AShr(pattern::m_Value(),
+                          pattern::m_UMin(pattern::m_Value(found.amount),
+                                          pattern::m_SpecificInt(most)))) ||
+      (pattern::match(
+           &instruction,
+           pattern::m_Select(
+               pattern::m_SpecificICmp(llvm::CmpInst::ICMP_ULE,
+                                       pattern::m_Value(found.amount),
+                                       pattern::m_SpecificInt(most)),
+               pattern::m_Instruction(found.shift), pattern::m_Zero())) &&
        found.shift->isLogicalShift() &&
        found.shift->getOperand(1) == found.amount);
   const llvm::DILocation* const place = instruction.getDebugLoc().get();

@@ -319,10 +319,22 @@ class SourceDiff {
     return table;
   }
 
+  // Whether it takes over half of what any of the devices has.
+  bool IsNearLimit(Resource resource, const std::string& kernel) const {
+    return std::ranges::any_of(columns_, [&](const Column& column) {
+      return std::ranges::any_of(column.usages, [&](const Usage& usage) {
+        return usage.resource == resource && usage.kernel == kernel &&
+               usage.used > usage.limit / 2;
+      });
+    });
+  }
+
   Table Memory() const {
     Table table = NewTable("Bytes used, and the limit", "memory");
     const auto add = [&](Resource resource, const Words& kernels,
                          const std::string& label) {
+      // A whole file may have hundreds of kernels.
+      if (is_single_source_ && !IsNearLimit(resource, kernels[0])) return;
       AddRow(table, label + NameOf(resource), [&](const Column& column) {
         for (const Usage& usage : column.usages) {
           if (usage.resource != resource ||

@@ -92,8 +92,9 @@ int main() {
   const char *name = "lanes.h", *header = "\n#define LANE(x) asm(\"mov.u32 %0, %%laneid;\" : \"=r\"(x))\n";
   const char* option = "-DFAST";
   nvrtcProgram program;
-  nvrtcCreateProgram(&program, "#include <lanes.h>\nextern \"C\" __global__ void k() {\n int x;\n#ifdef FAST\n LANE(x);\n"
-                     "#endif\n#if __CUDA_ARCH__ > 600\n printf(\"\"); __syncthreads();\n#endif\n}", "k.cu", 1, &header, &name);
+  const char* source = "#include <lanes.h>\nextern \"C\" __global__ void k() {\n int x;\n#ifdef FAST\n LANE(x);\n"
+                       "#endif\n#if __CUDA_ARCH__ > 600\n __syncthreads();\n#endif\n}";
+  nvrtcCreateProgram(&program, source, "k.cu", 1, &header, &name);
   nvrtcCompileProgram(program, 1, &option);
   size_t size;
   nvrtcGetPTXSize(program, &size);
@@ -128,7 +129,6 @@ int main(int, char** words) {
   return hipDeviceSynchronize();
 }
 """
-# ptxas 13.0 gives it 142 registers with N = 128, and 40 with N = 24.
 HUNGRY = """__global__ void BOUND stir(float* data, int rounds) {
   float v[N];
 #pragma unroll
@@ -216,7 +216,8 @@ class DefectTest(unittest.TestCase):
         report("check", "--profile", "rocm:gfx90a", "--", program, "pinned", status=0)
 
     def test_128_bit_integers(self):
-        source = write("k.mu", "__global__ void k(unsigned __int128* p) {\n p[0] /= 16;\n p[1] %= p[2];\n p[3] <<= p[4];\n}")
+        source = write("k.mu", "__global__ void k(unsigned __int128* p) {\n p[0] /= 16;\n"
+                       " p[1] %= p[2];\n p[3] <<= p[4];\n}")
         self.assertEqual(reported(report("diff", "--profiles", "musa,dcu", source, status=0)),
                          [("k.mu", 3, "musa?"), ("k.mu", 4, "musa?")])
 

@@ -96,7 +96,7 @@ void Abbreviate(const std::vector<std::string*>& names,
 }  // namespace
 
 Table WithShortNames(Table table) {
-  constexpr size_t kLongest = 60;
+  constexpr size_t kLongest = 72;
   constexpr size_t kStartWidth = 40;
   std::vector<std::string*> names;
   for (std::vector<Cell>& row : table.rows) {

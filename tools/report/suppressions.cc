@@ -168,6 +168,8 @@ std::string EntryFor(const Finding& finding) {
 
 absl::StatusOr<std::vector<Suppression>> ReadSuppressions(
     const std::string& path) {
+  if (std::error_code error; std::filesystem::file_size(path, error) == 0)
+    return std::vector<Suppression>();
   ASSIGN_OR_RETURN(const YamlNode file, YamlNode::Load(path));
   int format = kFormat;
   RETURN_IF_ERROR(file.GetIfPresent("format", format));
@@ -188,7 +190,7 @@ absl::StatusOr<std::vector<Suppression>> ReadSuppressions(
 absl::Status CheckHoldsOnlySuppressions(const std::string& path) {
   std::error_code error;
   if (!std::filesystem::is_regular_file(path, error) ||
-      std::filesystem::is_empty(path, error) || ReadSuppressions(path).ok())
+      ReadSuppressions(path).ok())
     return absl::OkStatus();
   return MakeError(ErrorKind::kInvalidValue,
                    "The output would overwrite %s, which is not a valid "

@@ -66,6 +66,7 @@ TEST(SuppressionsTest, AWrittenFileAcceptsOnlyItsFindings) {
                   At(3, At(3).place.text, "scale<int**>"),
                   {.kind = "status", .message = "Another call fails."}}),
       ElementsAre(8, 4, 3, 0));
+  EXPECT_THAT(Read("").value(), IsEmpty());
   EXPECT_THAT(Read(SuppressionsFor({})).value(), IsEmpty());
 }
 
