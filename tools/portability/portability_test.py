@@ -4,7 +4,7 @@ import re
 import subprocess
 import unittest
 
-from tools.conform.command import PREFIX, WORK, gpurtc, write
+from tools.conform.command import ENVIRONMENT, PREFIX, WORK, gpurtc, write
 
 # A mark names the profiles that should report its line. "?" asks for a note.
 HELPERS = r"""#pragma once
@@ -144,7 +144,8 @@ HUNGRY = """__global__ void BOUND stir(float* data, int rounds) {
 
 
 def build(compiler, source, *options):
-    subprocess.run([PREFIX / "sdk/bin" / compiler, "-w", source, *options, "-o", source + ".out"], cwd=WORK, check=True)
+    subprocess.run([PREFIX / "sdk/bin" / compiler, "-w", source, *options, "-o", source + ".out"], cwd=WORK,
+                   env=ENVIRONMENT, check=True)
     return f"./{source}.out"
 
 
