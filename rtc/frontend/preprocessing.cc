@@ -1,5 +1,6 @@
 #include "rtc/frontend/preprocessing.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <memory>
 #include <utility>
@@ -36,14 +37,18 @@ class FunctionFinder {
     } else if (token == ";" || token == "}") {
       *this = {};
     }
-    previous_ = token;
+    const bool closes = token == ">" || token == ">>";
+    if (angles_ == 0 && token != "<") previous_ = token;
+    if (parentheses_ == 0 && token == "<") ++angles_;
+    if (closes) angles_ -= std::min(angles_, token.size());
   }
 
  private:
-  std::string previous_;
+  std::string previous_;  // The last token outside template arguments.
   std::string name_;  // What stands before the declaration's last parentheses.
   SourceLine start_;
   bool is_device_ = false;
+  size_t angles_ = 0;
   int parentheses_ = 0;
   int braces_ = 0;  // Within a body.
 };

@@ -201,6 +201,16 @@ std::optional<SourceProblem> PortedSource::JudgeConditional(
           original_->assembly.contains(line) || DefinesAssembly(lost->second);
     }
   }
+  // A specialisation or an overload may go, and leave the general function.
+  bool loses_function = false;
+  bool has_substitutes = true;
+  for (const auto& [name, body] : original_->functions) {
+    if (body.first < start || SourceLine{start.file, end} < body.first)
+      continue;
+    loses_function = true;
+    has_substitutes &= ported_->functions.contains(name);
+  }
+  gains_work |= loses_function && has_substitutes;
   const auto renamed = port_.renames.find(port_.architecture_macro);
   const std::string why =
       renamed == port_.renames.end()

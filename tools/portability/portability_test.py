@@ -23,6 +23,10 @@ template <class T> __device__ unsigned field(T x) {
       "bfe.u32 %0, %1, 1, 5;" : "=r"(bits) : "r"(x));
   return bits;
 }
+template <class T> __device__ T twice(T x) { return x + x; }
+#if __CUDA_ARCH__ >= 700  // musa? dcu?
+template <> __device__ unsigned twice<unsigned>(unsigned x) { return x << 1; }
+#endif
 """
 PROGRAM = r"""#include <cstdio>
 #include "helpers.h"
@@ -34,7 +38,7 @@ __host__ __device__ int side() {
 #endif
 }
 template <class T> __global__ void unported(unsigned* p, int bits) {
-  unsigned x = field(T(*p)) + side();
+  unsigned x = twice(field(T(*p))) + side();
   REVERSE(x);  // musa dcu
 #ifdef IS_MODERN  // musa dcu
   x *= 2;
