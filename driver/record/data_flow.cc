@@ -21,6 +21,12 @@ bool IsAtomic(const Instruction& instruction) {
   return isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction);
 }
 
+bool UsesAtomicResults(const llvm::Function& function) {
+  return llvm::any_of(llvm::instructions(function), [](const Instruction& at) {
+    return IsAtomic(at) && !at.use_empty();
+  });
+}
+
 uint16_t TypeBit(const llvm::Type* type) {
   type = type->getScalarType();
   if (type->isHalfTy()) return Use::kHalf;
@@ -135,7 +141,13 @@ void FindRoots(Access& access, const llvm::DataLayout& layout) {
 
 }  // namespace
 
-DataFlow::DataFlow(const llvm::Function& kernel) : kernel_(kernel) {
+DataFlow::DataFlow(const llvm::Function& kernel)
+    : kernel_(kernel),
+      calls_may_use_atomics_(
+          llvm::any_of(*kernel.getParent(), [&](const llvm::Function& other) {
+            return &other != &kernel && other.hasNUsesOrMore(1) &&
+                   UsesAtomicResults(other);
+          })) {
   for (const Instruction& instruction : llvm::instructions(kernel)) {
     AddAccesses(instruction, accesses_);
   }
@@ -189,7 +201,9 @@ uint8_t DataFlow::OfOperands(const Instruction& instruction) const {
 
 void DataFlow::Visit(const Instruction& instruction) {
   uint8_t taint = OfOperands(instruction);
-  if (IsAtomic(instruction)) taint |= kOrder;
+  if (IsAtomic(instruction) ||
+      (calls_may_use_atomics_ && CallsProgramCode(instruction)))
+    taint |= kOrder;
   if (OperationOf(instruction) == Operation::kClock) taint |= kTime;
   if (instruction.getOpcode() == Instruction::Xor && (taint & kTime) != 0 &&
       !isa<llvm::Constant>(instruction.getOperand(1))) {

@@ -65,6 +65,7 @@ class DataFlow {
   void Visit(const llvm::Instruction& instruction);
 
   const llvm::Function& kernel_;
+  const bool calls_may_use_atomics_;  // Those that could not be inlined.
   std::vector<Access> accesses_;
   llvm::DenseMap<const llvm::Value*, uint8_t> values_;
   llvm::DenseMap<Root, uint8_t> memory_;

@@ -5,7 +5,9 @@ import fnmatch
 import json
 import os
 import re
+import resource
 import statistics
+import subprocess
 import sys
 import time
 from dataclasses import replace
@@ -181,6 +183,33 @@ class Bench:
 
         self.table("Checking", field, map(time_and_note_memory, self.kernels(SUITE)), summarise=True)
         self.table("Device memory", field, memory, "MB", 1e-6, summarise=True)
+
+    def section_diff(self):
+        command = self.args.prefix / "bin/gpurtc"
+        # The runner takes this for one folder, and the command would add to it.
+        runner = ["env", f"LD_LIBRARY_PATH={self.args.prefix / 'sdk/lib'}", self.gpurtc.program]
+        profiles = ["cuda", "dcu"]
+        starts = {"plain": [[command, "run", "--profile", profile] for profile in profiles],
+                  "diff": [[command, "diff", "--profiles", ",".join(profiles)]]}
+
+        def cpu_seconds(start: list, name: str) -> float:
+            before = resource.getrusage(resource.RUSAGE_CHILDREN)
+            ended = subprocess.run([*start, "--", *runner], capture_output=True, text=True,
+                                   input=f"load {name} {contenders.KERNELS / name}.cu\nlatency 10\n")
+            after = resource.getrusage(resource.RUSAGE_CHILDREN)
+            if ended.returncode != 0 or re.search("^error", ended.stdout, re.M):
+                print(f"FAILED: {start[1]} on {name}: {ended.stdout}{ended.stderr}")
+                self.failed = True
+            return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+        def measure(name: str) -> tuple[str, dict[str, float]]:
+            # The first round fills the compile cache.
+            rounds = [{way: sum(cpu_seconds(start, name) for start in runs) for way, runs in starts.items()}
+                      for _ in range(self.args.rounds + 1)][1:]
+            return name, {way: statistics.median(each[way] for each in rounds) for way in starts}
+
+        field = [self.gpurtc.variant(way) for way in starts]
+        self.table("CPU time under diff", field, map(measure, self.kernels(SUITE)), summarise=True)
 
 
 SECTIONS = [name.removeprefix("section_") for name in vars(Bench) if name.startswith("section_")]

@@ -160,6 +160,9 @@ class NotDifferences(unittest.TestCase):
         self.assertEqual(found["tables"][0]["header"], ["", "cuda", "ppu", "musa", "dcu"])
         self.assertIn(["Program"] + ["exited with 0"] * 4, found["tables"][0]["rows"])
 
+    def test_the_order_of_atomics_in_a_call_that_is_not_inlined(self):
+        self.assertEqual(findings("dcu", *program("tickets_from_a_virtual_call")), [])
+
     def test_random_input(self):
         self.assertEqual(findings("dcu", *program("random_input")), [])
 
@@ -207,7 +210,7 @@ class Unchecked(unittest.TestCase):
         cases = {"winner": [("winner", "the order of atomics")], "dice": [("dice", "a seed from the device's clock")],
                  "per_warp": [("per_warp", "the number of warps")], "stray": [("stray", "a fault on both devices")],
                  "idle": [(None, "no launch")], "crash": [(None, "a program that fails")],
-                 "lost": [(None, "an incomplete recording")] * 2}
+                 "lost": [(None, "an incomplete recording")] * 2, "read_on_one": [("winner", "the order of atomics")]}
         for case, found in each(lambda case: findings("dcu", *program("cannot_be_compared", case)), cases):
             with self.subTest(case):
                 self.assertEqual([(f["kernel"], f["cause"]) for f in found if f["kind"] == "unchecked"], cases[case])

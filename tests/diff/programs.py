@@ -603,6 +603,18 @@ def harmless(_):
     cuda.cuModuleGetFunction(ctypes.byref(ctypes.c_void_p()), module.handle, b"fails_everywhere")
 
 
+def tickets_from_a_virtual_call(_):
+    module = Module("""struct Counter { int next; __device__ virtual int take() { return atomicAdd(&next, 1); } };
+    __global__ void make(Counter** counter) { *counter = new Counter(); }
+    __global__ void draw(Counter** counter, int* out) {
+      for (int round = 0; round < 2; ++round) { out[2 * threadIdx.x + round] = (*counter)->take(); __syncwarp(); }
+    }""")
+    counter, out = Buffer("Q", 1), Buffer("i", 256)
+    module.launch("make", 1, 1, counter)
+    module.launch("draw", 1, 128, counter, out)
+    out.read()
+
+
 def random_input(source):
     module = Module("__global__ void square(int* x) { x[threadIdx.x] *= x[threadIdx.x]; }")
     module.launch("square", 1, 64, Buffer("i", noise(256) if source else [random.randrange(1000) for _ in range(64)]))
@@ -674,6 +686,9 @@ def cannot_be_compared(what):
     if what == "lost":
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
         os.execv(sys.executable, [sys.executable, "-B", "-S", __file__, "random_input"])
+    if what == "read_on_one":
+        module.launch("winner", 1, 256, out)
+        return attribute(gpu.WARP_SIZE) == 32 and out.read()
     if what != "idle":
         module.launch("winner" if what == "crash" else what, 1, 1 if what == "crash" else 256, out)
     if what == "crash":

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <string_view>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -109,19 +108,6 @@ void Cause::Explain(const Run& run, Finding& finding) const {
 
 std::string NameOf(const journal::Kernel& kernel) {
   return conform::SourceName(kernel.name);
-}
-
-std::string WithSourceNames(std::string_view text) {
-  static const llvm::Regex kLowered("(^|[^[:alnum:]_])(_Z[[:alnum:]_$]+)");
-  std::string named;
-  llvm::StringRef rest = text;
-  for (llvm::SmallVector<llvm::StringRef> groups;
-       kLowered.match(rest, &groups);) {
-    named.append(rest.begin(), groups[2].begin());
-    named += conform::SourceName(groups[2].str());
-    rest = rest.drop_front(groups[2].end() - rest.begin());
-  }
-  return named + rest.str();
 }
 
 SourcePlace PlaceOf(const journal::Kernel& kernel, const journal::Line& line,

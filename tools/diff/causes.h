@@ -4,7 +4,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "driver/record/events.h"
@@ -29,9 +28,6 @@ struct Cause {
 
 // "reduce<float>", without the parameters.
 std::string NameOf(const journal::Kernel& kernel);
-
-// Puts such names in place of the lowered ones in a message.
-std::string WithSourceNames(std::string_view text);
 
 SourcePlace PlaceOf(const journal::Kernel& kernel, const journal::Line& line,
                     std::string note);

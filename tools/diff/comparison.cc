@@ -30,7 +30,7 @@ void AddWarning(const Run& run, const Launch* launch, Ledger& ledger) {
   Finding finding = {.kind = "warning",
                      .kernel = NameOf(run.kernel(launch->kernel)),
                      .profile = run.name(),
-                     .message = WithSourceNames(launch->warning)};
+                     .message = launch->warning};
   if (!ledger.Find(finding.kind, finding.kernel)) {
     CauseOfWarning({run, *launch}).Explain(run, finding);
   }
@@ -259,10 +259,10 @@ class Walk {
         .kind = "status",
         .kernel = kernel,
         .profile = actual_.name(),
-        .message = absl::StrFormat(
-            "%s returns %s on %s, and %s on %s:\n%s", failure.function,
-            failure.code, run.name(), instead ? instead->code : "no error",
-            other.name(), WithSourceNames(ReasonOf(failure))),
+        .message = absl::StrFormat("%s returns %s on %s, and %s on %s:\n%s",
+                                   failure.function, failure.code, run.name(),
+                                   instead ? instead->code : "no error",
+                                   other.name(), ReasonOf(failure)),
         .details = {{"function", failure.function}, {"error", failure.code}}};
     CauseOfFailure(run, failure, other).Explain(run, finding);
     failure_ = ledger_.Add(std::move(finding));

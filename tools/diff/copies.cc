@@ -184,8 +184,15 @@ absl::Status CompareCopies(Trial& trial, const Copy& ours, const Copy& theirs) {
 void FollowLoneCopy(Trial& trial, const Copy& ours) {
   if (!ours.host_visible) return PassOn(trial, ours);
   const Mark& mark = trial.marks.Of(ours.from);
-  // One run may poll more often than the other, and get to the same end.
-  if (!ours.is_final) return;
+  if (!ours.is_final) {
+    // A run that makes more launches may poll more often, and get to the same
+    // end.
+    if (ours.writer != journal::kNoEvent &&
+        trial.pairing.of_expected[ours.writer] != journal::kNoEvent) {
+      Settle(trial, mark);
+    }
+    return;
+  }
   if (!IsSpent(mark)) Settle(trial, mark);
   trial.marks.Set(ours.from, {});
 }
