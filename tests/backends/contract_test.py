@@ -98,6 +98,7 @@ def isolated(test):
         result = in_process(self.profile, work, GPURTC_NVIDIA_DRIVER=FAKE)
         self.assertEqual(result.status, 0, result)
         self.assertNotIn("fake: refused", result.log)
+        self.assertNotIn("ThreadSanitizer", result.log)  # Its reports do not end the child.
     return run
 
 
