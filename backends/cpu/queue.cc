@@ -295,6 +295,7 @@ class CpuQueue final : public Queue {
         [function = std::move(function), stream = stream_, before] {
           if (stream != nullptr) stream->Learn(before);
           function();
+          if (stream != nullptr) stream->NoteHostCodeReturned();
           return absl::OkStatus();
         });
   }

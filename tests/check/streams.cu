@@ -67,6 +67,7 @@ int main(int argc, char** argv) {
     cudaLaunchHostFunc(fixed ? a : b, [](void*) { called = true; }, nullptr);
     while (!called) {
     }
+    cudaStreamSynchronize(b);
     consume<<<1, N, 0, b>>>(data, out);
   } else if (name == "default_stream") {
     produce<<<1, N>>>(data);

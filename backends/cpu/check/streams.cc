@@ -26,14 +26,6 @@ void Join(Moment& moment, const Moment& other) {
     moment[i] = std::max(moment[i], other[i]);
 }
 
-// Whether `moment` comes after host code that `host` does not know to be over.
-bool FollowsHostCode(const Moment& moment, const Moment& host) {
-  for (size_t i = 1; i < moment.size(); i += 2) {
-    if (moment[i] > CountOf(host, i)) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 void StreamOrder::Learn(const Moment& moment) {
@@ -113,13 +105,13 @@ void Submission::End(Work work) {
   std::vector<Finding> findings;
   {
     const std::scoped_lock lock(order_->mutex_);
-    if (FollowsHostCode(moment_, *host_then_)) {
-      const uint64_t own = moment_[queue_];
-      Join(moment_, order_->host_);
-      moment_[queue_] = own;
+    Moment known = moment_;
+    for (size_t queue = 0; queue < moment_.size(); queue += 2) {
+      if (moment_[queue + 1] > CountOf(*host_then_, queue + 1))
+        Join(known, order_->after_host_code_[queue]);
     }
     for (const StreamOrder::Ended& other : order_->ended_) {
-      if (other.queue == queue_ || other.count <= CountOf(moment_, other.queue))
+      if (other.queue == queue_ || other.count <= CountOf(known, other.queue))
         continue;
       if (const auto conflict =
               work.footprint.FindConflict(other.work.footprint))
@@ -197,6 +189,11 @@ void Stream::WaitFor(const Moment& moment) {
 void Stream::WaitForHostCode() {
   const std::scoped_lock lock(order_->mutex_);
   clock_[number_ + 1] = ++order_->submitted_[number_ + 1];
+}
+
+void Stream::NoteHostCodeReturned() {
+  const std::scoped_lock lock(order_->mutex_);
+  order_->after_host_code_[number_] = order_->host_;
 }
 
 void Stream::Learn(const Moment& moment) const {

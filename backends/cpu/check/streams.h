@@ -64,6 +64,8 @@ class StreamOrder {
   std::mutex mutex_;
   Moment host_;
   Moment submitted_;
+  // By queue: the host's clock when its host code last returned.
+  absl::flat_hash_map<size_t, Moment> after_host_code_;
   size_t live_queues_ = 0;
   std::vector<size_t> retired_;  // Numbers of queues that are gone.
   // The host's clock when each unfinished command came, oldest first.
@@ -92,7 +94,7 @@ class Submission {
 
   const std::shared_ptr<StreamOrder> order_;
   const size_t queue_;
-  Moment moment_;
+  const Moment moment_;
   const std::list<Moment>::iterator host_then_;
 };
 
@@ -115,6 +117,7 @@ class Stream {
   void WaitFor(const Moment& moment);
   // Host code may wait for anything that the host learns before it returns.
   void WaitForHostCode();
+  void NoteHostCodeReturned();
   // As StreamOrder::Learn.
   void Learn(const Moment& moment) const;
 
