@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "driver/record/journal.h"
+#include "support/bookkeeping.h"
 #include "support/error.h"
 
 namespace gpurtc::driver {
@@ -96,6 +97,7 @@ absl::StatusOr<std::shared_ptr<Queue>> Context::CreateQueue(bool blocking) {
   ASSIGN_OR_RETURN(std::shared_ptr<Queue> queue, on_device_->CreateQueue());
   queue = gate_.Guard(journal::Observe(device_, std::move(queue)));
   const std::scoped_lock lock(mutex_);
+  const Bookkeeping bookkeeping;
   std::erase_if(queues_, [this](const OwnedQueue& owned) {
     const bool done = owned.queue.use_count() == 1 && owned.queue->Idle();
     if (done) settings_.erase(owned.queue.get());
@@ -133,6 +135,7 @@ void Context::Drain() const {
 }
 
 std::vector<std::shared_ptr<Marker>> Context::MarkAll() const {
+  const Bookkeeping bookkeeping;
   std::vector<std::shared_ptr<Marker>> markers = {default_queue_->Mark()};
   for (const auto& queue : BusyQueues(/*blocking_only=*/false))
     markers.push_back(queue->Mark());

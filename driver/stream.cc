@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
+#include "support/bookkeeping.h"
 #include "support/error.h"
 
 namespace gpurtc::driver {
@@ -81,6 +82,7 @@ absl::StatusOr<Queue*> Stream::Next() const {
     ASSIGN_OR_RETURN(Recording* const node, context_->captures().Next(*queue_));
     if (node != nullptr) return recorded_ = node;
   }
+  const Bookkeeping bookkeeping;
   if (IsDefault()) {
     for (const auto& other : context_->BusyQueues(/*blocking_only=*/true)) {
       RETURN_IF_ERROR(queue_->WaitFor(other->Mark()));

@@ -113,7 +113,7 @@ class CpuDevice final : public OvercommittingDevice {
         .local_atomics = Lacks(profile, "local_atomics")};
     if (!checks.empty()) state_->checked_memory = &check::Memory::Get();
     if (checks.Has(check::Kind::kStreamRace))
-      state_->stream_order = std::make_shared<check::StreamOrder>(profile.name);
+      state_->stream_races = profile.name;
     if (checks.Has(check::Kind::kDevicePointer) &&
         HostAccessTo(MemoryKind::kDevice, profile) == HostAccess::kRefused)
       check::ReportHostAccesses(profile.name);

@@ -8,9 +8,11 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "backends/cpu/check/streams.h"
 #include "backends/cpu/engine/scheduling/grid.h"
 #include "backends/cpu/module.h"
 #include "backends/cpu/timeline.h"
+#include "support/bookkeeping.h"
 #include "support/crash_guard.h"
 #include "support/device_access.h"
 #include "support/error.h"
@@ -209,13 +211,11 @@ class CpuMarker final : public Marker {
  public:
   bool HasPassed() const { return point.timeline->finished() >= point.count; }
   bool Reached() const override {
-    if (!HasPassed()) return false;
-    if (stream != nullptr) stream->Learn(moment);
-    return true;
+    return HasPassed() && (stream == nullptr || stream->Learn(clock));
   }
   void Wait() override {
     point.timeline->WaitUntil(point.count);
-    if (stream != nullptr) stream->Learn(moment);
+    if (stream != nullptr) stream->Learn(clock);
   }
   double MillisecondsSince(const Marker& start) const override {
     const Clock::duration elapsed =
@@ -227,7 +227,7 @@ class CpuMarker final : public Marker {
   Clock::time_point time;
   // For the checker, if it has a stream.
   std::shared_ptr<const check::Stream> stream;
-  check::Moment moment;
+  check::VectorClock clock;
 };
 
 // Notes the time as it is destroyed, which happens even after a fault.
@@ -268,7 +268,8 @@ class CpuQueue final : public Queue {
                          }));
     const uint64_t count = timeline_->Add(std::make_unique<KernelCommand>(
         std::move(module), *code, shape, arguments, *context_, pool_.seats(),
-        stream_ != nullptr && stream_->HasCompany() ? Submit() : nullptr));
+        stream_ != nullptr && check::Stream::HasOtherQueues() ? Submit()
+                                                              : nullptr));
     if (count > timeline_->finished() + kMaxPendingCommands) {
       timeline_->WaitUntil(count - kMaxPendingCommands / 2);
     }
@@ -289,15 +290,15 @@ class CpuQueue final : public Queue {
   }
 
   absl::Status CallHost(std::function<void()> function) override {
-    const check::Moment before = Now();
-    if (stream_ != nullptr) stream_->WaitForHostCode();
-    return Add<HostCommand>(
-        [function = std::move(function), stream = stream_, before] {
-          if (stream != nullptr) stream->Learn(before);
-          function();
-          if (stream != nullptr) stream->NoteHostCodeReturned();
-          return absl::OkStatus();
-        });
+    const check::VectorClock before = Now();
+    const auto stream = Bookkeeping::IsActive() ? nullptr : stream_;
+    if (stream != nullptr) stream->WaitForHostCode();
+    return Add<HostCommand>([function = std::move(function), stream, before] {
+      if (stream != nullptr) stream->Learn(before);
+      function();
+      if (stream != nullptr) stream->NoteHostCodeReturned();
+      return absl::OkStatus();
+    });
   }
 
   absl::Status Steer(
@@ -317,7 +318,7 @@ class CpuQueue final : public Queue {
     auto marker = std::make_shared<CpuMarker>();
     marker->point.timeline = timeline_;
     marker->stream = stream_;
-    marker->moment = Now();
+    marker->clock = Now();
     if (HasFinished()) {
       marker->time = Clock::now();
     } else {
@@ -333,7 +334,7 @@ class CpuQueue final : public Queue {
       if (marker->Reached()) return absl::OkStatus();
       return CallHost([marker = std::move(marker)] { marker->Wait(); });
     }
-    if (stream_ != nullptr) stream_->WaitFor(ours->moment);
+    if (stream_ != nullptr) stream_->WaitFor(ours->clock);
     if (ours->HasPassed()) return absl::OkStatus();
     auto command = std::make_unique<EmptyCommand>();
     command->after = ours->point;
@@ -342,14 +343,12 @@ class CpuQueue final : public Queue {
   }
 
   bool Idle() const override {
-    const check::Moment now = Now();
-    if (!HasFinished()) return false;
-    if (stream_ != nullptr) stream_->Learn(now);
-    return true;
+    const check::VectorClock now = Now();
+    return HasFinished() && (stream_ == nullptr || stream_->Learn(now));
   }
 
   void Synchronize() override {
-    const check::Moment now = Now();
+    const check::VectorClock now = Now();
     timeline_->WaitUntil(timeline_->added());
     if (stream_ != nullptr) stream_->Learn(now);
   }
@@ -360,8 +359,8 @@ class CpuQueue final : public Queue {
     return timeline_->finished() >= added;
   }
 
-  check::Moment Now() const {
-    return stream_ != nullptr ? stream_->Mark() : check::Moment();
+  check::VectorClock Now() const {
+    return stream_ != nullptr ? stream_->Now() : check::VectorClock();
   }
   Submission Submit() const {
     return stream_ != nullptr ? stream_->Submit() : nullptr;
@@ -385,10 +384,10 @@ class CpuQueue final : public Queue {
 
 std::unique_ptr<Queue> MakeQueue(WorkerPool& pool,
                                  const std::shared_ptr<ContextState>& context) {
-  const auto& order = context->device->stream_order;
+  const std::optional<std::string>& profile = context->device->stream_races;
   return std::make_unique<CpuQueue>(
       pool, context,
-      order != nullptr ? std::make_shared<check::Stream>(order) : nullptr);
+      profile ? std::make_shared<check::Stream>(*profile) : nullptr);
 }
 
 }  // namespace gpurtc::cpu

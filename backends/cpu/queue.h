@@ -4,11 +4,12 @@
 
 #include <atomic>
 #include <memory>
+#include <optional>
+#include <string>
 #include <utility>
 
 #include "backends/backend.h"
 #include "backends/cpu/check/memory.h"
-#include "backends/cpu/check/streams.h"
 #include "backends/cpu/engine/device_heap.h"
 #include "backends/cpu/engine/executable.h"
 #include "backends/cpu/fault.h"
@@ -26,8 +27,8 @@ struct DeviceState {
   FaultLatch fault;
   ForbiddenAccesses forbidden;
   check::Memory* checked_memory = nullptr;  // Null unless kernels are checked.
-  // Null unless races between streams are looked for.
-  std::shared_ptr<check::StreamOrder> stream_order;
+  // If races between streams are looked for, the device's name in findings.
+  std::optional<std::string> stream_races;
 };
 
 // What a context's queues share.

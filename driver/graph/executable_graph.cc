@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "support/bookkeeping.h"
 #include "support/error.h"
 
 namespace gpurtc::driver {
@@ -182,7 +183,8 @@ absl::Status ExecutableGraph::AllocateAndFree() {
 absl::Status ExecutableGraph::Launch(Queue& queue) {
   const std::scoped_lock lock(mutex_);
   RETURN_IF_ERROR(AllocateAndFree());
-  if (last_launch_ != nullptr && !last_launch_->Reached()) {
+  if (const Bookkeeping bookkeeping;
+      last_launch_ != nullptr && !last_launch_->Reached()) {
     RETURN_IF_ERROR(queue.WaitFor(last_launch_));
   }
   std::vector<std::shared_ptr<const void>> in_use(resources_.begin(),
@@ -196,6 +198,7 @@ absl::Status ExecutableGraph::Launch(Queue& queue) {
   }
   RETURN_IF_ERROR(Submit(steps_, queue));
   if (!in_use.empty()) {
+    const Bookkeeping bookkeeping;
     RETURN_IF_ERROR(queue.CallHost(
         [in_use = std::move(in_use)]() mutable { in_use.clear(); }));
   }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "backends/overcommit.h"
+#include "support/bookkeeping.h"
 #include "support/error.h"
 #include "support/refusal.h"
 
@@ -58,6 +59,7 @@ absl::Status PendingFrees::Add(Queue& queue, Block block) {
     const std::scoped_lock lock(mutex_);
     pending_.erase(key);
   });
+  const Bookkeeping bookkeeping;
   RETURN_IF_ERROR(queue.CallHost(
       [release = std::move(release)]() mutable { release.reset(); }));
   std::shared_ptr<Marker> freed = queue.Mark();

@@ -8,6 +8,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "driver/memory/staging_buffer.h"
+#include "support/bookkeeping.h"
 #include "support/device_access.h"
 #include "support/error.h"
 
@@ -159,8 +160,12 @@ absl::Status Copy(const AddressSpace& memory, const Stream& stream, Rows to,
 
   const bool queued = completion == Completion::kQueued;
   if (queued && stream.Records()) return CopyRows(*queue, to, from, extent);
-  if (queued && reads == Owner::kProgram && writes != Owner::kProgram &&
-      !queue->Idle()) {
+  const bool uploads =
+      queued && reads == Owner::kProgram && writes != Owner::kProgram;
+  // All that the program may count on is that its source has been read.
+  std::optional<Bookkeeping> bookkeeping;
+  if (uploads) bookkeeping.emplace();
+  if (uploads && !queue->Idle()) {
     // Without a buffer, the caller is held back until the copy has run.
     if (auto staged = StagingBufferFor(to, extent))
       return CopyStaged(*queue, to, from, extent, std::move(staged));

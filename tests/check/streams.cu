@@ -1,7 +1,9 @@
 // Usage: streams CASE [fixed]. Each case races between streams unless it is
 // fixed, in a way of its own.
 #include <atomic>
+#include <chrono>
 #include <string>
+#include <thread>
 
 constexpr int N = 256;
 constexpr size_t SIZE = N * sizeof(int);
@@ -99,6 +101,31 @@ int main(int argc, char** argv) {
     count<<<1, N, 0, a>>>(data);
     if (fixed) count<<<1, N, 0, b>>>(data);
     if (!fixed) consume<<<1, N, 0, b>>>(data, out);
+  } else if (name == "long_finished") {
+    // The driver sees the first stream idle in each of these steps.
+    int* scratch;
+    cudaStream_t another;
+    produce<<<1, N, 0, blocking>>>(data);
+    cudaMallocAsync(&scratch, SIZE, blocking);
+    cudaFreeAsync(scratch, blocking);
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    cudaStreamDestroy(blocking);
+    cudaStreamCreate(&another);
+    count<<<1, 1>>>(data + N);
+    consume<<<1, N, 0, fixed ? another : b>>>(data, out);
+  } else if (name == "pageable") {
+    const int zeros[N] = {};
+    cudaMemcpyAsync(data, zeros, SIZE, cudaMemcpyHostToDevice, a);
+    consume<<<1, N, 0, fixed ? a : b>>>(data, out);
+  } else if (name == "rows") {
+    constexpr size_t kRows = 3000, kPitch = 4 * SIZE;
+    int* image;
+    cudaMalloc(&image, kRows * kPitch);
+    cudaMemset(image, 0, kRows * kPitch);
+    cudaDeviceSynchronize();
+    cudaMemset2DAsync(image, kPitch, 1, SIZE, kRows, a);
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    consume<<<1, N, 0, b>>>(image + (fixed ? N : 0), out);
   } else if (name == "flag") {
     publish<<<1, 1, 0, a>>>(data, data + N);
     collect<<<1, 1, 0, b>>>(data, data + N, out);

@@ -19,6 +19,9 @@ RACES = {
     "callback": READS_TOO_EARLY,
     "default_stream": READS_TOO_EARLY,
     "graph": READS_TOO_EARLY,
+    "long_finished": READS_TOO_EARLY,
+    "pageable": ("The kernel consume reads offset 0 of", "which a copy writes", [LOAD]),
+    "rows": ("The kernel consume reads offset 0 of", "which a fill writes", [LOAD]),
     "download": ("The kernel produce writes offset 0 of", "which a copy reads", [STORE]),
     "upload": ("The kernel consume reads offset 1020 of", "which a copy writes", [LOAD]),
     "interleaved": ("The kernel produce writes offset 8 of", "which the kernel produce writes", [STORE, STORE]),
@@ -48,7 +51,7 @@ class StreamsTest(unittest.TestCase):
             with self.subTest(case=case):
                 [finding] = self.findings(case)
                 self.assertEqual(finding["kind"], "stream-race")
-                self.assertRegex(finding["message"], f"^{first} the 2048-byte device allocation at .*, {second}\\.")
+                self.assertRegex(finding["message"], f"^{first} the .* device allocation at .*, {second}\\.")
                 self.assertEqual([place["source"].strip() for place in [finding] + finding["related"] if place["line"]],
                                  lines)
 

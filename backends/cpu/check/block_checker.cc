@@ -25,7 +25,7 @@ class BlockChecker final : public BlockObserver {
                   launch.kernel().lanes, launch.kernel().kinds.is_strict()),
         accesses_(launch, ordering_, reporter_),
         copies_(launch.layout(), ordering_, accesses_),
-        packets_(accesses_, copies_, ordering_),
+        packets_(accesses_, copies_),
         printing_(accesses_),
         meetings_(threads_, launch.kernel().lanes, reporter_) {
     for (uint32_t i = 0; i < threads_.size(); ++i) {

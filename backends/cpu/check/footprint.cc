@@ -38,6 +38,18 @@ void Footprint::AddRange(Use use, uintptr_t address, uint64_t size) {
   add_part_of_line(size);
 }
 
+bool Footprint::Extend(const Footprint& later) {
+  for (size_t use = 0; use < kFootprintUses; ++use) {
+    if (!stretches_[use].empty() && !later.stretches_[use].empty() &&
+        later.stretches_[use].front().first < stretches_[use].back().end)
+      return false;
+  }
+  for (size_t use = 0; use < kFootprintUses; ++use) {
+    for (const Stretch& stretch : later.stretches_[use]) Append(use, stretch);
+  }
+  return true;
+}
+
 std::optional<Footprint::Conflict> Footprint::FindConflict(
     const Footprint& other) const {
   // Each search skips to the other list, so the shorter one sets the cost.

@@ -31,6 +31,9 @@ class Footprint {
   // The ranges of one use come in rising order, and share no line.
   void AddRange(Use use, uintptr_t address, uint64_t size);
 
+  // Fails and does nothing, unless all of `later` lies beyond its own lines.
+  bool Extend(const Footprint& later);
+
   std::optional<Conflict> FindConflict(const Footprint& other) const;
   std::vector<uint32_t> Sites() const;
   size_t size() const;  // A measure of the memory that it takes.

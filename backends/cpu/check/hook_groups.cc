@@ -95,7 +95,15 @@ absl::Status GroupAtomic(CallInst& before, bool kernel_hands_off) {
   if (after == nullptr)
     return MakeError(ErrorKind::kNotSupported,
                      "an atomic has been parted from its checks");
-  // A wait loop reads the old value, to tell whether a store changes it.
+  // A wait loop reads the old value, to tell whether a store changes it. That
+  // read could fault, and the hooks can tell as much.
+  bool reports_change = false;
+  for (llvm::User* user : llvm::make_early_inc_range(before.users())) {
+    if (user == atomic || !llvm::isa<llvm::LoadInst>(user)) continue;
+    user->replaceAllUsesWith(atomic->getOperand(0));
+    llvm::cast<Instruction>(user)->eraseFromParent();
+    reports_change = true;
+  }
   before.replaceUsesWithIf(
       before.getOperand(kAddressOperand),
       [&](llvm::Use& use) { return use.getUser() != atomic; });
@@ -109,7 +117,7 @@ absl::Status GroupAtomic(CallInst& before, bool kernel_hands_off) {
   const auto is_constant = [&](unsigned operand) {
     return llvm::isa<llvm::ConstantInt>(before.getOperand(operand));
   };
-  if (kernel_hands_off || !is_constant(kSizeOperand) ||
+  if (kernel_hands_off || reports_change || !is_constant(kSizeOperand) ||
       !is_constant(kHowOperand)) {
     Replace(group, *atomic, CallCopyOf(builder, group, *atomic));
     return absl::OkStatus();

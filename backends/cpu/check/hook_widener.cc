@@ -292,6 +292,8 @@ class AccessHook {
     const bool lists_objects = !packet_.shapes().Of(object_).IsUniform();
     if (lists_objects) flags |= PacketForm::kListsObjects;
     if (is_race_free_) flags |= PacketForm::kIsRaceFree;
+    if (hook_.hasFnAttr(kWholeWarpsAttribute))
+      flags |= PacketForm::kOrdersWholeWarps;
     return CallForLanes(packet_, name, result, hook_.getOperand(kMarksOperand),
                         lists_objects
                             ? Spill(packet_, packet_.Vector(object_), kObjects)

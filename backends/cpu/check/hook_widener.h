@@ -20,6 +20,8 @@ inline constexpr char kIsQuietHook[] = "check.is_quiet";
 inline constexpr char kVettedMetadata[] = "check.vetted";
 // On a hook: if its object is shared memory, it cannot race.
 inline constexpr char kRaceFreeAttribute[] = "check.race_free";
+// On a kVetHook: as PacketForm::kOrdersWholeWarps.
+inline constexpr char kWholeWarpsAttribute[] = "check.whole_warps";
 
 class HookWidener {
  public:

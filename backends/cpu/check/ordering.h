@@ -44,8 +44,6 @@ class Ordering {
   bool Precedes(Stamp earlier, uint32_t thread);
   // Whether it would, after an acquire fence.
   bool WouldPrecede(Stamp earlier, uint32_t thread);
-  // Whether some of a warp's lanes may be ordered differently from others.
-  bool HasClocks() const { return has_clocks_; }
   // Whether PrecedesInBlock can say more than PlainlyPrecedes.
   bool HasFinerOrder() const { return has_clocks_ || now_ != barrier_; }
 

@@ -29,6 +29,8 @@ struct PacketForm {
     kListsObjects = 1,  // The object is an array, with one for each lane.
     kIsCopy = 2,        // As kReadCopyHook.
     kIsRaceFree = 4,    // If it is of shared memory.
+    // The kernel never orders some of a warp's lanes without the others.
+    kOrdersWholeWarps = 8,
   };
 
   int32_t scale;

@@ -174,10 +174,10 @@ bool PacketAccesses::Read(Thread* threads, uint64_t lanes, void* objects,
                           uintptr_t base, const void* array, PacketForm form,
                           How how, uint64_t needed, std::byte* copies) {
   LaneAddresses addresses(lanes, base, array, form);
-  // A write races with one of these if it does with any, unless some of the
-  // warp's lanes are ordered and others not.
+  // A write then races with one of these two lanes if it does with any.
   const bool needs_only_ends =
-      addresses.IsUniform() && copies == nullptr && !ordering_.HasClocks();
+      addresses.IsUniform() && copies == nullptr &&
+      (form.flags & PacketForm::kOrdersWholeWarps) != 0;
   const std::span<const Run> runs = addresses.Runs(
       needs_only_ends ? (lanes & -lanes) | std::bit_floor(lanes) : lanes);
   Object* const object = OrdinaryObject(objects, lanes, form);

@@ -20,12 +20,8 @@ namespace gpurtc::cpu::check {
 // `threads` is the packet's, from lane 0.
 class PacketAccesses {
  public:
-  PacketAccesses(Accesses& accesses, const Copies& copies,
-                 const Ordering& ordering)
-      : accesses_(accesses),
-        races_(accesses.races()),
-        copies_(copies),
-        ordering_(ordering) {}
+  PacketAccesses(Accesses& accesses, const Copies& copies)
+      : accesses_(accesses), races_(accesses.races()), copies_(copies) {}
 
   bool Read(Thread* threads, uint64_t lanes, void* objects, uintptr_t base,
             const void* array, PacketForm form, How how, uint64_t needed,
@@ -58,7 +54,6 @@ class PacketAccesses {
   Accesses& accesses_;
   Races& races_;
   const Copies& copies_;
-  const Ordering& ordering_;
   Object* last_found_ = nullptr;
 
   // Of the last read that some lane was refused: where each is to load from.

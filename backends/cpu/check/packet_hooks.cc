@@ -15,6 +15,7 @@
 #include "backends/cpu/check/intervals.h"
 #include "backends/cpu/check/meeting_hooks.h"
 #include "backends/cpu/check/packet_abi.h"
+#include "backends/cpu/check/provenance.h"
 #include "backends/cpu/engine/ir_helpers.h"
 #include "backends/cpu/engine/vector/convergence.h"
 #include "backends/cpu/engine/vector/widen.h"
@@ -158,6 +159,15 @@ void NoteMeetings(llvm::BasicBlock& block, bool lock_step) {
   }
 }
 
+void MarkWholeWarps(llvm::Function& kernel) {
+  for (Instruction* instruction : InstructionsOf(kernel)) {
+    if (IsCallTo(*instruction, kVetHook))
+      llvm::cast<CallInst>(instruction)
+          ->addFnAttr(
+              llvm::Attribute::get(kernel.getContext(), kWholeWarpsAttribute));
+  }
+}
+
 class PacketHooks final : public Instrumentation {
  public:
   PacketHooks(const llvm::Module& module, Kinds kinds, Sites& sites,
@@ -189,6 +199,7 @@ class PacketHooks final : public Instrumentation {
       MarkMeetings(kernel, /*only_observed=*/!lanes_may_part);
     } else {
       MarkRaceFreeAccesses(kernel);
+      if (!MayHandOff(kernel)) MarkWholeWarps(kernel);
     }
     for (llvm::BasicBlock& block : kernel) NoteMeetings(block, lock_step_);
     BindMarks(kernel);

@@ -56,7 +56,8 @@ void Races::StartSlots(Page& page, const Object& object, uintptr_t address) {
       ForEachWord(entry.stamp + (lane << launch_.layout().thread_shift),
                   entry.offset + lane * entry.size, entry.size,
                   [&](uint64_t word, Stamp stamp) {
-                    RecordInPage(page, word, stamp, logged);
+                    RecordInPage</*kIsCurrent=*/false>(page, word, stamp,
+                                                       logged);
                   });
     }
   }

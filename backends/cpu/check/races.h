@@ -179,13 +179,15 @@ class Races {
   void StartSlots(Page& page, const Object& object, uintptr_t address);
   bool Log(Page& page, const Access& first, uint32_t lanes);
 
+  template <bool kIsCurrent = true>
   [[gnu::always_inline]] void RecordInPage(Page& page, uint64_t word,
                                            Stamp stamp, const Access& access) {
     if (!page.IsWide()) {
-      if (Record<1>(page.narrow + word, stamp, 1, access)) return;
+      if (Record<1, kIsCurrent>(page.narrow + word, stamp, 1, access)) return;
       launch_.shadow().Widen(page, WordsIn(access));
     }
-    Record<kSlots>(page.wide.load(kRelaxed) + word * kSlots, stamp, 1, access);
+    Record<kSlots, kIsCurrent>(page.wide.load(kRelaxed) + word * kSlots, stamp,
+                               1, access);
   }
 
   static uint64_t WordsIn(const Access& access) {
@@ -254,8 +256,9 @@ class Races {
   }
 
   // Stamps below `oldest` are of no more use. With one slot, fails and does
-  // nothing if both accesses must be kept.
-  template <size_t kCount>
+  // nothing if both accesses must be kept. This block's barriers say nothing of
+  // a stamp that is not current, but comes from a log.
+  template <size_t kCount, bool kIsCurrent = true>
   [[gnu::always_inline]] bool Record(Slot* slots, Stamp stamp, Stamp oldest,
                                      const Access& access) {
     Slot* vacant = nullptr;
@@ -271,7 +274,8 @@ class Races {
         if (kCount == 1 && access.object.shared == nullptr &&
             IsOwnWrite(other, stamp))
           return true;
-        bool is_ordered = ordering_.PlainlyPrecedes(other, stamp);
+        bool is_ordered = kIsCurrent ? ordering_.PlainlyPrecedes(other, stamp)
+                                     : ((other ^ stamp) & owner_bits_) == 0;
         if (!is_ordered && Conflict(other, stamp)) {
           if (kCount == 1) return false;
           is_ordered = Settle(other, stamp, access);

@@ -1,12 +1,17 @@
 #include "backends/cpu/check/streams.h"
 
 #include <algorithm>
+#include <deque>
+#include <mutex>
 #include <tuple>
+#include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "backends/cpu/check/journal.h"
 #include "backends/cpu/check/kinds.h"
 #include "backends/cpu/check/memory.h"
+#include "support/bookkeeping.h"
 #include "support/error.h"
 
 namespace gpurtc::cpu::check {
@@ -16,36 +21,78 @@ namespace {
 constexpr size_t kMostEnded = 1024;
 constexpr size_t kMostEndedSize = size_t{1} << 22;
 
-uint64_t CountOf(const Moment& moment, size_t queue) {
-  return queue < moment.size() ? moment[queue] : 0;
+uint64_t CountOf(const VectorClock& clock, size_t queue) {
+  return queue < clock.size() ? clock[queue] : 0;
 }
 
-void Join(Moment& moment, const Moment& other) {
-  moment.resize(std::max(moment.size(), other.size()));
+void Join(VectorClock& clock, const VectorClock& other) {
+  clock.resize(std::max(clock.size(), other.size()));
   for (size_t i = 0; i < other.size(); ++i)
-    moment[i] = std::max(moment[i], other[i]);
+    clock[i] = std::max(clock[i], other[i]);
 }
 
-}  // namespace
+// All the process's queues, and the host.
+struct Order {
+  struct Ended {
+    size_t queue;
+    uint64_t count;
+    Work work;
+  };
 
-void StreamOrder::Learn(const Moment& moment) {
-  const std::scoped_lock lock(mutex_);
-  Join(host_, moment);
-}
-
-// What the host knew of at the oldest unfinished command is before all others.
-void StreamOrder::Forget() {
-  const Moment& known = unfinished_.empty() ? host_ : unfinished_.front();
-  while (!ended_.empty() &&
-         (ended_.size() > kMostEnded || ended_size_ > kMostEndedSize ||
-          ended_.front().count <= CountOf(known, ended_.front().queue))) {
-    ended_size_ -= ended_.front().work.footprint.size();
-    ended_.pop_front();
+  static Order& Get() {
+    static auto* const order = new Order;
+    return *order;
   }
+
+  // A command that the host knew to have ended when it submitted the oldest
+  // unfinished one can race with nothing more.
+  void ForgetOldCommands() {
+    const VectorClock& known = unfinished.empty() ? host : unfinished.front();
+    while (!ended.empty() &&
+           (ended.size() > kMostEnded || ended_size > kMostEndedSize ||
+            ended.front().count <= CountOf(known, ended.front().queue))) {
+      ended_size -= ended.front().work.footprint.size();
+      ended.pop_front();
+    }
+  }
+
+  // The rows of a pitched transfer come as commands of their own.
+  bool JoinToPrevious(size_t queue, const Work& work) {
+    const auto previous =
+        std::ranges::find(ended.rbegin(), ended.rend(), queue, &Ended::queue);
+    if (previous == ended.rend() || !work.kernel.empty() ||
+        previous->work.subject != work.subject)
+      return false;
+    Footprint& footprint = previous->work.footprint;
+    const size_t before = footprint.size();
+    const bool joins = footprint.Extend(work.footprint);
+    ended_size += footprint.size() - before;
+    return joins;
+  }
+
+  std::mutex mutex;
+  VectorClock host;
+  VectorClock submitted;
+  // By queue: the host's clock when its host code last returned.
+  absl::flat_hash_map<size_t, VectorClock> after_host_code;
+  size_t live_queues = 0;
+  std::vector<size_t> retired;  // Numbers of queues that are gone.
+  // The host's clock when each unfinished command came, oldest first.
+  std::list<VectorClock> unfinished;
+  std::deque<Ended> ended;
+  size_t ended_size = 0;
+};
+
+// The program's own memory is read or written before a copy's call returns.
+bool IsPageable(const void* address) {
+  const std::shared_ptr<Allocation> allocation =
+      Memory::Get().Around(AddressOf(address)).first;
+  return allocation == nullptr ||
+         AddressOf(address) - allocation->begin >= allocation->size;
 }
 
-Finding StreamOrder::Describe(const Work& later, const Work& earlier,
-                              const Footprint::Conflict& conflict) const {
+Finding DescribeRace(const Work& later, const Work& earlier,
+                     const Footprint::Conflict& conflict) {
   // Which of the two ended first is chance, and must not change the finding.
   std::pair first(&later, conflict.own);
   std::pair second(&earlier, conflict.other);
@@ -64,7 +111,6 @@ Finding StreamOrder::Describe(const Work& later, const Work& earlier,
   Finding finding = {
       .kind = NameOf(Kind::kStreamRace),
       .kernel = first.first->kernel,
-      .profile = profile_,
       .message = absl::StrFormat(
           "%s %s %s %s, which %s %s. They are in different streams, and no "
           "event or wait on the host comes between them.",
@@ -87,117 +133,140 @@ Finding StreamOrder::Describe(const Work& later, const Work& earlier,
   return finding;
 }
 
-Submission::Submission(std::shared_ptr<StreamOrder> order, size_t queue,
-                       Moment moment)
-    : order_(std::move(order)),
+}  // namespace
+
+Submission::Submission(std::string profile, size_t queue, VectorClock clock,
+                       bool continues)
+    : profile_(std::move(profile)),
       queue_(queue),
-      moment_(std::move(moment)),
-      host_then_(order_->unfinished_.insert(order_->unfinished_.end(),
-                                            order_->host_)) {}
+      clock_(std::move(clock)),
+      continues_(continues),
+      host_at_submission_(Order::Get().unfinished.insert(
+          Order::Get().unfinished.end(), Order::Get().host)) {}
 
 Submission::~Submission() {
-  const std::scoped_lock lock(order_->mutex_);
-  order_->unfinished_.erase(host_then_);
-  order_->Forget();
+  Order& order = Order::Get();
+  const std::scoped_lock lock(order.mutex);
+  order.unfinished.erase(host_at_submission_);
+  order.ForgetOldCommands();
 }
 
 void Submission::End(Work work) {
   std::vector<Finding> findings;
   {
-    const std::scoped_lock lock(order_->mutex_);
-    Moment known = moment_;
-    for (size_t queue = 0; queue < moment_.size(); queue += 2) {
-      if (moment_[queue + 1] > CountOf(*host_then_, queue + 1))
-        Join(known, order_->after_host_code_[queue]);
+    Order& order = Order::Get();
+    const std::scoped_lock lock(order.mutex);
+    VectorClock known = clock_;
+    for (size_t queue = 0; queue < clock_.size(); queue += 2) {
+      if (clock_[queue + 1] > CountOf(*host_at_submission_, queue + 1))
+        Join(known, order.after_host_code[queue]);
     }
-    for (const StreamOrder::Ended& other : order_->ended_) {
+    for (const Order::Ended& other : order.ended) {
       if (other.queue == queue_ || other.count <= CountOf(known, other.queue))
         continue;
       if (const auto conflict =
               work.footprint.FindConflict(other.work.footprint))
-        findings.push_back(order_->Describe(work, other.work, *conflict));
+        findings.push_back(DescribeRace(work, other.work, *conflict));
     }
-    order_->ended_size_ += work.footprint.size();
-    order_->ended_.push_back({queue_, moment_[queue_], std::move(work)});
+    if (!continues_ || !order.JoinToPrevious(queue_, work)) {
+      order.ended_size += work.footprint.size();
+      order.ended.push_back({queue_, clock_[queue_], std::move(work)});
+    }
   }
-  for (const Finding& finding : findings) Journal::Get().Add(finding);
+  for (Finding& finding : findings) {
+    finding.profile = profile_;
+    Journal::Get().Add(finding);
+  }
 }
 
 void Submission::EndTransfer(const void* to, const void* from, size_t size) {
   Work work = {.subject = from != nullptr ? "a copy" : "a fill"};
-  work.footprint.AddRange(Use::kWrite, AddressOf(to), size);
-  if (from != nullptr)
+  if (!IsPageable(to))
+    work.footprint.AddRange(Use::kWrite, AddressOf(to), size);
+  if (!IsPageable(from))
     work.footprint.AddRange(Use::kRead, AddressOf(from), size);
   End(std::move(work));
 }
 
-Stream::Stream(std::shared_ptr<StreamOrder> order)
-    : order_(std::move(order)), is_part_(false) {
-  const std::scoped_lock lock(order_->mutex_);
-  ++order_->live_queues_;
-  // Clocks stay short, since a queue that is known to be done has a successor.
-  const auto done = std::ranges::find_if(order_->retired_, [&](size_t number) {
-    return CountOf(order_->host_, number) == order_->submitted_[number];
+Stream::Stream(std::string profile)
+    : profile_(std::move(profile)), is_part_(false) {
+  Order& order = Order::Get();
+  const std::scoped_lock lock(order.mutex);
+  ++order.live_queues;
+  // A queue that is known to be done hands on its number, to keep clocks short.
+  const auto done = std::ranges::find_if(order.retired, [&](size_t number) {
+    return CountOf(order.host, number) == order.submitted[number];
   });
-  if (done != order_->retired_.end()) {
+  if (done != order.retired.end()) {
     number_ = *done;
-    order_->retired_.erase(done);
+    order.retired.erase(done);
   } else {
-    number_ = order_->submitted_.size();
-    order_->submitted_.resize(number_ + 2);
+    number_ = order.submitted.size();
+    order.submitted.resize(number_ + 2);
   }
   clock_.resize(number_ + 2);
 }
 
 Stream::Stream(const Submission& whole)
-    : order_(whole.order_),
+    : profile_(whole.profile_),
       is_part_(true),
       number_(whole.queue_),
-      clock_(whole.moment_) {}
+      clock_(whole.clock_) {}
 
 Stream::~Stream() {
   if (is_part_) return;
-  const std::scoped_lock lock(order_->mutex_);
-  --order_->live_queues_;
-  order_->retired_.push_back(number_);
+  Order& order = Order::Get();
+  const std::scoped_lock lock(order.mutex);
+  --order.live_queues;
+  order.retired.push_back(number_);
 }
 
-bool Stream::HasCompany() const {
-  const std::scoped_lock lock(order_->mutex_);
-  return order_->live_queues_ > 1;
+bool Stream::HasOtherQueues() {
+  const std::scoped_lock lock(Order::Get().mutex);
+  return Order::Get().live_queues > 1;
 }
 
 std::unique_ptr<Submission> Stream::Submit() {
-  const std::scoped_lock lock(order_->mutex_);
+  Order& order = Order::Get();
+  const std::scoped_lock lock(order.mutex);
   if (!is_part_) {
-    Join(clock_, order_->host_);
-    clock_[number_] = ++order_->submitted_[number_];
+    Join(clock_, order.host);
+    clock_[number_] = ++order.submitted[number_];
   }
-  return std::unique_ptr<Submission>(new Submission(order_, number_, clock_));
+  return std::unique_ptr<Submission>(new Submission(
+      profile_, number_, clock_, !std::exchange(is_clock_given_, false)));
 }
 
-Moment Stream::Mark() const {
-  const std::scoped_lock lock(order_->mutex_);
+VectorClock Stream::Now() {
+  const std::scoped_lock lock(Order::Get().mutex);
+  is_clock_given_ = true;
   return clock_;
 }
 
-void Stream::WaitFor(const Moment& moment) {
-  const std::scoped_lock lock(order_->mutex_);
-  Join(clock_, moment);
+void Stream::WaitFor(const VectorClock& clock) {
+  const std::scoped_lock lock(Order::Get().mutex);
+  Join(clock_, clock);
 }
 
 void Stream::WaitForHostCode() {
-  const std::scoped_lock lock(order_->mutex_);
-  clock_[number_ + 1] = ++order_->submitted_[number_ + 1];
+  const std::scoped_lock lock(Order::Get().mutex);
+  clock_[number_ + 1] = ++Order::Get().submitted[number_ + 1];
 }
 
-void Stream::NoteHostCodeReturned() {
-  const std::scoped_lock lock(order_->mutex_);
-  order_->after_host_code_[number_] = order_->host_;
+void Stream::NoteHostCodeReturned() const {
+  const std::scoped_lock lock(Order::Get().mutex);
+  Order::Get().after_host_code[number_] = Order::Get().host;
 }
 
-void Stream::Learn(const Moment& moment) const {
-  if (!is_part_) order_->Learn(moment);
+bool Stream::Learn(const VectorClock& clock) const {
+  if (is_part_) return true;
+  Order& order = Order::Get();
+  const std::scoped_lock lock(order.mutex);
+  if (!Bookkeeping::IsActive()) Join(order.host, clock);
+  for (size_t i = 0; i < clock.size(); ++i) {
+    if (clock[i] > CountOf(order.host, i)) return false;
+  }
+  return true;
 }
 
 }  // namespace gpurtc::cpu::check

@@ -11,13 +11,9 @@
 #define GPURTC_BACKENDS_CPU_CHECK_STREAMS_H_
 
 #include <cstdint>
-#include <deque>
 #include <list>
 #include <memory>
-#include <mutex>
 #include <string>
-#include <utility>
-#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
@@ -28,7 +24,7 @@ namespace gpurtc::cpu::check {
 
 // Two counts for each queue: of its commands that come before, and then of its
 // waits for host code. A queue's number is the index of the first.
-using Moment = absl::InlinedVector<uint64_t, 6>;
+using VectorClock = absl::InlinedVector<uint64_t, 6>;
 
 // What a command did.
 struct Work {
@@ -36,42 +32,6 @@ struct Work {
   std::string kernel{};  // If it is one.
   Footprint footprint{};
   absl::flat_hash_map<uint32_t, SourcePlace> places{};  // By site.
-};
-
-// A device's queues. Thread-safe.
-class StreamOrder {
- public:
-  explicit StreamOrder(std::string profile) : profile_(std::move(profile)) {}
-
-  // The host knows that everything before `moment` has ended.
-  void Learn(const Moment& moment);
-
- private:
-  friend class Stream;
-  friend class Submission;
-
-  struct Ended {
-    size_t queue;
-    uint64_t count;
-    Work work;
-  };
-
-  void Forget();
-  Finding Describe(const Work& later, const Work& earlier,
-                   const Footprint::Conflict& conflict) const;
-
-  const std::string profile_;
-  std::mutex mutex_;
-  Moment host_;
-  Moment submitted_;
-  // By queue: the host's clock when its host code last returned.
-  absl::flat_hash_map<size_t, Moment> after_host_code_;
-  size_t live_queues_ = 0;
-  std::vector<size_t> retired_;  // Numbers of queues that are gone.
-  // The host's clock when each unfinished command came, oldest first.
-  std::list<Moment> unfinished_;
-  std::deque<Ended> ended_;
-  size_t ended_size_ = 0;
 };
 
 // A command, from its submission until it has ended.
@@ -89,43 +49,49 @@ class Submission {
  private:
   friend class Stream;
 
-  // The order's mutex is held.
-  Submission(std::shared_ptr<StreamOrder> order, size_t queue, Moment moment);
+  // The caller holds the lock.
+  Submission(std::string profile, size_t queue, VectorClock clock,
+             bool continues);
 
-  const std::shared_ptr<StreamOrder> order_;
+  const std::string profile_;
   const size_t queue_;
-  const Moment moment_;
-  const std::list<Moment>::iterator host_then_;
+  const VectorClock clock_;
+  // Nothing can wait for its queue's previous command without waiting for it.
+  const bool continues_;
+  const std::list<VectorClock>::iterator host_at_submission_;
 };
 
-// One queue's clock. Thread-safe.
+// One queue's clock. Thread-safe: one lock guards those of the whole process.
 class Stream {
  public:
-  explicit Stream(std::shared_ptr<StreamOrder> order);
+  // `profile` names its device in findings.
+  explicit Stream(std::string profile);
   // For the commands that take the place of `whole`, which outlives it.
   explicit Stream(const Submission& whole);
   Stream(const Stream&) = delete;
   Stream& operator=(const Stream&) = delete;
   ~Stream();
 
-  // Whether another queue exists. If not, launches are spared a footprint.
-  bool HasCompany() const;
+  // If there are none, launches are spared a footprint.
+  static bool HasOtherQueues();
 
   std::unique_ptr<Submission> Submit();
-  // When all its commands so far have ended.
-  Moment Mark() const;
-  void WaitFor(const Moment& moment);
+  // Stands for all its commands so far.
+  VectorClock Now();
+  void WaitFor(const VectorClock& clock);
   // Host code may wait for anything that the host learns before it returns.
   void WaitForHostCode();
-  void NoteHostCodeReturned();
-  // As StreamOrder::Learn.
-  void Learn(const Moment& moment) const;
+  void NoteHostCodeReturned() const;
+  // All that `clock` stands for has ended. The host learns that, except during
+  // Bookkeeping. Returns whether it now knows.
+  bool Learn(const VectorClock& clock) const;
 
  private:
-  const std::shared_ptr<StreamOrder> order_;
+  const std::string profile_;
   const bool is_part_;  // Of one command, so that its clock stands still.
   size_t number_ = 0;
-  Moment clock_;  // Under the order's mutex.
+  VectorClock clock_;
+  bool is_clock_given_ = true;  // Since its last command.
 };
 
 }  // namespace gpurtc::cpu::check

@@ -99,3 +99,37 @@ KERNEL(last_lane_is_refused, 1, 32) {
   const int expected = index < N / 4 ? 8 * index + 3 : 0;
   if (quad.x + quad.w != expected) out[N] = 1;
 }
+
+KERNEL(log_holds_two_blocks_reads, 2, 64) {
+  const int value = zeros[T];  // finds global-race
+  if (blockIdx.x == 0) {
+    while (atomicAdd(&out[0], 0) == 0) {
+    }
+    __syncthreads();
+    if (T == 0) atomicAdd(&zeros[100], value + 1);
+    if (T == 0) atomicExch(&out[1], 1);
+    return;
+  }
+  if (T == 0) atomicExch(&out[0], 1);
+  while (atomicAdd(&out[1], 0) == 0) {
+  }
+  if (BUG) zeros[T] = value + 1;  // finds global-race
+}
+
+KERNEL(wild_store_in_a_wait_loop, 1, 1) {
+  int* const target = BUG ? (int*)(size_t)in[16] : out;
+  while (atomicAdd(zeros, 1) < 5)
+    __atomic_store_n(target, 1, __ATOMIC_RELAXED);  // finds out-of-bounds
+}
+
+KERNEL(only_the_end_lanes_meet, 1, 32) {
+  __shared__ int value;
+  if (T == 0) value = 1;
+  __syncthreads();
+  out[T] = value;  // finds32 shared-race
+  if (!BUG) SYNCWARP();
+#ifndef HIP_ENABLE_WARP_SYNC_BUILTINS
+  if (T == 0 || T == 31) __syncwarp(0x80000001);
+#endif
+  if (T == 0) value = 2;  // finds32 shared-race
+}

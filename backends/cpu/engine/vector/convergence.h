@@ -15,7 +15,7 @@ namespace gpurtc::cpu {
 struct Convergence {
   using Blocks = absl::flat_hash_set<const llvm::BasicBlock*>;
 
-  Blocks no_others;
+  Blocks no_others;        // Every thread in scope is running the block.
   Blocks others_are_done;  // They have nothing left to do but return.
   Blocks others_meet_no_barrier;
 };
