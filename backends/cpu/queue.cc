@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "backends/cpu/check/journal.h"
+#include "backends/cpu/check/kinds.h"
 #include "backends/cpu/check/streams.h"
 #include "backends/cpu/engine/scheduling/grid.h"
 #include "backends/cpu/module.h"
@@ -261,13 +263,21 @@ class CpuQueue final : public Queue {
       return MakeError(ErrorKind::kInvalidLaunch,
                        "The grid has more than 2^64 blocks.");
     }
-    ASSIGN_OR_RETURN(const KernelCode* code,
-                     static_cast<CpuModule&>(*module).executable().CodeFor(
-                         kernel, shape, arguments, [&] {
-                           return FindExclusivePointers(*device_, arguments);
-                         }));
+    auto& loaded = static_cast<CpuModule&>(*module);
+    const absl::StatusOr<const KernelCode*> code = loaded.executable().CodeFor(
+        kernel, shape, arguments,
+        [&] { return FindExclusivePointers(*device_, arguments); });
+    if (!code.ok()) {
+      // The program may ignore the error, and the check must not then pass.
+      if (device_->checked_memory != nullptr)
+        check::Journal::Get().Add(
+            {.kind = check::kStatusEntry,
+             .kernel = loaded.image().kernels[kernel].name,
+             .message = std::string(code.status().message())});
+      return code.status();
+    }
     const uint64_t count = timeline_->Add(std::make_unique<KernelCommand>(
-        std::move(module), *code, shape, arguments, *context_, pool_.seats(),
+        std::move(module), **code, shape, arguments, *context_, pool_.seats(),
         stream_ != nullptr && check::Stream::HasOtherQueues() ? Submit()
                                                               : nullptr));
     if (count > timeline_->finished() + kMaxPendingCommands) {

@@ -71,6 +71,13 @@ class CommandTest(unittest.TestCase):
         (finding,) = self.report("fail")[0]["findings"]
         self.assertEqual((finding["kind"], finding["message"]), ("status", "The program exited with 3."))
 
+    def test_a_kernel_that_cannot_be_compiled_fails_the_check(self):
+        result = run(PREFIX / "bin/gpurtc", "check", "--format", "json", "--", PROGRAM, "overflow",
+                     GPURTC_ENGINE="vector")
+        (finding,) = json.loads(result.stdout)["findings"]
+        self.assertEqual((result.returncode, finding["kind"]), (1, "status"))
+        self.assertRegex(finding["message"], "cannot run overflow.*recursive")
+
     def test_junit_agrees_with_the_exit_code(self):
         for command, code, tag in (([PROGRAM, "fine"], 0, None), ([PROGRAM, "fail"], 1, "failure"),
                                    (["true"], 1, "failure"), (["sh", "-c", "kill -SEGV $$"], 1, "failure"),

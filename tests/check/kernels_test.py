@@ -45,7 +45,9 @@ class KernelsTest(unittest.TestCase):
             with self.subTest(api=api, file=name, bug=bug, engine=engine):
                 run, report = check(sys.executable, HERE / "run_kernels.py", api, PREFIX / "sdk/lib", path,
                                     f"-DBUG={bug}", *flags, options=options, engine=engine)
-                self.assertEqual(report["notes"], [], run.stderr)
+                # Some kernels return before a barrier on purpose, which AMD's stack is known to mishandle.
+                self.assertEqual([note for note in report["notes"]
+                                  if not re.match("On dcu, .* never reach the barrier", note)], [], run.stderr)
                 self.assertEqual(blamed(report["findings"]), expected)
                 self.assertEqual(run.returncode, 1 if expected else 0)
                 self.assertEqual(set(re.findall(r"^stopped (\w+)", run.stdout, re.M)),

@@ -99,3 +99,9 @@ KERNEL(lock_never_released, 3, 64) {
   }
   if (!BUG || blockIdx.x > 0) __syncthreads();
 }
+
+KERNEL(wild_store_in_a_wait_loop, 1, 1) {
+  int* const to = BUG ? (int*)(size_t)in[16] : out;
+  while (atomicAdd(zeros, 1) < 5)
+    asm("st.relaxed.gpu.u32 [%0], 1;" ::"l"(to));  // finds out-of-bounds
+}

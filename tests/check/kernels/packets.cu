@@ -116,12 +116,6 @@ KERNEL(log_holds_two_blocks_reads, 2, 64) {
   if (BUG) zeros[T] = value + 1;  // finds global-race
 }
 
-KERNEL(wild_store_in_a_wait_loop, 1, 1) {
-  int* const target = BUG ? (int*)(size_t)in[16] : out;
-  while (atomicAdd(zeros, 1) < 5)
-    __atomic_store_n(target, 1, __ATOMIC_RELAXED);  // finds out-of-bounds
-}
-
 KERNEL(only_the_end_lanes_meet, 1, 32) {
   __shared__ int value;
   if (T == 0) value = 1;
@@ -132,4 +126,5 @@ KERNEL(only_the_end_lanes_meet, 1, 32) {
   if (T == 0 || T == 31) __syncwarp(0x80000001);
 #endif
   if (T == 0) value = 2;  // finds32 shared-race
+  __syncthreads();
 }
