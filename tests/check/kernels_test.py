@@ -69,9 +69,13 @@ class KernelsTest(unittest.TestCase):
             self.expect(api, "packets.cu", engine="vector")
 
     def test_reference_engine_finds_the_same(self):
-        for name in ("memory.cu", "races.cu", "meetings.cu", "packets.cu"):
+        for name in ("memory.cu", "races.cu", "meetings.cu", "packets.cu", "unwritten.cu"):
             self.expect("nvrtc", name, engine="reference")
         self.expect("hiprtc", "meetings.cu", engine="reference")
+
+    def test_unwritten_values(self):
+        for api in ("nvrtc", "hiprtc"):
+            self.expect(api, "unwritten.cu")
 
     def test_scopes(self):
         self.expect("nvrtc", "scopes.cu", flags=["-arch=sm_90"])

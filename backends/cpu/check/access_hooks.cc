@@ -4,11 +4,11 @@
 #include <optional>
 
 #include "backends/cpu/check/idioms.h"
+#include "backends/cpu/check/offsets.h"
 #include "backends/cpu/check/source_types.h"
 #include "backends/cpu/engine/exchanges.h"
 #include "backends/cpu/engine/ir_helpers.h"
 #include "llvm/ADT/TypeSwitch.h"
-#include "llvm/Analysis/Utils/Local.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
@@ -34,14 +34,6 @@ bool IsVetted(const Value& address) {
       return IsCallTo(*value, kStrayHook);
     });
   return HookBuilder::IsHook(*base) && !IsCallTo(*base, kMallocHook);
-}
-
-// Code moves any data as integers, or as vectors of them.
-bool IsWords(const llvm::Type& type) {
-  const auto* structure = llvm::dyn_cast<llvm::StructType>(&type);
-  return type.isIntOrIntVectorTy() ||
-         (structure != nullptr && structure->containsHomogeneousTypes() &&
-          IsWords(*structure->getElementType(0)));
 }
 
 bool IsStaging(const Value& address) {
@@ -92,8 +84,10 @@ class AccessHooker {
   void HookStore(llvm::StoreInst& store) {
     Value* value = store.getValueOperand();
     llvm::Type* type = value->getType();
-    const Part part = {store.getPointerOperand(), SizeOf(*type),
-                       store.getAlign(), Use::kWrite};
+    Part part = {store.getPointerOperand(), SizeOf(*type), store.getAlign(),
+                 Use::kWrite};
+    if (store.hasMetadata(llvm::LLVMContext::MD_nosanitize))
+      part.flags = How::kIsEngines;
     if (Value* address = GuardInLine(part)) return store.setOperand(1, address);
     if (const uint64_t bits = layout_.getTypeSizeInBits(type);
         bits <= 64 && !type->isAggregateType() &&
@@ -279,23 +273,14 @@ class AccessHooker {
   // or null if it takes a hook.
   Value* GuardInLine(const Part& part) {
     if (IsVetted(*part.address)) return part.address;
-    llvm::SmallVector<llvm::User*> steps;
-    Value* object = part.address;
-    for (; llvm::isa<llvm::GEPOperator, llvm::AddrSpaceCastOperator>(object);
-         object = steps.back()->getOperand(0))
-      steps.push_back(llvm::cast<llvm::User>(object));
+    Value* object = OnlyBaseOf(*part.address);
+    if (object == nullptr) return nullptr;
     const std::optional<uint64_t> object_size = PrivateSize(*object, part.use);
     const auto* size = llvm::dyn_cast<llvm::ConstantInt>(part.size);
     if (!object_size || size == nullptr || size->getZExtValue() > kScratchSize)
       return nullptr;
 
-    Value* offset = builder_.getInt64(0);
-    for (llvm::User* step : steps) {
-      if (llvm::isa<llvm::GEPOperator>(step))
-        offset = builder_.CreateAdd(
-            offset, llvm::emitGEPOffset(&builder_, layout_, step,
-                                        /*NoAssumptions=*/true));
-    }
+    Value* offset = EmitOffsetFromBase(*part.address, layout_);
     Value* is_bad =
         size->getZExtValue() > *object_size
             ? builder_.getTrue()

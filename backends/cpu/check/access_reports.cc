@@ -10,8 +10,8 @@ std::string AccessReports::Deed(const Thread& thread, uint64_t size,
                          VerbFor(how.use), size, size == 1 ? "" : "s");
 }
 
-void AccessReports::Report(Kind kind, const Access& access,
-                           const char* problem) {
+void AccessReports::Report(Kind kind, const Access& access, const char* problem,
+                           uint32_t use) {
   reporter_.Report(
       kind, access.thread.index, access.how.site, 0, [&](Finding& finding) {
         const std::string object = access.object.Describe();
@@ -23,6 +23,9 @@ void AccessReports::Report(Kind kind, const Access& access,
         if (kind == Kind::kMisaligned)
           finding.message += std::to_string(access.how.alignment_mask + 1);
         finding.message += '.';
+        if (use != 0)
+          finding.related.push_back(
+              reporter_.Place(use, "the value is used here"));
         finding.details.emplace_back("allocation", object);
       });
 }
@@ -43,8 +46,23 @@ void AccessReports::Misplaced(Access access) {
   }
 }
 
-void AccessReports::Unwritten(Access access) {
-  Report(Kind::kUninitialized, access, "which nothing has written");
+void AccessReports::Unwritten(Access access, uint32_t use) {
+  Report(Kind::kUninitialized, access, "which nothing has written", use);
+}
+
+void AccessReports::UnwrittenLocal(const Thread& thread, uint32_t use,
+                                   uint32_t declaration) {
+  reporter_.Report(
+      Kind::kUninitialized, thread.index, use, 0, [&](Finding& finding) {
+        finding.message =
+            reporter_.Subject(thread.index) +
+            " uses a value from a local variable that nothing has written.";
+        if (SourcePlace place =
+                reporter_.Place(declaration, "the variable is first used here");
+            place.line != 0)
+          finding.related.push_back(std::move(place));
+        finding.details.emplace_back("allocation", "a local variable");
+      });
 }
 
 void AccessReports::Forbidden(Access access) {

@@ -20,7 +20,10 @@ class AccessReports {
 
   // For an access that is outside its object, too late for it or misaligned.
   void Misplaced(Access access);
-  void Unwritten(Access access);
+  // `use` is the site where its value mattered, if that was followed.
+  void Unwritten(Access access, uint32_t use = 0);
+  // `declaration` is 0 if it is not known.
+  void UnwrittenLocal(const Thread& thread, uint32_t use, uint32_t declaration);
   // For one that the protection of its pages refused.
   void Forbidden(Access access);
   // For one in no object.
@@ -30,7 +33,8 @@ class AccessReports {
   void BadFree(const Thread& thread, uintptr_t address, uint32_t site);
 
  private:
-  void Report(Kind kind, const Access& access, const char* problem);
+  void Report(Kind kind, const Access& access, const char* problem,
+              uint32_t use = 0);
   // "Thread (0, 0, 0) of block (0, 0, 0) reads 4 bytes"
   std::string Deed(const Thread& thread, uint64_t size, How how) const;
 

@@ -36,6 +36,11 @@ template <typename Visit>
   }
 }
 
+bool FollowsPadding(const Access& access) {
+  return (access.how.flags & How::kIsFollowedWhole) != 0 &&
+         access.object.space == Space::kShared;
+}
+
 // Whether a copy takes more than padding from what was never written.
 bool CopiesUnwritten(const Allocation& from, uint64_t offset, uint64_t size,
                      How how, uint64_t needed) {
@@ -123,7 +128,8 @@ void Accesses::CheckWritten(Access access) {
   if ((flags & How::kMayBeUnwritten) != 0 ||
       allocation.IsWritten(offset, access.size))
     return;
-  if ((flags & (How::kWordOfCopy | How::kPieceOfCopy)) != 0) {
+  if ((flags & (How::kWordOfCopy | How::kPieceOfCopy)) != 0 &&
+      !FollowsPadding(access)) {
     const uint64_t span =
         (flags & How::kPieceOfCopy) != 0 ? kLongestPadding : sizeof(uint64_t);
     const uint64_t first = offset & -span;
@@ -131,6 +137,9 @@ void Accesses::CheckWritten(Access access) {
                          std::min(span, allocation.size - first), {}, 0))
       return;
   }
+  if ((flags & How::kIsFollowed) != 0 && allocation.space == Space::kShared &&
+      unwritten_.Follow(access))
+    return;
   if (!asked_if_exported_.insert(&access.object).second ||
       !allocation.TrustIfExported())
     reports_.Unwritten(access);
@@ -210,7 +219,8 @@ void* Accesses::ReadCopyInFull(Thread& thread, Object* object,
   const uint64_t offset = address - object->begin;
   if (object->written != nullptr &&
       !object->allocation->IsWritten(offset, size) &&
-      CopiesUnwritten(*object->allocation, offset, size, how, needed))
+      (FollowsPadding(access) ||
+       CopiesUnwritten(*object->allocation, offset, size, how, needed)))
     CheckWritten(access);
   RecordRead(access);
   return Pointer(address);

@@ -13,6 +13,7 @@
 #include "backends/cpu/check/ordering.h"
 #include "backends/cpu/check/races.h"
 #include "backends/cpu/check/reporter.h"
+#include "backends/cpu/check/unwritten.h"
 
 namespace gpurtc::cpu::check {
 
@@ -25,11 +26,13 @@ class Accesses {
         ordering_(ordering),
         objects_(launch),
         reports_(objects_, reporter),
+        unwritten_(objects_, reports_),
         races_(launch, ordering, reporter) {}
   ~Accesses();
 
   Objects& objects() { return objects_; }
   AccessReports& reports() { return reports_; }
+  Unwritten& unwritten() { return unwritten_; }
   Races& races() { return races_; }
   // Whether memory has changed since this was last asked.
   bool TakeChanged() { return std::exchange(changed_, false); }
@@ -127,6 +130,7 @@ class Accesses {
   Ordering& ordering_;
   Objects objects_;
   AccessReports reports_;
+  Unwritten unwritten_;
   Races races_;
   FootprintRecorder footprint_;
   bool changed_ = false;

@@ -54,6 +54,7 @@ class BlockChecker final : public BlockObserver {
     reporter_.StartBlock(index);
     ordering_.StartBlock(index);
     meetings_.StartBlock();
+    accesses_.unwritten().StartBlock();
     accesses_.races().locks().StartBlock();
     accesses_.objects().StartBlock(block);
   }
@@ -146,6 +147,10 @@ class BlockChecker final : public BlockObserver {
       thread.checker->ordering_.ReleaseFence(thread.index,
                                              static_cast<Scope>(scope));
     });
+    add(kUnwrittenHook, Forward<&Unwritten::TakeOrigins>::Call);
+    add(kUseHook, Forward<&Unwritten::Use>::Call);
+    add(kLoseHook, Forward<&Unwritten::Lose>::Call);
+    add(kSpreadHook, Forward<&Unwritten::Spread>::Call);
     add(kInFlightHook, Forward<&Copies::InFlight>::Call);
     add(kCommitHook, Forward<&Copies::Commit>::Call);
     add(kWaitHook, Forward<&Copies::Wait>::Call);
@@ -178,8 +183,8 @@ class BlockChecker final : public BlockObserver {
   struct Forward<kMethod> {
     static Result Call(Thread& thread, Arguments... arguments) {
       BlockChecker& checker = *thread.checker;
-      Part& part =
-          std::get<Part&>(std::tie(checker.accesses_, checker.copies_));
+      Part& part = std::get<Part&>(std::tie(checker.accesses_, checker.copies_,
+                                            checker.accesses_.unwritten()));
       return (part.*kMethod)(thread, arguments...);
     }
   };

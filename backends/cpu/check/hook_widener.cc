@@ -388,6 +388,15 @@ bool HookWidener::Widen(Packet& packet, llvm::Instruction& instruction) {
   } else if (IsCallTo(instruction, kVetHook)) {
     marks_ = packet.Base(hook->getOperand(kMarksOperand));
     may_load_ = AccessHook(packet, *hook).Read();
+  } else if (hook != nullptr && hook->hasFnAttr(kVettedAttribute)) {
+    // Lanes that may load have read nothing unwritten.
+    Value* none =
+        hook->use_empty()
+            ? nullptr
+            : llvm::Constant::getNullValue(packet.VectorType(hook->getType()));
+    packet.Define(hook, packet.IfElse(
+                            may_load_, [&] { return none; },
+                            [&] { return packet.Replicate(*hook); }));
   } else if (IsCallTo(instruction, kIsQuietHook)) {
     packet.Define(hook, AccessHook(packet, *hook).IsQuiet());
   } else if (IsCallTo(instruction, kFindHook)) {

@@ -18,6 +18,8 @@ inline constexpr char kIsQuietHook[] = "check.is_quiet";
 
 // On a load that kVetHook precedes: its offset from the vetted address.
 inline constexpr char kVettedMetadata[] = "check.vetted";
+// On a kUnwrittenHook that kVetHook precedes.
+inline constexpr char kVettedAttribute[] = "check.vetted";
 // On a hook: if its object is shared memory, it cannot race.
 inline constexpr char kRaceFreeAttribute[] = "check.race_free";
 // On a kVetHook: as PacketForm::kOrdersWholeWarps.

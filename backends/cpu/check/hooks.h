@@ -34,6 +34,12 @@ struct How {
     kMayBeUnwritten = 32,
     kVolatile = 64,
     kBlockScoped = 128,  // An atomic.
+    // A read whose unwritten bytes get origins, if they are in shared memory.
+    kIsFollowed = 256,
+    // Even what may be padding does, since the read is no mere copy.
+    kIsFollowedWhole = 512,
+    kIsEngines =
+        1024,  // A store that the engine added, for a counting barrier.
   };
 
   bool Writes() const { return (static_cast<uint8_t>(use) & 1) != 0; }
@@ -95,6 +101,23 @@ inline constexpr char kCommitHook[] = "check.commit";
 inline constexpr char kWaitHook[] = "check.wait";
 inline constexpr char kTieHook[] = "check.tie";
 inline constexpr char kPassedHook[] = "check.passed";
+
+// Each byte of a value that may be unwritten has an *origin*, which is 0 if it
+// is written. Lower origins stand for reads of shared memory, and these for the
+// declarations of a function's local variables, whose sites are consecutive.
+inline constexpr uint8_t kFirstLocalOrigin = 128;
+inline constexpr uint8_t kUnknownLocalOrigin = 255;
+inline constexpr uint64_t kLongestFollowedRead = 64;
+// Follows a read with How::kIsFollowed, once for each 8 bytes: origins (index).
+inline constexpr char kUnwrittenHook[] = "check.unwritten";
+// These are called only with origins that are not all 0, and take (origins, the
+// first declaration's site, site). The value is used; or it goes where it
+// cannot be followed, which is a finding only if it is from shared memory.
+inline constexpr char kUseHook[] = "check.use";
+inline constexpr char kLoseHook[] = "check.lose";
+// It has been stored. Before the site come the address, and a bit for each byte
+// that is no padding.
+inline constexpr char kSpreadHook[] = "check.spread";
 
 // The most that a bad read is given zeros for. Only kWriteHook takes more.
 inline constexpr uint64_t kScratchSize = uint64_t{1} << 20;

@@ -4,6 +4,7 @@
 #include "backends/cpu/check/meeting_hooks.h"
 #include "backends/cpu/check/note_hooks.h"
 #include "backends/cpu/check/provenance.h"
+#include "backends/cpu/check/unwritten_hooks.h"
 #include "backends/cpu/engine/abi.h"
 #include "backends/cpu/engine/dump.h"
 #include "backends/cpu/engine/exchanges.h"
@@ -100,6 +101,11 @@ void DropPromises(Function& function) {
 
 absl::StatusOr<ArgumentUses> AddHooks(llvm::Module& module, uint32_t lanes,
                                       Kinds kinds, Sites& sites) {
+  const bool follows_unwritten = kinds.Has(Kind::kUninitialized);
+  for (Function& function : module) {
+    if (follows_unwritten && NeedsHooks(function))
+      MarkUnwrittenLocals(function);
+  }
   RETURN_IF_ERROR(RunPasses(module, "function(mem2reg)"));
   Inliner inliner;
   for (Function& function : module) inliner.Visit(function);
@@ -127,6 +133,7 @@ absl::StatusOr<ArgumentUses> AddHooks(llvm::Module& module, uint32_t lanes,
         InstructionsOf(*function);
     HookMeetings(*function, instructions, lanes, hooks);
     HookAccesses(*function, instructions, hooks);
+    if (follows_unwritten) HookUnwrittenValues(*function, hooks);
     AddProvenance(*function);
     HookNotes(*function);
   }

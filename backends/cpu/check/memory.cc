@@ -203,8 +203,9 @@ void Memory::NoteWrite(const void* to, const void* from, size_t size) {
   Allocation* const source = Holder(from, size);
   const uint64_t origin =
       source != nullptr ? AddressOf(from) - source->begin : 0;
-  const bool overlaps =
-      std::max(to, from) < static_cast<const char*>(std::min(to, from)) + size;
+  const bool overlaps = std::max(AddressOf(to), AddressOf(from)) -
+                            std::min(AddressOf(to), AddressOf(from)) <
+                        size;
   if (source == nullptr || source->IsHostVisible() || target->IsHostVisible() ||
       overlaps || source->written->All(origin, size) ||
       source->TrustIfExported())

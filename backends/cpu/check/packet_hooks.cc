@@ -94,6 +94,15 @@ void VetRead(CallInst& read) {
         llvm::MDNode::get(load->getContext(), llvm::ConstantAsMetadata::get(
                                                   builder.getInt64(offset))));
   }
+  for (Instruction* next = read.getNextNode(); next != nullptr;
+       next = next->getNextNode()) {
+    if (IsCallTo(*next, kUnwrittenHook)) {
+      llvm::cast<CallInst>(next)->addFnAttr(
+          llvm::Attribute::get(read.getContext(), kVettedAttribute));
+    } else if (llvm::isa<CallInst>(next) && next->mayHaveSideEffects()) {
+      break;
+    }
+  }
   read.replaceAllUsesWith(copy);
   read.eraseFromParent();
 }

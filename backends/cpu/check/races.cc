@@ -107,7 +107,8 @@ bool Races::Settle(Stamp earlier, Stamp later, Access access) {
     lack = LackBetween(earlier, later, layout, launch_.kernel().lanes);
   }
   // Threads that all store one value agree on the outcome.
-  if (is_strict || UseOf(earlier) != Use::kWrite || access.value == nullptr ||
+  if ((is_strict && (access.how.flags & How::kIsEngines) == 0) ||
+      UseOf(earlier) != Use::kWrite || access.value == nullptr ||
       std::memcmp(access.value, Pointer(access.address), access.size) != 0)
     Report(earlier, later, access.object, access.address,
            lock_site ? kLackOfLockFence : lack, lock_site.value_or(0));

@@ -108,6 +108,13 @@ bool MayBePartFull(const llvm::StructType& structure) {
 
 }  // namespace
 
+bool IsWords(const llvm::Type& type) {
+  const auto* structure = llvm::dyn_cast<llvm::StructType>(&type);
+  return type.isIntOrIntVectorTy() ||
+         (structure != nullptr && structure->containsHomogeneousTypes() &&
+          IsWords(*structure->getElementType(0)));
+}
+
 uint64_t NeededBytes(llvm::Type& type, const llvm::DataLayout& layout) {
   auto* structure = llvm::dyn_cast<llvm::StructType>(&type);
   if (structure == nullptr) {

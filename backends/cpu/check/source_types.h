@@ -14,6 +14,9 @@ namespace gpurtc::cpu::check {
 llvm::Type* TypeAt(const llvm::Value& address, uint64_t size,
                    const llvm::DataLayout& layout);
 
+// Code moves any data as integers, or as vectors or structures of them.
+bool IsWords(const llvm::Type& type);
+
 // A bit for each of the first 64 bytes of `type` that a copy must find written.
 // Padding is left out, and so are unions and arrays, which may be part full.
 uint64_t NeededBytes(llvm::Type& type, const llvm::DataLayout& layout);

@@ -178,7 +178,7 @@ KERNEL(shared_of_an_earlier_block, 2, 32) {
   __shared__ int offset;
   if ((BUG ? G : T) == 0) offset = 5;
   __syncthreads();
-  int unused = offset;  // finds uninitialized
+  out[G] = offset;  // finds uninitialized
 }
 
 struct Padded {

@@ -79,6 +79,8 @@ KERNEL(one_thread_acquires_for_its_block, 8, 32) {
   fresh[G] = out[255 - G];
 }
 
+KERNEL(barrier_that_counts, 1, 64) { out[T] = __syncthreads_count(T % 2); }
+
 #include <cuda_fp16.h>
 KERNEL(atomics_that_are_loops_inside, 2, 32) {
   atomicAdd((__half*)out, __float2half(1));
