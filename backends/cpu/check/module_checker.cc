@@ -72,6 +72,7 @@ absl::StatusOr<MachineCode> ModuleChecker::Vectorize(
     llvm::TargetMachine& machine) {
   ASSIGN_OR_RETURN(last_uses_,
                    AddHooks(module, warps_.lanes, request_.kinds, sites_));
+  RETURN_IF_ERROR(CheckSizeForPackets(module));
   return VectorizeInstrumented(
       module, variant, machine,
       *MakePacketHooks(module, request_.kinds, sites_, ThreadRecordSize()));

@@ -16,6 +16,7 @@
 #include "backends/cpu/check/meeting_hooks.h"
 #include "backends/cpu/check/packet_abi.h"
 #include "backends/cpu/check/provenance.h"
+#include "backends/cpu/engine/abi.h"
 #include "backends/cpu/engine/ir_helpers.h"
 #include "backends/cpu/engine/vector/convergence.h"
 #include "backends/cpu/engine/vector/widen.h"
@@ -184,6 +185,7 @@ class PacketHooks final : public Instrumentation {
       : hooks_(module, kinds, sites), record_size_(record_size) {}
 
   absl::Status Adapt(llvm::Function& kernel, const Variant& variant) override {
+    RETURN_IF_ERROR(CheckSizeForPackets(*kernel.getParent()));
     lock_step_ = variant.warps.lock_step;
     for (Instruction* instruction : InstructionsOf(kernel)) {
       if (IsCallTo(*instruction, kReadHook) ||
@@ -242,6 +244,16 @@ class PacketHooks final : public Instrumentation {
 };
 
 }  // namespace
+
+absl::Status CheckSizeForPackets(const llvm::Module& module) {
+  // Several seconds' worth.
+  constexpr uint64_t kLargest = 2'000'000;
+  const llvm::Function& kernel = *module.getFunction(kEntrySymbol);
+  if (uint64_t{kernel.getInstructionCount()} * kernel.size() <= kLargest)
+    return absl::OkStatus();
+  return MakeError(ErrorKind::kNotSupported,
+                   "it is too large to be checked as vector code");
+}
 
 std::unique_ptr<Instrumentation> MakePacketHooks(const llvm::Module& module,
                                                  Kinds kinds, Sites& sites,

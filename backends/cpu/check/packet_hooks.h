@@ -17,6 +17,10 @@ std::unique_ptr<Instrumentation> MakePacketHooks(const llvm::Module& module,
                                                  Kinds kinds, Sites& sites,
                                                  uint64_t record_size);
 
+// Fails if the kernel, with its hooks, would take too long to compile as vector
+// code. That time grows with its instructions times its basic blocks.
+absl::Status CheckSizeForPackets(const llvm::Module& module);
+
 }  // namespace gpurtc::cpu::check
 
 #endif  // GPURTC_BACKENDS_CPU_CHECK_PACKET_HOOKS_H_
