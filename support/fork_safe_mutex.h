@@ -3,17 +3,19 @@
 
 #include <pthread.h>
 
-#include <mutex>
+#include "support/mutex.h"
 
 namespace gpurtc {
 
 // The process's one mutex for `Tag`, which a forked child never finds locked.
 // Do not take another such mutex while holding it.
 template <typename Tag>
-std::mutex& ForkSafeMutex() {
-  static std::mutex mutex;
-  [[maybe_unused]] static const int registered = pthread_atfork(
-      [] { mutex.lock(); }, [] { mutex.unlock(); }, [] { mutex.unlock(); });
+Mutex& ForkSafeMutex() {
+  static Mutex mutex;
+  [[maybe_unused]] static const int registered =
+      pthread_atfork([]() ABSL_NO_THREAD_SAFETY_ANALYSIS { mutex.lock(); },
+                     []() ABSL_NO_THREAD_SAFETY_ANALYSIS { mutex.unlock(); },
+                     []() ABSL_NO_THREAD_SAFETY_ANALYSIS { mutex.unlock(); });
   return mutex;
 }
 
