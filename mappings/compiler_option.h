@@ -9,7 +9,7 @@
 
 namespace gpurtc {
 
-// Each setting with its name in compiler.yaml. docs/compiler.md explains them.
+// Each setting with its name in compiler.yaml; see docs/internals/schemas.md.
 #define GPURTC_SETTINGS(X)                                   \
   X(kArchitecture, "architecture")                           \
   X(kStandard, "standard")                                   \

@@ -1,4 +1,4 @@
-# Scenarios for the runtime compilers. docs/conform.md explains the keys.
+# Scenarios for the runtime compilers. docs/internals/schemas.md explains the keys.
 format: 1
 
 function:

@@ -1,4 +1,4 @@
-# Scenarios that need a device. docs/conform.md explains the keys.
+# Scenarios that need a device. docs/internals/schemas.md explains the keys.
 format: 1
 
 # Each is named after its field of a profile, which `gpurtc profiles --capture` sets.

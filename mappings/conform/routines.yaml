@@ -1,4 +1,4 @@
-# What the scenarios share. docs/conform.md explains the steps.
+# What the scenarios share. docs/internals/schemas.md explains the steps.
 format: 1
 
 source: 'extern "C" __global__ void k(int* p) { p[threadIdx.x] = 1; }'

@@ -14,7 +14,7 @@
 
 namespace gpurtc {
 
-// docs/single-source.md explains these, by their names in the YAML.
+// docs/internals/schemas.md explains these, by their names in the YAML.
 enum class Action : uint8_t {
   kAll,
   kHost,

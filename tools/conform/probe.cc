@@ -3,8 +3,9 @@
 //
 // Usage: probe FOLDER LIBRARY...
 //
-// FOLDER/script has a step on each line (docs/conform.md), and "end" after each
-// scenario. FOLDER/answers gets these lines, each as soon as it is known:
+// FOLDER/script has a step on each line (docs/internals/schemas.md), and "end"
+// after each scenario. FOLDER/answers gets these lines, each as soon as it is
+// known:
 //   value TEXT              status FUNCTION CODE       failed FUNCTION CODE
 //   missing FUNCTION        error TEXT                 end
 #include <dlfcn.h>

@@ -1,5 +1,5 @@
 # The options of hipcc and mcc, which are Clang's. One that is not listed goes to
-# Clang, which names it if it is unknown. docs/single-source.md explains the keys.
+# Clang, which names it if it is unknown. docs/internals/schemas.md explains the keys.
 --- !documented
 format: 1
 forwards_unknown_options: true

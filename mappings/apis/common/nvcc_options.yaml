@@ -1,4 +1,4 @@
-# The options that nvcc and hgcc share. docs/single-source.md explains the keys.
+# The options that nvcc and hgcc share. docs/internals/schemas.md explains the keys.
 --- !documented
 format: 1
 

@@ -1,4 +1,4 @@
-# nvcc 13.0. docs/single-source.md explains the keys.
+# nvcc 13.0. docs/internals/schemas.md explains the keys.
 --- !documented
 format: 1
 extends: common/nvcc_options.yaml

@@ -1,4 +1,4 @@
-# NVRTC 13.0. docs/compiler.md explains the keys.
+# NVRTC 13.0. docs/internals/schemas.md explains the keys.
 format: 1
 
 architectures: !seen

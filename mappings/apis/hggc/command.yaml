@@ -1,4 +1,4 @@
-# hgcc of SAIL SDK 2.1.1. docs/single-source.md explains the keys.
+# hgcc of SAIL SDK 2.1.1. docs/internals/schemas.md explains the keys.
 --- !documented
 format: 1
 extends: common/nvcc_options.yaml

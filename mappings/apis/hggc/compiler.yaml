@@ -1,4 +1,4 @@
-# HGRTC 2.1. docs/compiler.md explains the keys.
+# HGRTC 2.1. docs/internals/schemas.md explains the keys.
 format: 1
 
 architectures:

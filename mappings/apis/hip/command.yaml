@@ -1,4 +1,4 @@
-# hipcc of ROCm 6.3, which Hygon's DTK is assumed to follow. docs/single-source.md
+# hipcc of ROCm 6.3, which Hygon's DTK is assumed to follow. docs/internals/schemas.md
 # explains the keys.
 --- !documented
 format: 1

@@ -1,4 +1,4 @@
-# hipRTC of ROCm 6.3, which Hygon's DTK is assumed to match. docs/compiler.md
+# hipRTC of ROCm 6.3, which Hygon's DTK is assumed to match. docs/internals/schemas.md
 # explains the keys.
 format: 1
 

@@ -1,4 +1,4 @@
-# mcc of MUSA SDK 5.2.0. docs/single-source.md explains the keys.
+# mcc of MUSA SDK 5.2.0. docs/internals/schemas.md explains the keys.
 --- !seen
 format: 1
 extends: common/clang_options.yaml

@@ -1,4 +1,4 @@
-# MTRTC 5.2.0. docs/compiler.md explains the keys.
+# MTRTC 5.2.0. docs/internals/schemas.md explains the keys.
 format: 1
 
 architectures: !seen
