@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "llvm/ADT/StringExtras.h"
+#include "support/printf_format.h"
 
 namespace gpurtc::diff {
 namespace {
@@ -39,26 +40,18 @@ size_t ValueSize(char type, StringRef text, StringRef next) {
 }  // namespace
 
 PrintfFormat::PrintfFormat(std::string_view format) {
-  size_t arguments = 0;
-  for (StringRef rest = format; !rest.empty();) {
-    const size_t end = rest.find_first_not_of("-+ #0123456789.*hlzjtL", 1);
-    const bool is_conversion =
-        rest[0] == '%' && end != StringRef::npos &&
-        StringRef("diouxXaAeEfFgGspc").contains(rest[end]);
-    if (!is_conversion) {
-      fields_.back().literal += rest[0];
-      ++literal_size_;
-      rest = rest.drop_front(rest.starts_with("%%") ? 2 : 1);
+  PrintfParser parser(format);
+  while (const std::optional<PrintfPiece> piece = parser.Next()) {
+    if (!piece->is_conversion()) {
+      fields_.back().literal += piece->literal;
+      literal_size_ += piece->literal.size();
       continue;
     }
-    StringRef flags = rest.slice(1, end);
-    arguments += flags.count('*');
-    Field field = {.argument = arguments++, .type = rest[end]};
-    if (flags.contains('-')) {
-      flags.ltrim("-+ #0").consumeInteger(10, field.left_aligned_in);
+    Field field = {.argument = piece->value.index, .type = piece->type};
+    if (StringRef(piece->flags).contains('-')) {
+      field.left_aligned_in = piece->width.written;
     }
     fields_.push_back(std::move(field));
-    rest = rest.drop_front(end + 1);
   }
 }
 

@@ -2,85 +2,52 @@
 
 #include <cstdint>
 #include <cstdio>
-#include <cstring>
-#include <string_view>
+
+#include "support/printf_format.h"
 
 namespace gpurtc::cpu {
 namespace {
 
-class Arguments {
- public:
-  explicit Arguments(const std::byte* packed) : packed_(packed) {}
-
-  template <typename T>
-  T Next() {
-    T value{};
-    offset_ = (offset_ + sizeof(T) - 1) / sizeof(T) * sizeof(T);
-    if (packed_ != nullptr)
-      std::memcpy(static_cast<void*>(&value), packed_ + offset_, sizeof(T));
-    offset_ += sizeof(T);
-    ++count_;
-    return value;
-  }
-
-  int count() const { return count_; }
-
- private:
-  const std::byte* packed_;
-  size_t offset_ = 0;
-  int count_ = 0;
-};
-
+// Formats the piece's value as a T, which `length` names to the C library.
 template <typename T>
-void Append(std::string& text, const std::string& conversion, T value) {
-  const int size = std::snprintf(nullptr, 0, conversion.c_str(), value);
+void Append(const PrintfPiece& piece, const char* length,
+            const std::byte* arguments, std::string& text) {
+  std::string conversion = "%";
+  conversion.append(piece.flags).append("*.*").append(length) += piece.type;
+  const auto print = [&](char* buffer, size_t size) {
+    return std::snprintf(
+        buffer, size, conversion.c_str(), piece.width.Read(arguments),
+        piece.precision.Read(arguments), piece.value.Read<T>(arguments));
+  };
+  const int size = print(nullptr, 0);
   if (size <= 0) return;
   const size_t start = text.size();
   text.resize(start + size);
-  std::snprintf(text.data() + start, size + 1, conversion.c_str(), value);
+  print(text.data() + start, size + 1);
 }
 
-std::string_view Take(const char*& format, const char* characters) {
-  const std::string_view taken(format, std::strspn(format, characters));
-  format += taken.size();
-  return taken;
-}
-
-// `format` points just past the percent sign.
-void AppendConversion(const char*& format, Arguments& arguments,
+void AppendConversion(const PrintfPiece& piece, const std::byte* arguments,
                       std::string& text) {
-  const char* const start = format - 1;
-  std::string conversion = "%";
-  for (const char c : Take(format, "-+ #0123456789.*")) {
-    const int given = c == '*' ? arguments.Next<int32_t>() : 0;
-    if (given < 0 && conversion.ends_with('.')) {
-      conversion.pop_back();
-    } else {
-      conversion += c == '*' ? std::to_string(given) : std::string(1, c);
-    }
-  }
-  const std::string_view length = Take(format, "hlzjtL");
-  const char type = *format;
-  if (type != '\0') ++format;
-  const auto type_in = [&](std::string_view types) {
-    return types.find(type) != std::string_view::npos;
-  };
-
-  if (type_in("diouxX") && !length.empty() && length[0] != 'h') {
-    Append(text, conversion + "l" + type, arguments.Next<int64_t>());
-  } else if (type_in("diouxX")) {
-    Append(text, conversion + std::string(length) + type,
-           arguments.Next<int32_t>());
-  } else if (type_in("aAeEfFgG")) {
-    Append(text, conversion + type, arguments.Next<double>());
-  } else if (type_in("sp")) {
-    Append(text, conversion + type, arguments.Next<const char*>());
-  } else if (type == 'c') {
-    Append(text, conversion + type, arguments.Next<int32_t>());
-  } else if (type == '%') {
-    text += '%';
-  } else {
-    text.append(start, format);
+  switch (piece.type) {
+    case 's':
+    case 'p':
+      return Append<const char*>(piece, "", arguments, text);
+    case 'c':
+      return Append<int32_t>(piece, "", arguments, text);
+    case 'd':
+    case 'i':
+    case 'o':
+    case 'u':
+    case 'x':
+    case 'X':
+      if (piece.value.size == sizeof(int64_t))
+        return Append<int64_t>(piece, "l", arguments, text);
+      if (piece.length == "hh")
+        return Append<int32_t>(piece, "hh", arguments, text);
+      return Append<int32_t>(piece, piece.length.empty() ? "" : "h", arguments,
+                             text);
+    default:
+      return Append<double>(piece, "", arguments, text);
   }
 }
 
@@ -89,16 +56,15 @@ void AppendConversion(const char*& format, Arguments& arguments,
 int FormatDevicePrintf(const char* format, const std::byte* arguments,
                        std::string& text) {
   if (format == nullptr) return -1;
-  Arguments reader(arguments);
-  while (*format != '\0') {
-    const char c = *format++;
-    if (c == '%') {
-      AppendConversion(format, reader, text);
+  PrintfParser parser(format);
+  while (const std::optional<PrintfPiece> piece = parser.Next()) {
+    if (piece->is_conversion()) {
+      AppendConversion(*piece, arguments, text);
     } else {
-      text += c;
+      text += piece->literal;
     }
   }
-  return reader.count();
+  return static_cast<int>(parser.argument_count());
 }
 
 }  // namespace gpurtc::cpu

@@ -7,8 +7,7 @@
 namespace gpurtc::cpu {
 
 // Appends what a kernel's printf prints, and returns how many arguments it
-// took. They are packed in order, each aligned to its own size. A conversion
-// that devices lack, such as %n, is printed as it stands.
+// took, or -1 if `format` is null. support/printf_format.h gives their layout.
 int FormatDevicePrintf(const char* format, const std::byte* arguments,
                        std::string& text);
 
