@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "ir/operation_signatures.h"
 #include "ir/operations.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringSet.h"
@@ -57,6 +58,7 @@ absl::StatusOr<std::unique_ptr<llvm::Module>> ReadBitcode(
                      "The image's bitcode is malformed: %s.",
                      llvm::toString(module.takeError()));
   }
+  RETURN_IF_ERROR(CheckOperationSignatures(**module));
   return std::move(*module);
 }
 

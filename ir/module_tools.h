@@ -25,6 +25,8 @@ std::unique_ptr<llvm::LLVMContext> MakeContext(std::string& errors);
 
 std::string WriteBitcode(const llvm::Module& module);
 
+// Fails with kInvalidImage if the bitcode is malformed, or uses an operation
+// with a wrong type.
 absl::StatusOr<std::unique_ptr<llvm::Module>> ReadBitcode(
     std::string_view bitcode, llvm::LLVMContext& context);
 

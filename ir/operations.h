@@ -15,11 +15,13 @@
 //    no maths library, and the operations below. No llvm.nvvm.* remains.
 //
 // Stored images call these by name, so an operation never changes: add another.
+// ReadBitcode refuses code that calls one with other types than the table's.
 #ifndef GPURTC_IR_OPERATIONS_H_
 #define GPURTC_IR_OPERATIONS_H_
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 namespace gpurtc {
@@ -33,100 +35,105 @@ inline constexpr unsigned kLocalAddressSpace = 5;
 // Marks a variable that the host may reach too.
 inline constexpr char kManagedAttribute[] = "gpurtc.managed";
 
-// A warp operation waits for the lanes in `mask` that exist and have not
-// returned. Masks are i64 on every device; bits past the last lane are ignored.
-#define GPURTC_OPERATIONS(X)                                           \
-  /* i32 () */                                                         \
-  X(kThreadIdX, "gpurtc.thread_id.x")                                  \
-  X(kThreadIdY, "gpurtc.thread_id.y")                                  \
-  X(kThreadIdZ, "gpurtc.thread_id.z")                                  \
-  X(kBlockIdX, "gpurtc.block_id.x")                                    \
-  X(kBlockIdY, "gpurtc.block_id.y")                                    \
-  X(kBlockIdZ, "gpurtc.block_id.z")                                    \
-  X(kBlockDimX, "gpurtc.block_dim.x")                                  \
-  X(kBlockDimY, "gpurtc.block_dim.y")                                  \
-  X(kBlockDimZ, "gpurtc.block_dim.z")                                  \
-  X(kGridDimX, "gpurtc.grid_dim.x")                                    \
-  X(kGridDimY, "gpurtc.grid_dim.y")                                    \
-  X(kGridDimZ, "gpurtc.grid_dim.z")                                    \
-  X(kWarpSize, "gpurtc.warp_size")                                     \
-  X(kLaneId, "gpurtc.lane_id")                                         \
-  X(kIsCooperative, "gpurtc.grid.is_cooperative")                      \
-  X(kDynamicSharedSize, "gpurtc.dynamic_shared_size")                  \
-  /* void () */                                                        \
-  X(kBarrier, "gpurtc.barrier")                                        \
-  /* i32 (i32 predicate): how many threads passed non-zero. */         \
-  X(kBarrierCount, "gpurtc.barrier.count")                             \
-  /* The same at one of 16 barriers, for `threads` (a multiple of */   \
-  /* 32; 0 for all): i32 (i32 id, i32 threads, i32 predicate). */      \
-  X(kNamedBarrier, "gpurtc.barrier.named")                             \
-  /* void (i32 id, i32 threads): counts without waiting. */            \
-  X(kBarrierArrive, "gpurtc.barrier.arrive")                           \
-  /* void (): a barrier for a whole cooperative launch. */             \
-  X(kGridSync, "gpurtc.grid.sync")                                     \
-  /* i32 (ptr): the address space that it points into. */              \
-  X(kAddressSpace, "gpurtc.address_space")                             \
-  /* i64 () */                                                         \
-  X(kActiveMask, "gpurtc.warp.active_mask")                            \
-  /* void (i64 mask) */                                                \
-  X(kWarpSync, "gpurtc.warp.sync")                                     \
-  /* i64 (i64 mask, i32 predicate): lanes outside `mask` are 0. */     \
-  X(kBallot, "gpurtc.warp.ballot")                                     \
-  /* i32 (i64 mask, i32 value, i32 operand, i32 width), as CUDA. */    \
-  X(kShuffleIndex, "gpurtc.warp.shuffle.index")                        \
-  X(kShuffleUp, "gpurtc.warp.shuffle.up")                              \
-  X(kShuffleDown, "gpurtc.warp.shuffle.down")                          \
-  X(kShuffleXor, "gpurtc.warp.shuffle.xor")                            \
-  /* i64 (i64 mask, i64 value): the lanes with the same value. */      \
-  X(kMatchAny, "gpurtc.warp.match_any")                                \
-  /* i32 (i64 mask, i32 value) */                                      \
-  X(kReduceAdd, "gpurtc.warp.reduce.add")                              \
-  X(kReduceSignedMin, "gpurtc.warp.reduce.smin")                       \
-  X(kReduceSignedMax, "gpurtc.warp.reduce.smax")                       \
-  X(kReduceUnsignedMin, "gpurtc.warp.reduce.umin")                     \
-  X(kReduceUnsignedMax, "gpurtc.warp.reduce.umax")                     \
-  X(kReduceAnd, "gpurtc.warp.reduce.and")                              \
-  X(kReduceOr, "gpurtc.warp.reduce.or")                                \
-  X(kReduceXor, "gpurtc.warp.reduce.xor")                              \
-  /* i32 (ptr format, ptr arguments), packed as for vprintf. */        \
-  X(kPrintf, "gpurtc.printf")                                          \
-  /* void (ptr expression, ptr file, i32 line, ptr function) */        \
-  X(kAssertFail, "gpurtc.assert_fail")                                 \
-  /* void () */                                                        \
-  X(kTrap, "gpurtc.trap")                                              \
-  /* i64 () */                                                         \
-  X(kClock, "gpurtc.clock")                                            \
-  /* void (i32 nanoseconds) */                                         \
-  X(kSleep, "gpurtc.sleep")                                            \
-  /* ptr (i64 size) */                                                 \
-  X(kMalloc, "gpurtc.malloc")                                          \
-  /* void (ptr) */                                                     \
-  X(kFree, "gpurtc.free")                                              \
-  /* Notes do nothing, and tell the checker what the code means. */    \
-  /* void (i32 Region): what follows, up to the next such note. */     \
-  X(kNoteRegion, "gpurtc.note.region")                                 \
-  /* void (i32 Region): the thread's copies of that kind so far */     \
-  /* form a group. */                                                  \
-  X(kNoteCommit, "gpurtc.note.commit")                                 \
-  /* void (i32 Region, i32 left, i32 only_reads): it waits for all */  \
-  /* but its latest `left` groups, or only until they have read. */    \
-  X(kNoteWait, "gpurtc.note.wait")                                     \
-  /* void (i32 Region, i64 barrier): the barrier at that address */    \
-  /* waits for its copies so far. */                                   \
-  X(kNoteTie, "gpurtc.note.tie")                                       \
-  /* void (i64 barrier): it has seen a phase end, unless that is 0. */ \
-  X(kNotePassed, "gpurtc.note.passed")
+enum class OperationCategory : uint8_t {
+  // Its result is fixed for the life of a thread.
+  kPosition,
+  // Threads of a block, or of the grid, meet in it.
+  kBarrier,
+  // Waits for the lanes in `mask` that exist and have not returned. Masks are
+  // i64 on every device; bits past the last lane are ignored.
+  kWarp,
+  // Does nothing, and tells the checker what the code around it means.
+  kNote,
+  kOther,
+};
+
+// Pointers are generic.
+enum class OperandType : uint8_t { kVoid, kI32, kI64, kPtr };
+
+// X(enumerator, symbol, category, result type, parameter types...)
+#define GPURTC_OPERATIONS(X)                                                   \
+  X(kThreadIdX, "gpurtc.thread_id.x", kPosition, kI32)                         \
+  X(kThreadIdY, "gpurtc.thread_id.y", kPosition, kI32)                         \
+  X(kThreadIdZ, "gpurtc.thread_id.z", kPosition, kI32)                         \
+  X(kBlockIdX, "gpurtc.block_id.x", kPosition, kI32)                           \
+  X(kBlockIdY, "gpurtc.block_id.y", kPosition, kI32)                           \
+  X(kBlockIdZ, "gpurtc.block_id.z", kPosition, kI32)                           \
+  X(kBlockDimX, "gpurtc.block_dim.x", kPosition, kI32)                         \
+  X(kBlockDimY, "gpurtc.block_dim.y", kPosition, kI32)                         \
+  X(kBlockDimZ, "gpurtc.block_dim.z", kPosition, kI32)                         \
+  X(kGridDimX, "gpurtc.grid_dim.x", kPosition, kI32)                           \
+  X(kGridDimY, "gpurtc.grid_dim.y", kPosition, kI32)                           \
+  X(kGridDimZ, "gpurtc.grid_dim.z", kPosition, kI32)                           \
+  X(kWarpSize, "gpurtc.warp_size", kPosition, kI32)                            \
+  X(kLaneId, "gpurtc.lane_id", kPosition, kI32)                                \
+  X(kIsCooperative, "gpurtc.grid.is_cooperative", kPosition, kI32)             \
+  X(kDynamicSharedSize, "gpurtc.dynamic_shared_size", kPosition, kI32)         \
+  X(kBarrier, "gpurtc.barrier", kBarrier, kVoid)                               \
+  /* (predicate): returns how many threads passed non-zero. */                 \
+  X(kBarrierCount, "gpurtc.barrier.count", kBarrier, kI32, kI32)               \
+  /* (id, threads, predicate): the same at one of 16 barriers. */              \
+  /* `threads` is a multiple of 32, or 0 for all. */                           \
+  X(kNamedBarrier, "gpurtc.barrier.named", kBarrier, kI32, kI32, kI32, kI32)   \
+  /* (id, threads): arrives without waiting. */                                \
+  X(kBarrierArrive, "gpurtc.barrier.arrive", kBarrier, kVoid, kI32, kI32)      \
+  /* A barrier for a whole cooperative launch. */                              \
+  X(kGridSync, "gpurtc.grid.sync", kBarrier, kVoid)                            \
+  /* Returns the address space that a pointer points into. */                  \
+  X(kAddressSpace, "gpurtc.address_space", kOther, kI32, kPtr)                 \
+  X(kActiveMask, "gpurtc.warp.active_mask", kWarp, kI64)                       \
+  /* (mask) */                                                                 \
+  X(kWarpSync, "gpurtc.warp.sync", kWarp, kVoid, kI64)                         \
+  /* (mask, predicate): lanes outside `mask` give 0. */                        \
+  X(kBallot, "gpurtc.warp.ballot", kWarp, kI64, kI64, kI32)                    \
+  /* (mask, value, operand, width), as in CUDA. */                             \
+  X(kShuffleIndex, "gpurtc.warp.shuffle.index", kWarp, kI32, kI64, kI32, kI32, \
+    kI32)                                                                      \
+  X(kShuffleUp, "gpurtc.warp.shuffle.up", kWarp, kI32, kI64, kI32, kI32, kI32) \
+  X(kShuffleDown, "gpurtc.warp.shuffle.down", kWarp, kI32, kI64, kI32, kI32,   \
+    kI32)                                                                      \
+  X(kShuffleXor, "gpurtc.warp.shuffle.xor", kWarp, kI32, kI64, kI32, kI32,     \
+    kI32)                                                                      \
+  /* (mask, value): returns the lanes with the same value. */                  \
+  X(kMatchAny, "gpurtc.warp.match_any", kWarp, kI64, kI64, kI64)               \
+  /* (mask, value) */                                                          \
+  X(kReduceAdd, "gpurtc.warp.reduce.add", kWarp, kI32, kI64, kI32)             \
+  X(kReduceSignedMin, "gpurtc.warp.reduce.smin", kWarp, kI32, kI64, kI32)      \
+  X(kReduceSignedMax, "gpurtc.warp.reduce.smax", kWarp, kI32, kI64, kI32)      \
+  X(kReduceUnsignedMin, "gpurtc.warp.reduce.umin", kWarp, kI32, kI64, kI32)    \
+  X(kReduceUnsignedMax, "gpurtc.warp.reduce.umax", kWarp, kI32, kI64, kI32)    \
+  X(kReduceAnd, "gpurtc.warp.reduce.and", kWarp, kI32, kI64, kI32)             \
+  X(kReduceOr, "gpurtc.warp.reduce.or", kWarp, kI32, kI64, kI32)               \
+  X(kReduceXor, "gpurtc.warp.reduce.xor", kWarp, kI32, kI64, kI32)             \
+  /* (format, arguments), packed as for vprintf. */                            \
+  X(kPrintf, "gpurtc.printf", kOther, kI32, kPtr, kPtr)                        \
+  /* (expression, file, line, function) */                                     \
+  X(kAssertFail, "gpurtc.assert_fail", kOther, kVoid, kPtr, kPtr, kI32, kPtr)  \
+  X(kTrap, "gpurtc.trap", kOther, kVoid)                                       \
+  X(kClock, "gpurtc.clock", kOther, kI64)                                      \
+  /* (nanoseconds) */                                                          \
+  X(kSleep, "gpurtc.sleep", kOther, kVoid, kI32)                               \
+  X(kMalloc, "gpurtc.malloc", kOther, kPtr, kI64)                              \
+  X(kFree, "gpurtc.free", kOther, kVoid, kPtr)                                 \
+  /* (Region): what follows is in it, up to the next such note. */             \
+  X(kNoteRegion, "gpurtc.note.region", kNote, kVoid, kI32)                     \
+  /* (Region): the thread's copies of that kind so far form a group. */        \
+  X(kNoteCommit, "gpurtc.note.commit", kNote, kVoid, kI32)                     \
+  /* (Region, left, only_reads): the thread waits for all but its latest */    \
+  /* `left` groups, or only until they have read their sources. */             \
+  X(kNoteWait, "gpurtc.note.wait", kNote, kVoid, kI32, kI32, kI32)             \
+  /* (Region, barrier): the mbarrier at that address waits for the */          \
+  /* thread's copies so far. */                                                \
+  X(kNoteTie, "gpurtc.note.tie", kNote, kVoid, kI32, kI64)                     \
+  /* (barrier): the thread has seen that mbarrier's phase end. A barrier */    \
+  /* of 0 means that it has not. */                                            \
+  X(kNotePassed, "gpurtc.note.passed", kNote, kVoid, kI64)
 
 enum class Operation : uint8_t {
-#define GPURTC_ENUMERATOR(enumerator, name) enumerator,
+#define GPURTC_ENUMERATOR(enumerator, ...) enumerator,
   GPURTC_OPERATIONS(GPURTC_ENUMERATOR)
 #undef GPURTC_ENUMERATOR
 };
-
-constexpr bool IsNote(Operation operation) {
-  return operation >= Operation::kNoteRegion &&
-         operation <= Operation::kNotePassed;
-}
 
 // Regions do not nest. device/prelude/operations.h has the same numbers.
 enum class Region : uint8_t {
@@ -134,8 +141,8 @@ enum class Region : uint8_t {
   kBlockScope,  // Its atomics and fences reach only the thread's block.
   // A warp moves a matrix, between two warp syncs that the hardware lacks.
   kMatrixAccess,
-  // The accesses of an asynchronous copy, which is made at once. Each of these
-  // is waited for separately.
+  // The accesses of an asynchronous copy, which the simulator makes at once.
+  // A thread waits for each of these three kinds separately.
   kCopy,
   kBulkCopy,
   kBarrierCopy,
@@ -144,6 +151,15 @@ enum class Region : uint8_t {
 std::string_view NameOf(Operation operation);
 
 std::optional<Operation> OperationNamed(std::string_view name);
+
+// The type of the result, then those of the parameters.
+std::span<const OperandType> SignatureOf(Operation operation);
+
+// Whether it has that category.
+bool IsPosition(Operation operation);
+bool IsBarrier(Operation operation);
+bool IsWarpOperation(Operation operation);
+bool IsNote(Operation operation);
 
 }  // namespace gpurtc
 

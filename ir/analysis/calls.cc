@@ -31,18 +31,9 @@ bool CallsProgramCode(const llvm::Value& value) {
                                 callee->hasFnAttribute(kRuntimeAttribute));
 }
 
-bool IsWarpOperation(Operation operation) {
-  return operation >= Operation::kActiveMask &&
-         operation <= Operation::kReduceXor;
-}
-
 bool IsNamedBarrier(Operation operation) {
   return operation == Operation::kNamedBarrier ||
          operation == Operation::kBarrierArrive;
-}
-
-bool IsBarrier(Operation operation) {
-  return operation >= Operation::kBarrier && operation <= Operation::kGridSync;
 }
 
 }  // namespace gpurtc

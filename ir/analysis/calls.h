@@ -25,13 +25,8 @@ bool IsCallTo(const llvm::Value& value, std::string_view symbol);
 // pointer. Its definition may be in another module.
 bool CallsProgramCode(const llvm::Value& value);
 
-// Whether lanes meet in it. Reading the lane id is not such an operation.
-bool IsWarpOperation(Operation operation);
-
+// Whether it waits or arrives at one of the 16 numbered barriers.
 bool IsNamedBarrier(Operation operation);
-
-// Of any kind: plain, counting, named, or for the grid.
-bool IsBarrier(Operation operation);
 
 }  // namespace gpurtc
 

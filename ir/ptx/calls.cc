@@ -1,6 +1,7 @@
 #include "ir/ptx/calls.h"
 
 #include "ir/module_tools.h"
+#include "ir/operation_signatures.h"
 #include "ir/operations.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/Module.h"
@@ -115,10 +116,7 @@ void FailAssertion(llvm::IRBuilder<>& builder) {
     return GenericAddressOf(*builder.CreateGlobalString(contents, "__ptx_text",
                                                         kGlobalAddressSpace));
   };
-  llvm::Type* pointer = builder.getPtrTy();
-  builder.CreateCall(module.getOrInsertFunction(
-                         NameOf(Operation::kAssertFail), builder.getVoidTy(),
-                         pointer, pointer, builder.getInt32Ty(), pointer),
+  builder.CreateCall(DeclareOperation(module, Operation::kAssertFail),
                      {text("gpurtc does not support 'exit' in a function that "
                            "it cannot inline"),
                       text("PTX"), builder.getInt32(0), text("exit")});

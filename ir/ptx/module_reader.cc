@@ -11,6 +11,7 @@
 #include "ir/kernel_memory.h"
 #include "ir/llvm_guard.h"
 #include "ir/module_tools.h"
+#include "ir/operation_signatures.h"
 #include "ir/operations.h"
 #include "ir/optimize.h"
 #include "ir/ptx/calls.h"
@@ -53,21 +54,14 @@ absl::StatusOr<std::vector<const Item*>> Merge(const std::vector<Item>& items) {
 
 // The functions that NVIDIA's driver supplies.
 llvm::Value* SystemCallNamed(llvm::StringRef name, llvm::Module& module) {
-  llvm::IRBuilder<> types(module.getContext());
-  llvm::Type* pointer = types.getPtrTy();
-  const auto declare = [&](Operation operation, auto... signature) {
-    return module.getOrInsertFunction(NameOf(operation), signature...)
-        .getCallee();
-  };
-  if (name == "vprintf")
-    return declare(Operation::kPrintf, types.getInt32Ty(), pointer, pointer);
-  if (name == "malloc")
-    return declare(Operation::kMalloc, pointer, types.getInt64Ty());
-  if (name == "free")
-    return declare(Operation::kFree, types.getVoidTy(), pointer);
-  if (name == "__assertfail")
-    return declare(Operation::kAssertFail, types.getVoidTy(), pointer, pointer,
-                   types.getInt32Ty(), pointer);
+  constexpr std::pair<const char*, Operation> kOperations[] = {
+      {"vprintf", Operation::kPrintf},
+      {"malloc", Operation::kMalloc},
+      {"free", Operation::kFree},
+      {"__assertfail", Operation::kAssertFail}};
+  for (const auto& [symbol, operation] : kOperations) {
+    if (name == symbol) return DeclareOperation(module, operation);
+  }
   if (name == llvm::StringRef(kSetConditional))
     return DefineSetConditional(module);
   return nullptr;

@@ -1,16 +1,13 @@
 #include "backends/cpu/engine/ir_helpers.h"
 
 #include "backends/cpu/engine/abi.h"
+#include "ir/operation_signatures.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
 namespace gpurtc::cpu {
-
-bool IsPosition(Operation operation) {
-  return operation <= Operation::kDynamicSharedSize;
-}
 
 size_t StateOffsetOf(Operation operation) {
   if (operation == Operation::kLaneId) return offsetof(ThreadState, lane_id);
@@ -74,6 +71,17 @@ llvm::CallInst* CallConvergent(llvm::IRBuilderBase& builder,
   return call;
 }
 
+llvm::CallInst* CallOperation(llvm::IRBuilderBase& builder, Operation operation,
+                              const std::vector<llvm::Value*>& arguments) {
+  llvm::Function* function =
+      DeclareOperation(*builder.GetInsertBlock()->getModule(), operation);
+  function->setDoesNotThrow();
+  function->addFnAttr(kRuntimeAttribute);
+  if (IsBarrier(operation) || IsWarpOperation(operation))
+    function->setConvergent();
+  return builder.CreateCall(function, arguments);
+}
+
 llvm::Value* ReadConstantOfThread(llvm::IRBuilderBase& builder,
                                   std::string_view symbol, llvm::Type* type) {
   llvm::CallInst* call = CallSymbol(builder, symbol, type);
@@ -83,8 +91,7 @@ llvm::Value* ReadConstantOfThread(llvm::IRBuilderBase& builder,
 }
 
 llvm::Value* ReadPosition(llvm::IRBuilderBase& builder, Operation operation) {
-  llvm::CallInst* call =
-      CallSymbol(builder, NameOf(operation), builder.getInt32Ty());
+  llvm::CallInst* call = CallOperation(builder, operation);
   llvm::Function* function = call->getCalledFunction();
   function->setDoesNotAccessMemory();
   function->setSpeculatable();

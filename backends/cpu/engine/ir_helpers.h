@@ -17,9 +17,6 @@ namespace gpurtc::cpu {
 inline constexpr Operation kThreadIds[] = {
     Operation::kThreadIdX, Operation::kThreadIdY, Operation::kThreadIdZ};
 
-// Whether its result is fixed for the life of a thread.
-bool IsPosition(Operation operation);
-
 // The ThreadState field that a position operation reads.
 size_t StateOffsetOf(Operation operation);
 
@@ -45,7 +42,11 @@ llvm::CallInst* CallConvergent(llvm::IRBuilderBase& builder,
 llvm::Value* ReadConstantOfThread(llvm::IRBuilderBase& builder,
                                   std::string_view symbol, llvm::Type* type);
 
-// Calls a position operation.
+// Calls `operation`, with the types that its table gives.
+llvm::CallInst* CallOperation(llvm::IRBuilderBase& builder, Operation operation,
+                              const std::vector<llvm::Value*>& arguments = {});
+
+// The same for a position operation, whose calls LLVM may move and merge.
 llvm::Value* ReadPosition(llvm::IRBuilderBase& builder, Operation operation);
 
 llvm::Value* LoadStateField(llvm::IRBuilderBase& builder, llvm::Value* state,

@@ -16,8 +16,8 @@
 #include "backends/cpu/engine/variables.h"
 #include "backends/cpu/engine/vector/kernels.h"
 #include "backends/cpu/engine/vector/vectorize.h"
+#include "ir/module_tools.h"
 #include "ir/source_lines.h"
-#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -49,13 +49,7 @@ class LlvmModuleCompiler : public ModuleCompiler {
   absl::Status Load(const Image& image, EngineChoice engine,
                     const check::Request* checks) {
     ASSIGN_OR_RETURN(jit_, Jit::Create());
-    auto parsed = llvm::parseBitcodeFile({image.bitcode, "image"}, context_);
-    if (!parsed) {
-      return MakeError(ErrorKind::kInvalidImage,
-                       "The image's code is damaged: %s",
-                       llvm::toString(parsed.takeError()));
-    }
-    module_ = std::move(*parsed);
+    ASSIGN_OR_RETURN(module_, ReadBitcode(image.bitcode, context_));
     jit_->Adopt(*module_);
     Dump(*module_, "loaded");
     if (checks != nullptr) {

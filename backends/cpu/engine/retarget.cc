@@ -123,12 +123,6 @@ Value* ShuffleSource(IRBuilderBase& builder, Operation operation,
       source, lane);
 }
 
-CallInst* CallOperation(IRBuilderBase& builder, Operation operation,
-                        llvm::Type* result,
-                        const std::vector<Value*>& arguments = {}) {
-  return CallConvergent(builder, NameOf(operation), result, arguments);
-}
-
 void UnifyShuffles(llvm::Module& module, uint32_t lanes) {
   for (const Operation operation :
        {Operation::kShuffleIndex, Operation::kShuffleUp,
@@ -136,7 +130,6 @@ void UnifyShuffles(llvm::Module& module, uint32_t lanes) {
     ReplaceCalls(
         module, operation, [&](IRBuilderBase& builder, CallInst& call) {
           return CallOperation(builder, Operation::kShuffleIndex,
-                               call.getType(),
                                {call.getArgOperand(0), call.getArgOperand(1),
                                 ShuffleSource(builder, operation, call, lanes),
                                 builder.getInt32(lanes)});
@@ -155,10 +148,9 @@ void SimplifyNamedBarriers(llvm::Module& module) {
       continue;
     llvm::IRBuilder<> builder(call);
     if (call->use_empty()) {
-      CallOperation(builder, Operation::kBarrier, builder.getVoidTy());
+      CallOperation(builder, Operation::kBarrier);
     } else {
       call->replaceAllUsesWith(CallOperation(builder, Operation::kBarrierCount,
-                                             call->getType(),
                                              {call->getArgOperand(2)}));
     }
     call->eraseFromParent();
@@ -179,7 +171,7 @@ void ExpandBarrierCounts(llvm::Module& module) {
               llvm::GlobalValue::NotThreadLocal, kSharedAddressSpace);
         }
         const auto barrier = [&] {
-          CallOperation(builder, Operation::kBarrier, builder.getVoidTy());
+          CallOperation(builder, Operation::kBarrier);
         };
         barrier();
         // A wait loop makes no progress by counting.

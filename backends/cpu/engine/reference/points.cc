@@ -23,8 +23,7 @@ using Blocks = std::vector<llvm::BasicBlock*>;
 // Reading the active mask does nothing else.
 CallInst* ReconvergeBefore(Instruction& instruction) {
   llvm::IRBuilder<> builder(&instruction);
-  return CallConvergent(builder, NameOf(Operation::kActiveMask),
-                        builder.getInt64Ty());
+  return CallOperation(builder, Operation::kActiveMask);
 }
 
 class Numberer {

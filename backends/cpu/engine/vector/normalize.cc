@@ -98,7 +98,7 @@ void RemoveDeadEnds(Function& kernel) {
     if (!llvm::isa<llvm::UnreachableInst>(end)) continue;
     BasicBlock& block = *end->getParent();
     llvm::IRBuilder<> builder(end);
-    CallSymbol(builder, NameOf(Operation::kTrap), builder.getVoidTy());
+    CallOperation(builder, Operation::kTrap);
     builder.CreateRetVoid();
     end->eraseFromParent();
     for (BasicBlock* from : llvm::to_vector(llvm::predecessors(&block))) {

@@ -147,8 +147,7 @@ absl::StatusOr<bool> SeparateWithBarriers(Function& kernel,
   Instructions added;
   for (Instruction* place : places) {
     llvm::IRBuilder<> builder(place);
-    added.push_back(CallConvergent(builder, NameOf(Operation::kBarrier),
-                                   builder.getVoidTy()));
+    added.push_back(CallOperation(builder, Operation::kBarrier));
   }
   if (FindExchanges(kernel, variant.exclusive).empty()) {
     ASSIGN_OR_RETURN(const bool converge, BarriersConverge(kernel, variant));
