@@ -16,6 +16,7 @@
 #include "backends/cpu/settings.h"
 #include "backends/cpu/worker_pool.h"
 #include "backends/overcommit.h"
+#include "backends/validation.h"
 #include "support/error.h"
 #include "support/log.h"
 #include "support/reachable_memory.h"

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "backends/backend.h"
-#include "backends/cpu/vendor_rules.h"
+#include "backends/vendor_rules.h"
 
 namespace gpurtc::cpu {
 

@@ -8,15 +8,9 @@
 
 #include "backends/backend.h"
 #include "backends/cpu/engine/executable.h"
-#include "backends/cpu/vendor_rules.h"
+#include "backends/vendor_rules.h"
 
 namespace gpurtc::cpu {
-
-// Returns the architecture whose rules `image` runs under on `device`, or why
-// the device refuses it. The compiler's checks were for another profile, maybe.
-absl::StatusOr<const DeviceProfile*> AdmitImage(const Image& image,
-                                                const DeviceProfile& device,
-                                                const VendorRules& rules);
 
 class CpuModule final : public Module {
  public:

@@ -12,8 +12,8 @@
 #include "backends/cpu/check/memory.h"
 #include "backends/cpu/engine/device_heap.h"
 #include "backends/cpu/engine/executable.h"
-#include "backends/cpu/fault.h"
 #include "backends/cpu/worker_pool.h"
+#include "backends/fault_latch.h"
 
 namespace gpurtc::cpu {
 

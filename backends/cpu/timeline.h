@@ -10,8 +10,8 @@
 #include <memory>
 
 #include "absl/status/status.h"
-#include "backends/cpu/fault.h"
 #include "backends/cpu/worker_pool.h"
+#include "backends/fault_latch.h"
 
 namespace gpurtc::cpu {
 

@@ -1,12 +1,13 @@
 #include "backends/dcu/dcu_backend.h"
 
 #include "backends/cpu/device.h"
+#include "backends/volume.h"
 #include "mappings/profiles.h"
 
 namespace gpurtc {
 namespace {
 
-class DcuRules final : public cpu::VendorRules {
+class DcuRules final : public VendorRules {
  public:
   // HIP has two vendors. Until the user chooses one, either's images load.
   absl::StatusOr<const DeviceProfile*> ArchitectureFor(
@@ -27,7 +28,7 @@ class DcuRules final : public cpu::VendorRules {
       const KernelInfo& kernel, const LaunchShape& shape,
       const DeviceProfile& device) const override {
     if (device.default_launch_bound == 0 || kernel.launch_bound != 0 ||
-        cpu::Volume(shape.block) <= device.default_launch_bound) {
+        Volume(shape.block) <= device.default_launch_bound) {
       return std::nullopt;
     }
     return absl::StrFormat(

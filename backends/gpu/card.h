@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "backends/cpu/fault.h"
+#include "backends/fault_latch.h"
 #include "backends/gpu/nvidia_driver.h"
 
 namespace gpurtc::gpu {
@@ -57,7 +57,7 @@ class Card {
  private:
   const NvidiaDriver& driver_;
   const int device_;
-  cpu::FaultLatch fault_;
+  FaultLatch fault_;
   std::atomic<Handle> context_ = nullptr;
 
   std::mutex mutex_;  // Guards the rest.

@@ -7,11 +7,11 @@
 #include <utility>
 #include <vector>
 
-#include "backends/cpu/module.h"
-#include "backends/cuda/cuda_backend.h"
+#include "backends/cuda/cuda_rules.h"
 #include "backends/gpu/module.h"
 #include "backends/gpu/queue.h"
 #include "backends/gpu/stream_memory.h"
+#include "backends/validation.h"
 #include "mappings/profiles.h"
 #include "support/error.h"
 
@@ -144,9 +144,8 @@ class GpuDevice final : public Device {
   }
 
   absl::StatusOr<std::shared_ptr<Module>> Load(Image image) override {
-    RETURN_IF_ERROR(
-        cpu::AdmitImage(image, profile_, *MakeCudaRules()).status());
-    return GpuModule::Load(card_, std::move(image), target_);
+    RETURN_IF_ERROR(AdmitImage(image, profile_, *MakeCudaRules()).status());
+    return GpuModule::Load(card_, std::move(image), profile_, target_);
   }
 
   std::unique_ptr<DeviceContext> CreateContext() override {

@@ -22,12 +22,13 @@ enum FunctionAttribute : uint8_t {
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<Module>> GpuModule::Load(
-    std::shared_ptr<Card> card, Image image, const std::string& target) {
+    std::shared_ptr<Card> card, Image image, const DeviceProfile& profile,
+    const std::string& target) {
   // An empty image is how a caller asks whether an architecture loads.
   if (image.kernels.empty() && image.variables.empty())
-    return std::make_shared<GpuModule>(card, std::move(image));
+    return std::make_shared<GpuModule>(card, std::move(image), profile);
   ASSIGN_OR_RETURN(const std::string ptx, PtxFor(image, target));
-  auto module = std::make_shared<GpuModule>(card, std::move(image));
+  auto module = std::make_shared<GpuModule>(card, std::move(image), profile);
   RETURN_IF_ERROR(module->Assemble(ptx));
   for (const KernelInfo& kernel : module->image_.kernels)
     RETURN_IF_ERROR(

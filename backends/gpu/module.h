@@ -12,17 +12,21 @@
 
 #include "backends/backend.h"
 #include "backends/gpu/card.h"
+#include "backends/validation.h"
 
 namespace gpurtc::gpu {
 
 class GpuModule final : public Module {
  public:
-  // `target` is the architecture to write PTX for.
+  // `profile` describes the card, and `target` is the architecture to write
+  // PTX for.
   static absl::StatusOr<std::shared_ptr<Module>> Load(
-      std::shared_ptr<Card> card, Image image, const std::string& target);
+      std::shared_ptr<Card> card, Image image, const DeviceProfile& profile,
+      const std::string& target);
 
-  GpuModule(std::shared_ptr<Card> card, Image image)
-      : card_(std::move(card)), image_(std::move(image)) {}
+  GpuModule(std::shared_ptr<Card> card, Image image,
+            const DeviceProfile& profile)
+      : card_(std::move(card)), image_(std::move(image)), profile_(profile) {}
   ~GpuModule() override;
 
   // Call it inside Card::Use.
@@ -36,9 +40,10 @@ class GpuModule final : public Module {
   KernelResources Resources(size_t kernel) const override {
     return kernels_[kernel].resources;
   }
-  absl::Status CheckLaunch(size_t /*kernel*/,
-                           const LaunchShape& /*shape*/) const override {
-    return absl::OkStatus();
+  absl::Status CheckLaunch(size_t kernel,
+                           const LaunchShape& shape) const override {
+    return CheckLaunchLimits(image_.kernels[kernel], Resources(kernel), shape,
+                             profile_);
   }
 
  private:
@@ -54,6 +59,7 @@ class GpuModule final : public Module {
 
   const std::shared_ptr<Card> card_;
   const Image image_;
+  const DeviceProfile& profile_;
   Handle module_ = nullptr;
   std::deque<Kernel> kernels_;
   std::vector<void*> variables_;

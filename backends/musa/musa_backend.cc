@@ -5,7 +5,7 @@
 namespace gpurtc {
 namespace {
 
-class MusaRules final : public cpu::VendorRules {
+class MusaRules final : public VendorRules {
  public:
   // The device keeps a few bytes of each block's shared memory, so no kernel
   // gets all that the device reports.

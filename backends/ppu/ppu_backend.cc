@@ -6,7 +6,7 @@ namespace gpurtc {
 
 // All that is known to set the PPU apart is in its profile's limits.
 std::unique_ptr<Backend> MakePpuBackend() {
-  return cpu::MakeSimulatedBackend(std::make_unique<cpu::VendorRules>());
+  return cpu::MakeSimulatedBackend(std::make_unique<VendorRules>());
 }
 
 }  // namespace gpurtc

@@ -13,6 +13,7 @@
 #include "absl/status/statusor.h"
 #include "backends/backend.h"
 #include "backends/cpu/engine/abi.h"
+#include "backends/volume.h"
 #include "ir/image.h"
 
 namespace gpurtc::cpu {
@@ -28,10 +29,6 @@ class Grid;
 struct Deadlock;
 
 enum class EngineChoice : uint8_t { kAuto, kReference, kVector };
-
-inline uint64_t Volume(const std::array<uint32_t, 3>& size) {
-  return uint64_t{size[0]} * size[1] * size[2];
-}
 
 // Thread-safe.
 class LaunchObserver {

@@ -1,20 +1,18 @@
-// What sets one vendor's simulated device apart from the others.
-#ifndef GPURTC_BACKENDS_CPU_VENDOR_RULES_H_
-#define GPURTC_BACKENDS_CPU_VENDOR_RULES_H_
+// What sets one vendor's devices apart: which images load, what a kernel takes
+// of the device, and what a launch warns of.
+#ifndef GPURTC_BACKENDS_VENDOR_RULES_H_
+#define GPURTC_BACKENDS_VENDOR_RULES_H_
 
-#include <array>
-#include <cstdint>
 #include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "backends/backend.h"
-#include "backends/cpu/engine/executable.h"
 #include "support/error.h"
 
-namespace gpurtc::cpu {
+namespace gpurtc {
 
-// The methods here give what most vendors do. Every number comes from the
+// The default methods do what most vendors do. Every number comes from the
 // profile. Stateless.
 class VendorRules {
  public:
@@ -34,9 +32,10 @@ class VendorRules {
       const DeviceProfile& device) const;
 };
 
+// The error for an image whose architecture `device` does not run.
 absl::Status WrongArchitecture(ErrorKind kind, const Image& image,
                                const DeviceProfile& device);
 
-}  // namespace gpurtc::cpu
+}  // namespace gpurtc
 
-#endif  // GPURTC_BACKENDS_CPU_VENDOR_RULES_H_
+#endif  // GPURTC_BACKENDS_VENDOR_RULES_H_

@@ -1,6 +1,6 @@
 // A device's sticky error.
-#ifndef GPURTC_BACKENDS_CPU_FAULT_H_
-#define GPURTC_BACKENDS_CPU_FAULT_H_
+#ifndef GPURTC_BACKENDS_FAULT_LATCH_H_
+#define GPURTC_BACKENDS_FAULT_LATCH_H_
 
 #include <atomic>
 #include <mutex>
@@ -8,7 +8,7 @@
 
 #include "absl/status/status.h"
 
-namespace gpurtc::cpu {
+namespace gpurtc {
 
 // Keeps the first failure that it is told of. Thread-safe.
 class FaultLatch {
@@ -39,6 +39,6 @@ class FaultLatch {
   std::atomic<bool> raised_ = false;
 };
 
-}  // namespace gpurtc::cpu
+}  // namespace gpurtc
 
-#endif  // GPURTC_BACKENDS_CPU_FAULT_H_
+#endif  // GPURTC_BACKENDS_FAULT_LATCH_H_

@@ -1,10 +1,10 @@
-#include "backends/cpu/vendor_rules.h"
+#include "backends/vendor_rules.h"
 
 #include <algorithm>
 
 #include "mappings/profiles.h"
 
-namespace gpurtc::cpu {
+namespace gpurtc {
 
 absl::StatusOr<const DeviceProfile*> VendorRules::ArchitectureFor(
     const Image& image, const DeviceProfile& device) const {
@@ -42,4 +42,4 @@ absl::Status WrongArchitecture(ErrorKind kind, const Image& image,
                    image.arch, device.name, device.arch, device.arch);
 }
 
-}  // namespace gpurtc::cpu
+}  // namespace gpurtc
