@@ -3,10 +3,10 @@
 #define GPURTC_BACKENDS_FAULT_LATCH_H_
 
 #include <atomic>
-#include <mutex>
 #include <utility>
 
 #include "absl/status/status.h"
+#include "support/mutex.h"
 
 namespace gpurtc {
 
@@ -16,26 +16,26 @@ class FaultLatch {
   const std::atomic<bool>& raised() const { return raised_; }
 
   void Raise(absl::Status fault) {
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     fault_.Update(std::move(fault));
     raised_ = true;
   }
 
   absl::Status Get() const {
     if (!raised_) return absl::OkStatus();
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     return fault_;
   }
 
   void Clear() {
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     fault_ = absl::OkStatus();
     raised_ = false;
   }
 
  private:
-  mutable std::mutex mutex_;
-  absl::Status fault_;
+  mutable Mutex mutex_;
+  absl::Status fault_ ABSL_GUARDED_BY(mutex_);
   std::atomic<bool> raised_ = false;
 };
 

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <atomic>
-#include <mutex>
 #include <set>
 #include <utility>
+
+#include "support/mutex.h"
 
 namespace gpurtc {
 namespace {
@@ -20,8 +21,8 @@ struct Ranges {
     return *ranges;
   }
 
-  std::mutex mutex;  // Guards `all`.
-  std::multiset<Range> all;
+  Mutex mutex;
+  std::multiset<Range> all ABSL_GUARDED_BY(mutex);
   std::atomic<uint64_t> removals = 0;
 };
 
@@ -45,13 +46,13 @@ void MarkZonesWithin(Range range, uint32_t value) {
 
 void AddReachable(const void* begin, size_t size) {
   Ranges& ranges = Ranges::Get();
-  const std::scoped_lock lock(ranges.mutex);
+  const MutexLock lock(ranges.mutex);
   MarkZonesWithin(*ranges.all.insert(PagesOf(begin, size)), kWritableZone);
 }
 
 void RemoveReachable(const void* begin, size_t size) {
   Ranges& ranges = Ranges::Get();
-  const std::scoped_lock lock(ranges.mutex);
+  const MutexLock lock(ranges.mutex);
   const Range range = PagesOf(begin, size);
   ranges.all.extract(range);
   MarkZonesWithin(range, 0);
@@ -74,7 +75,7 @@ bool IsReachable(uintptr_t address) {
       address < answer.range.second)
     return true;
 
-  const std::scoped_lock lock(ranges.mutex);
+  const MutexLock lock(ranges.mutex);
   for (auto range = ranges.all.upper_bound({address, UINTPTR_MAX});
        range != ranges.all.begin();) {
     if (address < (--range)->second) {
@@ -87,7 +88,7 @@ bool IsReachable(uintptr_t address) {
 
 bool AnyIsReachable(uintptr_t begin, uintptr_t end) {
   Ranges& ranges = Ranges::Get();
-  const std::scoped_lock lock(ranges.mutex);
+  const MutexLock lock(ranges.mutex);
   return std::ranges::any_of(ranges.all, [&](const Range& range) {
     return range.first < end && begin < range.second;
   });

@@ -29,7 +29,7 @@ size_t SlotSize(size_t size, size_t alignment) {
 
 absl::StatusOr<void*> Arena::Allocate(size_t size, size_t alignment,
                                       uint64_t credit) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const uint64_t limit = capacity_ + credit;
   const uint64_t available = limit - std::min(used_, limit);
   if (size > available) {
@@ -74,7 +74,7 @@ uintptr_t Arena::TakeSlot(size_t slot_size) {
 
 void Arena::Free(void* pointer) {
   const auto address = reinterpret_cast<uintptr_t>(pointer);
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto entry = std::prev(regions_.upper_bound(address));
   auto& [base, region] = *entry;
   used_ -= region.slot_size;
@@ -91,7 +91,7 @@ void Arena::Free(void* pointer) {
 }
 
 uintptr_t Arena::SlotAt(uintptr_t address) const {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto after = regions_.upper_bound(address);
   if (after == regions_.begin()) return 0;
   const auto& [base, region] = *std::prev(after);
@@ -102,12 +102,12 @@ uintptr_t Arena::SlotAt(uintptr_t address) const {
 }
 
 bool Arena::Reserves(uintptr_t address) const {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   return space_.Reserves(address);
 }
 
 uint64_t Arena::Available() const {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   return capacity_ - std::min(used_, capacity_);
 }
 

@@ -5,12 +5,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
-#include <mutex>
 #include <set>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "backends/cpu/address_space.h"
+#include "support/mutex.h"
 
 namespace gpurtc::cpu {
 
@@ -49,14 +49,15 @@ class Arena {
     bool Full() const { return live == size / slot_size; }
   };
 
-  uintptr_t TakeSlot(size_t slot_size);
+  uintptr_t TakeSlot(size_t slot_size) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const uint64_t capacity_;
-  mutable std::mutex mutex_;
-  uint64_t used_ = 0;
-  AddressSpace space_;
-  std::map<uintptr_t, Region> regions_;
-  std::map<size_t, std::set<uintptr_t>> with_room_;  // By slot size.
+  mutable Mutex mutex_;
+  uint64_t used_ ABSL_GUARDED_BY(mutex_) = 0;
+  AddressSpace space_ ABSL_GUARDED_BY(mutex_);
+  std::map<uintptr_t, Region> regions_ ABSL_GUARDED_BY(mutex_);
+  // The regions that have a free slot, by slot size.
+  std::map<size_t, std::set<uintptr_t>> with_room_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace gpurtc::cpu

@@ -68,7 +68,7 @@ class KernelCommand final : public Command {
  public:
   KernelCommand(std::shared_ptr<Module> module, const KernelCode& code,
                 const LaunchShape& shape, std::span<const std::byte> arguments,
-                ContextState& context, int seats, Submission submission)
+                ContextState& context, int threads, Submission submission)
       : submission_(std::move(submission)),
         module_(std::move(module)),
         code_(code),
@@ -83,7 +83,7 @@ class KernelCommand final : public Command {
     const uint64_t blocks = parts = Volume(shape.grid);
     if (code.BlocksMayWait()) {
       // A part is one thread's work. Any one of them can finish the launch.
-      parts = std::min<uint64_t>(blocks, seats);
+      parts = std::min<uint64_t>(blocks, threads);
       shared_grid_.emplace(0, blocks, shape.resident_blocks, parts);
     }
     observer_ = code.Observe(launch_);
@@ -277,7 +277,7 @@ class CpuQueue final : public Queue {
       return code.status();
     }
     const uint64_t count = timeline_->Add(std::make_unique<KernelCommand>(
-        std::move(module), **code, shape, arguments, *context_, pool_.seats(),
+        std::move(module), **code, shape, arguments, *context_, pool_.permits(),
         stream_ != nullptr && check::Stream::HasOtherQueues() ? Submit()
                                                               : nullptr));
     if (count > timeline_->finished() + kMaxPendingCommands) {

@@ -68,7 +68,8 @@ void SpinUntil(const std::function<bool()>& done) {
   while (!done()) std::this_thread::yield();
 }
 
-// A fault in the scheduling shows as a hang. The parameter is the seat count.
+// A fault in the scheduling shows as a hang. The parameter is the pool's
+// number of permits.
 class QueueTest : public testing::TestWithParam<int> {
  protected:
   std::unique_ptr<Queue> NewQueue() {
@@ -108,7 +109,7 @@ TEST_P(QueueTest, CopiesArguments) {
   EXPECT_EQ(seen, std::byte{7});
 }
 
-TEST_P(QueueTest, UsesEverySeatAndNoMore) {
+TEST_P(QueueTest, UsesEveryPermitAndNoMore) {
   std::barrier meeting(GetParam());
   Enqueue(*queue_, GetParam(), [&](uint64_t) { meeting.arrive_and_wait(); });
   std::atomic<int> running = 0;
@@ -268,7 +269,7 @@ TEST_P(QueueTest, ABadHostPointerIsAFault) {
   EXPECT_EQ(KindOf(device_->fault.Get()), ErrorKind::kIllegalAddress);
 }
 
-INSTANTIATE_TEST_SUITE_P(Seats, QueueTest, testing::Values(1, 2, 5));
+INSTANTIATE_TEST_SUITE_P(Permits, QueueTest, testing::Values(1, 2, 5));
 
 }  // namespace
 }  // namespace gpurtc::cpu

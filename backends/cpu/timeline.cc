@@ -20,11 +20,12 @@ uint64_t Increment(std::atomic<uint64_t>& counter) {
 }  // namespace
 
 uint64_t Timeline::Add(std::unique_ptr<Command> command) {
-  Lock lock = pool_.Acquire();
+  pool_.Lock();
+  const MutexLock lock(pool_.mutex(), std::adopt_lock);
   commands_.push_back(std::move(command));
   if (state_ == State::kIdle) {
     self_ = shared_from_this();
-    Reschedule(lock);
+    Reschedule();
   }
   return Increment(added_);
 }
@@ -33,67 +34,70 @@ void Timeline::WaitUntil(uint64_t count) {
   using Clock = WorkerPool::Clock;
   if (finished() >= count) return;
   const CrashBatch batch;
-  Lock lock = pool_.Acquire();
+  pool_.Lock();
   while (finished() < count) {
-    if (Contribute(count, lock)) continue;
+    if (Contribute(count)) continue;
 
-    const uint64_t openings = openings_.load(kRelaxed);
+    const uint64_t state_changes = state_changes_.load(kRelaxed);
     const auto unchanged = [&] {
-      return finished() < count && openings_.load(kRelaxed) == openings;
+      return finished() < count &&
+             state_changes_.load(kRelaxed) == state_changes;
     };
-    // With every seat taken, spinning would only slow those in them.
-    const bool crowded = !pool_.HasFreeSeat(lock);
+    // With every permit taken, spinning would only slow their holders.
+    const bool crowded = !pool_.HasFreePermit();
     const Clock::time_point end =
         Clock::now() + WorkerPool::kSpinTime / (crowded ? 10 : 1);
-    lock.unlock();
+    pool_.Unlock();
     ReclaimCrashSignals();
     while (unchanged() && Clock::now() < end) WorkerPool::Pause();
     if (finished() >= count) return;
-    WorkerPool::Reacquire(lock);
-    if (!unchanged() && (!crowded || pool_.HasFreeSeat(lock))) continue;
-    if (state_ == State::kPosted && Contribute(count, lock)) continue;
+    pool_.Lock();
+    if (!unchanged() && (!crowded || pool_.HasFreePermit())) continue;
+    if (state_ == State::kPosted && Contribute(count)) continue;
 
-    // The pool fills this thread's seat, so only the end need wake it.
-    std::condition_variable reached;
+    // A worker takes over from this thread, so only the end need wake it.
+    CondVar reached;
     if (finished() < count) sleepers_.emplace(count, &reached);
-    reached.wait(lock, [&] { return finished() >= count; });
+    while (finished() < count) reached.Wait(pool_.mutex());
   }
+  pool_.Unlock();
+}
+
+bool Timeline::MayRunNext(uint64_t count) const {
+  return finished() < count && !NextIsBlocked() &&
+         (!commands_.front()->calls_host || pool_.HasNoWorkers());
 }
 
 // Returns false if there was nothing for this thread to do.
-bool Timeline::Contribute(uint64_t count, Lock& lock) {
-  const auto may_run_next = [&] {
-    return finished() < count && !NextIsBlocked() &&
-           (!commands_.front()->calls_host || pool_.HasNoWorkers(lock));
-  };
-  if (state_ == State::kPosted && may_run_next()) {
-    pool_.Withdraw(*this, lock);
-    pool_.TakeSeat(lock);
+bool Timeline::Contribute(uint64_t count) {
+  if (state_ == State::kPosted && MayRunNext(count)) {
+    pool_.Withdraw(*this);
+    pool_.TakePermit();
     do {
-      RunNext(lock);
-    } while (may_run_next());
-    Reschedule(lock);
-    pool_.LeaveSeat(lock);
+      RunNext();
+    } while (MayRunNext(count));
+    Reschedule();
+    pool_.ReturnPermit();
     return true;
   }
   if (state_ == State::kBlocked) {
     TimelinePoint point = commands_.front()->after;
-    lock.unlock();
+    pool_.Unlock();
     point.timeline->WaitUntil(point.count);
     point = {};
-    WorkerPool::Reacquire(lock);
+    pool_.Lock();
     return true;
   }
-  if (loop_ != nullptr && loop_->HasRangesLeft() && pool_.HasFreeSeat(lock)) {
-    pool_.TakeSeat(lock);
-    pool_.Help(*loop_, lock);
-    pool_.LeaveSeat(lock);
+  if (loop_ != nullptr && loop_->HasRangesLeft() && pool_.HasFreePermit()) {
+    pool_.TakePermit();
+    pool_.Help(*loop_);
+    pool_.ReturnPermit();
     return true;
   }
   return false;
 }
 
-void Timeline::RunOnWorker(Lock& lock) {
+void Timeline::RunOnWorker() {
   std::shared_ptr<Timeline> self = self_;
   std::optional<CrashBatch> batch;
   // Other queues get their turn between commands.
@@ -103,13 +107,12 @@ void Timeline::RunOnWorker(Lock& lock) {
     } else if (!batch) {
       batch.emplace();
     }
-    RunNext(lock);
-  } while (!commands_.empty() && !NextIsBlocked() &&
-           !pool_.HasPostedJobs(lock));
-  Reschedule(lock);
-  lock.unlock();
+    RunNext();
+  } while (!commands_.empty() && !NextIsBlocked() && !pool_.HasPostedJobs());
+  Reschedule();
+  pool_.Unlock();
   self.reset();
-  WorkerPool::Reacquire(lock);
+  pool_.Lock();
 }
 
 bool Timeline::NextIsBlocked() const {
@@ -117,21 +120,20 @@ bool Timeline::NextIsBlocked() const {
   return after.timeline != nullptr && after.timeline->finished() < after.count;
 }
 
-void Timeline::RunNext(Lock& lock) {
+void Timeline::RunNext() {
   state_ = State::kRunning;
   std::unique_ptr<Command> command = std::move(commands_.front());
   commands_.pop_front();
   const bool calls_host = command->calls_host;
-  if (calls_host) pool_.LeaveSeat(lock);
-  RunParts(*command, lock);
+  if (calls_host) pool_.ReturnPermit();
+  RunParts(*command);
   command.reset();
-  WorkerPool::Reacquire(lock);
-  if (calls_host) pool_.TakeSeat(lock);
-  CountFinished(lock);
+  pool_.Lock();
+  if (calls_host) pool_.TakePermit();
+  CountFinished();
 }
 
-// Returns with the lock released.
-void Timeline::RunParts(Command& command, Lock& lock) {
+void Timeline::RunParts(Command& command) {
   const auto run = [&](uint64_t first, uint64_t last) {
     if (fault_->raised().load(kRelaxed)) return false;
     absl::Status status = command.Run(first, last);
@@ -139,42 +141,46 @@ void Timeline::RunParts(Command& command, Lock& lock) {
     fault_->Raise(std::move(status));
     return false;
   };
-  if (command.parts <= 1 || pool_.seats() == 1) {
-    lock.unlock();
+  if (command.parts <= 1 || pool_.permits() == 1) {
+    pool_.Unlock();
     run(0, command.parts);
     return;
   }
   WorkerPool::Loop loop(pool_, command.parts, run);
   loop_ = &loop;
-  Increment(openings_);
-  pool_.Run(loop, lock);
+  Increment(state_changes_);
+  pool_.Run(loop);
   loop_ = nullptr;
-  lock.unlock();
+  pool_.Unlock();
 }
 
-void Timeline::CountFinished(Lock& lock) {
+void Timeline::CountFinished() {
   const uint64_t count = Increment(finished_);
   while (!sleepers_.empty() && sleepers_.begin()->first <= count) {
-    sleepers_.extract(sleepers_.begin()).mapped()->notify_one();
+    sleepers_.extract(sleepers_.begin()).mapped()->NotifyOne();
   }
   while (!blocked_.empty() && blocked_.begin()->first <= count) {
-    blocked_.extract(blocked_.begin()).mapped()->Reschedule(lock);
+    Timeline& released = *blocked_.extract(blocked_.begin()).mapped();
+    released.pool_.mutex().AssertHeld();
+    released.Reschedule();
   }
 }
 
-// The caller holds a reference, unless there is work left.
-void Timeline::Reschedule(Lock& lock) {
-  Increment(openings_);
+// If no work is left, this drops `self_`, so the caller must hold a reference.
+void Timeline::Reschedule() {
+  Increment(state_changes_);
   if (commands_.empty()) {
     state_ = State::kIdle;
     self_.reset();
   } else if (NextIsBlocked()) {
     state_ = State::kBlocked;
     const TimelinePoint& after = commands_.front()->after;
-    after.timeline->blocked_.emplace(after.count, this);
+    Timeline& awaited = *after.timeline;
+    awaited.pool_.mutex().AssertHeld();
+    awaited.blocked_.emplace(after.count, this);
   } else {
     state_ = State::kPosted;
-    pool_.Post(*this, lock);
+    pool_.Post(*this);
   }
 }
 

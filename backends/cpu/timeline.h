@@ -3,7 +3,6 @@
 #define GPURTC_BACKENDS_CPU_TIMELINE_H_
 
 #include <atomic>
-#include <condition_variable>
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -12,6 +11,7 @@
 #include "absl/status/status.h"
 #include "backends/cpu/worker_pool.h"
 #include "backends/fault_latch.h"
+#include "support/mutex.h"
 
 namespace gpurtc::cpu {
 
@@ -34,7 +34,8 @@ class Command {
   uint64_t parts = 1;
   // The host's code may block, and expects a thread other than its own.
   bool calls_host = false;
-  // A point that must be reached first, if it has a timeline.
+  // A point that must be reached first, unless its timeline is null. That
+  // timeline is on the same pool.
   TimelinePoint after;
 };
 
@@ -59,34 +60,38 @@ class Timeline final : public WorkerPool::Job,
   void WaitUntil(uint64_t count);
 
  private:
-  using Lock = WorkerPool::Lock;
-
   enum class State : uint8_t { kIdle, kPosted, kRunning, kBlocked };
 
-  void RunOnWorker(Lock& lock) override;
-  bool Contribute(uint64_t count, Lock& lock);
-  bool NextIsBlocked() const;
-  void RunNext(Lock& lock);
-  void RunParts(Command& command, Lock& lock);
-  void CountFinished(Lock& lock);
-  void Reschedule(Lock& lock);
+  void RunOnWorker() override ABSL_EXCLUSIVE_LOCKS_REQUIRED(pool_.mutex());
+  bool Contribute(uint64_t count) ABSL_EXCLUSIVE_LOCKS_REQUIRED(pool_.mutex());
+  bool MayRunNext(uint64_t count) const
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(pool_.mutex());
+  bool NextIsBlocked() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(pool_.mutex());
+  void RunNext() ABSL_EXCLUSIVE_LOCKS_REQUIRED(pool_.mutex());
+  void RunParts(Command& command) ABSL_UNLOCK_FUNCTION(pool_.mutex());
+  void CountFinished() ABSL_EXCLUSIVE_LOCKS_REQUIRED(pool_.mutex());
+  void Reschedule() ABSL_EXCLUSIVE_LOCKS_REQUIRED(pool_.mutex());
 
   WorkerPool& pool_;
   const std::shared_ptr<FaultLatch> fault_;
 
-  // The pool's mutex guards every change to the rest.
+  // These three change only under the pool's mutex.
   std::atomic<uint64_t> added_ = 0;
   std::atomic<uint64_t> finished_ = 0;
-  // Changes whenever there may be something new for a waiter to do.
-  std::atomic<uint64_t> openings_ = 0;
-  State state_ = State::kIdle;
-  std::deque<std::unique_ptr<Command>> commands_;  // Those not yet started.
-  WorkerPool::Loop* loop_ = nullptr;  // The running command's, if it has parts.
-  std::shared_ptr<Timeline> self_;    // Set unless idle.
+  // Rises whenever there may be something new for a waiter to do.
+  std::atomic<uint64_t> state_changes_ = 0;
 
-  // By the count that each is waiting for.
-  std::multimap<uint64_t, Timeline*> blocked_;
-  std::multimap<uint64_t, std::condition_variable*> sleepers_;
+  State state_ ABSL_GUARDED_BY(pool_.mutex()) = State::kIdle;
+  // Those not yet started.
+  std::deque<std::unique_ptr<Command>> commands_ ABSL_GUARDED_BY(pool_.mutex());
+  // The running command's, if it has parts.
+  WorkerPool::Loop* loop_ ABSL_GUARDED_BY(pool_.mutex()) = nullptr;
+  std::shared_ptr<Timeline> self_
+      ABSL_GUARDED_BY(pool_.mutex());  // Null if idle.
+
+  // Other timelines and sleeping threads, by the count that each waits for.
+  std::multimap<uint64_t, Timeline*> blocked_ ABSL_GUARDED_BY(pool_.mutex());
+  std::multimap<uint64_t, CondVar*> sleepers_ ABSL_GUARDED_BY(pool_.mutex());
 };
 
 }  // namespace gpurtc::cpu

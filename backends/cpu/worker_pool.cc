@@ -26,7 +26,8 @@ void Relax() {
 #endif
 }
 
-// The host's signals belong on the host's threads. Faults cannot be put off.
+// The host's signals belong on the host's threads. Fault signals stay
+// unblocked, since the thread that faults must handle them.
 sigset_t AsynchronousSignals() {
   sigset_t signals;
   sigfillset(&signals);
@@ -42,12 +43,12 @@ sigset_t AsynchronousSignals() {
 // Ranges shrink with what is left, so that threads finish together.
 void WorkerPool::Loop::RunRanges() {
   const CrashBatch batch;
-  const uint64_t seats = pool_.seats_;
-  const uint64_t smallest = std::max<uint64_t>(count_ / (256 * seats), 1);
+  const uint64_t permits = pool_.permits_;
+  const uint64_t smallest = std::max<uint64_t>(count_ / (256 * permits), 1);
   uint64_t first = next_.load(kRelaxed);
   while (first < count_) {
     const uint64_t left = count_ - first;
-    const uint64_t share = std::max(left / (4 * seats), smallest);
+    const uint64_t share = std::max(left / (4 * permits), smallest);
     const uint64_t last = first + std::min(share, left);
     if (!next_.compare_exchange_weak(first, last, kRelaxed)) continue;
     if (!body_(first, last)) next_.store(count_, kRelaxed);
@@ -55,19 +56,13 @@ void WorkerPool::Loop::RunRanges() {
   }
 }
 
-WorkerPool::Lock WorkerPool::Acquire() {
-  Lock lock(mutex_, std::defer_lock);
-  Reacquire(lock);
-  return lock;
-}
-
 // The mutex is held for nanoseconds, and sleeping on it costs microseconds.
-void WorkerPool::Reacquire(Lock& lock) {
+void WorkerPool::Lock() {
   for (int attempt = 0; attempt < 100; ++attempt) {
-    if (lock.try_lock()) return;
+    if (mutex_.try_lock()) return;
     Relax();
   }
-  lock.lock();
+  mutex_.lock();
 }
 
 void WorkerPool::Pause() {
@@ -76,19 +71,19 @@ void WorkerPool::Pause() {
   while (Clock::now() < end) Relax();
 }
 
-void WorkerPool::Post(Job& job, Lock& /*lock*/) {
+void WorkerPool::Post(Job& job) {
   jobs_.push_back({&job, IssueTicket()});
   PublishOldestTicket();
-  Rouse();
+  WakeWorkers();
 }
 
-void WorkerPool::Withdraw(Job& job, Lock& /*lock*/) {
+void WorkerPool::Withdraw(Job& job) {
   const auto found = std::ranges::find(jobs_, &job, &Offer<Job>::work);
   if (found != jobs_.end()) jobs_.erase(found);
   PublishOldestTicket();
 }
 
-void WorkerPool::Close(Loop& loop, Lock& /*lock*/) {
+void WorkerPool::Close(Loop& loop) {
   const auto found = std::ranges::find(loops_, &loop, &Offer<Loop>::work);
   if (found == loops_.end()) return;
   loops_.erase(found);
@@ -109,57 +104,57 @@ void WorkerPool::PublishOldestTicket() {
   tickets_.oldest.store(oldest, kRelaxed);
 }
 
-void WorkerPool::LeaveSeat(Lock& /*lock*/) {
-  --seated_;
-  Rouse();
+void WorkerPool::ReturnPermit() {
+  --permits_taken_;
+  WakeWorkers();
 }
 
-void WorkerPool::Run(Loop& loop, Lock& lock) {
+void WorkerPool::Run(Loop& loop) {
   loops_.push_back({&loop, IssueTicket()});
   PublishOldestTicket();
-  Rouse();
+  WakeWorkers();
 
-  lock.unlock();
+  Unlock();
   loop.RunRanges();
-  Reacquire(lock);
-  Close(loop, lock);
+  Lock();
+  Close(loop);
 
   const auto alone = [&] { return loop.helpers_.load(kRelaxed) == 0; };
   if (alone()) return;
-  lock.unlock();
+  Unlock();
   const Clock::time_point end = Clock::now() + kSpinTime;
   while (!alone() && Clock::now() < end) Pause();
-  Reacquire(lock);
-  helper_left_.wait(lock, alone);
+  Lock();
+  while (!alone()) helper_left_.Wait(mutex_);
 }
 
-void WorkerPool::Help(Loop& loop, Lock& lock) {
+void WorkerPool::Help(Loop& loop) {
   ++loop.helpers_;
-  Rouse();
-  lock.unlock();
+  WakeWorkers();
+  Unlock();
   loop.RunRanges();
-  Reacquire(lock);
-  Close(loop, lock);
-  if (--loop.helpers_ == 0) helper_left_.notify_all();
+  Lock();
+  Close(loop);
+  if (--loop.helpers_ == 0) helper_left_.NotifyAll();
 }
 
-// Each thread that joins a loop calls two more, so waking many takes little
+// Each thread that joins a loop wakes two more, so waking many takes little
 // longer than waking one.
-void WorkerPool::Rouse() {
+void WorkerPool::WakeWorkers() {
   if (jobs_.empty() && loops_.empty()) return;
   const int demand = static_cast<int>(jobs_.size()) + (loops_.empty() ? 0 : 2);
-  int wanted = std::min(demand, seats_ - seated_);
+  int wanted = std::min(demand, permits_ - permits_taken_);
   if (wanted <= 0 && !jobs_.empty() && !watching_) wanted = 1;
-  wanted -= spinning_ + called_ + starting_;
+  wanted -= spinning_ + waking_ + starting_;
   if (wanted > 0 && watching_) {
-    watcher_call_.notify_one();
+    wake_watcher_.NotifyOne();
     --wanted;
   }
   for (; wanted > 0; --wanted) {
     if (sleeping_ > 0) {
       --sleeping_;
-      ++called_;
-      call_.notify_one();
+      ++waking_;
+      wake_sleeper_.NotifyOne();
     } else if (!StartWorker()) {
       return;
     }
@@ -185,19 +180,20 @@ bool WorkerPool::StartWorker() {
 
 void WorkerPool::WorkerMain() {
   pthread_setname_np(pthread_self(), "gpurtc-worker");
-  Lock lock = Acquire();
+  Lock();
+  const MutexLock lock(mutex_, std::adopt_lock);
   --starting_;
   bool may_spin = true;
   while (true) {
-    if (TakeWork(lock)) {
+    if (TakeWork()) {
       may_spin = true;
     } else if (!jobs_.empty() && !watching_) {
-      Watch(lock);
+      Watch();
     } else if (may_spin && jobs_.empty() && loops_.empty() &&
-               (spinning_ == 0 || seated_ + spinning_ + 1 < seats_)) {
-      may_spin = Spin(lock);
-    } else if (sleeping_ <= seats_) {
-      Sleep(lock);
+               (spinning_ == 0 || permits_taken_ + spinning_ + 1 < permits_)) {
+      may_spin = Spin();
+    } else if (sleeping_ <= permits_) {
+      Sleep();
       may_spin = true;
     } else {
       --workers_;  // There are enough without this one.
@@ -206,32 +202,32 @@ void WorkerPool::WorkerMain() {
   }
 }
 
-bool WorkerPool::TakeWork(Lock& lock) {
-  if (!HasFreeSeat(lock) || (jobs_.empty() && loops_.empty())) return false;
+bool WorkerPool::TakeWork() {
+  if (!HasFreePermit() || (jobs_.empty() && loops_.empty())) return false;
   if (!jobs_.empty()) {
-    RunNextJob(lock);
+    RunNextJob();
     return true;
   }
-  ++seated_;
-  Help(*loops_.front().work, lock);
-  --seated_;
+  ++permits_taken_;
+  Help(*loops_.front().work);
+  --permits_taken_;
   return true;
 }
 
-void WorkerPool::RunNextJob(Lock& lock) {
+void WorkerPool::RunNextJob() {
   Job& job = *jobs_.front().work;
-  Withdraw(job, lock);
-  ++seated_;
-  Rouse();
-  job.RunOnWorker(lock);
-  --seated_;
+  Withdraw(job);
+  ++permits_taken_;
+  WakeWorkers();
+  job.RunOnWorker();
+  --permits_taken_;
 }
 
 // Returns true once an offer has stood for a whole poll, and false once
 // nothing has been offered for kSpinTime.
-bool WorkerPool::Spin(Lock& lock) {
+bool WorkerPool::Spin() {
   ++spinning_;
-  lock.unlock();
+  Unlock();
   uint64_t newest = 0;
   uint64_t oldest = 0;
   bool found = false;
@@ -245,26 +241,26 @@ bool WorkerPool::Spin(Lock& lock) {
       end = Clock::now() + kSpinTime;
     }
   }
-  Reacquire(lock);
+  Lock();
   --spinning_;
   return found;
 }
 
-void WorkerPool::Watch(Lock& lock) {
+void WorkerPool::Watch() {
   const uint64_t ticket = jobs_.front().ticket;
   watching_ = true;
-  const std::cv_status outcome = watcher_call_.wait_for(lock, kPatience);
+  const bool was_woken =
+      wake_watcher_.WaitUntil(mutex_, Clock::now() + kLongestWaitForPermit);
   watching_ = false;
-  if (outcome == std::cv_status::timeout && !jobs_.empty() &&
-      jobs_.front().ticket == ticket) {
-    RunNextJob(lock);
+  if (!was_woken && !jobs_.empty() && jobs_.front().ticket == ticket) {
+    RunNextJob();
   }
 }
 
-void WorkerPool::Sleep(Lock& lock) {
+void WorkerPool::Sleep() {
   ++sleeping_;
-  call_.wait(lock, [this] { return called_ > 0; });
-  --called_;
+  while (waking_ == 0) wake_sleeper_.Wait(mutex_);
+  --waking_;
 }
 
 }  // namespace gpurtc::cpu

@@ -1,38 +1,46 @@
 // The threads that run device work.
+//
+// A small launch must cost about a microsecond, which rules out handing it to
+// another thread. So a caller that waits runs its own queue's commands, and
+// workers take only what has been left posted for a moment.
+//
+// To bound how many threads compute at once, workers and callers alike must
+// hold one of the pool's *permits*. The one exception keeps queues independent:
+// a job that finds no permit for kLongestWaitForPermit gets a thread anyway,
+// since the holders may be waiting for it.
+//
+// An idle worker spins for kSpinTime and then sleeps. Each offer of work has a
+// rising *ticket*, so a spinning worker can tell without the mutex that the
+// same offer is still there. While jobs wait for a permit, one worker, the
+// *watcher*, times the oldest.
 #ifndef GPURTC_BACKENDS_CPU_WORKER_POOL_H_
 #define GPURTC_BACKENDS_CPU_WORKER_POOL_H_
 
 #include <atomic>
 #include <chrono>
-#include <condition_variable>
 #include <cstdint>
 #include <deque>
-#include <mutex>
 
 #include "absl/functional/function_ref.h"
+#include "support/mutex.h"
 
 namespace gpurtc::cpu {
 
-// At most `seats` threads compute at once, workers and waiting callers alike.
-// The one exception keeps queues independent: a job that finds no seat for
-// kPatience gets a thread anyway, since the seated ones may be waiting for it.
-//
-// One mutex guards the pool and the timelines on it. Methods that take a Lock
-// need it held, and may release it for a while. Workers are detached and use
-// the pool for ever, so it is never destroyed.
+// One mutex guards the pool and the timelines on it. A method that requires it
+// may release it for a while. Workers are detached and use the pool for ever,
+// so it is never destroyed.
 class WorkerPool {
  public:
-  using Lock = std::unique_lock<std::mutex>;
   using Clock = std::chrono::steady_clock;
 
-  static constexpr auto kPatience = std::chrono::milliseconds(5);
+  static constexpr auto kLongestWaitForPermit = std::chrono::milliseconds(5);
   static constexpr auto kSpinTime = std::chrono::microseconds(200);
 
   // Work for one thread.
   class Job {
    public:
-    // The thread has a seat, and must still have it on return.
-    virtual void RunOnWorker(Lock& lock) = 0;
+    // The thread holds the pool's mutex and a permit, on entry and on return.
+    virtual void RunOnWorker() = 0;
 
    protected:
     ~Job() = default;
@@ -60,33 +68,43 @@ class WorkerPool {
     std::atomic<int> helpers_ = 0;
   };
 
-  explicit WorkerPool(int seats) : seats_(seats) {}
+  explicit WorkerPool(int permits) : permits_(permits) {}
   ~WorkerPool() = delete;
 
-  int seats() const { return seats_; }
+  int permits() const { return permits_; }
 
-  Lock Acquire();
-  static void Reacquire(Lock& lock);
+  Mutex& mutex() ABSL_LOCK_RETURNED(mutex_) { return mutex_; }
+  // Locks the mutex, and spins briefly before it sleeps.
+  void Lock() ABSL_EXCLUSIVE_LOCK_FUNCTION(mutex_);
+  void Unlock() ABSL_UNLOCK_FUNCTION(mutex_) { mutex_.unlock(); }
 
   // Spends a microsecond or two, letting other threads have this CPU.
   static void Pause();
 
   // A worker will run `job` unless it is withdrawn first. Workers hold back
   // for a moment, since a caller that is about to wait runs it sooner itself.
-  void Post(Job& job, Lock& lock);
-  void Withdraw(Job& job, Lock& lock);
-  bool HasPostedJobs(Lock& /*lock*/) const { return !jobs_.empty(); }
+  void Post(Job& job) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Withdraw(Job& job) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  bool HasPostedJobs() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+    return !jobs_.empty();
+  }
   // Whether the system has refused every thread that the pool asked for.
-  bool HasNoWorkers(Lock& /*lock*/) const { return workers_ == 0; }
+  bool HasNoWorkers() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+    return workers_ == 0;
+  }
 
-  bool HasFreeSeat(Lock& /*lock*/) const { return seated_ < seats_; }
-  void TakeSeat(Lock& /*lock*/) { ++seated_; }
-  void LeaveSeat(Lock& lock);
+  bool HasFreePermit() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+    return permits_taken_ < permits_;
+  }
+  // It does not wait for a free one.
+  void TakePermit() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) { ++permits_taken_; }
+  void ReturnPermit() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
-  // Runs all of `loop` on this seated thread and whichever others join it.
-  void Run(Loop& loop, Lock& lock);
-  // Joins a loop that another thread is running. This thread has a seat.
-  void Help(Loop& loop, Lock& lock);
+  // Runs all of `loop`, on this thread and whichever others join it. This
+  // thread must hold a permit.
+  void Run(Loop& loop) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  // Joins a loop that another thread is running. The same holds.
+  void Help(Loop& loop) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
  private:
   template <typename Work>
@@ -96,33 +114,34 @@ class WorkerPool {
   };
 
   void WorkerMain();
-  bool TakeWork(Lock& lock);
-  void RunNextJob(Lock& lock);
-  bool Spin(Lock& lock);
-  void Watch(Lock& lock);
-  void Sleep(Lock& lock);
+  bool TakeWork() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void RunNextJob() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  bool Spin() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Watch() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Sleep() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
-  void Close(Loop& loop, Lock& lock);
-  uint64_t IssueTicket();
-  void PublishOldestTicket();
-  void Rouse();
-  bool StartWorker();
+  void Close(Loop& loop) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  uint64_t IssueTicket() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void PublishOldestTicket() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void WakeWorkers() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  bool StartWorker() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
-  const int seats_;
+  const int permits_;
 
-  std::mutex mutex_;
-  std::deque<Offer<Job>> jobs_;
-  std::deque<Offer<Loop>> loops_;
-  int seated_ = 0;
-  int workers_ = 0;
-  int spinning_ = 0;
-  int sleeping_ = 0;  // Those not yet called.
-  int called_ = 0;    // Sleepers told to wake that have not woken.
-  int starting_ = 0;
-  bool watching_ = false;  // A worker is timing the wait of posted jobs.
-  std::condition_variable call_;
-  std::condition_variable watcher_call_;
-  std::condition_variable helper_left_;
+  Mutex mutex_;
+  std::deque<Offer<Job>> jobs_ ABSL_GUARDED_BY(mutex_);
+  std::deque<Offer<Loop>> loops_ ABSL_GUARDED_BY(mutex_);
+  int permits_taken_ ABSL_GUARDED_BY(mutex_) = 0;
+  int workers_ ABSL_GUARDED_BY(mutex_) = 0;
+  // The idle workers, by state.
+  int spinning_ ABSL_GUARDED_BY(mutex_) = 0;
+  int sleeping_ ABSL_GUARDED_BY(mutex_) = 0;
+  int waking_ ABSL_GUARDED_BY(mutex_) = 0;  // Told to wake, and still asleep.
+  int starting_ ABSL_GUARDED_BY(mutex_) = 0;
+  bool watching_ ABSL_GUARDED_BY(mutex_) = false;
+  CondVar wake_sleeper_;
+  CondVar wake_watcher_;
+  CondVar helper_left_;
 
   // All that spinning workers read, on a cache line of its own.
   struct alignas(64) {

@@ -31,7 +31,7 @@ Result Card::Use(absl::FunctionRef<Result()> calls) {
 
 void Card::Release(std::function<Result()> calls) {
   if (postpones_releases) {
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     waiting_releases_.push_back(std::move(calls));
   } else {
     Use(calls);
@@ -43,7 +43,7 @@ void Card::PostponeReleasesOnThisThread() { postpones_releases = true; }
 void Card::ReleaseWhatWaits() {
   std::vector<std::function<Result()>> releases;
   {
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     releases.swap(waiting_releases_);
   }
   for (std::function<Result()>& calls : releases) Release(std::move(calls));
@@ -51,7 +51,7 @@ void Card::ReleaseWhatWaits() {
 
 void Card::ReleaseWhatWaitsIfIdle() {
   {
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     const auto is_busy = [&](Handle stream) {
       return Use([&] { return driver_.StreamQuery(stream); }) == kNotReady;
     };
@@ -64,14 +64,14 @@ void Card::ReleaseWhatWaitsIfIdle() {
 Result Card::NewStream(Handle& stream) {
   constexpr unsigned kNonBlocking = 1;
   const Result result = driver_.StreamCreate(&stream, kNonBlocking);
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   if (result == kSuccess) streams_.push_back(stream);
   return result;
 }
 
 void Card::DestroyStream(Handle stream) {
   {
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     std::erase(streams_, stream);
   }
   Release(
@@ -79,7 +79,7 @@ void Card::DestroyStream(Handle stream) {
 }
 
 Result Card::NewEvent(Handle& event, EventKind kind) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   std::vector<Handle>& spare = spare_events_[kind];
   if (spare.empty())
     return driver_.EventCreate(&event, static_cast<unsigned>(kind));
@@ -89,7 +89,7 @@ Result Card::NewEvent(Handle& event, EventKind kind) {
 }
 
 void Card::Recycle(Handle event, EventKind kind) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   spare_events_[kind].push_back(event);
 }
 

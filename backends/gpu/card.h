@@ -6,13 +6,13 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "backends/fault_latch.h"
 #include "backends/gpu/nvidia_driver.h"
+#include "support/mutex.h"
 
 namespace gpurtc::gpu {
 
@@ -60,10 +60,12 @@ class Card {
   FaultLatch fault_;
   std::atomic<Handle> context_ = nullptr;
 
-  std::mutex mutex_;  // Guards the rest.
-  std::vector<std::function<Result()>> waiting_releases_;
-  std::vector<Handle> streams_;
-  std::map<EventKind, std::vector<Handle>> spare_events_;
+  Mutex mutex_;
+  std::vector<std::function<Result()>> waiting_releases_
+      ABSL_GUARDED_BY(mutex_);
+  std::vector<Handle> streams_ ABSL_GUARDED_BY(mutex_);
+  std::map<EventKind, std::vector<Handle>> spare_events_
+      ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace gpurtc::gpu

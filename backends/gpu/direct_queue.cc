@@ -121,7 +121,7 @@ void DirectQueue::Synchronize() {
 }
 
 Result DirectQueue::MakeStream() {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   Handle stream = stream_;
   const Result result = stream != nullptr ? kSuccess : card_->NewStream(stream);
   if (result == kSuccess) stream_ = stream;

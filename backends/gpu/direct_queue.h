@@ -4,10 +4,10 @@
 
 #include <atomic>
 #include <memory>
-#include <mutex>
 
 #include "backends/backend.h"
 #include "backends/gpu/card.h"
+#include "support/mutex.h"
 
 namespace gpurtc::gpu {
 
@@ -66,7 +66,7 @@ class DirectQueue final : public Queue {
 
   const std::shared_ptr<Card> card_;
   const NvidiaDriver& driver_;
-  std::mutex mutex_;                      // Held to make the stream.
+  Mutex mutex_;                           // Held to make the stream.
   std::atomic<Handle> stream_ = nullptr;  // Made at first use.
   std::atomic<uint64_t> submitted_ = 0;
   mutable std::atomic<uint64_t> finished_ = 0;

@@ -91,7 +91,7 @@ Result GpuModule::FindKernel(const KernelInfo& info) {
 // Our own driver has already checked that the program opted in.
 Result GpuModule::AllowDynamicShared(Kernel& kernel, uint32_t size) {
   if (size <= kernel.dynamic_shared_limit) return kSuccess;
-  const std::scoped_lock lock(limit_mutex_);
+  const MutexLock lock(limit_mutex_);
   size = std::max<uint32_t>(size, kernel.dynamic_shared_limit);
   const Result result = card_->driver().FuncSetAttribute(
       kernel.function, kMaxDynamicSharedSize, size);

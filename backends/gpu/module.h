@@ -5,7 +5,6 @@
 #include <atomic>
 #include <deque>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,6 +12,7 @@
 #include "backends/backend.h"
 #include "backends/gpu/card.h"
 #include "backends/validation.h"
+#include "support/mutex.h"
 
 namespace gpurtc::gpu {
 
@@ -63,7 +63,7 @@ class GpuModule final : public Module {
   Handle module_ = nullptr;
   std::deque<Kernel> kernels_;
   std::vector<void*> variables_;
-  std::mutex limit_mutex_;
+  Mutex limit_mutex_;  // Held to raise a kernel's `dynamic_shared_limit`.
 };
 
 }  // namespace gpurtc::gpu

@@ -10,7 +10,6 @@
 
 #include <atomic>
 #include <chrono>
-#include <condition_variable>
 #include <deque>
 #include <mutex>
 #include <shared_mutex>
@@ -19,6 +18,7 @@
 
 #include "backends/gpu/direct_queue.h"
 #include "support/error.h"
+#include "support/mutex.h"
 
 namespace gpurtc::gpu {
 namespace {
@@ -27,7 +27,7 @@ namespace {
 constexpr uint64_t kLongestBacklog = uint64_t{1} << 16;
 constexpr auto kIdleThreadLifetime = std::chrono::milliseconds(200);
 
-// Thread-safe. Its thread keeps it until its commands have run.
+// Thread-safe. Its thread keeps it alive until its commands have run.
 class Backlog : public std::enable_shared_from_this<Backlog> {
  public:
   using Command = std::function<absl::Status(DirectQueue&)>;
@@ -51,29 +51,38 @@ class Backlog : public std::enable_shared_from_this<Backlog> {
 
   // A command that fails later has no caller to tell, so that is a fault.
   absl::Status Add(Command command) {
-    std::unique_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     if (thread_ref_ == nullptr) RETURN_IF_ERROR(StartThread());
     commands_.push_back(std::move(command));
     const uint64_t count = ++added_;
-    has_commands_.notify_one();
+    has_commands_.NotifyOne();
     if (count > finished_ + kLongestBacklog)
-      WaitUntil(count - kLongestBacklog / 2, lock);
+      WaitUntil(count - kLongestBacklog / 2);
     return absl::OkStatus();
   }
 
   // Waits until the commands added so far have run and been destroyed.
   void Flush() {
     if (empty()) return;
-    std::unique_lock lock(mutex_);
-    WaitUntil(added_, lock);
+    const MutexLock lock(mutex_);
+    WaitUntil(added_);
   }
 
  private:
-  void WaitUntil(uint64_t count, std::unique_lock<std::mutex>& lock) {
-    has_finished_.wait(lock, [&] { return finished_ >= count; });
+  void WaitUntil(uint64_t count) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+    while (finished_ < count) has_finished_.Wait(mutex_);
   }
 
-  absl::Status StartThread() {
+  // Returns false if none comes within kIdleThreadLifetime.
+  bool WaitForCommand() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+    const auto deadline =
+        std::chrono::steady_clock::now() + kIdleThreadLifetime;
+    while (commands_.empty() && has_commands_.WaitUntil(mutex_, deadline)) {
+    }
+    return !commands_.empty();
+  }
+
+  absl::Status StartThread() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     const auto run = [](void* backlog) -> void* {
       static_cast<Backlog*>(backlog)->RunCommands();
       return nullptr;
@@ -91,34 +100,37 @@ class Backlog : public std::enable_shared_from_this<Backlog> {
   // Returns the thread's reference, which must outlast the lock.
   std::shared_ptr<Backlog> RunCommands() {
     Card::PostponeReleasesOnThisThread();
-    std::unique_lock lock(mutex_);
-    while (has_commands_.wait_for(lock, kIdleThreadLifetime,
-                                  [&] { return !commands_.empty(); })) {
+    const MutexLock lock(mutex_);
+    while (WaitForCommand()) {
       Command command = std::move(commands_.front());
       commands_.pop_front();
-      lock.unlock();
+      mutex_.unlock();
       {
         const std::scoped_lock earlier_submissions(bypass_mutex_);
       }
       if (absl::Status status = command(direct_); !status.ok())
         direct_.card()->RaiseFault(std::move(status));
       command = nullptr;
-      lock.lock();
+      mutex_.lock();
       ++finished_;
-      has_finished_.notify_all();
+      has_finished_.NotifyAll();
     }
     return std::move(thread_ref_);
   }
 
   DirectQueue direct_;
+  // Shared by the callers of Bypass. A command takes it to wait for them.
   std::shared_mutex bypass_mutex_;
-  std::mutex mutex_;  // Guards changes to the rest.
-  std::condition_variable has_commands_;
-  std::condition_variable has_finished_;
-  std::deque<Command> commands_;
+
+  Mutex mutex_;
+  CondVar has_commands_;
+  CondVar has_finished_;
+  std::deque<Command> commands_ ABSL_GUARDED_BY(mutex_);
+  // Null unless it has a thread.
+  std::shared_ptr<Backlog> thread_ref_ ABSL_GUARDED_BY(mutex_);
+  // Changed only under the mutex.
   std::atomic<uint64_t> added_ = 0;
   std::atomic<uint64_t> finished_ = 0;
-  std::shared_ptr<Backlog> thread_ref_;  // Null unless it has a thread.
 };
 
 class GpuQueue final : public Queue {

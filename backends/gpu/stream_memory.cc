@@ -5,9 +5,10 @@ namespace gpurtc::gpu {
 void* StreamMemory::Allocate(size_t size) {
   const NvidiaDriver& driver = card_->driver();
   if (driver.MemAllocAsync == nullptr) return nullptr;
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   void* address = nullptr;
   const Result allocated = card_->Use([&] {
+    mutex_.AssertHeld();
     Result result = stream_ != nullptr ? kSuccess : card_->NewStream(stream_);
     if (result == kSuccess)
       result = driver.MemAllocAsync(&address, size, stream_);
@@ -21,9 +22,10 @@ void* StreamMemory::Allocate(size_t size) {
 // The pool gives memory back to the card when the stream is waited for.
 bool StreamMemory::Free(void* address) {
   const NvidiaDriver& driver = card_->driver();
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   if (live_.erase(address) == 0) return false;
   card_->Use([&] {
+    mutex_.AssertHeld();
     const Result result = driver.MemFreeAsync(address, stream_);
     return result == kSuccess ? driver.StreamSynchronize(stream_) : result;
   });

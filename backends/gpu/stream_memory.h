@@ -5,11 +5,11 @@
 
 #include <cstddef>
 #include <memory>
-#include <mutex>
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
 #include "backends/gpu/card.h"
+#include "support/mutex.h"
 
 namespace gpurtc::gpu {
 
@@ -26,9 +26,10 @@ class StreamMemory {
 
  private:
   const std::shared_ptr<Card> card_;
-  std::mutex mutex_;         // Guards the rest.
-  Handle stream_ = nullptr;  // It has no other work. Made at first use.
-  absl::flat_hash_set<void*> live_;
+  Mutex mutex_;
+  // Only allocations and frees use it. Made at first use.
+  Handle stream_ ABSL_GUARDED_BY(mutex_) = nullptr;
+  absl::flat_hash_set<void*> live_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace gpurtc::gpu

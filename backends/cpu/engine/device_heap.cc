@@ -5,12 +5,12 @@
 namespace gpurtc::cpu {
 
 void DeviceHeap::SetCapacity(size_t capacity) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   capacity_ = capacity;
 }
 
 void* DeviceHeap::Allocate(size_t size) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   if (used_ > capacity_ || size > capacity_ - used_) return nullptr;
   // Aligned allocation in device code rounds its size up, and relies on this.
   const size_t alignment = std::max(size & -size, alignof(std::max_align_t));
@@ -23,7 +23,7 @@ void* DeviceHeap::Allocate(size_t size) {
 }
 
 bool DeviceHeap::Free(void* address) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto allocation = sizes_.extract(address);
   if (allocation.empty()) return false;
   used_ -= allocation.mapped();
@@ -32,7 +32,7 @@ bool DeviceHeap::Free(void* address) {
 }
 
 void DeviceHeap::FreeAll() {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   for (const auto& [address, size] : sizes_) arena_.Free(address);
   sizes_.clear();
   used_ = 0;

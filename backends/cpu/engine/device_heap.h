@@ -2,10 +2,10 @@
 #define GPURTC_BACKENDS_CPU_ENGINE_DEVICE_HEAP_H_
 
 #include <cstddef>
-#include <mutex>
 
 #include "absl/container/flat_hash_map.h"
 #include "backends/cpu/arena.h"
+#include "support/mutex.h"
 
 namespace gpurtc::cpu {
 
@@ -27,10 +27,11 @@ class DeviceHeap {
 
  private:
   Arena arena_;
-  std::mutex mutex_;  // Guards the rest.
-  absl::flat_hash_map<void*, size_t> sizes_;
-  size_t used_ = 0;
-  size_t capacity_ = size_t{8} << 20;  // What all four vendors start with.
+  Mutex mutex_;
+  absl::flat_hash_map<void*, size_t> sizes_ ABSL_GUARDED_BY(mutex_);
+  size_t used_ ABSL_GUARDED_BY(mutex_) = 0;
+  // All four vendors start with 8 MiB.
+  size_t capacity_ ABSL_GUARDED_BY(mutex_) = size_t{8} << 20;
 };
 
 }  // namespace gpurtc::cpu

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <mutex>
 #include <optional>
 #include <tuple>
 #include <vector>
@@ -11,6 +10,7 @@
 #include "backends/cpu/engine/module_compiler.h"
 #include "ir/llvm_guard.h"
 #include "support/log.h"
+#include "support/mutex.h"
 #include "support/reachable_memory.h"
 #include "support/refusal.h"
 
@@ -24,7 +24,8 @@ constexpr size_t kMostSpecializations = 8;
 using BlockShape = std::array<uint32_t, 3>;
 using Arguments = std::span<const std::byte>;
 
-bool DeserveTrust(Arguments arguments,
+// Whether each of `pointers` is null, or aligned and reachable by kernels.
+bool CanBeTrusted(Arguments arguments,
                   std::span<const TrustedPointer> pointers) {
   return std::ranges::all_of(pointers, [&](const TrustedPointer& pointer) {
     uintptr_t address = 0;
@@ -38,16 +39,20 @@ bool DeserveTrust(Arguments arguments,
 class LazyExecutable : public Executable {
  public:
   LazyExecutable(const Image& image, WarpModel warps, EngineChoice engine)
-      : warps_(warps), engine_(engine), kernels_(image.kernels.size()) {
+      : warps_(warps),
+        engine_(engine),
+        choices_(image.kernels.size()),
+        kernels_(image.kernels.size()) {
     for (size_t i = 0; i < kernels_.size(); ++i)
       kernels_[i].info = image.kernels[i];
   }
 
   ~LazyExecutable() override {
-    if (!abandonment_.ok()) std::ignore = compiler_.release();
+    if (!compiler_failure_.ok()) std::ignore = compiler_.release();
   }
 
   absl::Status Open(const Image& image, const check::Request* checks) {
+    const MutexLock compiling(compile_mutex_);
     ASSIGN_OR_RETURN(compiler_,
                      ModuleCompiler::Create(image, warps_, engine_, checks));
     for (const VariableInfo& variable : image.variables) {
@@ -64,36 +69,37 @@ class LazyExecutable : public Executable {
   absl::StatusOr<const KernelCode*> CodeFor(
       size_t index, const LaunchShape& shape, Arguments arguments,
       absl::FunctionRef<ExclusivePointers()> find_exclusive) override {
-    Kernel& kernel = kernels_[index];
     std::optional<ExclusivePointers> exclusive;
     {
-      const std::scoped_lock lock(lookup_mutex_);
-      for (const Choice& choice : kernel.by_block[shape.block]) {
-        if (!DeserveTrust(arguments, choice.trusted)) continue;
+      const MutexLock lock(lookup_mutex_);
+      for (const Choice& choice : choices_[index][shape.block]) {
+        if (!CanBeTrusted(arguments, choice.trusted)) continue;
         if (choice.assumed_exclusive == 0) return choice.code;
         if (!exclusive) exclusive = find_exclusive();
         if (choice.Suits(*exclusive)) return choice.code;
       }
     }
     if (!exclusive) exclusive = find_exclusive();
-    const std::scoped_lock compiling(compile_mutex_);
-    RETURN_IF_ERROR(abandonment_);
+    const MutexLock compiling(compile_mutex_);
+    RETURN_IF_ERROR(compiler_failure_);
+    Kernel& kernel = kernels_[index];
     absl::StatusOr<Choice> chosen;
     const absl::Status guarded = RunGuarded(ErrorKind::kInternal, [&] {
+      compile_mutex_.AssertHeld();
       chosen = Choose(kernel, shape.block, arguments, *exclusive);
       return absl::OkStatus();
     });
     if (!guarded.ok()) {
-      abandonment_ = MakeRefusal(
+      compiler_failure_ = MakeRefusal(
           KindOf(guarded),
           "%s could not be compiled, and nothing more of its module can be "
           "until that is loaded again. %s",
           kernel.info.name, guarded.message());
-      return abandonment_;
+      return compiler_failure_;
     }
     ASSIGN_OR_RETURN(const Choice choice, std::move(chosen));
-    const std::scoped_lock lock(lookup_mutex_);
-    return kernel.by_block[shape.block].emplace_back(choice).code;
+    const MutexLock lock(lookup_mutex_);
+    return choices_[index][shape.block].emplace_back(choice).code;
   }
 
  private:
@@ -109,16 +115,14 @@ class LazyExecutable : public Executable {
 
   struct Kernel {
     KernelInfo info;
-    // Under lookup_mutex_.
-    absl::flat_hash_map<BlockShape, std::vector<Choice>> by_block;
-
     std::vector<std::pair<Variant, VectorCode>> vector_code;
     std::unique_ptr<KernelCode> fiber_code;
   };
 
   absl::StatusOr<Choice> Choose(Kernel& kernel, const BlockShape& block,
                                 Arguments arguments,
-                                ExclusivePointers exclusive) {
+                                ExclusivePointers exclusive)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(compile_mutex_) {
     if (kernel.fiber_code != nullptr) return Choice{kernel.fiber_code.get()};
     std::string reason = "GPURTC_ENGINE asks for it";
     if (const char* need = compiler_->NeedOfFibers()) {
@@ -144,12 +148,13 @@ class LazyExecutable : public Executable {
   absl::StatusOr<Choice> ChooseVectorCode(Kernel& kernel,
                                           const BlockShape& block,
                                           Arguments arguments,
-                                          ExclusivePointers exclusive) {
+                                          ExclusivePointers exclusive)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(compile_mutex_) {
     const bool specialize = kernel.vector_code.size() < kMostSpecializations;
     const Variant variant(block, warps_, specialize,
                           specialize ? exclusive : 0);
-    // Only compiling shows which arguments are trusted. If this launch's do not
-    // deserve it, the second round compiles code that trusts none.
+    // Only compiling shows which arguments are trusted. If this launch's cannot
+    // be, the second round compiles code that trusts none.
     while (true) {
       bool trusts_arguments = true;
       for (const auto& [served, compiled] : kernel.vector_code) {
@@ -157,7 +162,7 @@ class LazyExecutable : public Executable {
                          compiled.trusted};
         if (!served.HasSameBlocks(variant) || !choice.Suits(exclusive))
           continue;
-        if (DeserveTrust(arguments, choice.trusted)) return choice;
+        if (CanBeTrusted(arguments, choice.trusted)) return choice;
         trusts_arguments = false;
       }
       ASSIGN_OR_RETURN(
@@ -169,15 +174,20 @@ class LazyExecutable : public Executable {
 
   WarpModel warps_;
   EngineChoice engine_;
-  std::unique_ptr<ModuleCompiler> compiler_;
+  std::vector<void*> variables_;
+
+  // Two mutexes, so that compiling one kernel does not delay launching another.
+  Mutex lookup_mutex_ ABSL_ACQUIRED_AFTER(compile_mutex_);
+  // For each kernel, the code chosen so far for each shape of block.
+  std::vector<absl::flat_hash_map<BlockShape, std::vector<Choice>>> choices_
+      ABSL_GUARDED_BY(lookup_mutex_);
+
+  Mutex compile_mutex_;
+  std::unique_ptr<ModuleCompiler> compiler_ ABSL_GUARDED_BY(compile_mutex_);
   // Set if LLVM was left in the middle of its work. The compiler's IR is then
   // unfit to use or destroy, though the code that it has loaded still runs.
-  absl::Status abandonment_;
-  std::vector<void*> variables_;
-  std::vector<Kernel> kernels_;
-  // Separate, so that compiling one kernel does not hold up launching another.
-  std::mutex lookup_mutex_;
-  std::mutex compile_mutex_;
+  absl::Status compiler_failure_ ABSL_GUARDED_BY(compile_mutex_);
+  std::vector<Kernel> kernels_ ABSL_GUARDED_BY(compile_mutex_);
 };
 
 }  // namespace

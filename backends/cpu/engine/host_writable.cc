@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
-#include <mutex>
+
+#include "support/mutex.h"
 
 namespace gpurtc::cpu {
 namespace {
@@ -15,27 +16,27 @@ struct Ranges {
     return *ranges;
   }
 
-  std::mutex mutex;                        // Guards `sizes`.
-  std::multimap<uintptr_t, size_t> sizes;  // By start.
+  Mutex mutex;
+  std::multimap<uintptr_t, size_t> sizes ABSL_GUARDED_BY(mutex);  // By start.
 };
 
 }  // namespace
 
 void AddHostWritable(const void* begin, size_t size) {
   Ranges& ranges = Ranges::Get();
-  const std::scoped_lock lock(ranges.mutex);
+  const MutexLock lock(ranges.mutex);
   ranges.sizes.emplace(reinterpret_cast<uintptr_t>(begin), size);
 }
 
 void RemoveHostWritable(const void* begin) {
   Ranges& ranges = Ranges::Get();
-  const std::scoped_lock lock(ranges.mutex);
+  const MutexLock lock(ranges.mutex);
   ranges.sizes.extract(reinterpret_cast<uintptr_t>(begin));
 }
 
 bool AnyIsHostWritable(uintptr_t begin, uintptr_t end) {
   Ranges& ranges = Ranges::Get();
-  const std::scoped_lock lock(ranges.mutex);
+  const MutexLock lock(ranges.mutex);
   return std::any_of(std::make_reverse_iterator(ranges.sizes.lower_bound(end)),
                      ranges.sizes.rend(), [&](const auto& range) {
                        return begin < range.first + range.second;

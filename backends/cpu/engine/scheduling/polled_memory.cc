@@ -30,13 +30,13 @@ void PolledMemory::Note(uintptr_t address) {
   const uintptr_t page = address & -kPageSize;
   if (current == nullptr || std::exchange(current->latest_page_, page) == page)
     return;
-  const std::scoped_lock lock(current->mutex_);
+  const MutexLock lock(current->mutex_);
   current->pages_.insert(page);
 }
 
 bool PolledMemory::Any(
     absl::FunctionRef<bool(uintptr_t begin, uintptr_t end)> test) const {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   return std::ranges::any_of(pages_, [&](uintptr_t page) {
     return test(page, page == 0 ? UINTPTR_MAX : page + kPageSize);
   });

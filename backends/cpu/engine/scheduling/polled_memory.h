@@ -5,10 +5,10 @@
 #define GPURTC_BACKENDS_CPU_ENGINE_SCHEDULING_POLLED_MEMORY_H_
 
 #include <cstdint>
-#include <mutex>
 #include <set>
 
 #include "absl/functional/function_ref.h"
+#include "support/mutex.h"
 
 namespace gpurtc::cpu {
 
@@ -31,8 +31,8 @@ class PolledMemory {
 
  private:
   uintptr_t latest_page_ = UINTPTR_MAX;
-  mutable std::mutex mutex_;  // Guards `pages_`.
-  std::set<uintptr_t> pages_;
+  mutable Mutex mutex_;
+  std::set<uintptr_t> pages_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace gpurtc::cpu

@@ -10,7 +10,6 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
-#include <mutex>
 #include <optional>
 #include <set>
 #include <sstream>
@@ -19,6 +18,7 @@
 
 #include "backends/cpu/engine/host_writable.h"
 #include "support/fork_safe_mutex.h"
+#include "support/mutex.h"
 #include "support/reachable_memory.h"
 
 namespace gpurtc::cpu {
@@ -28,9 +28,10 @@ constexpr int kConfirmations = 20;
 
 using Futexes = std::set<uintptr_t>;  // Their addresses.
 
-// By the system's id for each. Guarded by ForkSafeMutex<StuckWorker>, and never
-// destroyed, since stuck workers may outlive static destructors.
-std::map<int, StuckWorker*>& StuckWorkers() {
+// By thread id. It is never destroyed, since stuck workers may outlive static
+// destructors.
+std::map<int, StuckWorker*>& StuckWorkers()
+    ABSL_EXCLUSIVE_LOCKS_REQUIRED(ForkSafeMutex<StuckWorker>()) {
   static auto* const threads = new std::map<int, StuckWorker*>;
   return *threads;
 }
@@ -154,19 +155,19 @@ class OutsideWriters {
 
 StuckWorker::StuckWorker(const Grid& grid, WaitingGroups groups)
     : grid_(grid), groups_(std::move(groups)), id_(gettid()) {
-  const std::scoped_lock lock(ForkSafeMutex<StuckWorker>());
+  const MutexLock lock(ForkSafeMutex<StuckWorker>());
   StuckWorkers()[id_] = this;
 }
 
 // What it does next may release the others.
 StuckWorker::~StuckWorker() {
-  const std::scoped_lock lock(ForkSafeMutex<StuckWorker>());
+  const MutexLock lock(ForkSafeMutex<StuckWorker>());
   StuckWorkers().erase(id_);
   for (const auto& [id, other] : StuckWorkers()) other->confirmations_ = 0;
 }
 
 bool StuckWorker::Confirm(bool kernels_reach_host_memory) {
-  const std::scoped_lock lock(ForkSafeMutex<StuckWorker>());
+  const MutexLock lock(ForkSafeMutex<StuckWorker>());
   std::set<std::string> stuck;
   for (const auto& [id, thread] : StuckWorkers())
     stuck.insert(std::to_string(id));
@@ -186,7 +187,7 @@ bool StuckWorker::Confirm(bool kernels_reach_host_memory) {
 }
 
 WaitingGroups StuckWorker::GroupsOfGrid() const {
-  const std::scoped_lock lock(ForkSafeMutex<StuckWorker>());
+  const MutexLock lock(ForkSafeMutex<StuckWorker>());
   WaitingGroups groups;
   for (const auto& [id, thread] : StuckWorkers()) {
     if (&thread->grid_ != &grid_) continue;
