@@ -1,6 +1,6 @@
 #include "support/own_stack.h"
 
-#include <boost/context/detail/fcontext.hpp>
+#include "support/fiber.h"
 
 #ifdef __x86_64__
 #include <xmmintrin.h>
@@ -10,8 +10,6 @@
 
 namespace gpurtc {
 namespace {
-
-namespace context = boost::context::detail;
 
 class DefaultFloatMode {
 #ifdef __x86_64__
@@ -35,12 +33,7 @@ class DefaultFloatMode {
 #endif
 };
 
-// It never returns, which would unbalance a sanitizer's record of calls.
-__attribute__((disable_sanitizer_instrumentation)) void Enter(
-    context::transfer_t caller) {
-  (*static_cast<absl::FunctionRef<void()>*>(caller.data))();
-  context::jump_fcontext(caller.fctx, nullptr);
-}
+void Call(void* work) { (*static_cast<absl::FunctionRef<void()>*>(work))(); }
 
 }  // namespace
 
@@ -48,8 +41,9 @@ std::optional<Crash> RunOnStack(const FencedMemory& stack,
                                 absl::FunctionRef<void()> work) {
   const DefaultFloatMode mode;
   return CatchCrash([&] {
-    context::jump_fcontext(
-        context::make_fcontext(stack.end(), stack.size(), Enter), &work);
+    Fiber fiber;
+    fiber.Prepare({stack.begin(), stack.size()}, Call, &work);
+    fiber.Resume();
   });
 }
 

@@ -1,5 +1,7 @@
 #include "ir/ptx/fat_binary.h"
 
+#include <lz4.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
@@ -61,40 +63,21 @@ absl::Status Damaged() {
   return MakeError(ErrorKind::kInvalidImage, "The fat binary is damaged.");
 }
 
-// One LZ4 block: runs of literal bytes, each followed by a copy of earlier
-// ones.
 absl::StatusOr<std::string> ExpandLz4(std::string_view block, size_t size) {
-  constexpr size_t kShortestCopy = 4;
-  const auto take_byte = [&]() -> size_t {
-    return block.empty()
-               ? 0
-               : static_cast<uint8_t>(std::exchange(block, block.substr(1))[0]);
-  };
-  const auto take_length = [&](size_t length) {
-    for (size_t more = length == 15 ? 255 : 0; more == 255;)
-      length += more = take_byte();
-    return length;
-  };
-  std::string text;
-  for (;;) {
-    const size_t token = take_byte();
-    const size_t literals = take_length(token >> 4);
-    if (literals > block.size()) return Damaged();
-    text.append(block.substr(0, literals));
-    block.remove_prefix(literals);
-    if (block.empty()) return text;
-    const size_t low = take_byte();
-    const size_t distance = low | take_byte() << 8;
-    const size_t end = text.size() + take_length(token & 15) + kShortestCopy;
-    if (distance == 0 || distance > text.size() || end > size) return Damaged();
-    while (text.size() < end) text.push_back(text[text.size() - distance]);
-  }
+  std::string text(size, '\0');
+  const int expanded = LZ4_decompress_safe(block.data(), text.data(),
+                                           static_cast<int>(block.size()),
+                                           static_cast<int>(size));
+  if (expanded < 0) return Damaged();
+  text.resize(expanded);
+  return text;
 }
 
 absl::StatusOr<std::string> Expand(const Entry& entry,
                                    std::string_view contents) {
   if ((entry.flags & (kLz4 | kZstd)) == 0) return std::string(contents);
-  if (entry.plain_size > kLargestPtx) return Damaged();
+  if (entry.plain_size > kLargestPtx || entry.compressed_size > kLargestPtx)
+    return Damaged();
   contents = contents.substr(0, entry.compressed_size);
   if ((entry.flags & kLz4) != 0) return ExpandLz4(contents, entry.plain_size);
   llvm::SmallVector<uint8_t, 0> text;

@@ -158,12 +158,14 @@ class ModulesTest(unittest.TestCase):
 
     def test_a_fat_binary_may_be_compressed_and_must_hold_ptx(self):
         text = module("st.u32 [out], 8;").encode()
-        # LZ4: the text and a space, then a copy of four more.
+        # LZ4: the text and a space, a copy of four more, and the literals that must end a block.
         extra, last = divmod(len(text) + 1 - 15, 255)
-        packed = b"\xf0" + b"\xff" * extra + bytes([last]) + text + b" \x01\x00\x10\n"
+        packed = b"\xf0" + b"\xff" * extra + bytes([last]) + text + b" \x01\x00\x80" + b"\n" * 8
         newer, cubin = (1, 120, 0, text.replace(b"sm_80", b"sm_120"), 0), (2, 80, 0, bytes(8), 0)
-        whole = fat_binary(newer, cubin, (1, 80, 0x2000, packed, len(text) + 6))
+        whole = fat_binary(newer, cubin, (1, 80, 0x2000, packed, len(text) + 13))
         self.assertEqual(self.first_word(whole), 8)
+        self.refusal(fat_binary((1, 80, 0x2000, packed[:-9], len(text) + 13)), INVALID_IMAGE)
+        self.refusal(fat_binary((1, 80, 0x2000, packed, len(text))), INVALID_IMAGE)
         self.assertIn("no PTX", self.refusal(fat_binary(cubin), NO_BINARY))
         self.refusal(fat_binary((1, 80, 0x8000, packed, len(text))), INVALID_IMAGE)
 

@@ -1,9 +1,6 @@
 #include "backends/cpu/engine/jit.h"
 
-#include <dlfcn.h>
-
 #include <chrono>
-#include <list>
 #include <mutex>
 #include <vector>
 
@@ -12,14 +9,10 @@
 #include "ir/llvm_guard.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
-#include "llvm/ExecutionEngine/Orc/TargetProcess/JITLoaderGDB.h"
-#include "llvm/ExecutionEngine/RuntimeDyld.h"
-#include "llvm/ExecutionEngine/SectionMemoryManager.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/Host.h"
@@ -28,46 +21,8 @@
 #include "support/log.h"
 #include "support/resource_meter.h"
 
-// GDB's interface for generated code, which LLVM defines.
-extern "C" jit_descriptor __jit_debug_descriptor;
-extern "C" void __jit_debug_register_code();
-
 namespace gpurtc::cpu {
 namespace {
-
-// Holds one object's sections, all within reach of 32-bit relocations.
-class CodeMemory : public llvm::SectionMemoryManager {
- public:
-  explicit CodeMemory(const SymbolTable& imports)
-      : SectionMemoryManager(nullptr, /*ReserveAlloc=*/true),
-        imports_(imports) {}
-
-  // RuntimeDyld does not count the table entries that its call stubs jump
-  // through. Mapped apart from the code, they could be out of its reach.
-  void reserveAllocationSpace(uintptr_t code, llvm::Align code_alignment,
-                              uintptr_t constants,
-                              llvm::Align constant_alignment, uintptr_t data,
-                              llvm::Align data_alignment) override {
-    // There is at most one entry for each stub, which is six bytes of code.
-    SectionMemoryManager::reserveAllocationSpace(
-        code, code_alignment, constants, constant_alignment,
-        data + code / 6 * sizeof(void*) + sizeof(void*), data_alignment);
-  }
-
-  uint64_t getSymbolAddress(const std::string& name) override {
-    const auto found = imports_.find(name);
-    return reinterpret_cast<uint64_t>(found != imports_.end()
-                                          ? found->second
-                                          : dlsym(RTLD_DEFAULT, name.c_str()));
-  }
-
-  // Device code throws nothing.
-  void registerEHFrames(uint8_t* /*address*/, uint64_t /*load_address*/,
-                        size_t /*size*/) override {}
-
- private:
-  const SymbolTable& imports_;  // Read only while loading.
-};
 
 absl::StatusOr<std::unique_ptr<llvm::TargetMachine>> MakeMachine(
     const std::string& cpu, const std::string& features) {
@@ -118,47 +73,6 @@ absl::StatusOr<std::string> GenerateFromCopy(llvm::TargetMachine& machine,
   return Generate(machine, **copy);
 }
 
-// Tells a debugger of an object file, for as long as this lives. LLVM's own
-// listener is a static object, which a module can outlive.
-class DebuggerEntry {
- public:
-  explicit DebuggerEntry(llvm::StringRef object) : object_(object) {
-    const std::scoped_lock lock(mutex_);
-    entry_ = {__jit_debug_descriptor.first_entry, nullptr, object_.data(),
-              object_.size()};
-    if (entry_.next_entry != nullptr) entry_.next_entry->prev_entry = &entry_;
-    __jit_debug_descriptor.first_entry = &entry_;
-    Announce(JIT_REGISTER_FN);
-  }
-
-  ~DebuggerEntry() {
-    const std::scoped_lock lock(mutex_);
-    (entry_.prev_entry != nullptr ? entry_.prev_entry->next_entry
-                                  : __jit_debug_descriptor.first_entry) =
-        entry_.next_entry;
-    if (entry_.next_entry != nullptr)
-      entry_.next_entry->prev_entry = entry_.prev_entry;
-    Announce(JIT_UNREGISTER_FN);
-  }
-
- private:
-  void Announce(jit_actions_t action) {
-    __jit_debug_descriptor.relevant_entry = &entry_;
-    __jit_debug_descriptor.action_flag = action;
-    __jit_debug_register_code();
-  }
-
-  static inline std::mutex mutex_;
-  const std::string object_;
-  jit_code_entry entry_;
-};
-
-bool HasDebugInformation(const llvm::object::ObjectFile& object) {
-  return llvm::any_of(object.sections(), [](const auto& section) {
-    return section.isDebugSection();
-  });
-}
-
 class HostJit : public Jit {
  public:
   explicit HostJit(std::unique_ptr<llvm::TargetMachine> machine)
@@ -188,38 +102,14 @@ class HostJit : public Jit {
 
   absl::StatusOr<SymbolTable> Load(const std::string& bytes,
                                    const SymbolTable& imports) override {
-    auto object = llvm::object::ObjectFile::createObjectFile({bytes, "kernel"});
-    if (!object)
-      return MakeError(ErrorKind::kInternal,
-                       llvm::toString(object.takeError()));
-
-    CodeMemory& memory =
-        *memories_.emplace_back(std::make_unique<CodeMemory>(imports));
-    llvm::RuntimeDyld linker(memory, memory);
-    const auto loaded = linker.loadObject(**object);
-    if (!linker.hasError()) linker.resolveRelocations();
-    std::string error = linker.getErrorString().str();
-    if (linker.hasError() || memory.finalizeMemory(&error)) {
-      return MakeError(ErrorKind::kInternal, "Cannot load machine code: %s",
-                       error);
-    }
-
-    if (HasDebugInformation(**object))
-      debugger_entries_.emplace_back(
-          loaded->getObjectForDebug(**object).getBinary()->getData());
-
-    SymbolTable exports;
-    for (const auto& [name, symbol] : linker.getSymbolTable()) {
-      exports[name.str()] =
-          llvm::jitTargetAddressToPointer<void*>(symbol.getAddress());
-    }
-    return exports;
+    ASSIGN_OR_RETURN(auto loaded, LoadedObject::Load(bytes, imports));
+    return objects_.emplace_back(std::move(loaded))->exports();
   }
 
  private:
-  // For AVX-512, LLVM 22's DAG combiner never finishes some sums of masks. Work
-  // that takes out of all proportion is abandoned, with the copy of the module
-  // and the target machine that it was changing, and done again for AVX2.
+  // For AVX-512, LLVM 22's DAG combiner never finishes some sums of masks. So
+  // code generation has a time limit. Past it, the copy of the module and the
+  // target machine are abandoned, and the module is compiled for AVX2.
   absl::StatusOr<std::string> GenerateOrNarrow(llvm::Module& module) {
     using namespace std::chrono_literals;
     if (expendable_machine_ == nullptr) {
@@ -248,8 +138,7 @@ class HostJit : public Jit {
 
   std::unique_ptr<llvm::TargetMachine> machine_;
   std::unique_ptr<llvm::TargetMachine> expendable_machine_;
-  std::vector<std::unique_ptr<CodeMemory>> memories_;
-  std::list<DebuggerEntry> debugger_entries_;
+  std::vector<std::unique_ptr<LoadedObject>> objects_;
 };
 
 struct InstructionSet {

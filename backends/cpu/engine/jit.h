@@ -5,13 +5,11 @@
 #include <memory>
 #include <string>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "backends/cpu/engine/llvm_fwd.h"
+#include "backends/cpu/engine/loaded_object.h"
 
 namespace gpurtc::cpu {
-
-using SymbolTable = absl::flat_hash_map<std::string, void*>;
 
 // Not thread-safe. Code lives as long as the Jit that loaded it.
 class Jit {
@@ -35,8 +33,7 @@ class Jit {
   // Returns an object file.
   virtual absl::StatusOr<std::string> Compile(llvm::Module& module) = 0;
 
-  // Returns the object's exported symbols. Its undefined ones come from
-  // `imports`, or else from the C library for the calls that LLVM makes itself.
+  // Returns the object's exported symbols. See LoadedObject::Load.
   virtual absl::StatusOr<SymbolTable> Load(const std::string& object,
                                            const SymbolTable& imports) = 0;
 };

@@ -1,7 +1,6 @@
 #include "backends/cpu/engine/reference/scheduler.h"
 
 #include <bit>
-#include <boost/context/detail/fcontext.hpp>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
@@ -9,22 +8,27 @@
 #include "backends/cpu/engine/reference/calls.h"
 #include "backends/cpu/engine/scheduling/resident_blocks.h"
 #include "backends/cpu/engine/warp_results.h"
+#include "support/fiber.h"
 
 namespace gpurtc::cpu {
 namespace {
 
-namespace context = boost::context::detail;
-
 // Below a fiber's stack limit, for host functions such as printf.
 constexpr size_t kHostReserve = size_t{64} << 10;
-// For recursion and spills. The odd cache lines keep stacks in different state.
+// For recursion and spills. The extra three cache lines put the tops of
+// neighbouring stacks in different cache sets.
 constexpr size_t kStackAllowance = (size_t{192} << 10) + 192;
 // A frame here may be this many times as large as what it is charged.
 constexpr size_t kFrameGrowth = 8;
 
-struct Fiber {
+// A stack, which serves one thread after another.
+struct ThreadFiber : Fiber {
+  std::span<std::byte> stack;
+};
+
+struct Thread {
   ThreadState state;
-  context::fcontext_t context = nullptr;  // Null until the thread starts.
+  ThreadFiber* fiber = nullptr;  // Null until the thread starts.
   absl::InlinedVector<uint32_t, 4> position = {0};  // See points.h.
   uint64_t stack_charged = 0;
 };
@@ -45,29 +49,31 @@ class FiberScheduler final : public BlockScheduler {
                  std::span<std::byte> stacks, uint64_t stack_limit)
       : BlockScheduler(running, grid),
         entry_(entry),
-        fibers_(Volume(running.state.block_dim)),
-        stack_size_(stacks.size() / fibers_.size()),
+        threads_(Volume(running.state.block_dim)),
+        fibers_(threads_.size()),
         stack_limit_(stack_limit),
         states_(warps().size()) {
     block().local_memory = stacks;
     block().scheduler = this;
-    for (uint32_t i = 0; i < fibers_.size(); ++i) {
-      ThreadState& state = fibers_[i].state = running.state;
+    const size_t stack_size = stacks.size() / fibers_.size();
+    for (uint32_t i = 0; i < threads_.size(); ++i) {
+      ThreadState& state = threads_[i].state = running.state;
       state.thread_id = CoordinatesOf(i, state.block_dim);
       state.lane_id = i % running.kernel->warps.lanes;
       if (observer() != nullptr) state.checker = observer()->RecordOf(i);
-      free_stacks_.push_back(stacks.data() + i * stack_size_);
+      fibers_[i].stack = stacks.subspan(i * stack_size, stack_size);
+      free_fibers_.push_back(&fibers_[i]);
     }
   }
 
   // What generated code calls, on a fiber: see calls.h.
 
-  static ThreadState* State() { return &Current().fiber_->state; }
+  static ThreadState* State() { return &Current().thread_->state; }
 
   static uint64_t Suspend(uint32_t point, uint32_t operation, uint64_t first,
                           uint64_t second, uint64_t third) {
     FiberScheduler& self = Current();
-    const uint32_t lane = self.fiber_->state.lane_id;
+    const uint32_t lane = self.thread_->state.lane_id;
     self.warp_->requests[lane] = {static_cast<Operation>(operation),
                                   {first, second, third}};
     self.StopAt(point);
@@ -76,7 +82,7 @@ class FiberScheduler final : public BlockScheduler {
 
   static void SuspendInLoop(uint32_t point, uint32_t idle) {
     FiberScheduler& self = Current();
-    const uint64_t lane = Bit(self.fiber_->state.lane_id);
+    const uint64_t lane = Bit(self.thread_->state.lane_id);
     WarpState& state = self.states_[self.IndexOf(*self.warp_)];
     state.in_loop |= lane;
     if (idle != 0) state.idle |= lane;
@@ -86,26 +92,26 @@ class FiberScheduler final : public BlockScheduler {
   static void Note(uint32_t activity) { Current().NoteActivity(activity); }
 
   static void EnterCall(uint32_t point) {
-    auto& position = Current().fiber_->position;
+    auto& position = Current().thread_->position;
     position.back() = point;
     position.push_back(0);
   }
 
-  static void LeaveCall() { Current().fiber_->position.pop_back(); }
+  static void LeaveCall() { Current().thread_->position.pop_back(); }
 
   static void ChargeStack(uint64_t bytes) {
     FiberScheduler& self = Current();
-    self.fiber_->stack_charged += bytes;
-    if (self.fiber_->stack_charged > self.stack_limit_)
+    self.thread_->stack_charged += bytes;
+    if (self.thread_->stack_charged > self.stack_limit_)
       RaiseFault(ErrorKind::kIllegalAddress, "overflowed its stack");
   }
 
  private:
   void StartThreads() override {
-    for (Fiber& fiber : fibers_) {
-      fiber.state.block_id = block().state.block_id;
-      fiber.context = nullptr;
-      fiber.stack_charged = 0;
+    for (Thread& thread : threads_) {
+      thread.state.block_id = block().state.block_id;
+      thread.fiber = nullptr;
+      thread.stack_charged = 0;
     }
   }
 
@@ -146,7 +152,7 @@ class FiberScheduler final : public BlockScheduler {
   }
 
   uint32_t PointOf(const Warp& warp, int lane) const override {
-    return fibers_[warp.first_thread + lane].position.back();
+    return threads_[warp.first_thread + lane].position.back();
   }
 
   bool FollowersMayGo(const Warp& warp) const {
@@ -155,8 +161,8 @@ class FiberScheduler final : public BlockScheduler {
   }
 
   uint64_t EarliestFollowers(const Warp& warp) const {
-    const Fiber* lanes = &fibers_[warp.first_thread];
-    const Fiber* earliest = lanes + std::countr_zero(warp.following);
+    const Thread* lanes = &threads_[warp.first_thread];
+    const Thread* earliest = lanes + std::countr_zero(warp.following);
     uint64_t group = 0;
     ForEachLane(warp.following, [&](int lane) {
       if (lanes[lane].position == earliest->position) {
@@ -170,50 +176,47 @@ class FiberScheduler final : public BlockScheduler {
   }
 
   // A thread that finishes hands its fiber to the next, if that has not begun.
-  static void RunThreads(context::transfer_t from) {
-    FiberScheduler& self = Current();
-    self.scheduler_context_ = from.fctx;
-    std::byte* const stack_limit = self.fiber_->state.stack_limit;
+  static void RunThreads(void* scheduler) {
+    FiberScheduler& self = *static_cast<FiberScheduler*>(scheduler);
+    ThreadFiber& fiber = *self.thread_->fiber;
     while (true) {
       self.entry_();
-      self.Retire(*self.warp_, Bit(self.fiber_->state.lane_id));
-      if (self.round_ == 0 || self.NextInRound().context != nullptr) break;
-      self.AdvanceRound().state.stack_limit = stack_limit;
+      self.Retire(*self.warp_, Bit(self.thread_->state.lane_id));
+      if (self.round_ == 0 || self.NextInRound().fiber != nullptr) break;
+      Assign(self.AdvanceRound(), fiber);
     }
-    self.free_stacks_.push_back(stack_limit - kHostReserve);
-    context::jump_fcontext(self.scheduler_context_, nullptr);
+    self.free_fibers_.push_back(&fiber);
   }
 
-  Fiber& NextInRound() {
-    return fibers_[warp_->first_thread + std::countr_zero(round_)];
+  static void Assign(Thread& thread, ThreadFiber& fiber) {
+    thread.fiber = &fiber;
+    thread.state.stack_limit = fiber.stack.data() + kHostReserve;
   }
 
-  Fiber& AdvanceRound() {
-    fiber_ = &NextInRound();
+  Thread& NextInRound() {
+    return threads_[warp_->first_thread + std::countr_zero(round_)];
+  }
+
+  Thread& AdvanceRound() {
+    thread_ = &NextInRound();
     round_ &= round_ - 1;
-    return *fiber_;
+    return *thread_;
   }
 
   void StopAt(uint32_t point) {
-    fiber_->position.back() = point;
-    warp_->following |= Bit(fiber_->state.lane_id);
-    scheduler_context_ =
-        context::jump_fcontext(scheduler_context_, nullptr).fctx;
+    thread_->position.back() = point;
+    warp_->following |= Bit(thread_->state.lane_id);
+    thread_->fiber->Suspend();
   }
 
-  void Resume(Fiber& fiber) {
-    if (fiber.context == nullptr) {
-      std::byte* stack = free_stacks_.back();
-      free_stacks_.pop_back();
-      fiber.state.stack_limit = stack + kHostReserve;
-      fiber.context =
-          context::make_fcontext(stack + stack_size_, stack_size_, RunThreads);
+  void Resume(Thread& thread) {
+    if (thread.fiber == nullptr) {
+      ThreadFiber& fiber = *free_fibers_.back();
+      free_fibers_.pop_back();
+      Assign(thread, fiber);
+      fiber.Prepare(fiber.stack, RunThreads, this);
     }
-
-    const context::transfer_t suspended =
-        context::jump_fcontext(fiber.context, nullptr);
-    // It may be a later thread by now.
-    fiber_->context = suspended.fctx;
+    thread.fiber->Resume();
   }
 
   static FiberScheduler& Current() {
@@ -221,16 +224,15 @@ class FiberScheduler final : public BlockScheduler {
   }
 
   void (*entry_)();
-  std::vector<Fiber> fibers_;
-  size_t stack_size_;
+  std::vector<Thread> threads_;
+  std::vector<ThreadFiber> fibers_;
   uint64_t stack_limit_;
   std::vector<WarpState> states_;  // By warp.
-  // Threads that never stop all use the same stack.
-  std::vector<std::byte*> free_stacks_;
+  // Threads that never stop all use the same fiber.
+  std::vector<ThreadFiber*> free_fibers_;
 
-  context::fcontext_t scheduler_context_ = nullptr;
   Warp* warp_ = nullptr;
-  Fiber* fiber_ = nullptr;
+  Thread* thread_ = nullptr;
   uint64_t round_ = 0;  // The lanes of warp_ yet to run to their next point.
 };
 
