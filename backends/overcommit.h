@@ -9,7 +9,8 @@
 
 namespace gpurtc {
 
-// A device whose capacity is only a number, as a simulated one's is.
+// A device whose memory limit is only an account, as a simulated one's is, and
+// so can be exceeded.
 class OvercommittingDevice : public Device {
  public:
   // As Allocate, but as if `credit` of the bytes in use had been freed.

@@ -110,7 +110,7 @@ void FlushUse(llvm::Use& use, llvm::IRBuilder<>& builder) {
       value->getType()));
 }
 
-// Flushes what goes into and comes out of a library function.
+// Flushes subnormals in a library call's arguments and result.
 void FlushAround(llvm::CallInst& call) {
   llvm::IRBuilder<> builder(&call);
   for (llvm::Use& argument : call.args()) FlushUse(argument, builder);

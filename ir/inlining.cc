@@ -11,8 +11,7 @@
 namespace gpurtc {
 namespace {
 
-// The size of each function that is defined, and that no recursion runs
-// through.
+// The size of each defined function that is not recursive.
 llvm::DenseMap<const llvm::Function*, size_t> Inlinable(llvm::Module& module) {
   llvm::DenseMap<const llvm::Function*, size_t> sizes;
   llvm::CallGraph graph(module);

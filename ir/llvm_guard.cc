@@ -46,7 +46,7 @@ std::span<const std::byte> AnnounceStack(std::span<const std::byte> stack) {
   return stack;
 }
 
-// Whether the work went so deep that its pages should be given back.
+// Whether the work used so much stack that its pages should be freed.
 bool WentDeep(const FencedMemory& stack) {
   constexpr size_t kUsualDepth = size_t{8} << 20;
   constexpr size_t kSample = size_t{256} << 10;  // More than any one frame.

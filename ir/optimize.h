@@ -27,8 +27,8 @@ void MakeReducible(llvm::Function& function);
 // compilers have done by the time they complain about any. Target-neutral.
 void RemoveDeadCode(llvm::Module& module);
 
-// Puts variables in registers and folds what is plain, but keeps the loops and
-// literals that the source has.
+// Puts variables in registers and folds simple expressions, but keeps the
+// source's loops and literals.
 void ExposeDataFlow(llvm::Module& module);
 
 // Unrolls the loops that ask for it or are short, and puts the arrays that they

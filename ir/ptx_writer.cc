@@ -62,7 +62,8 @@ class CodeGenerationPasses final : public llvm::legacy::PassManager {
   }
 };
 
-// They only restrain the optimiser, and PTX has no instruction for them.
+// Single-thread fences only restrain the optimiser, and PTX has no instruction
+// for them.
 void RemoveCompilerFences(llvm::Module& module) {
   for (llvm::Function& function : module) {
     for (llvm::Instruction& instruction :

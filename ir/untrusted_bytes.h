@@ -25,7 +25,8 @@ class UntrustedBytes {
 
   // Copies the first `size` bytes, if there are that many.
   std::optional<std::string> First(size_t size) const {
-    constexpr size_t kStep = 1 << 20;  // A false size must not be allocated.
+    // Copy in steps, so that a corrupt size is never allocated whole.
+    constexpr size_t kStep = 1 << 20;
     if (size > limit_) return std::nullopt;
     std::string copy;
     while (copy.size() < size) {

@@ -1,4 +1,5 @@
-// Tells the driver's own use of a queue from the program's.
+// Distinguishes the driver's own use of a queue from the program's, for the
+// check of races between streams.
 #ifndef GPURTC_SUPPORT_BOOKKEEPING_H_
 #define GPURTC_SUPPORT_BOOKKEEPING_H_
 
@@ -6,10 +7,10 @@
 
 namespace gpurtc {
 
-// While one lives, the program learns nothing from this thread's queries and
-// waits, nor from the host functions that it queues. A queue that looks for
-// races then counts as busy until the program has seen it finish, so that the
-// driver orders its work as if it had been slow.
+// While one lives, this thread's queries and waits, and the host functions that
+// it queues, do not count as the program synchronising with a queue. A checked
+// queue then counts as busy until the program itself has seen it finish, so
+// that the driver orders its work as if it had been slow.
 class Bookkeeping {
  public:
   Bookkeeping() : was_active_(std::exchange(active_, true)) {}

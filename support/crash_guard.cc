@@ -38,18 +38,18 @@ struct Guard {
 };
 
 // It has no destructor, since static destructors may still run kernels.
-struct ThreadState {
+struct GuardState {
   Guard* innermost_guard = nullptr;
   int batches = 0;
   bool is_prepared = false;  // In the present outermost batch.
   Clock::time_point next_check;
-  // Set for good once the thread is seen to block a signal of a crash.
+  // Set permanently once the thread is seen to block one of kCrashSignals.
   bool blocks_crashes = false;
   sigset_t unblocked = {};  // By us, until the batch ends.
   std::byte* signal_stack = nullptr;
 };
 
-thread_local constinit ThreadState state;
+thread_local constinit GuardState state;
 
 bool CatchSignal(int signal, siginfo_t* info, void* context) {
   Guard* const guard = state.innermost_guard;

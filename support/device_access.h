@@ -17,7 +17,7 @@ int DeviceMemoryKey();
 // only within a DeviceAccess. Returns false if the system refuses.
 bool OpenPages(void* begin, size_t size, HostAccess host_access);
 
-// While one lives, this thread acts for the device. They do not nest.
+// While one lives, this thread may access device memory. They do not nest.
 class DeviceAccess {
  public:
   DeviceAccess();

@@ -9,8 +9,9 @@
 namespace gpurtc {
 namespace {
 
-// Kernels keep their stacks and variables in such memory. With fences this wide
-// it lies in zones of its own, which are the quickest to recognise.
+// Kernels keep their stacks and variables in such memory. Fences this wide give
+// it whole zones (see reachable_memory.h), which generated code can test
+// inline.
 constexpr size_t kFenceSize = size_t{1} << kZoneBits;
 
 }  // namespace

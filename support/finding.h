@@ -35,7 +35,7 @@ struct Finding {
 // "result in sum on dcu (3 times)"
 std::string Headline(const Finding& finding);
 
-// Several lines for a terminal, the last one ended.
+// Several lines for a terminal, each ending in a newline.
 std::string FindingAsText(const Finding& finding);
 
 // A JSON object on one line, in which a process can hand a finding to another.

@@ -31,7 +31,7 @@ bool LogEnabled(LogLevel level) {
 }
 
 void WriteLogLine(const std::string& message) {
-  // Whoever asks for the detailed log may need the symbols as they are.
+  // With GPURTC_LOG set, symbols stay mangled.
   static const bool is_detailed = std::getenv("GPURTC_LOG") != nullptr;
   std::fprintf(stderr, "gpurtc: %s\n",
                (is_detailed ? message : WithSourceNames(message)).c_str());

@@ -62,7 +62,8 @@ void RemoveReachable(const void* begin, size_t size) {
 bool IsReachable(uintptr_t address) {
   if (__atomic_load_n(&EntryOf(address >> kZoneBits), __ATOMIC_RELAXED) != 0)
     return true;
-  // A kernel that loads pointers to small registered buffers asks very often.
+  // Each thread caches its recent answers, since a kernel that loads pointers
+  // to small registered buffers asks very often.
   struct Answer {
     Range range;
     uint64_t removals = 0;

@@ -144,8 +144,8 @@ void ResourceMeter::CheckTime(bool can_abandon) {
     Exhaust(Resource::kTime, can_abandon && excess > kTimeToStop);
 }
 
-// What this thread has allocated and what the process has gained each overstate
-// what the work holds.
+// The bytes that this thread has allocated, and the growth of the process, are
+// both upper bounds on what the work holds. The smaller is used.
 void ResourceMeter::CheckMemory(size_t request) {
   next_check_ = allocated_ + kMemoryStep;
   const size_t resident = ResidentBytes();

@@ -18,8 +18,8 @@ struct Allowance {
   size_t memory = 0;
 };
 
-// Measures the thread that makes it. Work that sees exhausted() can stop in
-// good order. If it carries on much longer inside CatchCrash, it is abandoned,
+// Measures the thread that constructs it. Work that sees exhausted() can stop
+// cleanly. If it carries on much longer inside CatchCrash, it is abandoned,
 // though never while the C library could be holding a lock.
 //
 // Time is sampled with SIGURG, which only work of 100 ms or more ever receives.

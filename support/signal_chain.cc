@@ -88,7 +88,8 @@ struct Trampoline {
   decltype(&Dispatch) dispatch = &Dispatch;
 };
 
-// Returns one that has only its handler, or null if the system refuses.
+// Returns a front with only its handler set, or null if the system refuses
+// memory.
 Front* NewFront() {
   if (const size_t index = fronts_made++; index < kCompiledFronts) {
     compiled_fronts[index].handler = kHandlers[index];

@@ -98,14 +98,16 @@ bool AddressSpace::Reserve(size_t size) {
     AddVacant({(address + margin + kGranule - 1) & ~(kGranule - 1), usable});
     return true;
   };
-  // Under `ulimit -v`, what we reserve is denied to the rest of the process.
+  // Under `ulimit -v` a large reservation would leave the rest of the process
+  // short of addresses.
   return (!AddressSpaceIsLimited() &&
           reserve(std::max(size, kReservation), kMargin)) ||
          reserve(size, kGranule);
 }
 
 void AddressSpace::Discard(Range region) {
-  // Mapping afresh drops the pages, and rejoins the kernel's records.
+  // Mapping afresh frees the pages, and lets Linux merge the region with its
+  // inaccessible neighbours.
   if (mmap(Pointer(region.address), region.size, PROT_NONE,
            kMapFlags | MAP_FIXED, -1, 0) != MAP_FAILED) {
     AddVacant({region.address, region.size + kGranule});

@@ -51,8 +51,8 @@ class AddressSpace {
   std::map<uintptr_t, size_t> vacant_by_address_;
   std::set<std::pair<size_t, uintptr_t>> vacant_by_size_;
 
-  // Unmapped regions that fault but still have their pages, which spares a
-  // loop that allocates and frees the cost of new ones.
+  // Recently unmapped regions. They are inaccessible but keep their pages, so a
+  // loop that allocates and frees does not pay for new ones.
   std::deque<Range> recent_;
   size_t recent_bytes_ = 0;
 };

@@ -32,14 +32,15 @@ class Arena {
   // `pointer` must be a live result of Allocate.
   void Free(void* pointer);
   uint64_t Available() const;
-  // The start of the allocation, live or not, that `address` is in or ends, or
-  // 0.
+  // Returns the start of the slot, live or not, that `address` lies in or
+  // points just past. Returns 0 if there is none.
   uintptr_t SlotAt(uintptr_t address) const;
-  // Whether nothing else can be at `address`.
+  // Whether `address` lies in this arena's reserved address space.
   bool Reserves(uintptr_t address) const;
 
  private:
-  // Equal slots: just one, for a large allocation.
+  // A mapping divided into equal slots. A large allocation is a region of one
+  // slot.
   struct Region {
     size_t size = 0;
     size_t slot_size = 0;

@@ -130,7 +130,8 @@ class CpuDevice final : public OvercommittingDevice {
                                    uint64_t credit) override {
     ASSIGN_OR_RETURN(void* address,
                      Memory(kind).Allocate(size, Arena::kAlignment, credit));
-    // Pages come when first touched, so this is safe until they all are.
+    // Pages are committed only when first touched, so allocating this much is
+    // no error.
     if (profile_.total_memory - AvailableMemory() > HostMemorySize() &&
         !warned_of_memory_.exchange(true)) {
       Log(LogLevel::kWarn,

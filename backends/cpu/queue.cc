@@ -201,7 +201,8 @@ class HostCommand final : public Command {
   const std::function<absl::Status()> function_;
 };
 
-// Only takes its turn.
+// Does nothing. It marks a place in the queue, such as a wait for another
+// queue.
 class EmptyCommand : public Command {
  public:
   absl::Status Run(uint64_t /*first*/, uint64_t /*last*/) override {

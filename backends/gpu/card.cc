@@ -32,7 +32,7 @@ Result Card::Use(absl::FunctionRef<Result()> calls) {
 void Card::Release(std::function<Result()> calls) {
   if (postpones_releases) {
     const MutexLock lock(mutex_);
-    waiting_releases_.push_back(std::move(calls));
+    postponed_releases_.push_back(std::move(calls));
   } else {
     Use(calls);
   }
@@ -40,25 +40,25 @@ void Card::Release(std::function<Result()> calls) {
 
 void Card::PostponeReleasesOnThisThread() { postpones_releases = true; }
 
-void Card::ReleaseWhatWaits() {
+void Card::RunPostponedReleases() {
   std::vector<std::function<Result()>> releases;
   {
     const MutexLock lock(mutex_);
-    releases.swap(waiting_releases_);
+    releases.swap(postponed_releases_);
   }
   for (std::function<Result()>& calls : releases) Release(std::move(calls));
 }
 
-void Card::ReleaseWhatWaitsIfIdle() {
+void Card::RunPostponedReleasesIfIdle() {
   {
     const MutexLock lock(mutex_);
     const auto is_busy = [&](Handle stream) {
       return Use([&] { return driver_.StreamQuery(stream); }) == kNotReady;
     };
-    if (waiting_releases_.empty() || std::ranges::any_of(streams_, is_busy))
+    if (postponed_releases_.empty() || std::ranges::any_of(streams_, is_busy))
       return;
   }
-  ReleaseWhatWaits();
+  RunPostponedReleases();
 }
 
 Result Card::NewStream(Handle& stream) {

@@ -16,8 +16,8 @@
 
 namespace gpurtc::gpu {
 
-// As the driver's flags. A wait for a sleeping event, which has no time, does
-// not spin.
+// The values are the driver's event flags. A sleeping event records no time,
+// and a wait for it does not spin.
 enum class EventKind : uint8_t { kTimed = 0, kSleeping = 3 };
 
 // Thread-safe.
@@ -37,14 +37,15 @@ class Card {
     return driver_.Check(Use(calls), what);
   }
 
-  // The same for freeing something. The driver does that only once all of the
-  // card's work has finished, which may depend on the caller. So a thread that
-  // serves a queue postpones it, until another calls ReleaseWhatWaits.
+  // As Use, for calls that free something. The driver first waits for all of
+  // the card's work, which may depend on the caller. So a thread that serves a
+  // queue postpones such calls, until another thread calls
+  // RunPostponedReleases.
   void Release(std::function<Result()> calls);
   static void PostponeReleasesOnThisThread();
-  void ReleaseWhatWaits();
+  void RunPostponedReleases();
   // This does nothing while a stream has work.
-  void ReleaseWhatWaitsIfIdle();
+  void RunPostponedReleasesIfIdle();
 
   // Call NewStream inside Use. Destroying a stream lets its work finish.
   Result NewStream(Handle& stream);
@@ -61,7 +62,7 @@ class Card {
   std::atomic<Handle> context_ = nullptr;
 
   Mutex mutex_;
-  std::vector<std::function<Result()>> waiting_releases_
+  std::vector<std::function<Result()>> postponed_releases_
       ABSL_GUARDED_BY(mutex_);
   std::vector<Handle> streams_ ABSL_GUARDED_BY(mutex_);
   std::map<EventKind, std::vector<Handle>> spare_events_

@@ -117,7 +117,7 @@ bool DirectQueue::Idle() const { return Finish(driver_.StreamQuery); }
 
 void DirectQueue::Synchronize() {
   Finish(driver_.StreamSynchronize);
-  card_->ReleaseWhatWaitsIfIdle();
+  card_->RunPostponedReleasesIfIdle();
 }
 
 Result DirectQueue::MakeStream() {
@@ -140,8 +140,9 @@ absl::Status DirectQueue::Submit(
   });
 }
 
-// Every launch asks whether other queues are idle, so a queue that has had no
-// work since it last was does not ask the driver.
+// Returns whether the stream is idle. Every launch asks that of the other
+// queues, so the driver is not called if nothing was submitted since the stream
+// was last idle.
 bool DirectQueue::Finish(
     absl::FunctionRef<Result(Handle stream)> query_or_wait) const {
   const uint64_t submitted = submitted_;

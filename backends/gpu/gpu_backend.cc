@@ -103,10 +103,10 @@ class GpuDevice final : public Device {
     };
     // Frees may be put off until device memory runs out, but not the host's.
     if (kind == MemoryKind::kDevice) {
-      card_->ReleaseWhatWaitsIfIdle();
+      card_->RunPostponedReleasesIfIdle();
       if (card_->Use(allocate) == kSuccess) return address;
     }
-    card_->ReleaseWhatWaits();
+    card_->RunPostponedReleases();
     RETURN_IF_ERROR(card_->Try("allocate memory", allocate));
     return address;
   }
@@ -124,7 +124,7 @@ class GpuDevice final : public Device {
   }
 
   uint64_t AvailableMemory() const override {
-    card_->ReleaseWhatWaitsIfIdle();
+    card_->RunPostponedReleasesIfIdle();
     size_t available = 0;
     size_t total = 0;
     card_->Use([&] { return driver_.MemGetInfo(&available, &total); });

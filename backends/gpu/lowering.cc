@@ -33,7 +33,7 @@ void UseNativeFunctions(llvm::Module& module) {
           {gpurtc_nvvm_operations->contents(), "operations"},
           module.getContext()));
   for (llvm::Function& portable : module) {
-    // Linking numbers the copies of a function.
+    // Linking gives copies of a function suffixes such as ".1".
     const llvm::Function* native = library->getFunction(
         "gpurtc.native." + portable.getName().split('.').first.str());
     if (native != nullptr && portable.hasLocalLinkage() &&

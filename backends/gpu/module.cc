@@ -80,7 +80,7 @@ Result GpuModule::FindKernel(const KernelInfo& info) {
   kernel.resources = {.max_threads_per_block = ask(kMaxThreadsPerBlock),
                       .registers_per_thread = ask(kRegisters),
                       .static_shared_size = ask(kStaticSharedSize)};
-  // An option may bound a kernel that declares nothing.
+  // A compiler option can set a launch bound that the PTX does not declare.
   if (info.launch_bound != 0)
     kernel.resources.max_threads_per_block =
         std::min(kernel.resources.max_threads_per_block, info.launch_bound);

@@ -16,13 +16,13 @@ namespace {
 
 constexpr char kSoname[] = "libcuda.so.1";
 
-struct Meaning {
+struct ErrorMapping {
   Result result;
   ErrorKind kind;
   bool is_sticky = false;
 };
 
-constexpr Meaning kMeanings[] = {
+constexpr ErrorMapping kErrorMappings[] = {
     {1, ErrorKind::kInvalidValue},
     {2, ErrorKind::kOutOfMemory},
     {3, ErrorKind::kNotInitialized},
@@ -52,9 +52,9 @@ constexpr Meaning kMeanings[] = {
     {801, ErrorKind::kNotSupported},
 };
 
-Meaning MeaningOf(Result result) {
-  for (const Meaning& meaning : kMeanings) {
-    if (meaning.result == result) return meaning;
+ErrorMapping MappingOf(Result result) {
+  for (const ErrorMapping& mapping : kErrorMappings) {
+    if (mapping.result == result) return mapping;
   }
   return {result, ErrorKind::kInternal};
 }
@@ -64,8 +64,9 @@ absl::Status NotFound(const std::string& why) {
                    "No NVIDIA driver or card was found: %s.", why);
 }
 
-// The bare name comes first. If that is our own library, it then stays the one
-// that the name means, although the real one has the same soname.
+// The paths to try, the bare soname first. If that finds gpurtc's own library,
+// the name then keeps referring to it, although the real driver has the same
+// soname.
 std::vector<std::string> Candidates() {
   if (const char* chosen = std::getenv("GPURTC_NVIDIA_DRIVER");
       chosen != nullptr && *chosen != '\0')
@@ -105,7 +106,7 @@ absl::StatusOr<void*> OpenLibrary() {
   for (const std::string& path : paths) {
     void* const library =
         dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL | BindingFlag());
-    // Our own depends on the core.
+    // Skip gpurtc's own library, which is known by its dependency on the core.
     if (library == nullptr || dlsym(library, "gpurtcCreateProgram") != nullptr)
       continue;
     Log(LogLevel::kInfo, "NVIDIA's driver is %s.", path);
@@ -154,11 +155,11 @@ absl::StatusOr<const NvidiaDriver*> NvidiaDriver::Get() {
 absl::Status NvidiaDriver::Describe(Result result, const char* what) const {
   const char* text = nullptr;
   GetErrorString(result, &text);
-  return MakeError(MeaningOf(result).kind,
+  return MakeError(MappingOf(result).kind,
                    "NVIDIA's driver could not %s: %s (%d).", what,
                    text != nullptr ? text : "unknown error", result);
 }
 
-bool IsSticky(Result result) { return MeaningOf(result).is_sticky; }
+bool IsSticky(Result result) { return MappingOf(result).is_sticky; }
 
 }  // namespace gpurtc::gpu

@@ -1,3 +1,8 @@
+// Whether a loop can end unaided is decided by slicing. From the branches that
+// leave the loop, data and control dependences are followed backwards within
+// it. If that slice reads nothing that memory or another thread supplies, no
+// other thread can affect when the loop ends.
+
 #include "ir/analysis/waiting.h"
 
 #include <optional>
@@ -88,7 +93,7 @@ bool ReadsOutsideState(const Instruction* instruction) {
          OperationOf(*instruction) != Operation::kClock;
 }
 
-// Whether others could tell if it were left out.
+// Whether it has an effect that other threads can observe.
 bool AffectsOthers(const Instruction& instruction) {
   const std::optional<Operation> operation = OperationOf(instruction);
   return instruction.mayHaveSideEffects() &&

@@ -11,7 +11,8 @@ namespace gpurtc::ptx {
 
 absl::Status TranslateCall(Frame& frame, std::span<const Operand> operands);
 
-// Ends the block and the thread. Outside a kernel, this needs ResolveExits.
+// Ends the basic block with an exit of the thread. Outside a kernel, this needs
+// ResolveExits.
 void Exit(llvm::IRBuilder<>& builder);
 
 // Inlines the functions that exit. One that cannot be, because it is recursive

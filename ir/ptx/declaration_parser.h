@@ -10,7 +10,7 @@
 
 namespace gpurtc::ptx {
 
-// Takes .visible or one of its like, if that comes next.
+// Takes .visible, .extern, .weak or .common, if one comes next.
 Visibility ParseVisibility(Scanner& scanner);
 
 // From the state space to the semicolon: ".global .u32 a = 1, b[4];".

@@ -11,8 +11,9 @@ class Module;
 
 namespace gpurtc::ptx {
 
-// Assembly that cannot run is dropped unread. The result may call device maths.
-// After a failure, which quotes the assembly, the module is unusable.
+// Assembly in dead code is dropped without being parsed. The result may call
+// device maths. After a failure, which quotes the assembly, the module is
+// unusable.
 absl::Status TranslateInlineAssembly(llvm::Module& module,
                                      const AssemblyLanguage& language);
 

@@ -1,7 +1,9 @@
-// Finds what an opcode means in instructions/, and emits it as IR.
+// Finds an opcode's definition, which is device code in device/ptx/, and emits
+// it as IR.
 //
 // Each distinct opcode is specialised once, by folding its modifiers into its
-// definition. What is left is mostly a line or two, and is copied to each use.
+// definition. What is left is mostly a few instructions, which are copied to
+// each use.
 #ifndef GPURTC_IR_PTX_INSTRUCTION_SET_H_
 #define GPURTC_IR_PTX_INSTRUCTION_SET_H_
 

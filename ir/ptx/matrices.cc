@@ -1,6 +1,7 @@
-// A fragment is a grid of tiles, in which four neighbouring lanes share each of
-// 8 lines. A line of A or B is four registers deep, along K; one of an
-// accumulator has two elements in each lane.
+// A fragment is a grid of *tiles*. A tile has 8 *lines* (rows of A and of the
+// accumulator, columns of B), and four neighbouring lanes share each line. In A
+// and B each of them holds one register of it, along K. In the accumulator each
+// holds two elements.
 #include "ir/ptx/matrices.h"
 
 #include <string>
@@ -61,7 +62,7 @@ struct Fragment {
   }
 
   unsigned TileIndex(unsigned line_tile, unsigned cross_tile) const {
-    // This many line tiles take turns before the next few start.
+    // Tiles are numbered down this many lines of tiles first, then across.
     const unsigned run = is_sum()      ? line_tiles
                          : role == 'a' ? std::min(line_tiles, 2u)
                                        : 1;
@@ -91,7 +92,7 @@ class MatrixBuilder {
     std::vector<std::string_view> types = opcode_.types;
     if (types.size() == 2 && is_wmma())
       types.insert(types.begin() + 1, 2, "f16");
-    // Only wmma takes other layouts, and its loads have seen to those.
+    // Only wmma takes other layouts, and its loads have already converted them.
     const bool is_row_by_column =
         llvm::StringRef(opcode_.text).contains(".row.col.");
     if (types.size() != 4 || !(is_wmma() || is_row_by_column) ||

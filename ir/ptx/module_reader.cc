@@ -29,7 +29,7 @@
 namespace gpurtc::ptx {
 namespace {
 
-constexpr size_t kMostReportedFaults = 10;
+constexpr size_t kMostReportedErrors = 10;
 
 bool IsDefinition(const Function& function) {
   return function.body.has_value();
@@ -131,7 +131,8 @@ class ModuleReader {
                  name);
   }
 
-  // The host finds every kernel and variable, unless linking hides it.
+  // When loading, only what the host can look up is external. When linking, the
+  // declared visibility holds.
   llvm::GlobalValue::LinkageTypes LinkageFor(Visibility declared,
                                              bool host_finds_it) const {
     if (purpose_ == Purpose::kLoading)
@@ -216,33 +217,34 @@ class ModuleReader {
     }
   }
 
-  // Those that the kernels reach, in the order of their lines.
-  std::vector<llvm::StringRef> Faults() const {
+  // The errors of the untranslated instructions that kernels can reach, in the
+  // order of their lines.
+  std::vector<llvm::StringRef> ReachableErrors() const {
     std::vector<const llvm::GlobalValue*> roots;
     for (const llvm::GlobalValue& value : module_.global_values()) {
       if (IsKernel(value) || (purpose_ == Purpose::kLoading &&
                               llvm::isa<llvm::GlobalVariable>(value)))
         roots.push_back(&value);
     }
-    std::vector<llvm::StringRef> faults;
+    std::vector<llvm::StringRef> errors;
     for (const llvm::GlobalValue* value : Reachable(std::move(roots))) {
       if (llvm::StringRef name = value->getName();
-          name.consume_front(kFaultPrefix))
-        faults.push_back(name);
+          name.consume_front(kUntranslatedPrefix))
+        errors.push_back(name);
     }
-    std::ranges::sort(faults, [](llvm::StringRef a, llvm::StringRef b) {
+    std::ranges::sort(errors, [](llvm::StringRef a, llvm::StringRef b) {
       return a.compare_numeric(b) < 0;
     });
-    return faults;
+    return errors;
   }
 
   absl::Status CheckKernelsCanRun() {
-    if (Faults().empty()) return absl::OkStatus();
+    if (ReachableErrors().empty()) return absl::OkStatus();
     RemoveDeadCode(module_);
-    const std::vector<llvm::StringRef> faults = Faults();
-    if (faults.empty()) return absl::OkStatus();
+    const std::vector<llvm::StringRef> errors = ReachableErrors();
+    if (errors.empty()) return absl::OkStatus();
     return Error(
-        "%s", llvm::join(llvm::ArrayRef(faults).take_front(kMostReportedFaults),
+        "%s", llvm::join(llvm::ArrayRef(errors).take_front(kMostReportedErrors),
                          "\n"));
   }
 

@@ -12,9 +12,9 @@ namespace gpurtc::ptx {
 
 enum class Purpose : uint8_t { kLoading, kLinking };
 
-// Fails with kInvalidPtx, giving the line, or kUnsupportedPtxVersion. A fault
-// in an instruction counts only if a kernel can reach it; if just linking can
-// tell, it becomes one of the image's undefined symbols. Thread-safe.
+// Fails with kInvalidPtx, giving the line, or kUnsupportedPtxVersion. An error
+// in an instruction counts only if a kernel can reach it. If that is not known
+// until linking, it becomes one of the image's undefined symbols. Thread-safe.
 absl::StatusOr<Image> ReadModule(std::string_view text, Purpose purpose);
 
 }  // namespace gpurtc::ptx

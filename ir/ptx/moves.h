@@ -1,5 +1,5 @@
 // The instructions that move data and addresses: ld, st, mov, cvta and alloca.
-// Their operands vary too much in shape for the table in instructions/.
+// Their operands vary too much in shape to be defined in device/ptx/.
 #ifndef GPURTC_IR_PTX_MOVES_H_
 #define GPURTC_IR_PTX_MOVES_H_
 

@@ -32,7 +32,7 @@ struct Opcode {
   bool has_cache_policy = false;  // As a last operand.
 };
 
-// A fault in the PTX, or something in it that is not supported.
+// An error in the PTX, or something in it that is not supported.
 template <typename... Arguments>
 absl::Status Error(const absl::FormatSpec<Arguments...>& format,
                    const Arguments&... arguments) {

@@ -275,7 +275,7 @@ class Parser {
       statement.kind = Statement::Kind::kBranchTargets;
       return ParseOperands(statement);
     }
-    // A call's own operands say as much as these do.
+    // These are skipped, since a call's operands give its types.
     if (scanner_.TakeDirective("callprototype") ||
         scanner_.TakeDirective("calltargets")) {
       statement.kind = Statement::Kind::kDeclarations;

@@ -1,3 +1,10 @@
+// A data-flow analysis gives each integer an Origin: a plain number, one
+// pointer (its *root*) plus a number, or a mix. Where an address has one root,
+// its arithmetic is copied with zero in place of the root, and the result
+// becomes an offset from that root. A 32-bit address with no root is taken
+// relative to an *anchor*, a known pointer into the same space, which supplies
+// the high bits.
+
 #include "ir/ptx/pointers.h"
 
 #include <optional>
@@ -25,7 +32,7 @@ bool IsPlaceholder(const Instruction& instruction) {
   return call != nullptr && call->getCalledOperand()->getName() == kPlaceholder;
 }
 
-// What an integer has to do with pointers.
+// How an integer derives from pointers.
 struct Origin {
   bool operator==(const Origin&) const = default;
   bool IsNumber() const { return root == nullptr && !is_mixed; }
@@ -167,7 +174,8 @@ class Recovery {
   llvm::DenseMap<const Value*, Value*> offsets_;
 };
 
-// Any address in the space, or null. All the others are close to it.
+// A pointer into `space`, or null if there is none. All other addresses in the
+// space lie within 32 bits of it.
 Value* AnchorOf(Space space, llvm::Function& function) {
   llvm::Module& module = *function.getParent();
   llvm::Type* byte = llvm::Type::getInt8Ty(function.getContext());

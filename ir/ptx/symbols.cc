@@ -14,7 +14,7 @@ namespace {
 
 constexpr uint64_t kAddressSize = 8;
 
-// Visits a variable's first contents in order: runs of bytes, and addresses.
+// Visits a variable's initial value in order: runs of bytes, and addresses.
 void ForEachPiece(const Declaration& declaration, llvm::LLVMContext& context,
                   llvm::function_ref<void(llvm::Constant*)> on_bytes,
                   llvm::function_ref<void(const Atom&)> on_address) {

@@ -64,7 +64,7 @@ struct Operand {
   std::vector<Atom> atoms;
 };
 
-// An address among a variable's first contents.
+// An address within a variable's initial value.
 struct Relocation {
   uint64_t offset = 0;
   Atom target;

@@ -190,8 +190,8 @@ absl::Status Translator::Fail(const Statement& statement,
                            ? error
                            : Error("%s: %s", statement.text, error.message());
   if (end_ == nullptr) return named;
-  const std::string name =
-      kFaultPrefix.str() + std::string(AtLine(statement.line, named).message());
+  const std::string name = kUntranslatedPrefix.str() +
+                           std::string(AtLine(statement.line, named).message());
   frame_.builder().CreateCall(
       frame_.function().getParent()->getOrInsertFunction(
           name, frame_.builder().getVoidTy()));

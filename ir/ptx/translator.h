@@ -13,7 +13,8 @@ namespace gpurtc::ptx {
 
 // In a function of a module, an instruction that cannot be translated becomes a
 // call of an undefined function, whose name is this and then the error.
-inline constexpr llvm::StringLiteral kFaultPrefix = "PTX that cannot run: ";
+inline constexpr llvm::StringLiteral kUntranslatedPrefix =
+    "PTX that cannot run: ";
 
 class LineTable;
 

@@ -22,10 +22,11 @@ namespace fs = std::filesystem;
 
 // In the name of each entry, and of each that is still being written.
 constexpr char kEntryMark[] = ".entry";
-constexpr char kLedgerName[] = "ledger";
+constexpr char kSizeTotalName[] = "ledger";
 
-// A running total, so that storing need not list the folder.
-struct Ledger {
+// A running total of the entries' sizes, kept in a file, so that storing need
+// not list the folder.
+struct SizeTotal {
   uint64_t bytes = 0;
   int64_t last_eviction = 0;
 };
@@ -46,7 +47,7 @@ class File {
     return pread(descriptor_, to, size, 0) == static_cast<ssize_t>(size);
   }
   bool Write(const void* from, size_t size) const {
-    // Passing the process's limit would raise a fatal signal.
+    // Exceeding the process's limit on file size would raise a fatal signal.
     rlimit limit = {};
     return getrlimit(RLIMIT_FSIZE, &limit) == 0 && size <= limit.rlim_cur &&
            pwrite(descriptor_, from, size, 0) == static_cast<ssize_t>(size);
@@ -166,7 +167,7 @@ void DiskCache::Store(const CacheFields& key, const CacheFields& value) const {
 }
 
 void DiskCache::Account(uint64_t added) const {
-  const File file(settings_.folder / kLedgerName, O_RDWR | O_CREAT);
+  const File file(settings_.folder / kSizeTotalName, O_RDWR | O_CREAT);
   // A stopped process that holds the lock must not hold up this one for long.
   constexpr int kAttempts = 50;
   for (int attempt = 0;
@@ -175,22 +176,22 @@ void DiskCache::Account(uint64_t added) const {
        ++attempt) {
     usleep(1000);
   }
-  Ledger ledger;
-  ledger.bytes =
-      file.Read(&ledger, sizeof ledger) ? ledger.bytes + added : Usage().bytes;
+  SizeTotal total;
+  total.bytes =
+      file.Read(&total, sizeof total) ? total.bytes + added : Usage().bytes;
   const int64_t now = std::time(nullptr);
   const bool too_soon =
-      ledger.last_eviction <= now &&
-      ledger.last_eviction > now - settings_.prune_interval.count();
-  if (ledger.bytes > settings_.capacity && !too_soon)
-    ledger = {.bytes = Evict(), .last_eviction = now};
-  file.Write(&ledger, sizeof ledger);
+      total.last_eviction <= now &&
+      total.last_eviction > now - settings_.prune_interval.count();
+  if (total.bytes > settings_.capacity && !too_soon)
+    total = {.bytes = Evict(), .last_eviction = now};
+  file.Write(&total, sizeof total);
   // Closing is not enough if a forked child shares the descriptor.
   flock(file.descriptor(), LOCK_UN);
 }
 
-// Returns the bytes left. It makes some room, so that it is not needed again
-// at the very next store.
+// Returns the bytes that remain. It frees an eighth of the capacity, so that
+// the very next store need not evict again.
 uint64_t DiskCache::Evict() const {
   std::vector<Entry> entries = ListEntries(settings_.folder);
   std::ranges::sort(entries, std::greater(), &Entry::used);
@@ -223,7 +224,7 @@ absl::Status DiskCache::Clear() const {
     }
   }
   if (!settings_.folder.empty())
-    unlink((settings_.folder / kLedgerName).c_str());
+    unlink((settings_.folder / kSizeTotalName).c_str());
   return absl::OkStatus();
 }
 

@@ -18,8 +18,8 @@ std::string IdentityOf(const std::string& path) {
   return std::to_string(id.getDevice()) + ":" + std::to_string(id.getFile());
 }
 
-// Tells which paths of a list lead to the same file. An identity itself would
-// not do for that, since a fresh copy of the whole tree changes them all.
+// Finds which paths of a list lead to the same file. Storing the identities
+// would not do, since a fresh copy of the whole tree changes them all.
 class Aliases {
  public:
   // The first path that had this identity, or nothing if that is `path`.
@@ -34,7 +34,8 @@ class Aliases {
   std::map<std::string, std::string> first_paths_;
 };
 
-// Empty if what is there could differ at each reading.
+// Describes what is at `path`. Returns nothing if that could compile
+// differently each time, as a pipe or a use of __TIME__ does.
 std::optional<std::string> Fingerprint(const std::string& path) {
   namespace fs = llvm::sys::fs;
   fs::file_status status;

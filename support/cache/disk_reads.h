@@ -13,9 +13,10 @@ namespace gpurtc {
 // Whether source text uses a macro that changes with the date or time.
 bool MentionsTheClock(std::string_view text);
 
-// The paths that a compilation looked at and what it found there, nothing
-// included: a header that appears later may shadow the one that was used.
-// Which paths are the same file counts too, since `#pragma once` goes by that.
+// The paths that a compilation looked at, and what it found there. Missing
+// files are recorded too, since a header that appears later may shadow the one
+// that was used. So is which paths are the same file, since `#pragma once`
+// depends on that.
 class DiskReads {
  public:
   void Note(const std::string& path);

@@ -34,7 +34,7 @@ uint64_t Number(Names names, uint64_t fallback) {
   return fallback;
 }
 
-// The named folder may be a real vendor's too.
+// Returns a subfolder, since a real vendor's cache may use the named one.
 std::filesystem::path Folder() {
   if (const char* name = FirstSet({"HGRTC_CACHE_PATH", "CUDA_CACHE_PATH"})) {
     return std::filesystem::path(std::getenv(name)) / "gpurtc";

@@ -9,7 +9,8 @@
 namespace gpurtc {
 
 struct CacheSettings {
-  // Ours alone, inside the folder that the user names. Empty if there is none.
+  // gpurtc's own subfolder of the one that the user names. Empty if there is
+  // none.
   std::filesystem::path folder;
   bool enabled = false;
   uint64_t capacity = uint64_t{1} << 30;
@@ -17,8 +18,8 @@ struct CacheSettings {
   std::chrono::seconds prune_interval{0};
 };
 
-// Reads HGRTC's variables or their CUDA twins. A bad value is warned of once,
-// and the default used.
+// Reads HGRTC's variables or their CUDA equivalents. A bad value is warned of
+// once, and the default used.
 CacheSettings CacheSettingsFromEnvironment();
 
 }  // namespace gpurtc

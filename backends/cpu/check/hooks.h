@@ -10,7 +10,8 @@
 
 namespace gpurtc::cpu::check {
 
-// Instrumented code writes these itself. ThreadState::checker points here.
+// Instrumented code writes these itself. DeviceThreadState::checker points
+// here.
 struct Marks {
   uint32_t site = 0;  // Of the barrier or warp operation that it is in.
   // Around a shuffle: the site of one that gave the value from an absent lane.

@@ -156,7 +156,8 @@ absl::StatusOr<uint64_t> LowerHooksForFibers(llvm::Module& module,
     MarkMeetings(function, /*only_observed=*/false);
     HookBuilder::BindMarks(function, [](llvm::IRBuilderBase& builder) {
       return LoadStateField(builder, CurrentThreadState(builder),
-                            offsetof(ThreadState, checker), builder.getPtrTy());
+                            offsetof(DeviceThreadState, checker),
+                            builder.getPtrTy());
     });
   }
   RETURN_IF_ERROR(NumberPoints(module, places));

@@ -10,13 +10,14 @@ namespace gpurtc::cpu {
 
 inline constexpr uint32_t kMaxLanes = 64;
 
-// Of a warp operation or a named barrier, that a scheduler needs.
+// The most arguments of a warp operation or a named barrier that a scheduler
+// needs.
 inline constexpr size_t kMostWaitArguments = 3;
 
 // A device's warps.
 struct WarpModel {
   uint32_t lanes = 32;
-  // They share one program counter, so that none can pass one that waits.
+  // The lanes share one program counter, so none can pass one that waits.
   bool lock_step = false;
 };
 
@@ -36,8 +37,10 @@ enum Activity : uint8_t { kProgress = 1, kCollectiveChange = 2 };
 // much on either side of it must be mapped.
 inline constexpr size_t kSharedPadding = 1024;
 
-// The vector engine has one per block, and ignores the per-thread fields.
-struct ThreadState {
+// What generated code reads of a GPU thread and its block. The reference engine
+// has one for each thread. The vector engine has one for each block, and
+// ignores the per-thread fields.
+struct DeviceThreadState {
   std::array<uint32_t, 3> block_id;
   std::array<uint32_t, 3> block_dim;
   std::array<uint32_t, 3> grid_dim;

@@ -72,12 +72,12 @@ Value* Remainder(IRBuilderBase& builder, Value* address, uint64_t alignment) {
 }
 
 // Whether it may point to host memory, or for a write to constant memory.
-Value* IsDoubtful(IRBuilderBase& builder, Value* pointer, bool writes) {
+Value* MayBeForbidden(IRBuilderBase& builder, Value* pointer, bool writes) {
   llvm::Type* entry = builder.getInt32Ty();
   llvm::GlobalVariable* zones =
       builder.GetInsertBlock()->getModule()->getOrInsertGlobal(
           kReachableZonesSymbol, llvm::ArrayType::get(entry, kZones));
-  // An entry that is out of date costs time, or misses a fault.
+  // Lets LLVM hoist the load. A stale entry only costs time, or misses a fault.
   zones->setConstant(true);
   Value* zone = builder.CreateAnd(
       builder.CreateLShr(builder.CreatePtrToInt(pointer, builder.getInt64Ty()),
@@ -90,27 +90,27 @@ Value* IsDoubtful(IRBuilderBase& builder, Value* pointer, bool writes) {
 }
 
 void AddGuard(IRBuilderBase& builder, const MemoryAccess& access,
-              Value* suspect, Suspicion suspicion) {
+              Value* suspect, GuardReason reason) {
   if (access.length != nullptr)
     suspect =
         builder.CreateAnd(suspect, builder.CreateIsNotNull(access.length));
   Value* address =
-      suspicion == Suspicion::kMisaligned
+      reason == GuardReason::kMisaligned
           ? llvm::ConstantPointerNull::get(builder.getPtrTy())
           : builder.CreateAddrSpaceCast(access.address, builder.getPtrTy());
   llvm::Function* examine =
-      CallSymbol(builder, kExamineSymbol, builder.getVoidTy(),
-                 {suspect, address,
-                  builder.getInt32(static_cast<uint32_t>(suspicion))})
+      CallSymbol(
+          builder, kGuardSymbol, builder.getVoidTy(),
+          {suspect, address, builder.getInt32(static_cast<uint32_t>(reason))})
           ->getCalledFunction();
   examine->addParamAttr(0, llvm::Attribute::ZExt);
   examine->addFnAttr(llvm::Attribute::Cold);
   examine->setOnlyAccessesInaccessibleMemory();
 }
 
-// Some devices let a misaligned access go on, and the CPU's aligned vector
-// instructions would not.
-void DoubtAlignment(const MemoryAccess& access) {
+// Lowers the alignment that LLVM may assume. Some devices allow a misaligned
+// access, and the CPU's aligned vector instructions would fault on it.
+void WeakenAlignment(const MemoryAccess& access) {
   constexpr llvm::Align kHarmless = llvm::Align::Constant<8>();
   if (access.alignment <= kHarmless.value()) return;
   auto* call = llvm::dyn_cast<llvm::MemIntrinsic>(access.instruction);
@@ -192,7 +192,7 @@ class Guards {
     if (access.alignment == 1 ||
         (keeps_alignment && AllAreKnown(origin, access.alignment)))
       return;
-    DoubtAlignment(access);
+    WeakenAlignment(access);
     const bool tests_root = keeps_alignment && origin.roots.size() == 1;
     Value* pointer = tests_root ? origin.roots[0] : access.address;
     int64_t offset = 0;
@@ -204,7 +204,7 @@ class Guards {
     AddGuard(
         builder, access,
         builder.CreateIsNotNull(Remainder(builder, pointer, access.alignment)),
-        Suspicion::kMisaligned);
+        GuardReason::kMisaligned);
   }
 
   void GuardSpace(IRBuilderBase& builder, const MemoryAccess& access,
@@ -218,19 +218,20 @@ class Guards {
       if (access.writes)
         is_new = IsNew(write_tests_[pointer], {access.instruction});
       if (is_new) {
-        AddGuard(builder, access, IsDoubtful(builder, pointer, access.writes),
-                 access.writes ? Suspicion::kWriteThroughPointer
-                               : Suspicion::kHostMemory);
+        AddGuard(builder, access,
+                 MayBeForbidden(builder, pointer, access.writes),
+                 access.writes ? GuardReason::kWriteThroughPointer
+                               : GuardReason::kHostMemory);
       }
     }
     if (access.writes && llvm::any_of(origin.roots, IsInConstantMemory))
-      AddGuard(builder, access, builder.getTrue(), Suspicion::kConstantWrite);
+      AddGuard(builder, access, builder.getTrue(), GuardReason::kConstantWrite);
     if (llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(
             access.instruction) &&
         llvm::any_of(origin.roots, [](const Value* root) {
           return !llvm::isa<llvm::Constant>(root) && !ArgumentOffsetOf(root);
         }))
-      AddGuard(builder, access, builder.getTrue(), Suspicion::kLocalAtomic);
+      AddGuard(builder, access, builder.getTrue(), GuardReason::kLocalAtomic);
   }
 
   const llvm::DataLayout& layout_;
@@ -266,12 +267,12 @@ void WatchPoll(Instruction& read) {
       count, read.getModule()->getOrInsertGlobal(kPollWatchersSymbol, count),
       /*isVolatile=*/true);
   AddGuard(builder, {.instruction = &read, .address = address},
-           builder.CreateIsNotNull(watchers), Suspicion::kPoll);
+           builder.CreateIsNotNull(watchers), GuardReason::kPoll);
 }
 
 void BranchAroundGuards(llvm::Function& function) {
   for (Instruction* guard : InstructionsOf(function)) {
-    if (!IsCallTo(*guard, kExamineSymbol)) continue;
+    if (!IsCallTo(*guard, kGuardSymbol)) continue;
     Instruction* end = llvm::SplitBlockAndInsertIfThen(
         guard->getOperand(0), guard->getIterator(), /*Unreachable=*/false,
         llvm::MDBuilder(guard->getContext()).createUnlikelyBranchWeights());

@@ -21,8 +21,8 @@
 namespace gpurtc::cpu {
 
 // NOLINTNEXTLINE(performance-enum-size): generated code passes an i32.
-enum class Suspicion : uint32_t {
-  kMisaligned,  // It is certain, and comes with no address.
+enum class GuardReason : uint32_t {
+  kMisaligned,  // Certain, so no address is passed.
   kHostMemory,
   kWriteThroughPointer,  // To host memory, or to a constant.
   kConstantWrite,
@@ -30,19 +30,19 @@ enum class Suspicion : uint32_t {
   kPoll,  // No fault: see scheduling/polled_memory.h.
 };
 
-// void (i1 suspect, ptr address, i32 suspicion): a guard. It does nothing
+// void (i1 suspect, ptr address, i32 reason): a guard. It does nothing
 // unless `suspect`, so an engine need only make the call then.
-inline constexpr char kExamineSymbol[] = "cpu.examine";
+inline constexpr char kGuardSymbol[] = "cpu.guard";
 inline constexpr char kReachableZonesSymbol[] = "cpu.reachable_zones";
 inline constexpr char kPollWatchersSymbol[] = "cpu.poll_watchers";
 
 // With `trusts_arguments`, the kernel's pointer arguments count as known roots.
-// Returns what a launch must then make sure of.
+// Returns those arguments, which each launch must then test.
 std::vector<TrustedPointer> GuardAccesses(llvm::Function& function,
                                           bool trusts_arguments);
 
-// Has a wait loop's `read`, which may be a call, report its address whenever
-// some worker wants to know what is polled.
+// Makes a wait loop's `read`, which may be a call, report its address to
+// PolledMemory while some worker is stuck.
 void WatchPoll(llvm::Instruction& read);
 
 // For scalar code: puts each guard's call behind a branch.

@@ -18,7 +18,7 @@
 
 namespace gpurtc::cpu {
 
-// What running a kernel's machine code takes, besides the code.
+// What a launch needs to know of a kernel, besides its machine code.
 struct LoadedKernel {
   std::string name;
   WarpModel warps;
@@ -33,7 +33,7 @@ struct LoadedKernel {
 struct RunningBlock {
   const LoadedKernel* kernel = nullptr;
   const Launch* launch = nullptr;
-  ThreadState state = {};
+  DeviceThreadState state = {};
   std::span<const std::byte> shared_memory;
   std::span<const std::byte> local_memory;  // Its threads' variables.
   void* scheduler = nullptr;                // For the reference engine's calls.
@@ -63,10 +63,10 @@ absl::Status RunAsDevice(RunningBlock& block, uint64_t stack_size,
 RunningBlock& CurrentBlock();
 void MakeCurrent(RunningBlock& block);
 
-// Has standard output flushed when the work ends.
+// Makes RunAsDevice flush standard output when the work ends.
 void NotePrinting();
 
-// Ends the work, and blames the current block.
+// Ends the work with an error that names the current block.
 [[noreturn]] void RaiseFault(ErrorKind kind, const char* what);
 
 }  // namespace gpurtc::cpu

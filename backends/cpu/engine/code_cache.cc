@@ -26,7 +26,8 @@ std::vector<Plain> FromBytes(const std::string& bytes) {
   return values;
 }
 
-// A file and a line for each place follow these.
+// The fields of a cache entry. A file and a line for each source place follow
+// them.
 enum Field : uint8_t {
   kObject,
   kFacts,

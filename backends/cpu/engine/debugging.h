@@ -10,12 +10,13 @@ namespace gpurtc::cpu {
 
 bool DebuggerIsAttached();
 
-// Gives each function local variables for threadIdx and its kin, and for the
-// module's variables that it uses, whose addresses only the code knows.
+// Gives each function local variables for threadIdx, blockIdx, blockDim and
+// gridDim, and for the module's variables that it uses, whose addresses are
+// known only at run time.
 void ShowVariablesToDebugger(llvm::Module& module);
 
-// Files with the text of a program that was compiled from memory, since a
-// debugger reads only files. They go when this does.
+// Temporary files with the text of a program that was compiled from memory,
+// since a debugger reads only files. The destructor removes them.
 class SourceCopies {
  public:
   SourceCopies() = default;

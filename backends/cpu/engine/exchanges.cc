@@ -1,3 +1,10 @@
+// A forward data-flow analysis. Each access is summarised by the memory objects
+// that it may read, write or add to. An object is a shared variable, the
+// allocation of an exclusive pointer argument, or all other global memory. The
+// *pending* effects at a point are the union of those on any path since the
+// last barrier, and an access that conflicts with them is an exchange. Indices
+// are ignored, so the result may hold too many accesses, but never too few.
+
 #include "backends/cpu/engine/exchanges.h"
 
 #include "backends/cpu/engine/ir_helpers.h"
@@ -47,7 +54,8 @@ class EffectFinder {
  public:
   explicit EffectFinder(ExclusivePointers exclusive) : exclusive_(exclusive) {}
 
-  // Leaves out memory that is private or that no thread writes.
+  // The objects that `address` may point into, less those that are private to a
+  // thread or that no thread writes.
   Objects PointedToBy(const Value* address) {
     llvm::SmallVector<const Value*> roots;
     llvm::getUnderlyingObjects(address, roots, nullptr, /*MaxLookup=*/0);
@@ -57,7 +65,8 @@ class EffectFinder {
   }
 
   Effects Of(Instruction& instruction) {
-    // One lane often fences or waits for all. The order of printing shows too.
+    // These conflict with everything: one lane often fences or polls on behalf
+    // of its warp, and the order of printing is visible.
     if (MaySeeConcurrentWrites(instruction) ||
         (CallsProgramCode(instruction) && instruction.mayWriteToMemory()) ||
         OperationOf(instruction) == Operation::kPrintf)

@@ -23,13 +23,13 @@ std::vector<llvm::Instruction*> FindExchanges(llvm::Function& function,
                                               ExclusivePointers exclusive);
 
 // Makes each copy that could be an exchange with itself go through a local
-// variable, so that all lanes read before any writes. Returns whether only
-// `exclusive` spared some copy.
+// variable, so that all lanes read before any writes. Returns whether some copy
+// was left alone only because of `exclusive`.
 bool SplitOverlappingCopies(llvm::Function& function,
                             ExclusivePointers exclusive);
 
-// Whether it may read, or write, memory that other lanes use, or order their
-// accesses.
+// Whether it may access *common* memory, which is any that several lanes can
+// reach, or may order such accesses.
 bool MayTouchCommonMemory(llvm::Instruction& instruction);
 
 }  // namespace gpurtc::cpu

@@ -125,7 +125,7 @@ class LazyExecutable : public Executable {
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(compile_mutex_) {
     if (kernel.fiber_code != nullptr) return Choice{kernel.fiber_code.get()};
     std::string reason = "GPURTC_ENGINE asks for it";
-    if (const char* need = compiler_->NeedOfFibers()) {
+    if (const char* need = compiler_->WhyFibersAreNeeded()) {
       reason = need;
     } else if (engine_ != EngineChoice::kReference) {
       absl::StatusOr<Choice> choice =

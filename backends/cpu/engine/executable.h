@@ -38,14 +38,15 @@ class LaunchObserver {
   // For one run of blocks on one host thread.
   virtual std::unique_ptr<BlockObserver> ObserveBlocks() = 0;
 
-  // It comes just before the launch fails.
+  // Called just before a deadlock fails the launch.
   virtual void NoteDeadlock(const Deadlock& deadlock) = 0;
 };
 
 // Which of the accesses that only some devices can make are faults.
 struct ForbiddenAccesses {
   bool host_memory = true;  // Unless it is pinned, managed or registered.
-  bool misaligned = true;   // Plain ones. The others always fault.
+  // Plain accesses. Misaligned volatile and atomic ones always fault.
+  bool misaligned = true;
   bool constant_writes = true;
   bool local_atomics = true;
 };
@@ -80,7 +81,8 @@ class KernelCode {
   // launch must share one Grid; otherwise each may have a part of its own.
   virtual bool BlocksMayWait() const { return false; }
 
-  // What must accompany each launch of checked code. `launch` outlives it.
+  // For checked code, returns the observer to set in `launch`, which must
+  // outlive it. Otherwise returns null.
   virtual std::unique_ptr<LaunchObserver> Observe(
       const Launch& /*launch*/) const {
     return nullptr;

@@ -11,7 +11,7 @@
 
 namespace gpurtc::cpu {
 
-// For the last two, the code stays as it was written.
+// Code for debugging or checking is left as it was written.
 enum class Purpose : uint8_t { kRunning, kDebugging, kChecking };
 
 // The functions whose address is taken, which must exist once. Null if none.

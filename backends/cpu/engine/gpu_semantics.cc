@@ -77,7 +77,8 @@ bool IsSingle(const Value& value) {
   return value.getType()->getScalarType()->isFloatTy();
 }
 
-// As opposed to moving a value or changing only its sign.
+// Whether it computes a float, as opposed to moving one or changing only its
+// sign.
 bool IsFloatArithmetic(const Value& value) {
   if (const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&value)) {
     const llvm::Intrinsic::ID id = call->getIntrinsicID();

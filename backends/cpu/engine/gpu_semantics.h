@@ -5,9 +5,10 @@
 
 namespace gpurtc::cpu {
 
-// Spells out what a GPU does where a CPU would differ or LLVM would assume:
-// division by zero, flushed subnormals, and misaligned volatile or atomic
-// accesses, unless the checker is to see to those.
+// Makes explicit what a GPU does where a CPU would differ or LLVM would assume:
+// division by zero, flushed subnormals, and faults on misaligned volatile or
+// atomic accesses. The checker tests alignment itself, and clears
+// `checks_alignment`.
 void ApplyGpuSemantics(llvm::Module& module, bool checks_alignment = true);
 
 // Leaves flushing to the CPU's own mode, which costs nothing, if the kernel

@@ -100,38 +100,38 @@ uint32_t AddressSpaceOf(uintptr_t address) {
                                               : kGlobalAddressSpace;
 }
 
-void Examine(bool suspect, uintptr_t address, Suspicion suspicion) {
+void ExamineAccess(bool suspect, uintptr_t address, GuardReason reason) {
   if (!suspect) return;
   const ForbiddenAccesses& forbidden = CurrentBlock().launch->forbidden;
-  switch (suspicion) {
-    case Suspicion::kMisaligned:
+  switch (reason) {
+    case GuardReason::kMisaligned:
       if (forbidden.misaligned) Misaligned();
       return;
-    case Suspicion::kWriteThroughPointer:
+    case GuardReason::kWriteThroughPointer:
       // The host may hand a kernel a constant's address, for it to write.
       if (AddressSpaceOf(address) == kConstantAddressSpace &&
           !AnyIsHostWritable(address, address + 1))
-        return Examine(true, address, Suspicion::kConstantWrite);
+        return ExamineAccess(true, address, GuardReason::kConstantWrite);
       [[fallthrough]];
-    case Suspicion::kHostMemory:
+    case GuardReason::kHostMemory:
       if (!forbidden.host_memory || IsReachable(address)) return;
       // If the host has nothing there either, this reports the address.
       *reinterpret_cast<const volatile char*>(address);
       RaiseFault(ErrorKind::kIllegalAddress,
                  "accessed host memory that is not pinned, managed or "
                  "registered");
-    case Suspicion::kConstantWrite:
+    case GuardReason::kConstantWrite:
       if (forbidden.constant_writes &&
           AddressSpaceOf(address) == kConstantAddressSpace)
         RaiseFault(ErrorKind::kIllegalAddress, "wrote to constant memory");
       return;
-    case Suspicion::kLocalAtomic:
+    case GuardReason::kLocalAtomic:
       if (forbidden.local_atomics &&
           AddressSpaceOf(address) == kLocalAddressSpace)
         RaiseFault(ErrorKind::kInvalidAddressSpace,
                    "made an atomic operation on local memory");
       return;
-    case Suspicion::kPoll:
+    case GuardReason::kPoll:
       return PolledMemory::Note(address);
   }
 }
@@ -150,7 +150,7 @@ void AddHostCalls(SymbolTable& symbols) {
        SymbolAddress(AddressSpaceOf)},
       {kAssertFailSymbol, SymbolAddress(AssertFail)},
       {kMisalignedSymbol, SymbolAddress(Misaligned)},
-      {kExamineSymbol, SymbolAddress(Examine)},
+      {kGuardSymbol, SymbolAddress(ExamineAccess)},
       {kReachableZonesSymbol, ReachableZones()},
       {kPollWatchersSymbol, PolledMemory::Watchers()},
       {kStackOverflowSymbol, SymbolAddress(StackOverflow)},

@@ -10,15 +10,17 @@
 namespace gpurtc::cpu {
 
 size_t StateOffsetOf(Operation operation) {
-  if (operation == Operation::kLaneId) return offsetof(ThreadState, lane_id);
+  if (operation == Operation::kLaneId)
+    return offsetof(DeviceThreadState, lane_id);
   if (operation == Operation::kIsCooperative)
-    return offsetof(ThreadState, is_cooperative);
+    return offsetof(DeviceThreadState, is_cooperative);
   if (operation == Operation::kDynamicSharedSize) {
-    return offsetof(ThreadState, dynamic_shared_size);
+    return offsetof(DeviceThreadState, dynamic_shared_size);
   }
-  constexpr size_t kTriples[] = {
-      offsetof(ThreadState, thread_id), offsetof(ThreadState, block_id),
-      offsetof(ThreadState, block_dim), offsetof(ThreadState, grid_dim)};
+  constexpr size_t kTriples[] = {offsetof(DeviceThreadState, thread_id),
+                                 offsetof(DeviceThreadState, block_id),
+                                 offsetof(DeviceThreadState, block_dim),
+                                 offsetof(DeviceThreadState, grid_dim)};
   const size_t index = static_cast<size_t>(operation) -
                        static_cast<size_t>(Operation::kThreadIdX);
   return kTriples[index / 3] + index % 3 * sizeof(uint32_t);

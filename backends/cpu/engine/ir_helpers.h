@@ -17,7 +17,7 @@ namespace gpurtc::cpu {
 inline constexpr Operation kThreadIds[] = {
     Operation::kThreadIdX, Operation::kThreadIdY, Operation::kThreadIdZ};
 
-// The ThreadState field that a position operation reads.
+// The DeviceThreadState field that a position operation reads.
 size_t StateOffsetOf(Operation operation);
 
 std::vector<llvm::CallInst*> CallsTo(llvm::Module& module, Operation operation);

@@ -12,7 +12,8 @@
 
 namespace gpurtc::cpu {
 
-// An argument that code uses with no test. It must be null or reachable.
+// A pointer argument that the code uses with no guard. At launch it must be
+// null, or aligned and reachable.
 struct TrustedPointer {
   uint32_t offset = 0;
   uint32_t alignment = 1;

@@ -98,7 +98,8 @@ std::vector<MemoryAccess> AccessesIn(llvm::BasicBlock& block) {
     if (auto* call = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction)) {
       AddSidesOf(*call, accesses);
     } else if (Value* address = AccessedAddress(instruction)) {
-      // ApplyGpuSemantics has seen to the alignment of the others.
+      // ApplyGpuSemantics already tests the alignment of volatile and atomic
+      // accesses.
       const uint64_t alignment =
           IsVolatileOrAtomicAccess(instruction)
               ? 1

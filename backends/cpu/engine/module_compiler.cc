@@ -87,7 +87,7 @@ class LlvmModuleCompiler : public ModuleCompiler {
                      variable.name);
   }
 
-  const char* NeedOfFibers() const override {
+  const char* WhyFibersAreNeeded() const override {
     return purpose_ == Purpose::kDebugging ? "it is compiled for a debugger"
                                            : nullptr;
   }

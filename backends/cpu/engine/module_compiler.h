@@ -35,7 +35,7 @@ class ModuleCompiler {
       const VariableInfo& variable) const = 0;
 
   // Why none of its kernels may use the vector engine, or null.
-  virtual const char* NeedOfFibers() const = 0;
+  virtual const char* WhyFibersAreNeeded() const = 0;
 
   virtual absl::StatusOr<std::unique_ptr<KernelCode>> CompileForFibers(
       const KernelInfo& kernel) = 0;

@@ -5,9 +5,8 @@
 //  - No value of common memory is assumed to be the same after a store to it.
 //  - No load sinks into a branch.
 //  - No block that accesses common memory, or where lanes rejoin after doing
-//  so,
-//    is copied into the branches before it. That would let a lane run ahead, or
-//    have it release its lock only once the others stop asking for it.
+//    so, is copied into the branches before it. That would let a lane run
+//    ahead, or release its lock only once the others stop asking for it.
 #ifndef GPURTC_BACKENDS_CPU_ENGINE_PINS_H_
 #define GPURTC_BACKENDS_CPU_ENGINE_PINS_H_
 

@@ -117,9 +117,9 @@ void BindBlockMemory(llvm::Module& module,
     if (variable.hasAttribute(kOffsetAttribute)) {
       const uint64_t offset = std::stoull(
           variable.getAttribute(kOffsetAttribute).getValueAsString().str());
-      Bind(variable, offsetof(ThreadState, shared), offset, state);
+      Bind(variable, offsetof(DeviceThreadState, shared), offset, state);
     } else if (variable.getName() == kArgumentsSymbol) {
-      Bind(variable, offsetof(ThreadState, arguments), 0, state);
+      Bind(variable, offsetof(DeviceThreadState, arguments), 0, state);
     }
   }
 }

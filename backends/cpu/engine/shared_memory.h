@@ -27,15 +27,15 @@ struct SharedVariable {
 std::vector<SharedVariable> LayOutSharedMemory(llvm::Module& module,
                                                uint64_t gap = 0);
 
-// Its type, which a shared variable keeps only here, and only if it is a
-// structure.
+// The type that a shared variable had before it was laid out. It is kept only
+// for a structure.
 llvm::Type* DeclaredTypeOf(const llvm::GlobalVariable& variable);
 
 // Whether `address` certainly points into shared memory.
 bool IsSharedAddress(const llvm::Value& address);
 
 // Replaces the shared variables and the argument buffer by addresses from the
-// ThreadState that `state` yields at the top of each function.
+// DeviceThreadState that `state` yields at the top of each function.
 void BindBlockMemory(
     llvm::Module& module,
     absl::FunctionRef<llvm::Value*(llvm::IRBuilderBase&)> state);

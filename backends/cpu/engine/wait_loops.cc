@@ -50,7 +50,7 @@ Value* ChangedMemory(IRBuilderBase& builder, Instruction& instruction) {
     return Differs(builder, old, value);
   }
   if (auto* update = llvm::dyn_cast<llvm::AtomicRMWInst>(&instruction)) {
-    // While they have no use for their results, a packet's sums are combined.
+    // Leaving the result unused lets a packet's additions be combined into one.
     if (update->use_empty() &&
         update->getOperation() == llvm::AtomicRMWInst::Add)
       return builder.CreateIsNotNull(update->getValOperand());

@@ -18,7 +18,7 @@ inline constexpr char kPollSymbol[] = "cpu.poll";
 // void (i1 happened, i32 Activity)
 inline constexpr char kActivitySymbol[] = "cpu.activity";
 
-// Writes marked `!nosanitize` are gpurtc's own, and are no progress.
+// Writes marked `!nosanitize` are gpurtc's own, and do not count as progress.
 void MarkWaitLoops(llvm::Function& function);
 
 }  // namespace gpurtc::cpu

@@ -30,7 +30,7 @@ define i64 @votes() {
 ; ROTATES: load i32
 ; ROTATES: call i64 @cpu.suspend(i32 1,
 ; ROTATES-NOT: {{@cpu.suspend|store }}
-; ROTATES: call void @cpu.examine(i1 true, ptr %to, i32 2)
+; ROTATES: call void @cpu.guard(i1 true, ptr %to, i32 2)
 ; ROTATES-NOT: @cpu.suspend
 ; ROTATES: store i32
 ; ROTATES: call i64 @cpu.suspend(i32 2,

@@ -60,7 +60,7 @@ void ChargeForFrame(llvm::Function& function) {
           llvm::cast<llvm::ConstantInt>(local->getArraySize())->getZExtValue();
       continue;
     }
-    // It must fit, but the end of its life is not followed.
+    // A dynamic alloca must fit under the limit. Its release is not tracked.
     llvm::IRBuilder<> builder(local);
     Value* size = builder.CreateMul(
         builder.CreateZExtOrTrunc(local->getArraySize(), builder.getInt64Ty()),

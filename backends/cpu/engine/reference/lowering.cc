@@ -37,12 +37,13 @@ void LowerPositions(llvm::Function& function) {
   }
 }
 
-// A guard page per fiber would use up the process's mappings.
+// Tests for stack overflow in code, since a guard page for each fiber would use
+// up the process's mappings.
 void CheckStackBefore(Instruction& instruction) {
   llvm::IRBuilder<> builder(&instruction);
-  Value* limit =
-      LoadStateField(builder, CurrentThreadState(builder),
-                     offsetof(ThreadState, stack_limit), builder.getPtrTy());
+  Value* limit = LoadStateField(builder, CurrentThreadState(builder),
+                                offsetof(DeviceThreadState, stack_limit),
+                                builder.getPtrTy());
   Value* overflowed = builder.CreateICmpULT(builder.CreateStackSave(), limit);
   builder.SetInsertPoint(llvm::SplitBlockAndInsertIfThen(
       overflowed, instruction.getIterator(), /*Unreachable=*/true));
@@ -86,7 +87,7 @@ absl::Status AddPoints(llvm::Module& module, std::vector<SourcePlace>& places) {
   return NumberPoints(module, places);
 }
 
-// The checker has its own, which go on after a bad access.
+// Not for checked code, whose own guards carry on after a bad access.
 void AddGuards(llvm::Module& module) {
   for (llvm::Function& function : module) {
     if (function.isDeclaration()) continue;
@@ -148,7 +149,8 @@ absl::StatusOr<uint64_t> LowerForFibers(llvm::Module& module,
 
 absl::StatusOr<uint64_t> LowerForStepping(llvm::Module& module,
                                           std::vector<SourcePlace>& places) {
-  // The entry has no lines of its own to hold the kernel's.
+  // The entry function has no line table, so inlining the kernel into it would
+  // lose the kernel's lines.
   if (llvm::Function* entry = module.getFunction(kEntrySymbol)) {
     for (Instruction* instruction : InstructionsOf(*entry)) {
       if (auto* call = llvm::dyn_cast<CallInst>(instruction))

@@ -21,14 +21,15 @@ absl::StatusOr<uint64_t> LowerForFibers(llvm::Module& module,
 absl::StatusOr<uint64_t> LowerForStepping(llvm::Module& module,
                                           std::vector<SourcePlace>& places);
 
-// The steps of LowerForFibers, for the checker to put its own between.
+// The steps of LowerForFibers, so that the checker can insert its own between
+// them.
 
 absl::Status OptimizeForFibers(llvm::Module& module,
                                llvm::TargetMachine& machine);
-// It comes after NumberPoints.
+// Call it after NumberPoints.
 uint64_t BindToFibers(llvm::Module& module);
 
-// The address of the running thread's ThreadState.
+// The address of the running thread's DeviceThreadState.
 llvm::Value* CurrentThreadState(llvm::IRBuilderBase& builder);
 
 }  // namespace gpurtc::cpu

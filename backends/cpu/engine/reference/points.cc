@@ -20,7 +20,8 @@ using llvm::Instruction;
 using llvm::Value;
 using Blocks = std::vector<llvm::BasicBlock*>;
 
-// Reading the active mask does nothing else.
+// Inserts a read of the active mask, whose only effect is to make lanes
+// reconverge.
 CallInst* ReconvergeBefore(Instruction& instruction) {
   llvm::IRBuilder<> builder(&instruction);
   return CallOperation(builder, Operation::kActiveMask);
@@ -39,8 +40,8 @@ class Numberer {
   }
 
  private:
-  // Takes the `blocks` of `cycle` in their order, but each inner cycle whole,
-  // so that its exits come after it. Returns whether they hold a point.
+  // Numbers the `blocks` of `cycle` in order, but each inner cycle whole, so
+  // that its exits come after it. Returns whether they hold a point.
   bool NumberBlocks(const Blocks& blocks, const llvm::Cycle* cycle,
                     const llvm::CycleInfo& cycles) {
     bool has_points = false;

@@ -23,7 +23,7 @@ void MarkExchanges(llvm::Function& function);
 absl::Status NumberPoints(llvm::Module& module,
                           std::vector<SourcePlace>& places);
 
-// Of a module whose points are numbered.
+// Call it after NumberPoints.
 bool MayWaitForOtherBlocks(const llvm::Module& module);
 
 }  // namespace gpurtc::cpu

@@ -18,7 +18,8 @@ constexpr size_t kHostReserve = size_t{64} << 10;
 // For recursion and spills. The extra three cache lines put the tops of
 // neighbouring stacks in different cache sets.
 constexpr size_t kStackAllowance = (size_t{192} << 10) + 192;
-// A frame here may be this many times as large as what it is charged.
+// A frame on the host may be this many times as large as the size that counts
+// against the device's stack limit.
 constexpr size_t kFrameGrowth = 8;
 
 // A stack, which serves one thread after another.
@@ -27,7 +28,7 @@ struct ThreadFiber : Fiber {
 };
 
 struct Thread {
-  ThreadState state;
+  DeviceThreadState state;
   ThreadFiber* fiber = nullptr;  // Null until the thread starts.
   absl::InlinedVector<uint32_t, 4> position = {0};  // See points.h.
   uint64_t stack_charged = 0;
@@ -35,14 +36,16 @@ struct Thread {
 
 // What this engine adds to a Warp.
 struct WarpState {
-  uint64_t passed = 0;   // Parked, and no longer followed.
+  uint64_t passed = 0;   // Parked lanes that others no longer wait for.
   uint64_t in_loop = 0;  // Their point is a wait loop's back edge.
   uint64_t idle = 0;
   int polls = 0;  // Since the warp last let others run.
 };
 
-// A lane that comes to a point follows, until none is behind it. Then all the
-// lanes there do together what the point asks.
+// Keeps a warp's lanes together. Each runs on its fiber to its next point (see
+// points.h), and then *follows*: it waits until no other lane can run. The
+// lanes at the earliest position then perform their point's operation together,
+// and go on.
 class FiberScheduler final : public BlockScheduler {
  public:
   FiberScheduler(const RunningBlock& running, Grid& grid, void (*entry)(),
@@ -57,7 +60,7 @@ class FiberScheduler final : public BlockScheduler {
     block().scheduler = this;
     const size_t stack_size = stacks.size() / fibers_.size();
     for (uint32_t i = 0; i < threads_.size(); ++i) {
-      ThreadState& state = threads_[i].state = running.state;
+      DeviceThreadState& state = threads_[i].state = running.state;
       state.thread_id = CoordinatesOf(i, state.block_dim);
       state.lane_id = i % running.kernel->warps.lanes;
       if (observer() != nullptr) state.checker = observer()->RecordOf(i);
@@ -68,7 +71,7 @@ class FiberScheduler final : public BlockScheduler {
 
   // What generated code calls, on a fiber: see calls.h.
 
-  static ThreadState* State() { return &Current().thread_->state; }
+  static DeviceThreadState* State() { return &Current().thread_->state; }
 
   static uint64_t Suspend(uint32_t point, uint32_t operation, uint64_t first,
                           uint64_t second, uint64_t third) {
@@ -251,7 +254,7 @@ class FiberKernel : public KernelCode {
         blocks_may_wait_(blocks_may_wait) {}
 
   absl::Status RunBlocks(const Launch& launch, Grid& grid) const override {
-    // A driver makes room for each frame once, whatever the limit.
+    // Real drivers add the static frame sizes to the stack limit.
     const uint64_t limit = local_size_ + launch.stack_limit;
     const size_t stack_size =
         kHostReserve + kStackAllowance +

@@ -9,8 +9,9 @@
 namespace gpurtc::cpu {
 namespace {
 
-// In a round each warp runs until it waits. These count those in which some
-// lane polls, and bound how long progress, real or not, can keep others back.
+// In a *round*, each warp runs until it waits. These limits count the rounds in
+// which some lane polls. They bound how long a block that makes progress, real
+// or apparent, can hold up other blocks and its own followers.
 constexpr int kRoundsPerTurn = 1024;
 constexpr int kRoundsBeforePassing = 64;
 // A turn ends sooner if the block makes no progress.
@@ -77,8 +78,9 @@ Turn BlockScheduler::TakeTurn() {
     progressed |= has_progress;
     if (has_progress) continue;
     const bool is_stuck = OnlyIdled();
-    // Lanes that ran just once, on their way to a barrier, must be forgotten.
-    // Waiting twice as long each time leaves room for the longest iteration.
+    // A lane that ran once on its way to a barrier would keep the block from
+    // ever counting as stuck, so the record is cleared. Doubling the interval
+    // each time leaves room for the longest iteration.
     if (std::has_single_bit(++quiet_rounds_) || is_stuck) ForgetRecentRuns();
     if (is_stuck) return end_with(Turn::kStuck);
     if (quiet_rounds_ % kQuietRoundsPerTurn == 0) break;
@@ -134,8 +136,9 @@ void BlockScheduler::Retire(Warp& warp, uint64_t lanes) {
   NoteActivity(kProgress);
 }
 
-// A warp operation waits for the live lanes of its mask, but a warp in lock
-// step has no way to fetch those that are elsewhere.
+// Completes each warp operation whose lanes have all arrived. Independent lanes
+// wait for the live lanes of their mask. Lanes in lock step cannot, and go on
+// without them.
 void BlockScheduler::ReleaseMeetings(Warp& warp) {
   if (warp.lock_step && observer_ != nullptr) observer_->Stall(warp);
   for (uint64_t unseen = warp.meeting; unseen != 0;) {
@@ -175,11 +178,12 @@ bool BlockScheduler::ReleaseGridBarrier() {
     grid_.Arrive();
     NoteActivity(kProgress);
   }
-  arrived_at_grid_ = !grid_.AllMade(grid_visits_);
+  arrived_at_grid_ = !grid_.AllArrivedAt(grid_visits_);
   return !arrived_at_grid_;
 }
 
-// No lane can run.
+// Called when no lane can run. Only the grid's barrier can still release the
+// block.
 Turn BlockScheduler::Stall() {
   if (arrived_at_grid_ && !grid_.SomeEndedBefore(grid_visits_))
     return Turn::kStuck;
@@ -231,7 +235,7 @@ void BlockScheduler::ListWaits(WaitingGroups& groups) const {
                             : !is_in(warp.at_barrier) ? Reason::kNamedBarrier
                             : wants_grid_             ? Reason::kGrid
                                                       : Reason::kBarrier;
-      // The lanes that it follows are the ones to look at.
+      // For a follower, report where the lanes that it waits for are.
       const uint32_t point =
           PointOf(warp, reason == Reason::kOwnWarp
                             ? std::countr_zero(warp.live & ~warp.following)

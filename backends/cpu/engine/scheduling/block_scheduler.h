@@ -1,11 +1,12 @@
 // Runs the warps of one block in turn, and releases the lanes that wait.
 //
-// This is the meaning of every wait, for both engines. An engine supplies only
-// a way to run lanes until they wait. It keeps lanes that have taken different
-// branches together by running those furthest behind, while the others
-// *follow*. When the former wait, followers in lock step must wait too.
-// Independent ones pass: at once at a barrier or a warp operation, and at a
-// wait loop as soon as nothing else in the block makes progress.
+// It defines every kind of wait, for both engines. An engine supplies only a
+// way to run lanes until they wait. When lanes take different branches, the
+// engine runs those furthest behind, and the others *follow*: they wait to be
+// caught up with. If the running lanes then wait, followers in lock step must
+// wait too. Independent followers *pass*, that is, go on alone: at once at a
+// barrier or a warp operation, and at a wait loop as soon as nothing else in
+// the block makes progress.
 #ifndef GPURTC_BACKENDS_CPU_ENGINE_SCHEDULING_BLOCK_SCHEDULER_H_
 #define GPURTC_BACKENDS_CPU_ENGINE_SCHEDULING_BLOCK_SCHEDULER_H_
 
@@ -33,7 +34,7 @@ enum class Turn : uint8_t {
   kProgressed,
   kPolled,      // It only went round wait loops, which may yet end unaided.
   kStuck,       // Only something outside the block can end its waits.
-  kDeadlocked,  // Nothing can.
+  kDeadlocked,  // Nothing can end its waits.
 };
 
 // Serves blocks one after another, inside RunAsDevice.
@@ -45,7 +46,7 @@ class BlockScheduler {
   void Start(uint64_t index);
   Turn TakeTurn();
 
-  // Between turns.
+  // Adds where each live thread waits. Call it between turns.
   void ListWaits(WaitingGroups& groups) const;
 
  protected:
@@ -92,7 +93,7 @@ class BlockScheduler {
 
   uint64_t index_ = 0;
   uint32_t activity_ = 0;      // Activity bits that have not been acted on.
-  uint64_t quiet_rounds_ = 0;  // Of polling, since the last progress.
+  uint64_t quiet_rounds_ = 0;  // Rounds of polling since the last progress.
 
   bool wants_grid_ = false;  // Lanes are at the barrier for the whole grid.
   bool arrived_at_grid_ = false;

@@ -13,7 +13,7 @@ namespace gpurtc::cpu {
 
 // Threads that wait at one point for one reason.
 struct WaitingGroup {
-  // The likeliest culprit comes first.
+  // In order of how likely each is to be the deadlock's cause.
   enum class Reason : uint8_t {
     kLoop,
     kWarpOperation,

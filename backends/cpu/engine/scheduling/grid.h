@@ -25,10 +25,10 @@ class Grid {
   uint64_t most_resident() const { return most_resident_; }
   uint64_t workers() const { return workers_; }
   uint64_t NotStarted() const { return size_ - started_; }
-  bool CanStart() const { return MayFollow(started_); }
+  bool CanStart() const { return CanStartAfter(started_); }
 
   std::optional<uint64_t> StartBlock() {
-    for (uint64_t started = started_; MayFollow(started);) {
+    for (uint64_t started = started_; CanStartAfter(started);) {
       if (started_.compare_exchange_weak(started, started + 1))
         return first_ + started;
     }
@@ -40,7 +40,8 @@ class Grid {
     return {first_ + started_.exchange(size_), first_ + size_};
   }
 
-  // A block that ends makes no more visits, so the grid can complete no more.
+  // `barrier_visits` is how often the block came to the grid's barrier. No
+  // later visit can then complete.
   void EndBlock(uint64_t barrier_visits) {
     last_visit_.store(barrier_visits, std::memory_order_release);
     ++ended_;
@@ -48,11 +49,11 @@ class Grid {
 
   // The grid's barrier. Each block numbers its own visits from 1.
   void Arrive() { ++arrivals_; }
-  bool AllMade(uint64_t visit) const { return arrivals_ >= visit * size_; }
+  bool AllArrivedAt(uint64_t visit) const { return arrivals_ >= visit * size_; }
   bool SomeEndedBefore(uint64_t visit) const { return last_visit_ < visit; }
 
  private:
-  bool MayFollow(uint64_t started) const {
+  bool CanStartAfter(uint64_t started) const {
     return started < size_ && started < ended_ + most_resident_;
   }
 

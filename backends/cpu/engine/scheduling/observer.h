@@ -10,22 +10,22 @@
 
 namespace gpurtc::cpu {
 
-// Follows blocks one after another, in rising order. It may raise a fault, and
-// after any fault hears nothing more.
+// Observes blocks one after another, in rising order. It may raise a fault, and
+// is not called after any fault.
 class BlockObserver {
  public:
   virtual ~BlockObserver() = default;
 
-  // The warps stay where they are, from block to block. Straight code has none,
-  // and makes no other call.
+  // The warps keep their addresses from block to block. Straight vector code
+  // passes none, and makes no other call.
   virtual void StartBlock(const RunningBlock& block, std::span<Warp> warps) = 0;
-  // What generated code finds in ThreadState::checker. The records are an
+  // What generated code finds in DeviceThreadState::checker. The records are an
   // array.
   virtual void* RecordOf(uint32_t thread) = 0;
   // Whether its hooks have changed memory since this was last asked.
   virtual bool TakeProgress() = 0;
 
-  // These come before the threads go on.
+  // These are called before the waiting threads go on.
   virtual void PassBarrier() = 0;
   // After PassBarrier, if that was the grid's. `passed` counts those.
   virtual void PassGridBarrier(uint64_t passed) = 0;

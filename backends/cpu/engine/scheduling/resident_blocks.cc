@@ -21,24 +21,25 @@ using std::chrono_literals::operator""ms;
 using std::chrono_literals::operator""s;
 
 // How long a worker's blocks may go without progress before it takes each step.
-constexpr auto kWaitBeforeStarting = 20us;   // Another worker may end the wait.
-constexpr auto kWaitBeforeTakingOver = 2ms;  // It exceeds its share of blocks.
-constexpr auto kWaitBeforeSuspecting = 50ms;  // It looks for a deadlock.
+constexpr auto kWaitBeforeStarting = 20us;
+constexpr auto kWaitBeforeExceedingShare = 2ms;
+constexpr auto kWaitBeforeDeadlockTest = 50ms;
 constexpr auto kWaitBeforeWarning = 30s;
 
 // A loop that counts its tries in memory always seems to make progress. So more
 // blocks start anyway if none has started or ended for this long.
 constexpr auto kLongestTurnover = 20ms;
-constexpr auto kTimeToPoll = 200ns;  // One block.
-constexpr auto kLongestNap = 5ms;
+constexpr auto kTimeToPoll = 200ns;  // For one block.
+constexpr auto kLongestSleep = 5ms;
 
 struct BlockMemory {
   FencedMemory shared;
   FencedMemory threads;
 };
 
-// Mapping takes longer than many blocks run, so some is kept between launches.
-void KeepSome(std::deque<BlockMemory>& memories) {
+// Keeps about 64 MiB for the next launch, since mapping takes longer than many
+// blocks run.
+void TrimKeptMemory(std::deque<BlockMemory>& memories) {
   constexpr size_t kMostKept = size_t{64} << 20;
   size_t count = 0;
   for (size_t size = 0; count < memories.size() && size < kMostKept; ++count)
@@ -56,7 +57,8 @@ class Worker {
         recipe_(recipe),
         memories_(memories) {}
 
-  // A fault may abandon it at any turn, so it keeps everything in members.
+  // A fault may abandon this call with no destructors run, so all that needs
+  // destroying is kept in members.
   void Run() {
     if (launch_.shape.cooperative && grid_.workers() > 1) StartBlocks(Share());
     while (status_.ok() &&
@@ -68,7 +70,7 @@ class Worker {
       if (outcome.ended != 0 && residents_.empty()) {
         last_progress_.reset();
       } else if (status_.ok()) {
-        RespondTo(outcome);
+        StartBlocksOrWait(outcome);
       }
     }
   }
@@ -88,6 +90,7 @@ class Worker {
     size_t ended_at_once = 0;  // In their first turn.
   };
 
+  // This worker's fair part of the blocks that may be resident.
   uint64_t Share() const {
     return (grid_.most_resident() + grid_.workers() - 1) / grid_.workers();
   }
@@ -123,7 +126,7 @@ class Worker {
   // Returns whether the block has ended, and then frees its scheduler.
   bool GiveTurn(Resident& resident, Outcome& outcome) {
     const Turn turn = resident.scheduler->TakeTurn();
-    if (turn == Turn::kDeadlocked) FailAlone(*resident.scheduler);
+    if (turn == Turn::kDeadlocked) FailWithinBlock(*resident.scheduler);
     outcome.progressed |= turn == Turn::kProgressed || turn == Turn::kEnded;
     resident.seen_stuck |= turn == Turn::kStuck;
     const bool had_waited = std::exchange(resident.has_waited, true);
@@ -144,14 +147,14 @@ class Worker {
     std::erase_if(residents_, [](const Resident& resident) {
       return resident.scheduler == nullptr;
     });
-    if (oldest_ended && grid_.workers() > 1) FollowChain(outcome);
+    if (oldest_ended && grid_.workers() > 1) PollOldestBlocks(outcome);
     return outcome;
   }
 
-  // Where each block waits for the one before, they end in order, turn about
-  // with other workers'. So poll only the oldest, for about as long as polling
-  // all would take.
-  void FollowChain(Outcome& outcome) {
+  // In a chain, such as a look-back scan, each block waits for the one before,
+  // which may be another worker's. Only the oldest resident can then end, so
+  // poll that alone, for about as long as polling all would take.
+  void PollOldestBlocks(Outcome& outcome) {
     while (!residents_.empty()) {
       const Clock::time_point end =
           Clock::now() + kWaitBeforeStarting + residents_.size() * kTimeToPoll;
@@ -163,7 +166,7 @@ class Worker {
     }
   }
 
-  void RespondTo(const Outcome& outcome) {
+  void StartBlocksOrWait(const Outcome& outcome) {
     const Clock::time_point now = Clock::now();
     if (outcome.ended != 0 || !last_progress_) last_turnover_ = now;
     if (outcome.progressed || !last_progress_) {
@@ -181,12 +184,14 @@ class Worker {
   uint64_t BlocksToStart(const Outcome& outcome, Clock::duration waited,
                          Clock::duration since_turnover) const {
     const uint64_t count = residents_.size();
-    if (waited >= kWaitBeforeTakingOver || since_turnover >= kLongestTurnover)
+    if (waited >= kWaitBeforeExceedingShare ||
+        since_turnover >= kLongestTurnover)
       return count;
     const bool all_wait =
         !outcome.progressed &&
         (grid_.workers() == 1 || waited >= kWaitBeforeStarting);
-    // A few blocks that wait for long must not slow a stream of others.
+    // If only some wait, start as many as keep pace with those that end at
+    // once, so that a few long waits do not slow the rest.
     const uint64_t wanted = all_wait ? count : 2 * outcome.ended_at_once;
     return std::min({wanted, count, Share() - std::min(Share(), count)});
   }
@@ -196,14 +201,14 @@ class Worker {
   }
 
   void Wait(Clock::duration waited) {
-    if (waited < kWaitBeforeTakingOver ||
+    if (waited < kWaitBeforeExceedingShare ||
         !std::ranges::all_of(residents_, &Resident::seen_stuck))
       return std::this_thread::yield();
     ForgetStuckBlocks();
-    if (waited >= kWaitBeforeSuspecting && !grid_.CanStart())
+    if (waited >= kWaitBeforeDeadlockTest && !grid_.CanStart())
       LookForDeadlock(waited);
     std::this_thread::sleep_for(
-        std::min<Clock::duration>(waited / 16, kLongestNap));
+        std::min<Clock::duration>(waited / 16, kLongestSleep));
   }
 
   void LookForDeadlock(Clock::duration waited) {
@@ -246,7 +251,7 @@ class Worker {
     return cause;
   }
 
-  void FailAlone(const BlockScheduler& block) {
+  void FailWithinBlock(const BlockScheduler& block) {
     WaitingGroups groups;
     block.ListWaits(groups);
     Fail({Has(groups, Reason::kGrid) && !Has(groups, Reason::kWarpOperation)
@@ -255,7 +260,8 @@ class Worker {
           groups});
   }
 
-  // A card would hang, so the program may have no way to show the error.
+  // The error is logged too. A real card would hang here, so the program may
+  // not look for one.
   void Fail(const Deadlock& deadlock) {
     status_ =
         MakeError(ErrorKind::kLaunchFailed, "Kernel %s is deadlocked: %s.%s",
@@ -296,7 +302,7 @@ absl::Status RunResidentBlocks(const LoadedKernel& kernel, const Launch& launch,
   absl::Status status =
       RunAsDevice(model, recipe.stack_size, [&] { worker.Run(); });
   status.Update(worker.status());
-  KeepSome(memories);
+  TrimKeptMemory(memories);
   return status;
 }
 

@@ -1,8 +1,8 @@
 // Runs blocks that may wait, several at a time on one host thread: a *worker*.
 //
-// The worker gives each of its resident blocks a turn, round and round. It
-// starts more only while those that it has get nowhere, and then doubles their
-// number, so that a grid meets at a barrier in time linear in its size.
+// The worker gives turns to its resident blocks, round-robin. It starts more
+// only while none makes progress, and then doubles their number, so that a grid
+// meets at a barrier in time linear in its size.
 #ifndef GPURTC_BACKENDS_CPU_ENGINE_SCHEDULING_RESIDENT_BLOCKS_H_
 #define GPURTC_BACKENDS_CPU_ENGINE_SCHEDULING_RESIDENT_BLOCKS_H_
 

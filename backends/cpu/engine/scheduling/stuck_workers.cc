@@ -36,8 +36,9 @@ std::map<int, StuckWorker*>& StuckWorkers()
   return *threads;
 }
 
-// The futex that it sleeps on, if it has no time limit. The file holds the
-// number of the system call that it is blocked in, then that call's arguments.
+// The futex that `thread` sleeps on, if its sleep has no time limit. The file
+// holds the number of the system call that it is blocked in, then that call's
+// arguments.
 std::optional<uintptr_t> FutexOf(const std::filesystem::path& thread) {
   int64_t call = -1;
   uintptr_t address = 0;
@@ -53,7 +54,8 @@ std::optional<uintptr_t> FutexOf(const std::filesystem::path& thread) {
   return address;
 }
 
-// Those of all threads but `ids`, or nothing if one of them may wake by itself.
+// The futexes of all threads but `ids`, or nothing if one of those threads may
+// wake by itself.
 std::optional<Futexes> FutexesOfAllBut(const std::set<std::string>& ids) {
   Futexes futexes;
   std::error_code error;
@@ -111,7 +113,8 @@ std::vector<Range> SharedMappings() {
   return shared;
 }
 
-// Who else can write memory while all of the process's threads wait.
+// Other processes and signal handlers, which can write memory while all of this
+// process's threads wait.
 class OutsideWriters {
  public:
   explicit OutsideWriters(bool kernels_reach_host_memory)
@@ -159,7 +162,7 @@ StuckWorker::StuckWorker(const Grid& grid, WaitingGroups groups)
   StuckWorkers()[id_] = this;
 }
 
-// What it does next may release the others.
+// This worker may now release the others, so their counts start again.
 StuckWorker::~StuckWorker() {
   const MutexLock lock(ForkSafeMutex<StuckWorker>());
   StuckWorkers().erase(id_);

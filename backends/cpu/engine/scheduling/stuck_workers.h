@@ -15,7 +15,7 @@
 
 namespace gpurtc::cpu {
 
-// Says that the calling thread is stuck, for as long as it lives.
+// Registers the calling thread as stuck, for as long as it lives.
 class StuckWorker {
  public:
   // `groups` are where its blocks of `grid` wait.
@@ -28,7 +28,8 @@ class StuckWorker {
   // still stuck. Returns whether the process is deadlocked.
   bool Confirm(bool kernels_reach_host_memory);
 
-  // With those of the other stuck workers that run the same grid.
+  // Its waiting threads, and those of the other stuck workers that run the same
+  // grid.
   WaitingGroups GroupsOfGrid() const;
 
  private:

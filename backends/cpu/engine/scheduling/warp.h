@@ -49,7 +49,8 @@ struct Warp {
   uint64_t at_barrier = 0;
   uint64_t at_named_barrier = 0;
 
-  // Of late: those that ran, and those that made an idle iteration.
+  // Since the scheduler last cleared these: the lanes that ran, and those that
+  // made an idle iteration.
   uint64_t ran = 0;
   uint64_t idled = 0;
 

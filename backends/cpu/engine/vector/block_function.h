@@ -10,8 +10,9 @@
 
 namespace gpurtc::cpu {
 
-// Fills in `void function(const ThreadState*)`, which runs one block: each
-// region for every packet in turn, then the region that they all arrived at.
+// Fills in `void function(const DeviceThreadState*)`, which runs one block:
+// each region for every packet in turn, then the region that they all arrived
+// at.
 void BuildBlockFunction(llvm::Function& function, const Regions& regions,
                         const PacketPlan& plan, const Shapes& shapes,
                         const PacketMemory& memory,

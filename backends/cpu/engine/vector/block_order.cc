@@ -1,3 +1,6 @@
+// The order is a walk of the dominator tree, in which a loop's exit blocks
+// count as children of its header and are visited after the whole loop.
+
 #include "backends/cpu/engine/vector/block_order.h"
 
 #include "llvm/ADT/PostOrderIterator.h"

@@ -58,7 +58,8 @@ void RegionEmitter::Declare(BasicBlock& block) {
   }
 }
 
-// Ends the variable's life, which would otherwise go round enclosing loops.
+// Marks the phi's variable as dead. Its value would otherwise stay live around
+// enclosing loops.
 void RegionEmitter::Forget(llvm::PHINode& phi) {
   builder_.CreateStore(llvm::UndefValue::get(phis_[&phi]->getAllocatedType()),
                        phis_[&phi]);

@@ -10,13 +10,14 @@
 
 namespace gpurtc::cpu {
 
-// Each set holds the blocks of which that is proved. "Others" are the threads
-// in scope that are not running the block, if they all ran in lock step.
+// Each set holds the basic blocks of which its property is proved. "Others" are
+// the threads in scope that would not be running the block, if all ran in lock
+// step.
 struct Convergence {
   using Blocks = absl::flat_hash_set<const llvm::BasicBlock*>;
 
   Blocks no_others;        // Every thread in scope is running the block.
-  Blocks others_are_done;  // They have nothing left to do but return.
+  Blocks others_are_done;  // The others have nothing left to do but return.
   Blocks others_meet_no_barrier;
 };
 

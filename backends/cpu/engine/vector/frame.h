@@ -20,8 +20,9 @@ namespace gpurtc::cpu {
 
 inline constexpr size_t kFrameAlignment = 64;
 
-// Where the code is to be entered. It returns with the first if all its lanes
-// have ended, and else with the way to resume those that wait.
+// Entry numbers say where to enter the code. The code returns with kStartEntry
+// if all its lanes have ended, and otherwise with the entry that resumes those
+// that wait.
 inline constexpr uint32_t kStartEntry = 0;
 constexpr uint32_t ResumeEntry(uint32_t point) { return 2 * point + 1; }
 // Runs the followers, as if the lanes that wait at `point` did not exist.
@@ -33,10 +34,10 @@ struct FrameHeader {
 
   uint32_t entry;
   uint32_t activity;    // Activity bits, which the code only sets.
-  uint32_t polls_left;  // Before it must let others run.
-  uint64_t lanes;       // All of the fragment's.
+  uint32_t polls_left;  // Polls left before it must let others run.
+  uint64_t lanes;       // All of the fragment's lanes.
   uint64_t active;      // Those that wait at the point. The others follow.
-  uint64_t idle;        // At a wait loop, those whose last iteration was.
+  uint64_t idle;        // At a wait loop, those whose last iteration was idle.
   uint64_t released;  // The active ones that may go on. Only the host uses it.
   // An operation's arguments, and then its result, as ResumePoint describes.
   alignas(kFrameAlignment) std::array<LaneValues, kMostWaitArguments> arguments;
@@ -44,9 +45,9 @@ struct FrameHeader {
 };
 
 // Runs a fragment of warp number `warp`, whose lanes `live` have not ended.
-using ResumableFunction = void(const ThreadState* block, FrameHeader* frame,
-                               std::byte* local_memory, uint32_t warp,
-                               uint64_t live);
+using ResumableFunction = void(const DeviceThreadState* block,
+                               FrameHeader* frame, std::byte* local_memory,
+                               uint32_t warp, uint64_t live);
 
 // A number or a pointer in a frame: one for each lane, or one for all.
 struct FrameSlot {

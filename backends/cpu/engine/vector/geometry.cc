@@ -15,7 +15,7 @@ Geometry::Geometry(Packet& packet, const PacketPlan& plan, Value* state)
   for (size_t axis = 0; axis < block_dim_.size(); ++axis) {
     block_dim_[axis] = plan_.block
                            ? builder_.getInt32((*plan_.block)[axis])
-                           : ReadState(offsetof(ThreadState, block_dim) +
+                           : ReadState(offsetof(DeviceThreadState, block_dim) +
                                        axis * sizeof(uint32_t));
   }
   Value* rows = builder_.CreateMul(block_dim_[1], block_dim_[2]);
@@ -33,7 +33,7 @@ Value* Geometry::ReadState(size_t offset) {
 }
 
 Value* Geometry::FirstRecord() {
-  return LoadStateField(builder_, state_, offsetof(ThreadState, checker),
+  return LoadStateField(builder_, state_, offsetof(DeviceThreadState, checker),
                         builder_.getPtrTy());
 }
 

@@ -14,7 +14,8 @@ namespace gpurtc::cpu {
 // Methods take a packet's index in its block.
 class Geometry {
  public:
-  // Emits code that must dominate all later calls'. `state` is a ThreadState.
+  // Emits code that must dominate all later calls'. `state` is a
+  // DeviceThreadState.
   Geometry(Packet& packet, const PacketPlan& plan, llvm::Value* state);
 
   llvm::Value* packet_count() const { return packets_; }

@@ -15,7 +15,7 @@ using llvm::Function;
 constexpr uint64_t kLargeKernel = 100'000;
 // A function smaller than this costs more to call for each lane than to copy.
 constexpr uint64_t kLargeFunction = 64;
-// Only calls that multiply at each level come to this, which memory won't hold.
+// Only exponential growth reaches this size, which would exhaust memory.
 constexpr uint64_t kLargestKernel = 10'000'000;
 
 bool IsOwnOrConstant(const llvm::Value* address) {

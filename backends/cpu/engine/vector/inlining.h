@@ -9,7 +9,7 @@ namespace gpurtc::cpu {
 // Marks each other function of the kernel's module `alwaysinline`. If that
 // would make the kernel very large, those that only compute are marked
 // `noinline` instead, and are called for one lane at a time. Fails with
-// kNotSupported for recursion, or if inlining would go beyond all bounds.
+// kNotSupported for recursion, or if the kernel would still be too large.
 absl::Status MarkForInlining(llvm::Function& kernel);
 
 }  // namespace gpurtc::cpu

@@ -33,8 +33,8 @@ class Instrumentation {
   // `kernel` is normalised.
   virtual absl::Status Adapt(llvm::Function& kernel,
                              const Variant& variant) = 0;
-  // The strategy is chosen and the wait loops are marked, so nothing more needs
-  // to be known of what the kernel does to memory.
+  // Called once the strategy is chosen and the wait loops are marked. No later
+  // stage analyses the kernel's memory accesses.
   virtual absl::Status Finish(llvm::Function& kernel, bool is_resumable,
                               bool lanes_may_part) = 0;
 

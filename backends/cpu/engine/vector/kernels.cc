@@ -20,7 +20,7 @@ class StraightKernel : public KernelCode {
  public:
   StraightKernel(LoadedKernel kernel, void* entry, uint64_t stack_size)
       : kernel_(std::move(kernel)),
-        entry_(reinterpret_cast<void (*)(const ThreadState*)>(entry)),
+        entry_(reinterpret_cast<void (*)(const DeviceThreadState*)>(entry)),
         stack_size_(stack_size) {}
 
   absl::Status RunBlocks(const Launch& launch, Grid& grid) const override {
@@ -43,7 +43,7 @@ class StraightKernel : public KernelCode {
 
  private:
   LoadedKernel kernel_;
-  void (*entry_)(const ThreadState*);
+  void (*entry_)(const DeviceThreadState*);
   uint64_t stack_size_;
 };
 

@@ -71,8 +71,9 @@ absl::Status CheckNothingRemains(Function& kernel) {
   return absl::OkStatus();
 }
 
-// Lets a copy of `dead_end` fall through to the branch's other side. It never
-// does, but lanes then reconverge at once and the fault is raised first.
+// `dead_end` raises a fault and never returns. This gives the branch a copy of
+// it that falls through to the other side. Lanes then reconverge at once, and
+// the fault is raised before the other side runs.
 void RejoinOtherSide(llvm::BranchInst& branch, BasicBlock& dead_end) {
   const unsigned side = branch.getSuccessor(0) == &dead_end ? 0 : 1;
   BasicBlock* from = branch.getParent();

@@ -44,7 +44,7 @@ struct Variant {
 
   WarpModel warps;
   PacketPlan whole_warps;
-  PacketPlan any_packets;  // The widest worth having, if lanes cannot tell.
+  PacketPlan any_packets;  // The best plan, if packets need not be warps.
   ExclusivePointers exclusive;
 };
 

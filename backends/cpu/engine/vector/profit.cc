@@ -1,3 +1,6 @@
+// Cost estimates, which affect only speed. Each instruction gets a rough cost
+// per thread as vector code and as scalar code, weighted by its loop depth.
+
 #include "backends/cpu/engine/vector/profit.h"
 
 #include <bit>
@@ -101,8 +104,8 @@ bool ExitsDiverge(const llvm::Loop& loop, const Shapes& shapes) {
 
 }  // namespace
 
-uint32_t WidestWorthwhile(llvm::Function& kernel,
-                          llvm::TargetMachine& machine) {
+uint32_t WidestUsefulPacket(llvm::Function& kernel,
+                            llvm::TargetMachine& machine) {
   // Compile time grows with instructions times registers per value.
   constexpr uint32_t kMostMachineInstructions = 2000;
   constexpr uint32_t kMostRegistersPerValue = 4;
@@ -137,7 +140,7 @@ uint32_t WidestWorthwhile(llvm::Function& kernel,
                 kMostMachineInstructions / kernel.getInstructionCount()}));
 }
 
-bool VectorsPay(const Regions& regions, const Shapes& shapes) {
+bool IsWorthVectorizing(const Regions& regions, const Shapes& shapes) {
   Cost total;
   for (const Region& region : regions.list) {
     const llvm::DominatorTree dominators(*region.function);
@@ -155,7 +158,8 @@ bool VectorsPay(const Regions& regions, const Shapes& shapes) {
       }
     }
   }
-  // Packets keep a close call: they also keep lock step and cache lines.
+  // Prefer packets in a close call, since they also keep lock step and use
+  // cache lines better.
   return total.vector <= 1.125 * total.scalar;
 }
 

@@ -8,11 +8,12 @@ namespace gpurtc::cpu {
 
 // The packet width past which a normalised kernel's accumulators would spill,
 // or its code take too long to compile.
-uint32_t WidestWorthwhile(llvm::Function& kernel, llvm::TargetMachine& machine);
+uint32_t WidestUsefulPacket(llvm::Function& kernel,
+                            llvm::TargetMachine& machine);
 
 // Whether packets would beat running one thread at a time. They lose when most
 // of the work is gathering and scattering. `shapes` is per packet.
-bool VectorsPay(const Regions& regions, const Shapes& shapes);
+bool IsWorthVectorizing(const Regions& regions, const Shapes& shapes);
 
 }  // namespace gpurtc::cpu
 

@@ -1,3 +1,9 @@
+// Cuts a kernel at its barriers, so that each part can be run for all threads
+// before the next. A region is a copy of all code that is reachable from the
+// start or from one barrier without passing another, so regions may overlap. A
+// value that is live across a barrier is recomputed after it, if that is cheap,
+// and is otherwise passed to the next region in a *slot*.
+
 #include "backends/cpu/engine/vector/regions.h"
 
 #include "backends/cpu/engine/ir_helpers.h"

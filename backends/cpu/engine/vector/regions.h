@@ -14,7 +14,7 @@ namespace gpurtc::cpu {
 // returns or arrives at a barrier. It is in the form that Canonicalize leaves.
 struct Region {
   llvm::Function* function = nullptr;
-  // The slot in which each parameter waits out the barrier.
+  // For each parameter, the slot that holds its value across the barrier.
   std::vector<size_t> slots;
 };
 

@@ -1,3 +1,9 @@
+// A divergence analysis, solved as an optimistic fixed point. Shapes form a
+// lattice in which two different strides join to "varying". Each pass derives
+// every value's shape from its operands', and then recomputes the Schedule,
+// since a branch that has become varying changes where lanes can rejoin. A phi
+// at such a join is varying. Shapes only ever weaken, so the passes end.
+
 #include "backends/cpu/engine/vector/shapes.h"
 
 #include <bit>
@@ -54,7 +60,7 @@ Shape Shape::Join(const Shape& other) const {
   return Linear(stride, std::min(zeros, other.zeros));
 }
 
-// Starts from the most hopeful shapes and weakens them until all hold.
+// Iterates until no shape changes.
 Shapes::Shapes(const Regions& regions, const PacketPlan& plan, Scope scope)
     : plan_(plan), scope_(scope) {
   for (const Region& region : regions.list)

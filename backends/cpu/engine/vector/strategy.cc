@@ -62,7 +62,8 @@ absl::StatusOr<bool> BarriersConverge(Function& kernel,
       FindConvergence(kernel, variant.whole_warps, Scope::kRaceFreeBlock));
   if (AllAreIn(barriers, block.others_are_done)) return true;
   if (!AllAreIn(barriers, block.others_meet_no_barrier)) return false;
-  // Straight code lets the others go on, which lanes in lock step may not.
+  // In straight code the threads that skip a barrier run on meanwhile, which
+  // lanes in lock step must not do.
   if (!variant.warps.lock_step) return true;
   ASSIGN_OR_RETURN(
       const Convergence warp,
@@ -124,10 +125,11 @@ bool AsksAboutItsWarp(const Instruction& instruction) {
          (operation == Operation::kLaneId || IsWarpOperation(*operation));
 }
 
-// A barrier before each exchange keeps a block's threads in step, and so its
-// warps', whatever the packets. It must stand where all threads come, so one
-// may serve several exchanges or fail to serve its own. Returns whether that
-// worked, and otherwise leaves the kernel as it was.
+// A barrier before each exchange keeps a block's threads in step, and so each
+// warp's lanes, whatever the packets are. It can go only where all threads
+// arrive, so it may be hoisted, and then serve several exchanges or none.
+// Returns whether all were separated, and otherwise leaves the kernel as it
+// was.
 absl::StatusOr<bool> SeparateWithBarriers(Function& kernel,
                                           const Instructions& exchanges,
                                           const Variant& variant) {
@@ -180,7 +182,7 @@ absl::StatusOr<Strategy> ChooseStrategy(Function& kernel,
   const Strategy any_packets = {
       .plan = Narrowed(
           variant.any_packets,
-          std::max(WidestWorthwhile(kernel, machine), kLeastVectorWidth)),
+          std::max(WidestUsefulPacket(kernel, machine), kLeastVectorWidth)),
       .needs_exclusive_pointers =
           variant.exclusive != 0 && !FindExchanges(kernel, 0).empty()};
   const Instructions exchanges = FindExchanges(kernel, variant.exclusive);

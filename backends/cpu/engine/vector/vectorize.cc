@@ -29,14 +29,14 @@ constexpr char kCleanUpFrameAccesses[] =
     "function(mem2reg,simplifycfg,early-cse<memssa>,adce,"
     "instcombine<no-verify-fixpoint>,simplifycfg)";
 
-// Its first parameter is the block's ThreadState.
+// Its first parameter is the block's DeviceThreadState.
 Function& ReplaceEntry(Function& scalar_entry, llvm::FunctionType* type) {
   Function* function = Function::Create(type, Function::ExternalLinkage, "",
                                         scalar_entry.getParent());
   function->takeName(&scalar_entry);
   function->setDoesNotThrow();
   function->addFnAttr(llvm::Attribute::NullPointerIsValid);
-  function->addDereferenceableParamAttr(0, sizeof(ThreadState));
+  function->addDereferenceableParamAttr(0, sizeof(DeviceThreadState));
   return *function;
 }
 
@@ -61,7 +61,8 @@ absl::StatusOr<MachineCode> MakeStraight(Function& kernel, PacketPlan plan,
   Dump(*kernel.getParent(), "regions");
   Shapes shapes(regions, plan, Scope::kPacket);
   // Local memory is already laid out for the plan's width.
-  if (!plan.is_warp && memory.size == 0 && !VectorsPay(regions, shapes)) {
+  if (!plan.is_warp && memory.size == 0 &&
+      !IsWorthVectorizing(regions, shapes)) {
     plan = Narrowed(plan, 1);
     shapes = Shapes(regions, plan, Scope::kPacket);
   }

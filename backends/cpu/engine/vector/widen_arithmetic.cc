@@ -213,7 +213,7 @@ Value* WidenInstruction(Packet& packet, Instruction& instruction) {
   const std::optional<Operation> operation = OperationOf(instruction);
   if (operation && IsWarpOperation(*operation))
     return WidenWarpOperation(packet, llvm::cast<llvm::CallInst>(instruction));
-  if (IsCallTo(instruction, kExamineSymbol))
+  if (IsCallTo(instruction, kGuardSymbol))
     return WidenGuard(packet, llvm::cast<llvm::CallInst>(instruction));
   if (AccessedAddress(instruction) != nullptr)
     return WidenAccess(packet, instruction);

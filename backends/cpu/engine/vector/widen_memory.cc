@@ -29,7 +29,7 @@ class AccessWidener {
                                          size_)) {}
 
   Value* Emit() {
-    // A wide load pays while most of it is not thrown away.
+    // A wide load beats a gather while enough of its elements are used.
     constexpr int64_t kWidestGap = 4;
     const std::optional<Progression> line = FindProgression(packet_, address_);
     if (!line && IsOftenConsecutive(address_, packet_.shapes())) {
