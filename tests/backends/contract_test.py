@@ -93,7 +93,8 @@ def isolated(test):
             self.skipTest(reason)
 
         def work():
-            faulthandler.dump_traceback_later(60 * int(os.environ.get("GPURTC_LIMIT_SCALE", 1)), exit=True)
+            faulthandler.dump_traceback_later(60 * int(os.environ.get("GPURTC_LIMIT_SCALE", 1)), exit=True,
+                                              file=sys.__stderr__)
             test(self, Session())
         result = in_process(self.profile, work, GPURTC_NVIDIA_DRIVER=FAKE)
         self.assertEqual(result.status, 0, result)

@@ -22,7 +22,7 @@ def child(variables, work, pipe, log):
     for name in ("GPURTC_PROFILE", "GPURTC_DATA_DIR", "HOME"):
         os.environ.pop(name, None)
     os.environ.update({name: value for name, value in variables.items() if value})
-    os.dup2(log.fileno(), sys.stderr.fileno())
+    os.dup2(log.fileno(), sys.__stderr__.fileno())
     try:
         pipe.send(SimpleNamespace(status=0, value=work(), failed=None))
     except Failure as failure:

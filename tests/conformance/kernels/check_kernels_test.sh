@@ -6,8 +6,7 @@ export GPURTC_ENGINE="$1"
 shift
 case "$*" in *"--toolkit /usr/local/cuda"*)
   if [ ! -d /usr/local/cuda/include/cccl ]; then
-    echo "Skipped: there is no CUDA 13 toolkit in /usr/local/cuda."
-    exit 0
+    exec tools/testing/skip.sh "There is no CUDA 13 toolkit in /usr/local/cuda."
   fi
   ;;
 esac
