@@ -1,7 +1,5 @@
 #include "driver/context.h"
 
-#include <bit>
-#include <iterator>
 #include <utility>
 
 #include "driver/record/journal.h"
@@ -11,7 +9,11 @@
 namespace gpurtc::driver {
 namespace {
 
-constexpr size_t kDefaultLimits[] = {1024, 1 << 20, 8 << 20, 0, 2048, 64, 0};
+absl::Status CheckSupported(Limit limit) {
+  const char* const refusal = InfoOf(limit).refusal;
+  return refusal == nullptr ? absl::OkStatus()
+                            : MakeError(ErrorKind::kUnsupportedLimit, refusal);
+}
 
 }  // namespace
 
@@ -33,19 +35,18 @@ Context::Context(Device& device, int ordinal, SubmissionGate& gate,
       gate_(gate),
       on_device_(std::move(on_device)),
       default_queue_(std::move(default_queue)) {
-  static_assert(std::size(kDefaultLimits) == kLimitCount);
-  for (size_t i = 0; i < kLimitCount; ++i) limits_[i] = kDefaultLimits[i];
+  for (const LimitInfo& info : kLimits)
+    limits_[static_cast<size_t>(info.limit)] = info.default_value;
 }
 
 void Context::Activate() {
   if (active_) return;
-  for (size_t i = 0; i < kLimitCount; ++i) {
+  for (const LimitInfo& info : kLimits) {
     // The device still has what was set before a reset.
-    if (limits_[i].exchange(kDefaultLimits[i]) != kDefaultLimits[i])
-      on_device_->SetLimit(static_cast<int>(i), kDefaultLimits[i])
-          .IgnoreError();
+    if (limits_[static_cast<size_t>(info.limit)] != info.default_value)
+      SetLimit(info.limit, info.default_value).IgnoreError();
   }
-  cache_preference_ = 0;
+  cache_preference_ = CachePreference::kNone;
   active_ = true;
 }
 
@@ -57,24 +58,13 @@ absl::Status Context::Check() const {
   return device_.Fault();
 }
 
-absl::Status Context::SetFlags(uint32_t flags) {
-  constexpr uint32_t kKnown = 0xff;
-  constexpr uint32_t kScheduling = 0x7;
-  if ((flags & ~kKnown) != 0 || std::popcount(flags & kScheduling) > 1) {
-    return MakeError(ErrorKind::kInvalidValue,
-                     "Context flags %#x are unknown, or name more than one way "
-                     "of scheduling.",
-                     flags);
-  }
-  flags_ = flags;
-  return absl::OkStatus();
-}
-
-size_t Context::limit(Limit limit) const {
-  return limits_[static_cast<size_t>(limit)];
+absl::StatusOr<size_t> Context::GetLimit(Limit limit) const {
+  RETURN_IF_ERROR(CheckSupported(limit));
+  return limits_[static_cast<size_t>(limit)].load();
 }
 
 absl::Status Context::SetLimit(Limit limit, size_t value) {
+  RETURN_IF_ERROR(CheckSupported(limit));
   const DeviceProfile& profile = device_.profile();
   if (limit == Limit::kStackSize &&
       value > profile.max_local_memory_per_thread) {
@@ -87,18 +77,13 @@ absl::Status Context::SetLimit(Limit limit, size_t value) {
   return absl::OkStatus();
 }
 
-absl::Status Context::SetCachePreference(int preference) {
-  RETURN_IF_ERROR(CheckCachePreference(preference));
-  cache_preference_ = preference;
-  return absl::OkStatus();
-}
-
 absl::StatusOr<std::shared_ptr<Queue>> Context::CreateQueue(bool blocking) {
   ASSIGN_OR_RETURN(std::shared_ptr<Queue> queue, on_device_->CreateQueue());
   queue = gate_.Guard(journal::Observe(device_, std::move(queue)));
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const Bookkeeping bookkeeping;
   std::erase_if(queues_, [this](const OwnedQueue& owned) {
+    mutex_.AssertHeld();
     const bool done = owned.queue.use_count() == 1 && owned.queue->Idle();
     if (done) settings_.erase(owned.queue.get());
     return done;
@@ -110,7 +95,7 @@ absl::StatusOr<std::shared_ptr<Queue>> Context::CreateQueue(bool blocking) {
 std::vector<std::shared_ptr<Queue>> Context::BusyQueues(
     bool blocking_only) const {
   std::vector<std::shared_ptr<Queue>> busy;
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   for (const auto& [queue, blocking] : queues_) {
     if ((blocking || !blocking_only) && !queue->Idle()) busy.push_back(queue);
   }
@@ -118,12 +103,12 @@ std::vector<std::shared_ptr<Queue>> Context::BusyQueues(
 }
 
 StreamSettings Context::Settings(const Queue& queue) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   return settings_[&queue];
 }
 
 void Context::SetSettings(const Queue& queue, const StreamSettings& settings) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   settings_[&queue] = settings;
 }
 
@@ -134,18 +119,19 @@ void Context::Drain() const {
   }
 }
 
+absl::Status Context::DrainUnlessCapturing() {
+  RETURN_IF_ERROR(
+      captures_.ForbidInAll("A device cannot be waited for during a capture."));
+  Drain();
+  return absl::OkStatus();
+}
+
 std::vector<std::shared_ptr<Marker>> Context::MarkAll() const {
   const Bookkeeping bookkeeping;
   std::vector<std::shared_ptr<Marker>> markers = {default_queue_->Mark()};
   for (const auto& queue : BusyQueues(/*blocking_only=*/false))
     markers.push_back(queue->Mark());
   return markers;
-}
-
-absl::Status CheckCachePreference(int preference) {
-  if (preference >= 0 && preference <= 3) return absl::OkStatus();
-  return MakeError(ErrorKind::kInvalidValue,
-                   "Cache preference %d is not between 0 and 3.", preference);
 }
 
 }  // namespace gpurtc::driver

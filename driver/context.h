@@ -6,8 +6,8 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <memory>
-#include <mutex>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -16,19 +16,12 @@
 #include "driver/graph/captures.h"
 #include "driver/handle_table.h"
 #include "driver/submission_gate.h"
+#include "mappings/context_limits.h"
+#include "support/mutex.h"
 
 namespace gpurtc::driver {
 
-// Numbered as every vendor numbers them. 3 is for kernels that wait for
-// kernels.
-enum class Limit : uint8_t {
-  kStackSize,
-  kPrintfBufferSize,
-  kHeapSize,
-  kPendingLaunches = 4,
-  kFetchGranularity,
-  kPersistingCacheSize,
-};
+enum class CachePreference : uint8_t { kNone, kShared, kL1, kEqual };
 
 // What a program sets on a stream and reads back. None of it has an effect.
 struct StreamSettings {
@@ -59,23 +52,27 @@ class Context {
   void Activate();
   void Deactivate() { active_ = false; }
 
-  // Counts its users, of which its creator is the first. Returns those left.
+  // The reference count of cuCtxAttach, which starts at 1. Detach returns the
+  // new count.
   void Attach() { ++users_; }
   int Detach() { return --users_; }
 
   // Fails if the context is inactive or one of its device's kernels faulted.
   absl::Status Check() const;
 
+  // The flags have no effect, and are kept as the API gave them.
   uint32_t flags() const { return flags_; }
-  absl::Status SetFlags(uint32_t flags);
+  void SetFlags(uint32_t flags) { flags_ = flags; }
 
   // Only some limits have an effect. The cache preference has none.
-  size_t limit(Limit limit) const;
+  absl::StatusOr<size_t> GetLimit(Limit limit) const;
   absl::Status SetLimit(Limit limit, size_t value);
   // Frees what kernels hold from malloc. The context must be idle.
   void ClearHeap() { on_device_->ClearHeap(); }
-  int cache_preference() const { return cache_preference_; }
-  absl::Status SetCachePreference(int preference);
+  CachePreference cache_preference() const { return cache_preference_; }
+  void SetCachePreference(CachePreference preference) {
+    cache_preference_ = preference;
+  }
 
   const std::shared_ptr<Queue>& default_queue() const { return default_queue_; }
 
@@ -93,6 +90,8 @@ class Context {
 
   // Waits for all work submitted so far.
   void Drain() const;
+  // The same, but it fails if a capture is in progress, and invalidates that.
+  absl::Status DrainUnlessCapturing();
   // Markers that are all reached once that work has finished.
   std::vector<std::shared_ptr<Marker>> MarkAll() const;
 
@@ -101,7 +100,6 @@ class Context {
     std::shared_ptr<Queue> queue;
     bool blocking = false;
   };
-  static constexpr size_t kLimitCount = 7;
 
   const Handle handle_ = NewHandle();
   Device& device_;
@@ -113,16 +111,15 @@ class Context {
   std::atomic<bool> active_ = false;
   std::atomic<int> users_ = 1;
   std::atomic<uint32_t> flags_ = 0;
-  std::atomic<int> cache_preference_ = 0;
-  std::array<std::atomic<size_t>, kLimitCount> limits_;
+  std::atomic<CachePreference> cache_preference_ = CachePreference::kNone;
+  std::array<std::atomic<size_t>, std::size(kLimits)> limits_;
 
   Captures captures_;
-  mutable std::mutex mutex_;
-  std::vector<OwnedQueue> queues_;
-  absl::flat_hash_map<const Queue*, StreamSettings> settings_;
+  mutable Mutex mutex_;
+  std::vector<OwnedQueue> queues_ ABSL_GUARDED_BY(mutex_);
+  absl::flat_hash_map<const Queue*, StreamSettings> settings_
+      ABSL_GUARDED_BY(mutex_);
 };
-
-absl::Status CheckCachePreference(int preference);
 
 }  // namespace gpurtc::driver
 

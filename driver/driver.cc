@@ -2,14 +2,19 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
+#include <map>
+#include <string_view>
 #include <thread>
 #include <utility>
 #include <vector>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/ascii.h"
 #include "backends/registry.h"
 #include "driver/record/journal.h"
 #include "support/error.h"
+#include "support/fork_safe_mutex.h"
 
 namespace gpurtc::driver {
 namespace {
@@ -29,8 +34,8 @@ absl::Status CheckNotForked() {
                    "one was opened.");
 }
 
-void DeleteThreadState(void* state) {
-  if (!forked_with_devices) delete static_cast<ThreadState*>(state);
+void DeleteCallingThread(void* state) {
+  if (!forked_with_devices) delete static_cast<CallingThread*>(state);
 }
 
 using Clock = std::chrono::steady_clock;
@@ -44,14 +49,40 @@ bool Await(absl::FunctionRef<bool()> condition, Clock::time_point deadline) {
   return true;
 }
 
+// A fault drops the work after it, so finished work proves nothing by itself.
+absl::Status CheckFinished(bool finished, const Context& context) {
+  RETURN_IF_ERROR(context.Check());
+  if (finished) return absl::OkStatus();
+  return MakeError(ErrorKind::kNotReady, "The work has not finished.");
+}
+
 }  // namespace
 
-Driver::Driver() { pthread_key_create(&thread_key_, DeleteThreadState); }
+Driver& Driver::ForApi(const std::string& api) {
+  static auto* const drivers = new std::map<std::string, Driver*>;
+  const MutexLock lock(ForkSafeMutex<Driver>());
+  Driver*& driver = (*drivers)[api];
+  if (driver == nullptr) driver = new Driver(api);
+  return *driver;
+}
+
+Driver::Driver(std::string api) : api_(std::move(api)) {
+  pthread_key_create(&thread_key_, DeleteCallingThread);
+}
+
+bool Driver::LaunchesBlock() {
+  absl::call_once(launches_block_once_, [this] {
+    const std::string name = absl::AsciiStrToUpper(api_) + "_LAUNCH_BLOCKING";
+    const char* const value = std::getenv(name.c_str());
+    launches_block_ = value != nullptr && std::string_view(value) == "1";
+  });
+  return launches_block_;
+}
 
 absl::StatusOr<int> Driver::Open(const DeviceProfile& profile) {
   RETURN_IF_ERROR(CheckNotForked());
   NoteDevicesInUse();
-  const std::scoped_lock lock(devices_mutex_);
+  const MutexLock lock(devices_mutex_);
   for (const OpenedDevice& opened : devices_) {
     if (opened.profile == &profile) return opened.primary->ordinal();
   }
@@ -59,11 +90,13 @@ absl::StatusOr<int> Driver::Open(const DeviceProfile& profile) {
   if (KernelsAreChecked() || journal::IsKept()) memory_.KeepAllocationsApart();
   const int first = device_count_;
   for (std::unique_ptr<Device>& device : devices) {
-    OpenedDevice opened = {.profile = &profile, .device = std::move(device)};
-    ASSIGN_OR_RETURN(opened.primary,
-                     Context::Create(*opened.device, device_count_, gate_));
-    contexts_.Add(opened.primary, opened.primary->handle());
-    devices_.push_back(std::move(opened));
+    ASSIGN_OR_RETURN(const auto primary,
+                     Context::Create(*device, device_count_, gate_));
+    contexts_.Add(primary, primary->handle());
+    OpenedDevice& opened = devices_.emplace_back();
+    opened.profile = &profile;
+    opened.device = std::move(device);
+    opened.primary = primary;
     ++device_count_;
   }
   return first;
@@ -82,7 +115,7 @@ absl::StatusOr<Driver::OpenedDevice*> Driver::Find(int ordinal) {
                      "There is no device %d; the last is %d.", ordinal,
                      device_count_ - 1);
   }
-  const std::scoped_lock lock(devices_mutex_);
+  const MutexLock lock(devices_mutex_);
   return &devices_[ordinal];
 }
 
@@ -94,7 +127,7 @@ absl::StatusOr<std::shared_ptr<Context>> Driver::Primary(int ordinal) {
 absl::StatusOr<std::shared_ptr<Context>> Driver::RetainPrimary(int ordinal) {
   ASSIGN_OR_RETURN(OpenedDevice* const opened, Find(ordinal));
   RETURN_IF_ERROR(opened->device->Fault());
-  const std::scoped_lock lock(primary_mutex_);
+  const MutexLock lock(opened->mutex);
   ++opened->retains;
   opened->primary->Activate();
   return opened->primary;
@@ -102,7 +135,7 @@ absl::StatusOr<std::shared_ptr<Context>> Driver::RetainPrimary(int ordinal) {
 
 absl::Status Driver::ReleasePrimary(int ordinal) {
   ASSIGN_OR_RETURN(OpenedDevice* const opened, Find(ordinal));
-  const std::scoped_lock lock(primary_mutex_);
+  const MutexLock lock(opened->mutex);
   if (opened->retains == 0) {
     return MakeError(ErrorKind::kInvalidContext,
                      "The primary context is not retained.");
@@ -116,16 +149,25 @@ absl::Status Driver::ReleasePrimary(int ordinal) {
 
 absl::StatusOr<std::shared_ptr<Context>> Driver::ActivatePrimary(int ordinal) {
   ASSIGN_OR_RETURN(OpenedDevice* const opened, Find(ordinal));
-  const std::scoped_lock lock(primary_mutex_);
+  const MutexLock lock(opened->mutex);
   if (!std::exchange(opened->retained_implicitly, true)) ++opened->retains;
   opened->primary->Activate();
   return opened->primary;
 }
 
 absl::Status Driver::ResetPrimary(int ordinal) {
-  ASSIGN_OR_RETURN(const OpenedDevice* const opened, Find(ordinal));
-  const std::scoped_lock lock(primary_mutex_);
+  ASSIGN_OR_RETURN(OpenedDevice* const opened, Find(ordinal));
+  const MutexLock lock(opened->mutex);
   Close(*opened->primary);
+  return absl::OkStatus();
+}
+
+absl::Status Driver::ResetDevice(const Context& context, bool keeps_fault) {
+  RETURN_IF_ERROR(ResetPrimary(context.ordinal()));
+  if (keeps_fault) return absl::OkStatus();
+  // Work in another context could still be running, and raise the fault again.
+  Drain();
+  context.device().ClearFault();
   return absl::OkStatus();
 }
 
@@ -138,7 +180,7 @@ absl::StatusOr<Handle> Driver::CreateContext(int ordinal, uint32_t flags) {
   RETURN_IF_ERROR(opened->device->Fault());
   ASSIGN_OR_RETURN(const std::shared_ptr<Context> context,
                    Context::Create(*opened->device, ordinal, gate_));
-  RETURN_IF_ERROR(context->SetFlags(flags));
+  context->SetFlags(flags);
   context->Activate();
   thread().Push(context);
   return contexts_.Add(context, context->handle());
@@ -155,9 +197,50 @@ absl::Status Driver::DestroyContext(Handle context) {
   return contexts_.Remove(context).status();
 }
 
+absl::Status Driver::DetachContext(Handle context) {
+  const std::shared_ptr<Context> current = thread().current();
+  if (current == nullptr || current->handle() != context) {
+    return MakeError(ErrorKind::kInvalidContext,
+                     "Only the current context can be detached.");
+  }
+  if (IsPrimary(*current) || current->Detach() > 0) return absl::OkStatus();
+  return DestroyContext(context);
+}
+
 absl::Status Driver::ForbidCapture(Context& context) {
   if (!context.captures().any()) return absl::OkStatus();
   return context.captures().ForbidUnsafeCall(thread().capture_mode);
+}
+
+absl::Status Driver::CheckMayWait(const Stream& stream) {
+  RETURN_IF_ERROR(stream.ForbidCapture(
+      "A capturing stream cannot be queried or waited for."));
+  return ForbidCapture(*stream.context());
+}
+
+absl::Status Driver::CheckMayWait(const Event& event) {
+  RETURN_IF_ERROR(event.CheckNotCaptured());
+  return ForbidCapture(*event.context());
+}
+
+absl::Status Driver::Synchronize(const Stream& stream) {
+  RETURN_IF_ERROR(CheckMayWait(stream));
+  return stream.Synchronize();
+}
+
+absl::Status Driver::Synchronize(const Event& event) {
+  RETURN_IF_ERROR(CheckMayWait(event));
+  return event.Synchronize();
+}
+
+absl::Status Driver::Query(const Stream& stream) {
+  RETURN_IF_ERROR(CheckMayWait(stream));
+  return CheckFinished(stream.Idle(), *stream.context());
+}
+
+absl::Status Driver::Query(const Event& event) {
+  RETURN_IF_ERROR(CheckMayWait(event));
+  return CheckFinished(event.Reached(), *event.context());
 }
 
 void Driver::Drain() {
@@ -168,12 +251,12 @@ void Driver::Drain() {
 // back. So it opens again if the queues are slow to empty, and each new attempt
 // allows them twice as long.
 void Driver::WhileIdle(absl::FunctionRef<void()> action) {
-  const std::scoped_lock lock(gate_mutex_);
-  for (std::chrono::milliseconds patience(50);; patience *= 2) {
+  const MutexLock lock(gate_mutex_);
+  for (std::chrono::milliseconds timeout(50);; timeout *= 2) {
     Drain();
     gate_.Close();
     const absl::Cleanup reopen = [this] { gate_.Open(); };
-    const Clock::time_point deadline = Clock::now() + patience;
+    const Clock::time_point deadline = Clock::now() + timeout;
     if (!Await([this] { return gate_.IsClear(); }, deadline)) continue;
     std::vector<std::shared_ptr<Marker>> markers;
     for (const auto& context : contexts_.All())
@@ -200,14 +283,14 @@ void Driver::Close(Context& context) {
 }
 
 absl::StatusOr<GraphFootprint*> Driver::Footprint(int ordinal) {
-  ASSIGN_OR_RETURN(const OpenedDevice* const opened, Find(ordinal));
-  return opened->footprint.get();
+  ASSIGN_OR_RETURN(OpenedDevice* const opened, Find(ordinal));
+  return &opened->footprint;
 }
 
-ThreadState& Driver::thread() {
-  auto* state = static_cast<ThreadState*>(pthread_getspecific(thread_key_));
+CallingThread& Driver::thread() {
+  auto* state = static_cast<CallingThread*>(pthread_getspecific(thread_key_));
   if (state == nullptr) {
-    state = new ThreadState;
+    state = new CallingThread;
     pthread_setspecific(thread_key_, state);
   }
   return *state;

@@ -8,16 +8,18 @@
 #include <cstdint>
 #include <deque>
 #include <memory>
-#include <mutex>
+#include <string>
 
+#include "absl/base/call_once.h"
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "backends/backend.h"
+#include "driver/calling_thread.h"
 #include "driver/code/host_symbols.h"
 #include "driver/code/libraries.h"
 #include "driver/code/modules.h"
 #include "driver/context.h"
-#include "driver/graph/graph.h"
+#include "driver/graph/graph_table.h"
 #include "driver/graph/user_objects.h"
 #include "driver/handle_table.h"
 #include "driver/memory/address_space.h"
@@ -26,8 +28,8 @@
 #include "driver/memory/textures.h"
 #include "driver/memory/virtual_memory.h"
 #include "driver/stream.h"
-#include "driver/thread_state.h"
 #include "mappings/device_profile.h"
+#include "support/mutex.h"
 
 namespace gpurtc::driver {
 
@@ -36,8 +38,15 @@ namespace gpurtc::driver {
 // Thread-safe.
 class Driver {
  public:
-  Driver();
+  // The driver of an API such as "cuda", which is created on first use.
+  static Driver& ForApi(const std::string& api);
+
+  explicit Driver(std::string api);
   ~Driver() = delete;
+
+  // Whether CUDA_LAUNCH_BLOCKING=1, or this API's twin of it, was set at the
+  // first launch.
+  bool LaunchesBlock();
 
   // Returns the ordinal of the profile's device, opening it the first time.
   absl::StatusOr<int> Open(const DeviceProfile& profile);
@@ -56,15 +65,28 @@ class Driver {
   // Retains it on behalf of an API whose contexts are implicit, at most once.
   absl::StatusOr<std::shared_ptr<Context>> ActivatePrimary(int ordinal);
   absl::Status ResetPrimary(int ordinal);
+  // Resets the context's device's primary context and, unless the API keeps it,
+  // clears the device's fault.
+  absl::Status ResetDevice(const Context& context, bool keeps_fault);
   bool IsPrimary(const Context& context);
 
   // Pushes the new context on this thread's stack.
   absl::StatusOr<Handle> CreateContext(int ordinal, uint32_t flags);
   // Pops the context too, if it is this thread's current one.
   absl::Status DestroyContext(Handle context);
+  // Drops a reference to the current context, and destroys it with the last
+  // one.
+  absl::Status DetachContext(Handle context);
 
   // For a call that this thread may not make while a capture is in progress.
   absl::Status ForbidCapture(Context& context);
+
+  // These wait or poll on the program's behalf, which a capture may forbid.
+  // Query fails with kNotReady while work is pending.
+  absl::Status Synchronize(const Stream& stream);
+  absl::Status Synchronize(const Event& event);
+  absl::Status Query(const Stream& stream);
+  absl::Status Query(const Event& event);
 
   // Waits for every context's work, after which memory may be freed.
   void Drain();
@@ -72,7 +94,7 @@ class Driver {
   // Other threads that submit one wait meanwhile.
   void WhileIdle(absl::FunctionRef<void()> action);
 
-  ThreadState& thread();
+  CallingThread& thread();
   AddressSpace& memory() { return memory_; }
   VirtualMemory& virtual_memory() { return virtual_memory_; }
   InterprocessMemory& interprocess_memory() { return interprocess_memory_; }
@@ -85,10 +107,7 @@ class Driver {
   HandleTable<Stream>& streams() { return streams_; }
   HandleTable<Event>& events() { return events_; }
   MemoryPools& pools() { return pools_; }
-  HandleTable<Graph>& graphs() { return graphs_; }
-  HandleTable<ExecutableGraph>& executable_graphs() {
-    return executable_graphs_;
-  }
+  GraphTable& graphs() { return graphs_; }
   UserObjects& user_objects() { return user_objects_; }
 
  private:
@@ -96,26 +115,30 @@ class Driver {
     const DeviceProfile* profile = nullptr;
     std::unique_ptr<Device> device = nullptr;
     std::shared_ptr<Context> primary = nullptr;
-    std::unique_ptr<GraphFootprint> footprint =
-        std::make_unique<GraphFootprint>();
-    int retains = 0;
-    bool retained_implicitly = false;
+    GraphFootprint footprint;
+    Mutex mutex;  // Also held while the primary context starts or ends.
+    int retains ABSL_GUARDED_BY(mutex) = 0;
+    bool retained_implicitly ABSL_GUARDED_BY(mutex) = false;
   };
 
   absl::StatusOr<OpenedDevice*> Find(int ordinal);
   // Finishes the context's work and destroys all that it owns.
   void Close(Context& context);
+  absl::Status CheckMayWait(const Stream& stream);
+  absl::Status CheckMayWait(const Event& event);
 
-  std::mutex devices_mutex_;
-  std::deque<OpenedDevice> devices_;
+  const std::string api_;
+  absl::once_flag launches_block_once_;
+  bool launches_block_ = false;
+
+  Mutex devices_mutex_;
+  std::deque<OpenedDevice> devices_ ABSL_GUARDED_BY(devices_mutex_);
   std::atomic<int> device_count_ = 0;
-  // Held while a primary context starts or ends.
-  std::mutex primary_mutex_;
   // Unlike a thread_local, this outlives main(), for programs that release
   // their resources from static destructors.
   pthread_key_t thread_key_{};
   SubmissionGate gate_;
-  std::mutex gate_mutex_;  // Held by the thread that closes the gate.
+  Mutex gate_mutex_;  // Lets one thread at a time close the gate.
 
   AddressSpace memory_;
   VirtualMemory virtual_memory_{memory_};
@@ -128,9 +151,7 @@ class Driver {
   HandleTable<Stream> streams_{"stream"};
   HandleTable<Event> events_{"event"};
   MemoryPools pools_;
-  HandleTable<Graph> graphs_{"graph", ErrorKind::kInvalidValue};
-  HandleTable<ExecutableGraph> executable_graphs_{"executable graph",
-                                                  ErrorKind::kInvalidValue};
+  GraphTable graphs_;
   UserObjects user_objects_;
 };
 

@@ -10,7 +10,7 @@
 #include <thread>
 #include <vector>
 
-#include "driver/graph/recording.h"
+#include "driver/graph/node_work.h"
 #include "driver/memory/transfer.h"
 #include "mappings/profiles.h"
 
@@ -104,7 +104,7 @@ class ResidencyQueue : public Queue {
 class DriverTest : public testing::Test {
  protected:
   static Driver& driver() {
-    static Driver* const instance = new Driver;
+    static Driver* const instance = new Driver("cuda");
     return *instance;
   }
 
@@ -117,8 +117,8 @@ class DriverTest : public testing::Test {
     ASSERT_OK(driver().DestroyContext(context_->handle()));
   }
 
-  Stream NewStream(uint32_t flags = 0) {
-    return *Stream::Create(context_, flags, 0);
+  Stream NewStream(Stream::Kind kind = Stream::kBlocking) {
+    return *Stream::Create(context_, kind, 0);
   }
   char* Allocate(size_t size, AllocationKind kind = AllocationKind::kPinned) {
     return static_cast<char*>(
@@ -152,10 +152,10 @@ TEST_F(DriverTest, TheDefaultStreamWaitsForBlockingStreamsOnly) {
 TEST_F(DriverTest, AStreamWaitsForAnEventsRecordingAtThatTime) {
   const Stream first = NewStream(Stream::kNonBlocking);
   const Stream second = NewStream(Stream::kNonBlocking);
-  const std::shared_ptr<Event> event = *Event::Create(context_, 0);
+  const std::shared_ptr<Event> event = *Event::Create(context_, {});
   Gate gate(first);
   ASSERT_OK(event->Record(first));
-  ASSERT_OK(event->Delay(second));
+  ASSERT_OK(event->MakeStreamWait(second));
   ASSERT_OK(event->Record(NewStream(Stream::kNonBlocking)));
   EXPECT_TRUE(event->Reached());
   EXPECT_FALSE(second.Idle());
@@ -299,9 +299,9 @@ TEST_F(DriverTest, ThreadsCaptureReplayAndAllocateInOneContext) {
       ASSERT_OK(own.EndCapture());
       ASSERT_OK((*(*graph->Clone())->Instantiate())->Launch(**own.Next()));
 
-      const auto event = *Event::Create(context_, 0);
+      const auto event = *Event::Create(context_, {});
       ASSERT_OK(event->Record(own));
-      ASSERT_OK(event->Delay(common));
+      ASSERT_OK(event->MakeStreamWait(common));
       common.Configure({.priority = -round});
       void* const scratch = *driver().memory().Allocate(
           context_, AllocationKind::kDevice, 64, 0, *pool->Charge(64));
@@ -317,7 +317,7 @@ TEST_F(DriverTest, ThreadsCaptureReplayAndAllocateInOneContext) {
   std::array<std::thread, kThreads> threads;
   for (int i = 0; i < kThreads; ++i) threads[i] = std::thread(work, cells + i);
   for (std::thread& thread : threads) thread.join();
-  EXPECT_EQ(pool->Get(MemoryPool::kUsed), 0);
+  EXPECT_EQ(pool->Get(PoolAttribute::kUsedMemCurrent), 0);
 }
 
 TEST_F(DriverTest, ALaunchIsHeldToTheDevicesLimitsAndThenTheKernels) {
@@ -353,9 +353,9 @@ TEST_F(DriverTest, ResidencyFollowsTheArchitectureAndReachesTheQueue) {
   const Function function(context, std::make_shared<AcceptingModule>(), 0, 0);
   EXPECT_EQ(function.ResidentBlocks(32, 0), 16);
 
-  const auto recording = std::make_shared<Recording>();
+  const auto work = std::make_shared<NodeWork>();
   const auto launch = [&](LaunchShape shape) {
-    return function.LaunchPacked(Stream::Recorder(context, recording), shape,
+    return function.LaunchPacked(Stream::ForNode(context, work), shape,
                                  std::array<std::byte, 8>{});
   };
   ASSERT_OK(launch({.block = {16, 16, 1}}));
@@ -365,7 +365,7 @@ TEST_F(DriverTest, ResidencyFollowsTheArchitectureAndReachesTheQueue) {
       KindOf(launch({.grid = {kMultiprocessors, 17, 1}, .cooperative = true})),
       ErrorKind::kCooperativeLaunchTooLarge);
   ResidencyQueue queue;
-  ASSERT_OK(recording->Replay(queue));
+  ASSERT_OK(work->Replay(queue));
   EXPECT_THAT(queue.seen(),
               ElementsAre(4 * kMultiprocessors, 2 * kMultiprocessors,
                           16 * kMultiprocessors));

@@ -1,8 +1,8 @@
 #include "driver/handle_table.h"
 
-#include <pthread.h>
-
 #include <atomic>
+
+#include "support/fork_safe_mutex.h"
 
 namespace gpurtc::driver {
 
@@ -14,11 +14,6 @@ Handle NewHandle() {
   return next.fetch_add(16, std::memory_order_relaxed);
 }
 
-std::mutex& HandleMutex() {
-  static std::mutex mutex;
-  [[maybe_unused]] static const int registered = pthread_atfork(
-      [] { mutex.lock(); }, [] { mutex.unlock(); }, [] { mutex.unlock(); });
-  return mutex;
-}
+Mutex& HandleMutex() { return ForkSafeMutex<Handle>(); }
 
 }  // namespace gpurtc::driver

@@ -4,13 +4,13 @@
 
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "support/error.h"
+#include "support/mutex.h"
 
 namespace gpurtc::driver {
 
@@ -21,7 +21,7 @@ using Handle = uintptr_t;
 Handle NewHandle();
 
 // Guards every table. It is held across fork(), so a child finds it free.
-std::mutex& HandleMutex();
+Mutex& HandleMutex();
 
 // Thread-safe. An object outlives its handle while a call still uses it.
 template <typename T>
@@ -33,13 +33,13 @@ class HandleTable {
       : noun_(noun), missing_(missing) {}
 
   Handle Add(std::shared_ptr<T> object, Handle handle = NewHandle()) {
-    const std::scoped_lock lock(HandleMutex());
+    const MutexLock lock(HandleMutex());
     objects_[handle] = std::move(object);
     return handle;
   }
 
   std::shared_ptr<T> FindOrNull(Handle handle) const {
-    const std::scoped_lock lock(HandleMutex());
+    const MutexLock lock(HandleMutex());
     const auto found = objects_.find(handle);
     return found == objects_.end() ? nullptr : found->second;
   }
@@ -51,14 +51,14 @@ class HandleTable {
 
   std::vector<std::shared_ptr<T>> All() const {
     std::vector<std::shared_ptr<T>> all;
-    const std::scoped_lock lock(HandleMutex());
+    const MutexLock lock(HandleMutex());
     all.reserve(objects_.size());
     for (const auto& entry : objects_) all.push_back(entry.second);
     return all;
   }
 
   absl::StatusOr<std::shared_ptr<T>> Remove(Handle handle) {
-    const std::scoped_lock lock(HandleMutex());
+    const MutexLock lock(HandleMutex());
     auto node = objects_.extract(handle);
     if (node.empty()) return Missing(handle);
     return std::move(node.mapped());
@@ -68,7 +68,7 @@ class HandleTable {
   template <typename Predicate>
   std::vector<std::shared_ptr<T>> RemoveIf(Predicate predicate) {
     std::vector<std::shared_ptr<T>> removed;
-    const std::scoped_lock lock(HandleMutex());
+    const MutexLock lock(HandleMutex());
     absl::erase_if(objects_, [&](const auto& entry) {
       if (!predicate(*entry.second)) return false;
       removed.push_back(entry.second);
@@ -86,7 +86,8 @@ class HandleTable {
 
   const char* noun_;
   ErrorKind missing_;
-  absl::flat_hash_map<Handle, std::shared_ptr<T>> objects_;
+  absl::flat_hash_map<Handle, std::shared_ptr<T>> objects_
+      ABSL_GUARDED_BY(HandleMutex());
 };
 
 }  // namespace gpurtc::driver

@@ -38,37 +38,43 @@ class Callback {
   std::function<void(const absl::Status&)> function_;
 };
 
+absl::Status AddEventNode(const Stream& stream, NodeParameters parameters,
+                          NodeWork::Command command) {
+  if (!stream.BuildsGraph())
+    return MakeError(ErrorKind::kIllegalState,
+                     "Only a capture has external events.");
+  RETURN_IF_ERROR(stream.Next().status());
+  stream.last_node()->SetParameters(std::move(parameters));
+  return stream.last_node()->Append(std::move(command));
+}
+
 }  // namespace
 
 absl::StatusOr<Stream> Stream::Create(std::shared_ptr<Context> context,
-                                      uint32_t flags, int priority) {
-  if ((flags & ~kNonBlocking) != 0) {
-    return MakeError(ErrorKind::kInvalidValue, "Stream flags %#x are unknown.",
-                     flags);
-  }
+                                      Kind kind, int priority) {
   ASSIGN_OR_RETURN(std::shared_ptr<Queue> queue,
-                   context->CreateQueue(/*blocking=*/flags != kNonBlocking));
-  Stream stream(std::move(context), std::move(queue), flags);
+                   context->CreateQueue(/*blocking=*/kind == kBlocking));
+  Stream stream(std::move(context), std::move(queue), kind);
   stream.Configure({.priority = priority});
   return stream;
 }
 
 Stream Stream::Default(std::shared_ptr<Context> context) {
   std::shared_ptr<Queue> queue = context->default_queue();
-  return {std::move(context), std::move(queue), 0};
+  return {std::move(context), std::move(queue), kBlocking};
 }
 
-Stream Stream::Recorder(std::shared_ptr<Context> context,
-                        const std::shared_ptr<Recording>& recording) {
-  Stream stream(std::move(context), recording, kNonBlocking);
-  stream.recorded_ = recording.get();
-  stream.is_recorder_ = true;
+Stream Stream::ForNode(std::shared_ptr<Context> context,
+                       const std::shared_ptr<NodeWork>& work) {
+  Stream stream(std::move(context), work, kNonBlocking);
+  stream.last_node_ = work.get();
+  stream.is_for_node_ = true;
   return stream;
 }
 
 Stream::Stream(std::shared_ptr<Context> context, std::shared_ptr<Queue> queue,
-               uint32_t flags)
-    : context_(std::move(context)), queue_(std::move(queue)), flags_(flags) {}
+               Kind kind)
+    : context_(std::move(context)), queue_(std::move(queue)), kind_(kind) {}
 
 void Stream::Configure(StreamSettings settings) const {
   settings.priority =
@@ -79,15 +85,16 @@ void Stream::Configure(StreamSettings settings) const {
 absl::StatusOr<Queue*> Stream::Next() const {
   if (context_->captures().any()) {
     if (IsDefault()) RETURN_IF_ERROR(context_->captures().ForbidDefaultQueue());
-    ASSIGN_OR_RETURN(Recording* const node, context_->captures().Next(*queue_));
-    if (node != nullptr) return recorded_ = node;
+    ASSIGN_OR_RETURN(NodeWork* const node, context_->captures().Next(*queue_));
+    if (node != nullptr) return last_node_ = node;
   }
+  if (last_node_ != nullptr && !is_for_node_) last_node_ = nullptr;
   const Bookkeeping bookkeeping;
   if (IsDefault()) {
     for (const auto& other : context_->BusyQueues(/*blocking_only=*/true)) {
       RETURN_IF_ERROR(queue_->WaitFor(other->Mark()));
     }
-  } else if (flags_ != kNonBlocking && !context_->default_queue()->Idle()) {
+  } else if (kind_ == kBlocking && !context_->default_queue()->Idle()) {
     RETURN_IF_ERROR(queue_->WaitFor(context_->default_queue()->Mark()));
   }
   return queue_.get();
@@ -102,8 +109,15 @@ absl::Status Stream::CallHost(std::function<void()> function) const {
   });
 }
 
+absl::Status Stream::CallHost(HostNode function) const {
+  RETURN_IF_ERROR(CallHost([function] { function.function(function.data); }));
+  if (last_node_ != nullptr) last_node_->SetParameters(function);
+  return absl::OkStatus();
+}
+
 absl::Status Stream::AddCallback(
     std::function<void(const absl::Status&)> callback) const {
+  RETURN_IF_ERROR(ForbidCapture("A stream callback cannot be captured."));
   ASSIGN_OR_RETURN(Queue* const queue, Next());
   is_adding_callback = true;
   const absl::Cleanup added = [] { is_adding_callback = false; };
@@ -135,7 +149,7 @@ absl::Status Stream::BeginCapture(CaptureMode mode,
     return MakeError(ErrorKind::kCaptureUnsupported,
                      "The legacy default stream cannot capture.");
   }
-  return context_->captures().Begin(queue_, flags_ != kNonBlocking, mode,
+  return context_->captures().Begin(queue_, kind_ == kBlocking, mode,
                                     std::move(target));
 }
 
@@ -146,6 +160,15 @@ absl::Status Stream::EndCapture() const {
 std::optional<CaptureInfo> Stream::Capture() const {
   Captures& captures = context_->captures();
   return captures.any() ? captures.Info(*queue_) : std::nullopt;
+}
+
+absl::StatusOr<std::optional<CaptureInfo>> Stream::QueryCapture() const {
+  if (IsDefault() && context_->captures().BlocksDefaultQueue()) {
+    return MakeError(
+        ErrorKind::kCaptureImplicit,
+        "The default stream is ordered against a stream that is capturing.");
+  }
+  return Capture();
 }
 
 absl::Status Stream::ForbidCapture(const char* why) const {
@@ -159,22 +182,17 @@ absl::Status Stream::ForbidCapture(const char* why) const {
 bool InHostFunction() { return in_host_function; }
 
 absl::StatusOr<std::shared_ptr<Event>> Event::Create(
-    std::shared_ptr<Context> context, uint32_t flags) {
-  constexpr uint32_t kKnown = 0x7;
-  constexpr uint32_t kDisableTiming = 0x2;
-  constexpr uint32_t kInterprocess = 0x4;
-  const bool timed = (flags & kDisableTiming) == 0;
-  if ((flags & ~kKnown) != 0 || (timed && (flags & kInterprocess) != 0)) {
+    std::shared_ptr<Context> context, Options options) {
+  if (options.timed && options.interprocess) {
     return MakeError(ErrorKind::kInvalidValue,
-                     "Event flags %#x are unknown, or ask for an interprocess "
-                     "event with timing.",
-                     flags);
+                     "An interprocess event cannot have timing.");
   }
   std::shared_ptr<SharedEvent> shared;
-  if ((flags & kInterprocess) != 0) {
+  if (options.interprocess) {
     ASSIGN_OR_RETURN(shared, SharedEvent::Create());
   }
-  return std::make_shared<Event>(std::move(context), timed, std::move(shared));
+  return std::make_shared<Event>(std::move(context), options.timed,
+                                 std::move(shared));
 }
 
 Event::Event(std::shared_ptr<Context> context, bool timed,
@@ -191,23 +209,35 @@ absl::Status Event::Record(const Stream& stream) {
     ASSIGN_OR_RETURN(Queue* const queue, stream.Next());
     return RecordInQueue(*queue);
   }
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   marker_ = nullptr;
   captured_ = {capture->graph,
                {capture->dependencies.begin(), capture->dependencies.end()}};
   return absl::OkStatus();
 }
 
+absl::Status Event::AddRecordNode(const Stream& stream) {
+  return AddEventNode(
+      stream, EventRecordNode{handle_},
+      std::bind_front(&Event::RecordInQueue, shared_from_this()));
+}
+
+absl::Status Event::AddWaitNode(const Stream& stream) {
+  return AddEventNode(
+      stream, EventWaitNode{handle_},
+      std::bind_front(&Event::MakeQueueWait, shared_from_this()));
+}
+
 absl::Status Event::RecordInQueue(Queue& queue) {
   if (shared_ != nullptr) RETURN_IF_ERROR(shared_->Record(queue));
   std::shared_ptr<Marker> marker = queue.Mark();
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   marker_.swap(marker);
   captured_.reset();
   return absl::OkStatus();
 }
 
-absl::Status Event::DelayQueue(Queue& queue) const {
+absl::Status Event::MakeQueueWait(Queue& queue) const {
   std::shared_ptr<Marker> recorded = marker();
   return recorded == nullptr ? absl::OkStatus()
                              : queue.WaitFor(std::move(recorded));
@@ -233,7 +263,7 @@ absl::Status Event::Synchronize() const {
   return context_->Check();
 }
 
-absl::Status Event::Delay(const Stream& stream) const {
+absl::Status Event::MakeStreamWait(const Stream& stream) const {
   Captures& captures = stream.context()->captures();
   if (const std::optional<CapturePoint> point = captured()) {
     if (stream.IsDefault()) {
@@ -241,7 +271,7 @@ absl::Status Event::Delay(const Stream& stream) const {
           point->graph, ErrorKind::kCaptureImplicit,
           "The legacy default stream cannot join a capture."));
     }
-    return captures.Join(stream.queue_, stream.flags() != Stream::kNonBlocking,
+    return captures.Join(stream.queue_, stream.kind() == Stream::kBlocking,
                          *point);
   }
   std::shared_ptr<Marker> recorded = marker();
@@ -272,12 +302,12 @@ absl::StatusOr<double> Event::MillisecondsSince(const Event& start) const {
 
 std::shared_ptr<Marker> Event::marker() const {
   if (shared_ != nullptr) return shared_->Latest();
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   return marker_;
 }
 
 std::optional<CapturePoint> Event::captured() const {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   return captured_;
 }
 

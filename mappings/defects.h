@@ -12,7 +12,7 @@
 
 namespace gpurtc {
 
-// What a kernel does to meet one. docs/portability.md explains each.
+// What a kernel does that triggers a defect. docs/portability.md explains each.
 enum class Defect : uint8_t {
   kInt128Division,
   kInt128Shift,

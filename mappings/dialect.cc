@@ -8,6 +8,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
+#include "mappings/dialect_files.h"
 #include "mappings/yaml.h"
 #include "support/data_directory.h"
 #include "support/fork_safe_mutex.h"
@@ -293,19 +294,6 @@ absl::StatusOr<Dialect> ReadDialect(const std::filesystem::path& path) {
     RETURN_IF_ERROR(read(root, dialect));
   }
   return dialect;
-}
-
-// The compiler.yaml of each API that has one.
-std::map<std::string, std::filesystem::path> DialectFiles() {
-  std::map<std::string, std::filesystem::path> files;
-  std::error_code error;
-  for (const auto& folder : std::filesystem::directory_iterator(
-           DataDirectory() / "mappings/apis", error)) {
-    const std::filesystem::path file = folder.path() / "compiler.yaml";
-    if (std::filesystem::exists(file, error))
-      files[folder.path().filename()] = file;
-  }
-  return files;
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 // What a port to another vendor's language does to source code, as
 // mappings/porting.yaml describes it. Patterns are extended regular expressions
-// for a whole word; an empty one fits nothing.
+// for a whole word; an empty one matches nothing.
 #ifndef GPURTC_MAPPINGS_PORTING_H_
 #define GPURTC_MAPPINGS_PORTING_H_
 

@@ -12,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "mappings/defects.h"
+#include "mappings/dialect_files.h"
 
 namespace gpurtc {
 namespace {
@@ -194,7 +195,8 @@ absl::StatusOr<Settings> SettingsOf(const std::string& arch,
   return settings;
 }
 
-absl::Status CheckSense(const DeviceProfile& device, const Settings& settings) {
+absl::Status CheckConsistent(const DeviceProfile& device,
+                             const Settings& settings) {
   if (device.lanes != 32 && device.lanes != 64) {
     return settings.at("lanes").node.Error(absl::StrFormat(
         "lanes, which defaults to warp_size, is %d; the choices are 32, 64.",
@@ -279,7 +281,7 @@ absl::StatusOr<Architecture> ReadArchitecture(
       device.lane_scheduling = LaneScheduling::kLockStep;
     }
   }
-  RETURN_IF_ERROR(CheckSense(device, settings));
+  RETURN_IF_ERROR(CheckConsistent(device, settings));
   RETURN_IF_ERROR(ReadDefects(settings, result.values));
   return result;
 }
@@ -346,8 +348,9 @@ absl::StatusOr<std::vector<Architecture>> ReadArchitectures(
   RETURN_IF_ERROR(ReadChoice(files, "backend",
                              {"cuda", "dcu", "gpu", "musa", "ppu"},
                              identity.backend));
-  RETURN_IF_ERROR(
-      ReadChoice(files, "api", {"cuda", "hggc", "hip", "musa"}, identity.api));
+  Names apis;
+  for (const auto& [api, file] : DialectFiles()) apis.push_back(api);
+  RETURN_IF_ERROR(ReadChoice(files, "api", apis, identity.api));
 
   std::vector<Architecture> architectures;
   for (const YamlNode::Entry& declaration : declarations) {

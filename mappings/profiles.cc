@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 
 constexpr size_t kMaxChain = 16;
 
-// What a profile's name or path, and the text after its colon, come to.
+// A parsed NAME, NAME:ARCH, PATH or PATH:ARCH.
 struct Spec {
   fs::path file;
   std::optional<std::string> arch;
@@ -98,7 +98,8 @@ struct Chain {
     YamlNode source;
   };
   std::vector<YamlNode> files;
-  std::optional<Choice> choice;  // The last word on the default architecture.
+  std::optional<Choice>
+      choice;  // The default architecture, from the last file that sets one.
 };
 
 absl::Status Locate(const absl::Status& status, const YamlNode& node) {
@@ -174,7 +175,7 @@ class Catalogue {
     if (const auto found = owners_.find(&profile); found != owners_.end()) {
       return found->second;
     }
-    // It is a copy, so only its name can tell.
+    // `profile` is a copy, so look it up by name.
     for (const auto& [path, family] : files_) {
       if (family->preferred->name == profile.name) return family.get();
     }

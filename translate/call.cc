@@ -1,15 +1,14 @@
 #include "translate/call.h"
 
 #include <array>
+#include <atomic>
 #include <exception>
-#include <mutex>
 #include <new>
-#include <set>
-#include <vector>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_join.h"
 #include "driver/record/journal.h"
+#include "driver/warn_once.h"
 #include "mappings/profiles.h"
 #include "support/log.h"
 #include "support/refusal.h"
@@ -17,15 +16,12 @@
 namespace gpurtc {
 namespace {
 
-constexpr driver::Handle kLegacyStream = 1;
-constexpr driver::Handle kPerThreadStream = 2;
-
 // Not a string, whose destructor would run before the program's static ones.
 thread_local std::array<char, 2048> last_error_detail;
 
-absl::Status WithoutExceptions(absl::FunctionRef<absl::Status()> behaviour) {
+absl::Status WithoutExceptions(absl::FunctionRef<absl::Status()> body) {
   try {
-    return behaviour();
+    return body();
   } catch (const std::bad_alloc&) {
     return MakeError(ErrorKind::kOutOfMemory, "The host is out of memory.");
   } catch (const std::exception& error) {
@@ -48,7 +44,8 @@ std::string Show(const char* text) {
 
 Call::Call(const gpurtcCallSite& site)
     : site_(site),
-      library_(AllLibraries()[site.library]),
+      library_(site.library != nullptr ? *site.library
+                                       : *BuiltinLibraries().front()),
       traced_(LogEnabled(LogLevel::kTrace)) {}
 
 void Call::Trace(std::initializer_list<TracedArgument> arguments) const {
@@ -61,64 +58,63 @@ void Call::Trace(std::initializer_list<TracedArgument> arguments) const {
       absl::StrJoin(arguments, ", ", append));
 }
 
-int Call::Run(absl::FunctionRef<absl::Status()> behaviour) {
-  const absl::Status status = WithoutExceptions(behaviour);
+int Call::Run(absl::FunctionRef<absl::Status()> body) {
+  const absl::Status status = WithoutExceptions(body);
   if (status.ok()) {
     journal::NoteSuccess();
     return 0;
   }
 
-  const int code = CodeFor(status);
+  const int code = ResultCode(status);
   // Programs poll for work, and that is no failure.
   const bool pending = KindOf(status) == ErrorKind::kNotReady;
   Log(pending ? LogLevel::kTrace : LogLevel::kInfo, "%s returns %s: %s",
-      function(), library_.FindCode(code)->name, status.message());
+      function(), FindCode(library_, code)->name, status.message());
   if (pending) return code;
-  if (IsRefusal(status)) WarnOnce(std::string(status.message()));
+  if (IsRefusal(status)) driver::WarnOnce(std::string(status.message()));
 
-  journal::NoteFailure(function(), library_.FindCode(code)->name, status);
+  journal::NoteFailure(function(), FindCode(library_, code)->name, status);
   absl::SNPrintF(last_error_detail.data(), last_error_detail.size(), "%s",
                  status.message());
   if (quirks().remembers_errors) driver().thread().last_error = code;
   return code;
 }
 
-int Call::RunQuietly(absl::FunctionRef<absl::Status()> behaviour) {
-  const absl::Status status = WithoutExceptions(behaviour);
-  return status.ok() ? code_on_success_ : CodeFor(status);
+int Call::RunQuietly(absl::FunctionRef<absl::Status()> body) {
+  const absl::Status status = WithoutExceptions(body);
+  return status.ok() ? code_on_success_ : ResultCode(status);
 }
 
-int Call::CodeFor(const absl::Status& status) const {
+int Call::ResultCode(const absl::Status& status) const {
   const gpurtcError error = UnifiedError(KindOf(status));
   for (const gpurtcErrorCode* entry = site_.overrides;
        entry != nullptr && entry->error != GPURTC_SUCCESS; ++entry) {
     if (entry->error == error) return entry->code;
   }
-  return library_.CodeFor(error);
+  return CodeFor(library_, error);
 }
 
 driver::Driver& Call::driver() const {
-  static const auto* const drivers = [] {
-    auto* all = new std::vector<driver::Driver*>;
-    for (const Library& library : AllLibraries()) {
-      if (library.driver == all->size()) all->push_back(new driver::Driver);
-    }
-    return all;
-  }();
-  return *(*drivers)[library_.driver];
+  const std::atomic_ref<void*> cache(*library_.driver);
+  void* found = cache.load(std::memory_order_acquire);
+  if (found == nullptr) {
+    found = &driver::Driver::ForApi(library_.api);
+    cache.store(found, std::memory_order_release);
+  }
+  return *static_cast<driver::Driver*>(found);
 }
 
 absl::StatusOr<const DeviceProfile*> Call::DefaultProfile() const {
   absl::StatusOr<const DeviceProfile*> profile =
       CurrentProfile(library_.default_profile);
-  if (!profile.ok()) WarnOnce(std::string(profile.status().message()));
+  if (!profile.ok()) driver::WarnOnce(std::string(profile.status().message()));
   return profile;
 }
 
 absl::StatusOr<int> Call::OpenDefaultDevice() const {
   ASSIGN_OR_RETURN(const DeviceProfile* const profile, DefaultProfile());
   absl::StatusOr<int> device = driver().Open(*profile);
-  if (!device.ok()) WarnOnce(std::string(device.status().message()));
+  if (!device.ok()) driver::WarnOnce(std::string(device.status().message()));
   return device;
 }
 
@@ -138,7 +134,7 @@ absl::Status Call::RequireDriver() const {
 
 absl::Status Call::RequireAnyContext() {
   RETURN_IF_ERROR(RequireDriver());
-  driver::ThreadState& thread = driver().thread();
+  driver::CallingThread& thread = driver().thread();
   context_ = &thread.current();
   if (context() != nullptr) return absl::OkStatus();
   if (!quirks().implicit_context) {
@@ -161,15 +157,15 @@ absl::Status Call::RequireContext() {
 }
 
 absl::StatusOr<driver::Stream> Call::FindStream(gpurtcStream stream) {
-  if (recording_ != nullptr)
-    return driver::Stream::Recorder(context(), recording_);
   driver::Handle handle = FromC(stream);
   if (handle == 0) {
-    handle = site_.per_thread_stream != 0 ? kPerThreadStream : kLegacyStream;
+    handle = site_.per_thread_stream != 0 ? GPURTC_STREAM_PER_THREAD
+                                          : GPURTC_STREAM_LEGACY;
   }
-  if (handle == kLegacyStream || handle == kPerThreadStream) {
+  if (handle == GPURTC_STREAM_LEGACY || handle == GPURTC_STREAM_PER_THREAD) {
     RETURN_IF_ERROR(RequireContext());
-    if (handle == kLegacyStream) return driver::Stream::Default(context());
+    if (handle == GPURTC_STREAM_LEGACY)
+      return driver::Stream::Default(context());
     return driver().thread().PerThreadStream();
   }
   ASSIGN_OR_RETURN(const auto found, driver().streams().Find(handle));
@@ -177,33 +173,8 @@ absl::StatusOr<driver::Stream> Call::FindStream(gpurtcStream stream) {
   return *found;
 }
 
-absl::StatusOr<std::shared_ptr<driver::Function>> Call::FindFunction(
-    gpurtcFunction function,
-    const std::shared_ptr<driver::Context>& context) const {
-  driver::Driver& own = driver();
-  const auto& functions = own.modules().functions();
-  driver::Handle handle = FromC(function);
-  if (auto found = functions.FindOrNull(handle)) return found;
-  if (own.libraries().IsKernel(handle)) {
-    // A kernel can be asked about before any context is current.
-    ASSIGN_OR_RETURN(const auto home,
-                     context != nullptr ? context : own.ActivatePrimary(0));
-    RETURN_IF_ERROR(home->Check());
-    ASSIGN_OR_RETURN(handle, own.libraries().FunctionIn(home, handle));
-  } else if (quirks().remembers_errors) {  // As only runtime APIs do.
-    if (function == nullptr)
-      return MakeError(ErrorKind::kInvalidFunction, "The kernel is null.");
-    ASSIGN_OR_RETURN(handle, own.host_symbols().FunctionIn(context, function));
-    if (handle == 0)
-      return MakeError(ErrorKind::kInvalidHandle, "%p is not a kernel.",
-                       function);
-  }
-  return functions.Find(handle);
-}
-
-absl::Status Call::RecordInto(std::shared_ptr<driver::Recording> recording) {
-  recording_ = std::move(recording);
-  return RequireContext();
+driver::KernelName Call::KernelName(gpurtcFunction function) const {
+  return {FromC(function), quirks().takes_host_symbols};
 }
 
 absl::Status CheckFlags(uint64_t flags, uint64_t known) {
@@ -214,15 +185,6 @@ absl::Status CheckFlags(uint64_t flags, uint64_t known) {
 absl::Status NullArgument(const char* name) {
   return MakeError(ErrorKind::kInvalidValue, "The argument '%s' is null.",
                    name);
-}
-
-void WarnOnce(const std::string& message) {
-  static auto* const given = new std::set<std::string>;
-  {
-    const std::scoped_lock lock(driver::HandleMutex());  // It is fork-safe.
-    if (!given->insert(message).second) return;
-  }
-  Log(LogLevel::kWarn, "%s", message);
 }
 
 const char* LastErrorDetail() { return last_error_detail.data(); }

@@ -1,4 +1,4 @@
-// One call through a C API: who made it, and how it is answered.
+// One call through a C API: the library that made it, and its result code.
 #ifndef GPURTC_TRANSLATE_CALL_H_
 #define GPURTC_TRANSLATE_CALL_H_
 
@@ -13,6 +13,8 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "driver/code/images.h"
+#include "driver/code/launch.h"
 #include "driver/driver.h"
 #include "mappings/device_profile.h"
 #include "support/error.h"
@@ -44,20 +46,23 @@ class Call {
   bool traced() const { return traced_; }
   void Trace(std::initializer_list<TracedArgument> arguments) const;
 
-  // Runs the behaviour and returns the calling library's code for its status.
+  // Runs the call's body and returns the calling library's code for its status.
   // A failure is logged and becomes the thread's last error.
-  int Run(absl::FunctionRef<absl::Status()> behaviour);
+  int Run(absl::FunctionRef<absl::Status()> body);
   // The same for a call about errors, which must leave the last one as it is.
-  int RunQuietly(absl::FunctionRef<absl::Status()> behaviour);
-  // Makes a quiet behaviour that succeeds return `code` instead.
+  int RunQuietly(absl::FunctionRef<absl::Status()> body);
+  // Makes RunQuietly return `code` on success.
   void Return(int code) { code_on_success_ = code; }
 
   const char* function() const { return site_.function; }
   const Library& library() const { return library_; }
-  const Quirks& quirks() const { return library_.quirks; }
+  const gpurtcQuirks& quirks() const { return library_.quirks; }
+  driver::CallingLibrary calling_library() const {
+    return {library_.name, library_.api, quirks().speaks_every_dialect};
+  }
   driver::Driver& driver() const;
 
-  // GPURTC_PROFILE's, else the library's own. A bad one is told to the user.
+  // GPURTC_PROFILE's, else the library's own. A bad one is logged as a warning.
   absl::StatusOr<const DeviceProfile*> DefaultProfile() const;
   // Returns the device's ordinal.
   absl::StatusOr<int> OpenDefaultDevice() const;
@@ -65,8 +70,9 @@ class Call {
     return driver().Primary(device).status();
   }
 
-  // Fail unless the driver is initialised, and unless context() is current and
-  // usable too. Each makes it so if the library's contexts are implicit.
+  // RequireDriver fails unless the driver is initialised, and RequireContext
+  // unless a usable context is current too. For a library whose contexts are
+  // implicit, they first initialise the driver and activate a context.
   absl::Status RequireDriver() const;
   absl::Status RequireContext();
   // Like RequireContext, but the context may be destroyed or have a fault.
@@ -75,30 +81,20 @@ class Call {
 
   // The stream behind a handle, or a default one, in a usable context.
   absl::StatusOr<driver::Stream> FindStream(gpurtcStream stream);
-  // A library's kernel, or a single-source program's, stands for its function
-  // in `context`.
-  absl::StatusOr<std::shared_ptr<driver::Function>> FindFunction(
-      gpurtcFunction function,
-      const std::shared_ptr<driver::Context>& context) const;
-  // From now on, FindStream answers with a stream that only records.
-  absl::Status RecordInto(std::shared_ptr<driver::Recording> recording);
+  driver::KernelName KernelName(gpurtcFunction function) const;
 
  private:
-  int CodeFor(const absl::Status& status) const;
+  int ResultCode(const absl::Status& status) const;
 
   const gpurtcCallSite& site_;
   const Library& library_;
   const bool traced_;
   int code_on_success_ = 0;
   const std::shared_ptr<driver::Context>* context_ = nullptr;
-  std::shared_ptr<driver::Recording> recording_;
 };
 
 absl::Status NullArgument(const char* name);
 absl::Status CheckFlags(uint64_t flags, uint64_t known);
-
-// Logs a warning the first time that it is given.
-void WarnOnce(const std::string& message);
 
 // Why this thread's last failed call failed.
 const char* LastErrorDetail();

@@ -1,5 +1,7 @@
 // What a library's generated C functions pass to the core, beside the types in
-// gpurtc.h. Both sides are built together, so all of it may change.
+// gpurtc.h and those that are generated from
+// mappings/apis/unified/private*.yaml. Both sides ship together, so all of it
+// may change.
 #ifndef GPURTC_TRANSLATE_CALL_SITE_H_
 #define GPURTC_TRANSLATE_CALL_SITE_H_
 
@@ -10,9 +12,12 @@ typedef struct gpurtcErrorCode {
   int code;
 } gpurtcErrorCode;
 
+// As a call site's library: the unified API, which the core itself describes.
+#define GPURTC_LIBRARY_GPURTC NULL
+
 // The exported function that was called.
 typedef struct gpurtcCallSite {
-  int library;  // An index into AllLibraries().
+  const struct gpurtcApiLibrary* library;
   const char* function;
   int per_thread_stream;  // The null stream is the thread's own.
   // Codes that differ from the library's, up to GPURTC_SUCCESS; or null.
@@ -83,253 +88,19 @@ typedef void (*gpurtcKernelVisitor)(void* state, const char* name,
 typedef size_t (*gpurtcSharedSizeCallback)(int threads);
 typedef void (*gpurtcStreamCallback)(gpurtcStream stream, int code, void* data);
 
-// A vendor's struct, or its start, is either laid out as one of the following,
-// or turned into one by a view in its library's YAML file.
+// The gpurtcLocation of a device number, which may be the CPU's.
+#define GPURTC_LOCATION_OF(device)                                            \
+  (&(gpurtcLocation){(device) == GPURTC_ORDINAL_CPU ? GPURTC_LOCATION_HOST    \
+                                                    : GPURTC_LOCATION_DEVICE, \
+                     (device)})
 
-typedef struct gpurtcPointerInfo {
-  int type;
-  int device;
-  void* device_pointer;
-  void* host_pointer;
-} gpurtcPointerInfo;
-
-typedef struct gpurtcRectangle {
-  size_t x;  // In bytes.
-  size_t y;
-  int memory_type;
-  void* host;
-  void* device;
-  void* array;
-  size_t pitch;
-} gpurtcRectangle;
-
-typedef struct gpurtcRectangleCopy {
-  gpurtcRectangle from;
-  gpurtcRectangle to;
-  size_t width;  // In bytes.
-  size_t height;
-} gpurtcRectangleCopy;
-
-typedef struct gpurtcBox {
-  size_t x;  // In bytes.
-  size_t y;
-  size_t z;
-  size_t level;
-  int memory_type;
-  void* host;
-  void* device;
-  void* array;
-  void* reserved;
-  size_t pitch;
-  size_t height;
-} gpurtcBox;
-
-typedef struct gpurtcBoxCopy {
-  gpurtcBox from;
-  gpurtcBox to;
-  size_t width;  // In bytes.
-  size_t height;
-  size_t depth;
-} gpurtcBoxCopy;
-
-typedef struct gpurtcPitched {
-  void* address;
-  size_t pitch;
-  size_t width;
-  size_t height;
-} gpurtcPitched;
-
-// Along x, positions and extents count an array's texels, or else bytes.
-typedef struct gpurtcVolume {
-  void* array;
-  size_t position[3];
-  gpurtcPitched memory;
-} gpurtcVolume;
-
-typedef struct gpurtcVolumeCopy {
-  gpurtcVolume from;
-  gpurtcVolume to;
-  size_t extent[3];
-  int direction;
-} gpurtcVolumeCopy;
-
-typedef struct gpurtcChannels {
-  int bits[4];
-  int kind;
-} gpurtcChannels;
-
-// Only `type` and `data` are meaningful for an array. A linear resource's
-// width is in bytes.
-typedef struct gpurtcResource {
-  int type;
-  void* data;
-  gpurtcChannels channels;
-  size_t width;
-  size_t height;
-  size_t pitch;
-} gpurtcResource;
-
-// The drivers name a format with a code and a count.
-typedef struct gpurtcCodedResource {
-  int type;
-  void* data;
-  int format;
-  unsigned channel_count;
-  size_t width;
-  size_t height;
-  size_t pitch;
-} gpurtcCodedResource;
-
-typedef struct gpurtcCodedArray {
-  size_t width;
-  size_t height;
-  size_t depth;
-  int format;
-  unsigned channel_count;
-  unsigned flags;
-} gpurtcCodedArray;
-
-typedef struct gpurtcSampling {
-  unsigned addressing[3];
-  unsigned filter;
-  int normalizes_integers;
-  int srgb;
-  float border[4];
-  int normalized_coordinates;
-} gpurtcSampling;
-
-typedef struct gpurtcLocation {
-  int type;
-  int id;
-} gpurtcLocation;
-
-typedef struct gpurtcAccess {
-  gpurtcLocation location;
-  int flags;
-} gpurtcAccess;
-
-typedef struct gpurtcPoolProperties {
-  int allocation_type;
-  int handle_types;
-  int location_type;
-  int device;
-  void* security;
-  size_t max_size;
-} gpurtcPoolProperties;
-
-typedef struct gpurtcMemoryProperties {
-  int type;
-  int handle_types;
-  gpurtcLocation location;
-  void* security;
-  uint32_t flags;
-} gpurtcMemoryProperties;
-
-typedef struct gpurtcKernelNode {
-  gpurtcFunction function;
-  unsigned grid[3];
-  unsigned block[3];
-  unsigned shared_size;
-  void** arguments;
-  void** extra;
-  void* extra_end;
-} gpurtcKernelNode;
-
-typedef struct gpurtcFillNode {
-  void* to;
-  size_t pitch;
-  unsigned value;
-  unsigned element_size;
-  size_t width;
-  size_t height;
-} gpurtcFillNode;
-
-typedef struct gpurtcHostNode {
-  gpurtcHostFunction function;
-  void* data;
-} gpurtcHostNode;
-
-typedef struct gpurtcAllocationNode {
-  gpurtcPoolProperties pool;
-  unsigned char rest_of_pool[56];
-  const gpurtcAccess* accesses;
-  size_t access_count;
-  size_t size;
-  void* address;
-} gpurtcAllocationNode;
-
-// A runtime's has no context.
-typedef struct gpurtcConditionalNode {
-  uint64_t handle;
-  unsigned use;
-  unsigned body_count;
-  gpurtcGraph* bodies;
-  gpurtcContext context;
-} gpurtcConditionalNode;
-
-typedef struct gpurtcSymbolCopy {
-  const void* symbol;
-  size_t offset;
-  void* other;
-  size_t size;
-  int natural_direction;
-  int direction;
-} gpurtcSymbolCopy;
-
-// A vendor's union of every node's parameters.
-typedef struct gpurtcAnyNode {
-  int type;
-  const gpurtcKernelNode* kernel;
-  const gpurtcFillNode* fill;
-  int copy_layout;
-  const void* copy;
-  int moves_child;
-  const void* others;
-} gpurtcAnyNode;
-
-// Where a vendor's struct has each parameter of a node. The last two of a
-// kernel's may be null.
-typedef struct gpurtcKernelFields {
-  gpurtcFunction* function;
-  unsigned* grid;
-  unsigned* block;
-  unsigned* shared_size;
-  void*** arguments;
-  void*** extra;
-  gpurtcFunction* library_kernel;
-  gpurtcContext* context;
-} gpurtcKernelFields;
-
-typedef struct gpurtcFillFields {
-  void** to;
-  size_t* pitch;
-  unsigned* value;
-  unsigned* element_size;
-  size_t* width;
-  size_t* height;
-} gpurtcFillFields;
-
-typedef struct gpurtcInstantiation {
-  uint64_t flags;
-  gpurtcStream upload_stream;
-  gpurtcNode failed_node;
-  int result;
-} gpurtcInstantiation;
-
-typedef struct gpurtcLaunchAttribute {
-  int id;
-  union {
-    int number;
-    uint64_t words[8];
-  } value;
-} gpurtcLaunchAttribute;
-
-typedef struct gpurtcLaunchConfig {
-  unsigned grid[3];
-  unsigned block[3];
-  size_t shared_size;
-  const gpurtcLaunchAttribute* attributes;
-  unsigned attribute_count;
-} gpurtcLaunchConfig;
+// The gpurtcLinkInput of a gpurtcDriverInput.
+#define GPURTC_INPUT_OF(kind)                                            \
+  ((int)(kind) == GPURTC_DRIVER_INPUT_MACHINE_CODE ? GPURTC_INPUT_BINARY \
+   : (int)(kind) == GPURTC_DRIVER_INPUT_OBJECT ||                        \
+           (int)(kind) == GPURTC_DRIVER_INPUT_LIBRARY                    \
+       ? GPURTC_INPUT_HOST_FILE                                          \
+   : (unsigned)(kind) <= GPURTC_DRIVER_INPUT_NVVM ? GPURTC_INPUT_ANY     \
+                                                  : GPURTC_INPUT_UNKNOWN)
 
 #endif  // GPURTC_TRANSLATE_CALL_SITE_H_

@@ -2,16 +2,27 @@
 
 #include <algorithm>
 
+// Generated.
+extern "C" const gpurtcApiLibrary* const gpurtcBuiltinLibraries[];
+extern "C" const size_t gpurtcBuiltinLibraryCount;
+
 namespace gpurtc {
 
-const NamedCode* Library::FindCode(int code) const {
-  const auto found = std::ranges::find(codes, code, &NamedCode::code);
+const gpurtcNamedCode* FindCode(const Library& library, int code) {
+  const std::span codes(library.codes, library.code_count);
+  const auto found = std::ranges::find(codes, code, &gpurtcNamedCode::code);
   return found == codes.end() ? nullptr : &*found;
 }
 
-int Library::CodeFor(gpurtcError error) const {
+int CodeFor(const Library& library, gpurtcError error) {
+  const std::span errors(library.errors, library.error_count);
   const auto found = std::ranges::find(errors, error, &gpurtcErrorCode::error);
-  return found != errors.end() ? found->code : CodeFor(GPURTC_ERROR_INTERNAL);
+  return found != errors.end() ? found->code
+                               : CodeFor(library, GPURTC_ERROR_INTERNAL);
+}
+
+std::span<const Library* const> BuiltinLibraries() {
+  return {&gpurtcBuiltinLibraries[0], gpurtcBuiltinLibraryCount};
 }
 
 }  // namespace gpurtc

@@ -17,6 +17,7 @@
 #include "backends/cpu/worker_pool.h"
 #include "backends/overcommit.h"
 #include "backends/validation.h"
+#include "mappings/context_limits.h"
 #include "support/error.h"
 #include "support/log.h"
 #include "support/reachable_memory.h"
@@ -75,10 +76,9 @@ class CpuContext final : public DeviceContext {
   }
 
   absl::Status SetLimit(int limit, size_t value) override {
-    constexpr int kStackSize = 0;
-    constexpr int kHeapSize = 2;
-    if (limit == kStackSize) state_->stack_limit = value;
-    if (limit != kHeapSize) return absl::OkStatus();
+    const auto which = static_cast<Limit>(limit);
+    if (which == Limit::kStackSize) state_->stack_limit = value;
+    if (which != Limit::kMallocHeapSize) return absl::OkStatus();
     if (value > profile_.total_memory) {
       return MakeError(ErrorKind::kOutOfMemory,
                        "A heap of %d bytes is over the %d that %s has.", value,

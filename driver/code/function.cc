@@ -49,6 +49,14 @@ uint64_t ReservedSharedSize(const DeviceProfile& device) {
                              device.shared_memory_per_block_optin);
 }
 
+uint64_t ConstantSize(const Image& image) {
+  uint64_t size = 0;
+  for (const VariableInfo& variable : image.variables) {
+    if (variable.is_constant) size += variable.size;
+  }
+  return size;
+}
+
 Function::Function(std::shared_ptr<Context> context,
                    std::shared_ptr<Module> code, size_t kernel, Handle module)
     : context_(std::move(context)),

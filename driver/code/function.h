@@ -19,6 +19,9 @@ namespace gpurtc::driver {
 // What a multiprocessor keeps for itself beside each block's shared memory.
 uint64_t ReservedSharedSize(const DeviceProfile& device);
 
+// The bytes of all of the image's __constant__ variables.
+uint64_t ConstantSize(const Image& image);
+
 struct BlockSuggestion {
   uint32_t threads_per_block = 0;
   uint32_t blocks = 0;  // Enough to fill the device.

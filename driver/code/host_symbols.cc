@@ -25,7 +25,7 @@ uint64_t LibrariesClosed() {
 
 Handle HostSymbols::AddUnit(const void* program, Reader read) {
   const Handle unit = NewHandle();
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   std::shared_ptr<Program>& shared = units_[unit] = programs_[program].lock();
   if (shared == nullptr) {
     programs_[program] = shared = std::make_shared<Program>();
@@ -37,7 +37,7 @@ Handle HostSymbols::AddUnit(const void* program, Reader read) {
 
 void HostSymbols::RemoveUnit(Handle unit) {
   const uint64_t closed = LibrariesClosed();
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto removed = units_.extract(unit);
   if (removed.empty()) return;
   std::erase_if(removed.mapped()->managed,
@@ -56,7 +56,7 @@ void HostSymbols::UnloadRemovedPrograms() {
   const uint64_t closed = LibrariesClosed();
   std::vector<std::shared_ptr<Program>> gone;
   {
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     std::erase_if(removed_, [&](const Removed& each) {
       if (each.libraries_closed >= closed) return false;
       gone.push_back(each.program);
@@ -72,7 +72,7 @@ void HostSymbols::UnloadRemovedPrograms() {
 
 absl::Status HostSymbols::AddSymbol(Handle unit, const void* address,
                                     std::string name) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   if (!units_.contains(unit)) {
     return MakeError(ErrorKind::kInvalidHandle,
                      "The binary of '%s' is not registered.", name);
@@ -86,10 +86,10 @@ absl::Status HostSymbols::AddManaged(const std::shared_ptr<Context>& context,
                                      Handle unit, void** pointer,
                                      const std::string& name) {
   RETURN_IF_ERROR(AddSymbol(unit, static_cast<const void*>(pointer), name));
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   ASSIGN_OR_RETURN(const auto module, Load(context, unit));
   Program& program = *units_.at(unit);
-  program.home = module;
+  program.managed_module = module;
   return Bind(program.managed.emplace_back(Managed{unit, pointer, name}),
               *module);
 }
@@ -115,9 +115,9 @@ absl::StatusOr<std::shared_ptr<LoadedModule>> HostSymbols::Load(
   ASSIGN_OR_RETURN(const Handle handle,
                    libraries_.ModuleIn(context, program.library));
   ASSIGN_OR_RETURN(auto module, modules_.modules().Find(handle));
-  if (program.home != nullptr && program.home != module &&
-      program.home->context == context) {
-    program.home = module;  // The context was reset.
+  if (program.managed_module != nullptr && program.managed_module != module &&
+      program.managed_module->context == context) {
+    program.managed_module = module;  // The context was reset.
     for (const Managed& variable : program.managed)
       RETURN_IF_ERROR(Bind(variable, *module));
   }
@@ -126,7 +126,7 @@ absl::StatusOr<std::shared_ptr<LoadedModule>> HostSymbols::Load(
 
 absl::StatusOr<Handle> HostSymbols::FunctionIn(
     const std::shared_ptr<Context>& context, const void* address) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto found = symbols_.find(address);
   if (found == symbols_.end()) return 0;
   const Symbol symbol = found->second;  // Loading may change the table.
@@ -140,7 +140,7 @@ absl::StatusOr<Handle> HostSymbols::FunctionIn(
 absl::StatusOr<std::span<std::byte>> HostSymbols::VariableIn(
     const std::shared_ptr<Context>& context, const void* address,
     AddressUse use) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   if (const auto found = symbols_.find(address); found != symbols_.end()) {
     const Symbol symbol = found->second;
     ASSIGN_OR_RETURN(const auto module, Load(context, symbol.unit));

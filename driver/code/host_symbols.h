@@ -1,5 +1,4 @@
-// The kernels and variables of single-source programs, by the host addresses
-// that stand for them.
+// The kernels and variables of single-source programs, by their host addresses.
 #ifndef GPURTC_DRIVER_CODE_HOST_SYMBOLS_H_
 #define GPURTC_DRIVER_CODE_HOST_SYMBOLS_H_
 
@@ -8,7 +7,6 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,9 +14,14 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "driver/code/libraries.h"
+#include "support/mutex.h"
 
 namespace gpurtc::driver {
 
+// A unit is one translation unit's fat binary. A program is the units that
+// share an image: one, or all the relocatable units of an executable or shared
+// library.
+//
 // Registering uses no device: a program's image is read when one of its symbols
 // is first wanted, and loads in each context as a library does. Thread-safe.
 class HostSymbols {
@@ -45,7 +48,7 @@ class HostSymbols {
   absl::Status AddManaged(const std::shared_ptr<Context>& context, Handle unit,
                           void** pointer, const std::string& name);
 
-  // 0 if the address stands for nothing.
+  // 0 if the address was not registered.
   absl::StatusOr<Handle> FunctionIn(const std::shared_ptr<Context>& context,
                                     const void* address);
   absl::StatusOr<std::span<std::byte>> VariableIn(
@@ -63,7 +66,7 @@ class HostSymbols {
     Reader read;
     Handle library = 0;
     // What the managed variables point into. It outlives a reset.
-    std::shared_ptr<LoadedModule> home;
+    std::shared_ptr<LoadedModule> managed_module;
     std::vector<Managed> managed;
   };
   struct Symbol {
@@ -74,21 +77,26 @@ class HostSymbols {
   // A program that has no units left.
   struct Removed {
     std::shared_ptr<Program> program;
-    uint64_t libraries_closed = 0;  // By then.
+    uint64_t libraries_closed =
+        0;  // How many the process had unloaded by then.
   };
 
   void UnloadRemovedPrograms();
   absl::StatusOr<std::shared_ptr<LoadedModule>> Load(
-      const std::shared_ptr<Context>& context, Handle unit);
-  absl::Status Bind(const Managed& variable, const LoadedModule& module);
+      const std::shared_ptr<Context>& context, Handle unit)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  absl::Status Bind(const Managed& variable, const LoadedModule& module)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   Libraries& libraries_;
   const Modules& modules_;
-  std::mutex mutex_;
-  absl::flat_hash_map<const void*, std::weak_ptr<Program>> programs_;
-  absl::flat_hash_map<Handle, std::shared_ptr<Program>> units_;
-  absl::flat_hash_map<const void*, Symbol> symbols_;
-  std::vector<Removed> removed_;
+  Mutex mutex_;
+  absl::flat_hash_map<const void*, std::weak_ptr<Program>> programs_
+      ABSL_GUARDED_BY(mutex_);
+  absl::flat_hash_map<Handle, std::shared_ptr<Program>> units_
+      ABSL_GUARDED_BY(mutex_);
+  absl::flat_hash_map<const void*, Symbol> symbols_ ABSL_GUARDED_BY(mutex_);
+  std::vector<Removed> removed_ ABSL_GUARDED_BY(mutex_);
   std::atomic<bool> any_removed_ = false;
 };
 

@@ -23,7 +23,7 @@ absl::Status Libraries::Unload(Handle library, PendingWork work) {
   for (const Handle kernel : removed->kernels) {
     kernels_.Remove(kernel).IgnoreError();
   }
-  const std::scoped_lock lock(removed->mutex);
+  const MutexLock lock(removed->mutex);
   for (const auto& [context, module] : removed->module_by_context) {
     // It may have gone with a context.
     modules_.Unload(module, work).IgnoreError();
@@ -55,7 +55,7 @@ absl::StatusOr<Handle> Libraries::ModuleIn(
     const std::shared_ptr<Context>& context, Handle library) {
   ASSIGN_OR_RETURN(const auto found, libraries_.Find(library));
   RETURN_IF_ERROR(found->image.status());
-  const std::scoped_lock lock(found->mutex);
+  const MutexLock lock(found->mutex);
   Handle& module = found->module_by_context[context->handle()];
   // Resetting a primary context keeps its handle and unloads its modules.
   if (modules_.modules().FindOrNull(module) == nullptr) {

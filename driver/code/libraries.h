@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <memory>
-#include <mutex>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -13,6 +12,7 @@
 #include "driver/context.h"
 #include "driver/handle_table.h"
 #include "ir/image.h"
+#include "support/mutex.h"
 
 namespace gpurtc::driver {
 
@@ -43,8 +43,9 @@ class Libraries {
   struct Library {
     absl::StatusOr<Image> image;
     std::vector<Handle> kernels;
-    std::mutex mutex;
-    absl::flat_hash_map<Handle, Handle> module_by_context;
+    Mutex mutex;
+    absl::flat_hash_map<Handle, Handle> module_by_context
+        ABSL_GUARDED_BY(mutex);
   };
   struct Kernel {
     Handle library = 0;

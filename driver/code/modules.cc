@@ -81,7 +81,7 @@ absl::Status Modules::Unload(Handle module, PendingWork work) {
                    modules_.Remove(module));
   const Context& context = *removed->context;
   if (work == PendingWork::kIsWaitedFor) context.Drain();
-  Forget(*removed);
+  RemoveContents(*removed);
   if (work == PendingWork::kIsWaitedFor) return absl::OkStatus();
   auto queues = context.BusyQueues(/*blocking_only=*/false);
   if (!context.default_queue()->Idle())
@@ -95,11 +95,11 @@ void Modules::UnloadAll(const Context& context) {
   for (const auto& module : modules_.RemoveIf([&](const LoadedModule& each) {
          return each.context.get() == &context;
        })) {
-    Forget(*module);
+    RemoveContents(*module);
   }
 }
 
-void Modules::Forget(const LoadedModule& module) {
+void Modules::RemoveContents(const LoadedModule& module) {
   for (const Handle function : module.functions) {
     functions_.Remove(function).IgnoreError();
   }

@@ -54,7 +54,8 @@ class Modules {
   const HandleTable<Function>& functions() const { return functions_; }
 
  private:
-  void Forget(const LoadedModule& module);
+  // Removes the module's function handles and its variables' addresses.
+  void RemoveContents(const LoadedModule& module);
 
   AddressSpace& memory_;
   HandleTable<LoadedModule> modules_{"module"};

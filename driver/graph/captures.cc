@@ -66,7 +66,7 @@ Captures::Capture* Captures::Find(const Queue& queue) {
 
 absl::Status Captures::Begin(std::shared_ptr<Queue> queue, bool blocking,
                              CaptureMode mode, CaptureTarget target) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   if (Find(*queue) != nullptr) {
     return MakeError(ErrorKind::kIllegalState,
                      "The stream is capturing already.");
@@ -78,7 +78,7 @@ absl::Status Captures::Begin(std::shared_ptr<Queue> queue, bool blocking,
   RETURN_IF_ERROR(CheckNodesOf(*target.graph, target.dependencies));
   Capture& capture = captures_[target.graph->handle()];
   capture.graph = std::move(target.graph);
-  capture.graph_is_programs = target.is_programs;
+  capture.graph_was_given = target.was_given;
   capture.mode = mode;
   capture.thread = std::this_thread::get_id();
   capture.origin = queue.get();
@@ -89,7 +89,7 @@ absl::Status Captures::Begin(std::shared_ptr<Queue> queue, bool blocking,
 }
 
 absl::Status Captures::End(const Queue& queue) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   Capture* const found = Find(queue);
   if (found == nullptr) return NotCapturing();
   if (found->origin != &queue) {
@@ -113,29 +113,29 @@ absl::Status Captures::End(const Queue& queue) {
 }
 
 std::optional<CaptureInfo> Captures::Info(const Queue& queue) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   Capture* const capture = Find(queue);
   if (capture == nullptr) return std::nullopt;
   Member& member = capture->members.at(&queue);
   member.edge_data.resize(member.frontier.size());
   return CaptureInfo{capture->invalidated, capture->graph->handle(),
-                     capture->graph_is_programs, member.frontier,
+                     capture->graph_was_given, member.frontier,
                      member.edge_data.data()};
 }
 
-bool Captures::HoldsDefaultQueue() {
-  const std::scoped_lock lock(mutex_);
+bool Captures::BlocksDefaultQueue() {
+  const MutexLock lock(mutex_);
   return std::ranges::any_of(captures_, [](const auto& entry) {
     return entry.second.HasBlockingMember();
   });
 }
 
-absl::StatusOr<Recording*> Captures::Next(const Queue& queue) {
-  const std::scoped_lock lock(mutex_);
+absl::StatusOr<NodeWork*> Captures::Next(const Queue& queue) {
+  const MutexLock lock(mutex_);
   Capture* const capture = Find(queue);
   if (capture == nullptr) return nullptr;
   if (capture->invalidated) return Invalidated();
-  const auto work = std::make_shared<Recording>();
+  const auto work = std::make_shared<NodeWork>();
   std::vector<Handle>& frontier = capture->members.at(&queue).frontier;
   ASSIGN_OR_RETURN(const Handle node, capture->graph->Add(work, frontier));
   frontier = {node};
@@ -144,7 +144,7 @@ absl::StatusOr<Recording*> Captures::Next(const Queue& queue) {
 
 absl::Status Captures::Join(std::shared_ptr<Queue> queue, bool blocking,
                             const CapturePoint& point) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto found = captures_.find(point.graph);
   if (found == captures_.end()) {
     return MakeError(ErrorKind::kInvalidValue,
@@ -166,7 +166,7 @@ absl::Status Captures::Join(std::shared_ptr<Queue> queue, bool blocking,
 
 absl::Status Captures::DependOn(const Queue& queue,
                                 std::span<const Handle> nodes, bool only) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   Capture* const capture = Find(queue);
   if (capture == nullptr) return NotCapturing();
   if (capture->invalidated) return Invalidated();
@@ -180,7 +180,7 @@ absl::Status Captures::DependOn(const Queue& queue,
 absl::Status Captures::Forbid(absl::FunctionRef<bool(const Capture&)> applies,
                               ErrorKind kind, const char* why) {
   if (!any_) return absl::OkStatus();
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   bool forbidden = false;
   for (auto& [graph, capture] : captures_) {
     if (applies(capture)) forbidden = capture.invalidated = true;
@@ -229,7 +229,7 @@ absl::Status Captures::ForbidUnsafeCall(CaptureMode this_threads_mode) {
 }
 
 void Captures::Clear() {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   captures_.clear();
   any_ = false;
 }

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <span>
 #include <thread>
@@ -16,15 +15,17 @@
 #include "absl/status/statusor.h"
 #include "backends/backend.h"
 #include "driver/graph/graph.h"
-#include "driver/graph/recording.h"
+#include "driver/graph/node_work.h"
 #include "support/error.h"
+#include "support/mutex.h"
 
 namespace gpurtc::driver {
 
 // Which threads a capture forbids to allocate, free, query and wait.
 enum class CaptureMode : uint8_t { kGlobal, kThreadLocal, kRelaxed };
 
-// Where a queue had got to in its capture.
+// The nodes that a capturing queue's next work would have depended on, when an
+// event was recorded.
 struct CapturePoint {
   Handle graph = 0;
   std::vector<Handle> nodes;
@@ -32,14 +33,14 @@ struct CapturePoint {
 
 struct CaptureTarget {
   std::shared_ptr<Graph> graph;
-  bool is_programs = false;  // Otherwise the graph was made for the capture.
+  bool was_given = false;  // Otherwise the graph was made for the capture.
   std::vector<Handle> dependencies{};
 };
 
 struct CaptureInfo {
   bool invalidated = false;
   Handle graph = 0;
-  bool graph_is_programs = false;
+  bool graph_was_given = false;
   // What the next node will depend on. It lasts until the queue is used again.
   std::span<const Handle> dependencies;
   // A zero for each, since every edge is a full dependency.
@@ -50,7 +51,7 @@ struct CaptureInfo {
 // invalidates the capture, which then gives no graph. Thread-safe.
 class Captures {
  public:
-  // Cheap, unlike the other methods.
+  // Whether any is in progress. It takes no lock.
   bool any() const { return any_; }
 
   absl::Status Begin(std::shared_ptr<Queue> queue, bool blocking,
@@ -61,9 +62,9 @@ class Captures {
   // Empty if the queue is not capturing.
   std::optional<CaptureInfo> Info(const Queue& queue);
   // Whether the default queue would have to wait for a capture.
-  bool HoldsDefaultQueue();
+  bool BlocksDefaultQueue();
   // Adds a node for the queue's next work. Null if it is not capturing.
-  absl::StatusOr<Recording*> Next(const Queue& queue);
+  absl::StatusOr<NodeWork*> Next(const Queue& queue);
   // Makes the queue's next work depend on `point`, joining its capture.
   absl::Status Join(std::shared_ptr<Queue> queue, bool blocking,
                     const CapturePoint& point);
@@ -81,6 +82,7 @@ class Captures {
   void Clear();
 
  private:
+  // A queue in a capture. Its frontier is what its next node will depend on.
   struct Member {
     void AddToFrontier(std::span<const Handle> nodes);
 
@@ -94,7 +96,7 @@ class Captures {
     bool HasBlockingMember() const;
 
     std::shared_ptr<Graph> graph;
-    bool graph_is_programs = false;
+    bool graph_was_given = false;
     CaptureMode mode = CaptureMode::kGlobal;
     std::thread::id thread;
     const Queue* origin = nullptr;
@@ -102,13 +104,14 @@ class Captures {
     bool invalidated = false;
   };
 
-  Capture* Find(const Queue& queue);
+  Capture* Find(const Queue& queue) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   absl::Status Forbid(absl::FunctionRef<bool(const Capture&)> applies,
                       ErrorKind kind, const char* why);
 
   std::atomic<bool> any_ = false;
-  std::mutex mutex_;
-  std::map<Handle, Capture> captures_;  // By their graphs.
+  Mutex mutex_;
+  std::map<Handle, Capture> captures_
+      ABSL_GUARDED_BY(mutex_);  // By their graphs.
 };
 
 }  // namespace gpurtc::driver

@@ -20,35 +20,37 @@ absl::Status Condition::AssignDefault(Queue& queue) const {
   return queue.Fill(storage_.get(), *default_value_, sizeof(uint32_t), 1);
 }
 
-absl::Status Condition::Follow(
-    Use use, size_t bodies, Queue& queue,
+absl::Status Condition::RunSelectedBodies(
+    ConditionalType type, size_t bodies, Queue& queue,
     absl::FunctionRef<absl::Status(size_t body)> submit) const {
   do {
     queue.Synchronize();
     // No kernel runs after a fault, so none could end a loop.
     if (!device_.Fault().ok()) break;
     const uint32_t current = value();
-    const size_t body = use == Use::kSwitch ? current : current != 0 ? 0 : 1;
+    const size_t body = type == ConditionalType::kSwitch ? current
+                        : current != 0                   ? 0
+                                                         : 1;
     if (body >= bodies) break;
     RETURN_IF_ERROR(submit(body));
-  } while (use == Use::kWhile);
+  } while (type == ConditionalType::kWhile);
   return absl::OkStatus();
 }
 
 bool Conditions::empty() const {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   return by_handle_.empty();
 }
 
 void Conditions::Add(std::shared_ptr<Condition> condition) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const uint64_t handle = condition->handle();
   by_handle_[handle] = std::move(condition);
 }
 
 absl::StatusOr<std::shared_ptr<Condition>> Conditions::Find(
     uint64_t handle) const {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto found = by_handle_.find(handle);
   if (found != by_handle_.end()) return found->second;
   return MakeError(ErrorKind::kInvalidValue,
@@ -57,7 +59,7 @@ absl::StatusOr<std::shared_ptr<Condition>> Conditions::Find(
 }
 
 absl::Status Conditions::CheckAllClaimed() const {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   for (const auto& [handle, condition] : by_handle_) {
     if (condition->is_claimed()) continue;
     return MakeError(ErrorKind::kInvalidValue,
@@ -66,11 +68,11 @@ absl::Status Conditions::CheckAllClaimed() const {
   return absl::OkStatus();
 }
 
-absl::Status CheckBodyCount(Condition::Use use, size_t bodies) {
+absl::Status CheckBodyCount(ConditionalType type, size_t bodies) {
   constexpr size_t kMostCases = size_t{1} << 16;
-  const size_t most = use == Condition::Use::kWhile ? 1
-                      : use == Condition::Use::kIf  ? 2
-                                                    : kMostCases;
+  const size_t most = type == ConditionalType::kWhile ? 1
+                      : type == ConditionalType::kIf  ? 2
+                                                      : kMostCases;
   if (bodies >= 1 && bodies <= most) return absl::OkStatus();
   return MakeError(ErrorKind::kInvalidValue,
                    "This kind of conditional node has 1 to %d bodies, not %d.",

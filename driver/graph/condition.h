@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <optional>
 
 #include "absl/container/flat_hash_map.h"
@@ -14,15 +13,16 @@
 #include "absl/status/statusor.h"
 #include "backends/backend.h"
 #include "driver/handle_table.h"
+#include "support/mutex.h"
 
 namespace gpurtc::driver {
 
-// Its handle is its address, so a kernel sets it with one store. Thread-safe.
+enum class ConditionalType : uint8_t { kIf, kWhile, kSwitch };
+
+// The value behind a conditional handle. The handle is the value's address, so
+// a kernel sets it with one store. Thread-safe.
 class Condition {
  public:
-  // Numbered as every vendor numbers them.
-  enum class Use : uint8_t { kIf, kWhile, kSwitch };
-
   // `storage` points to a word that both the host and `device` can reach.
   Condition(std::shared_ptr<void> storage, const Device& device, Handle context,
             std::optional<uint32_t> default_value);
@@ -30,17 +30,17 @@ class Condition {
   uint64_t handle() const { return reinterpret_cast<uint64_t>(storage_.get()); }
   Handle context() const { return context_; }
 
-  // It serves exactly one node. Claim() is false if it has one already.
+  // Exactly one node uses it. Claim() returns false if one does already.
   bool Claim() { return !is_claimed_.exchange(true); }
   void Unclaim() { is_claimed_ = false; }
   bool is_claimed() const { return is_claimed_; }
 
   absl::Status AssignDefault(Queue& queue) const;
 
-  // Waits for `queue`, and then has `submit` fill it with whichever of the
-  // bodies the value chooses; for a loop, again and again.
-  absl::Status Follow(
-      Use use, size_t bodies, Queue& queue,
+  // Waits for `queue`, and calls `submit` with the index of the body that the
+  // value selects, if any. A loop repeats this until the value is 0.
+  absl::Status RunSelectedBodies(
+      ConditionalType type, size_t bodies, Queue& queue,
       absl::FunctionRef<absl::Status(size_t body)> submit) const;
 
  private:
@@ -55,7 +55,7 @@ class Condition {
   std::atomic<bool> is_claimed_ = false;
 };
 
-// Those of one graph and of all the bodies in it. Thread-safe.
+// The conditions of one graph, which its bodies share. Thread-safe.
 class Conditions {
  public:
   bool empty() const;
@@ -64,11 +64,12 @@ class Conditions {
   absl::Status CheckAllClaimed() const;
 
  private:
-  mutable std::mutex mutex_;
-  absl::flat_hash_map<uint64_t, std::shared_ptr<Condition>> by_handle_;
+  mutable Mutex mutex_;
+  absl::flat_hash_map<uint64_t, std::shared_ptr<Condition>> by_handle_
+      ABSL_GUARDED_BY(mutex_);
 };
 
-absl::Status CheckBodyCount(Condition::Use use, size_t bodies);
+absl::Status CheckBodyCount(ConditionalType type, size_t bodies);
 
 }  // namespace gpurtc::driver
 

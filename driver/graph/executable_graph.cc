@@ -17,10 +17,10 @@ absl::Status Submit(Steps steps, Queue& queue);
 
 // `steps` are a conditional node and its descendants.
 absl::Status SubmitChosenBodies(Steps steps, Queue& queue) {
-  const Recording& work = *steps.front().work;
+  const ConditionalNode& node = *steps.front().work->As<ConditionalNode>();
   const std::vector<size_t>& sizes = steps.front().child_sizes;
-  return work.condition()->Follow(
-      work.use(), sizes.size(), queue, [&](size_t body) {
+  return node.condition->RunSelectedBodies(
+      node.type, sizes.size(), queue, [&](size_t body) {
         const size_t first =
             std::reduce(sizes.data(), sizes.data() + body, size_t{1});
         return Submit(steps.subspan(first, sizes[body]), queue);
@@ -30,7 +30,7 @@ absl::Status SubmitChosenBodies(Steps steps, Queue& queue) {
 absl::Status Submit(Steps steps, Queue& queue) {
   for (size_t i = 0; i < steps.size(); ++i) {
     const FlatGraph::Step& step = steps[i];
-    if (step.work->condition() == nullptr) {
+    if (step.work->type() != NodeType::kConditional) {
       if (step.enabled) RETURN_IF_ERROR(step.work->Replay(queue));
       continue;
     }
@@ -44,10 +44,12 @@ absl::Status Submit(Steps steps, Queue& queue) {
   return absl::OkStatus();
 }
 
-bool BranchDifferently(const Recording& ours, const Recording& theirs) {
-  return ours.condition() != nullptr && theirs.condition() != nullptr &&
-         (ours.use() != theirs.use() ||
-          ours.children().size() != theirs.children().size());
+bool BranchDifferently(const NodeWork& ours, const NodeWork& theirs) {
+  const auto* const first = ours.As<ConditionalNode>();
+  const auto* const second = theirs.As<ConditionalNode>();
+  return first != nullptr && second != nullptr &&
+         (first->type != second->type ||
+          first->bodies.size() != second->bodies.size());
 }
 
 }  // namespace
@@ -60,8 +62,8 @@ absl::StatusOr<size_t> IndexOf(
                    node);
 }
 
-absl::Status CheckSameType(Handle node, const Recording& work,
-                           const Recording& other) {
+absl::Status CheckSameType(Handle node, const NodeWork& work,
+                           const NodeWork& other) {
   if (work.type() == other.type()) return absl::OkStatus();
   return MakeError(ErrorKind::kInvalidValue, "Node %#x is of another type.",
                    node);
@@ -71,21 +73,21 @@ size_t FlatGraph::Step::descendants() const {
   return std::reduce(child_sizes.begin(), child_sizes.end());
 }
 
-ExecutableGraph::ExecutableGraph(FlatGraph graph, uint64_t flags)
+ExecutableGraph::ExecutableGraph(FlatGraph graph, InstantiateOptions options)
     : steps_(std::move(graph.steps)),
       resources_(std::move(graph.resources)),
-      flags_(flags) {
+      options_(options) {
   for (size_t i = 0; i < steps_.size(); ++i) indexes_[steps_[i].node] = i;
 }
 
 absl::Status ExecutableGraph::Update(Handle node,
-                                     std::shared_ptr<const Recording> work,
+                                     std::shared_ptr<const NodeWork> work,
                                      const FlatGraph& children) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   ASSIGN_OR_RETURN(const size_t index, IndexOf(indexes_, node));
   RETURN_IF_ERROR(CheckSameType(node, *steps_[index].work, *work));
   if (Replace(index + 1, steps_[index].descendants(), children) !=
-      GraphDifference::kNone) {
+      UpdateResult::kSuccess) {
     return MakeError(
         ErrorKind::kGraphUpdateFailed,
         "The child graphs differ in their edges or in a node's type.");
@@ -96,45 +98,47 @@ absl::Status ExecutableGraph::Update(Handle node,
   return absl::OkStatus();
 }
 
-// The old resources end outside the lock.
-GraphDifference ExecutableGraph::UpdateFrom(FlatGraph source) {
-  const std::scoped_lock lock(mutex_);
-  const GraphDifference difference = Replace(0, steps_.size(), source);
-  if (difference == GraphDifference::kNone) resources_.swap(source.resources);
+// `source` takes the old resources, so their destructors run outside the lock.
+UpdateResult ExecutableGraph::UpdateFrom(FlatGraph source) {
+  const MutexLock lock(mutex_);
+  const UpdateResult difference = Replace(0, steps_.size(), source);
+  if (difference == UpdateResult::kSuccess) resources_.swap(source.resources);
   return difference;
 }
 
-GraphDifference ExecutableGraph::Replace(size_t first, size_t count,
-                                         const FlatGraph& source) {
+UpdateResult ExecutableGraph::Replace(size_t first, size_t count,
+                                      const FlatGraph& source) {
   for (size_t i = 0; i < std::min(count, source.steps.size()); ++i) {
     if (BranchDifferently(*steps_[first + i].work, *source.steps[i].work))
-      return GraphDifference::kUnsupported;
+      return UpdateResult::kNotSupported;
   }
-  if (source.steps.size() != count) return GraphDifference::kTopology;
+  if (source.steps.size() != count) return UpdateResult::kTopologyChanged;
   for (size_t i = 0; i < count; ++i) {
     const FlatGraph::Step& ours = steps_[first + i];
     const FlatGraph::Step& theirs = source.steps[i];
     if (ours.distances != theirs.distances ||
         ours.child_sizes != theirs.child_sizes)
-      return GraphDifference::kTopology;
+      return UpdateResult::kTopologyChanged;
     if (ours.work->type() != theirs.work->type())
-      return GraphDifference::kNodeType;
+      return UpdateResult::kNodeTypeChanged;
   }
   for (size_t i = 0; i < count; ++i)
     steps_[first + i].work = source.steps[i].work;
-  return GraphDifference::kNone;
+  return UpdateResult::kSuccess;
 }
 
 absl::StatusOr<bool> ExecutableGraph::Enabled(Handle node) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   ASSIGN_OR_RETURN(const size_t index, IndexOf(indexes_, node));
   return steps_[index].enabled;
 }
 
 absl::Status ExecutableGraph::SetEnabled(Handle node, bool enabled) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   ASSIGN_OR_RETURN(const size_t index, IndexOf(indexes_, node));
-  if (steps_[index].work->type() > Recording::Type::kFill) {
+  const NodeType type = steps_[index].work->type();
+  if (type != NodeType::kKernel && type != NodeType::kMemcpy &&
+      type != NodeType::kMemset) {
     return MakeError(ErrorKind::kInvalidValue,
                      "Only a kernel, a copy or a fill can be turned off.");
   }
@@ -142,9 +146,9 @@ absl::Status ExecutableGraph::SetEnabled(Handle node, bool enabled) {
   return absl::OkStatus();
 }
 
-// Memory changes hands as a launch is queued, as it does for a stream.
+// As in a stream, memory counts as allocated or freed when the launch is
+// queued, not when it runs.
 absl::Status ExecutableGraph::AllocateAndFree() {
-  constexpr uint64_t kFreeOnLaunch = 1;
   // Memory that is reused has several nodes of each type.
   struct Nodes {
     size_t allocations = 0;
@@ -152,15 +156,15 @@ absl::Status ExecutableGraph::AllocateAndFree() {
   };
   absl::flat_hash_map<GraphAllocation*, Nodes> uses;
   for (const FlatGraph::Step& step : steps_) {
-    if (GraphAllocation* const allocation = step.work->allocation().get()) {
+    if (GraphAllocation* const allocation = step.work->allocation()) {
       Nodes& nodes = uses[allocation];
-      ++(step.work->type() == Recording::Type::kFree ? nodes.frees
-                                                     : nodes.allocations);
+      ++(step.work->type() == NodeType::kMemFree ? nodes.frees
+                                                 : nodes.allocations);
     }
   }
   for (const auto& [allocation, nodes] : uses) {
     if (nodes.allocations > 0 && allocation->live() &&
-        (flags_ & kFreeOnLaunch) == 0) {
+        !options_.frees_on_launch) {
       return MakeError(ErrorKind::kInvalidValue,
                        "%p is still allocated from the graph's last launch.",
                        allocation->address());
@@ -181,7 +185,7 @@ absl::Status ExecutableGraph::AllocateAndFree() {
 }
 
 absl::Status ExecutableGraph::Launch(Queue& queue) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   RETURN_IF_ERROR(AllocateAndFree());
   if (const Bookkeeping bookkeeping;
       last_launch_ != nullptr && !last_launch_->Reached()) {
@@ -191,9 +195,9 @@ absl::Status ExecutableGraph::Launch(Queue& queue) {
                                                   resources_.end());
   for (const FlatGraph::Step& step : steps_) {
     if (step.work->allocation() != nullptr) in_use.push_back(step.work);
-    if (const auto& condition = step.work->condition()) {
-      RETURN_IF_ERROR(condition->AssignDefault(queue));
-      in_use.push_back(condition);
+    if (const auto* node = step.work->As<ConditionalNode>()) {
+      RETURN_IF_ERROR(node->condition->AssignDefault(queue));
+      in_use.push_back(node->condition);
     }
   }
   RETURN_IF_ERROR(Submit(steps_, queue));

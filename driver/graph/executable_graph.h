@@ -5,30 +5,38 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "backends/backend.h"
-#include "driver/graph/recording.h"
+#include "driver/graph/node_work.h"
 #include "driver/handle_table.h"
+#include "support/mutex.h"
 
 namespace gpurtc::driver {
 
-// Numbered as every vendor numbers the results of an update.
-enum class GraphDifference : uint8_t {
-  kNone = 0,
-  kTopology = 2,
-  kNodeType = 3,
-  kUnsupported = 6,
+// kError is for an update that failed before the graphs were compared.
+enum class UpdateResult : uint8_t {
+  kSuccess,
+  kError,
+  kTopologyChanged,
+  kNodeTypeChanged,
+  kNotSupported
 };
 
-// A graph as it was, with its children's nodes taken in.
+struct InstantiateOptions {
+  // A launch first frees what the previous one left allocated.
+  bool frees_on_launch = false;
+  bool uses_node_priorities = false;  // Only reported back.
+};
+
+// A snapshot of a graph as a list, in which each node is followed by the nodes
+// of its children.
 struct FlatGraph {
   struct Step {
     Handle node = 0;
-    std::shared_ptr<const Recording> work;
+    std::shared_ptr<const NodeWork> work;
     std::vector<size_t> distances;  // How far back each dependency is.
     // How many steps each child has. They follow this one.
     std::vector<size_t> child_sizes{};
@@ -45,17 +53,18 @@ struct FlatGraph {
 // Thread-safe.
 class ExecutableGraph {
  public:
-  ExecutableGraph(FlatGraph graph, uint64_t flags);
+  ExecutableGraph(FlatGraph graph, InstantiateOptions options);
 
-  uint64_t flags() const { return flags_; }
+  InstantiateOptions options() const { return options_; }
 
   // Later launches do `work` in the node's place. Its type may not change.
   // `children` are those of `work`.
-  absl::Status Update(Handle node, std::shared_ptr<const Recording> work,
+  absl::Status Update(Handle node, std::shared_ptr<const NodeWork> work,
                       const FlatGraph& children);
 
-  // Takes all of `source`'s work, unless the two differ in more than that.
-  GraphDifference UpdateFrom(FlatGraph source);
+  // Takes each node's parameters from `source`, which must have the same
+  // topology and node types.
+  UpdateResult UpdateFrom(FlatGraph source);
 
   absl::StatusOr<bool> Enabled(Handle node);
   absl::Status SetEnabled(Handle node, bool enabled);
@@ -65,24 +74,25 @@ class ExecutableGraph {
 
  private:
   // Replaces the work of `count` steps from `first` on.
-  GraphDifference Replace(size_t first, size_t count, const FlatGraph& source);
-  absl::Status AllocateAndFree();
+  UpdateResult Replace(size_t first, size_t count, const FlatGraph& source)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  absl::Status AllocateAndFree() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
-  std::mutex mutex_;
-  std::vector<FlatGraph::Step> steps_;
-  absl::flat_hash_map<Handle, size_t> indexes_;
-  std::vector<std::shared_ptr<void>> resources_;
-  const uint64_t flags_;
-  std::shared_ptr<Marker> last_launch_;
+  Mutex mutex_;
+  std::vector<FlatGraph::Step> steps_ ABSL_GUARDED_BY(mutex_);
+  absl::flat_hash_map<Handle, size_t> indexes_ ABSL_GUARDED_BY(mutex_);
+  std::vector<std::shared_ptr<void>> resources_ ABSL_GUARDED_BY(mutex_);
+  const InstantiateOptions options_;
+  std::shared_ptr<Marker> last_launch_ ABSL_GUARDED_BY(mutex_);
 };
 
-// Where `node` is, by a table of positions.
+// Looks `node` up in a map from handles to positions.
 absl::StatusOr<size_t> IndexOf(
     const absl::flat_hash_map<Handle, size_t>& indexes, Handle node);
 
 // Fails unless `other` may take the place of the node's `work`.
-absl::Status CheckSameType(Handle node, const Recording& work,
-                           const Recording& other);
+absl::Status CheckSameType(Handle node, const NodeWork& work,
+                           const NodeWork& other);
 
 }  // namespace gpurtc::driver
 

@@ -19,9 +19,9 @@ bool UsesMemory(const GraphNode& node) {
 }
 
 absl::Status CheckFitForBody(const FlatGraph::Step& step) {
-  using enum Recording::Type;
+  using enum NodeType;
   for (const auto type :
-       {kKernel, kCopy, kFill, kChild, kEmpty, kConditional}) {
+       {kKernel, kMemcpy, kMemset, kGraph, kEmpty, kConditional}) {
     if (step.work->type() == type) return absl::OkStatus();
   }
   return MakeError(ErrorKind::kInvalidValue,
@@ -46,15 +46,16 @@ bool Graph::Includes(const Graph& other) const {
          });
 }
 
-absl::StatusOr<Handle> Graph::Add(std::shared_ptr<const Recording> work,
+absl::StatusOr<Handle> Graph::Add(std::shared_ptr<const NodeWork> work,
                                   std::span<const Handle> dependencies) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   absl::flat_hash_set<Handle> distinct;
   for (const Handle dependency : dependencies) {
     RETURN_IF_ERROR(IndexOf(indexes_, dependency).status());
     if (!distinct.insert(dependency).second) return RepeatedEdge(dependency);
   }
-  if (work->condition() != nullptr && !work->condition()->Claim()) {
+  if (const auto* conditional = work->As<ConditionalNode>();
+      conditional != nullptr && !conditional->condition->Claim()) {
     return MakeError(ErrorKind::kInvalidValue,
                      "Another node has that conditional handle.");
   }
@@ -66,7 +67,7 @@ absl::StatusOr<Handle> Graph::Add(std::shared_ptr<const Recording> work,
 }
 
 absl::Status Graph::AddEdge(Handle from, Handle to) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   RETURN_IF_ERROR(IndexOf(indexes_, from).status());
   ASSIGN_OR_RETURN(const size_t index, IndexOf(indexes_, to));
   std::vector<Handle>& dependencies = nodes_[index].dependencies;
@@ -80,7 +81,7 @@ absl::Status Graph::AddEdge(Handle from, Handle to) {
 }
 
 absl::Status Graph::RemoveEdge(Handle from, Handle to) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   ASSIGN_OR_RETURN(const size_t index, IndexOf(indexes_, to));
   RETURN_IF_ERROR(CheckNoMemoryNodes("lose an edge"));
   if (std::erase(nodes_[index].dependencies, from) > 0) return absl::OkStatus();
@@ -89,12 +90,13 @@ absl::Status Graph::RemoveEdge(Handle from, Handle to) {
 }
 
 absl::Status Graph::Remove(Handle node) {
-  std::shared_ptr<const Recording> work;  // It ends outside the lock.
-  const std::scoped_lock lock(mutex_);
+  std::shared_ptr<const NodeWork> work;  // Destroyed outside the lock.
+  const MutexLock lock(mutex_);
   ASSIGN_OR_RETURN(const size_t index, IndexOf(indexes_, node));
   RETURN_IF_ERROR(CheckNoMemoryNodes("lose a node"));
   work = std::move(nodes_[index].work);
-  if (work->condition() != nullptr) work->condition()->Unclaim();
+  if (const auto* conditional = work->As<ConditionalNode>())
+    conditional->condition->Unclaim();
   nodes_.erase(nodes_.begin() + static_cast<ptrdiff_t>(index));
   indexes_.erase(node);
   for (size_t i = 0; i < nodes_.size(); ++i) {
@@ -104,8 +106,8 @@ absl::Status Graph::Remove(Handle node) {
   return absl::OkStatus();
 }
 
-absl::Status Graph::Update(Handle node, std::shared_ptr<const Recording> work) {
-  const std::scoped_lock lock(mutex_);
+absl::Status Graph::Update(Handle node, std::shared_ptr<const NodeWork> work) {
+  const MutexLock lock(mutex_);
   ASSIGN_OR_RETURN(const size_t index, IndexOf(indexes_, node));
   RETURN_IF_ERROR(CheckSameType(node, *nodes_[index].work, *work));
   nodes_[index].work.swap(work);
@@ -113,26 +115,44 @@ absl::Status Graph::Update(Handle node, std::shared_ptr<const Recording> work) {
 }
 
 std::vector<GraphNode> Graph::Nodes() const {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   return nodes_;
 }
 
-std::shared_ptr<const Recording> Graph::Work(Handle node) const {
-  const std::scoped_lock lock(mutex_);
+std::vector<GraphEdge> Graph::Edges() const {
+  const MutexLock lock(mutex_);
+  std::vector<GraphEdge> edges;
+  for (const GraphNode& node : nodes_) {
+    for (const Handle dependency : node.dependencies)
+      edges.push_back({dependency, node.handle});
+  }
+  return edges;
+}
+
+absl::StatusOr<Handle> Graph::CopyOf(Handle original) const {
+  const MutexLock lock(mutex_);
+  const auto found = std::ranges::find(nodes_, original, &GraphNode::original);
+  if (original != 0 && found != nodes_.end()) return found->handle;
+  return MakeError(ErrorKind::kInvalidValue,
+                   "The graph has no clone of node %#x.", original);
+}
+
+std::shared_ptr<const NodeWork> Graph::Work(Handle node) const {
+  const MutexLock lock(mutex_);
   const auto found = indexes_.find(node);
   return found == indexes_.end() ? nullptr : nodes_[found->second].work;
 }
 
-void Graph::NoteFree(const Recording& work) {
+void Graph::NoteFree(const NodeWork& work) {
   if (work.allocation()->graph() != handle_) return;
-  const std::scoped_lock lock(mutex_);
-  freed_[&work] = work.allocation();
+  const MutexLock lock(mutex_);
+  freed_[&work] = work.As<FreeNode>()->allocation;
 }
 
 std::shared_ptr<GraphAllocation> Graph::ReuseFreed(
     std::span<const Handle> dependencies,
     absl::FunctionRef<bool(const GraphAllocation&)> suits) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   if (std::ranges::none_of(
           freed_, [&](const auto& entry) { return suits(*entry.second); }))
     return nullptr;
@@ -145,7 +165,8 @@ std::shared_ptr<GraphAllocation> Graph::ReuseFreed(
     const GraphNode& node = nodes_[index->second];
     // A free whose node was refused leaves an entry under a stale address.
     const auto found = freed_.find(node.work.get());
-    if (found != freed_.end() && node.work->allocation() == found->second &&
+    if (found != freed_.end() &&
+        node.work->allocation() == found->second.get() &&
         suits(*found->second)) {
       found->second->Reallocate();
       return std::move(freed_.extract(found).mapped());
@@ -158,13 +179,13 @@ std::shared_ptr<GraphAllocation> Graph::ReuseFreed(
 }
 
 void Graph::Retain(const std::shared_ptr<void>& resource, size_t count) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   resources_[resource] += count;
 }
 
 absl::Status Graph::Release(const std::shared_ptr<void>& resource,
                             size_t count) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto found = resources_.find(resource);
   if (found == resources_.end() || found->second < count) {
     return MakeError(ErrorKind::kInvalidValue,
@@ -216,7 +237,7 @@ absl::StatusOr<std::vector<size_t>> Graph::Order() const {
 }
 
 absl::StatusOr<FlatGraph> Graph::Flatten() const {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   ASSIGN_OR_RETURN(const std::vector<size_t> order, Order());
   if (!is_body_) RETURN_IF_ERROR(conditions_->CheckAllClaimed());
   FlatGraph flat;
@@ -247,11 +268,11 @@ absl::StatusOr<FlatGraph> Graph::Flatten() const {
 }
 
 absl::StatusOr<std::shared_ptr<ExecutableGraph>> Graph::Instantiate(
-    uint64_t flags) {
+    InstantiateOptions options) {
   if (is_body_) return CheckUnconditional("be instantiated alone");
   ASSIGN_OR_RETURN(FlatGraph flat, Flatten());
-  auto executable = std::make_shared<ExecutableGraph>(std::move(flat), flags);
-  const std::scoped_lock lock(mutex_);
+  auto executable = std::make_shared<ExecutableGraph>(std::move(flat), options);
+  const MutexLock lock(mutex_);
   if (!executable_.expired()) {
     RETURN_IF_ERROR(CheckNoMemoryNodes("have two executables at once"));
     RETURN_IF_ERROR(CheckUnconditional("have two executables at once"));
@@ -262,27 +283,35 @@ absl::StatusOr<std::shared_ptr<ExecutableGraph>> Graph::Instantiate(
 
 absl::StatusOr<std::shared_ptr<Graph>> Graph::Clone() const {
   RETURN_IF_ERROR(CheckUnconditional("be copied"));
-  auto clone = std::make_shared<Graph>();
-  const std::scoped_lock lock(mutex_);
-  RETURN_IF_ERROR(CheckNoMemoryNodes("be copied"));
-  clone->resources_ = resources_;
-  clone->nodes_ = nodes_;
-  for (size_t i = 0; i < nodes_.size(); ++i) {
-    GraphNode& node = clone->nodes_[i];
+  std::vector<GraphNode> nodes;
+  absl::flat_hash_map<std::shared_ptr<void>, size_t> resources;
+  {
+    const MutexLock lock(mutex_);
+    RETURN_IF_ERROR(CheckNoMemoryNodes("be copied"));
+    nodes = nodes_;
+    resources = resources_;
+  }
+  absl::flat_hash_map<Handle, Handle> copies;
+  for (GraphNode& node : nodes) {
     node.original = std::exchange(node.handle, NewHandle());
-    clone->indexes_[node.handle] = i;
+    copies[node.original] = node.handle;
     if (node.work->children().empty()) continue;
     ASSIGN_OR_RETURN(std::shared_ptr<Graph> child,
                      node.work->children().front()->Clone());
     child->MarkEmbedded();
-    auto work = std::make_shared<Recording>();
-    work->Embed(std::move(child));
+    auto work = std::make_shared<NodeWork>();
+    work->SetParameters(ChildNode{std::move(child)});
     node.work = std::move(work);
   }
-  for (GraphNode& node : clone->nodes_) {
-    for (Handle& dependency : node.dependencies)
-      dependency = clone->nodes_[indexes_.at(dependency)].handle;
+  auto clone = std::make_shared<Graph>();
+  const MutexLock lock(clone->mutex_);
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    clone->indexes_[nodes[i].handle] = i;
+    for (Handle& dependency : nodes[i].dependencies)
+      dependency = copies.at(dependency);
   }
+  clone->nodes_ = std::move(nodes);
+  clone->resources_ = std::move(resources);
   return clone;
 }
 

@@ -1,11 +1,10 @@
-// Graphs of recorded work.
+// A graph's nodes and edges.
 #ifndef GPURTC_DRIVER_GRAPH_GRAPH_H_
 #define GPURTC_DRIVER_GRAPH_GRAPH_H_
 
 #include <atomic>
 #include <cstddef>
 #include <memory>
-#include <mutex>
 #include <span>
 #include <vector>
 
@@ -14,16 +13,22 @@
 #include "absl/status/statusor.h"
 #include "driver/graph/condition.h"
 #include "driver/graph/executable_graph.h"
-#include "driver/graph/recording.h"
+#include "driver/graph/node_work.h"
 #include "driver/handle_table.h"
+#include "support/mutex.h"
 
 namespace gpurtc::driver {
 
 struct GraphNode {
   Handle handle = 0;
-  std::shared_ptr<const Recording> work;
+  std::shared_ptr<const NodeWork> work;
   std::vector<Handle> dependencies;
   Handle original = 0;  // The node that it was cloned from.
+};
+
+struct GraphEdge {
+  Handle from = 0;
+  Handle to = 0;
 };
 
 // Thread-safe.
@@ -37,20 +42,23 @@ class Graph {
   // Whether it is `other`, or has it among its children or theirs.
   bool Includes(const Graph& other) const;
 
-  absl::StatusOr<Handle> Add(std::shared_ptr<const Recording> work,
+  absl::StatusOr<Handle> Add(std::shared_ptr<const NodeWork> work,
                              std::span<const Handle> dependencies);
   absl::Status AddEdge(Handle from, Handle to);
   absl::Status RemoveEdge(Handle from, Handle to);
   absl::Status Remove(Handle node);
-  absl::Status Update(Handle node, std::shared_ptr<const Recording> work);
+  absl::Status Update(Handle node, std::shared_ptr<const NodeWork> work);
 
   // In the order that they were added.
   std::vector<GraphNode> Nodes() const;
+  std::vector<GraphEdge> Edges() const;
+  // The node of this clone that was copied from `original`.
+  absl::StatusOr<Handle> CopyOf(Handle original) const;
   // Null if the node is not in this graph.
-  std::shared_ptr<const Recording> Work(Handle node) const;
+  std::shared_ptr<const NodeWork> Work(Handle node) const;
 
-  // `work` is, or is about to be, that of a node which frees memory.
-  void NoteFree(const Recording& work);
+  // Offers the memory that `work` frees for reuse. Its node may be added later.
+  void NoteFree(const NodeWork& work);
   // Gives a new node with these dependencies some memory that this graph
   // allocated, that a node before it frees, and that no other node has taken.
   // Null if none `suits`.
@@ -70,28 +78,30 @@ class Graph {
 
   absl::StatusOr<FlatGraph> Flatten() const;
 
-  // A graph that allocates or frees has one executable at a time and no clones,
-  // and nothing can be removed from it. The first holds with conditions too.
+  // A graph with memory or conditional nodes has one executable at a time, and
+  // no clones.
   absl::StatusOr<std::shared_ptr<ExecutableGraph>> Instantiate(
-      uint64_t flags = 0);
+      InstantiateOptions options = {});
   // The copy's nodes and children have handles of their own.
   absl::StatusOr<std::shared_ptr<Graph>> Clone() const;
 
  private:
-  // These need the lock.
-  absl::Status CheckNoMemoryNodes(const char* what) const;
-  absl::StatusOr<std::vector<size_t>> Order() const;
+  absl::Status CheckNoMemoryNodes(const char* what) const
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  absl::StatusOr<std::vector<size_t>> Order() const
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const Handle handle_ = NewHandle();
   std::atomic<bool> is_embedded_ = false;
-  mutable std::mutex mutex_;
-  std::vector<GraphNode> nodes_;
-  absl::flat_hash_map<Handle, size_t> indexes_;
-  absl::flat_hash_map<std::shared_ptr<void>, size_t> resources_;
+  mutable Mutex mutex_;
+  std::vector<GraphNode> nodes_ ABSL_GUARDED_BY(mutex_);
+  absl::flat_hash_map<Handle, size_t> indexes_ ABSL_GUARDED_BY(mutex_);
+  absl::flat_hash_map<std::shared_ptr<void>, size_t> resources_
+      ABSL_GUARDED_BY(mutex_);
   // What may be reused, by the work of the node that frees it.
-  absl::flat_hash_map<const Recording*, std::shared_ptr<GraphAllocation>>
-      freed_;
-  std::weak_ptr<ExecutableGraph> executable_;
+  absl::flat_hash_map<const NodeWork*, std::shared_ptr<GraphAllocation>> freed_
+      ABSL_GUARDED_BY(mutex_);
+  std::weak_ptr<ExecutableGraph> executable_ ABSL_GUARDED_BY(mutex_);
   // Neither changes once the graph is in use.
   bool is_body_ = false;
   std::shared_ptr<Conditions> conditions_ = std::make_shared<Conditions>();

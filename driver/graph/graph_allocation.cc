@@ -7,31 +7,39 @@
 
 namespace gpurtc::driver {
 
-uint64_t GraphFootprint::reserved() const {
-  const std::scoped_lock lock(mutex_);
+// Memory that is set aside counts as used.
+uint64_t GraphFootprint::Get(GraphMemoryAttribute attribute) const {
+  const MutexLock lock(mutex_);
+  if (attribute == GraphMemoryAttribute::kUsedMemHigh) return peak_used_;
+  if (attribute == GraphMemoryAttribute::kReservedMemHigh)
+    return peak_reserved_;
   return reserved_;
 }
 
-uint64_t GraphFootprint::peak(bool of_reserved) const {
-  const std::scoped_lock lock(mutex_);
-  return peaks_[of_reserved];
-}
-
-void GraphFootprint::ResetPeak(bool of_reserved) {
-  const std::scoped_lock lock(mutex_);
-  peaks_[of_reserved] = reserved_;
+absl::Status GraphFootprint::Set(GraphMemoryAttribute attribute,
+                                 uint64_t value) {
+  const bool is_used = attribute == GraphMemoryAttribute::kUsedMemHigh;
+  if (value != 0 ||
+      (!is_used && attribute != GraphMemoryAttribute::kReservedMemHigh)) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "Only the peaks can be set, and only to 0.");
+  }
+  const MutexLock lock(mutex_);
+  (is_used ? peak_used_ : peak_reserved_) = reserved_;
+  return absl::OkStatus();
 }
 
 void GraphFootprint::Trim() {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   reserved_ = live_;
 }
 
 void GraphFootprint::AddUse(int64_t bytes) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   live_ += bytes;
   reserved_ = std::max(reserved_, live_);
-  for (uint64_t& peak : peaks_) peak = std::max(peak, reserved_);
+  peak_used_ = std::max(peak_used_, reserved_);
+  peak_reserved_ = std::max(peak_reserved_, reserved_);
 }
 
 GraphAllocation::GraphAllocation(std::shared_ptr<void> storage, size_t size,
@@ -42,12 +50,12 @@ GraphAllocation::GraphAllocation(std::shared_ptr<void> storage, size_t size,
       footprint_(footprint) {}
 
 bool GraphAllocation::live() const {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   return self_ != nullptr;
 }
 
 bool GraphAllocation::SetLive(bool live) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   if (live == (self_ != nullptr)) return false;
   self_ = live ? shared_from_this() : nullptr;
   footprint_.AddUse(live ? size_ : -size_);
@@ -55,7 +63,7 @@ bool GraphAllocation::SetLive(bool live) {
 }
 
 absl::Status GraphAllocation::AdmitFreeNode(Handle graph) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const bool clashes = graph == graph_ ? !freeing_graphs_.empty()
                                        : freeing_graphs_.contains(graph_);
   if (!clashes && freeing_graphs_.insert(graph).second) return absl::OkStatus();
@@ -64,7 +72,7 @@ absl::Status GraphAllocation::AdmitFreeNode(Handle graph) {
 }
 
 void GraphAllocation::Reallocate() {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   freeing_graphs_.erase(graph_);
 }
 

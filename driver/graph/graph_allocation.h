@@ -5,29 +5,37 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <set>
 
 #include "absl/status/status.h"
 #include "driver/handle_table.h"
+#include "support/mutex.h"
 
 namespace gpurtc::driver {
+
+enum class GraphMemoryAttribute : uint8_t {
+  kUsedMemCurrent,
+  kUsedMemHigh,
+  kReservedMemCurrent,
+  kReservedMemHigh
+};
 
 // What a real device would set aside for its graphs: the most that they have
 // needed at once since the last trim. Thread-safe.
 class GraphFootprint {
  public:
-  uint64_t reserved() const;
-  uint64_t peak(bool of_reserved) const;
-  void ResetPeak(bool of_reserved);
+  uint64_t Get(GraphMemoryAttribute attribute) const;
+  // Only the peaks can be set, and only to 0.
+  absl::Status Set(GraphMemoryAttribute attribute, uint64_t value);
   void Trim();
   void AddUse(int64_t bytes);
 
  private:
-  mutable std::mutex mutex_;
-  uint64_t live_ = 0;
-  uint64_t reserved_ = 0;
-  uint64_t peaks_[2] = {};
+  mutable Mutex mutex_;
+  uint64_t live_ ABSL_GUARDED_BY(mutex_) = 0;
+  uint64_t reserved_ ABSL_GUARDED_BY(mutex_) = 0;
+  uint64_t peak_used_ ABSL_GUARDED_BY(mutex_) = 0;
+  uint64_t peak_reserved_ ABSL_GUARDED_BY(mutex_) = 0;
 };
 
 // Its address is fixed when its node is made, and it is live from a launch of
@@ -46,7 +54,8 @@ class GraphAllocation : public std::enable_shared_from_this<GraphAllocation> {
   // Returns whether that is a change. The caller must hold a reference.
   bool SetLive(bool live);
 
-  // No graph may free it twice, nor another graph as well as its own.
+  // Notes that `graph` has a node which frees it. Fails if that graph has one
+  // already, or if both its own graph and another would free it.
   absl::Status AdmitFreeNode(Handle graph);
   // Its own graph allocates it again, and so may have another node free it.
   void Reallocate();
@@ -56,9 +65,10 @@ class GraphAllocation : public std::enable_shared_from_this<GraphAllocation> {
   const size_t size_;
   const Handle graph_;
   GraphFootprint& footprint_;
-  mutable std::mutex mutex_;
-  std::shared_ptr<GraphAllocation> self_;  // Set while it is live.
-  std::set<Handle> freeing_graphs_;
+  mutable Mutex mutex_;
+  std::shared_ptr<GraphAllocation> self_
+      ABSL_GUARDED_BY(mutex_);  // Set while it is live.
+  std::set<Handle> freeing_graphs_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace gpurtc::driver

@@ -8,39 +8,43 @@ namespace gpurtc::driver {
 
 Handle UserObjects::Create(std::function<void()> destroy, size_t references) {
   const Handle handle = NewHandle();
-  auto entry = std::make_shared<Entry>();
-  entry->held = std::shared_ptr<void>(
+  const auto entry = std::make_shared<Entry>();
+  const std::shared_ptr<void> owner(
       entry.get(),
       [this, handle, destroy = std::move(destroy)](void* /*identity*/) {
         entries_.Remove(handle).IgnoreError();
         destroy();
       });
-  entry->life = entry->held;
-  entry->references = references;
-  return entries_.Add(std::move(entry), handle);
+  entry->owner = owner;
+  {
+    const MutexLock lock(entry->mutex);
+    entry->held = owner;
+    entry->references = references;
+  }
+  return entries_.Add(entry, handle);
 }
 
 absl::StatusOr<std::shared_ptr<void>> UserObjects::Find(Handle object) {
   ASSIGN_OR_RETURN(const auto entry, entries_.Find(object));
-  if (std::shared_ptr<void> life = entry->life.lock()) return life;
+  if (std::shared_ptr<void> owner = entry->owner.lock()) return owner;
   return MakeError(ErrorKind::kInvalidValue,
                    "The user object is being destroyed.");
 }
 
 absl::Status UserObjects::Retain(Handle object, size_t count) {
-  ASSIGN_OR_RETURN(std::shared_ptr<void> life, Find(object));
+  ASSIGN_OR_RETURN(std::shared_ptr<void> owner, Find(object));
   ASSIGN_OR_RETURN(const auto entry, entries_.Find(object));
-  const std::scoped_lock lock(mutex_);
-  entry->held = std::move(life);
+  const MutexLock lock(entry->mutex);
+  entry->held = std::move(owner);
   entry->references += count;
   return absl::OkStatus();
 }
 
 absl::Status UserObjects::Release(Handle object, size_t count) {
   // This outlives the lock, so the program's code never runs under it.
-  ASSIGN_OR_RETURN(const std::shared_ptr<void> life, Find(object));
+  ASSIGN_OR_RETURN(const std::shared_ptr<void> owner, Find(object));
   ASSIGN_OR_RETURN(const auto entry, entries_.Find(object));
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(entry->mutex);
   if (count > entry->references) {
     return MakeError(ErrorKind::kInvalidValue,
                      "The program holds %d references, not %d.",

@@ -5,10 +5,10 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
-#include <mutex>
 
 #include "absl/status/statusor.h"
 #include "driver/handle_table.h"
+#include "support/mutex.h"
 
 namespace gpurtc::driver {
 
@@ -27,12 +27,13 @@ class UserObjects {
 
  private:
   struct Entry {
-    std::weak_ptr<void> life;
-    std::shared_ptr<void> held;  // While the program has references.
-    size_t references = 0;
+    std::weak_ptr<void> owner;
+    Mutex mutex;
+    std::shared_ptr<void> held
+        ABSL_GUARDED_BY(mutex);  // While the program has references.
+    size_t references ABSL_GUARDED_BY(mutex) = 0;
   };
 
-  std::mutex mutex_;
   HandleTable<Entry> entries_{"user object", ErrorKind::kInvalidValue};
 };
 

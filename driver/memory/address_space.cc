@@ -71,7 +71,7 @@ absl::Status AddressSpace::FreeAfter(Queue& queue, Allocation removed) {
 
 bool AddressSpace::Add(Allocation allocation) {
   const auto start = reinterpret_cast<uintptr_t>(allocation.base);
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto next = allocations_.lower_bound(start);
   if (next != allocations_.end() && next->first - start < allocation.size) {
     return false;
@@ -89,7 +89,7 @@ bool AddressSpace::Add(Allocation allocation) {
 
 std::optional<Allocation> AddressSpace::Find(const void* address) const {
   const auto target = reinterpret_cast<uintptr_t>(address);
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto next = allocations_.upper_bound(target);
   if (next == allocations_.begin()) return std::nullopt;
   const auto& [start, allocation] = *std::prev(next);
@@ -97,7 +97,7 @@ std::optional<Allocation> AddressSpace::Find(const void* address) const {
   return allocation;
 }
 
-std::shared_ptr<void> AddressSpace::Own(void* base) {
+std::shared_ptr<void> AddressSpace::TakeOwnership(void* base) {
   const Allocation entry = Find(base).value_or(Allocation{});
   return {base, [this, kind = entry.kind, kept = entry.storage](void* address) {
             Remove(address, {kind});
@@ -106,14 +106,14 @@ std::shared_ptr<void> AddressSpace::Own(void* base) {
 
 void AddressSpace::Update(const void* base,
                           absl::FunctionRef<void(Allocation&)> change) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto found = allocations_.find(reinterpret_cast<uintptr_t>(base));
   if (found != allocations_.end()) change(found->second);
 }
 
 std::optional<Allocation> AddressSpace::Remove(
     const void* base, std::initializer_list<AllocationKind> kinds) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto found = allocations_.find(reinterpret_cast<uintptr_t>(base));
   if (found == allocations_.end() ||
       std::ranges::count(kinds, found->second.FreedAs()) == 0) {
@@ -125,7 +125,7 @@ std::optional<Allocation> AddressSpace::Remove(
 
 void AddressSpace::RemoveAll(const Context& context) {
   std::vector<std::shared_ptr<GraphAllocation>> ended;  // Outside the lock.
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   std::erase_if(allocations_, [&](const auto& entry) {
     const Allocation& allocation = entry.second;
     if (allocation.context.get() != &context ||

@@ -8,7 +8,6 @@
 #include <initializer_list>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 
 #include "absl/functional/function_ref.h"
@@ -17,11 +16,9 @@
 #include "driver/graph/graph_allocation.h"
 #include "driver/memory/pending_frees.h"
 #include "driver/memory/range_hints.h"
+#include "support/mutex.h"
 
 namespace gpurtc::driver {
-
-// The rows of a pitched allocation start at multiples of this.
-inline constexpr size_t kPitchAlignment = 512;
 
 enum class AllocationKind : uint8_t {
   kDevice,
@@ -50,13 +47,14 @@ struct Allocation {
   // Frees the memory with its last copy; null if we do not own the memory.
   std::shared_ptr<void> storage = nullptr;
   size_t capacity = 0;  // Of `storage`, which is larger if it was reused.
-  std::shared_ptr<void> charge = nullptr;  // Against its pool.
+  std::shared_ptr<void> charge =
+      nullptr;  // Counts the bytes as used in its pool.
 
   // `address` lies in this allocation.
   size_t BytesFrom(const void* address) const {
     return base + size - static_cast<const std::byte*>(address);
   }
-  // Whatever a pool gave goes back as device memory does.
+  // Memory from a pool is freed as device memory, whatever its kind.
   AllocationKind FreedAs() const {
     return pool != 0 ? AllocationKind::kDevice : kind;
   }
@@ -88,16 +86,17 @@ class AddressSpace {
   absl::Status FreeAfter(Queue& queue, Allocation removed);
   PendingFrees& pending_frees() { return pending_frees_; }
 
-  // For tools that follow each allocation: reuse would hide its bounds, its end
-  // and its lack of contents from them.
+  // Turns off the reuse of freed memory, which would hide overruns, use after
+  // free and uninitialised reads from `check` and `diff`.
   void KeepAllocationsApart() { keeps_apart_ = true; }
   bool keeps_allocations_apart() const { return keeps_apart_; }
 
   // The allocation that starts at `base` is freed with the result's last copy,
   // and its memory lasts until then even if its context does not.
-  std::shared_ptr<void> Own(void* base);
+  std::shared_ptr<void> TakeOwnership(void* base);
 
-  // Records memory that another owns. False if it overlaps an allocation.
+  // Lists memory that was allocated elsewhere. False if it overlaps an
+  // allocation.
   bool Add(Allocation allocation);
 
   // The allocation that holds `address`.
@@ -116,9 +115,9 @@ class AddressSpace {
   void RemoveAll(const Context& context);
 
  private:
-  mutable std::mutex mutex_;
-  std::map<uintptr_t, Allocation> allocations_;
-  uint64_t last_id_ = 0;
+  mutable Mutex mutex_;
+  std::map<uintptr_t, Allocation> allocations_ ABSL_GUARDED_BY(mutex_);
+  uint64_t last_id_ ABSL_GUARDED_BY(mutex_) = 0;
   PendingFrees pending_frees_;
   std::atomic<bool> keeps_apart_ = false;
 };

@@ -4,12 +4,12 @@
 
 #include <map>
 #include <memory>
-#include <mutex>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "driver/memory/address_space.h"
 #include "driver/memory/shared_pages.h"
+#include "support/mutex.h"
 
 namespace gpurtc::driver {
 
@@ -22,22 +22,22 @@ class InterprocessMemory {
   using WhileIdle = absl::FunctionRef<void(absl::FunctionRef<void()>)>;
 
   // For the whole allocation that holds `address`.
-  absl::StatusOr<Ticket> Export(const void* address, WhileIdle while_idle);
+  absl::StatusOr<IpcHandle> Export(const void* address, WhileIdle while_idle);
 
-  // Opening a ticket again gives the same address, which is then closed twice.
+  // Opening a handle again gives the same address, which is then closed twice.
   absl::StatusOr<void*> Open(const std::shared_ptr<Context>& context,
-                             const Ticket& ticket);
+                             const IpcHandle& ipc_handle);
   absl::Status Close(const void* address, absl::FunctionRef<void()> drain);
 
  private:
   struct Import {
-    std::weak_ptr<void> storage;  // It ends with its context, too.
+    std::weak_ptr<void> storage;  // Also expires when its context is destroyed.
     int users = 0;
   };
 
   AddressSpace& memory_;
-  std::mutex mutex_;
-  std::map<Ticket, Import> imports_;
+  Mutex mutex_;
+  std::map<IpcHandle, Import> imports_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace gpurtc::driver

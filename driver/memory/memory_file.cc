@@ -66,7 +66,7 @@ void MemoryFile::Clear(uint64_t offset, size_t size) const {
             size);
 }
 
-void MapAfresh(void* address, size_t size, int protection) {
+void ReplaceWithAnonymousPages(void* address, size_t size, int protection) {
   // If the system refuses, the old pages are still usable.
   [[maybe_unused]] const void* const mapped =
       mmap(address, size, protection,

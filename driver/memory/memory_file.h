@@ -10,7 +10,7 @@
 
 namespace gpurtc::driver {
 
-// A file with no name, whose pages come when they are first touched.
+// A sealed memfd. Its pages take memory only once they are touched.
 class MemoryFile {
  public:
   static absl::StatusOr<std::shared_ptr<MemoryFile>> Create(uint64_t size);
@@ -41,7 +41,7 @@ class MemoryFile {
 };
 
 // Puts fresh private pages in place of what is at `address`.
-void MapAfresh(void* address, size_t size, int protection);
+void ReplaceWithAnonymousPages(void* address, size_t size, int protection);
 
 }  // namespace gpurtc::driver
 

@@ -48,7 +48,7 @@ uintptr_t IdentityOf(const Queue& queue) {
 absl::Status PendingFrees::Add(Queue& queue, Block block) {
   Key key;
   {
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     key = {IdentityOf(queue), block.is_reusable, block.kind, block.capacity,
            ++last_serial_};
     pending_.emplace(key, Pending{std::move(block)});
@@ -56,14 +56,14 @@ absl::Status PendingFrees::Add(Queue& queue, Block block) {
   // A deleter runs even if a fault drops the host function.
   std::shared_ptr<void> release(this, [this, key](void* /*identity*/) {
     // Under the lock, so that a block is always either listed or free.
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     pending_.erase(key);
   });
   const Bookkeeping bookkeeping;
   RETURN_IF_ERROR(queue.CallHost(
       [release = std::move(release)]() mutable { release.reset(); }));
   std::shared_ptr<Marker> freed = queue.Mark();
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   if (const auto found = pending_.find(key); found != pending_.end())
     found->second.freed = std::move(freed);
   return absl::OkStatus();
@@ -72,7 +72,7 @@ absl::Status PendingFrees::Add(Queue& queue, Block block) {
 std::optional<PendingFrees::Block> PendingFrees::Reuse(const Queue& queue,
                                                        MemoryKind kind,
                                                        size_t size) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto found =
       pending_.lower_bound({IdentityOf(queue), true, kind, size, 0});
   if (found == pending_.end()) return std::nullopt;
@@ -109,7 +109,7 @@ absl::StatusOr<void*> PendingFrees::Allocate(Device& device, MemoryKind kind,
                        "the stream first.",
                        kWaitBeforeFailing.count());
   }
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   uint64_t credit = 0;
   for (const auto& [key, pending] : pending_) {
     if (Competes(pending.block, device, kind)) credit += pending.block.capacity;
@@ -123,7 +123,7 @@ std::vector<std::shared_ptr<Marker>> PendingFrees::FreesThatMakeRoom(
   std::vector<std::shared_ptr<Marker>> frees;
   uint64_t bytes = 0;
   {
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     for (const auto& [key, pending] : pending_) {
       if (pending.freed == nullptr || !Competes(pending.block, device, kind))
         continue;

@@ -7,13 +7,13 @@
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <tuple>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "backends/backend.h"
+#include "support/mutex.h"
 
 namespace gpurtc::driver {
 
@@ -61,9 +61,9 @@ class PendingFrees {
                                                          MemoryKind kind,
                                                          size_t size);
 
-  std::mutex mutex_;  // Guards the rest.
-  std::map<Key, Pending> pending_;
-  uint64_t last_serial_ = 0;
+  Mutex mutex_;
+  std::map<Key, Pending> pending_ ABSL_GUARDED_BY(mutex_);
+  uint64_t last_serial_ ABSL_GUARDED_BY(mutex_) = 0;
 };
 
 }  // namespace gpurtc::driver

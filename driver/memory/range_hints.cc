@@ -1,13 +1,14 @@
 #include "driver/memory/range_hints.h"
 
 #include <iterator>
+#include <utility>
 
 namespace gpurtc::driver {
 namespace {
 
 constexpr size_t kPageSize = 4096;
 
-// The first, and the one after the last.
+// The first page's number, and the one after the last's.
 std::pair<uintptr_t, uintptr_t> PagesOf(const void* address, size_t size) {
   const auto start = reinterpret_cast<uintptr_t>(address);
   return {start / kPageSize, (start + size - 1) / kPageSize + 1};
@@ -18,7 +19,7 @@ std::pair<uintptr_t, uintptr_t> PagesOf(const void* address, size_t size) {
 void RangeHints::Change(const void* address, size_t size,
                         absl::FunctionRef<void(Hints&)> change) {
   const auto [first, end] = PagesOf(address, size);
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   for (const uintptr_t page : {first, end})
     runs_.try_emplace(page, std::prev(runs_.upper_bound(page))->second);
   for (auto run = runs_.find(first); run->first != end; ++run)
@@ -27,7 +28,7 @@ void RangeHints::Change(const void* address, size_t size,
 
 Hints RangeHints::Common(const void* address, size_t size) const {
   const auto [first, end] = PagesOf(address, size);
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   auto run = runs_.upper_bound(first);
   Hints common = std::prev(run)->second;
   for (; run != runs_.end() && run->first < end; ++run) {
@@ -35,7 +36,7 @@ Hints RangeHints::Common(const void* address, size_t size) const {
     common.read_mostly &= other.read_mostly;
     if (common.preferred != other.preferred) common.preferred = {};
     if (common.prefetched != other.prefetched) common.prefetched = {};
-    std::erase_if(common.accessed_by, [&](const Hints::Location& location) {
+    std::erase_if(common.accessed_by, [&](const Location& location) {
       return !other.accessed_by.contains(location);
     });
   }

@@ -5,18 +5,24 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
-#include <mutex>
 #include <set>
-#include <utility>
 
 #include "absl/functional/function_ref.h"
+#include "driver/memory/location.h"
+#include "support/mutex.h"
 
 namespace gpurtc::driver {
 
-struct Hints {
-  // A type, numbered as every vendor numbers them, and an id. 0 is nowhere.
-  using Location = std::pair<int, int>;
+enum class Advice : uint8_t {
+  kSetReadMostly,
+  kUnsetReadMostly,
+  kSetPreferredLocation,
+  kUnsetPreferredLocation,
+  kSetAccessedBy,
+  kUnsetAccessedBy
+};
 
+struct Hints {
   bool read_mostly = false;
   Location preferred{};
   Location prefetched{};
@@ -33,9 +39,10 @@ class RangeHints {
   Hints Common(const void* address, size_t size) const;
 
  private:
-  mutable std::mutex mutex_;
-  // By its first page. Each lasts until the next.
-  std::map<uintptr_t, Hints> runs_ = {{0, {}}};
+  mutable Mutex mutex_;
+  // Runs of pages with equal hints, by first page. Each ends where the next
+  // starts.
+  std::map<uintptr_t, Hints> runs_ ABSL_GUARDED_BY(mutex_) = {{0, {}}};
 };
 
 }  // namespace gpurtc::driver

@@ -8,7 +8,6 @@
 #include <cerrno>
 #include <chrono>
 #include <map>
-#include <mutex>
 #include <system_error>
 #include <thread>
 
@@ -16,6 +15,7 @@
 #include "driver/memory/memory_file.h"
 #include "support/device_access.h"
 #include "support/error.h"
+#include "support/mutex.h"
 #include "support/refusal.h"
 
 namespace gpurtc::driver {
@@ -30,23 +30,24 @@ void* Pointer(uintptr_t address) { return reinterpret_cast<void*>(address); }
 
 // One sparse file holds each shared page at the offset that is its address, so
 // that small allocations which have a page in common can each be shared.
-struct Mirror {
+struct SharedPageFile {
   static constexpr uint64_t kSize = uint64_t{1} << 48;
 
-  static Mirror& Get() {
-    static auto* const mirror = new Mirror;
-    return *mirror;
+  static SharedPageFile& Get() {
+    static auto* const shared_file = new SharedPageFile;
+    return *shared_file;
   }
 
-  std::mutex mutex;
-  std::shared_ptr<MemoryFile> file;
-  std::map<uintptr_t, int> edge_users;  // By the first and last page of each.
-  uint64_t serial = 0;
+  Mutex mutex;
+  std::shared_ptr<MemoryFile> file ABSL_GUARDED_BY(mutex);
+  std::map<uintptr_t, int> edge_users ABSL_GUARDED_BY(
+      mutex);  // How many shared ranges start or end in each page.
+  uint64_t serial ABSL_GUARDED_BY(mutex) = 0;
 };
 
-std::array<uintptr_t, 2> EdgesOf(const Ticket& ticket) {
-  return {PageBelow(ticket.address),
-          PageBelow(ticket.address + ticket.size - 1)};
+std::array<uintptr_t, 2> EdgesOf(const IpcHandle& ipc_handle) {
+  return {PageBelow(ipc_handle.address),
+          PageBelow(ipc_handle.address + ipc_handle.size - 1)};
 }
 
 absl::Status MoveInto(const MemoryFile& file, uintptr_t start, uintptr_t end) {
@@ -77,7 +78,7 @@ Progress& ProgressIn(const std::shared_ptr<void>& memory) {
   return *static_cast<Progress*>(memory.get());
 }
 
-// Unlike a signal, this also tells of one that nobody has waited for.
+// Unlike kill(process, 0), this also counts a zombie as ended.
 bool HasEnded(pid_t process) {
   return access(absl::StrFormat("/proc/%d/exe", process).c_str(), F_OK) != 0 &&
          errno == ENOENT;
@@ -111,74 +112,77 @@ class SharedMarker final : public Marker {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<SharedPages>> SharedPages::Create(
-    Ticket::Kind kind, void* address, size_t size) {
-  Mirror& mirror = Mirror::Get();
-  const std::scoped_lock lock(mirror.mutex);
-  if (mirror.file == nullptr) {
-    ASSIGN_OR_RETURN(mirror.file, MemoryFile::Create(Mirror::kSize));
+    IpcHandle::Kind kind, void* address, size_t size) {
+  SharedPageFile& shared_file = SharedPageFile::Get();
+  const MutexLock lock(shared_file.mutex);
+  if (shared_file.file == nullptr) {
+    ASSIGN_OR_RETURN(shared_file.file,
+                     MemoryFile::Create(SharedPageFile::kSize));
   }
-  const Ticket ticket = {kind,
-                         getpid(),
-                         mirror.file->descriptor(),
-                         mirror.file->identity(),
-                         reinterpret_cast<uintptr_t>(address),
-                         size,
-                         ++mirror.serial};
+  const IpcHandle ipc_handle = {kind,
+                                getpid(),
+                                shared_file.file->descriptor(),
+                                shared_file.file->identity(),
+                                reinterpret_cast<uintptr_t>(address),
+                                size,
+                                ++shared_file.serial};
   // Another process may be writing to a page that is shared already.
-  const auto [first, last] = EdgesOf(ticket);
-  RETURN_IF_ERROR(
-      MoveInto(*mirror.file,
-               mirror.edge_users.contains(first) ? first + PageSize() : first,
-               mirror.edge_users.contains(last) ? last : last + PageSize()));
-  for (const uintptr_t page : {first, last}) ++mirror.edge_users[page];
-  return std::make_unique<SharedPages>(ticket);
+  const auto [first, last] = EdgesOf(ipc_handle);
+  RETURN_IF_ERROR(MoveInto(
+      *shared_file.file,
+      shared_file.edge_users.contains(first) ? first + PageSize() : first,
+      shared_file.edge_users.contains(last) ? last : last + PageSize()));
+  for (const uintptr_t page : {first, last}) ++shared_file.edge_users[page];
+  return std::make_unique<SharedPages>(ipc_handle);
 }
 
 // A page that holds other memory too stays in the file, which does no harm.
 SharedPages::~SharedPages() {
-  Mirror& mirror = Mirror::Get();
-  const std::scoped_lock lock(mirror.mutex);
-  for (const uintptr_t page : EdgesOf(ticket_)) {
-    if (--mirror.edge_users[page] == 0) mirror.edge_users.erase(page);
+  SharedPageFile& shared_file = SharedPageFile::Get();
+  const MutexLock lock(shared_file.mutex);
+  for (const uintptr_t page : EdgesOf(ipc_handle_)) {
+    if (--shared_file.edge_users[page] == 0) shared_file.edge_users.erase(page);
   }
-  const uintptr_t start = PageAbove(ticket_.address);
-  const uintptr_t end = PageBelow(ticket_.address + ticket_.size);
+  const uintptr_t start = PageAbove(ipc_handle_.address);
+  const uintptr_t end = PageBelow(ipc_handle_.address + ipc_handle_.size);
   if (start >= end) return;
-  MapAfresh(Pointer(start), end - start, PROT_READ | PROT_WRITE);
-  mirror.file->Clear(start, end - start);
+  ReplaceWithAnonymousPages(Pointer(start), end - start,
+                            PROT_READ | PROT_WRITE);
+  shared_file.file->Clear(start, end - start);
 }
 
-absl::StatusOr<std::shared_ptr<void>> OpenTicket(const Ticket& ticket,
-                                                 Ticket::Kind kind) {
-  if (ticket.kind != kind || ticket.size == 0 || ticket.size > Mirror::kSize ||
-      ticket.address > Mirror::kSize - ticket.size) {
+absl::StatusOr<std::shared_ptr<void>> OpenIpcHandle(const IpcHandle& ipc_handle,
+                                                    IpcHandle::Kind kind) {
+  if (ipc_handle.kind != kind || ipc_handle.size == 0 ||
+      ipc_handle.size > SharedPageFile::kSize ||
+      ipc_handle.address > SharedPageFile::kSize - ipc_handle.size) {
     return MakeError(
         ErrorKind::kNotFound,
         "gpurtc did not make the handle, or not for this purpose.");
   }
-  if (ticket.process == getpid()) {
+  if (ipc_handle.process == getpid()) {
     return MakeError(ErrorKind::kInvalidContext,
                      "A process cannot open a handle of its own.");
   }
-  const std::string path =
-      absl::StrFormat("/proc/%d/fd/%d", ticket.process, ticket.descriptor);
+  const std::string path = absl::StrFormat("/proc/%d/fd/%d", ipc_handle.process,
+                                           ipc_handle.descriptor);
   const int descriptor =
       open(path.c_str(), O_RDWR | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
   const std::string why = descriptor < 0
                               ? std::generic_category().message(errno)
                               : "It is another file";
   const auto file = MemoryFile::Adopt(descriptor);
-  if (!file.ok() || (*file)->identity() != ticket.file) {
+  if (!file.ok() || (*file)->identity() != ipc_handle.file) {
     return MakeError(ErrorKind::kNotFound,
                      "Cannot open %s, the memory of the process that made the "
                      "handle: %s.",
                      path, why);
   }
-  const uintptr_t start = PageBelow(ticket.address);
-  const size_t length = PageAbove(ticket.address + ticket.size) - start;
+  const uintptr_t start = PageBelow(ipc_handle.address);
+  const size_t length = PageAbove(ipc_handle.address + ipc_handle.size) - start;
   ASSIGN_OR_RETURN(void* const pages, (*file)->Map(nullptr, start, length));
   return std::shared_ptr<void>(
-      static_cast<std::byte*>(pages) + (ticket.address - start),
+      static_cast<std::byte*>(pages) + (ipc_handle.address - start),
       [pages, length](void* /*memory*/) { munmap(pages, length); });
 }
 
@@ -189,20 +193,21 @@ absl::StatusOr<std::shared_ptr<SharedEvent>> SharedEvent::Create() {
     return MakeError(ErrorKind::kOutOfMemory, "The host is out of memory.");
   std::shared_ptr<void> memory(page,
                                [](void* own) { munmap(own, PageSize()); });
-  ASSIGN_OR_RETURN(std::shared_ptr<SharedPages> shared,
-                   SharedPages::Create(Ticket::Kind::kEvent, page, PageSize()));
-  const Ticket ticket = shared->ticket();
+  ASSIGN_OR_RETURN(
+      std::shared_ptr<SharedPages> shared,
+      SharedPages::Create(IpcHandle::Kind::kEvent, page, PageSize()));
+  const IpcHandle ipc_handle = shared->ipc_handle();
   return std::make_shared<SharedEvent>(
       std::shared_ptr<void>(
           page, [memory, shared](void* /*page*/) mutable { shared.reset(); }),
-      ticket);
+      ipc_handle);
 }
 
 absl::StatusOr<std::shared_ptr<SharedEvent>> SharedEvent::Open(
-    const Ticket& ticket) {
+    const IpcHandle& ipc_handle) {
   ASSIGN_OR_RETURN(std::shared_ptr<void> memory,
-                   OpenTicket(ticket, Ticket::Kind::kEvent));
-  return std::make_shared<SharedEvent>(std::move(memory), ticket);
+                   OpenIpcHandle(ipc_handle, IpcHandle::Kind::kEvent));
+  return std::make_shared<SharedEvent>(std::move(memory), ipc_handle);
 }
 
 absl::Status SharedEvent::Record(Queue& queue) const {

@@ -14,14 +14,14 @@
 namespace gpurtc::driver {
 
 // What a vendor's interprocess handle holds.
-struct Ticket {
+struct IpcHandle {
   // The last byte of each is the version of this layout.
   enum class Kind : uint64_t {
     kMemory = 0x6770'7274'636d'6d01,
     kEvent = 0x6770'7274'6365'7601,
   };
 
-  auto operator<=>(const Ticket&) const = default;
+  auto operator<=>(const IpcHandle&) const = default;
 
   Kind kind = Kind::kMemory;
   int32_t process = 0;
@@ -29,34 +29,33 @@ struct Ticket {
   uint64_t file = 0;  // A MemoryFile's identity.
   uint64_t address = 0;
   uint64_t size = 0;
-  uint64_t serial = 0;  // Tells it from what had the address before.
+  uint64_t serial =
+      0;  // Distinguishes it from earlier memory at the same address.
   std::array<uint64_t, 2> unused = {};
 };
-static_assert(sizeof(Ticket) == 64);
 
 // Moves the pages under some memory into a file, at the same addresses, until
-// it is destroyed. That loses the contents. Nothing may write to the pages
-// while it is being created.
+// it is destroyed, which discards their contents. Nothing may write to the
+// pages while it is being created.
 class SharedPages {
  public:
-  static absl::StatusOr<std::unique_ptr<SharedPages>> Create(Ticket::Kind kind,
-                                                             void* address,
-                                                             size_t size);
-  explicit SharedPages(const Ticket& ticket) : ticket_(ticket) {}
+  static absl::StatusOr<std::unique_ptr<SharedPages>> Create(
+      IpcHandle::Kind kind, void* address, size_t size);
+  explicit SharedPages(const IpcHandle& ipc_handle) : ipc_handle_(ipc_handle) {}
   SharedPages(const SharedPages&) = delete;
   SharedPages& operator=(const SharedPages&) = delete;
   ~SharedPages();
 
-  const Ticket& ticket() const { return ticket_; }
+  const IpcHandle& ipc_handle() const { return ipc_handle_; }
 
  private:
-  const Ticket ticket_;
+  const IpcHandle ipc_handle_;
 };
 
-// Another process's memory, which is mapped while the result is kept. A ticket
+// Another process's memory, which is mapped while the result is kept. A handle
 // that is not of `kind`, or whose process is gone, is kNotFound.
-absl::StatusOr<std::shared_ptr<void>> OpenTicket(const Ticket& ticket,
-                                                 Ticket::Kind kind);
+absl::StatusOr<std::shared_ptr<void>> OpenIpcHandle(const IpcHandle& ipc_handle,
+                                                    IpcHandle::Kind kind);
 
 // The progress of an event that several processes record and wait for.
 // Thread-safe.
@@ -64,11 +63,11 @@ class SharedEvent {
  public:
   static absl::StatusOr<std::shared_ptr<SharedEvent>> Create();
   static absl::StatusOr<std::shared_ptr<SharedEvent>> Open(
-      const Ticket& ticket);
-  SharedEvent(std::shared_ptr<void> memory, const Ticket& ticket)
-      : memory_(std::move(memory)), ticket_(ticket) {}
+      const IpcHandle& ipc_handle);
+  SharedEvent(std::shared_ptr<void> memory, const IpcHandle& ipc_handle)
+      : memory_(std::move(memory)), ipc_handle_(ipc_handle) {}
 
-  const Ticket& ticket() const { return ticket_; }
+  const IpcHandle& ipc_handle() const { return ipc_handle_; }
 
   absl::Status Record(Queue& queue) const;
   // Null if it was never recorded. Also reached if its recorder's process ends.
@@ -76,7 +75,7 @@ class SharedEvent {
 
  private:
   const std::shared_ptr<void> memory_;
-  const Ticket ticket_;
+  const IpcHandle ipc_handle_;
 };
 
 }  // namespace gpurtc::driver

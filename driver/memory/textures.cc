@@ -19,8 +19,8 @@ static_assert(offsetof(Description, sampling) == 32 &&
               sizeof(Description) == 56);
 
 absl::Status CheckFormat(TexelFormat format) {
-  const unsigned least_bits = format.kind == TexelFormat::kFloat ? 16 : 8;
-  if (format.kind <= TexelFormat::kFloat &&
+  const unsigned least_bits = format.kind == ChannelKind::kFloat ? 16 : 8;
+  if (format.kind != ChannelKind::kNone &&
       std::has_single_bit(format.channels) && format.channels <= 4 &&
       std::has_single_bit(format.bits) && format.bits >= least_bits &&
       format.bits <= 32) {
@@ -31,12 +31,12 @@ absl::Status CheckFormat(TexelFormat format) {
                    "32 bits, or floats of 16 or 32.");
 }
 
-bool IsValidShape(std::array<size_t, 3> extent, uint32_t flags) {
+bool IsValidShape(std::array<size_t, 3> extent, ArrayOptions options) {
   constexpr size_t kFaces = 6;
   const auto [width, height, depth] = extent;
-  const bool layered = (flags & Array::kLayered) != 0;
-  const bool cube = (flags & Array::kCubemap) != 0;
-  if (width == 0 || flags >= 2 * Array::kGather) return false;
+  const bool layered = options.is_layered;
+  const bool cube = options.is_cubemap;
+  if (width == 0) return false;
   if (cube &&
       (width != height || (layered ? depth % kFaces != 0 : depth != kFaces)))
     return false;
@@ -53,7 +53,7 @@ absl::Status CheckSampling(TexelFormat format, const Sampling& sampling) {
     return MakeError(ErrorKind::kInvalidNormalization,
                      "Channels of 32 bits cannot be read as normalised.");
   }
-  if (sampling.interpolates && format.kind != TexelFormat::kFloat &&
+  if (sampling.interpolates && format.kind != ChannelKind::kFloat &&
       !sampling.normalizes_integers) {
     return MakeError(ErrorKind::kInvalidFilter,
                      "Only a texture that is read as floats can be filtered.");
@@ -65,12 +65,12 @@ absl::Status CheckSampling(TexelFormat format, const Sampling& sampling) {
 
 absl::StatusOr<Handle> Textures::CreateArray(
     const std::shared_ptr<Context>& context, TexelFormat format,
-    std::array<size_t, 3> extent, uint32_t flags) {
+    std::array<size_t, 3> extent, ArrayOptions options) {
   RETURN_IF_ERROR(CheckFormat(format));
-  if (!IsValidShape(extent, flags)) {
+  if (!IsValidShape(extent, options)) {
     return MakeError(ErrorKind::kInvalidValue,
-                     "No array with flags %#x is %d by %d by %d.", flags,
-                     extent[0], extent[1], extent[2]);
+                     "No array with these flags is %d by %d by %d.", extent[0],
+                     extent[1], extent[2]);
   }
   Texels texels = {.pitch = extent[0] * format.size(), .format = format};
   for (size_t axis = 0; axis < extent.size(); ++axis)
@@ -81,7 +81,7 @@ absl::StatusOr<Handle> Textures::CreateArray(
                        texels.pitch * texels.extent[1] * texels.extent[2]));
   texels.data = static_cast<std::byte*>(data);
   return arrays_.Add(
-      std::make_shared<Array>(Array{texels, extent, flags, context}));
+      std::make_shared<Array>(Array{texels, extent, options, context}));
 }
 
 absl::Status Textures::DestroyArray(Handle array) {
@@ -112,7 +112,7 @@ absl::StatusOr<Texels> Textures::View(void* address, TexelFormat format,
   const bool well_shaped = height == 0
                                ? width <= kMaxLinearTextureWidth
                                : std::max(width, height) <= kMaxTextureWidth &&
-                                     pitch >= row && pitch <= INT32_MAX &&
+                                     pitch >= row && pitch <= kMaxPitch &&
                                      pitch % kTexturePitchAlignment == 0;
   if (width == 0 || !well_shaped || !allocation ||
       (rows - 1) * pitch + row > allocation->BytesFrom(address) ||

@@ -8,24 +8,20 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
+#include "driver/device_constants.h"
 #include "driver/handle_table.h"
 #include "driver/memory/address_space.h"
 
 namespace gpurtc::driver {
 
-// Each limit is what NVIDIA's cards have in every shape of that rank.
-inline constexpr size_t kMaxTextureWidth = 65536;
-inline constexpr size_t kMaxVolumeWidth = 16384;
-inline constexpr size_t kMaxTextureLayers = 2048;
-inline constexpr size_t kMaxLinearTextureWidth = size_t{1} << 28;
-inline constexpr size_t kTexturePitchAlignment = 32;
+// Compiled images read the numbers of these two enums.
+enum class ChannelKind : uint8_t { kSigned, kUnsigned, kFloat, kNone };
+enum class AddressMode : uint8_t { kWrap, kClamp, kMirror, kBorder };
 
 struct TexelFormat {
-  enum Kind : uint8_t { kSigned, kUnsigned, kFloat };
-
   size_t size() const { return size_t{channels} * bits / 8; }
 
-  uint8_t kind = kSigned;
+  ChannelKind kind = ChannelKind::kSigned;
   uint8_t channels = 0;  // 1, 2 or 4.
   uint8_t bits = 0;      // Of each channel: 8, 16 or 32.
 };
@@ -39,20 +35,25 @@ struct Texels {
 };
 
 struct Sampling {
-  // Wrap, clamp, mirror or border, from 0.
-  std::array<uint8_t, 3> addressing = {};
+  std::array<AddressMode, 3> addressing = {};
   bool interpolates = false;
   bool normalized_coordinates = false;
   bool normalizes_integers = false;
   std::array<float, 4> border = {};
 };
 
-struct Array {
-  enum Flag : uint8_t { kLayered = 1, kSurface = 2, kCubemap = 4, kGather = 8 };
+struct ArrayOptions {
+  bool is_layered = false;
+  bool is_cubemap = false;
+  // These two are only reported back.
+  bool allows_surfaces = false;
+  bool allows_gather = false;
+};
 
+struct Array {
   Texels texels;
   std::array<size_t, 3> extent = {};  // As asked for: an unused axis is 0.
-  uint32_t flags = 0;
+  ArrayOptions options;
   std::shared_ptr<Context> context;
 };
 
@@ -65,7 +66,7 @@ class Textures {
   absl::StatusOr<Handle> CreateArray(const std::shared_ptr<Context>& context,
                                      TexelFormat format,
                                      std::array<size_t, 3> extent,
-                                     uint32_t flags);
+                                     ArrayOptions options);
   // No queued work may still use what these two destroy.
   absl::Status DestroyArray(Handle array);
   absl::Status DestroyObject(Handle object);

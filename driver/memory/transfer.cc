@@ -15,7 +15,8 @@
 namespace gpurtc::driver {
 namespace {
 
-enum class Owner : uint8_t { kProgram, kShared, kDevice };
+// kHostVisible is pinned, registered or managed memory.
+enum class Residence : uint8_t { kPageable, kHostVisible, kDevice };
 
 std::byte* Row(const Rows& rows, size_t index) {
   return static_cast<std::byte*>(const_cast<void*>(rows.address)) +
@@ -66,9 +67,9 @@ size_t MappedAfter(const AddressSpace& memory, const Allocation& first,
   return bytes;
 }
 
-absl::StatusOr<Owner> Locate(const AddressSpace& memory, Side which,
-                             const Rows& rows, size_t element_size,
-                             Extent extent) {
+absl::StatusOr<Residence> Locate(const AddressSpace& memory, Side which,
+                                 const Rows& rows, size_t element_size,
+                                 Extent extent) {
   const char* const side = which == Side::kSource ? "source" : "destination";
   ASSIGN_OR_RETURN(const size_t span, Span(rows, element_size, extent));
   if (rows.address == nullptr) {
@@ -76,7 +77,7 @@ absl::StatusOr<Owner> Locate(const AddressSpace& memory, Side which,
   }
   const std::optional<Allocation> allocation = memory.Find(rows.address);
   if (!allocation.has_value()) {
-    if (!rows.must_be_allocated) return Owner::kProgram;
+    if (!rows.must_be_allocated) return Residence::kPageable;
     return MakeError(ErrorKind::kInvalidValue,
                      "The %s %p is not in any live allocation.", side,
                      rows.address);
@@ -95,7 +96,8 @@ absl::StatusOr<Owner> Locate(const AddressSpace& memory, Side which,
           side, span, offset, size);
     }
   }
-  return allocation->HostCanAccess() ? Owner::kShared : Owner::kDevice;
+  return allocation->HostCanAccess() ? Residence::kHostVisible
+                                     : Residence::kDevice;
 }
 
 // Calls `copy` with the start of each side and the size, for each run of bytes.
@@ -134,16 +136,55 @@ absl::Status CopyStaged(Queue& queue, Rows to, Rows from, Extent extent,
       .address = staged.get(), .pitch = extent.width, .slice_pitch = slice};
   RETURN_IF_ERROR(ForEachRun(snapshot, from, extent,
                              [](void* run, const void* source, size_t size) {
-                               // What a kernel allocated passes for host
-                               // memory.
+                               // The source may be from a kernel's malloc,
+                               // which no allocation lists.
                                const DeviceAccess as_device;
                                std::memcpy(run, source, size);
                                return absl::OkStatus();
                              }));
   absl::Status copied = CopyRows(queue, to, snapshot, extent);
-  // Keeps it until then.
+  // This keeps the buffer until the copy has run.
   RETURN_IF_ERROR(queue.CallHost([staged = std::move(staged)] {}));
   return copied;
+}
+
+BoxSide ToBoxSide(const AddressSpace& memory, const Rows& rows, Extent extent) {
+  const std::optional<Allocation> allocation = memory.Find(rows.address);
+  return {.type = !allocation || allocation->IsHostMemory()
+                      ? MemoryType::kHost
+                      : MemoryType::kDevice,
+          .address = const_cast<void*>(rows.address),
+          .pitch = rows.pitch,
+          .rows_per_slice = extent.height};
+}
+
+absl::StatusOr<Rows> ToRows(const Textures& textures, BoxSide side,
+                            Extent extent) {
+  if (side.type == MemoryType::kArray) {
+    ASSIGN_OR_RETURN(const auto array, textures.FindArray(side.array));
+    const Texels& texels = array->texels;
+    const auto fits = [](size_t start, size_t count, size_t limit) {
+      return start <= limit && count <= limit - start;
+    };
+    if (!fits(side.x, extent.width, texels.pitch) ||
+        !fits(side.y, extent.height, texels.extent[1]) ||
+        !fits(side.z, extent.depth, texels.extent[2])) {
+      return MakeError(ErrorKind::kInvalidValue,
+                       "The copy reaches outside the array.");
+    }
+    side.type = MemoryType::kDevice;
+    side.address = texels.data;
+    side.pitch = texels.pitch;
+    side.rows_per_slice = texels.extent[1];
+  }
+  const auto base = reinterpret_cast<uintptr_t>(side.address);
+  const size_t offset =
+      (side.z * side.rows_per_slice + side.y) * side.pitch + side.x;
+  return Rows{
+      .address = reinterpret_cast<const void*>(base == 0 ? 0 : base + offset),
+      .pitch = side.pitch,
+      .must_be_allocated = side.type == MemoryType::kDevice,
+      .slice_pitch = side.pitch * side.rows_per_slice};
 }
 
 }  // namespace
@@ -152,17 +193,22 @@ absl::Status Copy(const AddressSpace& memory, const Stream& stream, Rows to,
                   Rows from, Extent extent, Completion completion) {
   if (extent.width == 0 || extent.height == 0 || extent.depth == 0)
     return absl::OkStatus();
-  ASSIGN_OR_RETURN(const Owner writes,
+  ASSIGN_OR_RETURN(const Residence writes,
                    Locate(memory, Side::kDestination, to, 1, extent));
-  ASSIGN_OR_RETURN(const Owner reads,
+  ASSIGN_OR_RETURN(const Residence reads,
                    Locate(memory, Side::kSource, from, 1, extent));
   ASSIGN_OR_RETURN(Queue* const queue, stream.Next());
+  if (NodeWork* const node = stream.last_node()) {
+    node->SetParameters(CopyNode{{ToBoxSide(memory, to, extent),
+                                  ToBoxSide(memory, from, extent), extent}});
+  }
 
   const bool queued = completion == Completion::kQueued;
-  if (queued && stream.Records()) return CopyRows(*queue, to, from, extent);
+  if (queued && stream.BuildsGraph()) return CopyRows(*queue, to, from, extent);
   const bool uploads =
-      queued && reads == Owner::kProgram && writes != Owner::kProgram;
-  // All that the program may count on is that its source has been read.
+      queued && reads == Residence::kPageable && writes != Residence::kPageable;
+  // The wait below promises only that the source has been read, so the checker
+  // must not take it for a synchronisation.
   std::optional<Bookkeeping> bookkeeping;
   if (uploads) bookkeeping.emplace();
   if (uploads && !queue->Idle()) {
@@ -171,10 +217,32 @@ absl::Status Copy(const AddressSpace& memory, const Stream& stream, Rows to,
       return CopyStaged(*queue, to, from, extent, std::move(staged));
   }
   RETURN_IF_ERROR(CopyRows(*queue, to, from, extent));
-  const bool wait = queued
-                        ? reads == Owner::kProgram || writes == Owner::kProgram
-                        : reads != Owner::kDevice || writes != Owner::kDevice;
+  const bool wait =
+      queued ? reads == Residence::kPageable || writes == Residence::kPageable
+             : reads != Residence::kDevice || writes != Residence::kDevice;
   return wait ? stream.Synchronize() : absl::OkStatus();
+}
+
+absl::Status Copy(const AddressSpace& memory, const Textures& textures,
+                  const Stream& stream, const BoxCopy& copy,
+                  Completion completion) {
+  ASSIGN_OR_RETURN(const Rows to, ToRows(textures, copy.to, copy.extent));
+  ASSIGN_OR_RETURN(const Rows from, ToRows(textures, copy.from, copy.extent));
+  RETURN_IF_ERROR(Copy(memory, stream, to, from, copy.extent, completion));
+  // The node reports the copy as it was given. An empty copy makes no node.
+  if (NodeWork* const node = stream.last_node();
+      node != nullptr && node->type() == NodeType::kMemcpy)
+    node->SetParameters(CopyNode{copy});
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::byte*> AddressWithin(std::span<std::byte> memory,
+                                         size_t offset, size_t size) {
+  if (offset <= memory.size() && size <= memory.size() - offset)
+    return memory.data() + offset;
+  return MakeError(ErrorKind::kInvalidValue,
+                   "%d bytes from offset %d do not fit in %d.", size, offset,
+                   memory.size());
 }
 
 absl::Status Fill(const AddressSpace& memory, const Stream& stream, Rows to,
@@ -183,8 +251,8 @@ absl::Status Fill(const AddressSpace& memory, const Stream& stream, Rows to,
   if (extent.width == 0 || extent.height == 0 || extent.depth == 0)
     return absl::OkStatus();
   to.must_be_allocated = true;
-  ASSIGN_OR_RETURN(const Owner writes, Locate(memory, Side::kDestination, to,
-                                              element_size, extent));
+  ASSIGN_OR_RETURN(const Residence writes, Locate(memory, Side::kDestination,
+                                                  to, element_size, extent));
   if ((reinterpret_cast<uintptr_t>(to.address) | to.pitch) % element_size !=
       0) {
     return MakeError(ErrorKind::kInvalidValue,
@@ -193,6 +261,8 @@ absl::Status Fill(const AddressSpace& memory, const Stream& stream, Rows to,
                      to.address, element_size);
   }
   ASSIGN_OR_RETURN(Queue* const queue, stream.Next());
+  if (NodeWork* const node = stream.last_node())
+    node->SetParameters(FillNode{to, value, element_size, extent});
   for (size_t z = 0; z < extent.depth; ++z) {
     for (size_t y = 0; y < extent.height; ++y) {
       RETURN_IF_ERROR(queue->Fill(Row(to, y) + z * to.slice_pitch, value,
@@ -200,7 +270,7 @@ absl::Status Fill(const AddressSpace& memory, const Stream& stream, Rows to,
     }
   }
   const bool wait =
-      completion == Completion::kVisible && writes != Owner::kDevice;
+      completion == Completion::kVisible && writes != Residence::kDevice;
   return wait ? stream.Synchronize() : absl::OkStatus();
 }
 

@@ -28,14 +28,14 @@ absl::Status CheckRange(uintptr_t address, size_t size) {
 }
 
 // 0 if the system refuses.
-uintptr_t TakeAddresses(uintptr_t wish, size_t size) {
-  void* const start = mmap(Pointer(wish), size, PROT_NONE,
+uintptr_t TakeAddresses(uintptr_t hint, size_t size) {
+  void* const start = mmap(Pointer(hint), size, PROT_NONE,
                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   return start == MAP_FAILED ? 0 : reinterpret_cast<uintptr_t>(start);
 }
 
-uintptr_t TakeAligned(uintptr_t wish, size_t size, size_t alignment) {
-  uintptr_t start = TakeAddresses(wish, size);
+uintptr_t TakeAligned(uintptr_t hint, size_t size, size_t alignment) {
+  uintptr_t start = TakeAddresses(hint, size);
   if (start % alignment == 0) return start;
   munmap(Pointer(start), size);
   start = size > ~alignment ? 0 : TakeAddresses(0, size + alignment);
@@ -54,25 +54,25 @@ absl::Status NoSuchHandle(Handle handle) {
 }  // namespace
 
 absl::StatusOr<uintptr_t> VirtualMemory::Reserve(size_t size, size_t alignment,
-                                                 uintptr_t wish) {
-  RETURN_IF_ERROR(CheckRange(wish, size));
+                                                 uintptr_t hint) {
+  RETURN_IF_ERROR(CheckRange(hint, size));
   if (std::popcount(alignment) > 1) {
     return MakeError(ErrorKind::kInvalidValue,
                      "The alignment %d is not a power of two.", alignment);
   }
   const uintptr_t address =
-      TakeAligned(wish, size, std::max(alignment, kGranularity));
+      TakeAligned(hint, size, std::max(alignment, kGranularity));
   if (address == 0) {
     return MakeError(ErrorKind::kOutOfMemory,
                      "The process has no %d free addresses.", size);
   }
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   reservations_[address] = size;
   return address;
 }
 
 absl::Status VirtualMemory::Unreserve(uintptr_t address, size_t size) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto found = reservations_.find(address);
   if (found == reservations_.end() || found->second != size ||
       AnyMapped(address, size)) {
@@ -98,7 +98,7 @@ absl::StatusOr<Handle> VirtualMemory::Create(std::shared_ptr<Context> primary,
   memory.charge = std::shared_ptr<void>(stand_in, [&device](void* address) {
     device.Free(MemoryKind::kDevice, address);
   });
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   if (is_exportable) {
     ASSIGN_OR_RETURN(memory.file, MemoryFile::Create(size));
     return AddReference(std::make_shared<PhysicalMemory>(std::move(memory)));
@@ -119,27 +119,39 @@ absl::StatusOr<Handle> VirtualMemory::Import(std::shared_ptr<Context> primary,
                                              int descriptor) {
   ASSIGN_OR_RETURN(std::shared_ptr<MemoryFile> file,
                    MemoryFile::Adopt(fcntl(descriptor, F_DUPFD_CLOEXEC, 0)));
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   return AddReference(std::make_shared<PhysicalMemory>(
       PhysicalMemory{std::move(primary), file->size(), true, file}));
 }
 
 absl::StatusOr<std::shared_ptr<const PhysicalMemory>> VirtualMemory::Find(
     Handle handle) const {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto found = references_.find(handle);
   if (found == references_.end()) return NoSuchHandle(handle);
   return found->second.memory;
 }
 
+absl::StatusOr<int> VirtualMemory::Export(Handle handle) const {
+  ASSIGN_OR_RETURN(const auto memory, Find(handle));
+  if (!memory->is_exportable) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "The memory was created with no handle type.");
+  }
+  const int descriptor = fcntl(memory->file->descriptor(), F_DUPFD_CLOEXEC, 0);
+  if (descriptor >= 0) return descriptor;
+  return MakeError(ErrorKind::kOutOfMemory,
+                   "The process has no free descriptor.");
+}
+
 absl::StatusOr<Handle> VirtualMemory::Retain(uintptr_t address) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   ASSIGN_OR_RETURN(const Mapping* mapping, MappingAt(address));
   return AddReference(mapping->memory);
 }
 
 absl::Status VirtualMemory::Release(Handle handle) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto found = references_.find(handle);
   if (found == references_.end()) return NoSuchHandle(handle);
   if (--found->second.count == 0) references_.erase(found);
@@ -155,7 +167,7 @@ absl::Status VirtualMemory::Map(uintptr_t address, size_t size, size_t offset,
                      "The memory's %d bytes can only be mapped whole.",
                      memory->size);
   }
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto next = reservations_.upper_bound(address);
   if (next == reservations_.begin() ||
       address + size > std::prev(next)->first + std::prev(next)->second ||
@@ -170,29 +182,29 @@ absl::Status VirtualMemory::Map(uintptr_t address, size_t size, size_t offset,
   auto registration =
       memory->primary->device().Register(Pointer(address), size);
   if (!registration.ok()) {
-    MapAfresh(Pointer(address), size, PROT_NONE);
+    ReplaceWithAnonymousPages(Pointer(address), size, PROT_NONE);
     return registration.status();
   }
   mappings_[address] = {std::move(memory), *std::move(registration)};
-  Protect(address, kNone);
+  Protect(address, Access::kNone);
   return absl::OkStatus();
 }
 
 absl::Status VirtualMemory::Unmap(uintptr_t address, size_t size) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   ASSIGN_OR_RETURN(const auto starts, WholeMappings(address, size));
   for (const uintptr_t start : starts) {
     const size_t length = mappings_.at(start).memory->size;
     memory_.Remove(Pointer(start), {AllocationKind::kMapped});
     mappings_.erase(start);
-    MapAfresh(Pointer(start), length, PROT_NONE);
+    ReplaceWithAnonymousPages(Pointer(start), length, PROT_NONE);
   }
   return absl::OkStatus();
 }
 
 absl::Status VirtualMemory::SetAccess(uintptr_t address, size_t size,
                                       Access access) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   ASSIGN_OR_RETURN(const auto starts, WholeMappings(address, size));
   size_t mapped = 0;
   for (const uintptr_t start : starts)
@@ -206,9 +218,8 @@ absl::Status VirtualMemory::SetAccess(uintptr_t address, size_t size,
   return absl::OkStatus();
 }
 
-absl::StatusOr<VirtualMemory::Access> VirtualMemory::AccessAt(
-    uintptr_t address) const {
-  const std::scoped_lock lock(mutex_);
+absl::StatusOr<Access> VirtualMemory::AccessAt(uintptr_t address) const {
+  const MutexLock lock(mutex_);
   ASSIGN_OR_RETURN(const Mapping* mapping, MappingAt(address));
   return mapping->access;
 }
@@ -257,20 +268,22 @@ absl::StatusOr<std::vector<uintptr_t>> VirtualMemory::WholeMappings(
   return starts;
 }
 
-// Copies know a mapping only while it can be reached.
+// The address space lists a mapping only while it is accessible, so copies
+// refuse it otherwise.
 void VirtualMemory::Protect(uintptr_t address, Access access) {
-  static_assert(kRead == PROT_READ &&
-                kReadAndWrite == (PROT_READ | PROT_WRITE));
   Mapping& mapping = mappings_.at(address);
   mapping.access = access;
-  mprotect(Pointer(address), mapping.memory->size, access);
+  mprotect(Pointer(address), mapping.memory->size,
+           access == Access::kNone   ? PROT_NONE
+           : access == Access::kRead ? PROT_READ
+                                     : PROT_READ | PROT_WRITE);
   memory_.Remove(Pointer(address), {AllocationKind::kMapped});
-  if (access == kNone) return;
+  if (access == Access::kNone) return;
   memory_.Add({.base = static_cast<std::byte*>(Pointer(address)),
                .size = mapping.memory->size,
                .kind = AllocationKind::kMapped,
                .context = mapping.memory->primary,
-               .is_read_only = access == kRead});
+               .is_read_only = access == Access::kRead});
 }
 
 }  // namespace gpurtc::driver

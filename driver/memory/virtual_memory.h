@@ -6,18 +6,19 @@
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "driver/memory/address_space.h"
+#include "driver/memory/location.h"
 #include "driver/memory/memory_file.h"
+#include "support/mutex.h"
 
 namespace gpurtc::driver {
 
 // Memory with no address. It lasts while it has a handle or is mapped.
 struct PhysicalMemory {
-  std::shared_ptr<Context> primary;  // Its device's, though no context owns it.
+  std::shared_ptr<Context> primary;  // Names its device. No context owns it.
   size_t size = 0;
   bool is_exportable = false;  // It then has a file to itself.
   std::shared_ptr<MemoryFile> file = nullptr;
@@ -32,14 +33,12 @@ class VirtualMemory {
  public:
   // Every size and address is a multiple of this.
   static constexpr size_t kGranularity = size_t{2} << 20;
-  // Numbered as every vendor numbers them.
-  enum Access : uint8_t { kNone = 0, kRead = 1, kReadAndWrite = 3 };
 
   explicit VirtualMemory(AddressSpace& memory) : memory_(memory) {}
 
-  // `wish` is an address to take if it is free, or 0.
+  // `hint` is an address to take if it is free, or 0.
   absl::StatusOr<uintptr_t> Reserve(size_t size, size_t alignment,
-                                    uintptr_t wish);
+                                    uintptr_t hint);
   absl::Status Unreserve(uintptr_t address, size_t size);
 
   absl::StatusOr<Handle> Create(std::shared_ptr<Context> primary, size_t size,
@@ -49,6 +48,8 @@ class VirtualMemory {
                                 int descriptor);
   absl::StatusOr<std::shared_ptr<const PhysicalMemory>> Find(
       Handle handle) const;
+  // A new descriptor of an exportable one's file, which the caller closes.
+  absl::StatusOr<int> Export(Handle handle) const;
   // Another reference to what is mapped at `address`.
   absl::StatusOr<Handle> Retain(uintptr_t address);
   absl::Status Release(Handle handle);
@@ -69,28 +70,34 @@ class VirtualMemory {
   struct Mapping {
     std::shared_ptr<const PhysicalMemory> memory;
     std::shared_ptr<void> registration;
-    Access access = kNone;
+    Access access = Access::kNone;
   };
   using Mappings = std::map<uintptr_t, Mapping>;
 
-  Handle AddReference(std::shared_ptr<const PhysicalMemory> memory);
+  Handle AddReference(std::shared_ptr<const PhysicalMemory> memory)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   // The first mapping that ends after `address`.
-  Mappings::const_iterator MappingFrom(uintptr_t address) const;
-  bool AnyMapped(uintptr_t address, size_t size) const;
-  absl::StatusOr<const Mapping*> MappingAt(uintptr_t address) const;
+  Mappings::const_iterator MappingFrom(uintptr_t address) const
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  bool AnyMapped(uintptr_t address, size_t size) const
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  absl::StatusOr<const Mapping*> MappingAt(uintptr_t address) const
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   // Where those in the range start. Fails if one lies partly outside it.
   absl::StatusOr<std::vector<uintptr_t>> WholeMappings(uintptr_t address,
-                                                       size_t size) const;
-  void Protect(uintptr_t address, Access access);
+                                                       size_t size) const
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Protect(uintptr_t address, Access access)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   AddressSpace& memory_;
-  mutable std::mutex mutex_;
-  std::map<uintptr_t, size_t> reservations_;
-  std::map<Handle, Reference> references_;
-  Mappings mappings_;
+  mutable Mutex mutex_;
+  std::map<uintptr_t, size_t> reservations_ ABSL_GUARDED_BY(mutex_);
+  std::map<Handle, Reference> references_ ABSL_GUARDED_BY(mutex_);
+  Mappings mappings_ ABSL_GUARDED_BY(mutex_);
   // Holds all that is not exportable, since a process has few descriptors.
-  std::shared_ptr<MemoryFile> common_file_;
-  uint64_t common_end_ = 0;
+  std::shared_ptr<MemoryFile> common_file_ ABSL_GUARDED_BY(mutex_);
+  uint64_t common_end_ ABSL_GUARDED_BY(mutex_) = 0;
 };
 
 }  // namespace gpurtc::driver

@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 from tests.api.released_interface import current, recorded
-from tests.api.sdk import PREFIX, SCRATCH, run
+from tests.api.sdk import PREFIX, SCRATCH, UNIFIED, run
 
 STORED = Path("tests/api/released")
 IMAGES = Path("ir/testdata")
@@ -47,6 +47,14 @@ class ReleasedTest(unittest.TestCase):
     def test_files_symbols_and_options_only_grow(self):
         self.assertIn(("libcuda.so.1", "cuLaunchKernel"), recorded())
         self.assertEqual(recorded() - current(PREFIX), set(), "These were released, so they must stay.")
+
+    def test_the_unified_api_is_unchanged(self):
+        current = {f"{f.name}({', '.join(p.type for p in f.parameters)})" for f in UNIFIED.functions}
+        current |= {f"{code.name} = {code.value}" for code in UNIFIED.result.codes}
+        current |= {f"{v.name} = {v.value}" for enum in UNIFIED.enums for v in enum.values}
+        released = set((STORED / "unified_api.txt").read_text().splitlines())
+        self.assertEqual(released - current, set(), "These were released, so they must stay.")
+        self.assertEqual(current - released, set(), "Add these to released/unified_api.txt.")
 
     def test_stored_code_runs(self):
         files = [*IMAGES.glob("version*.bin"), *IMAGES.glob("version*.ptx"), *STORED.glob("*.fatbin")]

@@ -4,15 +4,12 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from translate.generator.read_library import read_unified, read_vendor
+from translate.generator.read_library import read_libraries
 
 PREFIX = Path("prefix").absolute()
 INCLUDE = [f"-I{PREFIX}/include", f"-I{PREFIX}/sdk/include"]
-APIS = Path("mappings/apis")
-CORE, UNIFIED = read_unified(APIS / "unified/gpurtc.yaml")
-VENDORS = [read_vendor(path, CORE) for path in sorted(APIS.glob("*/*.yaml"))
-           if path.parent.name != "unified" and "\nfiles:" in path.read_text()]
-LIBRARIES = [UNIFIED, *VENDORS]
+CORE, LIBRARIES = read_libraries(Path("mappings/apis/libraries.yaml"))
+UNIFIED, *VENDORS = LIBRARIES
 SCRATCH = Path(tempfile.mkdtemp(dir=os.environ.get("TEST_TMPDIR")))
 
 

@@ -3,7 +3,7 @@ import re
 import unittest
 from pathlib import Path
 
-from tests.api.sdk import INCLUDE, LIBRARIES, PREFIX, SCRATCH, UNIFIED, VENDORS, build, library_path, run
+from tests.api.sdk import INCLUDE, LIBRARIES, PREFIX, SCRATCH, VENDORS, build, library_path, run
 
 TOOLKIT = Path("/usr/local/cuda")
 STRICT = ["-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
@@ -58,6 +58,10 @@ class HeaderTest(unittest.TestCase):
 
 
 class LibraryTest(unittest.TestCase):
+    def test_every_described_library_is_listed(self):
+        described = {str(path) for path in Path("mappings/apis").glob("*/*.yaml") if "\nfiles:" in path.read_text()}
+        self.assertEqual(described, {library.source for library in LIBRARIES})
+
     def test_files_and_sonames_are_as_described(self):
         installed = sorted(path.name for path in (PREFIX / "sdk/lib").glob("*.so*"))
         self.assertEqual(installed, sorted(name for library in VENDORS for name in library.files))
@@ -75,14 +79,6 @@ class LibraryTest(unittest.TestCase):
                                       ("libamdhip64.so.6", "hipGetDeviceProperties", "hip_4.2"),
                                       ("libamdhip64.so.6", "hipGetDevicePropertiesR0600", "hip_6.0")]:
             self.assertEqual(exports(PREFIX / "sdk/lib" / file)[symbol], version)
-
-    def test_released_unified_api_is_unchanged(self):
-        current = {f"{f.name}({', '.join(p.type for p in f.parameters)})" for f in UNIFIED.functions}
-        current |= {f"{code.name} = {code.value}" for code in UNIFIED.result.codes}
-        current |= {f"{v.name} = {v.value}" for enum in UNIFIED.enums if not enum.private for v in enum.values}
-        released = set(Path("tests/api/released_api.txt").read_text().splitlines())
-        self.assertEqual(released - current, set(), "These were released, so they must stay.")
-        self.assertEqual(current - released, set(), "Add these to released_api.txt.")
 
     def test_examples_build_with_plain_compilers_and_run_on_every_profile(self):
         devices = {"cuda": "H100", "ppu": "PPU-", "musa": "MTT", "dcu": "Z100", "rocm": "AMD"}

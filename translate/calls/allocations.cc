@@ -1,7 +1,8 @@
 // Allocating, registering and freeing memory.
 #include <optional>
 
-#include "translate/calls/nodes.h"
+#include "driver/memory/allocation_calls.h"
+#include "translate/generated/calls.h"
 
 namespace gpurtc::calls {
 namespace {
@@ -15,35 +16,19 @@ absl::Status CheckSize(const Call& call, size_t size) {
   return MakeError(ErrorKind::kInvalidValue, "The size is 0.");
 }
 
-// No bytes are a null pointer.
 absl::Status Allocate(Call& call, AllocationKind kind, size_t size,
                       unsigned flags, void** address) {
   *address = nullptr;
-  if (size == 0) return absl::OkStatus();
-  RETURN_IF_ERROR(call.driver().ForbidCapture(*call.context()));
-  ASSIGN_OR_RETURN(*address, call.driver().memory().Allocate(
-                                 call.context(), kind, size, flags));
+  ASSIGN_OR_RETURN(*address, driver::Allocate(call.driver(), call.context(),
+                                              kind, size, flags));
   return absl::OkStatus();
 }
 
-absl::Status Free(Call& call, const void* address,
-                  std::initializer_list<AllocationKind> kinds) {
+absl::Status Free(Call& call, const void* address, AllocationKind kind) {
   // Programs free null to make the runtime start.
   if (call.quirks().implicit_context) RETURN_IF_ERROR(call.RequireContext());
   if (address == nullptr) return absl::OkStatus();
-  if (const auto allocation = call.driver().memory().Find(address)) {
-    RETURN_IF_ERROR(call.driver().ForbidCapture(*allocation->context));
-    call.driver().Drain();
-    RETURN_IF_ERROR(allocation->context->Check());
-    if (!allocation->of_graph.expired() &&
-        *kinds.begin() == AllocationKind::kDevice)
-      return FreeFromGraph(*allocation, address).status();
-  }
-  if (call.driver().memory().Remove(address, kinds)) return absl::OkStatus();
-  return MakeError(
-      ErrorKind::kInvalidValue,
-      "%p is not the start of a live allocation of the kind that %s frees.",
-      address, call.function());
+  return driver::Free(call.driver(), address, kind);
 }
 
 absl::StatusOr<Allocation> FindHostMemory(Call& call, const void* address) {
@@ -73,17 +58,10 @@ absl::Status MemAllocPitch(Call& call, void** address, size_t* pitch,
     return MakeError(ErrorKind::kInvalidValue,
                      "The element size is %d, not 4, 8 or 16.", element_size);
   }
-  const size_t padding = -width % driver::kPitchAlignment;
-  size_t padded = 0;
-  size_t size = 0;
-  if (__builtin_add_overflow(width, padding, &padded) ||
-      __builtin_mul_overflow(padded, height, &size)) {
-    return MakeError(ErrorKind::kOutOfMemory,
-                     "%d rows of %d bytes overflow the address space.", height,
-                     width);
-  }
-  RETURN_IF_ERROR(MemAlloc(call, address, size));
-  *pitch = padded;
+  ASSIGN_OR_RETURN(const driver::PitchedSize size,
+                   driver::SizeOfRows(width, height));
+  RETURN_IF_ERROR(MemAlloc(call, address, size.bytes));
+  *pitch = size.pitch;
   return absl::OkStatus();
 }
 
@@ -97,9 +75,7 @@ absl::Status MemAllocBox(Call& call, gpurtcPitched* box, size_t width,
 
 absl::Status MemAllocManaged(Call& call, void** address, size_t size,
                              unsigned flags) {
-  constexpr unsigned kAttachGlobal = 1;
-  constexpr unsigned kAttachHost = 2;
-  if (flags != kAttachGlobal && flags != kAttachHost) {
+  if (flags != GPURTC_ATTACH_GLOBAL && flags != GPURTC_ATTACH_HOST) {
     return MakeError(ErrorKind::kInvalidValue,
                      "Flags %#x attach the memory neither globally nor to the "
                      "host.",
@@ -111,42 +87,26 @@ absl::Status MemAllocManaged(Call& call, void** address, size_t size,
 
 absl::Status MemAllocPinned(Call& call, void** address, size_t size,
                             unsigned flags) {
-  RETURN_IF_ERROR(CheckFlags(flags, 0x7));
+  RETURN_IF_ERROR(CheckFlags(flags, GPURTC_HOST_PORTABLE | GPURTC_HOST_MAPPED |
+                                        GPURTC_HOST_WRITE_COMBINED));
   return Allocate(call, AllocationKind::kPinned, size, flags, address);
 }
 
 absl::Status MemFree(Call& call, void* address) {
-  return Free(call, address,
-              {AllocationKind::kDevice, AllocationKind::kManaged});
+  return Free(call, address, AllocationKind::kDevice);
 }
 
 absl::Status MemFreeHost(Call& call, void* address) {
-  return Free(call, address, {AllocationKind::kPinned});
+  return Free(call, address, AllocationKind::kPinned);
 }
 
 absl::Status MemHostRegister(Call& call, void* address, size_t size,
                              unsigned flags) {
-  RETURN_IF_ERROR(CheckFlags(flags, 0xf));
-  const std::optional<Allocation> known = call.driver().memory().Find(address);
-  if (size == 0 || size > ~FromC(address) ||
-      (known.has_value() && known->kind != AllocationKind::kRegistered)) {
-    return MakeError(ErrorKind::kInvalidValue,
-                     "The %d bytes at %p are not the program's own memory.",
-                     size, address);
-  }
-  ASSIGN_OR_RETURN(std::shared_ptr<void> registration,
-                   call.context()->device().Register(address, size));
-  if (!call.driver().memory().Add({.base = static_cast<std::byte*>(address),
-                                   .size = size,
-                                   .kind = AllocationKind::kRegistered,
-                                   .flags = flags,
-                                   .context = call.context(),
-                                   .storage = std::move(registration)})) {
-    return MakeError(ErrorKind::kHostMemoryAlreadyRegistered,
-                     "Some of the %d bytes at %p are registered already.", size,
-                     address);
-  }
-  return absl::OkStatus();
+  RETURN_IF_ERROR(CheckFlags(flags, GPURTC_HOST_PORTABLE | GPURTC_HOST_MAPPED |
+                                        GPURTC_HOST_IO_MEMORY |
+                                        GPURTC_HOST_READ_ONLY));
+  return driver::RegisterHostMemory(call.driver(), call.context(), address,
+                                    size, flags);
 }
 
 absl::Status MemHostUnregister(Call& call, void* address) {
@@ -154,7 +114,7 @@ absl::Status MemHostUnregister(Call& call, void* address) {
     return MakeError(ErrorKind::kHostMemoryNotRegistered,
                      "%p is not registered.", address);
   }
-  return Free(call, address, {AllocationKind::kRegistered});
+  return Free(call, address, AllocationKind::kRegistered);
 }
 
 absl::Status MemHostGetDevicePointer(Call& call, void** device_address,
@@ -166,9 +126,8 @@ absl::Status MemHostGetDevicePointer(Call& call, void** device_address,
 }
 
 absl::Status MemHostGetFlags(Call& call, unsigned* flags, void* address) {
-  constexpr unsigned kMapped = 2;  // As all host memory is.
   ASSIGN_OR_RETURN(const Allocation found, FindHostMemory(call, address));
-  *flags = found.flags | kMapped;
+  *flags = found.flags | GPURTC_HOST_MAPPED;  // All host memory is.
   return absl::OkStatus();
 }
 

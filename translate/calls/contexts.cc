@@ -1,4 +1,7 @@
 // Contexts, explicit and primary.
+#include <algorithm>
+#include <bit>
+
 #include "support/refusal.h"
 #include "translate/generated/calls.h"
 
@@ -14,27 +17,25 @@ absl::StatusOr<ContextPointer> GivenOrCurrent(Call& call,
   return call.context();
 }
 
-absl::StatusOr<driver::Limit> ToLimit(int number) {
-  switch (number) {
-    case 0:
-      return driver::Limit::kStackSize;
-    case 1:
-      return driver::Limit::kPrintfBufferSize;
-    case 2:
-      return driver::Limit::kHeapSize;
-    case 3:
-      return MakeError(ErrorKind::kUnsupportedLimit,
-                       "Kernels cannot wait for kernels that they launch.");
-    case 4:
-      return driver::Limit::kPendingLaunches;
-    case 5:
-      return driver::Limit::kFetchGranularity;
-    case 6:
-      return driver::Limit::kPersistingCacheSize;
-    default:
-      return MakeError(ErrorKind::kInvalidValue, "Limit %d is unknown.",
-                       number);
-  }
+// The driver passes a limit to its backend by CUDA's number.
+static_assert(std::ranges::all_of(kLimits, [](const LimitInfo& info) {
+  return Encode(info.limit) == static_cast<int>(info.limit) &&
+         &InfoOf(info.limit) == &info;
+}));
+
+absl::Status CheckContextFlags(unsigned flags) {
+  RETURN_IF_ERROR(CheckFlags(flags, GPURTC_CONTEXT_FLAGS_MASK));
+  if (std::popcount(flags & unsigned{GPURTC_CONTEXT_SCHED_MASK}) <= 1)
+    return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidValue,
+                   "Context flags %#x name more than one way of scheduling.",
+                   flags);
+}
+
+absl::Status SetFlags(driver::Context& context, unsigned flags) {
+  RETURN_IF_ERROR(CheckContextFlags(flags));
+  context.SetFlags(flags);
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -46,6 +47,8 @@ absl::Status CtxCreate(Call& call, gpurtcContext* context, unsigned flags,
                        "Execution affinity and graphics contexts are not "
                        "supported.");
   }
+  RETURN_IF_ERROR(call.CheckDevice(device));
+  RETURN_IF_ERROR(CheckContextFlags(flags));
   return ToC(call.driver().CreateContext(device, flags), context);
 }
 
@@ -61,14 +64,7 @@ absl::Status CtxAttach(Call& call, gpurtcContext* context, unsigned flags) {
 }
 
 absl::Status CtxDetach(Call& call, gpurtcContext context) {
-  const ContextPointer current = call.driver().thread().current();
-  if (current == nullptr || current->handle() != FromC(context)) {
-    return MakeError(ErrorKind::kInvalidContext,
-                     "Only the current context can be detached.");
-  }
-  if (call.driver().IsPrimary(*current) || current->Detach() > 0)
-    return absl::OkStatus();
-  return CtxDestroy(call, context);
+  return call.driver().DetachContext(FromC(context));
 }
 
 absl::Status CtxGetCurrent(Call& call, gpurtcContext* context) {
@@ -113,9 +109,7 @@ absl::Status CtxGetDevice(Call& call, gpurtcDevice* device,
 
 absl::Status CtxSynchronize(Call& call, gpurtcContext context) {
   ASSIGN_OR_RETURN(const ContextPointer found, GivenOrCurrent(call, context));
-  RETURN_IF_ERROR(found->captures().ForbidInAll(
-      "A device cannot be waited for during a capture."));
-  found->Drain();
+  RETURN_IF_ERROR(found->DrainUnlessCapturing());
   return context == nullptr ? call.RequireContext() : found->Check();
 }
 
@@ -141,37 +135,40 @@ absl::Status CtxGetFlags(Call& call, unsigned* flags, unsigned always_set) {
 }
 
 absl::Status CtxSetFlags(Call& call, unsigned flags) {
-  return call.context()->SetFlags(flags);
+  return SetFlags(*call.context(), flags);
 }
 
 absl::Status CtxGetLimit(Call& call, size_t* value, int limit) {
-  ASSIGN_OR_RETURN(const driver::Limit known, ToLimit(limit));
-  *value = call.context()->limit(known);
+  ASSIGN_OR_RETURN(const Limit decoded, DecodeLimit(limit));
+  ASSIGN_OR_RETURN(*value, call.context()->GetLimit(decoded));
   return absl::OkStatus();
 }
 
 absl::Status CtxSetLimit(Call& call, int limit, size_t value) {
-  ASSIGN_OR_RETURN(const driver::Limit known, ToLimit(limit));
-  return call.context()->SetLimit(known, value);
+  ASSIGN_OR_RETURN(const Limit decoded, DecodeLimit(limit));
+  return call.context()->SetLimit(decoded, value);
 }
 
 absl::Status CtxGetCacheConfig(Call& call, int* preference) {
-  *preference = call.context()->cache_preference();
+  *preference = Encode(call.context()->cache_preference());
   return absl::OkStatus();
 }
 
 absl::Status CtxSetCacheConfig(Call& call, int preference) {
-  return call.context()->SetCachePreference(preference);
+  ASSIGN_OR_RETURN(const auto decoded, DecodeCachePreference(preference));
+  call.context()->SetCachePreference(decoded);
+  return absl::OkStatus();
 }
 
 // Banks are four bytes wide, whatever is asked for.
 absl::Status CtxGetBankSize(Call& /*call*/, int* size) {
-  *size = 1;
+  *size = GPURTC_BANK_FOUR_BYTE;
   return absl::OkStatus();
 }
 
 absl::Status CtxSetBankSize(Call& /*call*/, int size) {
-  if (size >= 0 && size <= 2) return absl::OkStatus();
+  if (size >= GPURTC_BANK_DEFAULT && size <= GPURTC_BANK_EIGHT_BYTE)
+    return absl::OkStatus();
   return MakeError(ErrorKind::kInvalidValue, "Bank size %d is unknown.", size);
 }
 
@@ -206,7 +203,7 @@ absl::Status PrimaryGetState(Call& call, gpurtcDevice device, unsigned* flags,
 
 absl::Status PrimarySetFlags(Call& call, gpurtcDevice device, unsigned flags) {
   ASSIGN_OR_RETURN(const auto primary, call.driver().Primary(device));
-  return primary->SetFlags(flags);
+  return SetFlags(*primary, flags);
 }
 
 absl::Status PrimaryEnter(Call& call, gpurtcContext* context,
@@ -220,7 +217,7 @@ absl::Status PrimaryEnter(Call& call, gpurtcContext* context,
 absl::Status PrimaryLeave(Call& call, gpurtcContext context) {
   ASSIGN_OR_RETURN(const ContextPointer found,
                    call.driver().contexts().Find(FromC(context)));
-  driver::ThreadState& thread = call.driver().thread();
+  driver::CallingThread& thread = call.driver().thread();
   if (thread.current() == found) thread.Pop();
   return absl::OkStatus();
 }
@@ -233,12 +230,8 @@ absl::Status SetDevice(Call& call, gpurtcDevice device) {
 
 absl::Status DeviceReset(Call& call) {
   RETURN_IF_ERROR(call.RequireAnyContext());
-  RETURN_IF_ERROR(call.driver().ResetPrimary(call.context()->ordinal()));
-  if (call.quirks().fault_outlives_reset) return absl::OkStatus();
-  // Work in another context could still be running, and raise the fault again.
-  call.driver().Drain();
-  call.context()->device().ClearFault();
-  return absl::OkStatus();
+  return call.driver().ResetDevice(*call.context(),
+                                   call.quirks().fault_outlives_reset);
 }
 
 }  // namespace gpurtc::calls

@@ -1,4 +1,4 @@
-// Devices and what they say about themselves.
+// Devices and their attributes.
 #include <algorithm>
 #include <array>
 #include <climits>
@@ -88,7 +88,7 @@ absl::StatusOr<int64_t> Attribute(const DeviceView& device, int attribute) {
     case GPURTC_DEVICE_MAX_BLOCKS_PER_MULTIPROCESSOR:
       return profile.max_blocks_per_multiprocessor;
     case GPURTC_DEVICE_MAX_PITCH:
-      return INT_MAX;
+      return driver::kMaxPitch;
     case GPURTC_DEVICE_PITCH_ALIGNMENT:
       return driver::kPitchAlignment;
     case GPURTC_DEVICE_RESERVED_SHARED_MEMORY:
@@ -102,11 +102,11 @@ absl::StatusOr<int64_t> Attribute(const DeviceView& device, int attribute) {
     case GPURTC_DEVICE_MAX_LINEAR_TEXTURE_WIDTH:
       return driver::kMaxLinearTextureWidth;
     case GPURTC_DEVICE_CLOCK_RATE:
-      return 1'000'000;  // kHz
+      return driver::kNominalClockKilohertz;
     case GPURTC_DEVICE_MEMORY_BUS_WIDTH:
-      return 4096;  // Bits.
+      return driver::kNominalBusWidthBits;
     case GPURTC_DEVICE_CACHE_SIZE:
-      return 4 << 20;
+      return driver::kNominalCacheSize;
     default:
       return MakeError(ErrorKind::kInvalidValue,
                        "The device attribute is unknown.");

@@ -15,18 +15,19 @@ namespace gpurtc::calls {
 namespace {
 
 absl::StatusOr<const Library*> FindLibrary(const char* name) {
-  for (const Library& library : AllLibraries()) {
-    if (std::strcmp(library.name, name) == 0) return &library;
+  for (const Library* library : BuiltinLibraries()) {
+    if (std::strcmp(library->name, name) == 0) return library;
   }
-  const auto append = [](std::string* names, const Library& library) {
-    names->append(library.name);
+  const auto append = [](std::string* names, const Library* library) {
+    names->append(library->name);
   };
   return MakeError(ErrorKind::kInvalidValue, "'%s' is not one of: %s.", name,
-                   absl::StrJoin(AllLibraries(), ", ", append));
+                   absl::StrJoin(BuiltinLibraries(), ", ", append));
 }
 
-absl::StatusOr<const NamedCode*> FindCode(const Library& library, int code) {
-  if (const NamedCode* found = library.FindCode(code)) return found;
+absl::StatusOr<const gpurtcNamedCode*> RequireCode(const Library& library,
+                                                   int code) {
+  if (const gpurtcNamedCode* found = FindCode(library, code)) return found;
   return MakeError(ErrorKind::kInvalidValue, "%s has no code %d.", library.name,
                    code);
 }
@@ -54,8 +55,8 @@ absl::Status Refuse(Call& call, const char* advice) {
 
 // The advice follows the name of the program or library that made the call.
 // It has a line for each kind of caller: globs for the file's name, a colon and
-// the text. The first match counts. With no advice, the caller can do without,
-// and the user is not warned.
+// the text. The first match counts. Null advice means that the caller tolerates
+// the failure, so the user is not warned.
 absl::Status RefuseCaller(Call& call, const void* return_address,
                           const char* advice) {
   if (advice == nullptr) {
@@ -93,14 +94,16 @@ absl::Status ReportText(Call& /*call*/, const char** output, const char* text) {
 
 absl::Status ErrorName(Call& call, int code, const char** name) {
   *name = nullptr;
-  ASSIGN_OR_RETURN(const NamedCode* found, FindCode(call.library(), code));
+  ASSIGN_OR_RETURN(const gpurtcNamedCode* found,
+                   RequireCode(call.library(), code));
   *name = found->name;
   return absl::OkStatus();
 }
 
 absl::Status ErrorDescription(Call& call, int code, const char** description) {
   *description = nullptr;
-  ASSIGN_OR_RETURN(const NamedCode* found, FindCode(call.library(), code));
+  ASSIGN_OR_RETURN(const gpurtcNamedCode* found,
+                   RequireCode(call.library(), code));
   *description = found->description;
   return absl::OkStatus();
 }
@@ -119,15 +122,15 @@ absl::Status LastError(Call& call, int clear) {
 absl::Status ErrorToVendor(Call& call, const char* library, gpurtcError error,
                            int* code) {
   ASSIGN_OR_RETURN(const Library* vendor, FindLibrary(library));
-  RETURN_IF_ERROR(FindCode(call.library(), error).status());
-  *code = vendor->CodeFor(error);
+  RETURN_IF_ERROR(RequireCode(call.library(), error).status());
+  *code = CodeFor(*vendor, error);
   return absl::OkStatus();
 }
 
 absl::Status ErrorFromVendor(Call& /*call*/, const char* library, int code,
                              gpurtcError* error) {
   ASSIGN_OR_RETURN(const Library* vendor, FindLibrary(library));
-  ASSIGN_OR_RETURN(const NamedCode* found, FindCode(*vendor, code));
+  ASSIGN_OR_RETURN(const gpurtcNamedCode* found, RequireCode(*vendor, code));
   *error = found->meaning;
   return absl::OkStatus();
 }
@@ -135,9 +138,7 @@ absl::Status ErrorFromVendor(Call& /*call*/, const char* library, int code,
 absl::Status GetProcAddress(Call& /*call*/, const gpurtcEntryPoint* table,
                             int newest, const char* name, void** address,
                             int version, uint64_t flags, int* query) {
-  enum Query { kFound, kNoSuchName, kVersionTooOld };
-  constexpr uint64_t kPerThreadStream = 2;
-  if (version > newest || flags > kPerThreadStream) {
+  if (version > newest || flags > GPURTC_LOOKUP_PER_THREAD_DEFAULT_STREAM) {
     return MakeError(ErrorKind::kInvalidValue,
                      "Version %d is newer than the driver's %d, or flags %#x "
                      "are unknown.",
@@ -148,19 +149,19 @@ absl::Status GetProcAddress(Call& /*call*/, const gpurtcEntryPoint* table,
     return std::pair(entry.per_thread_stream, entry.since);
   };
   const gpurtcEntryPoint* best = nullptr;
-  Query outcome = kNoSuchName;
+  gpurtcLookupResult outcome = GPURTC_LOOKUP_SYMBOL_NOT_FOUND;
   for (const gpurtcEntryPoint* entry = table; entry->name != nullptr; ++entry) {
     if (std::strcmp(entry->name, name) != 0) continue;
-    outcome = kVersionTooOld;
-    const bool wanted =
-        entry->per_thread_stream == 0 || flags == kPerThreadStream;
+    outcome = GPURTC_LOOKUP_VERSION_NOT_SUFFICIENT;
+    const bool wanted = entry->per_thread_stream == 0 ||
+                        flags == GPURTC_LOOKUP_PER_THREAD_DEFAULT_STREAM;
     if (wanted && entry->since <= version &&
         (best == nullptr || rank(*entry) > rank(*best))) {
       best = entry;
     }
   }
   *address = best != nullptr ? best->address : nullptr;
-  StoreIfWanted(query, best != nullptr ? kFound : outcome);
+  StoreIfWanted(query, best != nullptr ? GPURTC_LOOKUP_SUCCESS : outcome);
   return absl::OkStatus();
 }
 

@@ -11,33 +11,15 @@ namespace {
 
 using FunctionPointer = std::shared_ptr<driver::Function>;
 
-// The attributes that only the vendors' APIs name.
-enum VendorFunctionAttribute {
-  kPtxVersion = 5,
-  kBinaryVersion = 6,
-  kCacheMode = 7,
-  kSharedCarveout = 9,
-  kFirstClusterAttribute = 10,
-  kAllowsLargeClusters = 14,
-  kLastClusterAttribute = 15,
-};
-
 absl::StatusOr<FunctionPointer> FindFunction(Call& call,
                                              gpurtcFunction function) {
   if (call.quirks().implicit_context) RETURN_IF_ERROR(call.RequireContext());
   ASSIGN_OR_RETURN(
       FunctionPointer found,
-      call.FindFunction(function, call.driver().thread().current()));
+      driver::FindFunction(call.driver(), call.KernelName(function),
+                           call.driver().thread().current()));
   RETURN_IF_ERROR(found->context().Check());
   return found;
-}
-
-uint64_t ConstantSize(const Image& image) {
-  uint64_t size = 0;
-  for (const VariableInfo& variable : image.variables) {
-    if (variable.is_constant) size += variable.size;
-  }
-  return size;
 }
 
 // The 90 of sm_90.
@@ -57,27 +39,28 @@ absl::StatusOr<int> Attribute(Call& call, const driver::Function& function,
     case GPURTC_FUNCTION_STATIC_SHARED_SIZE:
       return function.resources().static_shared_size;
     case GPURTC_FUNCTION_CONSTANT_SIZE:
-      return ConstantSize(function.image());
+      return driver::ConstantSize(function.image());
     case GPURTC_FUNCTION_LOCAL_SIZE:
       return function.info().local_size;
     case GPURTC_FUNCTION_REGISTERS:
       return function.resources().registers_per_thread;
     case GPURTC_FUNCTION_MAX_DYNAMIC_SHARED_SIZE:
       return function.max_dynamic_shared_size();
-    case kPtxVersion:
+    case GPURTC_FUNCTION_PTX_VERSION:
       return ArchitectureNumber(function.image());
-    case kBinaryVersion: {
+    case GPURTC_FUNCTION_BINARY_VERSION: {
       int major = 0;
       int minor = 0;
       RETURN_IF_ERROR(DeviceComputeCapability(call, &major, &minor,
                                               function.context().ordinal()));
       return major * 10 + minor;
     }
-    case kSharedCarveout:
+    case GPURTC_FUNCTION_CARVEOUT:
       return function.shared_carveout();
     default:
-      if (attribute == kCacheMode || (attribute >= kFirstClusterAttribute &&
-                                      attribute <= kLastClusterAttribute)) {
+      if (attribute == GPURTC_FUNCTION_CACHE_MODE ||
+          (attribute >= GPURTC_FUNCTION_CLUSTER_SIZE_MUST_BE_SET &&
+           attribute <= GPURTC_FUNCTION_CLUSTER_SCHEDULING_POLICY)) {
         return 0;
       }
       return MakeError(ErrorKind::kInvalidValue,
@@ -86,7 +69,8 @@ absl::StatusOr<int> Attribute(Call& call, const driver::Function& function,
 }
 
 absl::Status CheckOccupancyQuery(bool has_valid_size, unsigned flags) {
-  if (has_valid_size && flags <= 1) return absl::OkStatus();
+  if (has_valid_size && flags <= GPURTC_OCCUPANCY_DISABLE_CACHING_OVERRIDE)
+    return absl::OkStatus();
   return MakeError(ErrorKind::kInvalidValue,
                    "The block size or the flags are out of range.");
 }
@@ -107,10 +91,10 @@ absl::Status FuncSetAttribute(Call& call, gpurtcFunction function,
   switch (static_cast<int>(attribute)) {
     case GPURTC_FUNCTION_MAX_DYNAMIC_SHARED_SIZE:
       return found->SetMaxDynamicSharedSize(value);
-    case kSharedCarveout:
+    case GPURTC_FUNCTION_CARVEOUT:
       return found->SetSharedCarveout(value);
-    case kAllowsLargeClusters:
-    case kLastClusterAttribute:
+    case GPURTC_FUNCTION_NON_PORTABLE_CLUSTER_SIZE:
+    case GPURTC_FUNCTION_CLUSTER_SCHEDULING_POLICY:
       if (value == 0) return absl::OkStatus();
       return MakeRefusal(ErrorKind::kNotSupported,
                          "Clusters are not supported.");
@@ -204,7 +188,7 @@ absl::Status KernelGetParamInfo(Call& call, gpurtcFunction kernel, size_t index,
 absl::Status FuncSetCacheConfig(Call& call, gpurtcFunction function,
                                 int preference) {
   RETURN_IF_ERROR(FindFunction(call, function).status());
-  return driver::CheckCachePreference(preference);
+  return DecodeCachePreference(preference).status();
 }
 
 // Only the launch calls that we refuse would read the shape.

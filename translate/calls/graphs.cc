@@ -1,17 +1,17 @@
 // Graphs, their structure and their launches.
 #include <algorithm>
+#include <fstream>
 #include <span>
 #include <vector>
 
+#include "driver/graph/dot.h"
 #include "support/refusal.h"
-#include "translate/calls/nodes.h"
+#include "translate/generated/calls.h"
 
 namespace gpurtc::calls {
 namespace {
 
-using driver::Recording;
 using GraphPointer = std::shared_ptr<driver::Graph>;
-using Work = std::shared_ptr<const Recording>;
 
 absl::StatusOr<GraphPointer> FindGraph(Call& call, gpurtcGraph graph) {
   return call.driver().graphs().Find(FromC(graph));
@@ -19,22 +19,7 @@ absl::StatusOr<GraphPointer> FindGraph(Call& call, gpurtcGraph graph) {
 
 absl::StatusOr<std::shared_ptr<driver::ExecutableGraph>> FindExecutable(
     Call& call, gpurtcExecutable executable) {
-  return call.driver().executable_graphs().Find(FromC(executable));
-}
-
-struct Edges {
-  std::vector<driver::Handle> from;
-  std::vector<driver::Handle> to;
-};
-
-Edges EdgesOf(const driver::Graph& graph) {
-  Edges edges;
-  for (const driver::GraphNode& node : graph.Nodes()) {
-    edges.from.insert(edges.from.end(), node.dependencies.begin(),
-                      node.dependencies.end());
-    edges.to.resize(edges.from.size(), node.handle);
-  }
-  return edges;
+  return call.driver().graphs().executables().Find(FromC(executable));
 }
 
 // Returns how many were stored, or with no `output`, how many there are. Every
@@ -48,46 +33,16 @@ size_t List(std::span<const driver::Handle> nodes, gpurtcNode* output,
   return std::min(capacity, nodes.size());
 }
 
-// A child graph's handle ends with its node.
-void Forget(Call& call, const Work& work) {
-  if (work == nullptr) return;
-  for (const GraphPointer& child : work->children()) {
-    for (const driver::GraphNode& node : child->Nodes())
-      Forget(call, node.work);
-    call.driver().graphs().Remove(child->handle()).IgnoreError();
-  }
-}
-
 }  // namespace
 
 absl::Status GraphCreate(Call& call, gpurtcGraph* graph, unsigned flags) {
   RETURN_IF_ERROR(CheckFlags(flags, 0));
-  const auto created = std::make_shared<driver::Graph>();
-  ToC(call.driver().graphs().Add(created, created->handle()), graph);
+  ToC(call.driver().graphs().Add(std::make_shared<driver::Graph>()), graph);
   return absl::OkStatus();
 }
 
 absl::Status GraphDestroy(Call& call, gpurtcGraph graph) {
-  ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, graph));
-  if (found->is_embedded())
-    return MakeError(ErrorKind::kInvalidValue, "The graph belongs to a node.");
-  for (const driver::GraphNode& node : found->Nodes()) Forget(call, node.work);
-  return call.driver().graphs().Remove(FromC(graph)).status();
-}
-
-absl::Status GraphAddNode(Call& call, gpurtcNode* node, gpurtcGraph graph,
-                          const gpurtcNode* dependencies, size_t count,
-                          gpurtcNodeLayout layout, const void* parameters) {
-  ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, graph));
-  ASSIGN_OR_RETURN(const auto handles, ToDependencies(dependencies, count));
-  ASSIGN_OR_RETURN(const Work work,
-                   RecordNode(call, found.get(), layout, parameters, handles));
-  RETURN_IF_ERROR(ToC(found->Add(work, handles), node));
-  if (work->condition() != nullptr) {
-    for (const GraphPointer& body : work->children())
-      call.driver().graphs().Add(body, body->handle());
-  }
-  return absl::OkStatus();
+  return call.driver().graphs().Destroy(FromC(graph));
 }
 
 absl::Status GraphChangeEdges(Call& call, gpurtcGraph graph,
@@ -120,20 +75,25 @@ absl::Status GraphGetEdges(Call& call, gpurtcGraph graph, gpurtcNode* from,
   ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, graph));
   if ((from == nullptr) != (to == nullptr))
     return NullArgument(from == nullptr ? "from" : "to");
-  const Edges edges = EdgesOf(*found);
-  List(edges.from, from, *count);
-  *count = List(edges.to, to, *count, edge_data);
+  std::vector<driver::Handle> starts;
+  std::vector<driver::Handle> ends;
+  for (const driver::GraphEdge& edge : found->Edges()) {
+    starts.push_back(edge.from);
+    ends.push_back(edge.to);
+  }
+  List(starts, from, *count);
+  *count = List(ends, to, *count, edge_data);
   return absl::OkStatus();
 }
 
 absl::Status NodeGetNeighbors(Call& call, gpurtcNode node, gpurtcNode* nodes,
                               uint64_t* edge_data, size_t* count, int later) {
-  ASSIGN_OR_RETURN(const GraphPointer graph, GraphOf(call, node));
-  auto [others, ends] = EdgesOf(*graph);
-  if (later != 0) std::swap(others, ends);
+  ASSIGN_OR_RETURN(const GraphPointer graph,
+                   call.driver().graphs().OwnerOf(FromC(node)));
   std::vector<driver::Handle> wanted;
-  for (size_t i = 0; i < ends.size(); ++i) {
-    if (ends[i] == FromC(node)) wanted.push_back(others[i]);
+  for (const auto& [from, to] : graph->Edges()) {
+    if ((later != 0 ? from : to) == FromC(node))
+      wanted.push_back(later != 0 ? to : from);
   }
   *count = List(wanted, nodes, *count, edge_data);
   return absl::OkStatus();
@@ -142,59 +102,45 @@ absl::Status NodeGetNeighbors(Call& call, gpurtcNode node, gpurtcNode* nodes,
 absl::Status GraphClone(Call& call, gpurtcGraph* clone, gpurtcGraph graph) {
   ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, graph));
   ASSIGN_OR_RETURN(const GraphPointer copy, found->Clone());
-  ToC(call.driver().graphs().Add(copy, copy->handle()), clone);
+  ToC(call.driver().graphs().Add(copy), clone);
   return absl::OkStatus();
 }
 
 absl::Status NodeFindInClone(Call& call, gpurtcNode* node, gpurtcNode original,
                              gpurtcGraph clone) {
   ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, clone));
-  for (const driver::GraphNode& each : found->Nodes()) {
-    if (original != nullptr && each.original == FromC(original)) {
-      ToC(each.handle, node);
-      return absl::OkStatus();
-    }
-  }
-  return MakeError(ErrorKind::kInvalidValue,
-                   "The graph has no clone of node %p.", original);
+  return ToC(found->CopyOf(FromC(original)), node);
 }
 
 absl::Status NodeDestroy(Call& call, gpurtcNode node) {
-  ASSIGN_OR_RETURN(const GraphPointer graph, GraphOf(call, node));
-  const Work work = graph->Work(FromC(node));
-  RETURN_IF_ERROR(graph->Remove(FromC(node)));
-  Forget(call, work);
-  return absl::OkStatus();
+  return call.driver().graphs().RemoveNode(FromC(node));
 }
 
-absl::Status NodeGetType(Call& call, gpurtcNode node, int* type) {
-  ASSIGN_OR_RETURN(const GraphPointer graph, GraphOf(call, node));
-  *type = static_cast<int>(graph->Work(FromC(node))->type());
-  return absl::OkStatus();
-}
-
-absl::Status NodeSetParameters(Call& call, gpurtcNode node,
-                               gpurtcNodeLayout layout,
-                               const void* parameters) {
-  ASSIGN_OR_RETURN(const GraphPointer graph, GraphOf(call, node));
-  ASSIGN_OR_RETURN(Work work, RecordNode(call, nullptr, layout, parameters));
-  const Work replaced = graph->Work(FromC(node));
-  RETURN_IF_ERROR(graph->Update(FromC(node), std::move(work)));
-  Forget(call, replaced);
-  return absl::OkStatus();
+// The vendors' flags only ask for more detail, so they are not passed.
+absl::Status GraphDraw(Call& call, gpurtcGraph graph, const char* path) {
+  ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, graph));
+  std::ofstream file(path);
+  if (file << driver::ToDot(*found) << std::flush) return absl::OkStatus();
+  return MakeError(ErrorKind::kFileNotFound, "Cannot write '%s'.", path);
 }
 
 absl::Status GraphInstantiate(Call& call, gpurtcExecutable* executable,
                               gpurtcGraph graph, uint64_t flags) {
-  constexpr uint64_t kLaunchFromDevice = 4;
   ASSIGN_OR_RETURN(const GraphPointer found, FindGraph(call, graph));
-  RETURN_IF_ERROR(CheckFlags(flags, 0xd));
-  if ((flags & kLaunchFromDevice) != 0) {
+  RETURN_IF_ERROR(CheckFlags(flags, GPURTC_INSTANTIATE_AUTO_FREE_ON_LAUNCH |
+                                        GPURTC_INSTANTIATE_DEVICE_LAUNCH |
+                                        GPURTC_INSTANTIATE_USE_NODE_PRIORITY));
+  if ((flags & GPURTC_INSTANTIATE_DEVICE_LAUNCH) != 0) {
     return MakeRefusal(ErrorKind::kNotSupported,
                        "Launching a graph from a kernel is not supported.");
   }
-  ASSIGN_OR_RETURN(auto instance, found->Instantiate(flags));
-  ToC(call.driver().executable_graphs().Add(std::move(instance)), executable);
+  const driver::InstantiateOptions options = {
+      .frees_on_launch = (flags & GPURTC_INSTANTIATE_AUTO_FREE_ON_LAUNCH) != 0,
+      .uses_node_priorities =
+          (flags & GPURTC_INSTANTIATE_USE_NODE_PRIORITY) != 0};
+  ASSIGN_OR_RETURN(auto instance, found->Instantiate(options));
+  ToC(call.driver().graphs().executables().Add(std::move(instance)),
+      executable);
   return absl::OkStatus();
 }
 
@@ -202,40 +148,33 @@ absl::Status GraphInstantiateWithReport(Call& call,
                                         gpurtcExecutable* executable,
                                         gpurtcGraph graph,
                                         gpurtcInstantiation* request) {
-  constexpr uint64_t kUpload = 2;
   absl::Status outcome =
-      GraphInstantiate(call, executable, graph, request->flags & ~kUpload);
+      GraphInstantiate(call, executable, graph,
+                       request->flags & ~uint64_t{GPURTC_INSTANTIATE_UPLOAD});
   request->failed_node = nullptr;
-  request->result = outcome.ok() ? 0 : 1;
+  request->result =
+      outcome.ok() ? GPURTC_INSTANTIATE_SUCCESS : GPURTC_INSTANTIATE_ERROR;
   return outcome;
 }
 
 absl::Status ExecutableDestroy(Call& call, gpurtcExecutable executable) {
-  return call.driver().executable_graphs().Remove(FromC(executable)).status();
-}
-
-absl::Status ExecutableSetParameters(Call& call, gpurtcExecutable executable,
-                                     gpurtcNode node, gpurtcNodeLayout layout,
-                                     const void* parameters) {
-  ASSIGN_OR_RETURN(const auto found, FindExecutable(call, executable));
-  ASSIGN_OR_RETURN(Work work, RecordNode(call, nullptr, layout, parameters));
-  driver::FlatGraph child;
-  if (!work->children().empty()) {
-    ASSIGN_OR_RETURN(child, work->children().front()->Flatten());
-  }
-  return found->Update(FromC(node), std::move(work), child);
+  return call.driver()
+      .graphs()
+      .executables()
+      .Remove(FromC(executable))
+      .status();
 }
 
 absl::Status ExecutableUpdate(Call& call, gpurtcExecutable executable,
                               gpurtcGraph graph, int* result,
                               gpurtcNode* failed_node) {
-  *result = 1;
+  *result = GPURTC_UPDATE_ERROR;
   StoreIfWanted(failed_node, nullptr);
   ASSIGN_OR_RETURN(const auto found, FindExecutable(call, executable));
   ASSIGN_OR_RETURN(const GraphPointer source, FindGraph(call, graph));
   ASSIGN_OR_RETURN(auto snapshot, source->Flatten());
-  *result = static_cast<int>(found->UpdateFrom(std::move(snapshot)));
-  if (*result == 0) return absl::OkStatus();
+  *result = Encode(found->UpdateFrom(std::move(snapshot)));
+  if (*result == GPURTC_UPDATE_SUCCESS) return absl::OkStatus();
   return MakeError(ErrorKind::kGraphUpdateFailed,
                    "The graphs differ in their edges, or in a node's type or "
                    "its number of bodies.");
@@ -244,7 +183,11 @@ absl::Status ExecutableUpdate(Call& call, gpurtcExecutable executable,
 absl::Status ExecutableGetFlags(Call& call, gpurtcExecutable executable,
                                 uint64_t* flags) {
   ASSIGN_OR_RETURN(const auto found, FindExecutable(call, executable));
-  *flags = found->flags();
+  *flags = 0;
+  if (found->options().frees_on_launch)
+    *flags |= GPURTC_INSTANTIATE_AUTO_FREE_ON_LAUNCH;
+  if (found->options().uses_node_priorities)
+    *flags |= GPURTC_INSTANTIATE_USE_NODE_PRIORITY;
   return absl::OkStatus();
 }
 
@@ -261,7 +204,7 @@ absl::Status NodeSetEnabled(Call& call, gpurtcExecutable executable,
   return found->SetEnabled(FromC(node), enabled != 0);
 }
 
-// There is nowhere to upload to.
+// An executable graph needs no upload, so this only checks its arguments.
 absl::Status ExecutableUpload(Call& call, gpurtcExecutable executable,
                               gpurtcStream stream) {
   RETURN_IF_ERROR(call.FindStream(stream).status());
@@ -272,9 +215,28 @@ absl::Status ExecutableLaunch(Call& call, gpurtcExecutable executable,
                               gpurtcStream stream) {
   ASSIGN_OR_RETURN(const driver::Stream target, call.FindStream(stream));
   ASSIGN_OR_RETURN(const auto found, FindExecutable(call, executable));
-  RETURN_IF_ERROR(target.ForbidCapture("A graph's launch cannot be captured."));
-  ASSIGN_OR_RETURN(Queue* const queue, target.Next());
-  return found->Launch(*queue);
+  return driver::LaunchGraph(*found, target);
+}
+
+absl::Status GraphMemoryGetAttribute(Call& call, gpurtcDevice device,
+                                     int attribute, uint64_t* value) {
+  ASSIGN_OR_RETURN(const auto* footprint, call.driver().Footprint(device));
+  ASSIGN_OR_RETURN(const auto decoded, DecodeGraphMemoryAttribute(attribute));
+  *value = footprint->Get(decoded);
+  return absl::OkStatus();
+}
+
+absl::Status GraphMemorySetAttribute(Call& call, gpurtcDevice device,
+                                     int attribute, const uint64_t* value) {
+  ASSIGN_OR_RETURN(auto* const footprint, call.driver().Footprint(device));
+  ASSIGN_OR_RETURN(const auto decoded, DecodeGraphMemoryAttribute(attribute));
+  return footprint->Set(decoded, *value);
+}
+
+absl::Status GraphMemoryTrim(Call& call, gpurtcDevice device) {
+  ASSIGN_OR_RETURN(auto* const footprint, call.driver().Footprint(device));
+  footprint->Trim();
+  return absl::OkStatus();
 }
 
 }  // namespace gpurtc::calls

@@ -1,64 +1,21 @@
 // What a single-source program registers as it starts, and the calls that take
 // the host's address of a device variable.
-#include <link.h>
-
-#include <cstring>
-#include <span>
-#include <string_view>
+#include <cstdint>
+#include <string>
 
 #include "absl/strings/str_replace.h"
-#include "ir/linker.h"
-#include "rtc/single_source/bundle.h"
-#include "translate/calls/images.h"
+#include "driver/code/embedded_binaries.h"
 #include "translate/generated/calls.h"
 
 namespace gpurtc::calls {
 namespace {
 
-// What Clang points to a unit's fat binary with.
+// The wrapper that Clang emits around a unit's fat binary.
 struct BinaryRecord {
   uint32_t magic;
   uint32_t version;
   const char* binary;
 };
-
-// The loaded segment that holds `address`.
-std::string_view SegmentOf(const char* address) {
-  std::string_view segment(address, address);  // Empty until it is found.
-  dl_iterate_phdr(
-      [](dl_phdr_info* object, size_t /*size*/, void* data) {
-        auto& found = *static_cast<std::string_view*>(data);
-        for (const auto& header :
-             std::span(object->dlpi_phdr, object->dlpi_phnum)) {
-          const uintptr_t start = object->dlpi_addr + header.p_vaddr;
-          if (header.p_type == PT_LOAD &&
-              FromC(found.data()) - start < header.p_filesz) {
-            found = {reinterpret_cast<const char*>(start), header.p_filesz};
-            return 1;
-          }
-        }
-        return 0;
-      },
-      &segment);
-  return segment;
-}
-
-// The relocatable units of one executable or shared library are one program.
-absl::StatusOr<Image> LinkUnits(const Library& library, Device& device,
-                                std::string_view segment) {
-  ASSIGN_OR_RETURN(
-      const auto units,
-      ReadForLinking(library, ChoiceFor(library, device), segment));
-  ImageLinker linker;
-  for (const Image& unit : units) RETURN_IF_ERROR(linker.Add(unit));
-  return linker.Finish();
-}
-
-// A program often ignores the code of a launch, and would fail in silence.
-absl::StatusOr<Image> Reported(absl::StatusOr<Image> image) {
-  if (!image.ok()) WarnOnce(std::string(image.status().message()));
-  return image;
-}
 
 // Clang's host and device passes mark a relocatable static name differently.
 std::string DeviceName(const char* name) {
@@ -70,23 +27,9 @@ std::string DeviceName(const char* name) {
 
 absl::Status RegisterBinary(Call& call, void*** unit, const void* record) {
   const char* const binary = static_cast<const BinaryRecord*>(record)->binary;
-  const Library* const library = &call.library();
-  driver::HostSymbols& symbols = call.driver().host_symbols();
-  if (IsRelocatableBundle(binary)) {
-    const std::string_view segment = SegmentOf(binary);
-    ToC(symbols.AddUnit(&segment.back(),
-                        [=](Device& device) {
-                          return Reported(LinkUnits(*library, device, segment));
-                        }),
-        unit);
-  } else {
-    ToC(symbols.AddUnit(binary,
-                        [=](Device& device) {
-                          return Reported(
-                              ReadForLoading(*library, device, binary));
-                        }),
-        unit);
-  }
+  ToC(driver::RegisterEmbeddedBinary(call.driver().host_symbols(),
+                                     call.calling_library(), binary),
+      unit);
   return absl::OkStatus();
 }
 

@@ -4,27 +4,15 @@
 
 #include "support/error.h"
 #include "support/refusal.h"
+#include "translate/generated/forward.h"
 
 namespace gpurtc::calls {
 namespace {
 
-enum Option {
-  kWallTime = 2,
-  kInfoLog = 3,
-  kInfoLogSize = 4,
-  kErrorLog = 5,
-  kErrorLogSize = 6,
-  kGlobalSymbolCount = 19,
-  kLastOption = 34,
-  // hipRTC's arguments for LLVM's code generator, and their number.
-  kCodeGeneratorArguments = 10000,
-  kCodeGeneratorArgumentCount,
-};
-
 bool IsKnown(int option) {
-  return (option >= 0 && option <= kLastOption) ||
-         option == kCodeGeneratorArguments ||
-         option == kCodeGeneratorArgumentCount;
+  return (option >= 0 && option <= GPURTC_JIT_LAST) ||
+         option == GPURTC_JIT_IR_TO_ISA_OPT ||
+         option == GPURTC_JIT_IR_TO_ISA_OPT_COUNT;
 }
 
 }  // namespace
@@ -38,15 +26,19 @@ absl::StatusOr<JitOptions> JitOptions::Parse(unsigned count, const int* options,
   JitOptions parsed;
   for (unsigned i = 0; i < count; ++i) {
     const int option = options[i];
-    Log& log = option <= kInfoLogSize ? parsed.info_ : parsed.errors_;
-    if (option == kWallTime) {
+    Log& log = option <= GPURTC_JIT_INFO_LOG_BUFFER_SIZE ? parsed.info_
+                                                         : parsed.errors_;
+    if (option == GPURTC_JIT_WALL_TIME) {
       parsed.milliseconds_ = &values[i];
-    } else if (option == kInfoLog || option == kErrorLog) {
+    } else if (option == GPURTC_JIT_INFO_LOG_BUFFER ||
+               option == GPURTC_JIT_ERROR_LOG_BUFFER) {
       log.buffer = static_cast<char*>(values[i]);
-    } else if (option == kInfoLogSize || option == kErrorLogSize) {
+    } else if (option == GPURTC_JIT_INFO_LOG_BUFFER_SIZE ||
+               option == GPURTC_JIT_ERROR_LOG_BUFFER_SIZE) {
       log.capacity = reinterpret_cast<uintptr_t>(values[i]);
       log.length = &values[i];
-    } else if (option == kGlobalSymbolCount && values[i] != nullptr) {
+    } else if (option == GPURTC_JIT_GLOBAL_SYMBOL_COUNT &&
+               values[i] != nullptr) {
       return MakeRefusal(ErrorKind::kNotSupported,
                          "Binding symbols to host addresses is not supported.");
     } else if (!IsKnown(option)) {

@@ -1,166 +1,37 @@
 // Stream-ordered allocation and its pools.
 #include <cstring>
-#include <optional>
 #include <span>
 
-#include "support/refusal.h"
-#include "translate/calls/nodes.h"
+#include "driver/memory/allocation_calls.h"
+#include "translate/calls/arguments.h"
 
 namespace gpurtc::calls {
 namespace {
 
-using driver::AllocationKind;
-using driver::MemoryPool;
 using driver::PoolPlace;
 
-enum AllocationType { kPinned = 1, kManaged };
-
-absl::StatusOr<MemoryPool::Attribute> ToAttribute(int number) {
-  if (number < MemoryPool::kReuseAfterEvents ||
-      number > MemoryPool::kMostUsed) {
-    return MakeError(ErrorKind::kInvalidValue, "Pool attribute %d is unknown.",
-                     number);
-  }
-  return static_cast<MemoryPool::Attribute>(number);
+// The attributes that allow reuse are ints, and the rest are 64 bits wide.
+size_t SizeOf(int attribute) {
+  return attribute < GPURTC_POOL_RELEASE_THRESHOLD ? sizeof(int)
+                                                   : sizeof(uint64_t);
 }
 
-size_t SizeOf(MemoryPool::Attribute attribute) {
-  return attribute < MemoryPool::kReleaseThreshold ? sizeof(int)
-                                                   : sizeof(uint64_t);
+absl::StatusOr<PoolPlace> DecodePlace(const Call& call, gpurtcLocation location,
+                                      int allocation_type) {
+  ASSIGN_OR_RETURN(const driver::Location where, DecodeLocation(location));
+  ASSIGN_OR_RETURN(const bool is_managed, DecodeIsManaged(allocation_type));
+  return PoolPlace::At(where, is_managed, call.driver().device_count());
 }
 
 absl::Status Allocate(Call& call, void** address, size_t size,
                       driver::Handle pool, const driver::Stream& stream) {
-  ASSIGN_OR_RETURN(const auto found, call.driver().pools().Find(pool));
   *address = nullptr;
-  if (size == 0) return absl::OkStatus();
-  if (const std::optional<driver::CaptureInfo> capture = stream.Capture()) {
-    const PoolPlace& place = found->place();
-    gpurtcAllocationNode node = {};
-    node.pool.allocation_type =
-        place.kind == AllocationKind::kManaged ? kManaged : kPinned;
-    node.pool.location_type = place.site;
-    node.pool.device = place.device;
-    node.size = size;
-    RETURN_IF_ERROR(RecordAllocation(call, stream, capture->graph,
-                                     capture->dependencies, place, node));
-    *address = node.address;
-    return absl::OkStatus();
-  }
-  RETURN_IF_ERROR(stream.ForbidCapture("The default stream cannot capture."));
-  driver::AddressSpace& memory = call.driver().memory();
-  ASSIGN_OR_RETURN(std::shared_ptr<void> charge, found->Charge(size));
-  ASSIGN_OR_RETURN(const Queue* const queue, stream.Next());
-  ASSIGN_OR_RETURN(
-      *address, memory.Allocate(stream.context(), found->place().kind, size, 0,
-                                std::move(charge), queue));
-  memory.Update(*address, [&](driver::Allocation& allocation) {
-    allocation.pool = pool;
-  });
-  return absl::OkStatus();
-}
-
-// The result's storage must be kept while queued work may use the memory.
-absl::StatusOr<driver::Allocation> TakeBack(const Call& call,
-                                            const void* address) {
-  driver::AddressSpace& memory = call.driver().memory();
-  if (std::optional<driver::Allocation> known = memory.Find(address)) {
-    if (!known->of_graph.expired()) {
-      ASSIGN_OR_RETURN(known->storage, FreeFromGraph(*known, address));
-      known->capacity = 0;  // Its graph's node keeps the memory.
-      return *std::move(known);
-    }
-    if (known->FreedAs() == AllocationKind::kManaged) {
-      return MakeError(ErrorKind::kNotSupported,
-                       "Managed memory cannot be freed in a stream.");
-    }
-  }
-  if (auto removed = memory.Remove(address, {AllocationKind::kDevice}))
-    return *std::move(removed);
-  return MakeError(ErrorKind::kInvalidValue,
-                   "%p is not the start of live device memory.", address);
-}
-
-enum Protection { kNoAccess = 0, kReadAndWrite = 3 };
-constexpr int kCurrentHostNode = 4;
-
-absl::StatusOr<Protection> AccessTo(const Call& call, const MemoryPool& pool,
-                                    gpurtcLocation from) {
-  const PoolPlace& place = pool.place();
-  if (from.type == PoolPlace::kHost || from.type == PoolPlace::kHostNode)
-    return place.kind == AllocationKind::kPinned ? kReadAndWrite : kNoAccess;
-  if (from.type != PoolPlace::kDevice) {
-    return MakeError(ErrorKind::kInvalidValue, "Location type %d is unknown.",
-                     from.type);
-  }
-  RETURN_IF_ERROR(call.CheckDevice(from.id));
-  return place == PoolPlace::OnDevice(from.id) || pool.is_open_to_device()
-             ? kReadAndWrite
-             : kNoAccess;
-}
-
-// Only a device's access to memory that is not its own can change.
-absl::Status SetAccess(const Call& call, MemoryPool& pool,
-                       const gpurtcAccess& wanted) {
-  ASSIGN_OR_RETURN(const Protection now, AccessTo(call, pool, wanted.location));
-  RETURN_IF_ERROR(CheckFlags(wanted.flags, kReadAndWrite));
-  if (wanted.flags == now) return absl::OkStatus();
-  const bool is_of_device = wanted.location.type == PoolPlace::kDevice;
-  const AllocationKind kind = pool.place().kind;
-  if (!is_of_device && kind == AllocationKind::kManaged)
-    return absl::OkStatus();
-  if (!is_of_device ||
-      (wanted.flags != kNoAccess && wanted.flags != kReadAndWrite)) {
-    return MakeError(ErrorKind::kNotSupported,
-                     "A pool cannot be read-only, and the host's access to it "
-                     "cannot change.");
-  }
-  if (kind == AllocationKind::kDevice) {
-    return MakeError(ErrorKind::kInvalidDevice,
-                     "Device %d alone reads and writes the pool.",
-                     pool.place().device);
-  }
-  pool.SetOpenToDevice(wanted.flags == kReadAndWrite);
+  ASSIGN_OR_RETURN(*address,
+                   driver::AllocateInStream(call.driver(), stream, pool, size));
   return absl::OkStatus();
 }
 
 }  // namespace
-
-// The host has one NUMA node.
-absl::StatusOr<PoolPlace> ToPlace(const Call& call, gpurtcLocation location,
-                                  int type) {
-  const bool is_managed = type == kManaged;
-  PoolPlace place = {
-      is_managed ? AllocationKind::kManaged : AllocationKind::kPinned,
-      static_cast<PoolPlace::Site>(location.type)};
-  bool exists = false;
-  switch (location.type) {
-    case PoolPlace::kAnywhere:
-      exists = is_managed;
-      break;
-    case PoolPlace::kDevice:
-      exists = call.CheckDevice(location.id).ok();
-      place.device = location.id;
-      if (!is_managed) place.kind = AllocationKind::kDevice;
-      break;
-    case PoolPlace::kHost:
-      exists = true;
-      break;
-    case PoolPlace::kHostNode:
-      exists = location.id == 0;
-      break;
-    case kCurrentHostNode:
-      exists = is_managed;
-      place.site = PoolPlace::kHostNode;
-      break;
-    default:
-      break;
-  }
-  if (exists && (type == kPinned || is_managed)) return place;
-  return MakeError(ErrorKind::kInvalidValue,
-                   "No pool has memory of type %d at location %d of type %d.",
-                   type, location.id, location.type);
-}
 
 absl::Status PoolGetDefault(Call& call, gpurtcPool* pool, gpurtcDevice device) {
   RETURN_IF_ERROR(call.CheckDevice(device));
@@ -184,7 +55,7 @@ absl::Status PoolGetByLocation(Call& call, gpurtcPool* pool,
                                const gpurtcLocation* location,
                                int allocation_type, int is_default) {
   ASSIGN_OR_RETURN(const PoolPlace place,
-                   ToPlace(call, *location, allocation_type));
+                   DecodePlace(call, *location, allocation_type));
   driver::MemoryPools& pools = call.driver().pools();
   ToC(is_default != 0 ? pools.Default(place) : pools.Current(place), pool);
   return absl::OkStatus();
@@ -193,22 +64,31 @@ absl::Status PoolGetByLocation(Call& call, gpurtcPool* pool,
 absl::Status PoolSetByLocation(Call& call, const gpurtcLocation* location,
                                int allocation_type, gpurtcPool pool) {
   ASSIGN_OR_RETURN(const PoolPlace place,
-                   ToPlace(call, *location, allocation_type));
+                   DecodePlace(call, *location, allocation_type));
   return call.driver().pools().SetCurrent(place, FromC(pool));
 }
 
 absl::Status PoolGetAccess(Call& call, int* flags, gpurtcPool pool,
                            const gpurtcLocation* location) {
   ASSIGN_OR_RETURN(const auto found, call.driver().pools().Find(FromC(pool)));
-  ASSIGN_OR_RETURN(*flags, AccessTo(call, *found, *location));
+  ASSIGN_OR_RETURN(const auto accessor,
+                   DecodeExistingLocation(call, *location));
+  ASSIGN_OR_RETURN(const driver::Access access, found->AccessFrom(accessor));
+  *flags = Encode(access);
   return absl::OkStatus();
 }
 
 absl::Status PoolSetAccess(Call& call, gpurtcPool pool,
                            const gpurtcAccess* accesses, size_t count) {
   ASSIGN_OR_RETURN(const auto found, call.driver().pools().Find(FromC(pool)));
-  for (const gpurtcAccess& access : std::span(accesses, count))
-    RETURN_IF_ERROR(SetAccess(call, *found, access));
+  for (const auto& [location, flags] : std::span(accesses, count)) {
+    ASSIGN_OR_RETURN(const auto accessor,
+                     DecodeExistingLocation(call, location));
+    RETURN_IF_ERROR(CheckFlags(flags, GPURTC_ACCESS_READ_WRITE));
+    // The flag for writing alone is refused just as that for reading alone is.
+    RETURN_IF_ERROR(found->SetAccess(
+        accessor, DecodeAccessFlags(flags).value_or(driver::Access::kRead)));
+  }
   return absl::OkStatus();
 }
 
@@ -216,18 +96,12 @@ absl::Status PoolCreate(Call& call, gpurtcPool* pool,
                         const gpurtcPoolProperties* properties) {
   ASSIGN_OR_RETURN(
       const PoolPlace place,
-      ToPlace(call, {properties->location_type, properties->device},
-              properties->allocation_type));
-  if (place.kind == AllocationKind::kManaged && properties->max_size != 0) {
-    return MakeError(ErrorKind::kInvalidValue,
-                     "A pool of managed memory has no maximum size.");
-  }
-  if (properties->handle_types != 0) {
-    return MakeRefusal(ErrorKind::kNotSupported,
-                       "Pools that other processes share are not supported.");
-  }
-  ToC(call.driver().pools().Create(place, properties->max_size), pool);
-  return absl::OkStatus();
+      DecodePlace(call, properties->location, properties->allocation_type));
+  return ToC(
+      call.driver().pools().Create(
+          place, properties->max_size,
+          /*is_shareable=*/properties->handle_types != GPURTC_HANDLE_NONE),
+      pool);
 }
 
 absl::Status PoolDestroy(Call& call, gpurtcPool pool) {
@@ -242,19 +116,19 @@ absl::Status PoolTrim(Call& call, gpurtcPool pool) {
 absl::Status PoolGetAttribute(Call& call, gpurtcPool pool, int attribute,
                               void* value) {
   ASSIGN_OR_RETURN(const auto found, call.driver().pools().Find(FromC(pool)));
-  ASSIGN_OR_RETURN(const MemoryPool::Attribute known, ToAttribute(attribute));
-  const uint64_t wide = found->Get(known);
-  std::memcpy(value, &wide, SizeOf(known));
+  ASSIGN_OR_RETURN(const auto decoded, DecodePoolAttribute(attribute));
+  const uint64_t wide = found->Get(decoded);
+  std::memcpy(value, &wide, SizeOf(attribute));
   return absl::OkStatus();
 }
 
 absl::Status PoolSetAttribute(Call& call, gpurtcPool pool, int attribute,
                               void* value) {
   ASSIGN_OR_RETURN(const auto found, call.driver().pools().Find(FromC(pool)));
-  ASSIGN_OR_RETURN(const MemoryPool::Attribute known, ToAttribute(attribute));
+  ASSIGN_OR_RETURN(const auto decoded, DecodePoolAttribute(attribute));
   uint64_t wide = 0;
-  std::memcpy(&wide, value, SizeOf(known));
-  return found->Set(known, wide);
+  std::memcpy(&wide, value, SizeOf(attribute));
+  return found->Set(decoded, wide);
 }
 
 absl::Status MemAllocFromPool(Call& call, void** address, size_t size,
@@ -273,13 +147,7 @@ absl::Status MemAllocAsync(Call& call, void** address, size_t size,
 
 absl::Status MemFreeAsync(Call& call, void* address, gpurtcStream stream) {
   ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
-  if (address == nullptr) return absl::OkStatus();
-  if (const std::optional<driver::CaptureInfo> capture = found.Capture())
-    return RecordFree(call, found, capture->graph, address);
-  RETURN_IF_ERROR(found.ForbidCapture("The default stream cannot capture."));
-  ASSIGN_OR_RETURN(Queue* const queue, found.Next());
-  ASSIGN_OR_RETURN(driver::Allocation freed, TakeBack(call, address));
-  return call.driver().memory().FreeAfter(*queue, std::move(freed));
+  return driver::FreeInStream(call.driver(), found, address);
 }
 
 }  // namespace gpurtc::calls

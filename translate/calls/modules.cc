@@ -1,7 +1,7 @@
 // Modules and libraries.
 #include <span>
 
-#include "translate/calls/images.h"
+#include "rtc/single_source/bundle.h"
 #include "translate/calls/jit_options.h"
 #include "translate/generated/calls.h"
 
@@ -12,9 +12,9 @@ using ModulePointer = std::shared_ptr<driver::LoadedModule>;
 
 absl::Status LoadModule(Call& call, const void* data,
                         std::optional<size_t> size, gpurtcModule* module) {
-  ASSIGN_OR_RETURN(
-      Image image,
-      ReadForLoading(call.library(), call.context()->device(), data, size));
+  ASSIGN_OR_RETURN(Image image, driver::ReadForLoading(call.calling_library(),
+                                                       call.context()->device(),
+                                                       data, size));
   return ToC(call.driver().modules().Load(call.context(), std::move(image)),
              module);
 }
@@ -25,13 +25,8 @@ absl::Status LoadLibrary(Call& call, const void* data,
                          std::optional<size_t> size, const JitOptions& options,
                          gpurtcLibrary* library) {
   ASSIGN_OR_RETURN(const auto primary, call.driver().Primary(0));
-  absl::StatusOr<Image> image =
-      ReadForLoading(call.library(), primary->device(), data, size);
-  if (image.ok()) {
-    const absl::Status accepted =
-        ChoiceFor(call.library(), primary->device()).accepts(*image);
-    if (!accepted.ok()) image = accepted;
-  }
+  absl::StatusOr<Image> image = driver::ReadAcceptedImage(
+      call.calling_library(), primary->device(), data, size);
   options.Report(image.status()).IgnoreError();
   ToC(call.driver().libraries().Load(std::move(image)), library);
   return absl::OkStatus();
@@ -180,6 +175,18 @@ absl::Status KernelGetFunction(Call& call, gpurtcFunction* function,
   return ToC(
       call.driver().libraries().FunctionIn(call.context(), FromC(kernel)),
       function);
+}
+
+absl::Status ImageDescribe(Call& /*call*/, const void* data, size_t size,
+                           gpurtcKernelVisitor visit, void* state,
+                           uint64_t* constant_size) {
+  ASSIGN_OR_RETURN(const Image image, ReadFirstImage(data, size));
+  for (const KernelInfo& kernel : image.kernels) {
+    visit(state, kernel.name.c_str(), kernel.static_shared_size,
+          kernel.local_size, kernel.ParameterSize());
+  }
+  *constant_size = driver::ConstantSize(image);
+  return absl::OkStatus();
 }
 
 }  // namespace gpurtc::calls

@@ -1,4 +1,4 @@
-// What is known about an address.
+// The attributes of an address.
 #include <cstring>
 #include <optional>
 
@@ -9,31 +9,6 @@ namespace {
 
 using driver::Allocation;
 using driver::AllocationKind;
-
-constexpr int kNoDevice = -2;
-constexpr int kRead = 1;
-constexpr int kReadAndWrite = 3;
-
-enum MemoryType { kUnregistered, kHostMemory, kDeviceMemory, kManagedMemory };
-
-enum PointerAttribute {
-  kContext = 1,
-  kMemoryType = 2,
-  kDevicePointer = 3,
-  kHostPointer = 4,
-  kSyncMemoryOperations = 6,
-  kBufferId = 7,
-  kIsManaged = 8,
-  kDeviceOrdinal = 9,
-  kIsIpcCapable = 10,
-  kRangeStart = 11,
-  kRangeSize = 12,
-  kIsMapped = 13,
-  kHandleTypes = 14,
-  kIsRdmaCapable = 15,
-  kAccessFlags = 16,
-  kPool = 17,
-};
 
 template <typename T>
 absl::Status Store(void* output, T value) {
@@ -46,43 +21,46 @@ absl::Status StoreAttribute(const std::optional<Allocation>& found,
                             const void* address, int attribute, void* value) {
   const Allocation allocation = found.value_or(Allocation{});
   switch (attribute) {
-    case kContext:
+    case GPURTC_POINTER_CONTEXT:
       return Store(value, found && allocation.kind != AllocationKind::kMapped
                               ? allocation.context->handle()
                               : 0);
-    case kMemoryType:
-      if (!found) return Store<int>(value, kUnregistered);
-      return Store<int>(
-          value, allocation.IsHostMemory() ? kHostMemory : kDeviceMemory);
-    case kDevicePointer:
+    case GPURTC_POINTER_MEMORY_TYPE:
+      if (!found) return Store<int>(value, GPURTC_POINTS_TO_UNREGISTERED);
+      return Store<int>(value, allocation.IsHostMemory()
+                                   ? GPURTC_POINTS_TO_HOST
+                                   : GPURTC_POINTS_TO_DEVICE);
+    case GPURTC_POINTER_DEVICE_POINTER:
       return Store(value, found ? address : nullptr);
-    case kHostPointer:
+    case GPURTC_POINTER_HOST_POINTER:
       return Store(value, allocation.HostCanAccess() ? address : nullptr);
-    case kSyncMemoryOperations:
+    case GPURTC_POINTER_SYNC_MEMOPS:
       return Store<int>(value, allocation.synchronizes_copies ||
                                    allocation.kind == AllocationKind::kManaged);
-    case kIsIpcCapable:
+    case GPURTC_POINTER_IPC_CAPABLE:
       return Store<int>(value, found && allocation.CanBeExported());
-    case kHandleTypes:
-    case kIsRdmaCapable:
+    case GPURTC_POINTER_HANDLE_TYPES:
+    case GPURTC_POINTER_RDMA_CAPABLE:
       return Store<int>(value, 0);
-    case kAccessFlags:
-      return Store<int>(value, !found                    ? 0
-                               : allocation.is_read_only ? kRead
-                                                         : kReadAndWrite);
-    case kPool:
+    case GPURTC_POINTER_ACCESS_FLAGS:
+      return Store<int>(value, !found ? GPURTC_ACCESS_NONE
+                               : allocation.is_read_only
+                                   ? GPURTC_ACCESS_READ
+                                   : GPURTC_ACCESS_READ_WRITE);
+    case GPURTC_POINTER_POOL:
       return Store(value, allocation.pool);
-    case kBufferId:
+    case GPURTC_POINTER_BUFFER_ID:
       return Store(value, allocation.id);
-    case kIsManaged:
+    case GPURTC_POINTER_IS_MANAGED:
       return Store<int>(value, allocation.kind == AllocationKind::kManaged);
-    case kDeviceOrdinal:
-      return Store(value, found ? allocation.context->ordinal() : kNoDevice);
-    case kRangeStart:
+    case GPURTC_POINTER_DEVICE_ORDINAL:
+      return Store<int>(value, found ? allocation.context->ordinal()
+                                     : GPURTC_ORDINAL_INVALID);
+    case GPURTC_POINTER_RANGE_START:
       return Store(value, allocation.base);
-    case kRangeSize:
+    case GPURTC_POINTER_RANGE_SIZE:
       return Store(value, allocation.size);
-    case kIsMapped:
+    case GPURTC_POINTER_MAPPED:
       return Store<int>(value, found.has_value());
     default:
       return MakeError(ErrorKind::kInvalidValue,
@@ -110,7 +88,7 @@ absl::Status PointerSetAttribute(Call& call, const void* value, int attribute,
                                  const void* address) {
   const std::optional<Allocation> found = call.driver().memory().Find(address);
   if (!found) return NotAllocated(ErrorKind::kInvalidValue, address);
-  if (attribute != kSyncMemoryOperations) {
+  if (attribute != GPURTC_POINTER_SYNC_MEMOPS) {
     return MakeError(ErrorKind::kInvalidValue,
                      "Pointer attribute %d cannot be set.", attribute);
   }
@@ -124,7 +102,7 @@ absl::Status PointerGetAttribute(Call& call, void* value, int attribute,
                                  const void* address) {
   const std::optional<Allocation> found = call.driver().memory().Find(address);
   if (!found) return NotAllocated(ErrorKind::kInvalidValue, address);
-  if (attribute == kHostPointer && !found->HostCanAccess()) {
+  if (attribute == GPURTC_POINTER_HOST_POINTER && !found->HostCanAccess()) {
     return MakeError(ErrorKind::kInvalidValue, "%p is device memory.", address);
   }
   return StoreAttribute(found, address, attribute, value);
@@ -147,13 +125,13 @@ absl::Status PointerDescribe(Call& call, gpurtcPointerInfo* info,
   const std::optional<Allocation> found = call.driver().memory().Find(address);
   const bool managed = found && found->kind == AllocationKind::kManaged;
   for (const auto& [attribute, field] :
-       {std::pair<int, void*>{kMemoryType, &info->type},
-        {kDeviceOrdinal, &info->device},
-        {kDevicePointer, &info->device_pointer},
-        {kHostPointer, &info->host_pointer}}) {
+       {std::pair<int, void*>{GPURTC_POINTER_MEMORY_TYPE, &info->type},
+        {GPURTC_POINTER_DEVICE_ORDINAL, &info->device},
+        {GPURTC_POINTER_DEVICE_POINTER, &info->device_pointer},
+        {GPURTC_POINTER_HOST_POINTER, &info->host_pointer}}) {
     RETURN_IF_ERROR(StoreAttribute(found, address, attribute, field));
   }
-  if (managed) info->type = kManagedMemory;
+  if (managed) info->type = GPURTC_POINTS_TO_MANAGED;
   if (!found) info->host_pointer = const_cast<void*>(address);
   StoreIfWanted(is_managed, managed);
   StoreIfWanted(flags, found ? found->flags : 0);

@@ -1,7 +1,6 @@
 // Runtime compilation.
 #include <algorithm>
 #include <map>
-#include <mutex>
 #include <string_view>
 #include <vector>
 
@@ -9,6 +8,7 @@
 #include "mappings/dialect.h"
 #include "mappings/profiles.h"
 #include "rtc/program.h"
+#include "support/mutex.h"
 #include "translate/generated/calls.h"
 
 namespace gpurtc::calls {
@@ -21,32 +21,39 @@ struct OpenProgram {
     return profile_error.empty() ? program->log() : profile_error;
   }
 
-  const Library* library = nullptr;
   // Null means the default, which is looked up when the program is compiled.
   const DeviceProfile* profile = nullptr;
   std::unique_ptr<Dialect> adapted_dialect;
   std::unique_ptr<Program> program;
   std::string profile_error;
-  // Recursive, because the cancel callback may ask about its program.
-  std::recursive_mutex mutex;
 };
 
-driver::HandleTable<OpenProgram>& Programs() {
-  static auto* const table = new driver::HandleTable<OpenProgram>(
+struct GuardedProgram {
+  GuardedProgram(const Library& library, OpenProgram program)
+      : library(library), program(std::move(program)) {}
+
+  const Library& library;
+  // Recursive, because the cancel callback may ask about its program.
+  RecursiveMutex mutex;
+  OpenProgram program ABSL_GUARDED_BY(mutex);
+};
+
+driver::HandleTable<GuardedProgram>& Programs() {
+  static auto* const table = new driver::HandleTable<GuardedProgram>(
       "program", ErrorKind::kInvalidProgram);
   return *table;
 }
 
-// Runs `use` with the program to itself.
+// Runs `use` under the program's lock.
 absl::Status WithProgram(const Call& call, gpurtcProgram program,
                          absl::FunctionRef<absl::Status(OpenProgram&)> use) {
   ASSIGN_OR_RETURN(const auto open, Programs().Find(FromC(program)));
-  if (open->library != &call.library()) {
+  if (&open->library != &call.library()) {
     return MakeError(ErrorKind::kInvalidProgram, "The program belongs to %s.",
-                     open->library->name);
+                     open->library.name);
   }
-  const std::scoped_lock lock(open->mutex);
-  return use(*open);
+  const MutexLock lock(open->mutex);
+  return use(open->program);
 }
 
 absl::StatusOr<std::vector<Header>> CopyHeaders(int count,
@@ -149,10 +156,9 @@ absl::Status CreateProgram(Call& call, gpurtcProgram* program,
   ASSIGN_OR_RETURN(std::vector<Header> copies,
                    CopyHeaders(header_count, headers, header_names));
 
-  auto open = std::make_shared<OpenProgram>();
-  open->library = &call.library();
+  OpenProgram open;
   if (profile != nullptr) {
-    ASSIGN_OR_RETURN(open->profile, FindProfile(profile));
+    ASSIGN_OR_RETURN(open.profile, FindProfile(profile));
   }
   if (dialect == nullptr) {
     dialect = call.quirks().speaks_every_dialect ? kDefaultDialect
@@ -160,15 +166,17 @@ absl::Status CreateProgram(Call& call, gpurtcProgram* program,
   }
   ASSIGN_OR_RETURN(const Dialect* rules, LoadDialect(dialect));
   if (call.quirks().speaks_every_dialect) {
-    open->adapted_dialect = std::make_unique<Dialect>(*rules);
-    open->adapted_dialect->default_architecture.clear();
-    rules = open->adapted_dialect.get();
+    open.adapted_dialect = std::make_unique<Dialect>(*rules);
+    open.adapted_dialect->default_architecture.clear();
+    rules = open.adapted_dialect.get();
   }
-  ASSIGN_OR_RETURN(open->program,
+  ASSIGN_OR_RETURN(open.program,
                    Program::Create(*rules, {.name = name != nullptr ? name : "",
                                             .text = source,
                                             .headers = std::move(copies)}));
-  ToC(Programs().Add(std::move(open)), program);
+  ToC(Programs().Add(
+          std::make_shared<GuardedProgram>(call.library(), std::move(open))),
+      program);
   return absl::OkStatus();
 }
 

@@ -2,7 +2,7 @@
 #include <cstring>
 #include <span>
 
-#include "translate/calls/nodes.h"
+#include "translate/generated/calls.h"
 
 namespace gpurtc::calls {
 namespace {
@@ -17,34 +17,19 @@ absl::StatusOr<EventPointer> FindEvent(Call& call, gpurtcEvent event) {
   return found;
 }
 
-// Whether the event is to be a node of the capture, instead of an edge.
-absl::StatusOr<bool> IsExternal(unsigned flags, const Stream& stream) {
-  constexpr unsigned kExternal = 1;
-  RETURN_IF_ERROR(CheckFlags(flags, kExternal));
-  if (flags != kExternal || stream.Records()) return flags == kExternal;
-  return MakeError(ErrorKind::kIllegalState,
-                   "Only a capture has external events.");
-}
-
 absl::StatusOr<std::span<std::byte>> AttributeIn(
     driver::StreamSettings& settings, int attribute) {
-  enum Attribute {
-    kCacheWindow = 1,
-    kSynchronization = 3,
-    kPriority = 8,
-    kMemoryDomain = 10
-  };
   const auto bytes = [](auto& field) -> std::span<std::byte> {
     return std::as_writable_bytes(std::span(&field, 1));
   };
   switch (attribute) {
-    case kCacheWindow:
+    case GPURTC_LAUNCH_ACCESS_POLICY_WINDOW:
       return bytes(settings.cache_window);
-    case kSynchronization:
+    case GPURTC_LAUNCH_SYNCHRONIZATION_POLICY:
       return bytes(settings.synchronization_policy);
-    case kPriority:
+    case GPURTC_LAUNCH_PRIORITY:
       return bytes(settings.priority);
-    case kMemoryDomain:
+    case GPURTC_LAUNCH_MEM_SYNC_DOMAIN:
       return bytes(settings.memory_domain);
     default:
       return MakeError(ErrorKind::kInvalidValue,
@@ -52,30 +37,16 @@ absl::StatusOr<std::span<std::byte>> AttributeIn(
   }
 }
 
-absl::Status CheckCanWait(const Call& call, const Stream& stream) {
-  RETURN_IF_ERROR(stream.ForbidCapture(
-      "A capturing stream cannot be queried or waited for."));
-  return call.driver().ForbidCapture(*stream.context());
-}
-
-absl::Status CheckCanWait(const Call& call, const driver::Event& event) {
-  RETURN_IF_ERROR(event.CheckNotCaptured());
-  return call.driver().ForbidCapture(*event.context());
-}
-
-// A fault drops the work after it, so finished work proves nothing by itself.
-absl::Status Progress(bool finished, const driver::Context& context) {
-  RETURN_IF_ERROR(context.Check());
-  if (finished) return absl::OkStatus();
-  return MakeError(ErrorKind::kNotReady, "The work has not finished.");
-}
-
 }  // namespace
 
 absl::Status StreamCreateWithPriority(Call& call, gpurtcStream* stream,
                                       unsigned flags, int priority) {
+  RETURN_IF_ERROR(CheckFlags(flags, GPURTC_STREAM_NON_BLOCKING));
+  const Stream::Kind kind = flags == GPURTC_STREAM_NON_BLOCKING
+                                ? Stream::kNonBlocking
+                                : Stream::kBlocking;
   ASSIGN_OR_RETURN(Stream created,
-                   Stream::Create(call.context(), flags, priority));
+                   Stream::Create(call.context(), kind, priority));
   ToC(call.driver().streams().Add(std::make_shared<Stream>(std::move(created))),
       stream);
   return absl::OkStatus();
@@ -89,33 +60,27 @@ absl::Status StreamDestroy(Call& call, gpurtcStream stream) {
 
 absl::Status StreamSynchronize(Call& call, gpurtcStream stream) {
   ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
-  RETURN_IF_ERROR(CheckCanWait(call, found));
-  return found.Synchronize();
+  return call.driver().Synchronize(found);
 }
 
 absl::Status StreamQuery(Call& call, gpurtcStream stream) {
   ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
-  RETURN_IF_ERROR(CheckCanWait(call, found));
-  return Progress(found.Idle(), *found.context());
+  return call.driver().Query(found);
 }
 
 absl::Status StreamWaitEventWithFlags(Call& call, gpurtcStream stream,
                                       gpurtcEvent event, unsigned flags) {
   ASSIGN_OR_RETURN(const Stream waiting, call.FindStream(stream));
   ASSIGN_OR_RETURN(const EventPointer found, FindEvent(call, event));
-  ASSIGN_OR_RETURN(const bool is_external, IsExternal(flags, waiting));
-  if (is_external)
-    return RecordEvent(call, waiting, driver::Recording::Type::kWait, event);
-  return found->Delay(waiting);
+  RETURN_IF_ERROR(CheckFlags(flags, GPURTC_EVENT_USE_EXTERNAL));
+  if (flags == GPURTC_EVENT_USE_EXTERNAL) return found->AddWaitNode(waiting);
+  return found->MakeStreamWait(waiting);
 }
 
 absl::Status LaunchHostFunc(Call& call, gpurtcStream stream,
                             gpurtcHostFunction function, void* data) {
   ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
-  RETURN_IF_ERROR(found.CallHost([function, data] { function(data); }));
-  if (auto* const node = found.recorded())
-    node->Describe(gpurtcHostNode{function, data});
-  return absl::OkStatus();
+  return found.CallHost(driver::HostNode{function, data});
 }
 
 absl::Status StreamAddCallback(Call& call, gpurtcStream stream,
@@ -123,18 +88,18 @@ absl::Status StreamAddCallback(Call& call, gpurtcStream stream,
                                unsigned flags) {
   ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
   RETURN_IF_ERROR(CheckFlags(flags, 0));
-  RETURN_IF_ERROR(found.ForbidCapture("A stream callback cannot be captured."));
   return found.AddCallback([callback, stream, data, &library = call.library()](
                                const absl::Status& status) {
     const int code =
-        status.ok() ? 0 : library.CodeFor(UnifiedError(KindOf(status)));
+        status.ok() ? 0 : CodeFor(library, UnifiedError(KindOf(status)));
     callback(stream, code, data);
   });
 }
 
 absl::Status StreamGetFlags(Call& call, gpurtcStream stream, unsigned* flags) {
   ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
-  *flags = found.flags();
+  *flags = found.kind() == Stream::kNonBlocking ? GPURTC_STREAM_NON_BLOCKING
+                                                : GPURTC_STREAM_DEFAULT;
   return absl::OkStatus();
 }
 
@@ -161,12 +126,11 @@ absl::Status StreamGetAttribute(Call& call, gpurtcStream stream, int attribute,
 
 absl::Status StreamSetAttribute(Call& call, gpurtcStream stream, int attribute,
                                 const void* value) {
-  constexpr int kLastPolicy = 4;
   ASSIGN_OR_RETURN(const Stream found, call.FindStream(stream));
   driver::StreamSettings settings = found.settings();
   ASSIGN_OR_RETURN(const auto bytes, AttributeIn(settings, attribute));
   std::memcpy(bytes.data(), value, bytes.size());
-  if (settings.synchronization_policy > kLastPolicy) {
+  if (settings.synchronization_policy > GPURTC_SYNC_BLOCKING_SYNC) {
     return MakeError(ErrorKind::kInvalidValue,
                      "Synchronisation policy %d is unknown.",
                      settings.synchronization_policy);
@@ -202,9 +166,15 @@ absl::Status StreamGetDevice(Call& call, gpurtcStream stream,
 
 absl::Status EventCreateWithFlags(Call& call, gpurtcEvent* event,
                                   unsigned flags) {
-  ASSIGN_OR_RETURN(EventPointer created,
-                   driver::Event::Create(call.context(), flags));
-  ToC(call.driver().events().Add(std::move(created)), event);
+  RETURN_IF_ERROR(CheckFlags(flags, GPURTC_EVENT_BLOCKING_SYNC |
+                                        GPURTC_EVENT_DISABLE_TIMING |
+                                        GPURTC_EVENT_INTERPROCESS));
+  const driver::Event::Options options = {
+      .timed = (flags & GPURTC_EVENT_DISABLE_TIMING) == 0,
+      .interprocess = (flags & GPURTC_EVENT_INTERPROCESS) != 0};
+  ASSIGN_OR_RETURN(const EventPointer created,
+                   driver::Event::Create(call.context(), options));
+  ToC(call.driver().events().Add(created, created->handle()), event);
   return absl::OkStatus();
 }
 
@@ -218,23 +188,20 @@ absl::Status EventRecordWithFlags(Call& call, gpurtcEvent event,
                                   gpurtcStream stream, unsigned flags) {
   ASSIGN_OR_RETURN(const Stream recording, call.FindStream(stream));
   ASSIGN_OR_RETURN(const EventPointer found, FindEvent(call, event));
-  ASSIGN_OR_RETURN(const bool is_external, IsExternal(flags, recording));
-  if (is_external)
-    return RecordEvent(call, recording, driver::Recording::Type::kRecord,
-                       event);
+  RETURN_IF_ERROR(CheckFlags(flags, GPURTC_EVENT_USE_EXTERNAL));
+  if (flags == GPURTC_EVENT_USE_EXTERNAL)
+    return found->AddRecordNode(recording);
   return found->Record(recording);
 }
 
 absl::Status EventSynchronize(Call& call, gpurtcEvent event) {
   ASSIGN_OR_RETURN(const EventPointer found, FindEvent(call, event));
-  RETURN_IF_ERROR(CheckCanWait(call, *found));
-  return found->Synchronize();
+  return call.driver().Synchronize(*found);
 }
 
 absl::Status EventQuery(Call& call, gpurtcEvent event) {
   ASSIGN_OR_RETURN(const EventPointer found, FindEvent(call, event));
-  RETURN_IF_ERROR(CheckCanWait(call, *found));
-  return Progress(found->Reached(), *found->context());
+  return call.driver().Query(*found);
 }
 
 absl::Status EventElapsedTime(Call& call, float* milliseconds,

@@ -3,31 +3,32 @@
 #include <array>
 #include <span>
 
+#include "driver/memory/allocation_calls.h"
 #include "support/refusal.h"
 #include "translate/generated/calls.h"
 
 namespace gpurtc::calls {
 namespace {
 
+using driver::ChannelKind;
 using driver::TexelFormat;
 
-enum ResourceType { kArray, kMipmaps, kLinear, kPitched };
-
-// The result is a format that no array has, unless the channels are equal.
+// Channels of different widths give an invalid format, which the driver
+// refuses.
 TexelFormat ToFormat(const gpurtcChannels& channels) {
   const std::span bits(channels.bits);
   const auto unused =
       std::ranges::find_if(bits, [&](int each) { return each != bits[0]; });
   if (std::any_of(unused, bits.end(), [](int each) { return each != 0; }) ||
-      bits[0] > UINT8_MAX || channels.kind > UINT8_MAX)
+      bits[0] > UINT8_MAX)
     return {};
-  return {static_cast<uint8_t>(channels.kind),
+  return {DecodeChannelKind(channels.kind).value_or(ChannelKind::kNone),
           static_cast<uint8_t>(unused - bits.begin()),
           static_cast<uint8_t>(bits[0])};
 }
 
 gpurtcChannels ToChannels(TexelFormat format) {
-  gpurtcChannels channels = {{}, format.kind};
+  gpurtcChannels channels = {{}, Encode(format.kind)};
   std::fill_n(channels.bits, std::min<int>(format.channels, 4), format.bits);
   return channels;
 }
@@ -36,14 +37,18 @@ gpurtcChannels ToChannels(TexelFormat format) {
 gpurtcChannels ToChannels(int code, unsigned count) {
   struct Named {
     int code;
-    TexelFormat::Kind kind;
+    ChannelKind kind;
     uint8_t bits;
   };
   constexpr Named kFormats[] = {
-      {0x01, TexelFormat::kUnsigned, 8},  {0x02, TexelFormat::kUnsigned, 16},
-      {0x03, TexelFormat::kUnsigned, 32}, {0x08, TexelFormat::kSigned, 8},
-      {0x09, TexelFormat::kSigned, 16},   {0x0a, TexelFormat::kSigned, 32},
-      {0x10, TexelFormat::kFloat, 16},    {0x20, TexelFormat::kFloat, 32}};
+      {GPURTC_FORMAT_UNSIGNED_INT8, ChannelKind::kUnsigned, 8},
+      {GPURTC_FORMAT_UNSIGNED_INT16, ChannelKind::kUnsigned, 16},
+      {GPURTC_FORMAT_UNSIGNED_INT32, ChannelKind::kUnsigned, 32},
+      {GPURTC_FORMAT_SIGNED_INT8, ChannelKind::kSigned, 8},
+      {GPURTC_FORMAT_SIGNED_INT16, ChannelKind::kSigned, 16},
+      {GPURTC_FORMAT_SIGNED_INT32, ChannelKind::kSigned, 32},
+      {GPURTC_FORMAT_HALF, ChannelKind::kFloat, 16},
+      {GPURTC_FORMAT_FLOAT, ChannelKind::kFloat, 32}};
   const auto* found = std::ranges::find(kFormats, code, &Named::code);
   if (found == std::end(kFormats) || count > 4) return {};
   return ToChannels({found->kind, static_cast<uint8_t>(count), found->bits});
@@ -54,16 +59,16 @@ absl::StatusOr<driver::Texels> ToTexels(const Call& call,
   const driver::Textures& textures = call.driver().textures();
   const TexelFormat format = ToFormat(resource.channels);
   switch (resource.type) {
-    case kArray: {
+    case GPURTC_RESOURCE_ARRAY: {
       ASSIGN_OR_RETURN(const auto array,
                        textures.FindArray(FromC(resource.data)));
       return array->texels;
     }
-    case kLinear:
+    case GPURTC_RESOURCE_LINEAR:
       return textures.View(resource.data, format,
                            resource.width / std::max<size_t>(format.size(), 1),
                            0, 0);
-    case kPitched:
+    case GPURTC_RESOURCE_PITCH_2D:
       if (resource.height == 0) break;
       return textures.View(resource.data, format, resource.width,
                            resource.height, resource.pitch);
@@ -74,6 +79,13 @@ absl::StatusOr<driver::Texels> ToTexels(const Call& call,
       ErrorKind::kInvalidValue,
       "The resource is empty, or of type %d, which is not supported.",
       resource.type);
+}
+
+unsigned EncodeFlags(const driver::ArrayOptions& options) {
+  return (options.is_layered ? GPURTC_ARRAY_LAYERED : 0) |
+         (options.is_cubemap ? GPURTC_ARRAY_CUBEMAP : 0) |
+         (options.allows_surfaces ? GPURTC_ARRAY_SURFACE : 0) |
+         (options.allows_gather ? GPURTC_ARRAY_GATHER : 0);
 }
 
 gpurtcResource ToResource(const gpurtcCodedResource& coded) {
@@ -102,9 +114,17 @@ absl::Status ChannelsDescribe(Call& /*call*/, gpurtcChannels* channels, int x,
 absl::Status ArrayCreate(Call& call, void** array,
                          const gpurtcChannels* channels, size_t width,
                          size_t height, size_t depth, unsigned flags) {
+  RETURN_IF_ERROR(
+      CheckFlags(flags, GPURTC_ARRAY_LAYERED | GPURTC_ARRAY_SURFACE |
+                            GPURTC_ARRAY_CUBEMAP | GPURTC_ARRAY_GATHER));
+  const driver::ArrayOptions options = {
+      .is_layered = (flags & GPURTC_ARRAY_LAYERED) != 0,
+      .is_cubemap = (flags & GPURTC_ARRAY_CUBEMAP) != 0,
+      .allows_surfaces = (flags & GPURTC_ARRAY_SURFACE) != 0,
+      .allows_gather = (flags & GPURTC_ARRAY_GATHER) != 0};
   return ToC(
       call.driver().textures().CreateArray(call.context(), ToFormat(*channels),
-                                           {width, height, depth}, flags),
+                                           {width, height, depth}, options),
       array);
 }
 
@@ -122,39 +142,41 @@ absl::Status ArrayDescribe(Call& call, gpurtcChannels* channels, size_t* extent,
                    call.driver().textures().FindArray(FromC(array)));
   StoreIfWanted(channels, ToChannels(found->texels.format));
   if (extent != nullptr) std::ranges::copy(found->extent, extent);
-  StoreIfWanted(flags, found->flags);
+  StoreIfWanted(flags, EncodeFlags(found->options));
   return absl::OkStatus();
 }
 
 absl::Status ArrayDestroy(Call& call, const void* array) {
   if (array == nullptr && call.quirks().allows_empty_allocation)
     return absl::OkStatus();
-  call.driver().Drain();
-  return call.driver().textures().DestroyArray(FromC(array));
+  return driver::DestroyArray(call.driver(), FromC(array));
 }
 
 absl::Status TextureCreate(Call& call, uint64_t* texture,
                            const gpurtcResource* resource,
                            const gpurtcSampling* how, const void* view) {
-  constexpr unsigned kLastAddressing = 3;
   if (view != nullptr || how->srgb != 0) {
     return MakeRefusal(ErrorKind::kNotSupported,
                        "Resource views and sRGB textures are not supported.");
   }
-  if (std::ranges::max(how->addressing) > kLastAddressing || how->filter > 1) {
-    return MakeError(ErrorKind::kInvalidValue,
-                     "An address mode or the filter mode is unknown.");
-  }
+  if (how->filter > GPURTC_FILTER_LINEAR)
+    return MakeError(ErrorKind::kInvalidValue, "Filter mode %d is unknown.",
+                     how->filter);
   driver::Sampling sampling = {
-      .interpolates = how->filter != 0 && resource->type != kLinear,
+      .interpolates = how->filter == GPURTC_FILTER_LINEAR &&
+                      resource->type != GPURTC_RESOURCE_LINEAR,
       .normalized_coordinates = how->normalized_coordinates != 0,
       .normalizes_integers = how->normalizes_integers != 0};
-  std::ranges::copy(how->addressing, sampling.addressing.begin());
+  for (size_t axis = 0; axis < sampling.addressing.size(); ++axis) {
+    ASSIGN_OR_RETURN(sampling.addressing[axis],
+                     DecodeAddressMode(how->addressing[axis]));
+  }
   std::ranges::copy(how->border, sampling.border.begin());
   return CreateObject(call, texture, *resource, sampling);
 }
 
-// A driver normalises only the integers that can be.
+// The driver APIs normalise integers by default, so they ignore that for 32-bit
+// channels, which cannot be.
 absl::Status TextureCreateCoded(Call& call, uint64_t* texture,
                                 const gpurtcCodedResource* coded,
                                 const gpurtcSampling* how, const void* view) {
@@ -167,15 +189,14 @@ absl::Status TextureCreateCoded(Call& call, uint64_t* texture,
 
 absl::Status SurfaceCreate(Call& call, uint64_t* surface,
                            const gpurtcResource* resource) {
-  if (resource->type != kArray)
+  if (resource->type != GPURTC_RESOURCE_ARRAY)
     return MakeError(ErrorKind::kInvalidValue, "A surface must be an array.");
   return CreateObject(call, surface, *resource, {});
 }
 
 absl::Status TextureDestroy(Call& call, uint64_t object) {
   if (object == 0) return absl::OkStatus();
-  call.driver().Drain();
-  return call.driver().textures().DestroyObject(object);
+  return driver::DestroyTextureObject(call.driver(), object);
 }
 
 }  // namespace gpurtc::calls

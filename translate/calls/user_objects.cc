@@ -17,11 +17,10 @@ absl::Status CheckReferenceCount(unsigned count) {
 absl::Status UserObjectCreate(Call& call, gpurtcUserObject* object, void* data,
                               gpurtcHostFunction destroy, unsigned count,
                               unsigned flags) {
-  constexpr unsigned kNoDestructorSync = 1;
   RETURN_IF_ERROR(CheckReferenceCount(count));
-  if (flags != kNoDestructorSync) {
+  if (flags != GPURTC_USER_OBJECT_NO_DESTRUCTOR_SYNC) {
     return MakeError(ErrorKind::kInvalidValue, "The flags must be %d, not %#x.",
-                     kNoDestructorSync, flags);
+                     GPURTC_USER_OBJECT_NO_DESTRUCTOR_SYNC, flags);
   }
   ToC(call.driver().user_objects().Create([destroy, data] { destroy(data); },
                                           count),
@@ -44,24 +43,24 @@ absl::Status UserObjectRelease(Call& call, gpurtcUserObject object,
 absl::Status GraphRetainUserObject(Call& call, gpurtcGraph graph,
                                    gpurtcUserObject object, unsigned count,
                                    unsigned flags) {
-  constexpr unsigned kMove = 1;
   ASSIGN_OR_RETURN(const auto found, call.driver().graphs().Find(FromC(graph)));
-  ASSIGN_OR_RETURN(const auto life,
+  ASSIGN_OR_RETURN(const auto owner,
                    call.driver().user_objects().Find(FromC(object)));
   RETURN_IF_ERROR(CheckReferenceCount(count));
-  RETURN_IF_ERROR(CheckFlags(flags, kMove));
-  if (flags == kMove) RETURN_IF_ERROR(UserObjectRelease(call, object, count));
-  found->Retain(life, count);
+  RETURN_IF_ERROR(CheckFlags(flags, GPURTC_RETAIN_MOVE));
+  if (flags == GPURTC_RETAIN_MOVE)
+    RETURN_IF_ERROR(UserObjectRelease(call, object, count));
+  found->Retain(owner, count);
   return absl::OkStatus();
 }
 
 absl::Status GraphReleaseUserObject(Call& call, gpurtcGraph graph,
                                     gpurtcUserObject object, unsigned count) {
   ASSIGN_OR_RETURN(const auto found, call.driver().graphs().Find(FromC(graph)));
-  ASSIGN_OR_RETURN(const auto life,
+  ASSIGN_OR_RETURN(const auto owner,
                    call.driver().user_objects().Find(FromC(object)));
   RETURN_IF_ERROR(CheckReferenceCount(count));
-  return found->Release(life, count);
+  return found->Release(owner, count);
 }
 
 }  // namespace gpurtc::calls

@@ -1,8 +1,8 @@
 // Reserving addresses, and mapping memory to them.
-#include <fcntl.h>
-
+#include <algorithm>
 #include <span>
 
+#include "driver/memory/allocation_calls.h"
 #include "support/refusal.h"
 #include "translate/generated/calls.h"
 
@@ -11,17 +11,14 @@ namespace {
 
 using driver::VirtualMemory;
 
-constexpr int kPinned = 1;
-enum LocationType { kDevice = 1, kLastOnHost = 4 };
-enum HandleType { kNoHandle, kFileDescriptor, kFabric = 8 };
-
 VirtualMemory& MemoryOf(const Call& call) {
   return call.driver().virtual_memory();
 }
 
 absl::Status CheckLocationType(gpurtcLocation location) {
-  if (location.type == kDevice) return absl::OkStatus();
-  if (location.type > kDevice && location.type <= kLastOnHost) {
+  if (location.type == GPURTC_LOCATION_DEVICE) return absl::OkStatus();
+  if (location.type > GPURTC_LOCATION_DEVICE &&
+      location.type <= GPURTC_LOCATION_HOST_NUMA_CURRENT) {
     return MakeRefusal(ErrorKind::kNotSupported,
                        "Virtual memory on the host is not supported.");
   }
@@ -37,15 +34,15 @@ absl::Status CheckAccessor(const Call& call, gpurtcLocation location) {
 }
 
 absl::Status CheckHandleType(int type) {
-  if (type == kFileDescriptor) return absl::OkStatus();
-  return MakeError(
-      type == kFabric ? ErrorKind::kNotSupported : ErrorKind::kInvalidValue,
-      "Handle type %d is not that of a file descriptor.", type);
+  if (type == GPURTC_HANDLE_FILE_DESCRIPTOR) return absl::OkStatus();
+  return MakeError(type == GPURTC_HANDLE_FABRIC ? ErrorKind::kNotSupported
+                                                : ErrorKind::kInvalidValue,
+                   "Handle type %d is not that of a file descriptor.", type);
 }
 
 absl::Status CheckProperties(const Call& call,
                              const gpurtcMemoryProperties& properties) {
-  if (properties.type != kPinned) {
+  if (properties.type != GPURTC_ALLOCATION_PINNED) {
     return MakeError(ErrorKind::kInvalidValue,
                      "Allocation type %d is not pinned.", properties.type);
   }
@@ -56,9 +53,9 @@ absl::Status CheckProperties(const Call& call,
 }  // namespace
 
 absl::Status AddressesReserve(Call& call, void** address, size_t size,
-                              size_t alignment, void* wish, uint64_t flags) {
+                              size_t alignment, void* hint, uint64_t flags) {
   RETURN_IF_ERROR(CheckFlags(flags, 0));
-  return ToC(MemoryOf(call).Reserve(size, alignment, FromC(wish)), address);
+  return ToC(MemoryOf(call).Reserve(size, alignment, FromC(hint)), address);
 }
 
 absl::Status AddressesFree(Call& call, void* address, size_t size) {
@@ -68,7 +65,7 @@ absl::Status AddressesFree(Call& call, void* address, size_t size) {
 absl::Status PhysicalGetGranularity(Call& call, size_t* granularity,
                                     const gpurtcMemoryProperties* properties,
                                     unsigned flags) {
-  RETURN_IF_ERROR(CheckFlags(flags, 1));
+  RETURN_IF_ERROR(CheckFlags(flags, GPURTC_GRANULARITY_RECOMMENDED));
   RETURN_IF_ERROR(CheckProperties(call, *properties));
   *granularity = VirtualMemory::kGranularity;
   return absl::OkStatus();
@@ -79,7 +76,7 @@ absl::Status PhysicalCreate(Call& call, void** memory, size_t size,
                             uint64_t flags) {
   RETURN_IF_ERROR(CheckFlags(flags, 0));
   RETURN_IF_ERROR(CheckProperties(call, *properties));
-  const bool is_exportable = properties->handle_types != kNoHandle;
+  const bool is_exportable = properties->handle_types != GPURTC_HANDLE_NONE;
   if (is_exportable) RETURN_IF_ERROR(CheckHandleType(properties->handle_types));
   ASSIGN_OR_RETURN(auto primary,
                    call.driver().Primary(properties->location.id));
@@ -92,11 +89,11 @@ absl::Status PhysicalGetProperties(Call& call,
                                    gpurtcMemoryProperties* properties,
                                    void* memory) {
   ASSIGN_OR_RETURN(const auto found, MemoryOf(call).Find(FromC(memory)));
-  *properties = {kPinned,
-                 found->is_exportable ? kFileDescriptor : kNoHandle,
-                 {kDevice, found->primary->ordinal()},
-                 nullptr,
-                 0};
+  *properties = {};
+  properties->type = GPURTC_ALLOCATION_PINNED;
+  properties->handle_types =
+      found->is_exportable ? GPURTC_HANDLE_FILE_DESCRIPTOR : GPURTC_HANDLE_NONE;
+  properties->location = {GPURTC_LOCATION_DEVICE, found->primary->ordinal()};
   return absl::OkStatus();
 }
 
@@ -112,15 +109,8 @@ absl::Status PhysicalExport(Call& call, int* descriptor, void* memory, int type,
                             uint64_t flags) {
   RETURN_IF_ERROR(CheckFlags(flags, 0));
   RETURN_IF_ERROR(CheckHandleType(type));
-  ASSIGN_OR_RETURN(const auto found, MemoryOf(call).Find(FromC(memory)));
-  if (!found->is_exportable) {
-    return MakeError(ErrorKind::kInvalidValue,
-                     "The memory was created with no handle type.");
-  }
-  *descriptor = fcntl(found->file->descriptor(), F_DUPFD_CLOEXEC, 0);
-  if (*descriptor >= 0) return absl::OkStatus();
-  return MakeError(ErrorKind::kOutOfMemory,
-                   "The process has no free descriptor.");
+  ASSIGN_OR_RETURN(*descriptor, MemoryOf(call).Export(FromC(memory)));
+  return absl::OkStatus();
 }
 
 absl::Status PhysicalImport(Call& call, void** memory, void* descriptor,
@@ -141,31 +131,28 @@ absl::Status MemMap(Call& call, void* address, size_t size, size_t offset,
 }
 
 absl::Status MemUnmap(Call& call, void* address, size_t size) {
-  call.driver().Drain();
-  return MemoryOf(call).Unmap(FromC(address), size);
+  return driver::Unmap(call.driver(), FromC(address), size);
 }
 
 // Every device gets the widest access that any is given.
 absl::Status MemSetAccess(Call& call, void* address, size_t size,
                           const gpurtcAccess* accesses, size_t count) {
   if (count == 0) return MakeError(ErrorKind::kInvalidValue, "The count is 0.");
-  int widest = VirtualMemory::kNone;
+  driver::Access widest = driver::Access::kNone;
   for (const auto& [location, flags] : std::span(accesses, count)) {
     RETURN_IF_ERROR(CheckAccessor(call, location));
-    // Nothing is write-only.
-    if (flags != VirtualMemory::kReadAndWrite)
-      RETURN_IF_ERROR(CheckFlags(flags, VirtualMemory::kRead));
-    widest |= flags;
+    ASSIGN_OR_RETURN(const driver::Access access, DecodeAccessFlags(flags));
+    widest = std::max(widest, access);
   }
-  if (widest != VirtualMemory::kReadAndWrite) call.driver().Drain();
-  return MemoryOf(call).SetAccess(FromC(address), size,
-                                  static_cast<VirtualMemory::Access>(widest));
+  return driver::SetMappingAccess(call.driver(), FromC(address), size, widest);
 }
 
 absl::Status MemGetAccess(Call& call, uint64_t* flags,
                           const gpurtcLocation* location, void* address) {
   RETURN_IF_ERROR(CheckAccessor(call, *location));
-  ASSIGN_OR_RETURN(*flags, MemoryOf(call).AccessAt(FromC(address)));
+  ASSIGN_OR_RETURN(const driver::Access access,
+                   MemoryOf(call).AccessAt(FromC(address)));
+  *flags = Encode(access);
   return absl::OkStatus();
 }
 

@@ -14,6 +14,8 @@ FORMAT = 1
 EVIDENCE = ("!documented", "!seen", "!assumed")
 # These say what a file is, and claim nothing about a vendor.
 UNMARKED_KEYS = ("format", "name", "api", "profile")
+# Names of the core, which no `rename` rule changes.
+OWN_PREFIXES = ("gpurtc", "GPURTC_")
 IDENTIFIER = re.compile(r"[A-Za-z_]\w*")
 
 
@@ -141,6 +143,8 @@ def _rewriter(rules: Node) -> Callable[[str], str]:
 
     @functools.cache
     def rewrite(identifier: str) -> str:
+        if identifier.startswith(OWN_PREFIXES):
+            return identifier
         for pattern, replacement in patterns:
             if pattern.search(identifier):
                 return pattern.sub(replacement, identifier)
@@ -172,6 +176,28 @@ def _merge(base: Node, patch: Node) -> Node:
     return Node(patch.where, merged)
 
 
+def _read_fragment(name: Node, root_folder: Path) -> Node:
+    """The text of a header fragment, without the comment at its top."""
+    try:
+        text = (root_folder / name.text()).read_text(encoding="utf-8")
+    except OSError as error:
+        raise name.error(str(error)) from None
+    return replace(name, value=re.sub(r"\A(//.*\n)*\n*", "", text))
+
+
+def _with_fragments(header: Node, root_folder: Path) -> Node:
+    """Puts each fragment's text in place of its path, so that `rename` rules apply to it."""
+    entries = dict(header.entries())
+    if "appendix" in entries:
+        entries["appendix"] = replace(header["appendix"], value={
+            key: name if name.value is None else _read_fragment(name, root_folder)
+            for key, name in header["appendix"].entries().items()
+        })
+    if "on_each_include" in entries:
+        entries["on_each_include"] = _read_fragment(header["on_each_include"], root_folder)
+    return replace(header, value=entries)
+
+
 @functools.cache
 def load(path: Path, extenders: tuple[Path, ...] = ()) -> Node:
     """Reads a file over those it `extends`, with its `rename` rules applied to them."""
@@ -185,4 +211,6 @@ def load(path: Path, extenders: tuple[Path, ...] = ()) -> Node:
             raise name.error(f"'{name.text()}' extends itself")
         inherited = _merge(inherited, load(parent, (*extenders, path)))
     own = {k: v for k, v in root.entries().items() if k not in ("format", "extends", "rename")}
+    if "header" in own:
+        own["header"] = _with_fragments(own["header"], path.parent.parent)
     return _merge(_rename(inherited, _rewriter(root.get("rename"))), Node(root.where, own))

@@ -18,9 +18,15 @@ errors:
   device: {not_ready: [2, busy]}
 enums:
   gpurtcDeviceAttribute: {prefix: GPURTC_DEVICE_, values: {ZERO: 1, LANES: 2}}
+private_enums:
+  gpurtcCaptureMode: {prefix: GPURTC_MODE_, decodes_to: driver::Mode, values: {LOCAL: 0, THREAD_LOCAL: 1}}
+private_structs:
+  gpurtcPoint: {fields: [int x, int y]}
+  gpurtcLine: {in_arrays: true, fields: [gpurtcPoint from, gpurtcPoint to]}
 functions:
   gpurtcAlloc(void** address, size_t size): {needs: context, not_null: [address]}
   Wait(gpurtcStream stream, int flags): {needs: driver}
+  Draw(const gpurtcLine* line): {needs: driver}
 """
 BASE = """--- !documented
 format: 1
@@ -47,13 +53,19 @@ files: !seen [libbb.so]
 """
 
 
-def generated(base=BASE, derived=DERIVED):
+def generated(base: str = BASE, derived: str = DERIVED) -> dict[str, str]:
+    files = {
+        "libraries.yaml": "--- !documented\nformat: 1\nunified: unified/unified.yaml\nvendors: [aa/aa.yaml, bb/bb.yaml]",
+        "unified/unified.yaml": UNIFIED,
+        "aa/aa.yaml": base,
+        "aa/helpers.h": "// About this file.\n\n#define aaFlush() aaWait(0)\n",
+        "bb/bb.yaml": derived,
+    }
     with tempfile.TemporaryDirectory() as folder:
-        paths = [Path(folder, name, f"{name}.yaml") for name in ("unified", "aa", "bb")]
-        for path, text in zip(paths, (UNIFIED, base, derived)):
-            path.parent.mkdir()
-            path.write_text(text)
-        return generate(paths[0], paths[1:])
+        for name, text in files.items():
+            Path(folder, name).parent.mkdir(exist_ok=True)
+            Path(folder, name).write_text(text)
+        return generate(Path(folder, "libraries.yaml"))
 
 
 class OutputTest(unittest.TestCase):
@@ -97,8 +109,46 @@ class OutputTest(unittest.TestCase):
         self.assertIn("case AA_X: return GPURTC_DEVICE_ZERO;", shim)
         self.assertIn("{offsetof(AAprop, warp), sizeof(((AAprop*)0)->warp), GPURTC_DEVICE_LANES, 0},", shim)
 
+    def test_a_header_fragment_is_appended_and_renamed(self) -> None:
+        header = generated(BASE.replace("[AA_H]", "[AA_H], appendix: {helpers: aa/helpers.h}"))["sdk/include/bb.h"]
+        self.assertIn("#define bbFlush() bbWait(0)", header)
+        self.assertNotIn("About this file", header)
+
+    def test_mirrored_values_and_fields_are_asserted(self) -> None:
+        shim = generated(BASE + """macros: {AA_OWN: [1, GPURTC_MODE_THREAD_LOCAL]}
+enums:
+  AAmode: {mirrors: gpurtcCaptureMode, prefix: aa, values: {IsThreadLocal: 1, Plain: [0, GPURTC_MODE_LOCAL]}}
+structs:
+  AAline: {mirrors: {gpurtcLine: {from: start, to.x: right, to.y: []}}, fields: [AApoint start, int right]}
+""")["generated/bb.c"]
+        for assertion in ["(intptr_t)BB_OWN == GPURTC_MODE_THREAD_LOCAL",
+                          "(int)bbIsThreadLocal == (int)GPURTC_MODE_THREAD_LOCAL",
+                          "(int)bbPlain == (int)GPURTC_MODE_LOCAL",
+                          "offsetof(BBline, right) == offsetof(gpurtcLine, to.x)",
+                          "sizeof(((BBline*)0)->start) == sizeof(((gpurtcLine*)0)->from)",
+                          "sizeof(BBline) == sizeof(gpurtcLine)"]:
+            self.assertIn(f"_Static_assert({assertion},", shim)
+
+    def test_a_private_enum_converts_to_the_drivers(self) -> None:
+        header = generated()["generated/calls.h"]
+        self.assertIn("case GPURTC_MODE_THREAD_LOCAL: return driver::Mode::kThreadLocal;", header)
+        self.assertIn("case driver::Mode::kLocal: return GPURTC_MODE_LOCAL;", header)
+        self.assertIn('"Capture mode %d is unknown."', header)
+
 
 class RefusalTest(unittest.TestCase):
+    def test_what_reaches_the_core_unchanged_must_be_checked(self) -> None:
+        for extra, message in [
+            ("enums: {AAmode: {mirrors: gpurtcCaptureMode, values: {AA_ODD: 2}}}", "no counterpart of 'AA_ODD'"),
+            ("macros: {AA_OWN: [1, GPURTC_MODE_ODD]}", "'GPURTC_MODE_ODD' is not one of"),
+            ("structs: {AAline: {mirrors: {gpurtcLine: {from: a, to.x: b}}, fields: [int b]}}",
+             "no field stands for: to.y"),
+            ("  aaDraw(const AAline* line): Draw\nstructs: {AAline: {fields: [int b]}}",
+             "aaDraw passes AAline as gpurtcLine, so it needs 'mirrors'"),
+        ]:
+            with self.subTest(extra), self.assertRaisesRegex(MappingError, rf"aa\.yaml:1[78]: .*{message}"):
+                generated(BASE + extra)
+
     def test_each_fault_is_named_with_its_file_and_line(self):
         for old, new, message in [
             ("files:", "flies:", r"aa\.yaml:6: unknown key 'flies'; the keys are: .*files"),
@@ -107,7 +157,7 @@ class RefusalTest(unittest.TestCase):
             ("not_ready]", "unready]", r"aa\.yaml:13: 'unready' is not one of: .*not_ready"),
             ("[600, not_ready]", "[600, not_ready, internal]", r"aa\.yaml:13: 'internal' has a code already"),
             ("600", "six", r"aa\.yaml:13: expected a number"),
-            (": Alloc", ": Allocate", r"aa\.yaml:15: 'Allocate' is not one of: Alloc, Wait"),
+            (": Alloc", ": Allocate", r"aa\.yaml:15: 'Allocate' is not one of: Alloc, Wait, Draw"),
             ("Wait(stream, 0)", "Wait(stream)", r"aa\.yaml:16: Wait takes 2 arguments, not 1"),
             ("size_t size", "size_t", r"aa\.yaml:15: 'size_t' is not a type and a name"),
             ("api: aa", "name: aa", r"aa\.yaml:4: 'name' appears twice"),

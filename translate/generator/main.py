@@ -8,22 +8,23 @@ from pathlib import Path
 
 from translate.generator import render_core
 from translate.generator.document import MappingError
-from translate.generator.read_library import read_unified, read_vendor
+from translate.generator.read_library import read_libraries
 from translate.generator.render_docs import render_calls_page
 from translate.generator.render_header import render_headers
 from translate.generator.render_shim import render_shim, render_static_shim, render_version_script
 
 
-def generate(unified_path: Path, vendor_paths: list[Path]) -> dict[str, str]:
+def generate(index: Path) -> dict[str, str]:
     """Returns each output's relative path and text."""
-    core, unified = read_unified(unified_path)
-    libraries = [unified, *(read_vendor(path, core) for path in vendor_paths)]
+    core, libraries = read_libraries(index)
+    unified = libraries[0]
     files = {
-        "generated/forward.h": render_core.render_forward_header(core, libraries),
+        "generated/forward.h": render_core.render_forward_header(core, unified),
         "generated/calls.h": render_core.render_calls_header(core, unified.source),
         "generated/entry_points.cc": render_core.render_entry_points(core, unified.source),
         "generated/calls.md": render_calls_page(libraries),
-        "generated/tables.cc": render_core.render_tables(core, libraries),
+        "generated/error_kinds.cc": render_core.render_error_kinds(core, unified.source),
+        "generated/libraries.c": render_core.render_library_list(libraries),
     }
     for library in libraries:
         folder = "include" if library is unified else "sdk/include"
@@ -35,14 +36,24 @@ def generate(unified_path: Path, vendor_paths: list[Path]) -> dict[str, str]:
     return files
 
 
+def list_for_bazel(index: Path) -> dict[str, str]:
+    """Bazel must know each library's files before it runs the generator."""
+    rows = (
+        f"    {library.name!r}: struct(soname = {library.files[0]!r}, links = {library.files[1:]!r}, "
+        f"headers = {[library.header.name, *library.header.wrappers]!r}),\n"
+        for library in read_libraries(index)[1][1:]
+    )
+    return {"libraries.bzl": f"LIBRARIES = {{\n{''.join(rows)}}}\n"}
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("index", type=Path, help="the list of libraries, mappings/apis/libraries.yaml")
     parser.add_argument("output", type=Path, help="the folder to write to")
-    parser.add_argument("unified", type=Path, help="the unified API's file")
-    parser.add_argument("vendors", type=Path, nargs="*", help="a file for each vendor library")
+    parser.add_argument("--list", action="store_true", help="write only libraries.bzl, which names the outputs")
     arguments = parser.parse_args()
     try:
-        files = generate(arguments.unified, arguments.vendors)
+        files = (list_for_bazel if arguments.list else generate)(arguments.index)
     except MappingError as error:
         print(error, file=sys.stderr)
         return 1

@@ -75,7 +75,10 @@ class Enum:
     name: str
     tag: str
     values: list[Enumerator]
-    private: bool = False
+    partial: bool = False  # The vendors have more values, which the core ignores.
+    decodes_to: str = ""  # The driver's C++ enum with the same members.
+    unknown_is: str = ""  # The error for a number that is none of the values.
+    prefix: str = ""
 
     @property
     def names_attributes(self) -> bool:
@@ -86,7 +89,7 @@ class Enum:
 class Field:
     declaration: str
     name: str
-    # Device attributes or numbers: one, or one for each element of an array.
+    # Device attributes or constants: one, or one for each element of an array.
     sources: list[str]
 
 
@@ -97,6 +100,7 @@ class Struct:
     keyword: str  # "struct" or "union".
     guard: str  # Set if another header may define it too.
     fields: list[Field]
+    in_arrays: bool = False
 
     @property
     def holds_attributes(self) -> bool:
@@ -135,7 +139,7 @@ class Library:
     header: Header
     result: Result
     macros: dict[str, str]
-    views: dict[str, str]  # Each turns the struct at `p` into one of call_site.h.
+    views: dict[str, str]  # Each turns the struct at `p` into one of the core's.
     link_options: dict[str, str]  # A glob, and the constant for its meaning.
     enums: list[Enum]
     types: dict[str, str]
@@ -144,6 +148,7 @@ class Library:
     refused: list[str]  # Exported names that only report being unsupported.
     entry_points: list[EntryPoint]
     per_thread_macro: str
+    assertions: list[tuple[str, str]]  # Pairs of C expressions that must be equal.
     symbol_versions: dict[str, list[str]]  # The first takes all unlisted symbols.
 
     @property
@@ -166,6 +171,18 @@ class Core:
     errors: dict[str, Error]
     attributes: list[str]
     calls: dict[str, Call]
+    public_enums: list[Enum]
+    private_enums: list[Enum]
+    private_structs: list[Struct]
+
+    @property
+    def quirks(self) -> list[str]:
+        return [field.name for s in self.private_structs if s.name == f"{PREFIX}Quirks" for field in s.fields]
+
+
+def cxx_constant(name: str) -> str:
+    """Turns THREAD_LOCAL into kThreadLocal."""
+    return "k" + name.title().replace("_", "")
 
 
 def error_constant(name: str) -> str:

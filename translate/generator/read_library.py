@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from translate.generator import read_functions
+from translate.generator import read_functions, read_mirrors
 from translate.generator.document import Node, load
 from translate.generator.model import (
     PREFIX,
@@ -26,18 +26,6 @@ from translate.generator.model import (
     error_constant,
 )
 
-# The fields of Quirks in translate/library.h, in order.
-QUIRKS = (
-    "implicit_context",
-    "allows_empty_allocation",
-    "remembers_errors",
-    "fault_outlives_reset",
-    "exact_argument_buffer",
-    "speaks_every_dialect",
-    "log_lacks_terminator",
-    "destroy_keeps_handle",
-    "absent_ir_is_error",
-)
 LIBRARY_KEYS = (
     *("name", "api", "profile", "files", "symbol_versions", "quirks", "header", "result"),
     *("macros", "enums", "types", "structs", "functions", "per_thread", "entry_points", "public_symbols"),
@@ -86,24 +74,33 @@ def _read_result(node: Node, core: Core) -> Result:
 
 
 def _read_enumerator(name: str, node: Node, core: Core | None) -> Enumerator:
-    """Parses VALUE or [VALUE, X]. X is an attribute if `core` is given, else a comment."""
+    """Parses VALUE or [VALUE, X]. X is an attribute if `core` is given, else a comment or a counterpart."""
     if not 1 <= len(node.items()) <= 2:
         raise node.error("expected a value, or a list of two")
     value, *rest = node.items()
     if core is None:
-        return Enumerator(name, value.text(), doc=rest[0].text() if rest else "")
+        has_doc = rest and read_mirrors.named_counterpart(node) is None
+        return Enumerator(name, value.text(), doc=rest[0].text() if has_doc else "")
     meaning = rest[0].one_of(core.attributes) if rest else "zero"
     return Enumerator(name, value.text(), attribute=attribute_constant(meaning))
 
 
-def _read_enum(name: str, node: Node, core: Core) -> Enum:
-    node.only("tag", "prefix", "values", "names_attributes", "private")
+def _read_enum(name: str, node: Node, core: Core, *extra_keys: str) -> Enum:
+    node.only("tag", "prefix", "values", *extra_keys)
     known = core if node.flag("names_attributes") else None
     values = [
         _read_enumerator(node.text_or("prefix") + suffix, value, known)
         for suffix, value in node["values"].entries().items()
     ]
-    return Enum(name, node.text_or("tag", name), values, node.flag("private"))
+    return Enum(
+        name=name,
+        tag=node.text_or("tag", name),
+        values=values,
+        partial=node.flag("partial"),
+        decodes_to=node.text_or("decodes_to"),
+        unknown_is=node["unknown_is"].one_of(core.errors) if "unknown_is" in node.entries() else "invalid_value",
+        prefix=node.text_or("prefix"),
+    )
 
 
 def _read_field(node: Node, core: Core) -> Field:
@@ -112,14 +109,14 @@ def _read_field(node: Node, core: Core) -> Field:
     if name is None:
         raise node.error(f"'{declaration}' is not a type and a name")
     constants = [
-        s if s[0].isdigit() else attribute_constant(replace(node, value=s).one_of(core.attributes))
+        s if s[0].isdigit() or s.isupper() else attribute_constant(replace(node, value=s).one_of(core.attributes))
         for s in sources.split()
     ]
     return Field(declaration, name[1], constants)
 
 
-def _read_struct(name: str, node: Node, core: Core) -> Struct:
-    node.only("tag", "union", "guard", "fields", "replacing")
+def _read_struct(name: str, node: Node, core: Core, *extra_keys: str) -> Struct:
+    node.only("tag", "union", "guard", "fields", "replacing", *extra_keys)
     fields = [_read_field(field, core) for field in node["fields"].items()]
     for old, new in node.get("replacing").entries().items():
         names = [field.name for field in fields]
@@ -132,7 +129,13 @@ def _read_struct(name: str, node: Node, core: Core) -> Struct:
         keyword="union" if node.flag("union") else "struct",
         guard=node.text_or("guard"),
         fields=fields,
+        in_arrays=node.flag("in_arrays"),
     )
+
+
+def _read_macro(node: Node) -> str:
+    """Parses TEXT or [TEXT, COUNTERPART]."""
+    return node.items()[0].text() if read_mirrors.named_counterpart(node) else node.text()
 
 
 def _read_header(node: Node) -> Header:
@@ -163,23 +166,27 @@ def _read_library(
         api=root["api"].text(),
         profile=root["profile"].text(),
         files=root["files"].texts(),
-        quirks=[quirk for quirk in QUIRKS if root.get("quirks").only(*QUIRKS).flag(quirk)],
+        quirks=[quirk for quirk in root.get("quirks").only(*core.quirks).entries() if root["quirks"].flag(quirk)],
         header=_read_header(root["header"]),
         result=result,
-        macros={name: value.text() for name, value in root.get("macros").entries().items()},
+        macros={name: _read_macro(value) for name, value in root.get("macros").entries().items()},
         views={name: value.text() for name, value in root.get("views").entries().items()},
         link_options={
             glob: f"GPURTC_LINK_{meaning.upper()}"
             for meaning, globs in root.get("link_options").only(*LINK_OPTIONS).entries().items()
             for glob in globs.texts()
         },
-        enums=[_read_enum(name, node, core) for name, node in root.get("enums").entries().items()],
+        enums=[
+            _read_enum(name, node, core, "names_attributes", "mirrors")
+            for name, node in root.get("enums").entries().items()
+        ],
         types={name: value.text() for name, value in root.get("types").entries().items()},
-        structs=[_read_struct(n, node, core) for n, node in root.get("structs").entries().items()],
+        structs=[_read_struct(n, node, core, "mirrors") for n, node in root.get("structs").entries().items()],
         functions=functions,
         refused=[name for name in public_names if name not in defined],
         entry_points=entry_points,
         per_thread_macro=root.get("per_thread").text_or("macro"),
+        assertions=read_mirrors.read_assertions(root, core),
         symbol_versions=versions,
     )
 
@@ -195,7 +202,7 @@ def _unified_functions(table: Node, core: Core, result: Result) -> Iterator[Func
 
 
 def read_unified(path: Path) -> tuple[Core, Library]:
-    root = load(path).only(*LIBRARY_KEYS, "errors")
+    root = load(path).only(*LIBRARY_KEYS, "errors", "private_enums", "private_structs")
     calls = [
         read_functions.read_call(key, node)
         for key, node in root["functions"].entries().items()
@@ -205,11 +212,25 @@ def read_unified(path: Path) -> tuple[Core, Library]:
         errors=_read_errors(root["errors"]),
         attributes=[
             name.lower()
-            for enum in root.get("enums").entries().values()
+            for enum in (root.get("enums").entries() | root.get("private_enums").entries()).values()
             if enum.text_or("prefix") == attribute_constant("")
             for name in enum["values"].entries()
         ],
         calls={call.name: call for call in calls},
+        public_enums=[],
+        private_enums=[],
+        private_structs=[],
+    )
+    core = replace(
+        core,
+        public_enums=[_read_enum(name, node, core) for name, node in root.get("enums").entries().items()],
+        private_enums=[
+            _read_enum(name, node, core, "partial", "decodes_to", "unknown_is")
+            for name, node in root.get("private_enums").entries().items()
+        ],
+        private_structs=[
+            _read_struct(name, node, core, "in_arrays") for name, node in root.get("private_structs").entries().items()
+        ],
     )
     codes = [Code(error_constant(n), e.value, [n], e.description) for n, e in core.errors.items()]
     result = Result(f"{PREFIX}Error", f"{PREFIX}Error", codes)
@@ -225,4 +246,12 @@ def read_vendor(path: Path, core: Core) -> Library:
         for key, node in root["functions"].entries().items()
         for function in read_functions.read_function(key, node, core, result)
     ]
+    read_mirrors.check_casts(root, functions, core)
     return _read_library(root, path, core, result, functions)
+
+
+def read_libraries(index: Path) -> tuple[Core, list[Library]]:
+    """Reads the libraries that the index lists. The unified API's comes first."""
+    root = load(index).only("unified", "vendors")
+    core, unified = read_unified(index.parent / root["unified"].text())
+    return core, [unified, *(read_vendor(index.parent / name, core) for name in root["vendors"].texts())]

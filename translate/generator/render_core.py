@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-import json
+import re
 from collections.abc import Iterator
 
-from translate.generator.model import Call, Core, Library, Parameter, error_constant
+from translate.generator.model import PREFIX, Call, Core, Enum, Library, Parameter, cxx_constant, error_constant
 from translate.generator.render_header import (
     banner,
     c_linkage,
     enum_definition,
     guarded,
     join,
+    members_first,
     parameter_list,
+    struct_definition,
 )
-from translate.generator.render_shim import FORWARD, library_constant
+from translate.generator.render_shim import FORWARD, library_definition, library_variable
 
 SITE = Parameter("const gpurtcCallSite*", "site")
 CALL = Parameter("Call&", "call")
@@ -26,16 +28,28 @@ def _forwarder(call: Call) -> str:
     return f"int {FORWARD}{call.name}({parameter_list([SITE, *call.parameters])})"
 
 
-def render_forward_header(core: Core, libraries: list[Library]) -> str:
-    """What the vendors' libraries see of the core. The unified library comes first."""
-    unified = libraries[0]
+def render_forward_header(core: Core, unified: Library) -> str:
+    """What the vendors' libraries see of the core."""
     body = [
-        f"enum {{ {', '.join(map(library_constant, libraries))} }};\n",
-        *(line for e in unified.enums if e.private for line in enum_definition(e)),
+        *(line for enum in core.private_enums for line in enum_definition(enum)),
+        *(line for struct in members_first(core.private_structs) for line in struct_definition(struct)),
         *(f"{_forwarder(call)};" for call in core.calls.values()),
     ]
-    includes = [f"#include <{unified.header.name}>", '#include "translate/call_site.h"', ""]
+    includes = [f"#include <{unified.header.name}>", "#include <stdbool.h>", '#include "translate/call_site.h"', ""]
     return guarded(unified.source, ["GPURTC_FORWARD_H_"], includes + c_linkage(body))
+
+
+def _conversions(enum: Enum) -> Iterator[str]:
+    """Converts between a private enum and the driver's. -Wswitch finds a member that only the driver's has."""
+    name = enum.name.removeprefix(PREFIX)
+    noun = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).capitalize()
+    pairs = [(v.name, f"{enum.decodes_to}::{cxx_constant(v.name.removeprefix(enum.prefix))}") for v in enum.values]
+    yield f"inline absl::StatusOr<{enum.decodes_to}> Decode{name}(int number) {{\n  switch (number) {{"
+    yield from (f"    case {number}: return {member};" for number, member in pairs)
+    yield f'  }}\n  return MakeError(ErrorKind::{cxx_constant(enum.unknown_is)}, "{noun} %d is unknown.", number);\n}}'
+    yield f"constexpr {enum.name} Encode({enum.decodes_to} value) {{\n  switch (value) {{"
+    yield from (f"    case {member}: return {number};" for number, member in pairs)
+    yield "  }\n  __builtin_unreachable();\n}\n"
 
 
 def render_calls_header(core: Core, source: str) -> str:
@@ -44,6 +58,7 @@ def render_calls_header(core: Core, source: str) -> str:
         '#include "translate/call.h"',
         '#include "translate/generated/forward.h"',
         "\nnamespace gpurtc::calls {\n",
+        *(line for enum in core.private_enums if enum.decodes_to for line in _conversions(enum)),
         *(
             f"absl::Status {call.name}({parameter_list([CALL, *call.parameters])});"
             for call in core.calls.values()
@@ -73,39 +88,24 @@ def render_entry_points(core: Core, source: str) -> str:
     return join(lines + [line for call in core.calls.values() for line in _entry_point(call)])
 
 
-def _code_tables(library: Library) -> Iterator[str]:
-    yield f"constexpr NamedCode {library.name}_codes[] = {{"
-    for code in library.result.codes:
-        meaning = error_constant(code.meanings[0] if code.meanings else "unknown")
-        yield f'    {{{code.value}, "{code.name}", {json.dumps(code.description)}, {meaning}}},'
-    yield f"}};\nconstexpr gpurtcErrorCode {library.name}_errors[] = {{"
-    for code in library.result.codes:
-        yield from (f"    {{{error_constant(m)}, {code.value}}}," for m in code.meanings)
-    yield "};\n"
-
-
 def _unified_error(core: Core) -> Iterator[str]:
     yield "gpurtcError UnifiedError(ErrorKind kind) {\n  switch (kind) {"
     for name in core.errors:
         if name != "unknown":
-            kind = "k" + name.title().replace("_", "")
-            yield f"    case ErrorKind::{kind}: return {error_constant(name)};"
+            yield f"    case ErrorKind::{cxx_constant(name)}: return {error_constant(name)};"
     yield "  }\n  return GPURTC_ERROR_INTERNAL;\n}\n"
 
 
-def render_tables(core: Core, libraries: list[Library]) -> str:
-    apis = list(dict.fromkeys(library.api for library in libraries))
-    lines = [banner(libraries[0].source), '#include "translate/library.h"']
-    lines.append("\nnamespace gpurtc {\nnamespace {\n")
-    for library in libraries:
-        lines += _code_tables(library)
-    lines.append("constexpr Library kLibraries[] = {")
-    for library in libraries:
-        quirks = ", ".join(f".{quirk} = true" for quirk in library.quirks)
-        lines.append(
-            f'    {{"{library.name}", "{library.api}", {apis.index(library.api)}, '
-            f'"{library.profile}", {{{quirks}}}, {library.name}_codes, {library.name}_errors}},'
-        )
-    lines.append("};\n\n}  // namespace\n")
-    lines.append("std::span<const Library> AllLibraries() { return kLibraries; }\n")
+def render_error_kinds(core: Core, source: str) -> str:
+    lines = [banner(source), '#include "translate/library.h"', "\nnamespace gpurtc {\n"]
     return join([*lines, *_unified_error(core), "}  // namespace gpurtc"])
+
+
+def render_library_list(libraries: list[Library]) -> str:
+    """The core's own copy of each library's codes, which gpurtcErrorToVendor needs without loading it."""
+    lines = [banner(libraries[0].source), '#include "translate/generated/forward.h"\n']
+    lines += (line for library in libraries for line in library_definition(library))
+    addresses = ", ".join(f"&{library_variable(library)}" for library in libraries)
+    lines.append(f"const gpurtcApiLibrary* const gpurtcBuiltinLibraries[] = {{{addresses}}};")
+    lines.append(f"const size_t gpurtcBuiltinLibraryCount = {len(libraries)};")
+    return join(lines)

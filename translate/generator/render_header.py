@@ -117,7 +117,7 @@ def _declarations(library: Library) -> Iterator[str]:
     yield from (f"#undef {name}" for name, _, _ in helpers)
 
 
-def _members_first(structs: list[Struct]) -> list[Struct]:
+def members_first(structs: list[Struct]) -> list[Struct]:
     """Each struct comes after those that it names, whichever file added them."""
     waiting = {struct.name: struct for struct in structs}
     ordered: list[Struct] = []
@@ -137,11 +137,10 @@ def _types(library: Library) -> Iterator[str]:
     result = library.result
     codes = [Enumerator(code.name, str(code.value), doc=code.description) for code in result.codes]
     for enum in (Enum(result.type, result.tag, codes), *library.enums):
-        if not enum.private:
-            yield from enum_definition(enum)
+        yield from enum_definition(enum)
     yield from (_typedef(name, definition) for name, definition in library.types.items())
     yield ""
-    for struct in _members_first(library.structs):
+    for struct in members_first(library.structs):
         yield from struct_definition(struct)
 
 

@@ -2,17 +2,35 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterator
 
-from translate.generator.model import PREFIX, Enum, Function, Library, Struct, error_constant
+from translate.generator.model import PREFIX, Enum, Function, Library, Struct, attribute_constant, error_constant
 from translate.generator.render_header import banner, join, parameter_list, return_type
 
 FORWARD = f"{PREFIX}Forward"
 
 
-def library_constant(library: Library) -> str:
-    return f"GPURTC_LIBRARY_{library.name.upper()}"
+def library_variable(library: Library) -> str:
+    return f"{library.name}_library"
+
+
+def library_definition(library: Library) -> Iterator[str]:
+    """Defines the gpurtcApiLibrary with which a library describes itself to the core."""
+    name, codes = library.name, library.result.codes
+    yield f"static const gpurtcNamedCode {name}_codes[] = {{"
+    for code in codes:
+        meaning = error_constant(code.meanings[0] if code.meanings else "unknown")
+        yield f'    {{{code.value}, "{code.name}", {json.dumps(code.description)}, {meaning}}},'
+    errors = [f"    {{{error_constant(meaning)}, {code.value}}}," for code in codes for meaning in code.meanings]
+    yield f"}};\nstatic const gpurtcErrorCode {name}_errors[] = {{"
+    yield from errors
+    quirks = ", ".join(f".{quirk} = true" for quirk in library.quirks) or "0"
+    yield f"}};\nstatic void* {name}_driver;"
+    yield f"static const gpurtcApiLibrary {library_variable(library)} = {{"
+    yield f'    "{name}", "{library.api}", "{library.profile}", {{{quirks}}},'
+    yield f"    {name}_codes, {len(codes)}, {name}_errors, {len(errors)}, &{name}_driver}};\n"
 
 
 def _attribute_translation(enum: Enum) -> Iterator[str]:
@@ -29,7 +47,7 @@ def _layout(struct: Struct) -> Iterator[str]:
     for field in struct.fields:
         for index, source in enumerate(field.sources):
             member = field.name + (f"[{index}]" if len(field.sources) > 1 else "")
-            value = f"0, {source}" if source[0].isdigit() else f"{source}, 0"
+            value = f"{source}, 0" if source.startswith(attribute_constant("")) else f"0, {source}"
             place = f"offsetof({struct.name}, {member}), sizeof((({struct.name}*)0)->{member})"
             rows.append(f"    {{{place}, {value}}},")
     yield f"static const gpurtcField {struct.name}_fields[] = {{"
@@ -46,7 +64,8 @@ def _argument(argument: str, wanted: str, function: Function, library: Library) 
 
 
 def _site(name: str, library: Library, per_thread: bool = False, overrides: str = "NULL") -> str:
-    fields = f'{library_constant(library)}, "{name}", {int(per_thread)}, {overrides}'
+    owner = "GPURTC_LIBRARY_GPURTC" if library.name == PREFIX else f"&{library_variable(library)}"
+    fields = f'{owner}, "{name}", {int(per_thread)}, {overrides}'
     return f"  static const gpurtcCallSite site = {{{fields}}};"
 
 
@@ -96,6 +115,8 @@ def _link_options(library: Library) -> Iterator[str]:
 def render_shim(library: Library) -> str:
     lines = [banner(library.source), f"#include <{library.header.name}>"]
     lines.append('#include "translate/generated/forward.h"\n')
+    lines += (f'_Static_assert({theirs} == {ours}, "{library.source}");' for theirs, ours in library.assertions)
+    lines += library_definition(library) if library.name != PREFIX else []
     if library.entry_points:
         lines.append(f"static const gpurtcEntryPoint entry_points[{len(library.entry_points) + 1}];\n")
     lines += (f"#define {name}(p) (p ? &{' '.join(view.split())} : NULL)" for name, view in library.views.items())

@@ -131,14 +131,14 @@ functions:
   cuMemGetAddressRange_v2(CUdeviceptr* base, size_t* size, CUdeviceptr address): MemGetAddressRange
   cuMemPrefetchAsync(CUdeviceptr address, size_t size, CUdevice device, CUstream stream):
     calls: >
-      MemPrefetch(address, size, (&(gpurtcLocation){device == -1 ? 2 : 1, device}), 0, stream)
+      MemPrefetch(address, size, GPURTC_LOCATION_OF(device), 0, stream)
   cuMemPrefetchAsync_v2:
     takes: CUdeviceptr address, size_t size, CUmemLocation location, unsigned flags, CUstream stream
     calls: MemPrefetch(address, size, (const gpurtcLocation*)&location, flags, stream)
     keeps_suffix: true
   cuMemAdvise(CUdeviceptr address, size_t size, CUmem_advise advice, CUdevice device):
     calls: >
-      MemAdvise(address, size, advice, (&(gpurtcLocation){device == -1 ? 2 : 1, device}))
+      MemAdvise(address, size, advice, GPURTC_LOCATION_OF(device))
   cuMemAdvise_v2(CUdeviceptr address, size_t size, CUmem_advise advice, CUmemLocation location):
     calls: MemAdvise(address, size, advice, (const gpurtcLocation*)&location)
     keeps_suffix: true
@@ -238,17 +238,13 @@ functions:
     takes: >
       CUlinkState link, CUjitInputType kind, void* data, size_t size, const char* name,
       unsigned option_count, CUjit_option* options, void** values
-    calls: >
-      LinkAddData(link, kind == 0 ? GPURTC_INPUT_BINARY : kind == 3 || kind == 4 ? GPURTC_INPUT_HOST_FILE
-      : kind <= CU_JIT_INPUT_NVVM, data, size)
+    calls: LinkAddData(link, GPURTC_INPUT_OF(kind), data, size)
     also: [cuLinkAddData]
   cuLinkAddFile_v2:
     takes: >
       CUlinkState link, CUjitInputType kind, const char* path, unsigned option_count,
       CUjit_option* options, void** values
-    calls: >
-      LinkAddFile(link, kind == 0 ? GPURTC_INPUT_BINARY : kind == 3 || kind == 4 ? GPURTC_INPUT_HOST_FILE
-      : kind <= CU_JIT_INPUT_NVVM, path)
+    calls: LinkAddFile(link, GPURTC_INPUT_OF(kind), path)
     also: [cuLinkAddFile]
   cuLinkComplete(CUlinkState link, void** image, size_t* size): LinkComplete
   cuLinkDestroy(CUlinkState link): LinkDestroy

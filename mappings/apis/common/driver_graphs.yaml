@@ -8,35 +8,43 @@ macros:
 enums:
   CUstreamCaptureMode:
     tag: CUstreamCaptureMode_enum
+    mirrors: gpurtcCaptureMode
     prefix: CU_STREAM_CAPTURE_MODE_
     values: {GLOBAL: 0, THREAD_LOCAL: 1, RELAXED: 2}
   CUstreamUpdateCaptureDependencies_flags:
     tag: CUstreamUpdateCaptureDependencies_flags_enum
+    mirrors: gpurtcDependencyUpdate
     prefix: CU_STREAM_
     values: {ADD_CAPTURE_DEPENDENCIES: 0, SET_CAPTURE_DEPENDENCIES: 1}
   CUgraphNodeType:
     tag: CUgraphNodeType_enum
+    mirrors: gpurtcNodeType
     prefix: CU_GRAPH_NODE_TYPE_
     values:
       {KERNEL: 0, MEMCPY: 1, MEMSET: 2, HOST: 3, GRAPH: 4, EMPTY: 5, WAIT_EVENT: 6, EVENT_RECORD: 7,
        MEM_ALLOC: 10, MEM_FREE: 11, CONDITIONAL: 13}
   CUgraphInstantiate_flags:
     tag: CUgraphInstantiate_flags_enum
+    mirrors: gpurtcInstantiateFlags
     prefix: CUDA_GRAPH_INSTANTIATE_FLAG_
     values: {AUTO_FREE_ON_LAUNCH: 1, UPLOAD: 2, USE_NODE_PRIORITY: 8}
   CUgraphInstantiateResult:
     tag: CUgraphInstantiateResult_enum
+    mirrors: gpurtcInstantiateResult
     prefix: CUDA_GRAPH_INSTANTIATE_
     values: {SUCCESS: 0, ERROR: 1}
   CUgraphExecUpdateResult:
     tag: CUgraphExecUpdateResult_enum
+    mirrors: gpurtcUpdateResult
     prefix: CU_GRAPH_EXEC_UPDATE_
     values: {SUCCESS: 0, ERROR: 1, ERROR_TOPOLOGY_CHANGED: 2, ERROR_NODE_TYPE_CHANGED: 3, ERROR_NOT_SUPPORTED: 6}
   CUuserObject_flags:
     tag: CUuserObject_flags_enum
+    mirrors: gpurtcUserObjectFlags
     values: {CU_USER_OBJECT_NO_DESTRUCTOR_SYNC: 1}
   CUuserObjectRetain_flags:
     tag: CUuserObjectRetain_flags_enum
+    mirrors: gpurtcRetainFlags
     values: {CU_GRAPH_USER_OBJECT_MOVE: 1}
 
 types:
@@ -61,13 +69,20 @@ structs:
        void** kernelParams, void** extra, CUkernel kern, CUcontext ctx]
   CUDA_MEMSET_NODE_PARAMS:
     tag: CUDA_MEMSET_NODE_PARAMS_st
+    mirrors:
+      gpurtcFillNode:
+        {to: dst, pitch: pitch, value: value, element_size: elementSize, width: width, height: height}
     fields:
       [CUdeviceptr dst, size_t pitch, unsigned value, unsigned elementSize, size_t width, size_t height]
   CUDA_HOST_NODE_PARAMS:
     tag: CUDA_HOST_NODE_PARAMS_st
+    mirrors: {gpurtcHostNode: {function: fn, data: userData}}
     fields: [CUhostFn fn, void* userData]
   CUDA_GRAPH_INSTANTIATE_PARAMS:
     tag: CUDA_GRAPH_INSTANTIATE_PARAMS_st
+    mirrors:
+      gpurtcInstantiation:
+        {flags: flags, upload_stream: hUploadStream, failed_node: hErrNode_out, result: result_out}
     fields:
       [cuuint64_t flags, CUstream hUploadStream, CUgraphNode hErrNode_out,
        CUgraphInstantiateResult result_out]

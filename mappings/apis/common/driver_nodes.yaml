@@ -3,19 +3,22 @@
 format: 1
 
 macros:
-  CU_GRAPH_COND_ASSIGN_DEFAULT: 0x1
+  CU_GRAPH_COND_ASSIGN_DEFAULT: [0x1, GPURTC_CONDITION_ASSIGN_DEFAULT]
 
 enums:
   CUgraphConditionalNodeType:
     tag: CUgraphConditionalNodeType_enum
+    mirrors: gpurtcConditionalType
     prefix: CU_GRAPH_COND_TYPE_
     values: {IF: 0, WHILE: 1, SWITCH: 2}
   CUgraphMem_attribute:
     tag: CUgraphMem_attribute_enum
+    mirrors: gpurtcGraphMemoryAttribute
     prefix: CU_GRAPH_MEM_ATTR_
     values: {USED_MEM_CURRENT: 0, USED_MEM_HIGH: 1, RESERVED_MEM_CURRENT: 2, RESERVED_MEM_HIGH: 3}
   CUgraphChildGraphNodeOwnership:
     tag: CUgraphChildGraphNodeOwnership_enum
+    mirrors: gpurtcChildOwnership
     prefix: CU_GRAPH_CHILD_GRAPH_OWNERSHIP_
     values: {CLONE: 0, MOVE: 1}
   CUgraphDebugDot_flags:
@@ -30,11 +33,17 @@ types:
 
 structs:
   CUDA_CONDITIONAL_NODE_PARAMS:
+    mirrors:
+      gpurtcConditionalNode:
+        {handle: handle, type: type, body_count: size, bodies: phGraph_out, context: ctx}
     fields:
       [CUgraphConditionalHandle handle, CUgraphConditionalNodeType type, unsigned size, CUgraph* phGraph_out,
        CUcontext ctx]
   CUDA_MEM_ALLOC_NODE_PARAMS:
     tag: CUDA_MEM_ALLOC_NODE_PARAMS_v1_st
+    mirrors:
+      gpurtcAllocationNode:
+        {pool: poolProps, accesses: accessDescs, access_count: accessDescCount, size: bytesize, address: dptr}
     fields:
       [CUmemPoolProps poolProps, const CUmemAccessDesc* accessDescs, size_t accessDescCount, size_t bytesize,
        CUdeviceptr dptr]
@@ -46,6 +55,9 @@ structs:
     fields: [int flags, int reserved, CUcontext copyCtx, CUDA_MEMCPY3D copyParams]
   CUDA_MEMSET_NODE_PARAMS_v2:
     tag: CUDA_MEMSET_NODE_PARAMS_v2_st
+    mirrors:
+      gpurtcFillNode:
+        {to: dst, pitch: pitch, value: value, element_size: elementSize, width: width, height: height}
     fields:
       [CUdeviceptr dst, size_t pitch, unsigned value, unsigned elementSize, size_t width, size_t height,
        CUcontext ctx]

@@ -5,22 +5,27 @@ format: 1
 enums:
   CUmemAllocationType:
     tag: CUmemAllocationType_enum
+    mirrors: gpurtcAllocationType
     prefix: CU_MEM_ALLOCATION_TYPE_
     values: {INVALID: 0, PINNED: 1, MANAGED: 2}
   CUmemAllocationHandleType:
     tag: CUmemAllocationHandleType_enum
+    mirrors: gpurtcHandleType
     prefix: CU_MEM_HANDLE_TYPE_
     values: {NONE: 0, POSIX_FILE_DESCRIPTOR: 1, WIN32: 2, WIN32_KMT: 4, FABRIC: 8}
   CUmemLocationType:
     tag: CUmemLocationType_enum
+    mirrors: gpurtcLocationType
     prefix: CU_MEM_LOCATION_TYPE_
-    values: {INVALID: 0, NONE: 0, DEVICE: 1, HOST: 2, HOST_NUMA: 3, HOST_NUMA_CURRENT: 4}
+    values: {INVALID: [0, GPURTC_LOCATION_NONE], NONE: 0, DEVICE: 1, HOST: 2, HOST_NUMA: 3, HOST_NUMA_CURRENT: 4}
   CUmemAccess_flags:
     tag: CUmemAccess_flags_enum
+    mirrors: gpurtcAccessFlags
     prefix: CU_MEM_ACCESS_FLAGS_PROT_
     values: {NONE: 0, READ: 1, READWRITE: 3}
   CUmemPool_attribute:
     tag: CUmemPool_attribute_enum
+    mirrors: gpurtcPoolAttribute
     prefix: CU_MEMPOOL_ATTR_
     values:
       {REUSE_FOLLOW_EVENT_DEPENDENCIES: 1, REUSE_ALLOW_OPPORTUNISTIC: 2,
@@ -33,12 +38,18 @@ types:
 structs:
   CUmemLocation:
     tag: CUmemLocation_st
+    mirrors: {gpurtcLocation: {type: type, id: id}}
     fields: [CUmemLocationType type, int id]
   CUmemAccessDesc:
     tag: CUmemAccessDesc_st
+    mirrors: {gpurtcAccess: {location: location, flags: flags}}
     fields: [CUmemLocation location, CUmemAccess_flags flags]
   CUmemPoolProps:
     tag: CUmemPoolProps_st
+    mirrors:
+      gpurtcPoolProperties:
+        {allocation_type: allocType, handle_types: handleTypes, location: location, security: win32SecurityAttributes,
+         max_size: maxSize, usage: usage, reserved: reserved}
     fields:
       [CUmemAllocationType allocType, CUmemAllocationHandleType handleTypes, CUmemLocation location,
        void* win32SecurityAttributes, size_t maxSize, unsigned short usage,

@@ -8,6 +8,7 @@ macros:
 enums:
   CUmemAllocationGranularity_flags:
     tag: CUmemAllocationGranularity_flags_enum
+    mirrors: gpurtcGranularity
     prefix: CU_MEM_ALLOC_GRANULARITY_
     values: {MINIMUM: 0, RECOMMENDED: 1}
   CUmemAllocationCompType:
@@ -16,6 +17,7 @@ enums:
     values: {NONE: 0, GENERIC: 1}
   CUipcMem_flags:
     tag: CUipcMem_flags_enum
+    mirrors: gpurtcImportFlags
     values: {CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS: 1}
 
 types:
@@ -24,6 +26,11 @@ types:
 structs:
   CUmemAllocationProp:
     tag: CUmemAllocationProp_st
+    mirrors:
+      gpurtcMemoryProperties:
+        {type: type, handle_types: requestedHandleTypes, location: location, security: win32HandleMetaData,
+         compression: allocFlags.compressionType, is_rdma_capable: allocFlags.gpuDirectRDMACapable,
+         usage: allocFlags.usage}
     fields:
       - CUmemAllocationType type
       - CUmemAllocationHandleType requestedHandleTypes
@@ -34,14 +41,16 @@ structs:
         unsigned char reserved[4]; } allocFlags
   CUipcMemHandle:
     tag: CUipcMemHandle_st
+    mirrors: {gpurtcInterprocessHandle: {bytes: reserved}}
     fields: ["char reserved[64]"]
   CUipcEventHandle:
     tag: CUipcEventHandle_st
+    mirrors: {gpurtcInterprocessHandle: {bytes: reserved}}
     fields: ["char reserved[64]"]
 
 functions:
   cuMemAddressReserve:
-    takes: CUdeviceptr* address, size_t size, size_t alignment, CUdeviceptr wish, unsigned long long flags
+    takes: CUdeviceptr* address, size_t size, size_t alignment, CUdeviceptr hint, unsigned long long flags
     calls: AddressesReserve
   cuMemAddressFree(CUdeviceptr address, size_t size): AddressesFree
   cuMemGetAllocationGranularity:
@@ -69,11 +78,11 @@ functions:
 
   cuIpcGetMemHandle(CUipcMemHandle* handle, CUdeviceptr address): MemExport
   cuIpcOpenMemHandle_v2(CUdeviceptr* address, CUipcMemHandle handle, unsigned flags):
-    calls: MemImport(address, &handle, flags)
+    calls: MemImport(address, (const gpurtcInterprocessHandle*)&handle, flags)
     errors: !seen {not_found: CUDA_ERROR_INVALID_VALUE}
     also: [cuIpcOpenMemHandle]
   cuIpcCloseMemHandle(CUdeviceptr address): MemCloseImport
   cuIpcGetEventHandle(CUipcEventHandle* handle, CUevent event): EventExport
   cuIpcOpenEventHandle(CUevent* event, CUipcEventHandle handle):
-    calls: EventImport(event, &handle)
+    calls: EventImport(event, (const gpurtcInterprocessHandle*)&handle)
     errors: !seen {not_found: CUDA_ERROR_MAP_FAILED}

@@ -6,27 +6,31 @@ macros:
   CU_TRSF_READ_AS_INTEGER: 0x01
   CU_TRSF_NORMALIZED_COORDINATES: 0x02
   CU_TRSF_SRGB: 0x10
-  CUDA_ARRAY3D_LAYERED: 0x01
-  CUDA_ARRAY3D_SURFACE_LDST: 0x02
-  CUDA_ARRAY3D_CUBEMAP: 0x04
+  CUDA_ARRAY3D_LAYERED: [0x01, GPURTC_ARRAY_LAYERED]
+  CUDA_ARRAY3D_SURFACE_LDST: [0x02, GPURTC_ARRAY_SURFACE]
+  CUDA_ARRAY3D_CUBEMAP: [0x04, GPURTC_ARRAY_CUBEMAP]
 
 enums:
   CUarray_format:
     tag: CUarray_format_enum
+    mirrors: gpurtcArrayFormat
     prefix: CU_AD_FORMAT_
     values:
       {UNSIGNED_INT8: 1, UNSIGNED_INT16: 2, UNSIGNED_INT32: 3, SIGNED_INT8: 8, SIGNED_INT16: 9,
        SIGNED_INT32: 10, HALF: 16, FLOAT: 32}
   CUaddress_mode:
     tag: CUaddress_mode_enum
+    mirrors: gpurtcAddressMode
     prefix: CU_TR_ADDRESS_MODE_
     values: {WRAP: 0, CLAMP: 1, MIRROR: 2, BORDER: 3}
   CUfilter_mode:
     tag: CUfilter_mode_enum
+    mirrors: gpurtcFilterMode
     prefix: CU_TR_FILTER_MODE_
     values: {POINT: 0, LINEAR: 1}
   CUresourcetype:
     tag: CUresourcetype_enum
+    mirrors: gpurtcResourceType
     prefix: CU_RESOURCE_TYPE_
     values: {ARRAY: 0, LINEAR: 2, PITCH2D: 3}
 
@@ -41,9 +45,19 @@ structs:
     fields: [size_t Width, size_t Height, CUarray_format Format, unsigned NumChannels]
   CUDA_ARRAY3D_DESCRIPTOR:
     tag: CUDA_ARRAY3D_DESCRIPTOR_st
+    mirrors:
+      gpurtcCodedArray:
+        {width: Width, height: Height, depth: Depth, format: Format, channel_count: NumChannels, flags: Flags}
     fields: [size_t Width, size_t Height, size_t Depth, CUarray_format Format, unsigned NumChannels, unsigned Flags]
   CUDA_RESOURCE_DESC:
     tag: CUDA_RESOURCE_DESC_st
+    mirrors:
+      gpurtcCodedResource:
+        {type: resType, data: [res.array.hArray, res.linear.devPtr, res.pitch2D.devPtr],
+         format: [res.linear.format, res.pitch2D.format],
+         channel_count: [res.linear.numChannels, res.pitch2D.numChannels],
+         width: [res.linear.sizeInBytes, res.pitch2D.width], height: res.pitch2D.height,
+         pitch: res.pitch2D.pitchInBytes}
     fields:
       - CUresourcetype resType
       - |-

@@ -19,8 +19,11 @@ result:
 
 enums:
   nvJitLinkInputType:
+    mirrors: gpurtcJitLinkInput
     prefix: NVJITLINK_INPUT_
-    values: {NONE: 0, CUBIN: 1, PTX: 2, LTOIR: 3, FATBIN: 4, OBJECT: 5, LIBRARY: 6, ANY: 10}
+    values:
+      {NONE: 0, CUBIN: [1, GPURTC_JIT_LINK_BINARY], PTX: [2, GPURTC_JIT_LINK_ASSEMBLY], LTOIR: 3,
+       FATBIN: 4, OBJECT: 5, LIBRARY: 6, ANY: 10}
 
 types:
   nvJitLinkHandle: struct nvJitLink*

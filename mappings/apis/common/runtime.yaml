@@ -8,114 +8,84 @@ extends:
   - common/runtime_graphs.yaml
   - common/runtime_nodes.yaml
   - common/runtime_sharing.yaml
-quirks: {implicit_context: true, allows_empty_allocation: true, remembers_errors: true}
+quirks: {implicit_context: true, allows_empty_allocation: true, remembers_errors: true, takes_host_symbols: true}
 
 header:
   includes: [stdint.h, stdlib.h, vector_types.h]
   appendix:
-    overloads: |
-      #ifdef __cplusplus
-      template <typename T>
-      cudaError_t cudaMalloc(T** address, size_t size) {
-        return cudaMalloc((void**)address, size);
-      }
-      template <typename T>
-      cudaError_t cudaMallocHost(T** address, size_t size) {
-        return cudaMallocHost((void**)address, size);
-      }
-      template <typename T>
-      cudaError_t cudaHostAlloc(T** address, size_t size, unsigned flags) {
-        return cudaHostAlloc((void**)address, size, flags);
-      }
-      template <typename T>
-      cudaError_t cudaMallocManaged(T** address, size_t size, unsigned flags = cudaMemAttachGlobal) {
-        return cudaMallocManaged((void**)address, size, flags);
-      }
-      template <typename T>
-      cudaError_t cudaMallocPitch(T** address, size_t* pitch, size_t width, size_t height) {
-        return cudaMallocPitch((void**)address, pitch, width, height);
-      }
-      template <typename T>
-      cudaError_t cudaMallocAsync(T** address, size_t size, cudaStream_t stream) {
-        return cudaMallocAsync((void**)address, size, stream);
-      }
-      template <typename T>
-      cudaError_t cudaMallocFromPoolAsync(T** address, size_t size, cudaMemPool_t pool, cudaStream_t stream) {
-        return cudaMallocFromPoolAsync((void**)address, size, pool, stream);
-      }
-      template <typename T>
-      cudaError_t cudaMallocAsync(T** address, size_t size, cudaMemPool_t pool, cudaStream_t stream) {
-        return cudaMallocFromPoolAsync((void**)address, size, pool, stream);
-      }
-      template <typename T>
-      cudaError_t cudaHostGetDevicePointer(T** device_address, void* address, unsigned flags) {
-        return cudaHostGetDevicePointer((void**)device_address, address, flags);
-      }
-      #endif
+    allocation_overloads: common/allocation_overloads.h
 
 macros:
   cudaStreamDefault: 0x00
-  cudaStreamNonBlocking: 0x01
-  cudaStreamLegacy: ((cudaStream_t)0x1)
-  cudaStreamPerThread: ((cudaStream_t)0x2)
+  cudaStreamNonBlocking: [0x01, GPURTC_STREAM_NON_BLOCKING]
+  cudaStreamLegacy: [((cudaStream_t)0x1), GPURTC_STREAM_LEGACY]
+  cudaStreamPerThread: [((cudaStream_t)0x2), GPURTC_STREAM_PER_THREAD]
   cudaEventDefault: 0x00
-  cudaEventBlockingSync: 0x01
-  cudaEventDisableTiming: 0x02
-  cudaEventInterprocess: 0x04
+  cudaEventBlockingSync: [0x01, GPURTC_EVENT_BLOCKING_SYNC]
+  cudaEventDisableTiming: [0x02, GPURTC_EVENT_DISABLE_TIMING]
+  cudaEventInterprocess: [0x04, GPURTC_EVENT_INTERPROCESS]
   cudaHostAllocDefault: 0x00
-  cudaHostAllocPortable: 0x01
-  cudaHostAllocMapped: 0x02
-  cudaHostAllocWriteCombined: 0x04
+  cudaHostAllocPortable: [0x01, GPURTC_HOST_PORTABLE]
+  cudaHostAllocMapped: [0x02, GPURTC_HOST_MAPPED]
+  cudaHostAllocWriteCombined: [0x04, GPURTC_HOST_WRITE_COMBINED]
   cudaHostRegisterDefault: 0x00
-  cudaHostRegisterPortable: 0x01
-  cudaHostRegisterMapped: 0x02
-  cudaHostRegisterIoMemory: 0x04
-  cudaHostRegisterReadOnly: 0x08
-  cudaMemAttachGlobal: 0x01
-  cudaMemAttachHost: 0x02
-  cudaMemAttachSingle: 0x04
+  cudaHostRegisterPortable: [0x01, GPURTC_HOST_PORTABLE]
+  cudaHostRegisterMapped: [0x02, GPURTC_HOST_MAPPED]
+  cudaHostRegisterIoMemory: [0x04, GPURTC_HOST_IO_MEMORY]
+  cudaHostRegisterReadOnly: [0x08, GPURTC_HOST_READ_ONLY]
+  cudaMemAttachGlobal: [0x01, GPURTC_ATTACH_GLOBAL]
+  cudaMemAttachHost: [0x02, GPURTC_ATTACH_HOST]
+  cudaMemAttachSingle: [0x04, GPURTC_ATTACH_SINGLE]
   cudaDeviceScheduleAuto: 0x00
   cudaDeviceScheduleSpin: 0x01
   cudaDeviceScheduleYield: 0x02
   cudaDeviceScheduleBlockingSync: 0x04
   cudaDeviceBlockingSync: 0x04
-  cudaDeviceScheduleMask: 0x07
+  cudaDeviceScheduleMask: [0x07, GPURTC_CONTEXT_SCHED_MASK]
   cudaDeviceMapHost: 0x08
   cudaDeviceLmemResizeToMax: 0x10
-  cudaCpuDeviceId: (-1)
-  cudaInvalidDeviceId: (-2)
+  cudaCpuDeviceId: [(-1), GPURTC_ORDINAL_CPU]
+  cudaInvalidDeviceId: [(-2), GPURTC_ORDINAL_INVALID]
 
 enums:
   cudaMemcpyKind:
+    mirrors: gpurtcCopyDirection
     prefix: cudaMemcpy
-    values: {HostToHost: 0, HostToDevice: 1, DeviceToHost: 2, DeviceToDevice: 3, Default: 4}
+    values: {HostToHost: 0, HostToDevice: 1, DeviceToHost: 2, DeviceToDevice: 3, Default: [4, GPURTC_COPY_ANY]}
   cudaMemoryType:
+    mirrors: gpurtcPointerType
     prefix: cudaMemoryType
     values: {Unregistered: 0, Host: 1, Device: 2, Managed: 3}
   cudaComputeMode:
     prefix: cudaComputeMode
     values: {Default: 0, Exclusive: 1, Prohibited: 2, ExclusiveProcess: 3}
   cudaLimit:
+    mirrors: gpurtcLimit
     prefix: cudaLimit
     values: {StackSize: 0, PrintfFifoSize: 1, MallocHeapSize: 2}
   cudaFuncCache:
+    mirrors: gpurtcCachePreference
     prefix: cudaFuncCachePrefer
     values: {None: 0, Shared: 1, L1: 2, Equal: 3}
   cudaSharedMemConfig:
+    mirrors: gpurtcBankSize
     prefix: cudaSharedMemBankSize
     values: {Default: 0, FourByte: 1, EightByte: 2}
   cudaDeviceP2PAttr:
     prefix: cudaDevP2PAttr
     values: {PerformanceRank: 1, AccessSupported: 2, NativeAtomicSupported: 3}
   cudaMemRangeAttribute:
+    mirrors: gpurtcRangeAttribute
     prefix: cudaMemRangeAttribute
     values: {ReadMostly: 1, PreferredLocation: 2, AccessedBy: 3, LastPrefetchLocation: 4}
   cudaMemoryAdvise:
+    mirrors: gpurtcAdvice
     prefix: cudaMemAdvise
     values:
       {SetReadMostly: 1, UnsetReadMostly: 2, SetPreferredLocation: 3, UnsetPreferredLocation: 4,
        SetAccessedBy: 5, UnsetAccessedBy: 6}
   cudaStreamCaptureStatus:
+    mirrors: gpurtcCaptureStatus
     prefix: cudaStreamCaptureStatus
     values: {None: 0, Active: 1, Invalidated: 2}
 
@@ -127,6 +97,9 @@ types:
 
 structs:
   cudaPointerAttributes:
+    mirrors:
+      gpurtcPointerInfo:
+        {type: type, device: device, device_pointer: devicePointer, host_pointer: hostPointer}
     fields: [cudaMemoryType type, int device, void* devicePointer, void* hostPointer, "long reserved[8]"]
 
 functions:
@@ -186,10 +159,10 @@ functions:
   cudaHostGetFlags(unsigned* flags, void* address): MemHostGetFlags
   cudaMemPrefetchAsync(const void* address, size_t size, int device, cudaStream_t stream = 0):
     calls: >
-      MemPrefetch(address, size, (&(gpurtcLocation){device == -1 ? 2 : 1, device}), 0, stream)
+      MemPrefetch(address, size, GPURTC_LOCATION_OF(device), 0, stream)
   cudaMemAdvise(const void* address, size_t size, cudaMemoryAdvise advice, int device):
     calls: >
-      MemAdvise(address, size, advice, (&(gpurtcLocation){device == -1 ? 2 : 1, device}))
+      MemAdvise(address, size, advice, GPURTC_LOCATION_OF(device))
   cudaMemRangeGetAttribute:
     takes: void* data, size_t data_size, cudaMemRangeAttribute attribute, const void* address, size_t size
     calls: MemRangeGetAttributes(&data, &data_size, (int*)&attribute, 1, address, size)

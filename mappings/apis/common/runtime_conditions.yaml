@@ -6,9 +6,11 @@ enums:
   cudaGraphNodeType:
     values: {Conditional: 13}
   cudaGraphConditionalNodeType:
+    mirrors: gpurtcConditionalType
     prefix: cudaGraphCondType
     values: {If: 0, While: 1, Switch: 2}
   cudaGraphConditionalHandleFlags:
+    mirrors: gpurtcConditionFlags
     prefix: cudaGraphCond
     values: {AssignDefault: 1}
 
@@ -17,6 +19,7 @@ types:
 
 structs:
   cudaConditionalNodeParams:
+    mirrors: {gpurtcConditionalNode: {handle: handle, type: type, body_count: size, bodies: phGraph_out, context: []}}
     fields:
       [cudaGraphConditionalHandle handle, cudaGraphConditionalNodeType type, unsigned size, cudaGraph_t* phGraph_out]
   cudaGraphNodeParams:

@@ -16,97 +16,16 @@ header:
     cuda_runtime.h: [__CUDA_RUNTIME_H__]
     cuda_profiler_api.h: [__CUDA_PROFILER_API_H__]
   appendix:
-    cuda_overloads: |
-      #ifdef __cplusplus
-      inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
-        return cudaEventCreateWithFlags(event, flags);
-      }
-      inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t* executable, cudaGraph_t graph, cudaGraphNode_t*, char*, size_t) {
-        return cudaGraphInstantiate(executable, graph, 0);
-      }
-      inline cudaError_t cudaGraphExecUpdate(
-          cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphNode_t* failed_node, cudaGraphExecUpdateResult* result) {
-        cudaGraphExecUpdateResultInfo info = {cudaGraphExecUpdateError, 0, 0};
-        const cudaError_t status = cudaGraphExecUpdate(executable, graph, &info);
-        if (failed_node) *failed_node = info.errorNode;
-        if (result) *result = info.result;
-        return status;
-      }
-      template <typename T>
-      cudaError_t cudaFuncGetName(const char** name, T* kernel) {
-        return cudaFuncGetName(name, (const void*)kernel);
-      }
-      template <typename T>
-      cudaError_t cudaUserObjectCreate(cudaUserObject_t* object, T* owned, unsigned references, unsigned flags) {
-        struct Deleter {
-          static void Call(void* address) { delete static_cast<T*>(address); }
-        };
-        return cudaUserObjectCreate(object, owned, Deleter::Call, references, flags);
-      }
-      template <typename T>
-      cudaError_t cudaMallocHost(T** address, size_t size, unsigned flags) {
-        return cudaHostAlloc((void**)address, size, flags);
-      }
-      template <typename T>
-      cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* size, T* kernel, int blocks, int
-          threads) {
-        return cudaOccupancyAvailableDynamicSMemPerBlock(size, (const void*)kernel, blocks, threads);
-      }
-      template <typename T>
-      cudaError_t cudaGraphAddMemcpyNodeToSymbol(
-          cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* dependencies, size_t count,
-          const T& symbol, const void* from, size_t size, size_t offset, cudaMemcpyKind kind) {
-        return cudaGraphAddMemcpyNodeToSymbol(node, graph, dependencies, count, (const void*)&symbol, from, size, offset, kind);
-      }
-      template <typename T>
-      cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(
-          cudaGraphNode_t node,
-          const T& symbol, const void* from, size_t size, size_t offset, cudaMemcpyKind kind) {
-        return cudaGraphMemcpyNodeSetParamsToSymbol(node, (const void*)&symbol, from, size, offset, kind);
-      }
-      template <typename T>
-      cudaError_t cudaGraphExecMemcpyNodeSetParamsToSymbol(
-          cudaGraphExec_t executable, cudaGraphNode_t node,
-          const T& symbol, const void* from, size_t size, size_t offset, cudaMemcpyKind kind) {
-        return cudaGraphExecMemcpyNodeSetParamsToSymbol(executable, node, (const void*)&symbol, from, size, offset, kind);
-      }
-      template <typename T>
-      cudaError_t cudaGraphAddMemcpyNodeFromSymbol(
-          cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* dependencies, size_t count,
-          void* to, const T& symbol, size_t size, size_t offset, cudaMemcpyKind kind) {
-        return cudaGraphAddMemcpyNodeFromSymbol(node, graph, dependencies, count, to, (const void*)&symbol, size, offset, kind);
-      }
-      template <typename T>
-      cudaError_t cudaGraphMemcpyNodeSetParamsFromSymbol(
-          cudaGraphNode_t node,
-          void* to, const T& symbol, size_t size, size_t offset, cudaMemcpyKind kind) {
-        return cudaGraphMemcpyNodeSetParamsFromSymbol(node, to, (const void*)&symbol, size, offset, kind);
-      }
-      template <typename T>
-      cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(
-          cudaGraphExec_t executable, cudaGraphNode_t node,
-          void* to, const T& symbol, size_t size, size_t offset, cudaMemcpyKind kind) {
-        return cudaGraphExecMemcpyNodeSetParamsFromSymbol(executable, node, to, (const void*)&symbol, size, offset, kind);
-      }
-      #if __cplusplus >= 201103L
-      template <typename... Parameters, typename... Arguments>
-      cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config, void (*kernel)(Parameters...), Arguments&&... arguments) {
-        return [&](Parameters... values) {
-          void* addresses[] = {(void*)&values..., nullptr};
-          return cudaLaunchKernelExC(config, (const void*)kernel, addresses);
-        }(static_cast<Arguments&&>(arguments)...);
-      }
-      #endif
-      #endif
+    cuda12_overloads: common/cuda12_overloads.h
 
 macros:
   CUDART_VERSION: 13000
   CUDARTAPI: ""
   CUDART_CB: ""
   cudaEventRecordDefault: 0x00
-  cudaEventRecordExternal: 0x01
+  cudaEventRecordExternal: [0x01, GPURTC_EVENT_USE_EXTERNAL]
   cudaEventWaitDefault: 0x00
-  cudaEventWaitExternal: 0x01
+  cudaEventWaitExternal: [0x01, GPURTC_EVENT_USE_EXTERNAL]
   CUDA_IPC_HANDLE_SIZE: 64
   cudaStreamAttributeAccessPolicyWindow: cudaLaunchAttributeAccessPolicyWindow
   cudaStreamAttributeSynchronizationPolicy: cudaLaunchAttributeSynchronizationPolicy
@@ -122,6 +41,7 @@ enums:
   cudaLimit:
     values: {DevRuntimeSyncDepth: 3, DevRuntimePendingLaunchCount: 4, MaxL2FetchGranularity: 5, PersistingL2CacheSize: 6}
   cudaLaunchAttributeID:
+    mirrors: gpurtcLaunchAttributeId
     prefix: cudaLaunchAttribute
     values:
       {Ignore: 0, AccessPolicyWindow: 1, Cooperative: 2, SynchronizationPolicy: 3,
@@ -131,6 +51,7 @@ enums:
     prefix: cudaAccessProperty
     values: {Normal: 0, Streaming: 1, Persisting: 2}
   cudaSynchronizationPolicy:
+    mirrors: gpurtcSynchronizationPolicy
     prefix: cudaSyncPolicy
     values: {Auto: 1, Spin: 2, Yield: 3, BlockingSync: 4}
 
@@ -149,6 +70,7 @@ structs:
        int programmaticStreamSerializationAllowed, int priority, unsigned sharedMemCarveout]
   cudaLaunchAttribute:
     tag: cudaLaunchAttribute_st
+    mirrors: {gpurtcLaunchAttribute: {id: id, value: val}}
     fields: [cudaLaunchAttributeID id, "char pad[4]", cudaLaunchAttributeValue val]
   cudaLaunchConfig_t:
     tag: cudaLaunchConfig_st

@@ -4,26 +4,33 @@ format: 1
 
 enums:
   cudaStreamCaptureMode:
+    mirrors: gpurtcCaptureMode
     prefix: cudaStreamCaptureMode
     values: {Global: 0, ThreadLocal: 1, Relaxed: 2}
   cudaStreamUpdateCaptureDependenciesFlags:
+    mirrors: gpurtcDependencyUpdate
     prefix: cudaStream
     values: {AddCaptureDependencies: 0, SetCaptureDependencies: 1}
   cudaGraphNodeType:
+    mirrors: gpurtcNodeType
     prefix: cudaGraphNodeType
     values:
       {Kernel: 0, Memcpy: 1, Memset: 2, Host: 3, Graph: 4, Empty: 5, WaitEvent: 6, EventRecord: 7,
        MemAlloc: 10, MemFree: 11}
   cudaGraphExecUpdateResult:
+    mirrors: gpurtcUpdateResult
     prefix: cudaGraphExecUpdate
     values: {Success: 0, Error: 1, ErrorTopologyChanged: 2, ErrorNodeTypeChanged: 3, ErrorNotSupported: 6}
   cudaGraphInstantiateFlags:
+    mirrors: gpurtcInstantiateFlags
     prefix: cudaGraphInstantiateFlag
     values: {AutoFreeOnLaunch: 1, UseNodePriority: 8}
   cudaUserObjectFlags:
+    mirrors: gpurtcUserObjectFlags
     prefix: cudaUserObject
     values: {NoDestructorSync: 1}
   cudaUserObjectRetainFlags:
+    mirrors: gpurtcRetainFlags
     prefix: cudaGraphUserObject
     values: {Move: 1}
 
@@ -40,6 +47,7 @@ structs:
   cudaMemsetParams:
     fields: [void* dst, size_t pitch, unsigned value, unsigned elementSize, size_t width, size_t height]
   cudaHostNodeParams:
+    mirrors: {gpurtcHostNode: {function: fn, data: userData}}
     fields: [cudaHostFn_t fn, void* userData]
 
 views:

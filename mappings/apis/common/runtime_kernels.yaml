@@ -4,112 +4,19 @@ format: 1
 
 header:
   appendix:
-    symbol_overloads: |
-      #ifdef __cplusplus
-      template <typename T>
-      cudaError_t cudaGetSymbolAddress(void** address, const T& symbol) {
-        return cudaGetSymbolAddress(address, (const void*)&symbol);
-      }
-      template <typename T>
-      cudaError_t cudaGetSymbolSize(size_t* size, const T& symbol) {
-        return cudaGetSymbolSize(size, (const void*)&symbol);
-      }
-      template <typename T>
-      cudaError_t cudaMemcpyToSymbol(const T& symbol, const void* from, size_t size, size_t offset = 0,
-          cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
-        return cudaMemcpyToSymbol((const void*)&symbol, from, size, offset, kind);
-      }
-      template <typename T>
-      cudaError_t cudaMemcpyToSymbolAsync(const T& symbol, const void* from, size_t size, size_t offset
-          = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice, cudaStream_t stream = 0) {
-        return cudaMemcpyToSymbolAsync((const void*)&symbol, from, size, offset, kind, stream);
-      }
-      template <typename T>
-      cudaError_t cudaMemcpyFromSymbol(void* to, const T& symbol, size_t size, size_t offset = 0,
-          cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
-        return cudaMemcpyFromSymbol(to, (const void*)&symbol, size, offset, kind);
-      }
-      template <typename T>
-      cudaError_t cudaMemcpyFromSymbolAsync(void* to, const T& symbol, size_t size, size_t offset = 0,
-          cudaMemcpyKind kind = cudaMemcpyDeviceToHost, cudaStream_t stream = 0) {
-        return cudaMemcpyFromSymbolAsync(to, (const void*)&symbol, size, offset, kind, stream);
-      }
-      #endif
-    kernel_overloads: |
-      #ifdef __cplusplus
-      template <typename T>
-      cudaError_t cudaLaunchKernel(T* kernel, dim3 grid, dim3 block, void** arguments, size_t
-          shared_size = 0, cudaStream_t stream = 0) {
-        return cudaLaunchKernel((const void*)kernel, grid, block, arguments, shared_size, stream);
-      }
-      template <typename T>
-      cudaError_t cudaLaunchCooperativeKernel(T* kernel, dim3 grid, dim3 block, void** arguments, size_t
-          shared_size = 0, cudaStream_t stream = 0) {
-        return cudaLaunchCooperativeKernel((const void*)kernel, grid, block, arguments, shared_size, stream);
-      }
-      template <typename T>
-      cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, T* kernel) {
-        return cudaFuncGetAttributes(attributes, (const void*)kernel);
-      }
-      template <typename T>
-      cudaError_t cudaFuncSetAttribute(T* kernel, cudaFuncAttribute attribute, int value) {
-        return cudaFuncSetAttribute((const void*)kernel, attribute, value);
-      }
-      template <typename T>
-      cudaError_t cudaFuncSetCacheConfig(T* kernel, cudaFuncCache preference) {
-        return cudaFuncSetCacheConfig((const void*)kernel, preference);
-      }
-      template <typename T>
-      cudaError_t cudaFuncSetSharedMemConfig(T* kernel, cudaSharedMemConfig size) {
-        return cudaFuncSetSharedMemConfig((const void*)kernel, size);
-      }
-      template <typename T>
-      cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, T* kernel, int threads,
-          size_t shared_size) {
-        return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void*)kernel, threads, shared_size);
-      }
-      template <typename T>
-      cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, T* kernel, int
-          threads, size_t shared_size, unsigned flags) {
-        return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, (const void*)kernel, threads, shared_size, flags);
-      }
-      template <typename T, typename SharedSize>
-      cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(
-          int* blocks, int* threads, T* kernel, SharedSize shared_size_for, int max_threads = 0) {
-        struct Adapter {
-          static SharedSize*& function() { static __thread SharedSize* current; return current; }
-          static size_t Call(int size) { return (*function())(size); }
-        };
-        Adapter::function() = &shared_size_for;
-        return __cudaSuggestBlock(blocks, threads, (const void*)kernel, Adapter::Call, 0, max_threads);
-      }
-      template <typename T>
-      cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads, T* kernel, size_t
-          shared_size = 0, int max_threads = 0) {
-        return __cudaSuggestBlock(blocks, threads, (const void*)kernel, 0, shared_size, max_threads);
-      }
-      template <typename T, typename SharedSize>
-      cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
-          int* blocks, int* threads, T* kernel, SharedSize shared_size_for, int max_threads = 0, unsigned flags = 0) {
-        if (flags > cudaOccupancyDisableCachingOverride) return cudaErrorInvalidValue;
-        return cudaOccupancyMaxPotentialBlockSizeVariableSMem(blocks, threads, kernel, shared_size_for, max_threads);
-      }
-      template <typename T>
-      cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(
-          int* blocks, int* threads, T* kernel, size_t shared_size = 0, int max_threads = 0, unsigned flags = 0) {
-        if (flags > cudaOccupancyDisableCachingOverride) return cudaErrorInvalidValue;
-        return cudaOccupancyMaxPotentialBlockSize(blocks, threads, kernel, shared_size, max_threads);
-      }
-      #endif
+    symbol_overloads: common/symbol_overloads.h
+    kernel_overloads: common/kernel_overloads.h
 
 macros:
   cudaOccupancyDefault: 0x00
-  cudaOccupancyDisableCachingOverride: 0x01
+  cudaOccupancyDisableCachingOverride: [0x01, GPURTC_OCCUPANCY_DISABLE_CACHING_OVERRIDE]
 
 enums:
   cudaFuncAttribute:
+    mirrors: [gpurtcFunctionAttribute, gpurtcVendorFunctionAttribute]
     prefix: cudaFuncAttribute
-    values: {MaxDynamicSharedMemorySize: 8, PreferredSharedMemoryCarveout: 9}
+    values:
+      {MaxDynamicSharedMemorySize: [8, GPURTC_FUNCTION_MAX_DYNAMIC_SHARED_SIZE], PreferredSharedMemoryCarveout: 9}
   cudaSharedCarveout:
     prefix: cudaSharedmemCarveout
     values: {Default: -1, MaxShared: 100, MaxL1: 0}
@@ -119,15 +26,25 @@ types:
   cudaOccupancyB2DSize: size_t (*)(int threads)
 
 structs:
-  # Each number is the driver's for the attribute.
   cudaFuncAttributes:
     fields:
-      [size_t sharedSizeBytes = 1, size_t constSizeBytes = 2, size_t localSizeBytes = 3,
-       int maxThreadsPerBlock = 0, int numRegs = 4, int ptxVersion = 5, int binaryVersion = 6,
-       int cacheModeCA = 7, int maxDynamicSharedSizeBytes = 8, int preferredShmemCarveout = 9,
-       int clusterDimMustBeSet, int requiredClusterWidth, int requiredClusterHeight,
-       int requiredClusterDepth, int clusterSchedulingPolicyPreference,
-       int nonPortableClusterSizeAllowed, "int reserved[16]"]
+      - size_t sharedSizeBytes = GPURTC_FUNCTION_STATIC_SHARED_SIZE
+      - size_t constSizeBytes = GPURTC_FUNCTION_CONSTANT_SIZE
+      - size_t localSizeBytes = GPURTC_FUNCTION_LOCAL_SIZE
+      - int maxThreadsPerBlock = GPURTC_FUNCTION_MAX_THREADS_PER_BLOCK
+      - int numRegs = GPURTC_FUNCTION_REGISTERS
+      - int ptxVersion = GPURTC_FUNCTION_PTX_VERSION
+      - int binaryVersion = GPURTC_FUNCTION_BINARY_VERSION
+      - int cacheModeCA = GPURTC_FUNCTION_CACHE_MODE
+      - int maxDynamicSharedSizeBytes = GPURTC_FUNCTION_MAX_DYNAMIC_SHARED_SIZE
+      - int preferredShmemCarveout = GPURTC_FUNCTION_CARVEOUT
+      - int clusterDimMustBeSet
+      - int requiredClusterWidth
+      - int requiredClusterHeight
+      - int requiredClusterDepth
+      - int clusterSchedulingPolicyPreference
+      - int nonPortableClusterSizeAllowed
+      - int reserved[16]
 
 functions:
   # What the compiler's host code calls.

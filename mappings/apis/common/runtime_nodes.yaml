@@ -4,9 +4,11 @@ format: 1
 
 enums:
   cudaGraphMemAttributeType:
+    mirrors: gpurtcGraphMemoryAttribute
     prefix: cudaGraphMemAttr
     values: {UsedMemCurrent: 0, UsedMemHigh: 1, ReservedMemCurrent: 2, ReservedMemHigh: 3}
   cudaGraphChildGraphNodeOwnership:
+    mirrors: gpurtcChildOwnership
     prefix: cudaGraphChildGraphOwnership
     values: {Clone: 0, Move: 1}
   cudaGraphDebugDotFlags:
@@ -17,6 +19,9 @@ enums:
 
 structs:
   cudaMemAllocNodeParams:
+    mirrors:
+      gpurtcAllocationNode:
+        {pool: poolProps, accesses: accessDescs, access_count: accessDescCount, size: bytesize, address: dptr}
     fields:
       [cudaMemPoolProps poolProps, const cudaMemAccessDesc* accessDescs, size_t accessDescCount, size_t bytesize,
        void* dptr]

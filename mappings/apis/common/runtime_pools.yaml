@@ -4,18 +4,23 @@ format: 1
 
 enums:
   cudaMemAllocationType:
+    mirrors: gpurtcAllocationType
     prefix: cudaMemAllocationType
     values: {Invalid: 0, Pinned: 1}
   cudaMemAllocationHandleType:
+    mirrors: gpurtcHandleType
     prefix: cudaMemHandleType
     values: {None: 0, PosixFileDescriptor: 1, Win32: 2, Win32Kmt: 4}
   cudaMemLocationType:
+    mirrors: gpurtcLocationType
     prefix: cudaMemLocationType
-    values: {Invalid: 0, Device: 1, Host: 2, HostNuma: 3, HostNumaCurrent: 4}
+    values: {Invalid: [0, GPURTC_LOCATION_NONE], Device: 1, Host: 2, HostNuma: 3, HostNumaCurrent: 4}
   cudaMemAccessFlags:
+    mirrors: gpurtcAccessFlags
     prefix: cudaMemAccessFlagsProt
     values: {None: 0, Read: 1, ReadWrite: 3}
   cudaMemPoolAttr:
+    mirrors: gpurtcPoolAttribute
     prefix: cudaMemPool
     values:
       {ReuseFollowEventDependencies: 1, ReuseAllowOpportunistic: 2,
@@ -27,10 +32,16 @@ types:
 
 structs:
   cudaMemLocation:
+    mirrors: {gpurtcLocation: {type: type, id: id}}
     fields: [cudaMemLocationType type, int id]
   cudaMemAccessDesc:
+    mirrors: {gpurtcAccess: {location: location, flags: flags}}
     fields: [cudaMemLocation location, cudaMemAccessFlags flags]
   cudaMemPoolProps:
+    mirrors:
+      gpurtcPoolProperties:
+        {allocation_type: allocType, handle_types: handleTypes, location: location, security: win32SecurityAttributes,
+         max_size: maxSize, usage: usage, reserved: reserved}
     fields:
       [cudaMemAllocationType allocType, cudaMemAllocationHandleType handleTypes,
        cudaMemLocation location, void* win32SecurityAttributes, size_t maxSize,

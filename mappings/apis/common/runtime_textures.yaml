@@ -4,56 +4,30 @@ format: 1
 
 header:
   appendix:
-    constructors: |
-      static inline cudaExtent make_cudaExtent(size_t width, size_t height, size_t depth) {
-        cudaExtent extent = {width, height, depth};
-        return extent;
-      }
-      static inline cudaPos make_cudaPos(size_t x, size_t y, size_t z) {
-        cudaPos position = {x, y, z};
-        return position;
-      }
-      static inline cudaPitchedPtr make_cudaPitchedPtr(void* address, size_t pitch, size_t width, size_t height) {
-        cudaPitchedPtr rows = {address, pitch, width, height};
-        return rows;
-      }
-    channels: |
-      #if defined(__cplusplus) && __cplusplus >= 201103L
-      template <typename T> decltype(T::x) __cudaChannelOf(int);
-      template <typename T> T __cudaChannelOf(...);
-      template <typename T>
-      cudaChannelFormatDesc cudaCreateChannelDesc() {
-        typedef decltype(__cudaChannelOf<T>(0)) Channel;
-        const int bits = 8 * sizeof(Channel);
-        const int count = 8 * sizeof(T) / bits;
-        return cudaCreateChannelDesc(bits, count > 1 ? bits : 0, count > 2 ? bits : 0, count > 3 ? bits : 0,
-                                     Channel(0.5) > Channel(0) ? cudaChannelFormatKindFloat
-                                     : Channel(-1) < Channel(1) ? cudaChannelFormatKindSigned
-                                                                : cudaChannelFormatKindUnsigned);
-      }
-      inline cudaChannelFormatDesc cudaCreateChannelDescHalf() {
-        return cudaCreateChannelDesc(16, 0, 0, 0, cudaChannelFormatKindFloat);
-      }
-      #endif
+    array_helpers: common/array_helpers.h
 
 macros:
   cudaArrayDefault: 0x00
-  cudaArrayLayered: 0x01
-  cudaArraySurfaceLoadStore: 0x02
-  cudaArrayCubemap: 0x04
-  cudaArrayTextureGather: 0x08
+  cudaArrayLayered: [0x01, GPURTC_ARRAY_LAYERED]
+  cudaArraySurfaceLoadStore: [0x02, GPURTC_ARRAY_SURFACE]
+  cudaArrayCubemap: [0x04, GPURTC_ARRAY_CUBEMAP]
+  cudaArrayTextureGather: [0x08, GPURTC_ARRAY_GATHER]
 
 enums:
   cudaChannelFormatKind:
+    mirrors: gpurtcChannelKind
     prefix: cudaChannelFormatKind
     values: {Signed: 0, Unsigned: 1, Float: 2, None: 3}
   cudaResourceType:
+    mirrors: gpurtcResourceType
     prefix: cudaResourceType
     values: {Array: 0, Linear: 2, Pitch2D: 3}
   cudaTextureAddressMode:
+    mirrors: gpurtcAddressMode
     prefix: cudaAddressMode
     values: {Wrap: 0, Clamp: 1, Mirror: 2, Border: 3}
   cudaTextureFilterMode:
+    mirrors: gpurtcFilterMode
     prefix: cudaFilterMode
     values: {Point: 0, Linear: 1}
   cudaTextureReadMode:
@@ -76,14 +50,25 @@ structs:
   cudaPos:
     fields: [size_t x, size_t y, size_t z]
   cudaPitchedPtr:
+    mirrors: {gpurtcPitched: {address: ptr, pitch: pitch, width: xsize, height: ysize}}
     fields: [void* ptr, size_t pitch, size_t xsize, size_t ysize]
   cudaMemcpy3DParms:
+    mirrors:
+      gpurtcVolumeCopy:
+        {from.array: srcArray, from.position: srcPos, from.memory: srcPtr, to.array: dstArray, to.position: dstPos,
+         to.memory: dstPtr, extent: extent, direction: kind}
     fields:
       [cudaArray_t srcArray, cudaPos srcPos, cudaPitchedPtr srcPtr, cudaArray_t dstArray, cudaPos dstPos,
        cudaPitchedPtr dstPtr, cudaExtent extent, cudaMemcpyKind kind]
   cudaChannelFormatDesc:
+    mirrors: {gpurtcChannels: {"bits[0]": x, "bits[1]": y, "bits[2]": z, "bits[3]": w, kind: f}}
     fields: [int x, int y, int z, int w, cudaChannelFormatKind f]
   cudaResourceDesc:
+    mirrors:
+      gpurtcResource:
+        {type: resType, data: [res.array.array, res.linear.devPtr, res.pitch2D.devPtr],
+         channels: [res.linear.desc, res.pitch2D.desc], width: [res.linear.sizeInBytes, res.pitch2D.width],
+         height: res.pitch2D.height, pitch: res.pitch2D.pitchInBytes}
     fields:
       - cudaResourceType resType
       - |-
@@ -95,6 +80,10 @@ structs:
           } res
       - unsigned flags
   cudaTextureDesc:
+    mirrors:
+      gpurtcSampling:
+        {addressing: addressMode, filter: filterMode, normalizes_integers: readMode, srgb: sRGB, border: borderColor,
+         normalized_coordinates: normalizedCoords}
     fields:
       ["cudaTextureAddressMode addressMode[3]", cudaTextureFilterMode filterMode, cudaTextureReadMode readMode,
        int sRGB, "float borderColor[4]", int normalizedCoords, unsigned maxAnisotropy,

@@ -9,13 +9,7 @@ quirks: !seen {exact_argument_buffer: true}
 
 header:
   appendix: !documented
-    context_create: |
-      /* CUDA 13 gave cuCtxCreate a fourth argument. Calls written for 12 work too. */
-      #define GPURTC_FIFTH(a, b, c, d, e, ...) e
-      #define cuCtxCreate_v4(...) \
-        GPURTC_FIFTH(__VA_ARGS__, (cuCtxCreate_v4), cuCtxCreate_v2, none)(__VA_ARGS__)
-      #undef cuCtxCreate
-      #define cuCtxCreate cuCtxCreate_v4
+    context_create: cuda/context_create.h
 
 functions: !documented
   # The runtime cannot do without the table whose id starts so. NVIDIA's NVRTC asks for another, and goes on.

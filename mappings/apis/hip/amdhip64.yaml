@@ -37,30 +37,17 @@ header:
     hip/hip_vector_types.h: [HIP_INCLUDE_HIP_HIP_VECTOR_TYPES_H]
     hip/math_functions.h: [HIP_INCLUDE_HIP_MATH_FUNCTIONS_H]
     hip/texture_types.h: [HIP_INCLUDE_HIP_TEXTURE_TYPES_H]
-  # hipcc has included the header before a program can define this.
-  on_each_include: |
-    #if defined(__GPURTC_SINGLE_SOURCE) && defined(HIP_ENABLE_WARP_SYNC_BUILTINS)
-    using namespace __gpurtc_sync;
-    #endif
+  on_each_include: hip/warp_sync_builtins.h
   appendix:
-    hip_overloads: |
-      #ifdef __cplusplus
-      template <typename T>
-      hipError_t hipHostMalloc(T** address, size_t size, unsigned flags = hipHostMallocDefault) {
-        return hipHostMalloc((void**)address, size, flags);
-      }
-      #endif
-    launch_macro: |
-      #define hipLaunchKernelGGL(kernel, grid, block, shared_size, stream, ...) \
-        do { (kernel)<<<(grid), (block), (shared_size), (stream)>>>(__VA_ARGS__); } while (0)
+    runtime_extras: hip/runtime_extras.h
 
 macros:
   HIP_VERSION_MAJOR: 6
   HIP_VERSION_MINOR: 3
   HIP_VERSION_PATCH: !assumed 25211
   HIP_VERSION: (HIP_VERSION_MAJOR * 10000000 + HIP_VERSION_MINOR * 100000 + HIP_VERSION_PATCH)
-  HIP_LAUNCH_PARAM_BUFFER_POINTER: ((void*)0x01)
-  HIP_LAUNCH_PARAM_BUFFER_SIZE: ((void*)0x02)
+  HIP_LAUNCH_PARAM_BUFFER_POINTER: [((void*)0x01), GPURTC_LAUNCH_KEY_BUFFER_POINTER]
+  HIP_LAUNCH_PARAM_BUFFER_SIZE: [((void*)0x02), GPURTC_LAUNCH_KEY_BUFFER_SIZE]
   HIP_LAUNCH_PARAM_END: ((void*)0x03)
   HIP_IPC_HANDLE_SIZE: 64
   HIP_SYMBOL(symbol): symbol
@@ -69,9 +56,9 @@ macros:
   hipDeviceProp_t: hipDeviceProp_tR0600
   hipGetDeviceProperties: hipGetDevicePropertiesR0600
   hipHostMallocDefault: 0x0
-  hipHostMallocPortable: 0x1
-  hipHostMallocMapped: 0x2
-  hipHostMallocWriteCombined: 0x4
+  hipHostMallocPortable: [0x1, GPURTC_HOST_PORTABLE]
+  hipHostMallocMapped: [0x2, GPURTC_HOST_MAPPED]
+  hipHostMallocWriteCombined: [0x4, GPURTC_HOST_WRITE_COMBINED]
   # The top three bits of these flags choose among caches that are not simulated.
   hipHostMallocNumaUser: 0x20000000
   hipHostMallocCoherent: 0x40000000
@@ -84,12 +71,15 @@ enums:
   hipLimit_t:
     prefix: hipLimit
   hipFunction_attribute:
+    mirrors: [gpurtcFunctionAttribute, gpurtcVendorFunctionAttribute]
     prefix: HIP_FUNC_ATTRIBUTE_
     values:
-      {MAX_THREADS_PER_BLOCK: 0, SHARED_SIZE_BYTES: 1, CONST_SIZE_BYTES: 2, LOCAL_SIZE_BYTES: 3,
-       NUM_REGS: 4, PTX_VERSION: 5, BINARY_VERSION: 6, CACHE_MODE_CA: 7,
+      {MAX_THREADS_PER_BLOCK: 0, SHARED_SIZE_BYTES: [1, GPURTC_FUNCTION_STATIC_SHARED_SIZE],
+       CONST_SIZE_BYTES: [2, GPURTC_FUNCTION_CONSTANT_SIZE], LOCAL_SIZE_BYTES: 3, NUM_REGS: [4, GPURTC_FUNCTION_REGISTERS],
+       PTX_VERSION: [5, GPURTC_FUNCTION_PTX_VERSION], BINARY_VERSION: 6, CACHE_MODE_CA: 7,
        MAX_DYNAMIC_SHARED_SIZE_BYTES: 8, PREFERRED_SHARED_MEMORY_CARVEOUT: 9}
   hipPointer_attribute:
+    mirrors: gpurtcPointerAttribute
     prefix: HIP_POINTER_ATTRIBUTE_
     values:
       {CONTEXT: 1, MEMORY_TYPE: 2, DEVICE_POINTER: 3, HOST_POINTER: 4, SYNC_MEMOPS: 6, BUFFER_ID: 7,
@@ -122,9 +112,16 @@ structs:
        unsigned allocationFlags]
   hipFuncAttributes:
     fields:
-      [int binaryVersion = 6, int cacheModeCA = 7, size_t constSizeBytes = 2, size_t localSizeBytes = 3,
-       int maxDynamicSharedSizeBytes = 8, int maxThreadsPerBlock = 0, int numRegs = 4,
-       int preferredShmemCarveout = 9, int ptxVersion = 5, size_t sharedSizeBytes = 1]
+      - int binaryVersion = GPURTC_FUNCTION_BINARY_VERSION
+      - int cacheModeCA = GPURTC_FUNCTION_CACHE_MODE
+      - size_t constSizeBytes = GPURTC_FUNCTION_CONSTANT_SIZE
+      - size_t localSizeBytes = GPURTC_FUNCTION_LOCAL_SIZE
+      - int maxDynamicSharedSizeBytes = GPURTC_FUNCTION_MAX_DYNAMIC_SHARED_SIZE
+      - int maxThreadsPerBlock = GPURTC_FUNCTION_MAX_THREADS_PER_BLOCK
+      - int numRegs = GPURTC_FUNCTION_REGISTERS
+      - int preferredShmemCarveout = GPURTC_FUNCTION_CARVEOUT
+      - int ptxVersion = GPURTC_FUNCTION_PTX_VERSION
+      - size_t sharedSizeBytes = GPURTC_FUNCTION_STATIC_SHARED_SIZE
   hipKernelNodeParams:
     fields: [dim3 blockDim, void** extra, void* func, dim3 gridDim, void** kernelParams, unsigned sharedMemBytes]
   hipMemsetParams:
@@ -135,7 +132,7 @@ structs:
 views:
   any_node: >
     (gpurtcAnyNode){p->type, kernel_node((&p->kernel)), fill_node((&p->memset)), GPURTC_NODE_VOLUME_COPY,
-    &p->memcpy.copyParams, 0, p->reserved1}
+    &p->memcpy.copyParams, GPURTC_CHILD_CLONE, p->reserved1}
   kernel_node: >
     (gpurtcKernelNode){p->func, {p->gridDim.x, p->gridDim.y, p->gridDim.z},
     {p->blockDim.x, p->blockDim.y, p->blockDim.z}, p->sharedMemBytes, p->kernelParams, p->extra,

@@ -23,6 +23,7 @@ result: !documented
 
 enums: !documented
   hiprtcJIT_option:
+    mirrors: gpurtcJitOption
     prefix: HIPRTC_JIT_
     values:
       {MAX_REGISTERS: 0, THREADS_PER_BLOCK: 1, WALL_TIME: 2, INFO_LOG_BUFFER: 3,
@@ -55,11 +56,15 @@ functions: !seen
     takes: >
       hiprtcLinkState link, hiprtcJITInputType kind, void* data, size_t size, const char* name,
       unsigned option_count, hiprtcJIT_option* options, void** values
-    calls: LinkAddData(link, kind >= 100 && kind <= 102, data, size)
+    calls: >
+      LinkAddData(link, kind >= HIPRTC_JIT_INPUT_LLVM_BITCODE && kind <= HIPRTC_JIT_INPUT_LLVM_ARCHIVES_OF_BUNDLED_BITCODE
+      ? GPURTC_INPUT_ANY : GPURTC_INPUT_UNKNOWN, data, size)
   hiprtcLinkAddFile:
     takes: >
       hiprtcLinkState link, hiprtcJITInputType kind, const char* path, unsigned option_count,
       hiprtcJIT_option* options, void** values
-    calls: LinkAddFile(link, kind >= 100 && kind <= 102, path)
+    calls: >
+      LinkAddFile(link, kind >= HIPRTC_JIT_INPUT_LLVM_BITCODE && kind <= HIPRTC_JIT_INPUT_LLVM_ARCHIVES_OF_BUNDLED_BITCODE
+      ? GPURTC_INPUT_ANY : GPURTC_INPUT_UNKNOWN, path)
   hiprtcLinkComplete(hiprtcLinkState link, void** image, size_t* size): LinkComplete
   hiprtcLinkDestroy(hiprtcLinkState link): LinkDestroy

@@ -4,6 +4,7 @@ format: 1
 
 enums:
   hipMemAllocationGranularity_flags:
+    mirrors: gpurtcGranularity
     prefix: hipMemAllocationGranularity
     values: {Minimum: 0, Recommended: 1}
 
@@ -12,6 +13,11 @@ types:
 
 structs:
   hipMemAllocationProp:
+    mirrors:
+      gpurtcMemoryProperties:
+        {type: type, handle_types: requestedHandleType, location: location, security: win32HandleMetaData,
+         compression: allocFlags.compressionType, is_rdma_capable: allocFlags.gpuDirectRDMACapable,
+         usage: allocFlags.usage}
     fields:
       - hipMemAllocationType type
       - hipMemAllocationHandleType requestedHandleType
@@ -20,7 +26,7 @@ structs:
       - "struct { unsigned char compressionType, gpuDirectRDMACapable; unsigned short usage; } allocFlags"
 
 functions:
-  hipMemAddressReserve(void** address, size_t size, size_t alignment, void* wish, unsigned long long flags):
+  hipMemAddressReserve(void** address, size_t size, size_t alignment, void* hint, unsigned long long flags):
     AddressesReserve
   hipMemAddressFree(void* address, size_t size): AddressesFree
   hipMemGetAllocationGranularity:

@@ -4,8 +4,15 @@
 # translate/calls/. A function with `calls` forwards to one, as the vendors' do.
 --- !documented
 format: 1
-extends: [unified/errors.yaml, unified/private.yaml, unified/private_graphs.yaml, unified/private_linking.yaml,
-  unified/private_runtime.yaml, unified/private_sharing.yaml]
+extends:
+  - unified/errors.yaml
+  - unified/private.yaml
+  - unified/private_enums.yaml
+  - unified/private_structs.yaml
+  - unified/private_graphs.yaml
+  - unified/private_linking.yaml
+  - unified/private_runtime.yaml
+  - unified/private_sharing.yaml
 name: gpurtc
 api: gpurtc
 profile: cuda

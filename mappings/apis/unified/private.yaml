@@ -6,27 +6,19 @@
 --- !documented
 format: 1
 
-enums:
+private_enums:
   gpurtcVendorOutput:
-    private: true
     prefix: GPURTC_VENDOR_OUTPUT_
     values: {BINARY: 0, PTX: 1, LINK_TIME_IR: 2, NONE: 3}
-  gpurtcCopyDirection:
-    private: true
-    prefix: GPURTC_COPY_
-    values: {HOST_TO_HOST: 0, TO_DEVICE: 1, TO_HOST: 2, DEVICE_TO_DEVICE: 3, ANY: 4}
   gpurtcCompletion:
-    private: true
     prefix: GPURTC_
     values: {WAIT: 0, QUEUE: 1}
   gpurtcNodeLayout:
-    private: true
     prefix: GPURTC_NODE_
     values:
       {EMPTY: 0, KERNEL: 1, COPY: 2, VOLUME_COPY: 3, FILL: 4, HOST: 5, CHILD: 6, MOVED_CHILD: 7, SYMBOL_COPY: 8,
        WAIT: 9, RECORD: 10, ALLOCATION: 11, FREE: 12, ANY: 13, CONDITIONAL: 14}
   gpurtcVendorDeviceAttribute:
-    private: true
     prefix: GPURTC_DEVICE_
     values:
       ZERO: [1000, an absent feature]

@@ -2,18 +2,15 @@
 --- !documented
 format: 1
 
-enums:
+private_enums:
   # An input says what it is, so little of its stated kind matters.
   gpurtcLinkInput:
-    private: true
     prefix: GPURTC_INPUT_
     values: {UNKNOWN: 0, ANY: 1, BINARY: 2, HOST_FILE: 3}
   gpurtcLinkSetting:
-    private: true
     prefix: GPURTC_LINK_
     values: {NO_EFFECT: 0, ARCHITECTURE: 1, LINK_TIME: 2, PTX: 3}
   gpurtcLinkOutput:
-    private: true
     prefix: GPURTC_LINKED_
     values: {BINARY: 0, PTX: 1, ERRORS: 2, INFORMATION: 3}
 

@@ -2,9 +2,8 @@
 --- !documented
 format: 1
 
-enums:
+private_enums:
   gpurtcDeviceOutput:
-    private: true
     prefix: GPURTC_DEVICE_OUTPUT_
     values: {FAT_BINARY: 0, BINARY: 1, PTX: 2}
 

@@ -3,7 +3,7 @@
 format: 1
 
 functions:
-  AddressesReserve(void** address, size_t size, size_t alignment, void* wish, uint64_t flags):
+  AddressesReserve(void** address, size_t size, size_t alignment, void* hint, uint64_t flags):
     {needs: driver, not_null: [address]}
   AddressesFree(void* address, size_t size):
     {needs: driver}
@@ -30,13 +30,13 @@ functions:
   MemGetAccess(uint64_t* flags, const gpurtcLocation* location, void* address):
     {needs: driver, not_null: [flags, location]}
 
-  MemExport(void* handle, const void* address):
+  MemExport(gpurtcInterprocessHandle* handle, const void* address):
     {needs: context, not_null: [handle]}
-  MemImport(void** address, const void* handle, unsigned flags):
+  MemImport(void** address, const gpurtcInterprocessHandle* handle, unsigned flags):
     {needs: context, not_null: [address]}
   MemCloseImport(const void* address):
     {needs: context}
-  EventExport(void* handle, gpurtcEvent event):
+  EventExport(gpurtcInterprocessHandle* handle, gpurtcEvent event):
     {needs: driver, not_null: [handle, event]}
-  EventImport(gpurtcEvent* event, const void* handle):
+  EventImport(gpurtcEvent* event, const gpurtcInterprocessHandle* handle):
     {needs: context, not_null: [event]}

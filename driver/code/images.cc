@@ -1,21 +1,22 @@
-#include "translate/calls/images.h"
+#include "driver/code/images.h"
 
 #include <algorithm>
 #include <utility>
 
 #include "absl/strings/str_join.h"
+#include "driver/warn_once.h"
 #include "ir/linker.h"
 #include "ir/ptx/fat_binary.h"
 #include "mappings/dialect.h"
 #include "rtc/single_source/bundle.h"
-#include "translate/generated/calls.h"
+#include "support/error.h"
 
-namespace gpurtc::calls {
+namespace gpurtc::driver {
 namespace {
 
 // One vendor's libraries cannot take what another's compiler made.
-absl::Status CheckDialect(const Library& library, const Image& image) {
-  if (library.quirks.speaks_every_dialect || image.api == library.api)
+absl::Status CheckDialect(const CallingLibrary& library, const Image& image) {
+  if (library.takes_every_dialect || image.api == library.api)
     return absl::OkStatus();
   return MakeError(
       ErrorKind::kInvalidImage,
@@ -124,10 +125,10 @@ absl::StatusOr<Image> ReadBest(const ImageChoice& choice, const void* data,
 
 }  // namespace
 
-ImageChoice ChoiceFor(const Library& library, Device& device) {
+ImageChoice ChoiceFor(const CallingLibrary& library, Device& device) {
   const DeviceProfile& profile = device.profile();
   const Dialect* const foreign =
-      profile.api == library.api || library.quirks.speaks_every_dialect
+      profile.api == library.api || library.takes_every_dialect
           ? nullptr
           : LoadDialect(library.api).value_or(nullptr);
   return {
@@ -137,8 +138,8 @@ ImageChoice ChoiceFor(const Library& library, Device& device) {
       }};
 }
 
-absl::StatusOr<Image> ReadForLoading(const Library& library, Device& device,
-                                     const void* data,
+absl::StatusOr<Image> ReadForLoading(const CallingLibrary& library,
+                                     Device& device, const void* data,
                                      std::optional<size_t> size) {
   const ImageChoice choice = ChoiceFor(library, device);
   ASSIGN_OR_RETURN(Image image, IsBundle(data, size)
@@ -158,7 +159,15 @@ absl::StatusOr<Image> ReadForLoading(const Library& library, Device& device,
   return image;
 }
 
-absl::StatusOr<std::vector<Image>> ReadForLinking(const Library& library,
+absl::StatusOr<Image> ReadAcceptedImage(const CallingLibrary& library,
+                                        Device& device, const void* data,
+                                        std::optional<size_t> size) {
+  ASSIGN_OR_RETURN(Image image, ReadForLoading(library, device, data, size));
+  RETURN_IF_ERROR(CheckArchitecture(device, image));
+  return image;
+}
+
+absl::StatusOr<std::vector<Image>> ReadForLinking(const CallingLibrary& library,
                                                   const ImageChoice& choice,
                                                   std::string_view bytes) {
   if (bytes.empty())
@@ -182,18 +191,4 @@ absl::StatusOr<std::vector<Image>> ReadForLinking(const Library& library,
   return units;
 }
 
-absl::Status ImageDescribe(Call& /*call*/, const void* data, size_t size,
-                           gpurtcKernelVisitor visit, void* state,
-                           uint64_t* constant_size) {
-  ASSIGN_OR_RETURN(const Image image, ReadFirstImage(data, size));
-  for (const KernelInfo& kernel : image.kernels) {
-    visit(state, kernel.name.c_str(), kernel.static_shared_size,
-          kernel.local_size, kernel.ParameterSize());
-  }
-  *constant_size = 0;
-  for (const VariableInfo& variable : image.variables)
-    *constant_size += variable.is_constant ? variable.size : 0;
-  return absl::OkStatus();
-}
-
-}  // namespace gpurtc::calls
+}  // namespace gpurtc::driver

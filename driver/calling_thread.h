@@ -1,6 +1,6 @@
 // What a driver remembers about each thread.
-#ifndef GPURTC_DRIVER_THREAD_STATE_H_
-#define GPURTC_DRIVER_THREAD_STATE_H_
+#ifndef GPURTC_DRIVER_CALLING_THREAD_H_
+#define GPURTC_DRIVER_CALLING_THREAD_H_
 
 #include <memory>
 #include <vector>
@@ -11,14 +11,16 @@
 
 namespace gpurtc::driver {
 
-// What stands between <<< and >>>, on its way to the kernel's stub.
+// The arguments of <<<...>>>, which the caller pushes and the kernel's stub
+// pops.
 struct LaunchConfiguration {
   LaunchShape shape;
   void* stream = nullptr;
 };
 
-// Used by its own thread alone.
-class ThreadState {
+// One host thread's context stack, default stream and last error. Only that
+// thread uses it.
+class CallingThread {
  public:
   // The top of the context stack, which may be inactive; null if it is empty.
   const std::shared_ptr<Context>& current() const { return current_; }
@@ -46,4 +48,4 @@ class ThreadState {
 
 }  // namespace gpurtc::driver
 
-#endif  // GPURTC_DRIVER_THREAD_STATE_H_
+#endif  // GPURTC_DRIVER_CALLING_THREAD_H_
