@@ -1,4 +1,6 @@
-"""The files, symbols and options that programs may rely on. Run it to add the new ones to released/interface.txt:
+"""The files, functions, commands and options that the user docs promise.
+
+Run this to add the new ones to released/interface.txt:
 
     python3 tests/api/released_interface.py bazel-bin/prefix
 """
@@ -34,7 +36,8 @@ def current(prefix):
         soname = re.search(r"soname: \[(.*)\]", output("readelf", "-d", path))[1]
         for line in output("nm", "-D", "--defined-only", path).splitlines():
             _, kind, name = line.split()
-            if kind != "A" and not name.endswith("GPURTC_PRIVATE"):
+            # Only compilers and headers refer to the names with an underscore.
+            if kind != "A" and not name.startswith("_") and not name.endswith("GPURTC_PRIVATE"):
                 pairs.add((soname, name.replace("@@", "@")))
     return pairs
 

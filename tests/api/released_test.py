@@ -48,6 +48,9 @@ class ReleasedTest(unittest.TestCase):
         self.assertIn(("libcuda.so.1", "cuLaunchKernel"), recorded())
         self.assertEqual(recorded() - current(PREFIX), set(), "These were released, so they must stay.")
 
+    def test_no_private_symbol_is_promised(self):
+        self.assertEqual([name for _, name in recorded() if name.startswith(("_", "gpurtcForward"))], [])
+
     def test_the_unified_api_is_unchanged(self):
         current = {f"{f.name}({', '.join(p.type for p in f.parameters)})" for f in UNIFIED.functions}
         current |= {f"{code.name} = {code.value}" for code in UNIFIED.result.codes}
