@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
-#include "backends/cpu/check/journal.h"
+#include "backends/cpu/check/finding_log.h"
 #include "backends/cpu/check/kinds.h"
 #include "backends/cpu/check/streams.h"
 #include "backends/cpu/engine/scheduling/grid.h"
@@ -271,7 +271,7 @@ class CpuQueue final : public Queue {
     if (!code.ok()) {
       // The program may ignore the error, and the check must not then pass.
       if (device_->checked_memory != nullptr)
-        check::Journal::Get().Add(
+        check::FindingLog::Get().Add(
             {.kind = check::kStatusEntry,
              .kernel = loaded.image().kernels[kernel].name,
              .message = std::string(code.status().message())});

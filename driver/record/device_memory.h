@@ -1,4 +1,4 @@
-// Reads and writes a device's memory behind the program's back.
+// Reads and writes a device's memory outside the program's own queues.
 #ifndef GPURTC_DRIVER_RECORD_DEVICE_MEMORY_H_
 #define GPURTC_DRIVER_RECORD_DEVICE_MEMORY_H_
 

@@ -11,16 +11,16 @@ namespace {
 auto Fields(Line& x) { return std::tie(x.file, x.number); }
 auto Fields(Use& x) {
   return std::tie(x.read, x.loaded, x.types, x.floats_read, x.floats_computed,
-                  x.accumulated, x.ordered, x.appended, x.contested,
+                  x.accumulated, x.ordered, x.appended, x.values_vary,
                   x.scheduled, x.timed, x.seeded, x.store, x.variable);
 }
-auto Fields(LaneHabit& x) { return std::tie(x.kind, x.line); }
+auto Fields(WarpSizeUse& x) { return std::tie(x.kind, x.line); }
 auto Fields(Print& x) {
   return std::tie(x.format, x.line, x.incidental, x.ordered, x.by_device);
 }
 auto Fields(Kernel& x) {
-  return std::tie(x.id, x.name, x.architecture, x.line, x.habits, x.prints,
-                  x.sources, x.uses);
+  return std::tie(x.id, x.name, x.architecture, x.line, x.warp_size_uses,
+                  x.prints, x.sources, x.uses);
 }
 auto Fields(Launch& x) {
   return std::tie(x.kernel, x.identity, x.replay_key, x.grid, x.block,
@@ -110,7 +110,7 @@ void Use::Merge(const Use& other) {
   accumulated |= other.accumulated;
   ordered |= other.ordered;
   appended |= other.appended;
-  contested |= other.contested;
+  values_vary |= other.values_vary;
   scheduled |= other.scheduled;
   timed |= other.timed;
   seeded |= other.seeded;

@@ -23,7 +23,7 @@ inline constexpr char kFolderVariable[] = "GPURTC_RECORD";
 // In that folder. A process that cannot record removes kIntactFile, which works
 // even on a full disk.
 inline constexpr char kIntactFile[] = "intact";
-inline constexpr char kGuideFile[] = "guide";  // See guide.h.
+inline constexpr char kEarlierRunFile[] = "earlier_run";
 
 // In each process's folder.
 inline constexpr char kStatusFile[] = "status";    // A StatusFile.
@@ -85,11 +85,12 @@ struct Use {
 
   // What it holds may depend on the order of atomics. The next three say how.
   bool ordered = false;
-  // A counter hands out the places of values that are the same in any order.
+  // An atomic counter chooses where each value goes, as in a list's append.
   bool appended = false;
   // The order may also decide which values are stored.
-  bool contested = false;
-  // A counter hands out the work, so the order should change nothing.
+  bool values_vary = false;
+  // An atomic counter distributes the work, so the result should not depend on
+  // the order.
   bool scheduled = false;
 
   bool timed = false;   // It may hold readings of a clock.
@@ -98,8 +99,9 @@ struct Use {
   std::string variable{};  // The memory's name, if it is a variable.
 };
 
-// A place where code depends on the number of lanes. The likeliest is first.
-struct LaneHabit {
+// A place where code depends on the warp size. Kinds are ordered by how likely
+// they are to break on another warp size, the likeliest first.
+struct WarpSizeUse {
   enum class Kind : uint8_t {
     kShuffleSteps,
     kNarrowResult,
@@ -132,7 +134,7 @@ struct Kernel {
   std::string name{};
   std::string architecture{};  // That of its image.
   Line line{};
-  std::vector<LaneHabit> habits{};
+  std::vector<WarpSizeUse> warp_size_uses{};
   std::vector<Print> prints{};
   std::map<std::string, std::string> sources{};
   // For its launches' routes. The first is what it does through stored
@@ -169,10 +171,11 @@ struct Route {
 using EventNumber = uint64_t;
 inline constexpr EventNumber kNoEvent = ~EventNumber{0};
 
-// What a launch or a copy is known by in another run, whatever thread makes it
-// and whenever. An allocation's *lineage* is a hash of what the host last put
-// in it, and of the launches that have led from there to what it holds. Unlike
-// its contents, that is the same on a device that computes something else.
+// Hashes that pair a launch or a copy with one of another run, whatever thread
+// makes it and whenever. An allocation's *lineage* is a hash of what the host
+// last put in it, and of the launches that have led from there to what it
+// holds. Unlike its contents, that is the same on a device that computes
+// something else.
 struct Identity {
   uint64_t contents = 0;  // With the shape, the arguments and all input.
   uint64_t lineage = 0;   // With the arguments and the inputs' lineages.
@@ -188,7 +191,7 @@ struct Buffer {
   EventNumber writer = kNoEvent;  // The last launch before that may have.
   Snapshot before{};
   Snapshot after{};
-  uint64_t left_hash = 0;  // That of `after`, unless a guide replaced it.
+  uint64_t left_hash = 0;  // That of `after`, unless it was replayed.
   float magnitude = 0;     // The mean of some of the floats that are read.
   uint8_t float_size = 0;  // Of those.
   bool read = false;

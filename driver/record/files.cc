@@ -17,10 +17,10 @@
 namespace gpurtc::journal {
 namespace {
 
-// A run with no guide cannot tell which memory will be looked at, so it keeps
-// little. One that has a guide keeps only what differs.
-constexpr uint64_t kUnguidedBudget = uint64_t{128} << 20;
-constexpr uint64_t kGuidedBudget = uint64_t{2} << 30;
+// The first run cannot tell which memory will be compared, so it keeps little.
+// A later one keeps only what differs from an earlier one.
+constexpr uint64_t kFirstRunBudget = uint64_t{128} << 20;
+constexpr uint64_t kLaterRunBudget = uint64_t{2} << 30;
 // Keeping a snapshot at all takes about as long as writing this much.
 constexpr uint64_t kSnapshotCost = uint64_t{16} << 10;
 
@@ -47,7 +47,7 @@ uint64_t FileSizeLimit() {
 Files::Files(const std::string& parent)
     : parent_(parent + "/"),
       folder_(absl::StrFormat("%s%s-%d/", parent_, TimeStamp(), getpid())),
-      guide_(parent_ + kGuideFile),
+      earlier_run_(parent_ + kEarlierRunFile),
       file_size_limit_(FileSizeLimit()) {
   mkdir(folder_.c_str(), 0700);
   const int status = Open(kStatusFile);
@@ -70,9 +70,10 @@ Files::Files(const std::string& parent)
   std::error_code error;
   const uint64_t room = std::filesystem::space(folder_, error).available;
   memory_limit_ = std::min(room / 4, file_size_limit_);
-  budgets_ = {std::min(guide_.exists() ? kGuidedBudget : kUnguidedBudget,
-                       memory_limit_ / 2),
-              guide_.exists() ? memory_limit_ : kUnguidedBudget};
+  budgets_ = {
+      std::min(earlier_run_.exists() ? kLaterRunBudget : kFirstRunBudget,
+               memory_limit_ / 2),
+      earlier_run_.exists() ? memory_limit_ : kFirstRunBudget};
 }
 
 void Files::NoteError(int error) {
@@ -122,15 +123,16 @@ void Files::Write(const Event& event) {
   end += encoded_.size();
 }
 
-void Files::Keep(Snapshot& snapshot, uint64_t size, uint64_t sighting,
+void Files::Keep(Snapshot& snapshot, uint64_t size, uint64_t snapshot_key,
                  Purpose purpose, Reader read) {
   uint64_t& budget = budgets_[static_cast<size_t>(purpose)];
   const uint64_t cost = size + kSnapshotCost;
   // What differs is worth going over the budget once.
-  const bool is_affordable = guide_.exists() ? budget > 0 : cost <= budget;
+  const bool is_affordable =
+      earlier_run_.exists() ? budget > 0 : cost <= budget;
   if (!is_affordable || memory_size_ + size > memory_limit_ ||
-      kept_.contains(snapshot.hash) || guide_.Knows(sighting) ||
-      guide_.Knows(snapshot.hash)) {
+      kept_.contains(snapshot.hash) || earlier_run_.Contains(snapshot_key) ||
+      earlier_run_.Contains(snapshot.hash)) {
     return;
   }
   uint64_t offset = snapshot.offset = memory_size_;

@@ -9,8 +9,8 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
+#include "driver/record/earlier_run.h"
 #include "driver/record/events.h"
-#include "driver/record/guide.h"
 
 namespace gpurtc::journal {
 
@@ -31,15 +31,15 @@ class Files {
 
   const std::string& folder() const { return folder_; }
   Status& status() { return state_->status; }
-  Guide& guide() { return guide_; }
+  EarlierRun& earlier_run() { return earlier_run_; }
   EventNumber next_event() const { return events_; }
 
   void Write(const Kernel& kernel);
   void Write(const Event& event);
 
-  // Keeps the memory that gave `snapshot`, unless it is kept already, the guide
-  // knows `sighting`, or the budget is spent.
-  void Keep(Snapshot& snapshot, uint64_t size, uint64_t sighting,
+  // Saves the memory that gave `snapshot`, unless it is saved already, the
+  // earlier run has `snapshot_key`, or the budget is spent.
+  void Keep(Snapshot& snapshot, uint64_t size, uint64_t snapshot_key,
             Purpose purpose, Reader read);
 
  private:
@@ -49,7 +49,7 @@ class Files {
 
   const std::string parent_;
   const std::string folder_;
-  Guide guide_;
+  EarlierRun earlier_run_;
   const std::unique_ptr<StatusFile> unmapped_state_ =
       std::make_unique<StatusFile>();
   StatusFile* state_ = unmapped_state_.get();

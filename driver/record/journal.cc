@@ -5,52 +5,53 @@
 #include <atomic>
 #include <chrono>
 #include <cstdlib>
-#include <mutex>
 #include <optional>
 #include <thread>
 #include <utility>
 
 #include "driver/record/print_capture.h"
 #include "driver/record/recorder.h"
+#include "support/mutex.h"
 
 namespace gpurtc::journal {
 namespace {
 
-struct Journal {
-  std::mutex mutex;
-  Recorder recorder{std::getenv(kFolderVariable)};
+struct SharedRecorder {
+  Mutex mutex;
+  Recorder recorder ABSL_GUARDED_BY(mutex){std::getenv(kFolderVariable)};
 };
 
-std::atomic<Journal*> this_process = nullptr;
+std::atomic<SharedRecorder*> process_recorder = nullptr;
 
 // Another thread may be in a launch that never ends.
 void RecordExit() {
-  Journal* const journal = this_process;
-  if (journal == nullptr) return;
-  const std::unique_lock lock(journal->mutex, std::try_to_lock);
-  if (lock.owns_lock()) journal->recorder.RecordExit();
+  SharedRecorder* const shared = process_recorder;
+  if (shared == nullptr) return;
+  if (!shared->mutex.try_lock()) return;
+  const MutexLock lock(shared->mutex, std::adopt_lock);
+  shared->recorder.RecordExit();
 }
 
 // The child of a fork starts a journal of its own.
-Journal& TheJournal() {
+SharedRecorder& ProcessRecorder() {
   [[maybe_unused]] static const int registered = [] {
     // The library drops what is registered with atexit.
     on_exit([](int, void*) { RecordExit(); }, nullptr);
-    return pthread_atfork(nullptr, nullptr, [] { this_process = nullptr; });
+    return pthread_atfork(nullptr, nullptr, [] { process_recorder = nullptr; });
   }();
-  Journal* journal = this_process;
-  if (journal != nullptr) return *journal;
-  auto* const fresh = new Journal;
-  return this_process.compare_exchange_strong(journal, fresh) ? *fresh
-                                                              : *journal;
+  SharedRecorder* shared = process_recorder;
+  if (shared != nullptr) return *shared;
+  auto* const fresh = new SharedRecorder;
+  return process_recorder.compare_exchange_strong(shared, fresh) ? *fresh
+                                                                 : *shared;
 }
 
 template <typename Function>
 void WithRecorder(Function use) {
   if (!IsKept()) return;
-  Journal& journal = TheJournal();
-  const std::scoped_lock lock(journal.mutex);
-  use(journal.recorder);
+  SharedRecorder& shared = ProcessRecorder();
+  const MutexLock lock(shared.mutex);
+  use(shared.recorder);
 }
 
 // What is known of the failure that this thread's call may end in. The call's
@@ -74,10 +75,10 @@ class ObservedQueue final : public Queue {
   absl::Status Launch(std::shared_ptr<Module> module, size_t kernel,
                       const LaunchShape& shape,
                       std::span<const std::byte> arguments) override {
-    const bool is_ready = Settle();
-    Journal& journal = TheJournal();
-    const std::scoped_lock lock(journal.mutex);
-    Recorder& recorder = journal.recorder;
+    const bool is_ready = WaitUntilIdle();
+    SharedRecorder& shared = ProcessRecorder();
+    const MutexLock lock(shared.mutex);
+    Recorder& recorder = shared.recorder;
     Status& status = recorder.files().status();
     const KernelFacts& facts =
         recorder.Begin(device_, module, kernel, shape, arguments, is_ready);
@@ -90,7 +91,7 @@ class ObservedQueue final : public Queue {
     ++status.launches;
     status.running_kernel = launch.kernel;
     if (is_ready && !facts.polls) queue_->Synchronize();
-    const bool is_done = Settle();
+    const bool is_done = WaitUntilIdle();
     if (is_done) status.running_kernel = 0;
     if (capture.has_value()) {
       // A real card prints only when it is waited for.
@@ -133,7 +134,7 @@ class ObservedQueue final : public Queue {
           ObservedQueue observed(device, {std::shared_ptr<void>(), &steered});
           return steer(observed);
         });
-    Settle();
+    WaitUntilIdle();
     return status;
   }
   std::shared_ptr<Marker> Mark() override { return queue_->Mark(); }
@@ -149,7 +150,7 @@ class ObservedQueue final : public Queue {
  private:
   // Waits for the queue to empty, but not for ever: a host function or a kernel
   // in it may be waiting for something that the program has yet to do.
-  bool Settle() {
+  bool WaitUntilIdle() {
     using namespace std::chrono_literals;
     if (queue_->Idle()) {
       is_stalled_ = false;
@@ -171,7 +172,7 @@ class ObservedQueue final : public Queue {
   absl::Status Write(void* to, const void* from,
                      absl::FunctionRef<absl::Status()> submit,
                      absl::FunctionRef<void(Recorder&)> record) {
-    const bool is_ready = Settle();
+    const bool is_ready = WaitUntilIdle();
     absl::Status submitted;
     WithRecorder([&](Recorder& recorder) {
       submitted = submit();
@@ -262,7 +263,7 @@ void NoteFailure(const char* function, const char* code,
     failure.kind = KindOf(status);
     failure.message = std::string(status.message());
     if (IsFault(failure.kind)) {
-      // A kernel that outlasted Settle has faulted since.
+      // A kernel that outlasted WaitUntilIdle has faulted since.
       const uint64_t running = recorder.files().status().running_kernel;
       failure.kernel = running != 0 ? running : faulted_kernel.load();
     }
@@ -272,7 +273,7 @@ void NoteFailure(const char* function, const char* code,
 
 void NoteSuccess() {
   if (!IsKept()) return;
-  TheJournal();  // Its folder shows that the program reached us.
+  ProcessRecorder();  // Its folder shows that the program reached us.
   ForgetNextFailure();
 }
 

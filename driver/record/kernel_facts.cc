@@ -1,8 +1,8 @@
 #include "driver/record/kernel_facts.h"
 
-#include "driver/record/lane_habits.h"
 #include "driver/record/lines.h"
 #include "driver/record/prints.h"
+#include "driver/record/warp_size_uses.h"
 #include "ir/analysis/waiting.h"
 #include "ir/inlining.h"
 #include "ir/llvm_guard.h"
@@ -35,7 +35,7 @@ uint64_t KernelId(const Image& image, size_t kernel) {
          1;
 }
 
-KernelFacts StudyKernel(const Image& image, size_t kernel) {
+KernelFacts AnalyzeKernel(const Image& image, size_t kernel) {
   const KernelInfo& info = image.kernels[kernel];
   KernelFacts facts = {
       .kernel = {.id = KernelId(image, kernel),
@@ -61,7 +61,7 @@ KernelFacts StudyKernel(const Image& image, size_t kernel) {
     facts.uses = FindMemoryUses(flow, info);
     facts.polls = MayPoll(*function);
     facts.kernel.prints = FindPrints(flow);
-    facts.kernel.habits = FindLaneHabits(*function);
+    facts.kernel.warp_size_uses = FindWarpSizeUses(*function);
   });
   return facts;
 }

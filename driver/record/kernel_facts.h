@@ -21,7 +21,7 @@ struct KernelFacts {
 // The same for the same code, in any process.
 uint64_t KernelId(const Image& image, size_t kernel);
 
-KernelFacts StudyKernel(const Image& image, size_t kernel);
+KernelFacts AnalyzeKernel(const Image& image, size_t kernel);
 
 // The text of the files that the image was compiled from, if it keeps them.
 std::map<std::string, std::string> SourcesOf(const Image& image);

@@ -120,7 +120,7 @@ Use UseOf(const Access& access, const DataFlow& flow, const Traits& traits) {
                          (flow.TaintOf(access.pointer) & kOrder) != 0;
   const uint8_t value = is_placed ? flow.TaintOf(store->getValueOperand()) : 0;
   use.appended = is_placed && (value & kOrder) == 0;
-  use.contested = !use.appended || flow.IsDecidedByOrder(at);
+  use.values_vary = !use.appended || flow.IsDecidedByOrder(at);
   use.scheduled = traits.counters == 1 && (value & kFetched) != 0;
   return use;
 }

@@ -1,4 +1,4 @@
-// Overhears what a kernel prints, whichever backend prints it.
+// Captures what a kernel prints, on any backend.
 #ifndef GPURTC_DRIVER_RECORD_PRINT_CAPTURE_H_
 #define GPURTC_DRIVER_RECORD_PRINT_CAPTURE_H_
 

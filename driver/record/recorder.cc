@@ -12,31 +12,31 @@
 namespace gpurtc::journal {
 namespace {
 
-// Buffers up to this size are always hashed. For larger ones a launch earns as
-// much again, and some for each thread, so that hashing keeps in proportion to
-// the kernels' own work.
-constexpr uint64_t kCheapSize = uint64_t{256} << 10;
-constexpr uint64_t kCreditPerThread = 256;
-constexpr uint64_t kMostCreditedThreads = uint64_t{1} << 32;
+// Buffers up to this size are always hashed. For larger ones each launch adds
+// this much to the budget, and more for each thread, so that hashing keeps in
+// proportion to the kernels' own work.
+constexpr uint64_t kAlwaysHashedSize = uint64_t{256} << 10;
+constexpr uint64_t kBudgetPerThread = 256;
+constexpr uint64_t kMostCountedThreads = uint64_t{1} << 32;
 
-// A run with no guide keeps inputs up to this size.
+// The first run keeps inputs up to this size.
 constexpr uint64_t kSmallInput = uint64_t{64} << 10;
 
-uint64_t CreditFor(const LaunchShape& shape) {
+uint64_t BudgetEarnedBy(const LaunchShape& shape) {
   uint64_t threads = 1;
   for (size_t i = 0; i < shape.grid.size(); ++i) {
-    threads = std::min(threads * shape.grid[i], kMostCreditedThreads);
-    threads = std::min(threads * shape.block[i], kMostCreditedThreads);
+    threads = std::min(threads * shape.grid[i], kMostCountedThreads);
+    threads = std::min(threads * shape.block[i], kMostCountedThreads);
   }
-  return kCheapSize + threads * kCreditPerThread;
+  return kAlwaysHashedSize + threads * kBudgetPerThread;
 }
 
 bool DependsOnOrder(const Use& use) { return use.ordered || use.accumulated; }
 
 }  // namespace
 
-const RoutedKernel& Recorder::Study(const std::shared_ptr<Module>& module,
-                                    size_t kernel) {
+const RoutedKernel& Recorder::Analyze(const std::shared_ptr<Module>& module,
+                                      size_t kernel) {
   KnownKernel& known = known_kernels_[{module.get(), kernel}];
   if (!known.module.expired()) return *known.kernel;
   const auto [entry, is_new] = kernels_.try_emplace(
@@ -55,14 +55,15 @@ uint64_t Recorder::Rehash(Allocation& allocation) {
       memory_.Hash(*device_, allocation.base, allocation.size));
 }
 
-std::optional<uint64_t> Recorder::HashOnCredit(Allocation& allocation,
-                                               uint64_t later) {
+std::optional<uint64_t> Recorder::HashWithinBudget(Allocation& allocation,
+                                                   uint64_t later) {
   const bool is_stale = allocations_.IsStale(allocation);
   const bool is_needed = is_stale || allocation.host_visible;
-  const uint64_t cost =
-      allocation.size <= kCheapSize ? 0 : allocation.size * (is_needed + later);
-  if (cost > credit_) return std::nullopt;
-  credit_ -= cost;
+  const uint64_t cost = allocation.size <= kAlwaysHashedSize
+                            ? 0
+                            : allocation.size * (is_needed + later);
+  if (cost > budget_) return std::nullopt;
+  budget_ -= cost;
   if (!is_needed) return allocation.hash;
   const std::optional<uint64_t> last = allocation.hash;
   const uint64_t hash = Rehash(allocation);
@@ -74,9 +75,9 @@ std::optional<uint64_t> Recorder::HashOnCredit(Allocation& allocation,
 }
 
 void Recorder::Keep(size_t buffer, Snapshot& snapshot) {
-  const Allocation& allocation = *reach_.listed()[buffer];
+  const Allocation& allocation = *reachable_.listed()[buffer];
   files_.Keep(snapshot, allocation.size,
-              SightingOf(launch(), buffer, snapshot.hash),
+              SnapshotKey(launch(), buffer, snapshot.hash),
               Files::Purpose::kLaunch, [&](BlockVisitor visit) {
                 memory_.Read(*device_, allocation.base, allocation.size, visit);
               });
@@ -90,7 +91,7 @@ void Recorder::Sample(const Route& route) {
       std::bit_floor(launched_->facts.kernel.uses[route.use].floats_read);
   if (type == 0 || buffer.float_size != 0) return;
   const uint32_t width = buffer.float_size = WidthOf(type);
-  memory_.Read(*device_, reach_.listed()[route.buffer]->base + route.offset,
+  memory_.Read(*device_, reachable_.listed()[route.buffer]->base + route.offset,
                std::min(kSampleSize, buffer.size - route.offset),
                [&](std::string_view sample) {
                  double sum = 0;
@@ -110,7 +111,7 @@ void Recorder::Identify() {
       launch.identity = {arguments, arguments, arguments, 0};
   for (size_t i = 0; i < launch.buffers.size(); ++i) {
     const Buffer& buffer = launch.buffers[i];
-    const Allocation& allocation = *reach_.listed()[i];
+    const Allocation& allocation = *reachable_.listed()[i];
     if (!buffer.read) continue;
     contents =
         Mix(contents, buffer.skipped ? allocation.lineage : buffer.before.hash);
@@ -138,8 +139,8 @@ const KernelFacts& Recorder::Begin(Device& device,
                                    bool is_ready) {
   const CrashBatch batch;
   device_ = &device;
-  launched_ = &Study(module, kernel);
-  credit_ += CreditFor(shape);
+  launched_ = &Analyze(module, kernel);
+  budget_ += BudgetEarnedBy(shape);
   Launch& launch = this->launch();
   launch.kernel = launched_->facts.kernel.id;
   launch.grid = shape.grid;
@@ -148,14 +149,14 @@ const KernelFacts& Recorder::Begin(Device& device,
   launch.warning = module->LaunchWarning(kernel, shape).value_or("");
   launch.printed.clear();
   launch.is_print_lost = false;
-  reach_.List(
+  reachable_.List(
       device, *module, *launched_, arguments,
-      [&](Allocation& table) { return HashOnCredit(table, 0); }, launch);
+      [&](Allocation& table) { return HashWithinBudget(table, 0); }, launch);
 
   for (size_t i = 0; i < launch.buffers.size(); ++i) {
     Buffer& buffer = launch.buffers[i];
     const std::optional<uint64_t> hash =
-        is_ready ? HashOnCredit(*reach_.listed()[i], buffer.written)
+        is_ready ? HashWithinBudget(*reachable_.listed()[i], buffer.written)
                  : std::nullopt;
     buffer.skipped = !hash.has_value();
     buffer.left_hash = buffer.after.hash = buffer.before.hash =
@@ -174,7 +175,7 @@ const KernelFacts& Recorder::Begin(Device& device,
     const bool is_wanted =
         buffer.written ||
         (buffer.read && copies &&
-         (files_.guide().exists() || buffer.size <= kSmallInput));
+         (files_.earlier_run().exists() || buffer.size <= kSmallInput));
     if (is_wanted && !buffer.skipped) Keep(i, buffer.before);
   }
   return launched_->facts;
@@ -185,7 +186,7 @@ void Recorder::End(bool is_done) {
   if (launch.writes_unlisted) allocations_.NoteWriteAnywhere();
   for (size_t i = 0; i < launch.buffers.size(); ++i) {
     Buffer& buffer = launch.buffers[i];
-    Allocation& allocation = *reach_.listed()[i];
+    Allocation& allocation = *reachable_.listed()[i];
     allocation.is_used_since_upload = true;
     if (!buffer.written) continue;
     allocation.hash.reset();
@@ -201,8 +202,8 @@ void Recorder::End(bool is_done) {
     allocation.has_unread_results = true;
   }
   if (launch.replay_key != 0 && !launch.writes_unlisted) {
-    ReplayResults(files_.guide(), *device_, memory_, launched_->facts.kernel,
-                  reach_.listed(), launch);
+    ReplayResults(files_.earlier_run(), *device_, memory_,
+                  launched_->facts.kernel, reachable_.listed(), launch);
   }
   files_.Write(launch_);
 }
@@ -264,7 +265,7 @@ void Recorder::Write(Copy copy, const Allocation& source) {
   const bool is_current =
       !copy.is_final || !source.host_visible || allocations_.IsStale(source);
   if (copy.host_visible && is_current) {
-    files_.Keep(copy.contents, copy.size, SightingOf(copy),
+    files_.Keep(copy.contents, copy.size, SnapshotKey(copy),
                 Files::Purpose::kCopy, [&](BlockVisitor visit) {
                   memory_.Read(*device_, source.base + copy.offset, copy.size,
                                visit);

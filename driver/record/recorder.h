@@ -17,7 +17,7 @@
 #include "driver/record/device_memory.h"
 #include "driver/record/events.h"
 #include "driver/record/files.h"
-#include "driver/record/reach.h"
+#include "driver/record/reachable_buffers.h"
 
 namespace gpurtc::journal {
 
@@ -39,7 +39,7 @@ class Recorder {
   // The first call for a kernel puts it in the journal.
   const KernelFacts& FactsOf(const std::shared_ptr<Module>& module,
                              size_t kernel) {
-    return Study(module, kernel).facts;
+    return Analyze(module, kernel).facts;
   }
 
   // Starts launch(), with the memory as it is before. `is_ready` says that the
@@ -64,10 +64,11 @@ class Recorder {
     const RoutedKernel* kernel = nullptr;
   };
 
-  const RoutedKernel& Study(const std::shared_ptr<Module>& module,
-                            size_t kernel);
-  // Empty if there is no credit to hash it now and `later` more times.
-  std::optional<uint64_t> HashOnCredit(Allocation& allocation, uint64_t later);
+  const RoutedKernel& Analyze(const std::shared_ptr<Module>& module,
+                              size_t kernel);
+  // Empty if the budget does not cover hashing it now and `later` more times.
+  std::optional<uint64_t> HashWithinBudget(Allocation& allocation,
+                                           uint64_t later);
   uint64_t Rehash(Allocation& allocation);
   void Keep(size_t buffer, Snapshot& snapshot);
   void Sample(const Route& route);
@@ -81,7 +82,7 @@ class Recorder {
   Files files_;
   Allocations allocations_;
   DeviceMemory memory_;
-  Reach reach_{allocations_, memory_};
+  ReachableBuffers reachable_{allocations_, memory_};
   std::map<uint64_t, RoutedKernel> kernels_;
   absl::flat_hash_map<std::pair<const Module*, size_t>, KnownKernel>
       known_kernels_;
@@ -91,8 +92,8 @@ class Recorder {
   const RoutedKernel* launched_ = nullptr;
   // How many launches have had each input, of those that get a replay key.
   absl::flat_hash_map<uint64_t, uint64_t> repeats_;
-  // How many bytes may still be hashed. Each launch earns some.
-  uint64_t credit_ = uint64_t{4} << 30;
+  // How many bytes may still be hashed. Each launch adds to it.
+  uint64_t budget_ = uint64_t{4} << 30;
 };
 
 }  // namespace gpurtc::journal

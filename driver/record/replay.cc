@@ -10,8 +10,9 @@
 namespace gpurtc::journal {
 namespace {
 
-// Looser than the comparison's tolerance, which has the last word. This only
-// lets a wrong result show its effect on the program.
+// This is looser than the tolerance of `gpurtc diff`, which still judges the
+// recorded results. It only keeps a result that is plainly wrong from being
+// replaced.
 bool AreClose(std::string_view ours, std::string_view earlier, uint16_t type) {
   const uint32_t width = WidthOf(type);
   double largest = 0;
@@ -50,8 +51,8 @@ bool DiffersOnlyByOrder(Device& device, DeviceMemory& memory,
 
 }  // namespace
 
-void ReplayResults(Guide& guide, Device& device, DeviceMemory& memory,
-                   const Kernel& kernel,
+void ReplayResults(EarlierRun& earlier_run, Device& device,
+                   DeviceMemory& memory, const Kernel& kernel,
                    std::span<Allocation* const> allocations, Launch& launch) {
   // One buffer may hold places in another, so it is all of them or none.
   std::vector<std::tuple<size_t, uint64_t, std::string_view>> replacements;
@@ -59,10 +60,10 @@ void ReplayResults(Guide& guide, Device& device, DeviceMemory& memory,
     const Buffer& buffer = launch.buffers[i];
     if (!buffer.written) continue;
     const EarlierResult* const earlier =
-        buffer.skipped ? nullptr : guide.FindResult(ResultKey(launch, i));
+        buffer.skipped ? nullptr : earlier_run.FindResult(ResultKey(launch, i));
     if (earlier == nullptr) return;
     if (earlier->hash == buffer.after.hash) continue;
-    const std::string_view bytes = guide.BytesOf(*earlier, buffer.size);
+    const std::string_view bytes = earlier_run.BytesOf(*earlier, buffer.size);
     if (bytes.empty() || !DiffersOnlyByOrder(device, memory, *allocations[i],
                                              UseOf(kernel, launch, i), bytes)) {
       return;

@@ -6,13 +6,13 @@
 #include <cstdlib>
 #include <cstring>
 #include <map>
-#include <mutex>
 #include <utility>
 #include <vector>
 
 #include "rtc/review/image_review.h"
 #include "support/device_access.h"
 #include "support/error.h"
+#include "support/mutex.h"
 
 namespace gpurtc::driver {
 namespace {
@@ -48,7 +48,7 @@ class Reviews {
                               std::unique_ptr<ImageReview> review,
                               size_t flag_count, const AddressSpace& memory) {
     Module* const key = module.get();
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     Entry& entry = entries_[key] = {std::move(review), &memory};
     if (flag_count != 0) {
       entry.flags = {static_cast<const std::byte*>(module->VariableAddress(
@@ -63,7 +63,7 @@ class Reviews {
 
   void Launch(const Module& module, size_t kernel, uint32_t threads,
               std::span<const std::byte> arguments) {
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     const auto found = entries_.find(&module);
     if (found == entries_.end()) return;
     Entry& entry = found->second;
@@ -94,19 +94,20 @@ class Reviews {
   }
 
   void ReadAllFlags() {
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     for (const auto& [module, entry] : entries_) ReadFlags(entry);
   }
 
   void Remove(const Module* module) {
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     const auto removed = entries_.extract(module);
     if (!removed.empty()) ReadFlags(removed.mapped());
   }
 
-  // A look-up of memory may free a module, whose end takes it again.
-  std::recursive_mutex mutex_;
-  std::map<const Module*, Entry> entries_;  // Guarded by `mutex_`.
+  // It is recursive because a look-up of memory may free a module, which calls
+  // Remove().
+  RecursiveMutex mutex_;
+  std::map<const Module*, Entry> entries_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace

@@ -225,7 +225,8 @@ std::optional<SourceProblem> PortedSource::JudgeConditional(
     return SourceProblem{
         start, "A port leaves out the code under this test: " + why + "."};
   }
-  // What stands beside assembly is its portable twin.
+  // The branch that replaces inline assembly is taken to be its portable
+  // version.
   if (loses_assembly) return std::nullopt;
   if (CompilesSameLines(*ported_, Variant(Macros::kOldestArchitecture, false),
                         start, end)) {

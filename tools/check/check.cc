@@ -44,9 +44,10 @@ bool IsAtRace(const Finding& entry, const std::vector<Finding>& entries) {
   });
 }
 
-// A count of 0 is a read that looked uninitialised, and that its launch either
-// put down to a race or never ended to confirm.
-void SettleSuspects(std::vector<Finding>& entries) {
+// An entry with a count of 0 is a read that looked uninitialised, but that its
+// launch never confirmed. It is dropped if there is a race at its line, and
+// otherwise reported, since the launch must have been cut short.
+void ResolveUnconfirmedReads(std::vector<Finding>& entries) {
   for (Finding& entry : entries) {
     if (entry.count == 0 && !IsAtRace(entry, entries)) entry.count = 1;
   }
@@ -66,9 +67,9 @@ void CompleteDetails(Finding& finding) {
 }
 
 // Folds the repeats among the entries of all the program's processes.
-std::vector<Finding> Fold(const std::vector<Finding>& journal) {
+std::vector<Finding> Fold(const std::vector<Finding>& logged) {
   std::map<std::string, Finding> folded;
-  for (const Finding& entry : journal) {
+  for (const Finding& entry : logged) {
     const auto [known, is_new] =
         folded.try_emplace(check::FoldingKey(entry), entry);
     if (!is_new) known->second.count += entry.count;
@@ -76,7 +77,7 @@ std::vector<Finding> Fold(const std::vector<Finding>& journal) {
   std::vector<Finding> entries;
   entries.reserve(folded.size());
   for (auto& [key, entry] : folded) entries.push_back(std::move(entry));
-  SettleSuspects(entries);
+  ResolveUnconfirmedReads(entries);
   std::ranges::sort(entries, {}, [](const Finding& entry) {
     return std::tie(entry.place.file, entry.place.line, entry.kind,
                     entry.kernel);
@@ -153,7 +154,7 @@ Report MakeReport(const Arguments& command, std::vector<Finding> entries,
   return report;
 }
 
-absl::Status CheckRequestIsSound(const CheckRequest& request) {
+absl::Status ValidateRequest(const CheckRequest& request) {
   ASSIGN_OR_RETURN(const check::Kinds kinds,
                    check::Kinds::Parse(request.kinds));
   if (kinds.empty())
@@ -169,17 +170,17 @@ absl::Status CheckRequestIsSound(const CheckRequest& request) {
 }
 
 absl::StatusOr<Report> Check(const CheckRequest& request) {
-  RETURN_IF_ERROR(CheckRequestIsSound(request));
+  RETURN_IF_ERROR(ValidateRequest(request));
   ChildRequest run = {.command = request.command};
   ASSIGN_OR_RETURN(run.environment,
                    MakeEnvironment({.profile = request.profile,
                                     .preload = true,
                                     .program = request.command[0]}));
   ASSIGN_OR_RETURN(const auto folder, TemporaryFolder::Create());
-  const std::string journal = folder->path() + "/journal";
-  RETURN_IF_ERROR(CreateFindingFile(journal));
+  const std::string log_path = folder->path() + "/findings";
+  RETURN_IF_ERROR(CreateFindingFile(log_path));
   run.environment[check::kKindsVariable] = request.kinds;
-  run.environment[check::kJournalVariable] = journal;
+  run.environment[check::kLogVariable] = log_path;
   ASSIGN_OR_RETURN(
       const PortabilityReview review,
       PortabilityReview::Start(PortabilityReview::Scope::kDefects));
@@ -198,7 +199,7 @@ absl::StatusOr<Report> Check(const CheckRequest& request) {
   const Ending ending = child->Wait(limit);
   std::signal(SIGINT, SIG_DFL);
 
-  const FindingFile found = ReadFindingFile(journal);
+  const FindingFile found = ReadFindingFile(log_path);
   Report reviewed;
   review.AddTo(reviewed);
   if (request.kinds != "all" && !request.kinds.starts_with("all,"))

@@ -98,7 +98,7 @@ class Comparison {
                       .libraries = vendor->FindIn(folders),
                       .isolated = true};
       if (request_.timeout) {
-        real.patience = std::chrono::milliseconds(
+        real.time_limit = std::chrono::milliseconds(
             static_cast<int64_t>(std::min(*request_.timeout, 1e6) * 1000));
       }
       if (real.libraries.compiler.empty() && real.libraries.driver.empty()) {
@@ -121,10 +121,10 @@ class Comparison {
   }
 
  private:
-  using Said = std::pair<std::string, std::string>;  // Who, and what.
+  using NamedAnswer = std::pair<std::string, std::string>;  // Who, and what.
 
   void AddFinding(const Scenario& scenario, const Vendor& vendor,
-                  const Said& one, const Said& other) {
+                  const NamedAnswer& one, const NamedAnswer& other) {
     report_.findings.push_back(
         {.kind = scenario.group,
          .profile = vendor.profile,

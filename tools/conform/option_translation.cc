@@ -7,7 +7,7 @@
 namespace gpurtc::conform {
 namespace {
 
-using Fate = TranslatedOption::Fate;
+using Treatment = TranslatedOption::Treatment;
 
 // The option at the start of `words`, if the dialect knows it.
 std::optional<WrittenOption> ReadOption(std::span<const std::string> words,
@@ -67,11 +67,11 @@ TranslatedOption Translate(const WrittenOption& option, const Dialect& dialect,
   if (here && here->setting == option.setting && here->value == value)
     return {option.words};
   if (Words words = SpellOption(dialect, option.setting, value); !words.empty())
-    return {std::move(words), Fate::kRespelled};
+    return {std::move(words), Treatment::kRespelled};
   if (option.setting == Setting::kInt128 &&
       !dialect.language.int128_needs_option)
-    return {{}, Fate::kNotNeeded};
-  return {option.words, here ? Fate::kIgnored : Fate::kAsWritten};
+    return {{}, Treatment::kNotNeeded};
+  return {option.words, here ? Treatment::kIgnored : Treatment::kAsWritten};
 }
 
 Words SpellOption(const Dialect& dialect, Setting setting,

@@ -28,7 +28,7 @@ std::vector<WrittenOption> ReadOptions(
     const Words& arguments, std::span<const Dialect* const> dialects);
 
 struct TranslatedOption {
-  enum class Fate : uint8_t {
+  enum class Treatment : uint8_t {
     kAsWritten,  // Also if there is no counterpart: the compiler decides.
     kRespelled,
     kIgnored,  // The compiler takes it, but not as it was meant.
@@ -36,7 +36,7 @@ struct TranslatedOption {
   };
 
   Words words;
-  Fate fate = Fate::kAsWritten;
+  Treatment treatment = Treatment::kAsWritten;
 };
 
 // Another vendor's architecture becomes that of `device`.

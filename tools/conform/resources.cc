@@ -9,6 +9,7 @@
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/Regex.h"
 #include "mappings/profiles.h"
+#include "support/source_names.h"
 
 namespace gpurtc::conform {
 namespace {

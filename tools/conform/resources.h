@@ -8,7 +8,6 @@
 
 #include "mappings/device_profile.h"
 #include "support/finding.h"
-#include "support/source_names.h"
 #include "tools/conform/source_places.h"
 #include "tools/conform/vendor_compiler.h"
 
@@ -33,8 +32,6 @@ const char* NameOf(Resource resource);
 // All but its profile.
 Finding ExplainExcess(const Usage& usage, const DeviceProfile& device,
                       const SourceText& source);
-
-using gpurtc::SourceName;
 
 // "scale"
 std::string IdentifierOf(const std::string& name);

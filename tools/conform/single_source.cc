@@ -1,20 +1,22 @@
 #include "tools/conform/single_source.h"
 
-#include <fstream>
-#include <iterator>
-
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Regex.h"
 #include "support/data_directory.h"
+#include "support/error.h"
 #include "tools/gpurtc/child.h"
 #include "tools/report/report.h"
 
 namespace gpurtc::conform {
 namespace {
 
-std::string ContentsOf(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  return {std::istreambuf_iterator<char>(file), {}};
+absl::StatusOr<std::string> ContentsOf(const std::string& path) {
+  const auto file = llvm::MemoryBuffer::getFile(path);
+  if (file) return (*file)->getBuffer().str();
+  return MakeError(ErrorKind::kFileNotFound, "Cannot read %s: %s.", path,
+                   file.getError().message());
 }
 
 }  // namespace
@@ -49,9 +51,10 @@ absl::StatusOr<Compiled> CompileSingleSource(
   ASSIGN_OR_RETURN(const auto child, Child::Start(request));
   Compiled compiled;
   compiled.status = child->Wait().ok() ? 0 : 1;
-  compiled.log = ContentsOf(request.errors);
-  if (compiled.status == 0)
-    RETURN_IF_ERROR(Measure(ContentsOf(image), compiled));
+  ASSIGN_OR_RETURN(compiled.log, ContentsOf(request.errors));
+  if (compiled.status != 0) return compiled;
+  ASSIGN_OR_RETURN(const std::string bytes, ContentsOf(image));
+  RETURN_IF_ERROR(Measure(bytes, compiled));
   return compiled;
 }
 

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "mappings/profiles.h"
+#include "support/source_names.h"
 #include "tools/conform/option_translation.h"
 #include "tools/conform/resources.h"
 #include "tools/conform/single_source.h"
@@ -17,7 +18,7 @@ namespace gpurtc::conform {
 namespace {
 
 using Tone = Cell::Tone;
-using Fate = TranslatedOption::Fate;
+using Treatment = TranslatedOption::Treatment;
 
 // One profile's compiler, and what it made of the source.
 struct Column {
@@ -246,14 +247,14 @@ class SourceDiff {
     for (size_t i = 0; i < options_.size(); ++i) {
       AddRow(table, Joined(options_[i].words), [i](const Column& column) {
         if (column.refusals.contains(i)) return Cell{"refused", Tone::kBad};
-        switch (column.options[i].fate) {
-          case Fate::kAsWritten:
+        switch (column.options[i].treatment) {
+          case Treatment::kAsWritten:
             return Cell{"as written", Tone::kGood};
-          case Fate::kNotNeeded:
+          case Treatment::kNotNeeded:
             return Cell{"not needed", Tone::kGood};
-          case Fate::kIgnored:
+          case Treatment::kIgnored:
             return Cell{"ignored", Tone::kWarning};
-          case Fate::kRespelled:
+          case Treatment::kRespelled:
             break;
         }
         return Cell{Joined(column.options[i].words)};

@@ -105,7 +105,7 @@ absl::Status AskOneProcess(const Subject& subject,
   }
   ASSIGN_OR_RETURN(const auto child,
                    Child::Start(ProbeFor(subject, batch, folder->path())));
-  const Ending ending = child->Wait(subject.patience * batch.size());
+  const Ending ending = child->Wait(subject.time_limit * batch.size());
 
   const size_t wanted = answers.size() + batch.size();
   std::ifstream lines(folder->path() + "/answers");

@@ -36,7 +36,7 @@ struct Subject {
   std::string profile{};       // Empty leaves GPURTC_PROFILE as it is.
   // Each scenario has a process to itself, so that none can harm the next.
   bool isolated = false;
-  std::chrono::milliseconds patience = std::chrono::seconds(60);
+  std::chrono::milliseconds time_limit = std::chrono::seconds(60);
 };
 
 }  // namespace gpurtc::conform

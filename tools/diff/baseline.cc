@@ -42,35 +42,36 @@ std::optional<std::string> ProfileWithGridsOf(const DeviceProfile& model,
 
 }  // namespace
 
-absl::StatusOr<Baseline::Tried> Baseline::Try(const std::string& profile) {
+absl::StatusOr<Baseline::ProfileResult> Baseline::CompareProfile(
+    const std::string& profile) {
   RunPlan plan = expected_->PlanForAnother();
   plan.profile = profile;
-  ASSIGN_OR_RETURN(Tried tried, RunAndCompare(plan));
-  if (tried.ledger.HasRemovableObstacles())
-    RETURN_IF_ERROR(Retry(*tried.run, tried.ledger));
-  return tried;
+  ASSIGN_OR_RETURN(ProfileResult compared, RunAndCompare(plan));
+  if (compared.finding_set.HasRemovableObstacles())
+    RETURN_IF_ERROR(RerunSerially(*compared.run, compared.finding_set));
+  return compared;
 }
 
-absl::StatusOr<Baseline::Tried> Baseline::RunAndCompare(const RunPlan& plan) {
+absl::StatusOr<Baseline::ProfileResult> Baseline::RunAndCompare(
+    const RunPlan& plan) {
   ASSIGN_OR_RETURN(const auto actual, Run::Make(plan, expected_));
-  ASSIGN_OR_RETURN(Comparison comparison,
+  ASSIGN_OR_RETURN(ComparisonResult result,
                    Compare(*expected_, *actual, control_, tolerance_));
-  if (comparison.lacks_expected_memory &&
-      !expected_->outcome().ending.timed_out) {
+  if (result.lacks_expected_memory && !expected_->outcome().ending.timed_out) {
     ASSIGN_OR_RETURN(const auto repeat,
                      Run::Make(expected_->PlanForAnother(), actual));
     if (repeat->outcome().ending == expected_->outcome().ending &&
         !repeat->outcome().is_incomplete) {
-      Control control(repeat);
-      ASSIGN_OR_RETURN(comparison,
-                       Compare(*repeat, *actual, control, tolerance_));
+      ControlRun control(repeat);
+      ASSIGN_OR_RETURN(result, Compare(*repeat, *actual, control, tolerance_));
     }
   }
-  return Tried{actual, std::move(comparison.ledger)};
+  return ProfileResult{actual, std::move(result.finding_set)};
 }
 
-absl::Status Baseline::Retry(const Run& actual, Ledger& ledger) {
-  if (retrial_ == nullptr) {
+absl::Status Baseline::RerunSerially(const Run& actual,
+                                     FindingSet& finding_set) {
+  if (serial_baseline_ == nullptr) {
     RunPlan plan = expected_->PlanForAnother();
     plan.environment["GPURTC_THREADS"] = "1";
     if (!expected_->plan().time_limit.has_value()) {
@@ -78,14 +79,14 @@ absl::Status Baseline::Retry(const Run& actual, Ledger& ledger) {
           expected_->outcome().duration * std::thread::hardware_concurrency();
     }
     ASSIGN_OR_RETURN(auto serial, Run::Make(plan));
-    retrial_ =
+    serial_baseline_ =
         std::make_unique<Baseline>(std::move(serial), tolerance_, folder_);
   }
-  const Outcome& serial = retrial_->expected_->outcome();
+  const Outcome& serial = serial_baseline_->expected_->outcome();
   if (serial.ending != expected_->outcome().ending || serial.is_incomplete)
     return absl::OkStatus();
 
-  RunPlan plan = retrial_->expected_->plan();
+  RunPlan plan = serial_baseline_->expected_->plan();
   plan.profile = actual.name();
   std::string conditions = "with blocks run one at a time";
   if (const auto profile =
@@ -94,9 +95,10 @@ absl::Status Baseline::Retry(const Run& actual, Ledger& ledger) {
     conditions +=
         ", on as many multiprocessors as " + expected_->name() + " has";
   }
-  ASSIGN_OR_RETURN(const Tried tried, retrial_->RunAndCompare(plan));
-  if (tried.run->outcome().ending == actual.outcome().ending)
-    ledger.Revise(tried.ledger, conditions);
+  ASSIGN_OR_RETURN(const ProfileResult compared,
+                   serial_baseline_->RunAndCompare(plan));
+  if (compared.run->outcome().ending == actual.outcome().ending)
+    finding_set.Revise(compared.finding_set, conditions);
   return absl::OkStatus();
 }
 

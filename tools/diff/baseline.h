@@ -1,8 +1,9 @@
 // Decides which runs it takes to compare a profile with the first.
 //
 // Usually that is one. If the first run did not keep memory that differs, it is
-// repeated. If the order of atomics or the launches' shapes stand in the way, a
-// retrial runs both profiles without those differences.
+// repeated. If the order of atomics or the launches' shapes stand in the way,
+// both profiles are run again on one thread, with equal numbers of
+// multiprocessors.
 #ifndef GPURTC_TOOLS_DIFF_BASELINE_H_
 #define GPURTC_TOOLS_DIFF_BASELINE_H_
 
@@ -11,18 +12,18 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
-#include "tools/diff/control.h"
+#include "tools/diff/control_run.h"
 #include "tools/diff/elements.h"
-#include "tools/diff/ledger.h"
+#include "tools/diff/finding_set.h"
 #include "tools/diff/run.h"
 
 namespace gpurtc::diff {
 
 class Baseline {
  public:
-  struct Tried {
+  struct ProfileResult {
     std::shared_ptr<const Run> run;
-    Ledger ledger;
+    FindingSet finding_set;
   };
 
   // It may put files in `folder`.
@@ -33,17 +34,17 @@ class Baseline {
         folder_(std::move(folder)),
         control_(expected_) {}
 
-  absl::StatusOr<Tried> Try(const std::string& profile);
+  absl::StatusOr<ProfileResult> CompareProfile(const std::string& profile);
 
  private:
-  absl::StatusOr<Tried> RunAndCompare(const RunPlan& plan);
-  absl::Status Retry(const Run& actual, Ledger& ledger);
+  absl::StatusOr<ProfileResult> RunAndCompare(const RunPlan& plan);
+  absl::Status RerunSerially(const Run& actual, FindingSet& finding_set);
 
   const std::shared_ptr<const Run> expected_;
   const Tolerance tolerance_;
   const std::string folder_;
-  Control control_;
-  std::unique_ptr<Baseline> retrial_;  // Made when it is first needed.
+  ControlRun control_;
+  std::unique_ptr<Baseline> serial_baseline_;  // Made when it is first needed.
 };
 
 }  // namespace gpurtc::diff

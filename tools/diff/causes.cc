@@ -8,47 +8,49 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 #include "mappings/profiles.h"
+#include "support/source_names.h"
 #include "tools/conform/resources.h"
 #include "tools/conform/source_places.h"
 
 namespace gpurtc::diff {
 namespace {
 
-using journal::LaneHabit;
+using journal::WarpSizeUse;
 
-const char* Describe(LaneHabit::Kind kind) {
+const char* Describe(WarpSizeUse::Kind kind) {
   switch (kind) {
-    case LaneHabit::Kind::kShuffleSteps:
+    case WarpSizeUse::Kind::kShuffleSteps:
       return "these shuffles cover 32 lanes; take the count from warpSize";
-    case LaneHabit::Kind::kNarrowResult:
+    case WarpSizeUse::Kind::kNarrowResult:
       return "a 32-bit mask, which loses lanes 32 to 63";
-    case LaneHabit::Kind::kNarrowMask:
+    case WarpSizeUse::Kind::kNarrowMask:
       return "a 32-bit mask, which cannot tell 64 lanes apart";
-    case LaneHabit::Kind::kLiteral:
+    case WarpSizeUse::Kind::kLiteral:
       return "a literal for 32 lanes; use warpSize";
-    case LaneHabit::Kind::kWideShuffleSteps:
+    case WarpSizeUse::Kind::kWideShuffleSteps:
       return "these shuffles need 64 lanes; take the count from warpSize";
-    case LaneHabit::Kind::kWideLiteral:
+    case WarpSizeUse::Kind::kWideLiteral:
       return "a literal for 64 lanes; use warpSize";
-    case LaneHabit::Kind::kWarpOperation:
+    case WarpSizeUse::Kind::kWarpOperation:
       return "this spans the whole warp";
-    case LaneHabit::Kind::kReadsWarpSize:
+    case WarpSizeUse::Kind::kReadsWarpSize:
       break;
   }
   return "this depends on the warp's size";
 }
 
-bool IsTelling(const LaneHabit& habit) {
-  return habit.kind <= LaneHabit::Kind::kWideShuffleSteps;
+bool IsLikelyCause(const WarpSizeUse& use) {
+  return use.kind <= WarpSizeUse::Kind::kWideShuffleSteps;
 }
 
-void AddHabits(const Run& run, const journal::Kernel& kernel, Cause& cause) {
-  for (const LaneHabit& habit : kernel.habits) {
+void AddWarpSizeUses(const Run& run, const journal::Kernel& kernel,
+                     Cause& cause) {
+  for (const WarpSizeUse& use : kernel.warp_size_uses) {
     const bool is_harmless =
-        habit.kind == LaneHabit::Kind::kWideLiteral && run.device().lanes == 64;
-    if (habit.line.number == 0 || is_harmless) continue;
-    if (!cause.places.empty() && !IsTelling(habit)) break;
-    cause.places.push_back(PlaceOf(kernel, habit.line, Describe(habit.kind)));
+        use.kind == WarpSizeUse::Kind::kWideLiteral && run.device().lanes == 64;
+    if (use.line.number == 0 || is_harmless) continue;
+    if (!cause.places.empty() && !IsLikelyCause(use)) break;
+    cause.places.push_back(PlaceOf(kernel, use.line, Describe(use.kind)));
   }
 }
 
@@ -107,7 +109,7 @@ void Cause::Explain(const Run& run, Finding& finding) const {
 }
 
 std::string NameOf(const journal::Kernel& kernel) {
-  return conform::SourceName(kernel.name);
+  return SourceName(kernel.name);
 }
 
 SourcePlace PlaceOf(const journal::Kernel& kernel, const journal::Line& line,
@@ -125,7 +127,7 @@ SourcePlace PlaceOf(const journal::Kernel& kernel, const journal::Line& line,
 std::string NameOf(const journal::Kernel& kernel, const journal::Route& route,
                    uint64_t allocation) {
   if (route.argument == journal::Route::kVariable)
-    return "variable " + conform::SourceName(kernel.uses[route.use].variable);
+    return "variable " + SourceName(kernel.uses[route.use].variable);
   if (route.argument < 0) {
     return absl::StrCat(
         "allocation ", allocation % (uint64_t{1} << Recording::kAllocationBits),
@@ -159,9 +161,10 @@ Cause CauseInKernel(const Run& run, const journal::Kernel& kernel,
   Cause cause;
   const uint32_t lanes = run.device().lanes;
   const bool lanes_matter =
-      lanes != other.device().lanes && !kernel.habits.empty();
-  cause.is_telling = lanes_matter && IsTelling(kernel.habits[0]);
-  if (!cause.is_telling) cause.places = ArchitectureTests(kernel);
+      lanes != other.device().lanes && !kernel.warp_size_uses.empty();
+  cause.is_strong_evidence =
+      lanes_matter && IsLikelyCause(kernel.warp_size_uses[0]);
+  if (!cause.is_strong_evidence) cause.places = ArchitectureTests(kernel);
   if (!cause.places.empty()) {
     cause.text = "the code that is compiled for " + kernel.architecture;
   } else if (lanes_matter) {
@@ -169,7 +172,7 @@ Cause CauseInKernel(const Run& run, const journal::Kernel& kernel,
         absl::StrFormat("a warp has %d lanes on %s, and %d on %s", lanes,
                         run.name(), other.device().lanes, other.name());
     cause.profile_keys = {"lanes"};
-    AddHabits(run, kernel, cause);
+    AddWarpSizeUses(run, kernel, cause);
   }
   return cause;
 }
@@ -179,21 +182,23 @@ Cause CauseOfResult(const Launched& expected, const Launched& actual) {
   Cause cause = CauseInKernel(actual.run, kernel, expected.run);
   const std::string ours = ShapeOf(expected.launch);
   const std::string theirs = ShapeOf(actual.launch);
-  if (cause.is_telling || (ours == theirs && expected.launch.arguments ==
-                                                 actual.launch.arguments)) {
+  if (cause.is_strong_evidence ||
+      (ours == theirs &&
+       expected.launch.arguments == actual.launch.arguments)) {
     return cause;
   }
-  std::optional<Cause> told = HostWarpSize(actual.run);
-  if (!told.has_value()) told = HostWarpSize(expected.run);
+  std::optional<Cause> host_cause = HostWarpSize(actual.run);
+  if (!host_cause.has_value()) host_cause = HostWarpSize(expected.run);
   const std::string launches =
       ours == theirs ? "the arguments differ"
                      : absl::StrCat("the launch is ", theirs, ", not ", ours);
-  if (told.has_value()) {
-    absl::StrAppend(&told->text, "; ", launches);
-    told->is_telling =
-        !kernel.habits.empty() && expected.launch.block != actual.launch.block;
-    AddHabits(actual.run, kernel, *told);
-    return *told;
+  if (host_cause.has_value()) {
+    absl::StrAppend(&host_cause->text, "; ", launches);
+    host_cause->is_strong_evidence =
+        !kernel.warp_size_uses.empty() &&
+        expected.launch.block != actual.launch.block;
+    AddWarpSizeUses(actual.run, kernel, *host_cause);
+    return *host_cause;
   }
   absl::StrAppend(&cause.text, cause.text.empty() ? "" : "; also, ", launches);
   return cause;

@@ -22,8 +22,9 @@ struct Cause {
   std::string text{};
   std::vector<SourcePlace> places{};
   std::vector<std::string> profile_keys{};  // The values that it rests on.
-  // Portable code would hardly look like this.
-  bool is_telling = false;
+  // The pattern is rare in portable code, so the device is very likely the
+  // cause.
+  bool is_strong_evidence = false;
 };
 
 // "reduce<float>", without the parameters.

@@ -25,16 +25,16 @@ using journal::Failure;
 using journal::kNoEvent;
 using journal::Launch;
 
-void AddWarning(const Run& run, const Launch* launch, Ledger& ledger) {
+void AddWarning(const Run& run, const Launch* launch, FindingSet& finding_set) {
   if (launch == nullptr || launch->warning.empty()) return;
   Finding finding = {.kind = "warning",
                      .kernel = NameOf(run.kernel(launch->kernel)),
                      .profile = run.name(),
                      .message = launch->warning};
-  if (!ledger.Find(finding.kind, finding.kernel)) {
+  if (!finding_set.Find(finding.kind, finding.kernel)) {
     CauseOfWarning({run, *launch}).Explain(run, finding);
   }
-  ledger.Add(std::move(finding));
+  finding_set.Add(std::move(finding));
 }
 
 bool IsAbnormal(const Ending& ending) {
@@ -63,9 +63,9 @@ Finding DescribeEnding(const Run& run, const Run& other) {
                     other.outcome().ending.Describe());
   }
   finding.message += ".";
-  if (!outcome.last_words.empty()) {
+  if (!outcome.output_tail.empty()) {
     absl::StrAppend(&finding.message, " It last printed:\n",
-                    outcome.last_words);
+                    outcome.output_tail);
   }
   if (!kernel.name.empty()) {
     CauseInKernel(run, kernel, other).Explain(run, finding);
@@ -87,12 +87,12 @@ Finding AboutRun(const Run& run, const std::string& kernel,
       .kernel = kernel, .profile = run.name(), .message = std::move(message)};
 }
 
-// What a run leaves uncompared all by itself.
-void AddGaps(const Run& run, Ledger& ledger) {
+// Reports what is missing from a run's recording.
+void AddRecordingGaps(const Run& run, FindingSet& finding_set) {
   const Outcome& outcome = run.outcome();
   if (outcome.is_incomplete) {
     const int error = outcome.totals.write_error;
-    ledger.Add(Unchecked(
+    finding_set.Add(Unchecked(
         AboutRun(run, "",
                  absl::StrCat("The run could not be recorded in full",
                               error != 0 ? ": " : "",
@@ -100,7 +100,7 @@ void AddGaps(const Run& run, Ledger& ledger) {
         {"an incomplete recording", "Set TMPDIR to a folder with more room."}));
   }
   if (outcome.totals.unobserved_copies != 0) {
-    ledger.Add(Unchecked(
+    finding_set.Add(Unchecked(
         AboutRun(run, "",
                  absl::StrCat("Copies of results that were not compared: ",
                               outcome.totals.unobserved_copies, ".")),
@@ -110,9 +110,9 @@ void AddGaps(const Run& run, Ledger& ledger) {
 }
 
 // A program may choose other kernels for another device, or give up quietly.
-void AddLoneLaunches(const Run& run, const Run& other,
-                     const std::vector<journal::EventNumber>& partners,
-                     const Run& actual, Ledger& ledger) {
+void AddUnpairedLaunches(const Run& run, const Run& other,
+                         const std::vector<journal::EventNumber>& partners,
+                         const Run& actual, FindingSet& finding_set) {
   const auto count = [](const Run& of, const std::string& identifier) {
     const auto found = of.outcome().launches.find(identifier);
     return found != of.outcome().launches.end() ? found->second : 0;
@@ -121,38 +121,40 @@ void AddLoneLaunches(const Run& run, const Run& other,
   journal::Event event;
   for (const size_t index : FindUncomparedLaunches(run.recording(), partners)) {
     run.recording().Read(index, event);
-    const Launched lone = {run, std::get<Launch>(event)};
+    const Launched unpaired = {run, std::get<Launch>(event)};
     const std::string& identifier =
-        run.recording().IdentifierOf(lone.launch.kernel);
+        run.recording().IdentifierOf(unpaired.launch.kernel);
     if (!reported.insert(identifier).second) continue;
     Finding finding =
-        AboutRun(actual, lone.name(),
+        AboutRun(actual, unpaired.name(),
                  absl::StrFormat("Launches of %s: %d on %s, and %d on %s.",
                                  identifier, count(run, identifier), run.name(),
                                  count(other, identifier), other.name()));
-    finding.place = PlaceOf(lone.kernel(), lone.kernel().line, "this kernel");
-    ledger.Confirm(ledger.Suspect(
+    finding.place =
+        PlaceOf(unpaired.kernel(), unpaired.kernel().line, "this kernel");
+    finding_set.Confirm(finding_set.Suspect(
         std::move(finding), LaunchedOnOneOnly(count(other, identifier) != 0)));
   }
   for (const auto& [identifier, launches] : run.outcome().launches) {
     if (count(other, identifier) != 0 || reported.contains(identifier))
       continue;
-    ledger.Note(
+    finding_set.Note(
         absl::StrFormat("%s is launched on %s but not on %s. What the program "
                         "makes of it was compared.",
                         identifier, run.name(), other.name()));
   }
 }
 
-// Goes through the expected run in order, taking each event with its partner.
-class Walk {
+// Goes through the expected run's events in order, and compares each with its
+// partner.
+class EventComparer {
  public:
-  explicit Walk(Trial& trial)
-      : trial_(trial),
-        expected_(trial.expected),
-        actual_(trial.actual),
-        pairing_(trial.pairing),
-        ledger_(trial.ledger) {
+  explicit EventComparer(ComparisonState& comparison)
+      : comparison_(comparison),
+        expected_(comparison.expected),
+        actual_(comparison.actual),
+        pairing_(comparison.pairing),
+        finding_set_(comparison.finding_set) {
     for (size_t i = 0; i < pairing_.of_expected.size(); ++i) {
       if (pairing_.of_expected[i] != kNoEvent &&
           !expected_.recording().entries()[i].is_final)
@@ -161,39 +163,39 @@ class Walk {
   }
 
   absl::Status Finish() {
-    for (size_t& index = trial_.event; index < pairing_.of_expected.size();
+    for (size_t& index = comparison_.event; index < pairing_.of_expected.size();
          ++index) {
       if (index % 4096 == 4095)
         ShowProgress(
             absl::StrFormat("Comparing %s: call %d", actual_.name(), index));
       const journal::EventNumber partner = pairing_.of_expected[index];
-      TakeSurplus(partner != kNoEvent ? partner : 0);
+      TakeOnlyActual(partner != kNoEvent ? partner : 0);
       expected_.recording().Read(index, ours_);
-      if (std::holds_alternative<Launch>(ours_)) ++trial_.launches;
+      if (std::holds_alternative<Launch>(ours_)) ++comparison_.launches;
       if (partner == kNoEvent) {
-        TakeLone();
+        TakeOnlyExpected();
         continue;
       }
       actual_.recording().Read(partner, theirs_);
       RETURN_IF_ERROR(TakePair());
       next_actual_ = std::max<size_t>(next_actual_, partner + 1);
     }
-    TakeSurplus(pairing_.of_actual.size());
-    SettleUnreadMemory(trial_);
+    TakeOnlyActual(pairing_.of_actual.size());
+    ReportUnreadMemory(comparison_);
     return absl::OkStatus();
   }
 
  private:
   // The actual run's events with no partner: all up to `end`, and then those
   // that come next.
-  void TakeSurplus(size_t end) {
+  void TakeOnlyActual(size_t end) {
     for (; next_actual_ < pairing_.of_actual.size(); ++next_actual_) {
-      if (!pairing_.IsSurplus(next_actual_)) {
+      if (!pairing_.IsOnlyInActual(next_actual_)) {
         if (next_actual_ >= end) return;
         continue;
       }
       actual_.recording().Read(next_actual_, theirs_);
-      AddWarning(actual_, std::get_if<Launch>(&theirs_), ledger_);
+      AddWarning(actual_, std::get_if<Launch>(&theirs_), finding_set_);
       if (const auto* failure = std::get_if<Failure>(&theirs_))
         AddFailure(*failure, actual_, nullptr);
     }
@@ -201,17 +203,18 @@ class Walk {
 
   // Whether something ended the actual run before it got to the current event.
   bool HasActualStopped() const {
-    if (trial_.event < shared_end_) return false;
+    if (comparison_.event < shared_end_) return false;
     return IsAbnormal(actual_.outcome().ending) ||
-           (ledger_.latest_cause() && actual_.outcome().totals.launches <=
-                                          expected_.outcome().totals.launches);
+           (finding_set_.latest_cause() &&
+            actual_.outcome().totals.launches <=
+                expected_.outcome().totals.launches);
   }
 
-  void TakeLone() {
+  void TakeOnlyExpected() {
     if (const auto* launch = std::get_if<Launch>(&ours_)) {
-      trial_.marks.NoteUnpaired({expected_, *launch}, failure_);
+      comparison_.allocations.NoteUnpaired({expected_, *launch}, failure_);
     } else if (const auto* copy = std::get_if<Copy>(&ours_)) {
-      FollowLoneCopy(trial_, *copy);
+      FollowUnpairedCopy(comparison_, *copy);
     } else if (!HasActualStopped()) {
       AddFailure(std::get<Failure>(ours_), expected_, nullptr);
     }
@@ -220,17 +223,17 @@ class Walk {
   absl::Status TakePair() {
     if (const auto* launch = std::get_if<Launch>(&theirs_)) {
       RETURN_IF_ERROR(
-          CompareLaunches(trial_, std::get<Launch>(ours_), *launch));
-      AddWarning(actual_, launch, ledger_);
+          CompareLaunches(comparison_, std::get<Launch>(ours_), *launch));
+      AddWarning(actual_, launch, finding_set_);
     } else if (const auto* copy = std::get_if<Copy>(&theirs_)) {
-      return CompareCopies(trial_, std::get<Copy>(ours_), *copy);
+      return CompareCopies(comparison_, std::get<Copy>(ours_), *copy);
     } else if (const auto& instead = std::get<Failure>(ours_);
                instead.code != std::get<Failure>(theirs_).code) {
       AddFailure(std::get<Failure>(theirs_), actual_, &instead);
     } else if (instead.is_launch) {
-      ledger_.Note(absl::StrFormat("A launch of %s fails with %s on %s too.",
-                                   KernelNameIn(expected_, instead),
-                                   instead.code, expected_.name()));
+      finding_set_.Note(absl::StrFormat(
+          "A launch of %s fails with %s on %s too.",
+          KernelNameIn(expected_, instead), instead.code, expected_.name()));
     }
     return absl::OkStatus();
   }
@@ -252,7 +255,7 @@ class Walk {
         reasons_.insert(failure.message + kernel).second &&
         (!kernel.empty() || failure.kind == ErrorKind::kCompilation);
     if (failure_.has_value() && !is_fresh) {
-      ledger_.Fold(*failure_, kernel);
+      finding_set_.Fold(*failure_, kernel);
       return;
     }
     Finding finding = {
@@ -265,66 +268,68 @@ class Walk {
                                    other.name(), ReasonOf(failure)),
         .details = {{"function", failure.function}, {"error", failure.code}}};
     CauseOfFailure(run, failure, other).Explain(run, finding);
-    failure_ = ledger_.Add(std::move(finding));
+    failure_ = finding_set_.Add(std::move(finding));
   }
 
-  Trial& trial_;
+  ComparisonState& comparison_;
   const Run& expected_;
   const Run& actual_;
   const Pairing& pairing_;
-  Ledger& ledger_;
+  FindingSet& finding_set_;
   journal::Event ours_;
   journal::Event theirs_;
   size_t next_actual_ = 0;
   size_t shared_end_ = 0;  // Past the expected run's last call that both make.
   // The latest finding of a failed call.
-  std::optional<Ledger::Entry> failure_;
+  std::optional<FindingSet::Entry> failure_;
   std::set<std::string> reasons_;
 };
 
 }  // namespace
 
-Ledger Review(const Run& expected) {
-  Ledger ledger;
+FindingSet FindingsOfFirstRun(const Run& expected) {
+  FindingSet finding_set;
   const Outcome& outcome = expected.outcome();
   journal::Event event;
   for (size_t i = 0; i < expected.recording().entries().size(); ++i) {
     expected.recording().Read(i, event);
     const Launch* const launch = std::get_if<Launch>(&event);
     if (launch == nullptr) continue;
-    ledger.NoteLaunchOf(expected.recording().NameOf(launch->kernel));
-    AddWarning(expected, launch, ledger);
+    finding_set.NoteLaunchOf(expected.recording().NameOf(launch->kernel));
+    AddWarning(expected, launch, finding_set);
   }
   if (IsAbnormal(outcome.ending))
-    ledger.Add(DescribeEnding(expected, expected));
-  AddGaps(expected, ledger);
-  return ledger;
+    finding_set.Add(DescribeEnding(expected, expected));
+  AddRecordingGaps(expected, finding_set);
+  return finding_set;
 }
 
-absl::StatusOr<Comparison> Compare(const Run& expected, const Run& actual,
-                                   Control& control,
-                                   const Tolerance& tolerance) {
-  Trial trial = {expected, actual, control, tolerance};
-  Ledger& ledger = trial.ledger;
-  RETURN_IF_ERROR(Walk(trial).Finish());
+absl::StatusOr<ComparisonResult> Compare(const Run& expected, const Run& actual,
+                                         ControlRun& control,
+                                         const Tolerance& tolerance) {
+  ComparisonState comparison = {expected, actual, control, tolerance};
+  FindingSet& finding_set = comparison.finding_set;
+  RETURN_IF_ERROR(EventComparer(comparison).Finish());
 
   // A program that checks its own results fails for what is already found.
   const Ending& ending = actual.outcome().ending;
   if (ending != expected.outcome().ending &&
-      (IsAbnormal(ending) ||
-       (!ledger.latest_cause() && !IsAbnormal(expected.outcome().ending)))) {
-    ledger.Add(DescribeEnding(actual, expected));
+      (IsAbnormal(ending) || (!finding_set.latest_cause() &&
+                              !IsAbnormal(expected.outcome().ending)))) {
+    finding_set.Add(DescribeEnding(actual, expected));
   }
-  AddGaps(actual, ledger);
+  AddRecordingGaps(actual, finding_set);
   const bool is_cut_short = IsAbnormal(expected.outcome().ending) ||
                             expected.outcome().is_incomplete ||
                             actual.outcome().is_incomplete;
-  if (!ledger.latest_cause() && !is_cut_short) {
-    AddLoneLaunches(expected, actual, trial.pairing.of_expected, actual,
-                    ledger);
-    AddLoneLaunches(actual, expected, trial.pairing.of_actual, actual, ledger);
+  if (!finding_set.latest_cause() && !is_cut_short) {
+    AddUnpairedLaunches(expected, actual, comparison.pairing.of_expected,
+                        actual, finding_set);
+    AddUnpairedLaunches(actual, expected, comparison.pairing.of_actual, actual,
+                        finding_set);
   }
-  return Comparison{std::move(ledger), trial.lacks_expected_memory};
+  return ComparisonResult{std::move(finding_set),
+                          comparison.lacks_expected_memory};
 }
 
 }  // namespace gpurtc::diff

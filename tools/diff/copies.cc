@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "support/error.h"
-#include "tools/diff/excuses.h"
+#include "tools/diff/ignored_differences.h"
 #include "tools/diff/mismatch.h"
 #include "tools/diff/obstacles.h"
 
@@ -14,197 +14,215 @@ namespace {
 
 using journal::Copy;
 
-// Scratch memory counts only for what was made of it.
-bool IsSpent(const Mark& mark) {
-  return mark.is_used && !mark.host_visible && mark.state != State::kSkipped;
+// A later launch has read it, so only that launch's results matter.
+bool IsConsumedScratch(const AllocationState& state) {
+  return state.is_used && !state.host_visible &&
+         state.agreement != Agreement::kSkipped;
 }
 
-void AddUnseen(Trial& trial, const std::string& kernel,
-               const Obstacle& obstacle) {
-  trial.ledger.Confirm(trial.ledger.Suspect(
+void AddUncompared(ComparisonState& comparison, const std::string& kernel,
+                   const Obstacle& obstacle) {
+  comparison.finding_set.Confirm(comparison.finding_set.Suspect(
       {.kernel = kernel,
-       .profile = trial.actual.name(),
+       .profile = comparison.actual.name(),
        .message = absl::StrFormat(
            "Memory that was written by launch %d or earlier was not compared.",
-           trial.launches)},
+           comparison.launches)},
       obstacle));
 }
 
-// For memory that nothing will be compared with.
-void Settle(Trial& trial, const Mark& mark) {
-  if (!mark.IsPending()) return;
-  if (mark.entry.has_value()) {
-    trial.ledger.Confirm(*mark.entry);
-  } else if (mark.state == State::kSkipped && !trial.ledger.latest_cause()) {
-    AddUnseen(trial, mark.kernel,
-              {"memory that was not looked at",
-               "It was too large to look at after each launch, and the runs do "
-               "not both copy it, free it or exit."});
+// Reports a pending difference in memory that no later event will compare.
+void ReportUncompared(ComparisonState& comparison,
+                      const AllocationState& state) {
+  if (!state.IsPending()) return;
+  if (state.entry.has_value()) {
+    comparison.finding_set.Confirm(*state.entry);
+  } else if (state.agreement == Agreement::kSkipped &&
+             !comparison.finding_set.latest_cause()) {
+    AddUncompared(
+        comparison, state.kernel,
+        {"memory that was not looked at",
+         "It was too large to look at after each launch, and the runs do "
+         "not both copy it, free it or exit."});
   }
 }
 
-void PassOn(Trial& trial, const Copy& copy) {
-  Mark mark = trial.marks.Of(copy.from);
-  trial.marks.NoteUse(copy.from);
-  mark.is_used = mark.host_visible = false;
-  if (mark.state > trial.marks.Of(copy.to).state)
-    trial.marks.Set(copy.to, std::move(mark));
+void PassOn(ComparisonState& comparison, const Copy& copy) {
+  AllocationState state = comparison.allocations.Of(copy.from);
+  comparison.allocations.NoteUse(copy.from);
+  state.is_used = state.host_visible = false;
+  if (state.agreement > comparison.allocations.Of(copy.to).agreement)
+    comparison.allocations.Set(copy.to, std::move(state));
 }
 
 // Why a copy differs. Empty if the host put different things there itself.
-std::optional<Mark> MarkOf(const Trial& trial, const Copy& ours,
-                           const Copy& theirs) {
-  const Mark& own = trial.marks.Of(ours.from);
-  if (own.state >= State::kSkipped) return own;
-  if (trial.pairing.IsSurplus(theirs.writer)) {
+std::optional<AllocationState> StateOf(const ComparisonState& comparison,
+                                       const Copy& ours, const Copy& theirs) {
+  const AllocationState& own = comparison.allocations.Of(ours.from);
+  if (own.agreement >= Agreement::kSkipped) return own;
+  if (comparison.pairing.IsOnlyInActual(theirs.writer)) {
     journal::Event event;
-    trial.actual.recording().Read(theirs.writer, event);
-    const Launched writer = {trial.actual, std::get<journal::Launch>(event)};
-    Mark mark = {.state = State::kUnpaired,
-                 .kernel = writer.name(),
-                 .host_visible = theirs.uploads_hash == 0};
+    comparison.actual.recording().Read(theirs.writer, event);
+    const Launched writer = {comparison.actual,
+                             std::get<journal::Launch>(event)};
+    AllocationState state = {.agreement = Agreement::kUnpaired,
+                             .kernel = writer.name(),
+                             .host_visible = theirs.uploads_hash == 0};
     for (size_t i = 0; i < writer.launch.buffers.size(); ++i) {
       if (writer.launch.buffers[i].allocation == theirs.from)
-        mark.use = writer.UseOf(i);
+        state.use = writer.UseOf(i);
     }
-    return mark;
+    return state;
   }
-  if (own.state != State::kSame) return own;
-  // What a launch was seen to write is judged already. A stray write is not.
-  const Mark& unlisted = trial.marks.unlisted();
+  if (own.agreement != Agreement::kSame) return own;
+  // A launch's known outputs are judged already. That leaves writes through
+  // pointers that the analysis missed.
+  const AllocationState& unlisted = comparison.allocations.unlisted();
   const bool is_visible = ours.uploads_hash == 0;
   const bool has_same_uploads =
       std::tie(ours.offset, ours.size, ours.uploads_hash) ==
       std::tie(theirs.offset, theirs.size, theirs.uploads_hash);
   if (!has_same_uploads ||
-      !trial.pairing.Correspond(ours.writer, theirs.writer) ||
-      (is_visible && unlisted.state == State::kSame)) {
+      !comparison.pairing.Correspond(ours.writer, theirs.writer) ||
+      (is_visible && unlisted.agreement == Agreement::kSame)) {
     return std::nullopt;
   }
   return unlisted;
 }
 
-// The contents differ, and `mark` is pending, or kSame for a stray write.
-absl::Status Judge(Trial& trial, const Copy& ours, const Copy& theirs,
-                   const Mark& mark) {
-  Ledger& ledger = trial.ledger;
-  const auto expected = ContentsOf(trial.expected, ours);
-  const auto actual = ContentsOf(trial.actual, theirs);
+// The contents differ, and `state` is pending, or kSame for a write that no
+// launch listed.
+absl::Status Judge(ComparisonState& comparison, const Copy& ours,
+                   const Copy& theirs, const AllocationState& state) {
+  FindingSet& finding_set = comparison.finding_set;
+  const auto expected = ContentsOf(comparison.expected, ours);
+  const auto actual = ContentsOf(comparison.actual, theirs);
   if (!expected || !actual) {
-    trial.lacks_expected_memory |=
-        actual.has_value() && mark.state != State::kErratic;
-    mark.entry ? ledger.Confirm(*mark.entry)
-               : AddUnseen(trial, mark.kernel, MemoryNotKept());
+    comparison.lacks_expected_memory |=
+        actual.has_value() && state.agreement != Agreement::kNondeterministic;
+    state.entry ? finding_set.Confirm(*state.entry)
+                : AddUncompared(comparison, state.kernel, MemoryNotKept());
     return absl::OkStatus();
   }
-  const Elements elements(mark.use, trial.tolerance);
+  const Elements elements(state.use, comparison.tolerance);
   const Summary scale = elements.Summarize(*expected);
-  Excuses excuses(elements, *expected, *actual);
-  const bool is_open = !mark.entry.has_value();
-  const bool is_timed = mark.use.timed && !mark.use.seeded && is_open;
-  if (is_timed) RETURN_IF_ERROR(excuses.AddClockReadings(trial, 0));
-  const Difference difference = elements.Compare(
-      *expected, *actual, scale, [&](size_t at) { return excuses.Covers(at); });
+  IgnoredDifferences ignored(elements, *expected, *actual);
+  const bool is_open = !state.entry.has_value();
+  const bool is_timed = state.use.timed && !state.use.seeded && is_open;
+  if (is_timed) RETURN_IF_ERROR(ignored.AddClockReadings(comparison, 0));
+  const Difference difference =
+      elements.Compare(*expected, *actual, scale,
+                       [&](size_t at) { return ignored.Contains(at); });
   const bool has_one_size = ours.size == theirs.size;
-  if (difference.count == 0 && (has_one_size || mark.state == State::kSuspect))
+  if (difference.count == 0 &&
+      (has_one_size || state.agreement == Agreement::kSuspect))
     return absl::OkStatus();
-  if (mark.use.ordered && !mark.use.scheduled && has_one_size &&
+  if (state.use.ordered && !state.use.scheduled && has_one_size &&
       elements.IsReordering(*expected, *actual, scale)) {
     return absl::OkStatus();
   }
-  if (!is_open && mark.state != State::kSuspect) {
-    ledger.Confirm(*mark.entry);
+  if (!is_open && state.agreement != Agreement::kSuspect) {
+    finding_set.Confirm(*state.entry);
     return absl::OkStatus();
   }
 
-  Finding finding = is_open
-                        ? DescribeCopy({trial.expected, trial.actual,
-                                        trial.launches, elements, difference},
-                                       mark.kernel, ours)
-                        : ledger.finding(*mark.entry);
+  Finding finding =
+      is_open ? DescribeCopy({comparison.expected, comparison.actual,
+                              comparison.launches, elements, difference},
+                             state.kernel, ours)
+              : finding_set.finding(*state.entry);
   std::optional<Obstacle> obstacle;
   if (is_open && !has_one_size) {
     obstacle = LaunchShapes(true);
-  } else if (is_open && mark.use.contested) {
+  } else if (is_open && state.use.values_vary) {
     obstacle = OrderOfAtomics();
-  } else if (mark.state == State::kUnpaired && ours.is_final &&
-             !mark.host_visible) {
+  } else if (state.agreement == Agreement::kUnpaired && ours.is_final &&
+             !state.host_visible) {
     obstacle = LaunchedOnOneOnly(true);
-  } else if (is_open ? !is_timed
-                     : !ledger.IsConfirmed(*mark.entry) && !mark.use.timed) {
+  } else if (is_open
+                 ? !is_timed
+                 : !finding_set.IsConfirmed(*state.entry) && !state.use.timed) {
     ASSIGN_OR_RETURN(const bool is_noise,
-                     trial.control.IsNoise(trial.event, 0, *expected, elements,
-                                           difference, 0));
+                     comparison.control.IsNoise(comparison.event, 0, *expected,
+                                                elements, difference, 0));
     if (is_noise)
       obstacle =
-          RunToRun(trial.expected.name(), ours.uploads != theirs.uploads);
+          RunToRun(comparison.expected.name(), ours.uploads != theirs.uploads);
   }
   if (obstacle.has_value()) {
     finding.count = 1;
-    const Ledger::Entry entry = ledger.Suspect(std::move(finding), *obstacle);
-    ledger.Confirm(entry);
-    trial.marks.Set(ours.from, {State::kErratic, entry, mark.use, mark.kernel});
+    const FindingSet::Entry entry =
+        finding_set.Suspect(std::move(finding), *obstacle);
+    finding_set.Confirm(entry);
+    comparison.allocations.Set(ours.from, {Agreement::kNondeterministic, entry,
+                                           state.use, state.kernel});
     return absl::OkStatus();
   }
-  if (mark.state == State::kUnpaired) {
-    const Run& without =
-        trial.pairing.IsSurplus(theirs.writer) ? trial.expected : trial.actual;
-    Cause{.text = absl::StrCat("the host leaves out a launch of ", mark.kernel,
+  if (state.agreement == Agreement::kUnpaired) {
+    const Run& without = comparison.pairing.IsOnlyInActual(theirs.writer)
+                             ? comparison.expected
+                             : comparison.actual;
+    Cause{.text = absl::StrCat("the host leaves out a launch of ", state.kernel,
                                " on ", without.name())}
-        .Explain(trial.actual, finding);
+        .Explain(comparison.actual, finding);
   }
-  const Ledger::Entry entry =
-      is_open ? ledger.Add(std::move(finding)) : *mark.entry;
-  ledger.Confirm(entry);
-  trial.marks.Set(ours.from, {State::kWrong, entry, mark.use, mark.kernel});
+  const FindingSet::Entry entry =
+      is_open ? finding_set.Add(std::move(finding)) : *state.entry;
+  finding_set.Confirm(entry);
+  comparison.allocations.Set(
+      ours.from, {Agreement::kWrong, entry, state.use, state.kernel});
   return absl::OkStatus();
 }
 
 }  // namespace
 
-absl::Status CompareCopies(Trial& trial, const Copy& ours, const Copy& theirs) {
+absl::Status CompareCopies(ComparisonState& comparison, const Copy& ours,
+                           const Copy& theirs) {
   if (!ours.host_visible) {
-    PassOn(trial, ours);
+    PassOn(comparison, ours);
     return absl::OkStatus();
   }
   const bool differs = ours.contents.hash != theirs.contents.hash;
-  if (const auto mark = differs ? MarkOf(trial, ours, theirs) : std::nullopt) {
-    const bool counts = (mark->state == State::kSame || mark->IsPending()) &&
-                        !(ours.is_final && IsSpent(*mark));
-    if (counts) RETURN_IF_ERROR(Judge(trial, ours, theirs, *mark));
+  if (const auto state =
+          differs ? StateOf(comparison, ours, theirs) : std::nullopt) {
+    const bool counts =
+        (state->agreement == Agreement::kSame || state->IsPending()) &&
+        !(ours.is_final && IsConsumedScratch(*state));
+    if (counts) RETURN_IF_ERROR(Judge(comparison, ours, theirs, *state));
   }
   if (ours.is_final || (!differs && ours.is_whole)) {
-    trial.marks.Set(ours.from, {});
+    comparison.allocations.Set(ours.from, {});
   } else {
-    trial.marks.NoteUse(ours.from);
+    comparison.allocations.NoteUse(ours.from);
   }
   return absl::OkStatus();
 }
 
-void FollowLoneCopy(Trial& trial, const Copy& ours) {
-  if (!ours.host_visible) return PassOn(trial, ours);
-  const Mark& mark = trial.marks.Of(ours.from);
+void FollowUnpairedCopy(ComparisonState& comparison, const Copy& ours) {
+  if (!ours.host_visible) return PassOn(comparison, ours);
+  const AllocationState& state = comparison.allocations.Of(ours.from);
   if (!ours.is_final) {
     // A run that makes more launches may poll more often, and get to the same
     // end.
     if (ours.writer != journal::kNoEvent &&
-        trial.pairing.of_expected[ours.writer] != journal::kNoEvent) {
-      Settle(trial, mark);
+        comparison.pairing.of_expected[ours.writer] != journal::kNoEvent) {
+      ReportUncompared(comparison, state);
     }
     return;
   }
-  if (!IsSpent(mark)) Settle(trial, mark);
-  trial.marks.Set(ours.from, {});
+  if (!IsConsumedScratch(state)) ReportUncompared(comparison, state);
+  comparison.allocations.Set(ours.from, {});
 }
 
-void SettleUnreadMemory(Trial& trial) {
-  if (trial.expected.outcome().totals.has_exited &&
-      trial.actual.outcome().totals.has_exited)
+void ReportUnreadMemory(ComparisonState& comparison) {
+  if (comparison.expected.outcome().totals.has_exited &&
+      comparison.actual.outcome().totals.has_exited)
     return;
-  for (const auto& [allocation, mark] : trial.marks.all()) {
-    if (!mark.is_used || mark.host_visible) Settle(trial, mark);
+  for (const auto& [allocation, state] : comparison.allocations.all()) {
+    if (!state.is_used || state.host_visible)
+      ReportUncompared(comparison, state);
   }
-  Settle(trial, trial.marks.unlisted());
+  ReportUncompared(comparison, comparison.allocations.unlisted());
 }
 
 }  // namespace gpurtc::diff

@@ -169,7 +169,8 @@ Summary Elements::Summarize(const Contents& contents) const {
 }
 
 Difference Elements::Compare(const Contents& expected, const Contents& actual,
-                             const Summary& scale, Excuse excuse) const {
+                             const Summary& scale,
+                             IgnoredTest is_ignored) const {
   Difference difference;
   ForEachDifference(expected.after, actual.after, width_, [&](size_t at) {
     if (Agree(expected.after, actual.after, at, scale.typical_magnitude))
@@ -178,7 +179,7 @@ Difference Elements::Compare(const Contents& expected, const Contents& actual,
       ++difference.unwritten_count;
       return;
     }
-    if (excuse(at)) return;
+    if (is_ignored(at)) return;
     const uint64_t a = WordAt(expected.after, at, width_);
     const uint64_t b = WordAt(actual.after, at, width_);
     const double gap = std::abs(ValueOf(a, type_) - ValueOf(b, type_));

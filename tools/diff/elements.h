@@ -43,7 +43,7 @@ struct Difference {
 class Elements {
  public:
   // Whether a difference in the element at an offset does not count.
-  using Excuse = absl::FunctionRef<bool(size_t offset)>;
+  using IgnoredTest = absl::FunctionRef<bool(size_t offset)>;
 
   Elements(const journal::Use& use, const Tolerance& tolerance);
 
@@ -55,7 +55,7 @@ class Elements {
   Summary Summarize(const Contents& contents) const;
   // As far as the shorter one goes. `scale` is the expected side's summary.
   Difference Compare(const Contents& expected, const Contents& actual,
-                     const Summary& scale, Excuse excuse) const;
+                     const Summary& scale, IgnoredTest is_ignored) const;
   Difference Compare(const Contents& expected, const Contents& actual,
                      const Summary& scale) const {
     return Compare(expected, actual, scale, [](size_t) { return false; });

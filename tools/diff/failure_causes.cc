@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
+#include "support/source_names.h"
 #include "tools/conform/resources.h"
 #include "tools/conform/source_places.h"
 
@@ -100,8 +101,8 @@ void AddWarpSize(const Run& run, const journal::Failure& failure,
       run.outcome().totals.asked_warp_size == 0) {
     return;
   }
-  if (const auto told = HostWarpSize(run)) {
-    absl::StrAppend(&cause.text, "; ", told->text);
+  if (const auto host_cause = HostWarpSize(run)) {
+    absl::StrAppend(&cause.text, "; ", host_cause->text);
   } else if (warp_size > other.device().warp_size) {
     absl::StrAppendFormat(
         &cause.text, "; the host's warp size is %d on %s, and %d on %s",
@@ -172,7 +173,7 @@ Cause CauseOfFault(const Run& run, const journal::Failure& failure,
 }  // namespace
 
 std::string KernelNameIn(const Run& run, const journal::Failure& failure) {
-  return conform::SourceName(SymbolIn(run, failure));
+  return SourceName(SymbolIn(run, failure));
 }
 
 Cause CauseOfFailure(const Run& run, const journal::Failure& failure,

@@ -34,47 +34,49 @@ std::vector<std::optional<size_t>> FindCounterparts(const Launch& ours,
 
 }  // namespace
 
-LaunchPair::LaunchPair(Trial& trial, const Launch& ours, const Launch& theirs)
-    : expected{trial.expected, ours},
-      actual{trial.actual, theirs},
+LaunchPair::LaunchPair(ComparisonState& comparison, const Launch& ours,
+                       const Launch& theirs)
+    : expected{comparison.expected, ours},
+      actual{comparison.actual, theirs},
       kernel(expected.name()),
       counterparts(FindCounterparts(ours, theirs)),
       inputs_differ(ours.arguments != theirs.arguments) {
   is_configured_alike =
       !inputs_differ && HaveOneShape() && kernel == actual.name();
   for (size_t i = 0; i < ours.buffers.size(); ++i) {
-    if (ours.buffers[i].loaded) AddInput(trial, i);
+    if (ours.buffers[i].loaded) AddInput(comparison, i);
   }
 }
 
-void LaunchPair::AddInput(Trial& trial, size_t index) {
+void LaunchPair::AddInput(ComparisonState& comparison, size_t index) {
   const Buffer& buffer = expected.launch.buffers[index];
-  trial.marks.NoteUse(buffer.allocation);
+  comparison.allocations.NoteUse(buffer.allocation);
   const Buffer* const other = counterparts[index]
                                   ? &actual.launch.buffers[*counterparts[index]]
                                   : nullptr;
   const bool is_seen = other != nullptr && !buffer.skipped && !other->skipped;
   if (is_seen && buffer.before.hash == other->before.hash) return;
   inputs_differ |= is_seen;
-  const Mark& mark = is_seen ? trial.marks.OfDiffering(buffer.allocation)
-                             : trial.marks.Of(buffer.allocation);
-  if (mark.state > origin.state) origin = mark;
+  const AllocationState& state =
+      is_seen ? comparison.allocations.OfDiffering(buffer.allocation)
+              : comparison.allocations.Of(buffer.allocation);
+  if (state.agreement > origin.agreement) origin = state;
   // Threads may add to one total in any order.
-  if (other != nullptr && origin.state < State::kUnpaired &&
-      !trial.pairing.Correspond(buffer.writer, other->writer)) {
-    origin = {State::kUnpaired};
+  if (other != nullptr && origin.agreement < Agreement::kUnpaired &&
+      !comparison.pairing.Correspond(buffer.writer, other->writer)) {
+    origin = {Agreement::kUnpaired};
   }
-  if (origin.state >= State::kSkipped) is_configured_alike = false;
+  if (origin.agreement >= Agreement::kSkipped) is_configured_alike = false;
 }
 
-std::optional<Ledger::Entry> LaunchPair::CauseFollowed(
-    const Ledger& ledger) const {
-  if (origin.state == State::kWrong) return origin.entry;
-  if (const auto own = ledger.Find("result", kernel)) return own;
+std::optional<FindingSet::Entry> LaunchPair::CauseFollowed(
+    const FindingSet& finding_set) const {
+  if (origin.agreement == Agreement::kWrong) return origin.entry;
+  if (const auto own = finding_set.Find("result", kernel)) return own;
   // A wrong result may have come back by way of the host.
-  return IsFedOtherwise() && HaveOtherLineages() &&
+  return HasOtherHostInput() && HaveOtherLineages() &&
                  expected.launch.grid == actual.launch.grid
-             ? ledger.latest_cause()
+             ? finding_set.latest_cause()
              : std::nullopt;
 }
 

@@ -7,30 +7,31 @@
 #include <string>
 #include <vector>
 
+#include "tools/diff/allocation_states.h"
 #include "tools/diff/causes.h"
-#include "tools/diff/marks.h"
-#include "tools/diff/trial.h"
+#include "tools/diff/comparison_state.h"
 
 namespace gpurtc::diff {
 
 struct LaunchPair {
-  // Notes in `trial`'s marks that their inputs are used.
-  LaunchPair(Trial& trial, const journal::Launch& ours,
+  // Records in `comparison` that their inputs have been read.
+  LaunchPair(ComparisonState& comparison, const journal::Launch& ours,
              const journal::Launch& theirs);
 
   // A buffer that only atomics update is an input to nothing but itself, so the
   // constructor leaves it out.
-  void AddInput(Trial& trial, size_t index);
+  void AddInput(ComparisonState& comparison, size_t index);
 
   // The finding that would explain any difference in what they write.
-  std::optional<Ledger::Entry> CauseFollowed(const Ledger& ledger) const;
+  std::optional<FindingSet::Entry> CauseFollowed(
+      const FindingSet& finding_set) const;
   bool HaveOneShape() const {
     return expected.launch.grid == actual.launch.grid &&
            expected.launch.block == actual.launch.block;
   }
   // The inputs differ, and no earlier launch is the reason.
-  bool IsFedOtherwise() const {
-    return inputs_differ && origin.state == State::kSame;
+  bool HasOtherHostInput() const {
+    return inputs_differ && origin.agreement == Agreement::kSame;
   }
   // What the host put in them differs, and not just in addresses.
   bool HaveOtherLineages() const {
@@ -42,7 +43,7 @@ struct LaunchPair {
   const std::string& kernel;
   // For each of the expected launch's buffers, its index in the actual one.
   std::vector<std::optional<size_t>> counterparts;
-  Mark origin;  // The worst of the inputs.
+  AllocationState origin;  // The worst of the inputs.
   bool inputs_differ = false;
   // They have the same shape and arguments, and inputs that were compared.
   bool is_configured_alike = true;

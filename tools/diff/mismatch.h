@@ -1,4 +1,4 @@
-// Words the finding for memory or printed text that differs.
+// Builds the finding for memory or printed text that differs.
 #ifndef GPURTC_TOOLS_DIFF_MISMATCH_H_
 #define GPURTC_TOOLS_DIFF_MISMATCH_H_
 

@@ -1,10 +1,10 @@
-// Each reason why a difference can be neither blamed on the device nor excused.
+// The reasons for findings of the kind `unchecked`.
 #ifndef GPURTC_TOOLS_DIFF_OBSTACLES_H_
 #define GPURTC_TOOLS_DIFF_OBSTACLES_H_
 
 #include <string>
 
-#include "tools/diff/ledger.h"
+#include "tools/diff/finding_set.h"
 
 namespace gpurtc::diff {
 

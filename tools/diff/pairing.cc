@@ -77,8 +77,8 @@ std::vector<size_t> FindUncomparedLaunches(
       if (!is_paired && copy->host_visible)
         note(copy->writer, Effect::kOnlyCopiedHere);
     } else if (const auto* launch = std::get_if<journal::Launch>(&event)) {
-      // A later launch with no partner answers for those that lead to it. One
-      // that only writes there may be filling in the rest of the buffer.
+      // A later unpaired launch is reported in place of those that lead to it.
+      // One that only writes the buffer may be filling in the rest of it.
       for (const journal::Buffer& buffer : launch->buffers) {
         if (buffer.read || (buffer.written && buffer.writer != kNoEvent &&
                             effects[buffer.writer] == Effect::kUnused)) {

@@ -23,7 +23,7 @@ struct Pairing {
   bool Correspond(journal::EventNumber expected,
                   journal::EventNumber actual) const;
   // Whether it is an event of the actual run's that has no partner.
-  bool IsSurplus(journal::EventNumber actual) const {
+  bool IsOnlyInActual(journal::EventNumber actual) const {
     return actual != journal::kNoEvent &&
            of_actual[actual] == journal::kNoEvent;
   }

@@ -5,14 +5,14 @@
 #include <optional>
 
 #include "absl/status/statusor.h"
+#include "tools/diff/comparison_state.h"
 #include "tools/diff/launch_pair.h"
-#include "tools/diff/trial.h"
 
 namespace gpurtc::diff {
 
 // Returns the finding that a difference follows from, if there is one.
-absl::StatusOr<std::optional<Ledger::Entry>> JudgePrinted(
-    Trial& trial, const LaunchPair& pair);
+absl::StatusOr<std::optional<FindingSet::Entry>> JudgePrinted(
+    ComparisonState& comparison, const LaunchPair& pair);
 
 }  // namespace gpurtc::diff
 

@@ -42,7 +42,7 @@ Cell CellFor(Verdict verdict) {
 // A column for each profile, and a row for each kernel.
 class Matrix {
  public:
-  void Add(const Run& run, const Ledger& ledger, const Run& first) {
+  void Add(const Run& run, const FindingSet& finding_set, const Run& first) {
     const Outcome& outcome = run.outcome();
     table_.header.push_back(run.name());
     table_.rows[0].push_back({outcome.totals.device_name[0] != 0
@@ -53,8 +53,8 @@ class Matrix {
     table_.rows[3].push_back(
         {outcome.ending.Describe(),
          outcome.ending == first.outcome().ending ? Tone::kPlain : Tone::kBad});
-    verdicts_.push_back(ledger.Verdicts());
-    for (const auto& [kernel, verdict] : ledger.Verdicts()) {
+    verdicts_.push_back(finding_set.Verdicts());
+    for (const auto& [kernel, verdict] : finding_set.Verdicts()) {
       worst_[kernel] = std::max(worst_[kernel], verdict);
     }
   }
@@ -103,13 +103,13 @@ class ReportBuilder {
             .title = "gpurtc diff -- " + absl::StrJoin(request.command, " "),
             .subjects = request.profiles} {}
 
-  void Add(const Run& run, const Ledger& ledger, const Run& first) {
-    matrix_.Add(run, ledger, first);
-    for (Finding& finding : ledger.Findings()) {
+  void Add(const Run& run, const FindingSet& finding_set, const Run& first) {
+    matrix_.Add(run, finding_set, first);
+    for (Finding& finding : finding_set.Findings()) {
       report_.findings.push_back(std::move(finding));
     }
-    if (!ledger.Findings().empty()) report_.sources.merge(run.Sources());
-    notes_.merge(ledger.Notes());
+    if (!finding_set.Findings().empty()) report_.sources.merge(run.Sources());
+    notes_.merge(finding_set.Notes());
     processes_ += run.outcome().processes;
     launches_ += run.outcome().totals.launches;
   }
@@ -122,8 +122,8 @@ class ReportBuilder {
           " If it is linked statically, rebuild it with gpurtc's "
           "compilers.%s%s",
           first.plan().command[0], first.outcome().ending.Describe(),
-          first.outcome().last_words.empty() ? "" : " It last printed:\n",
-          first.outcome().last_words);
+          first.outcome().output_tail.empty() ? "" : " It last printed:\n",
+          first.outcome().output_tail);
     }
     AddWhatAllRunsLeftOut(first);
     report_.tables = {std::move(matrix_).Finish()};
@@ -132,12 +132,13 @@ class ReportBuilder {
   }
 
  private:
-  // Runs that agree prove nothing about the work that none of them got to.
+  // Reports a program that fails or launches nothing on every profile, since
+  // its runs then agree without having been compared.
   void AddWhatAllRunsLeftOut(const Run& first) {
     const Outcome& outcome = first.outcome();
     const auto add = [&](std::string message, const char* cause) {
-      if (!outcome.last_words.empty())
-        absl::StrAppend(&message, " It last printed:\n", outcome.last_words);
+      if (!outcome.output_tail.empty())
+        absl::StrAppend(&message, " It last printed:\n", outcome.output_tail);
       report_.findings.push_back(Unchecked(
           {.profile = first.name(), .message = std::move(message)}, {cause}));
     };
@@ -187,11 +188,12 @@ absl::StatusOr<Report> DiffProgram(const ProgramDiffRequest& request) {
   ReportBuilder report(request);
   ASSIGN_OR_RETURN(const auto expected, Run::Make(plan));
   RETURN_IF_ERROR(input->EndFirstRun());
-  report.Add(*expected, Review(*expected), *expected);
+  report.Add(*expected, FindingsOfFirstRun(*expected), *expected);
   Baseline baseline(expected, request.tolerance, folder->path());
   for (size_t i = 1; i < request.profiles.size(); ++i) {
-    ASSIGN_OR_RETURN(const auto tried, baseline.Try(request.profiles[i]));
-    report.Add(*tried.run, tried.ledger, *expected);
+    ASSIGN_OR_RETURN(const auto compared,
+                     baseline.CompareProfile(request.profiles[i]));
+    report.Add(*compared.run, compared.finding_set, *expected);
   }
   return std::move(report).Finish(*expected);
 }

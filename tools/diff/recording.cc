@@ -7,7 +7,8 @@
 #include <memory>
 
 #include "absl/hash/hash.h"
-#include "driver/record/guide.h"
+#include "driver/record/earlier_run.h"
+#include "support/source_names.h"
 #include "tools/conform/resources.h"
 
 namespace gpurtc::diff {
@@ -76,15 +77,15 @@ uint64_t Recording::LaunchesSoFar(const std::string& folder) {
 }
 
 Recording::Recording(const std::string& folder) {
-  tally_.totals.has_exited = true;
+  summary_.totals.has_exited = true;
   for (const fs::path& process : ProcessFolders(folder)) AddProcess(process);
   for (const auto& [id, known] : kernels_) {
     if (known.launches != 0)
-      tally_.launches[known.identifier] += known.launches;
+      summary_.launches[known.identifier] += known.launches;
   }
   std::error_code error;
-  tally_.is_incomplete =
-      tally_.totals.write_error != 0 ||
+  summary_.is_incomplete =
+      summary_.totals.write_error != 0 ||
       !fs::exists(fs::path(folder) / journal::kIntactFile, error);
 }
 
@@ -92,9 +93,9 @@ void Recording::AddProcess(const std::string& folder) {
   const fs::path path = folder;
   const auto state = std::make_unique<journal::StatusFile>();
   if (!ReadStatus(path, *state)) return;
-  ++tally_.processes;
+  ++summary_.processes;
   if (!FlushTail(path, *state)) state->status.write_error = ENOSPC;
-  AddTo(tally_.totals, state->status);
+  AddTo(summary_.totals, state->status);
   AddKernels(path / journal::kKernelsFile);
 
   const Process& process =
@@ -102,8 +103,8 @@ void Recording::AddProcess(const std::string& folder) {
                               journal::MappedFile(path / journal::kMemoryFile),
                               path / journal::kMemoryFile, entries_.size());
   std::string_view rest = process.events.bytes();
-  if (rest.size() < state->end && tally_.totals.write_error == 0)
-    tally_.totals.write_error = EIO;
+  if (rest.size() < state->end && summary_.totals.write_error == 0)
+    summary_.totals.write_error = EIO;
   journal::Event event;
   for (const char* start = rest.data(); Decode(rest, event);
        start = rest.data()) {
@@ -121,9 +122,8 @@ void Recording::AddKernels(const std::string& path) {
   std::string_view rest = file.bytes();
   for (journal::Kernel kernel; Decode(rest, kernel);) {
     const std::string identifier = conform::IdentifierOf(kernel.name);
-    kernels_.try_emplace(kernel.id, kernel, conform::SourceName(kernel.name),
-                         identifier, absl::HashOf(kernel.name),
-                         absl::HashOf(identifier));
+    kernels_.try_emplace(kernel.id, kernel, SourceName(kernel.name), identifier,
+                         absl::HashOf(kernel.name), absl::HashOf(identifier));
   }
 }
 
@@ -139,15 +139,15 @@ void Recording::Describe(const Launch& launch, Entry& entry) {
   KnownKernel& known = kernels_[launch.kernel];
   ++known.launches;
   const auto [contents, lineage, sources, uploads] = launch.identity;
-  const uint64_t kin = known.identifier_hash;
+  const uint64_t template_hash = known.identifier_hash;
   entry.is_launch = true;
   entry.keys = {KeyOf(known.name_hash, contents, lineage),
                 KeyOf(known.name_hash, lineage),
                 KeyOf(known.name_hash, contents),
                 KeyOf(known.name_hash, sources),
-                KeyOf(kin, uploads),
+                KeyOf(template_hash, uploads),
                 KeyOf(known.name_hash),
-                KeyOf(kin)};
+                KeyOf(template_hash)};
   for (const Buffer& buffer : launch.buffers) {
     AddMemory(buffer.before, buffer.size);
     AddMemory(buffer.after, buffer.size);
@@ -179,8 +179,8 @@ void Recording::Describe(const journal::Failure& failure, Entry& entry) {
       KeyOf(kKind, function, code, kernel, absl::HashOf(failure.message)),
       KeyOf(kKind, function, code, kernel), KeyOf(kKind, function, code),
       KeyOf(kKind, function, kernel)};
-  ++tally_.failures[{failure.function, failure.code}];
-  tally_.first_failures.try_emplace(failure.kind, failure.message);
+  ++summary_.failures[{failure.function, failure.code}];
+  summary_.first_failures.try_emplace(failure.kind, failure.message);
 }
 
 void Recording::Read(size_t index, journal::Event& event) const {
@@ -222,19 +222,19 @@ std::optional<std::string_view> Recording::FindMemory(uint64_t hash) const {
                                 : std::nullopt;
 }
 
-std::string Recording::MakeGuide() const {
-  journal::GuideContents guide;
+std::string Recording::DescribeForLaterRun() const {
+  journal::EarlierRunContents earlier_run;
   for (const Process& process : processes_)
-    guide.memory_files.push_back(process.memory_path);
-  for (const auto& [hash, kept] : memory_) guide.known.push_back(hash);
+    earlier_run.memory_files.push_back(process.memory_path);
+  for (const auto& [hash, kept] : memory_) earlier_run.known.push_back(hash);
   const auto add = [&](const Launch& launch, size_t i) {
     const Buffer& buffer = launch.buffers[i];
-    guide.known.push_back(SightingOf(launch, i, buffer.before.hash));
+    earlier_run.known.push_back(SnapshotKey(launch, i, buffer.before.hash));
     if (!buffer.written) return;
-    guide.known.push_back(SightingOf(launch, i, buffer.after.hash));
+    earlier_run.known.push_back(SnapshotKey(launch, i, buffer.after.hash));
     if (launch.replay_key == 0) return;
-    journal::EarlierResult& result =
-        guide.results.emplace_back(ResultKey(launch, i), buffer.left_hash);
+    journal::EarlierResult& result = earlier_run.results.emplace_back(
+        ResultKey(launch, i), buffer.left_hash);
     if (const auto found = memory_.find(result.hash); found != memory_.end()) {
       result.file = found->second.process;
       result.offset = found->second.bytes.data() -
@@ -245,13 +245,13 @@ std::string Recording::MakeGuide() const {
   for (size_t index = 0; index < entries_.size(); ++index) {
     Read(index, event);
     if (const auto* copy = std::get_if<Copy>(&event))
-      guide.known.push_back(SightingOf(*copy));
+      earlier_run.known.push_back(SnapshotKey(*copy));
     const auto* launch = std::get_if<Launch>(&event);
     for (size_t i = 0; launch != nullptr && i < launch->buffers.size(); ++i) {
       if (!launch->buffers[i].skipped) add(*launch, i);
     }
   }
-  return EncodeGuide(std::move(guide));
+  return EncodeEarlierRun(std::move(earlier_run));
 }
 
 }  // namespace gpurtc::diff

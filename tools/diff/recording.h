@@ -21,8 +21,8 @@ namespace gpurtc::diff {
 // A function's name, and the error that it returned.
 using FailureKey = std::pair<std::string, std::string>;
 
-// What a journal says as a whole.
-struct Tally {
+// Totals over all of a run's processes.
+struct JournalSummary {
   size_t processes = 0;  // That called gpurtc.
   // `has_exited` holds only if it does for all that launched anything.
   journal::Status totals = {};
@@ -34,8 +34,8 @@ struct Tally {
 
 class Recording {
  public:
-  // What an event is known by in another run. The first says the most, and 0
-  // nothing.
+  // Hashes by which an event is paired with one of another run, the most
+  // specific first. A key of 0 matches nothing.
   using Keys = std::array<uint64_t, 7>;
   // The key that a launch shares with those that do exactly the same work.
   static constexpr size_t kContentsKey = 2;
@@ -56,7 +56,7 @@ class Recording {
   // Of a journal that is still being written.
   static uint64_t LaunchesSoFar(const std::string& folder);
 
-  const Tally& tally() const { return tally_; }
+  const JournalSummary& summary() const { return summary_; }
   const std::vector<Entry>& entries() const { return entries_; }
   // Its numbers of allocations and events count through all processes.
   void Read(size_t index, journal::Event& event) const;
@@ -76,8 +76,9 @@ class Recording {
 
   // Memory with this hash, if it was kept.
   std::optional<std::string_view> FindMemory(uint64_t hash) const;
-  // The guide file for a run that will be compared with this one.
-  std::string MakeGuide() const;
+  // The contents of kEarlierRunFile, for a run that will be compared with this
+  // one.
+  std::string DescribeForLaterRun() const;
 
  private:
   struct KnownKernel {
@@ -109,7 +110,7 @@ class Recording {
   void Describe(const journal::Copy& copy, Entry& entry);
   void Describe(const journal::Failure& failure, Entry& entry);
 
-  Tally tally_;
+  JournalSummary summary_;
   std::deque<Process> processes_;
   std::vector<Entry> entries_;
   std::map<uint64_t, KnownKernel> kernels_ = {{0, {}}};

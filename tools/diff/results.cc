@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "support/error.h"
-#include "tools/diff/excuses.h"
+#include "tools/diff/ignored_differences.h"
 #include "tools/diff/launch_pair.h"
 #include "tools/diff/mismatch.h"
 #include "tools/diff/obstacles.h"
@@ -19,8 +19,8 @@ using journal::Launch;
 using journal::Use;
 
 // Whether the launches were given the two values, which a kernel then stored.
-bool EchoesConfiguration(const Launch& ours, const Launch& theirs,
-                         const Difference& difference) {
+bool StoresLaunchConfiguration(const Launch& ours, const Launch& theirs,
+                               const Difference& difference) {
   const auto words = [](const Launch& launch) {
     std::vector<uint32_t> all(launch.arguments.size() / sizeof(uint32_t));
     std::copy_n(launch.arguments.data(), all.size() * sizeof(all[0]),
@@ -45,8 +45,9 @@ Use UseOf(const LaunchPair& pair, size_t buffer) {
   Use use = pair.expected.UseOf(buffer);
   if (const auto other = pair.counterparts[buffer])
     use.Merge(pair.actual.UseOf(*other));
-  const Mark& origin = pair.origin;
-  if (origin.state == State::kEquivalent && (use.types & Use::kCopied) != 0) {
+  const AllocationState& origin = pair.origin;
+  if (origin.agreement == Agreement::kEquivalent &&
+      (use.types & Use::kCopied) != 0) {
     use.types = origin.use.types;
     use.floats_computed |= origin.use.floats_computed;
   }
@@ -59,58 +60,62 @@ Use UseOf(const LaunchPair& pair, size_t buffer) {
 // Judges one buffer that differs, and whose contents are at hand.
 class BufferJudge {
  public:
-  BufferJudge(Trial& trial, const LaunchPair& pair, size_t buffer,
-              const Use& use, const Contents& expected, const Contents& actual)
-      : trial_(trial),
+  BufferJudge(ComparisonState& comparison, const LaunchPair& pair,
+              size_t buffer, const Use& use, const Contents& expected,
+              const Contents& actual)
+      : comparison_(comparison),
         pair_(pair),
         buffer_(buffer),
         use_(use),
         expected_(expected),
         actual_(actual),
-        elements_(use, trial.tolerance),
+        elements_(use, comparison.tolerance),
         ours_(elements_.Summarize(expected)) {}
 
-  absl::StatusOr<Mark> Judge() {
+  absl::StatusOr<AllocationState> Judge() {
     RETURN_IF_ERROR(FindDifference());
     if (difference_.count == 0) return JudgeAgreement();
-    const Mark& origin = pair_.origin;
-    if (origin.state == State::kSuspect)
-      return Mark{origin.state, origin.entry};
+    const AllocationState& origin = pair_.origin;
+    if (origin.agreement == Agreement::kSuspect)
+      return AllocationState{origin.agreement, origin.entry};
 
     theirs_ = elements_.Summarize(actual_);
     cause_ = CauseOfResult(pair_.expected, pair_.actual);
     const double rounding =
         elements_.RoundingOfSums(pair_.expected.launch, ours_.count);
-    if (!cause_.is_telling && difference_.largest_gap <= rounding) {
-      trial_.ledger.Note(
+    if (!cause_.is_strong_evidence && difference_.largest_gap <= rounding) {
+      comparison_.finding_set.Note(
           absl::StrCat("Some of what ", pair_.kernel,
                        " writes differs, but by no more than the order of a "
                        "sum over its input can explain."));
-      return Mark{State::kEquivalent};
+      return AllocationState{Agreement::kEquivalent};
     }
-    if (use_.seeded) return CannotCompare(State::kErratic, SeedFromClock());
-    if (const auto mark = JudgeByOrder()) return *mark;
+    if (use_.seeded)
+      return CannotCompare(Agreement::kNondeterministic, SeedFromClock());
+    if (const auto state = JudgeByOrder()) return *state;
     const bool has_warp_layout = FollowsWarps();
     const bool is_alike = pair_.is_configured_alike &&
                           ours_.size == theirs_.size && !has_warp_layout;
     if (!is_alike) {
-      if (const auto mark = JudgeByShape(has_warp_layout)) return *mark;
-      return Mark{State::kSuspect, trial_.ledger.Suspect(Describe())};
+      if (const auto state = JudgeByShape(has_warp_layout)) return *state;
+      return AllocationState{Agreement::kSuspect,
+                             comparison_.finding_set.Suspect(Describe())};
     }
     // What varies among readings of the clock is left out of the difference.
     bool is_noise = false;
     if (!is_timed_) {
-      ASSIGN_OR_RETURN(
-          is_noise, trial_.control.IsNoise(trial_.event, buffer_, expected_,
-                                           elements_, difference_, rounding));
+      ASSIGN_OR_RETURN(is_noise, comparison_.control.IsNoise(
+                                     comparison_.event, buffer_, expected_,
+                                     elements_, difference_, rounding));
     }
     if (is_noise) {
       return CannotCompare(
-          State::kErratic,
-          RunToRun(trial_.expected.name(),
-                   pair_.IsFedOtherwise() && pair_.HaveOtherLineages()));
+          Agreement::kNondeterministic,
+          RunToRun(comparison_.expected.name(),
+                   pair_.HasOtherHostInput() && pair_.HaveOtherLineages()));
     }
-    return Mark{State::kWrong, trial_.ledger.Add(Describe())};
+    return AllocationState{Agreement::kWrong,
+                           comparison_.finding_set.Add(Describe())};
   }
 
  private:
@@ -119,68 +124,71 @@ class BufferJudge {
     if (difference_.count == 0) return absl::OkStatus();
     const bool is_passed_on =
         (use_.types & Use::kCopied) != 0 && pair_.inputs_differ &&
-        pair_.origin.state <= State::kTimed && pair_.is_configured_alike &&
-        !CauseOfResult(pair_.expected, pair_.actual).is_telling;
+        pair_.origin.agreement <= Agreement::kTimed &&
+        pair_.is_configured_alike &&
+        !CauseOfResult(pair_.expected, pair_.actual).is_strong_evidence;
     // With other input too, the control run would show more than the clock.
     is_timed_ = use_.timed && !use_.seeded &&
-                !(pair_.IsFedOtherwise() && pair_.HaveOtherLineages() &&
+                !(pair_.HasOtherHostInput() && pair_.HaveOtherLineages() &&
                   pair_.is_configured_alike);
     if (!is_passed_on && !is_timed_) return absl::OkStatus();
-    Excuses excuses(elements_, expected_, actual_);
-    if (is_passed_on) excuses.AddCopiedInput(trial_, pair_);
-    if (is_timed_) RETURN_IF_ERROR(excuses.AddClockReadings(trial_, buffer_));
+    IgnoredDifferences ignored(elements_, expected_, actual_);
+    if (is_passed_on) ignored.AddCopiedInput(comparison_, pair_);
+    if (is_timed_)
+      RETURN_IF_ERROR(ignored.AddClockReadings(comparison_, buffer_));
     difference_ = elements_.Compare(expected_, actual_, ours_, [&](size_t at) {
-      return excuses.Covers(at);
+      return ignored.Contains(at);
     });
     return absl::OkStatus();
   }
 
-  // They agree as far as both go.
-  Mark JudgeAgreement() {
+  // For buffers whose common part agrees.
+  AllocationState JudgeAgreement() {
     const size_t common = std::min(ours_.size, actual_.after.size());
     if (ours_.size != actual_.after.size() &&
         std::max(ours_.end, elements_.Summarize(actual_).end) > common) {
-      return CannotCompare(State::kRegrouped, LaunchShapes(true));
+      return CannotCompare(Agreement::kRegrouped, LaunchShapes(true));
     }
     return UnlessWorseRemains(
-        {use_.timed ? State::kTimed : State::kEquivalent});
+        {use_.timed ? Agreement::kTimed : Agreement::kEquivalent});
   }
 
-  Mark UnlessWorseRemains(const Mark& harmless) const {
-    const Mark& earlier = trial_.marks.OfDiffering(
+  AllocationState UnlessWorseRemains(const AllocationState& harmless) const {
+    const AllocationState& earlier = comparison_.allocations.OfDiffering(
         pair_.expected.launch.buffers[buffer_].allocation);
-    return difference_.unwritten_count > 0 && earlier.state > harmless.state
+    return difference_.unwritten_count > 0 &&
+                   earlier.agreement > harmless.agreement
                ? earlier
                : harmless;
   }
 
-  std::optional<Mark> JudgeByOrder() {
-    const Mark& origin = pair_.origin;
-    const bool input_varies = origin.state >= State::kReordered;
+  std::optional<AllocationState> JudgeByOrder() {
+    const AllocationState& origin = pair_.origin;
+    const bool input_varies = origin.agreement >= Agreement::kReordered;
     if (!use_.ordered && !input_varies) return std::nullopt;
     if (!use_.scheduled && elements_.IsReordering(expected_, actual_, ours_)) {
-      return UnlessWorseRemains({State::kReordered});
+      return UnlessWorseRemains({Agreement::kReordered});
     }
     // No order changes which items a list gets, or how many if it has a limit.
     const bool has_other_items =
         use_.appended && !input_varies &&
-        (!use_.contested || ours_.count != theirs_.count);
+        (!use_.values_vary || ours_.count != theirs_.count);
     if (has_other_items && cause_.text.empty())
       cause_.text = "other items are appended";
-    if (has_other_items || cause_.is_telling) return std::nullopt;
-    if (origin.state == State::kErratic)
-      return Mark{origin.state, origin.entry};
-    return CannotCompare(State::kErratic, OrderOfAtomics());
+    if (has_other_items || cause_.is_strong_evidence) return std::nullopt;
+    if (origin.agreement == Agreement::kNondeterministic)
+      return AllocationState{origin.agreement, origin.entry};
+    return CannotCompare(Agreement::kNondeterministic, OrderOfAtomics());
   }
 
-  std::optional<Mark> JudgeByShape(bool has_warp_layout) {
-    if (EchoesConfiguration(pair_.expected.launch, pair_.actual.launch,
-                            difference_))
-      return Mark{State::kEquivalent};
+  std::optional<AllocationState> JudgeByShape(bool has_warp_layout) {
+    if (StoresLaunchConfiguration(pair_.expected.launch, pair_.actual.launch,
+                                  difference_))
+      return AllocationState{Agreement::kEquivalent};
     if (has_warp_layout && (ours_.count > theirs_.count
                                 ? elements_.FoldsPairs(expected_, actual_)
                                 : elements_.FoldsPairs(actual_, expected_))) {
-      return Mark{State::kEquivalent};
+      return AllocationState{Agreement::kEquivalent};
     }
     const bool starts_alike =
         ours_.size == theirs_.size && ours_.begin == theirs_.begin;
@@ -191,37 +199,40 @@ class BufferJudge {
       return std::nullopt;
     const bool may_be_right =
         use_.timed || elements_.MayBePartsOfOneTotal(expected_, actual_);
-    if (cause_.is_telling && (!may_be_right || has_warp_layout))
+    if (cause_.is_strong_evidence && (!may_be_right || has_warp_layout))
       return std::nullopt;
-    return CannotCompare(State::kRegrouped, has_warp_layout
-                                                ? OneForEachWarp()
-                                                : LaunchShapes(may_be_right));
+    return CannotCompare(
+        Agreement::kRegrouped,
+        has_warp_layout ? OneForEachWarp() : LaunchShapes(may_be_right));
   }
 
   // Whether it writes a value for each warp, for a host that knows how many.
   bool FollowsWarps() const {
-    const uint32_t our_lanes = trial_.expected.device().lanes;
-    const uint32_t their_lanes = trial_.actual.device().lanes;
-    return our_lanes != their_lanes && !pair_.actual.kernel().habits.empty() &&
-           trial_.actual.outcome().totals.asked_warp_size != 0 &&
+    const uint32_t our_lanes = comparison_.expected.device().lanes;
+    const uint32_t their_lanes = comparison_.actual.device().lanes;
+    return our_lanes != their_lanes &&
+           !pair_.actual.kernel().warp_size_uses.empty() &&
+           comparison_.actual.outcome().totals.asked_warp_size != 0 &&
            (ours_.end - ours_.begin) * our_lanes ==
                (theirs_.end - theirs_.begin) * their_lanes;
   }
 
   Finding Describe(bool has_cause = true) const {
-    Finding finding = DescribeBuffer({trial_.expected, trial_.actual,
-                                      trial_.launches, elements_, difference_},
-                                     pair_.expected, buffer_);
-    if (has_cause) cause_.Explain(trial_.actual, finding);
+    Finding finding =
+        DescribeBuffer({comparison_.expected, comparison_.actual,
+                        comparison_.launches, elements_, difference_},
+                       pair_.expected, buffer_);
+    if (has_cause) cause_.Explain(comparison_.actual, finding);
     return finding;
   }
 
-  Mark CannotCompare(State state, const Obstacle& obstacle) const {
-    return {state,
-            trial_.ledger.Suspect(Describe(cause_.is_telling), obstacle)};
+  AllocationState CannotCompare(Agreement agreement,
+                                const Obstacle& obstacle) const {
+    return {agreement, comparison_.finding_set.Suspect(
+                           Describe(cause_.is_strong_evidence), obstacle)};
   }
 
-  Trial& trial_;
+  ComparisonState& comparison_;
   const LaunchPair& pair_;
   const size_t buffer_;
   const Use& use_;
@@ -235,60 +246,64 @@ class BufferJudge {
   bool is_timed_ = false;
 };
 
-absl::StatusOr<Mark> JudgeBuffer(Trial& trial, const LaunchPair& pair,
-                                 size_t buffer, const Use& use) {
-  const Mark& origin = pair.origin;
+absl::StatusOr<AllocationState> JudgeBuffer(ComparisonState& comparison,
+                                            const LaunchPair& pair,
+                                            size_t buffer, const Use& use) {
+  const AllocationState& origin = pair.origin;
   const auto expected =
-      ContentsOf(trial.expected, pair.expected.launch, buffer);
-  const auto actual =
-      ContentsOf(trial.actual, pair.actual.launch, *pair.counterparts[buffer]);
+      ContentsOf(comparison.expected, pair.expected.launch, buffer);
+  const auto actual = ContentsOf(comparison.actual, pair.actual.launch,
+                                 *pair.counterparts[buffer]);
   if (expected && actual)
-    return BufferJudge(trial, pair, buffer, use, *expected, *actual).Judge();
+    return BufferJudge(comparison, pair, buffer, use, *expected, *actual)
+        .Judge();
   // What follows from input that varies would only differ again.
-  trial.lacks_expected_memory |=
-      actual.has_value() && origin.state != State::kErratic;
-  return MarkUnseen(State::kSkipped, origin);
+  comparison.lacks_expected_memory |=
+      actual.has_value() && origin.agreement != Agreement::kNondeterministic;
+  return UncomparedState(Agreement::kSkipped, origin);
 }
 
-void SetMark(Trial& trial, const LaunchPair& pair, const Buffer& buffer,
-             Mark mark) {
-  // The host needs no copy to read such memory, and nothing else has read it.
-  const Mark& earlier = trial.marks.Of(buffer.allocation);
+void SetState(ComparisonState& comparison, const LaunchPair& pair,
+              const Buffer& buffer, AllocationState state) {
+  // The host may have read the earlier difference directly, with no copy,
+  // before this launch overwrites it.
+  const AllocationState& earlier = comparison.allocations.Of(buffer.allocation);
   if (earlier.host_visible && earlier.IsPending() && earlier.entry &&
-      !earlier.is_used && earlier.entry != mark.entry &&
+      !earlier.is_used && earlier.entry != state.entry &&
       pair.expected.launch.arguments == pair.actual.launch.arguments) {
-    trial.ledger.Confirm(*earlier.entry);
+    comparison.finding_set.Confirm(*earlier.entry);
   }
-  if (mark.state != State::kSame) {
-    if (mark.kernel.empty()) mark.kernel = pair.kernel;
-    mark.host_visible = buffer.host_visible;
+  if (state.agreement != Agreement::kSame) {
+    if (state.kernel.empty()) state.kernel = pair.kernel;
+    state.host_visible = buffer.host_visible;
   }
-  trial.marks.Set(buffer.allocation, std::move(mark));
+  comparison.allocations.Set(buffer.allocation, std::move(state));
 }
 
 }  // namespace
 
-absl::Status CompareLaunches(Trial& trial, const Launch& ours,
+absl::Status CompareLaunches(ComparisonState& comparison, const Launch& ours,
                              const Launch& theirs) {
-  const LaunchPair pair(trial, ours, theirs);
-  Ledger& ledger = trial.ledger;
-  ledger.NoteLaunchOf(pair.kernel);
+  const LaunchPair pair(comparison, ours, theirs);
+  FindingSet& finding_set = comparison.finding_set;
+  finding_set.NoteLaunchOf(pair.kernel);
   if (ours.faulted && theirs.faulted) {
-    ledger.Add(Unchecked(
+    finding_set.Add(Unchecked(
         {.kernel = pair.kernel,
-         .profile = trial.actual.name(),
-         .message = absl::StrFormat("Launch %d ends in a fault, as on %s, so "
-                                    "it has no results to compare.",
-                                    trial.launches, trial.expected.name()),
+         .profile = comparison.actual.name(),
+         .message =
+             absl::StrFormat("Launch %d ends in a fault, as on %s, so "
+                             "it has no results to compare.",
+                             comparison.launches, comparison.expected.name()),
          .place = PlaceOf(pair.expected.kernel(), pair.expected.kernel().line,
                           "this kernel")},
         {"a fault on both devices", "gpurtc check finds the line."}));
   }
   if (ours.faulted || theirs.faulted) return absl::OkStatus();
   if (ours.writes_unlisted || theirs.writes_unlisted)
-    trial.marks.NoteUnlistedWrites(pair.expected);
+    comparison.allocations.NoteUnlistedWrites(pair.expected);
 
-  std::optional<Ledger::Entry> followed;
+  std::optional<FindingSet::Entry> followed;
   bool is_reported = false;
   for (size_t i = 0; i < ours.buffers.size(); ++i) {
     const Buffer& buffer = ours.buffers[i];
@@ -297,7 +312,7 @@ absl::Status CompareLaunches(Trial& trial, const Launch& ours,
     if (!buffer.written && (other == nullptr || !other->written)) continue;
     const bool is_seen = other != nullptr && !buffer.skipped && !other->skipped;
     if (is_seen && buffer.after.hash == other->after.hash) {
-      SetMark(trial, pair, buffer, {});
+      SetState(comparison, pair, buffer, {});
       continue;
     }
     if (is_seen && buffer.after.hash == buffer.before.hash &&
@@ -306,32 +321,35 @@ absl::Status CompareLaunches(Trial& trial, const Launch& ours,
 
     std::optional<LaunchPair> with_itself;
     if (buffer.read && !buffer.loaded)
-      with_itself.emplace(pair).AddInput(trial, i);
+      with_itself.emplace(pair).AddInput(comparison, i);
     const LaunchPair& inputs = with_itself ? *with_itself : pair;
     const Use use = UseOf(inputs, i);
-    Mark mark;
+    AllocationState state;
     if (!is_seen) {
-      const Mark& earlier = trial.marks.Of(buffer.allocation);
-      mark = MarkUnseen(State::kSkipped, earlier.state > inputs.origin.state
-                                             ? earlier
-                                             : inputs.origin);
-    } else if (const auto cause = inputs.CauseFollowed(ledger)) {
-      mark = {State::kWrong, followed = cause};
+      const AllocationState& earlier =
+          comparison.allocations.Of(buffer.allocation);
+      state = UncomparedState(Agreement::kSkipped,
+                              earlier.agreement > inputs.origin.agreement
+                                  ? earlier
+                                  : inputs.origin);
+    } else if (const auto cause = inputs.CauseFollowed(finding_set)) {
+      state = {Agreement::kWrong, followed = cause};
     } else {
-      ASSIGN_OR_RETURN(mark, JudgeBuffer(trial, inputs, i, use));
-      is_reported |= mark.state == State::kWrong;
-      if (mark.state >= State::kErratic && mark.entry == inputs.origin.entry)
-        followed = mark.entry;
+      ASSIGN_OR_RETURN(state, JudgeBuffer(comparison, inputs, i, use));
+      is_reported |= state.agreement == Agreement::kWrong;
+      if (state.agreement >= Agreement::kNondeterministic &&
+          state.entry == inputs.origin.entry)
+        followed = state.entry;
     }
-    mark.use.Merge(use);
-    SetMark(trial, pair, buffer, std::move(mark));
+    state.use.Merge(use);
+    SetState(comparison, pair, buffer, std::move(state));
   }
   if (ours.printed != theirs.printed || ours.is_print_lost ||
       theirs.is_print_lost) {
-    ASSIGN_OR_RETURN(const auto cause, JudgePrinted(trial, pair));
+    ASSIGN_OR_RETURN(const auto cause, JudgePrinted(comparison, pair));
     if (cause.has_value() && !is_reported) followed = cause;
   }
-  if (followed.has_value()) ledger.Fold(*followed, pair.kernel);
+  if (followed.has_value()) finding_set.Fold(*followed, pair.kernel);
   return absl::OkStatus();
 }
 

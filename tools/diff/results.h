@@ -4,12 +4,13 @@
 
 #include "absl/status/status.h"
 #include "driver/record/events.h"
-#include "tools/diff/trial.h"
+#include "tools/diff/comparison_state.h"
 
 namespace gpurtc::diff {
 
-// `ours` is the trial's current event.
-absl::Status CompareLaunches(Trial& trial, const journal::Launch& ours,
+// `ours` is the comparison's current event.
+absl::Status CompareLaunches(ComparisonState& comparison,
+                             const journal::Launch& ours,
                              const journal::Launch& theirs);
 
 }  // namespace gpurtc::diff

@@ -85,9 +85,10 @@ absl::StatusOr<std::string> MakeSameInputFile(const std::string& folder) {
 }
 
 absl::StatusOr<std::shared_ptr<const Run>> Run::Make(
-    RunPlan plan, std::shared_ptr<const Run> guide) {
+    RunPlan plan, std::shared_ptr<const Run> earlier_run) {
   ASSIGN_OR_RETURN(const DeviceProfile* device, FindProfile(plan.profile));
-  auto run = std::make_shared<Run>(std::move(plan), *device, std::move(guide));
+  auto run =
+      std::make_shared<Run>(std::move(plan), *device, std::move(earlier_run));
   RETURN_IF_ERROR(run->Execute());
   const Outcome& outcome = run->outcome();
   const auto absent = outcome.first_failures.find(ErrorKind::kNoDevice);
@@ -99,8 +100,10 @@ absl::StatusOr<std::shared_ptr<const Run>> Run::Make(
 }
 
 Run::Run(RunPlan plan, const DeviceProfile& device,
-         std::shared_ptr<const Run> guide)
-    : plan_(std::move(plan)), device_(device), guide_(std::move(guide)) {}
+         std::shared_ptr<const Run> earlier_run)
+    : plan_(std::move(plan)),
+      device_(device),
+      earlier_run_(std::move(earlier_run)) {}
 
 RunPlan Run::PlanForAnother() const {
   RunPlan plan = plan_;
@@ -111,7 +114,9 @@ RunPlan Run::PlanForAnother() const {
 
 std::optional<std::string_view> Run::FindMemory(uint64_t hash) const {
   const std::optional<std::string_view> own = recording_->FindMemory(hash);
-  return own.has_value() || guide_ == nullptr ? own : guide_->FindMemory(hash);
+  return own.has_value() || earlier_run_ == nullptr
+             ? own
+             : earlier_run_->FindMemory(hash);
 }
 
 absl::Status Run::PrepareJournal(const std::string& journal) const {
@@ -119,12 +124,13 @@ absl::Status Run::PrepareJournal(const std::string& journal) const {
   fs::create_directory(journal, error);
   if (!std::ofstream(fs::path(journal) / journal::kIntactFile))
     return CannotWriteIn(folder_->path(), errno);
-  if (guide_ == nullptr) return absl::OkStatus();
+  if (earlier_run_ == nullptr) return absl::OkStatus();
   // The run can do without, at the cost of keeping other memory than it needs.
-  const std::string guide = guide_->recording().MakeGuide();
-  const fs::path path = fs::path(journal) / journal::kGuideFile;
-  if (IsWithinFileSizeLimit(guide.size()) &&
-      !(std::ofstream(path, std::ios::binary) << guide << std::flush)) {
+  const std::string earlier_run =
+      earlier_run_->recording().DescribeForLaterRun();
+  const fs::path path = fs::path(journal) / journal::kEarlierRunFile;
+  if (IsWithinFileSizeLimit(earlier_run.size()) &&
+      !(std::ofstream(path, std::ios::binary) << earlier_run << std::flush)) {
     fs::remove(path, error);
   }
   return absl::OkStatus();
@@ -173,8 +179,9 @@ absl::Status Run::Execute() {
                                  outcome_.duration.count()));
   }
   outcome_.ending = child->Wait(0ms);
-  outcome_.last_words = LastLines(printed);
-  static_cast<Tally&>(outcome_) = recording_.emplace(journal).tally();
+  outcome_.output_tail = LastLines(printed);
+  static_cast<JournalSummary&>(outcome_) =
+      recording_.emplace(journal).summary();
   if (outcome_.first_failures.contains(ErrorKind::kAssert))
     outcome_.failed_assertion = FailedAssertion(printed);
   return absl::OkStatus();

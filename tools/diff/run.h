@@ -35,20 +35,21 @@ struct RunPlan {
 absl::StatusOr<std::string> MakeSameInputFile(const std::string& folder);
 
 // What is known once a run has ended.
-struct Outcome : Tally {
+struct Outcome : JournalSummary {
   Ending ending;
   Seconds duration{};
-  std::string last_words;          // The end of what it printed.
+  std::string output_tail;         // The end of what it printed.
   journal::Line failed_assertion;  // The first, as it was printed.
 };
 
 class Run {
  public:
-  // `guide` is the run that it will be compared with, if that has been made.
+  // `earlier_run` is the run that it will be compared with, if that has been
+  // made.
   static absl::StatusOr<std::shared_ptr<const Run>> Make(
-      RunPlan plan, std::shared_ptr<const Run> guide = nullptr);
+      RunPlan plan, std::shared_ptr<const Run> earlier_run = nullptr);
   Run(RunPlan plan, const DeviceProfile& device,
-      std::shared_ptr<const Run> guide);
+      std::shared_ptr<const Run> earlier_run);
 
   const RunPlan& plan() const { return plan_; }
   const std::string& name() const { return plan_.profile; }
@@ -67,7 +68,8 @@ class Run {
   std::map<std::string, std::string> Sources() const {
     return recording_->Sources();
   }
-  // Memory with this hash, if this run or one that guided it has kept that.
+  // Memory with this hash, if this run or an earlier one that it is compared
+  // with has kept that.
   std::optional<std::string_view> FindMemory(uint64_t hash) const;
 
  private:
@@ -77,7 +79,7 @@ class Run {
 
   const RunPlan plan_;
   const DeviceProfile& device_;
-  const std::shared_ptr<const Run> guide_;
+  const std::shared_ptr<const Run> earlier_run_;
   std::unique_ptr<TemporaryFolder> folder_;
   std::optional<Recording> recording_;
   Outcome outcome_;

@@ -138,7 +138,7 @@ absl::StatusOr<std::unique_ptr<Child>> Child::Start(
 
 Child::~Child() { Wait(std::chrono::milliseconds(0)); }
 
-std::optional<Ending> Child::WaitFor(std::chrono::milliseconds patience) {
+std::optional<Ending> Child::WaitFor(std::chrono::milliseconds limit) {
   const Clock::time_point start = Clock::now();
   while (!ending_.has_value()) {
     int status = 0;
@@ -148,7 +148,7 @@ std::optional<Ending> Child::WaitFor(std::chrono::milliseconds patience) {
       break;
     }
     const Clock::duration waited = Clock::now() - start;
-    if (waited >= patience) break;
+    if (waited >= limit) break;
     std::this_thread::sleep_for(
         std::min<Clock::duration>(waited / 8, std::chrono::milliseconds(50)));
   }

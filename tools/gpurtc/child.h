@@ -48,8 +48,8 @@ class Child {
   explicit Child(pid_t pid) : pid_(pid) {}
   ~Child();
 
-  // Empty while it still runs after `patience`.
-  std::optional<Ending> WaitFor(std::chrono::milliseconds patience);
+  // Empty while it still runs after `limit`.
+  std::optional<Ending> WaitFor(std::chrono::milliseconds limit);
   // Kills it after `limit`.
   Ending Wait(std::optional<std::chrono::milliseconds> limit = std::nullopt);
 

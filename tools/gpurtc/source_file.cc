@@ -1,11 +1,11 @@
 #include "tools/gpurtc/source_file.h"
 
 #include <cerrno>
-#include <cstdio>
 #include <cstring>
 #include <filesystem>
+#include <fstream>
+#include <iostream>
 
-#include "absl/cleanup/cleanup.h"
 #include "support/error.h"
 
 namespace gpurtc {
@@ -19,19 +19,17 @@ absl::Status CannotRead(const std::string& path) {
 }  // namespace
 
 absl::StatusOr<std::string> ReadSource(const std::string& path) {
-  std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
-  if (file == nullptr) return CannotRead(path);
-  const absl::Cleanup close = [file] { std::fclose(file); };
+  std::ifstream file;
+  if (path != "-") file.open(path, std::ios::binary);
+  if (!file) return CannotRead(path);
+  std::istream& input = path == "-" ? std::cin : file;
   std::string text;
-  for (int byte = std::getc(file); byte != EOF; byte = std::getc(file)) {
-    // The API takes a C string, so it would not see the rest.
-    if (byte == 0) {
-      return MakeError(ErrorKind::kInvalidValue,
-                       "%s has a zero byte. Source must be UTF-8 text.", path);
-    }
-    text.push_back(static_cast<char>(byte));
+  // The API takes a C string, so it would not see what follows a zero byte.
+  if (std::getline(input, text, '\0').bad()) return CannotRead(path);
+  if (!input.eof()) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "%s has a zero byte. Source must be UTF-8 text.", path);
   }
-  if (std::ferror(file) != 0) return CannotRead(path);
   return text;
 }
 

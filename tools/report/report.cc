@@ -53,8 +53,8 @@ absl::Status CheckWritable(const std::string& output) {
 }
 
 // Only the run shows which source files the program was built from.
-absl::Status CheckSourcesAreSpared(const Report& report,
-                                   const ReportOptions& options) {
+absl::Status CheckSourcesAreNotOutputs(const Report& report,
+                                       const ReportOptions& options) {
   std::vector<std::string> files;
   files.reserve(report.sources.size());
   for (const auto& [name, text] : report.sources) files.push_back(name);
@@ -82,7 +82,7 @@ void Demangle(Report& report) {
 }
 
 absl::Status HandleSuppressions(Report& report, const ReportOptions& options) {
-  // Half of a run would make half of a file.
+  // An unfinished run would leave out known findings.
   if (!options.write_suppressions.empty() && report.error.empty()) {
     RETURN_IF_ERROR(WriteOutput(options.write_suppressions,
                                 SuppressionsFor(report.findings)));
@@ -96,7 +96,7 @@ absl::Status HandleSuppressions(Report& report, const ReportOptions& options) {
   return absl::OkStatus();
 }
 
-void SettleFailures(Report& report) {
+void AddFailures(Report& report) {
   for (const Finding& failure : report.failures)
     report.notes.push_back(failure.message);
   if (report.findings.empty() && report.error.empty())
@@ -149,21 +149,21 @@ absl::Status WriteOutput(const std::string& path, std::string_view data) {
 int Deliver(const absl::StatusOr<Report>& report,
             const ReportOptions& options) {
   ShowProgress("");
-  Report settled = report.value_or(Report{
+  Report finished = report.value_or(Report{
       .title = "gpurtc", .error = std::string(report.status().message())});
-  Demangle(settled);
-  absl::Status written = CheckSourcesAreSpared(settled, options);
+  Demangle(finished);
+  absl::Status written = CheckSourcesAreNotOutputs(finished, options);
   if (written.ok()) {
-    if (const absl::Status handled = HandleSuppressions(settled, options);
+    if (const absl::Status handled = HandleSuppressions(finished, options);
         !handled.ok())
-      settled.error = std::string(handled.message());
-    SettleFailures(settled);
-    written = Write(settled, options);
+      finished.error = std::string(handled.message());
+    AddFailures(finished);
+    written = Write(finished, options);
   }
-  if (!settled.error.empty()) WriteLogLine(Printable(settled.error));
+  if (!finished.error.empty()) WriteLogLine(Printable(finished.error));
   if (!written.ok()) WriteLogLine(Printable(std::string(written.message())));
-  if (!settled.error.empty() || !written.ok()) return 2;
-  return settled.findings.empty() ? 0 : 1;
+  if (!finished.error.empty() || !written.ok()) return 2;
+  return finished.findings.empty() ? 0 : 1;
 }
 
 void ShowProgress(const std::string& text) {

@@ -26,12 +26,12 @@ using llvm::Value;
 constexpr uint64_t kStrictestAlignment = 16;
 constexpr uint64_t kLargestInRegisters = 64;
 
-// Whether a hook has supplied or vetted it.
-bool IsVetted(const Value& address) {
+// Whether a hook has returned this address, so that it is checked already.
+bool IsFromHook(const Value& address) {
   const Value* base = llvm::getUnderlyingObject(&address, /*MaxLookup=*/0);
   if (const auto* phi = llvm::dyn_cast<llvm::PHINode>(base))
     return llvm::any_of(phi->incoming_values(), [](const Value* value) {
-      return IsCallTo(*value, kStrayHook);
+      return IsCallTo(*value, kBadAccessHook);
     });
   return HookBuilder::IsHook(*base) && !IsCallTo(*base, kMallocHook);
 }
@@ -272,7 +272,7 @@ class AccessHooker {
   // Such an object needs only its bounds checked. Returns the address to use,
   // or null if it takes a hook.
   Value* GuardInLine(const Part& part) {
-    if (IsVetted(*part.address)) return part.address;
+    if (IsFromHook(*part.address)) return part.address;
     Value* object = OnlyBaseOf(*part.address);
     if (object == nullptr) return nullptr;
     const std::optional<uint64_t> object_size = PrivateSize(*object, part.use);
@@ -298,7 +298,7 @@ class AccessHooker {
     builder_.SetInsertPoint(llvm::SplitBlockAndInsertIfThen(
         is_bad, access_.getIterator(), /*Unreachable=*/false));
     llvm::CallInst* scratch = HookBuilder::Call(
-        builder_, kStrayHook, builder_.getPtrTy(),
+        builder_, kBadAccessHook, builder_.getPtrTy(),
         {llvm::isa<llvm::AllocaInst>(object)
              ? llvm::ConstantPointerNull::get(builder_.getPtrTy())
              : object,
@@ -443,9 +443,10 @@ void HookAccesses(llvm::Function& function,
   for (const Instruction* instruction : instructions) {
     if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(instruction);
         load != nullptr && !load->isAtomic()) {
-      const bool is_guess = !hooks.kinds().is_strict() &&
-                            IsGuessForAtomic(*load, atomics, dominators);
-      idioms[load] = {is_guess ? Use::kAtomicRead : Use::kRead, FlagsOf(*load)};
+      const bool is_preread = !hooks.kinds().is_strict() &&
+                              IsPrereadForAtomic(*load, atomics, dominators);
+      idioms[load] = {is_preread ? Use::kAtomicRead : Use::kRead,
+                      FlagsOf(*load)};
     } else if (has_fences && MayTakeLock(*instruction)) {
       idioms[instruction] = {Use::kAtomicWrite, How::kMayLock};
     }

@@ -4,8 +4,8 @@
 
 namespace gpurtc::cpu::check {
 
-std::string AccessReports::Deed(const Thread& thread, uint64_t size,
-                                How how) const {
+std::string AccessReports::DescribeAccess(const Thread& thread, uint64_t size,
+                                          How how) const {
   return absl::StrFormat("%s %s %d byte%s", reporter_.Subject(thread.index),
                          VerbFor(how.use), size, size == 1 ? "" : "s");
 }
@@ -17,7 +17,7 @@ void AccessReports::Report(Kind kind, const Access& access, const char* problem,
         const std::string object = access.object.Describe();
         finding.message = absl::StrFormat(
             "%s at offset %d of %s, %s",
-            Deed(access.thread, access.size, access.how),
+            DescribeAccess(access.thread, access.size, access.how),
             static_cast<int64_t>(access.address - access.object.begin), object,
             problem);
         if (kind == Kind::kMisaligned)
@@ -30,7 +30,7 @@ void AccessReports::Report(Kind kind, const Access& access, const char* problem,
       });
 }
 
-void AccessReports::Misplaced(Access access) {
+void AccessReports::InvalidAddress(Access access) {
   const Object& object = access.object;
   if (!object.Holds(access.address, access.size)) {
     const bool is_before =
@@ -82,7 +82,7 @@ void AccessReports::Wild(const Thread& thread, uintptr_t address, uint64_t size,
   const bool is_host = known->second;
   if (const Object* near =
           is_host || !is_new ? nullptr : objects_.Near(address))
-    return Misplaced({thread, *near, address, size, how});
+    return InvalidAddress({thread, *near, address, size, how});
   reporter_.Report(
       is_host ? Kind::kHostPointer : Kind::kOutOfBounds, thread.index, how.site,
       0, [&](Finding& finding) {
@@ -93,8 +93,9 @@ void AccessReports::Wild(const Thread& thread, uintptr_t address, uint64_t size,
                 ? "local memory, but in no live variable of this thread"
             : address < kNullReach ? "reached through a null pointer"
                                    : "in no allocation";
-        finding.message = absl::StrFormat(
-            "%s at %#x, which is %s.", Deed(thread, size, how), address, where);
+        finding.message =
+            absl::StrFormat("%s at %#x, which is %s.",
+                            DescribeAccess(thread, size, how), address, where);
         if (is_host) finding.details.emplace_back("allocation", "host memory");
       });
 }

@@ -1,4 +1,4 @@
-// Words what is wrong with a single access.
+// Builds the findings about a single access.
 #ifndef GPURTC_BACKENDS_CPU_CHECK_ACCESS_REPORTS_H_
 #define GPURTC_BACKENDS_CPU_CHECK_ACCESS_REPORTS_H_
 
@@ -19,7 +19,7 @@ class AccessReports {
       : objects_(objects), reporter_(reporter) {}
 
   // For an access that is outside its object, too late for it or misaligned.
-  void Misplaced(Access access);
+  void InvalidAddress(Access access);
   // `use` is the site where its value mattered, if that was followed.
   void Unwritten(Access access, uint32_t use = 0);
   // `declaration` is 0 if it is not known.
@@ -36,7 +36,8 @@ class AccessReports {
   void Report(Kind kind, const Access& access, const char* problem,
               uint32_t use = 0);
   // "Thread (0, 0, 0) of block (0, 0, 0) reads 4 bytes"
-  std::string Deed(const Thread& thread, uint64_t size, How how) const;
+  std::string DescribeAccess(const Thread& thread, uint64_t size,
+                             How how) const;
 
   Objects& objects_;
   Reporter& reporter_;

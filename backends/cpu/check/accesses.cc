@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <mutex>
 #include <vector>
 
 #include "backends/cpu/engine/device_heap.h"
@@ -11,8 +12,8 @@ namespace gpurtc::cpu::check {
 namespace {
 
 // Beyond this, a thread is taken to be looping on the zeros that it is given.
-constexpr uint32_t kMostStrays = 1 << 20;
-// No padding is this long, unless the type is aligned to more.
+constexpr uint32_t kMostBadAccesses = 1 << 20;
+// Padding is shorter than this, unless the type is aligned to more.
 constexpr uint64_t kLongestPadding = 16;
 
 // Calls `visit` with each page of global memory and its part of the access.
@@ -65,42 +66,41 @@ Accesses::~Accesses() {
   if (launch_.needs_footprint()) launch_.AddToFootprint(std::move(footprint_));
 }
 
-[[gnu::always_inline]] inline Object* Accesses::Admit(Thread& thread,
-                                                      Object* object,
-                                                      uintptr_t address,
-                                                      uint64_t size, How how) {
+[[gnu::always_inline]] inline Object* Accesses::Validate(
+    Thread& thread, Object* object, uintptr_t address, uint64_t size, How how) {
   if (object == nullptr || !object->Holds(address, size) ||
       (address & how.alignment_mask) != 0 || object->IsFreed()) [[unlikely]] {
-    object = Examine(thread, object, address, size, how);
+    object = ValidateSlowly(thread, object, address, size, how);
     if (object == nullptr) return nullptr;
   }
-  if (IsBorrowed(object->space)) [[unlikely]]
+  if (IsExternal(object->space)) [[unlikely]]
     Probe({thread, *object, address, size, how});
   if (object->has_footprint) NoteFootprint(how, address, size);
   return object;
 }
 
-Object* Accesses::Examine(Thread& thread, Object* origin, uintptr_t address,
-                          uint64_t size, How how) {
+Object* Accesses::ValidateSlowly(Thread& thread, Object* origin,
+                                 uintptr_t address, uint64_t size, How how) {
   const bool binds =
-      origin != nullptr && !origin->IsFreed() && !IsBorrowed(origin->space);
+      origin != nullptr && !origin->IsFreed() && !IsExternal(origin->space);
   Object* object = binds ? origin : objects_.Find(thread, address);
   if (object == nullptr) object = origin;
   if (object == nullptr) {
     reports_.Wild(thread, address, size, how);
-    CountStray(thread);
+    CountBadAccess(thread);
     return nullptr;
   }
-  if (IsBorrowed(object->space) && !object->Holds(address, size)) {
-    if (Object* const seam = objects_.Across(address, size)) object = seam;
+  if (IsExternal(object->space) && !object->Holds(address, size)) {
+    if (Object* const spanning = objects_.Across(address, size))
+      object = spanning;
   }
   const bool is_inside = object->Holds(address, size) && !object->IsFreed();
   if (is_inside && (address & how.alignment_mask) == 0) return object;
-  reports_.Misplaced({thread, *object, address, size, how});
+  reports_.InvalidAddress({thread, *object, address, size, how});
   // The CPU can make a misaligned access, unless it is atomic.
   if (is_inside && (how.use == Use::kRead || how.use == Use::kWrite))
     return object;
-  CountStray(thread);
+  CountBadAccess(thread);
   return nullptr;
 }
 
@@ -145,8 +145,8 @@ void Accesses::CheckWritten(Access access) {
     reports_.Unwritten(access);
 }
 
-void Accesses::CountStray(Thread& thread) {
-  if (++thread.strays == kMostStrays)
+void Accesses::CountBadAccess(Thread& thread) {
+  if (++thread.bad_accesses == kMostBadAccesses)
     RaiseFault(ErrorKind::kIllegalAddress,
                "made a million bad accesses in one thread");
 }
@@ -190,7 +190,7 @@ void* Accesses::Scratch(uint64_t size) {
 
 [[gnu::always_inline]] inline void* Accesses::CheckRead(
     Thread& thread, Object* object, uintptr_t address, uint64_t size, How how) {
-  object = Admit(thread, object, address, size, how);
+  object = Validate(thread, object, address, size, how);
   if (object == nullptr) return Scratch(size);
   const Access access = {thread, *object, address, size, how};
   if (object->written != nullptr &&
@@ -213,7 +213,7 @@ void* Accesses::ReadCopyInFull(Thread& thread, Object* object,
                                uintptr_t address, uint64_t size, How how,
                                uint64_t needed) {
   if (size == 0) return Pointer(address);
-  object = Admit(thread, object, address, size, how);
+  object = Validate(thread, object, address, size, how);
   if (object == nullptr) return Scratch(size);
   const Access access = {thread, *object, address, size, how};
   const uint64_t offset = address - object->begin;
@@ -230,7 +230,7 @@ void Accesses::Store(Thread& thread, Object* object, uintptr_t address,
                      uint64_t size, How how, uint64_t bits) {
   if (size != kWordSize || address % kWordSize != 0)
     return Write(thread, object, address, size, how, &bits);
-  object = Admit(thread, object, address, kWordSize, how);
+  object = Validate(thread, object, address, kWordSize, how);
   if (object != nullptr)
     RecordWrite({thread, *object, address & -kWordSize, kWordSize, how, &bits});
 }
@@ -239,7 +239,7 @@ void Accesses::Write(Thread& thread, Object* object, uintptr_t address,
                      uint64_t size, How how, const void* source) {
   if (size == 0) return;
   if (source == nullptr) return Fill(thread, object, address, size, how, 0);
-  object = Admit(thread, object, address, size, how);
+  object = Validate(thread, object, address, size, how);
   if (object == nullptr) return;
   // Page by page, a move upwards would overwrite its own source.
   std::vector<std::byte> copy;
@@ -253,7 +253,7 @@ void Accesses::Write(Thread& thread, Object* object, uintptr_t address,
 
 void Accesses::Fill(Thread& thread, Object* object, uintptr_t address,
                     uint64_t size, How how, uint64_t byte) {
-  object = size == 0 ? nullptr : Admit(thread, object, address, size, how);
+  object = size == 0 ? nullptr : Validate(thread, object, address, size, how);
   if (object == nullptr) return;
   std::array<char, 256> bytes;
   bytes.fill(static_cast<char>(byte));
@@ -265,7 +265,7 @@ void Accesses::Fill(Thread& thread, Object* object, uintptr_t address,
 
 void* Accesses::BeforeAtomic(Thread& thread, Object* object, uintptr_t address,
                              uint64_t size, How how) {
-  atomic_.object = object = Admit(thread, object, address, size, how);
+  atomic_.object = object = Validate(thread, object, address, size, how);
   if (object == nullptr) return Scratch(size);
   // The operation and its record must come in the same order on each thread.
   if (object->pages != nullptr) Races::PageOf(*object, address).lock();
@@ -309,25 +309,26 @@ void Accesses::AfterAtomic(Thread& thread, bool wrote) {
   if (!is_shared) Races::PageOf(object, access.address).unlock();
 }
 
-void* Accesses::Stray(Thread& thread, uintptr_t constant, uint64_t object_size,
-                      uint64_t offset, uint64_t size, How how) {
+void* Accesses::BadAccess(Thread& thread, uintptr_t constant,
+                          uint64_t object_size, uint64_t offset, uint64_t size,
+                          How how) {
   const Object local = {{.size = object_size}};
   const Object* found =
       constant != 0 ? objects_.Find(thread, constant) : nullptr;
   const Object& object = found != nullptr ? *found : local;
-  reports_.Misplaced({thread, object, object.begin + offset, size, how});
-  CountStray(thread);
+  reports_.InvalidAddress({thread, object, object.begin + offset, size, how});
+  CountBadAccess(thread);
   return Scratch(size);
 }
 
 void* Accesses::Malloc(uint64_t size) {
   DeviceHeap* const heap = launch_.launch().heap;
-  void* const stand_in = heap != nullptr ? heap->Allocate(size) : nullptr;
-  if (stand_in == nullptr) return nullptr;
+  void* const placeholder = heap != nullptr ? heap->Allocate(size) : nullptr;
+  if (placeholder == nullptr) return nullptr;
   const absl::StatusOr<void*> address =
-      Memory::Get().Allocate(Space::kHeap, size, stand_in);
+      Memory::Get().Allocate(Space::kHeap, size, placeholder);
   if (!address.ok()) {
-    heap->Free(stand_in);
+    heap->Free(placeholder);
   } else if (launch_.kernel().kinds.Has(Kind::kLeak)) {
     Memory::Get().Around(AddressOf(*address)).first->kernel =
         launch_.kernel().name;
@@ -337,9 +338,9 @@ void* Accesses::Malloc(uint64_t size) {
 
 void Accesses::Free(Thread& thread, uintptr_t address, uint32_t site) {
   if (address == 0) return;
-  if (void* const stand_in =
+  if (void* const placeholder =
           Memory::Get().Free(Space::kHeap, Pointer(address))) {
-    launch_.launch().heap->Free(stand_in);
+    launch_.launch().heap->Free(placeholder);
   } else {
     reports_.BadFree(thread, address, site);
   }

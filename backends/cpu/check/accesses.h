@@ -39,14 +39,16 @@ class Accesses {
 
   void* Read(Thread& thread, Object* object, uintptr_t address, uint64_t size,
              How how) {
-    if (IsRoutine(thread, object, address, size, how)) return Pointer(address);
+    if (NeedsNoRecord(thread, object, address, size, how))
+      return Pointer(address);
     return ReadInFull(thread, object, address, size, how);
   }
   // `needed` has a bit for each of the first 64 bytes that is no padding, or is
   // 0 if the type is unknown.
   void* ReadCopy(Thread& thread, Object* object, uintptr_t address,
                  uint64_t size, How how, uint64_t needed) {
-    if (IsRoutine(thread, object, address, size, how)) return Pointer(address);
+    if (NeedsNoRecord(thread, object, address, size, how))
+      return Pointer(address);
     return ReadCopyInFull(thread, object, address, size, how, needed);
   }
   void Store(Thread& thread, Object* object, uintptr_t address, uint64_t size,
@@ -70,7 +72,7 @@ class Accesses {
 
   [[gnu::always_inline]] void NoteFootprint(How how, uintptr_t address,
                                             uint64_t size) {
-    if ((how.flags & How::kVolatile) != 0) launch_.NoteSignalling();
+    if ((how.flags & How::kVolatile) != 0) launch_.NoteMaySynchronize();
     footprint_.Note(how.use, how.site, address, size);
   }
 
@@ -79,8 +81,8 @@ class Accesses {
                      uint64_t size, How how);
   void AfterAtomic(Thread& thread, bool wrote);
 
-  void* Stray(Thread& thread, uintptr_t constant, uint64_t object_size,
-              uint64_t offset, uint64_t size, How how);
+  void* BadAccess(Thread& thread, uintptr_t constant, uint64_t object_size,
+                  uint64_t offset, uint64_t size, How how);
   void* Malloc(uint64_t size);
   void Free(Thread& thread, uintptr_t address, uint32_t site);
 
@@ -94,25 +96,27 @@ class Accesses {
   };
 
   // Whether a read is sound and needs no record, as most do.
-  [[gnu::always_inline]] bool IsRoutine(const Thread& thread,
-                                        const Object* object, uintptr_t address,
-                                        uint64_t size, How how) const {
+  [[gnu::always_inline]] bool NeedsNoRecord(const Thread& thread,
+                                            const Object* object,
+                                            uintptr_t address, uint64_t size,
+                                            How how) const {
     if (object == nullptr || (address & how.alignment_mask) != 0 ||
         !object->Holds(address, size))
       return false;
     const uint64_t offset = address - object->begin;
-    if (object->shared == nullptr) return offset + size <= object->quiet_size;
+    if (object->shared == nullptr)
+      return offset + size <= object->unrecorded_size;
     for (uint64_t at = offset & -kWordSize; at < offset + size;
          at += kWordSize) {
-      if (!races_.JoinsCrowd(thread, *object, at)) return false;
+      if (!races_.IsCoveredByReaders(thread, *object, at)) return false;
     }
     return true;
   }
 
-  Object* Admit(Thread& thread, Object* object, uintptr_t address,
-                uint64_t size, How how);
-  Object* Examine(Thread& thread, Object* origin, uintptr_t address,
-                  uint64_t size, How how);
+  Object* Validate(Thread& thread, Object* object, uintptr_t address,
+                   uint64_t size, How how);
+  Object* ValidateSlowly(Thread& thread, Object* origin, uintptr_t address,
+                         uint64_t size, How how);
   void* ReadInFull(Thread& thread, Object* object, uintptr_t address,
                    uint64_t size, How how);
   void* ReadCopyInFull(Thread& thread, Object* object, uintptr_t address,
@@ -123,7 +127,7 @@ class Accesses {
   void RecordWrite(const Access& access);
   void CheckWritten(Access access);
   void Probe(Access access);
-  static void CountStray(Thread& thread);
+  static void CountBadAccess(Thread& thread);
   void* Scratch(uint64_t size);
 
   CheckedLaunch& launch_;

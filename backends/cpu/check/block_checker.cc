@@ -50,7 +50,8 @@ class BlockChecker final : public BlockObserver {
         x;
     EndBlock();
     warps_ = warps;
-    for (Thread& thread : threads_) thread.sequels = thread.strays = 0;
+    for (Thread& thread : threads_)
+      thread.joins_reached = thread.bad_accesses = 0;
     reporter_.StartBlock(index);
     ordering_.StartBlock(index);
     meetings_.StartBlock();
@@ -60,7 +61,7 @@ class BlockChecker final : public BlockObserver {
   }
 
   void* RecordOf(uint32_t thread) override {
-    return static_cast<Marks*>(&threads_[thread]);
+    return static_cast<ThreadNotes*>(&threads_[thread]);
   }
   bool TakeProgress() override { return accesses_.TakeChanged(); }
 
@@ -111,7 +112,7 @@ class BlockChecker final : public BlockObserver {
     add(kFillHook, Forward<&Accesses::Fill>::Call);
     add(kBeforeAtomicHook, Forward<&Accesses::BeforeAtomic>::Call);
     add(kAfterAtomicHook, Forward<&Accesses::AfterAtomic>::Call);
-    add(kStrayHook, Forward<&Accesses::Stray>::Call);
+    add(kBadAccessHook, Forward<&Accesses::BadAccess>::Call);
     add(kFreeHook, Forward<&Accesses::Free>::Call);
     add(kIndexHook,
         [](Thread& thread, int64_t index, uint64_t length, uint32_t site) {
@@ -137,31 +138,33 @@ class BlockChecker final : public BlockObserver {
         [](Thread& thread, uint32_t depth) { thread.depth = depth; });
     add(kAcquireHook, [](Thread& thread, uint32_t number) {
       const auto scope = static_cast<Scope>(number);
-      if (scope == kDeviceScope) thread.checker->launch_.NoteSignalling();
+      if (scope == kDeviceScope) thread.checker->launch_.NoteMaySynchronize();
       thread.checker->ordering_.AcquireFence(thread.index, scope);
       thread.checker->accesses_.races().locks().AcquireFence(thread.index,
                                                              scope);
     });
     add(kReleaseHook, [](Thread& thread, uint32_t scope) {
-      if (scope == kDeviceScope) thread.checker->launch_.NoteSignalling();
+      if (scope == kDeviceScope) thread.checker->launch_.NoteMaySynchronize();
       thread.checker->ordering_.ReleaseFence(thread.index,
                                              static_cast<Scope>(scope));
     });
     add(kUnwrittenHook, Forward<&Unwritten::TakeOrigins>::Call);
     add(kUseHook, Forward<&Unwritten::Use>::Call);
-    add(kLoseHook, Forward<&Unwritten::Lose>::Call);
-    add(kSpreadHook, Forward<&Unwritten::Spread>::Call);
+    add(kEscapeHook, Forward<&Unwritten::Escape>::Call);
+    add(kStoreOriginsHook, Forward<&Unwritten::StoreOrigins>::Call);
     add(kInFlightHook, Forward<&Copies::InFlight>::Call);
     add(kCommitHook, Forward<&Copies::Commit>::Call);
     add(kWaitHook, Forward<&Copies::Wait>::Call);
     add(kTieHook, Forward<&Copies::Tie>::Call);
     add(kPassedHook, Forward<&Copies::Passed>::Call);
-    add(kDoubtHook, [](Thread& thread, uint32_t shuffle, uint32_t site) {
-      thread.checker->meetings_.ReportDoubtfulUse(thread, shuffle, site);
-    });
-    add(kCutHook, [](Thread& thread, uint64_t ballot, uint32_t site) {
-      thread.checker->meetings_.ReportCut(thread, ballot, site);
-    });
+    add(kAbsentLaneUseHook,
+        [](Thread& thread, uint32_t shuffle, uint32_t site) {
+          thread.checker->meetings_.ReportAbsentLaneUse(thread, shuffle, site);
+        });
+    add(kTruncatedBallotHook,
+        [](Thread& thread, uint64_t ballot, uint32_t site) {
+          thread.checker->meetings_.ReportTruncatedBallot(thread, ballot, site);
+        });
 
     add(kReadLanesHook, Forward<&PacketAccesses::Read>::Call);
     add(kWriteLanesHook, Forward<&PacketAccesses::Write>::Call);
@@ -224,7 +227,7 @@ namespace {
 
 class LaunchChecker final : public LaunchObserver {
  public:
-  LaunchChecker(const KernelFacts& kernel, const Launch& launch)
+  LaunchChecker(const CheckedKernelInfo& kernel, const Launch& launch)
       : launch_(kernel, launch) {}
 
   std::unique_ptr<BlockObserver> ObserveBlocks() override {
@@ -242,8 +245,8 @@ class LaunchChecker final : public LaunchObserver {
 
 class CheckedKernel final : public KernelCode {
  public:
-  CheckedKernel(std::unique_ptr<KernelCode> code, KernelFacts facts)
-      : code_(std::move(code)), facts_(std::move(facts)) {}
+  CheckedKernel(std::unique_ptr<KernelCode> code, CheckedKernelInfo info)
+      : code_(std::move(code)), info_(std::move(info)) {}
 
   absl::Status RunBlocks(const Launch& launch, Grid& grid) const override {
     absl::Status status = code_->RunBlocks(launch, grid);
@@ -253,19 +256,19 @@ class CheckedKernel final : public KernelCode {
   }
   bool BlocksMayWait() const override { return code_->BlocksMayWait(); }
   std::unique_ptr<LaunchObserver> Observe(const Launch& launch) const override {
-    return std::make_unique<LaunchChecker>(facts_, launch);
+    return std::make_unique<LaunchChecker>(info_, launch);
   }
 
  private:
   const std::unique_ptr<KernelCode> code_;
-  const KernelFacts facts_;
+  const CheckedKernelInfo info_;
 };
 
 }  // namespace
 
 std::unique_ptr<KernelCode> MakeCheckedKernel(std::unique_ptr<KernelCode> code,
-                                              KernelFacts facts) {
-  return std::make_unique<CheckedKernel>(std::move(code), std::move(facts));
+                                              CheckedKernelInfo info) {
+  return std::make_unique<CheckedKernel>(std::move(code), std::move(info));
 }
 
 uint64_t ThreadRecordSize() { return sizeof(Thread); }

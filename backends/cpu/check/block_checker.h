@@ -12,9 +12,9 @@ namespace gpurtc::cpu::check {
 
 // Checks each launch of `code`, which has been instrumented.
 std::unique_ptr<KernelCode> MakeCheckedKernel(std::unique_ptr<KernelCode> code,
-                                              KernelFacts facts);
+                                              CheckedKernelInfo info);
 
-// The bytes from one thread's Marks to the next one's.
+// The bytes from one thread's ThreadNotes to the next one's.
 uint64_t ThreadRecordSize();
 
 void AddHookSymbols(SymbolTable& symbols);

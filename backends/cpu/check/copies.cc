@@ -5,10 +5,11 @@
 
 namespace gpurtc::cpu::check {
 
-std::optional<Copies::Clash> Copies::FindClash(const Piece& piece) const {
-  std::optional<Clash> clash;
+std::optional<Copies::EarlyAccess> Copies::FindEarlyAccess(
+    const Piece& piece) const {
+  std::optional<EarlyAccess> early;
   const uintptr_t end = piece.address + piece.size;
-  for (uintptr_t at = piece.address; at < end && !clash;) {
+  for (uintptr_t at = piece.address; at < end && !early;) {
     const uint64_t first = at % kWordSize;
     const uint64_t count = std::min(end - at, kWordSize - first);
     const Stamp bytes = kByteBits >> (kWordSize - count) << first;
@@ -17,22 +18,22 @@ std::optional<Copies::Clash> Copies::FindClash(const Piece& piece) const {
       if (other >= piece.since && (other & bytes) != 0 &&
           layout_.Block(other) == layout_.Block(piece.stamp) &&
           layout_.Site(other) != piece.how.site && Conflict(other, piece.stamp))
-        clash = {other, at};
+        early = {other, at};
     });
     at += count;
   }
-  return clash;
+  return early;
 }
 
-bool Copies::ReportClash(const Piece& piece) {
+bool Copies::ReportEarlyAccess(const Piece& piece) {
   if (ordering_.exhausted()) return false;
-  const std::optional<Clash> clash = FindClash(piece);
-  if (clash)
-    accesses_.races().Report(piece.stamp, clash->stamp, *piece.object,
-                             clash->address,
+  const std::optional<EarlyAccess> early = FindEarlyAccess(piece);
+  if (early)
+    accesses_.races().Report(piece.stamp, early->stamp, *piece.object,
+                             early->address,
                              "That is an asynchronous copy, and nothing has "
                              "waited for it yet");
-  return clash.has_value();
+  return early.has_value();
 }
 
 void Copies::RecordAgain(const Thread& thread, const Piece& piece) {
@@ -60,7 +61,7 @@ void Copies::InFlight(Thread& thread, Object* object, uintptr_t address,
                  kind,
                  copies.groups[kind]};
   // An access from just before the copy must not pass for one after it.
-  if (FindClash(piece)) {
+  if (FindEarlyAccess(piece)) {
     ordering_.Tick();
     piece.since = ordering_.now();
   }
@@ -95,7 +96,7 @@ void Copies::Wait(Thread& thread, Region kind, uint32_t left, bool only_reads) {
     if (piece.kind != kind || piece.group + left >= groups ||
         (only_reads && piece.how.Writes()))
       return false;
-    if (!ReportClash(piece)) RecordAgain(thread, piece);
+    if (!ReportEarlyAccess(piece)) RecordAgain(thread, piece);
     return true;
   });
 }
@@ -127,7 +128,7 @@ void Copies::Passed(Thread& thread, uintptr_t barrier) {
       pieces_ -=
           std::erase_if(threads_[issuer].pieces, [&](const Piece& piece) {
             if (std::ranges::count(piece.barriers, barrier) == 0) return false;
-            if (!ReportClash(piece) && is_shared &&
+            if (!ReportEarlyAccess(piece) && is_shared &&
                 piece.stamp < ordering_.barrier()) {
               RecordAgain(thread, piece);
               takes_over = true;
@@ -148,14 +149,14 @@ void Copies::Passed(Thread& thread, uintptr_t barrier) {
 void Copies::PassBarrier() {
   for (ThreadCopies& copies : threads_) {
     pieces_ -= std::erase_if(copies.pieces, [&](const Piece& piece) {
-      return piece.object->shared != nullptr && ReportClash(piece);
+      return piece.object->shared != nullptr && ReportEarlyAccess(piece);
     });
   }
 }
 
 void Copies::EndBlock() {
   for (const ThreadCopies& copies : threads_) {
-    for (const Piece& piece : copies.pieces) ReportClash(piece);
+    for (const Piece& piece : copies.pieces) ReportEarlyAccess(piece);
   }
   threads_.clear();
   pieces_ = 0;

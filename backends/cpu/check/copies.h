@@ -3,8 +3,8 @@
 // A copy is made at once, and checked then like any read and write. On a card
 // it may go on until its wait, so when that comes it is checked twice more: the
 // stamps that its words have gained since are of accesses made too early, and
-// it is recorded again, for those who have yet to hear of the wait. No other
-// access has to look for copies.
+// it is recorded again, for the threads that are not yet ordered after the
+// wait. No other access has to look for copies.
 #ifndef GPURTC_BACKENDS_CPU_CHECK_COPIES_H_
 #define GPURTC_BACKENDS_CPU_CHECK_COPIES_H_
 
@@ -57,14 +57,14 @@ class Copies {
     std::vector<Piece> pieces;
     absl::flat_hash_map<Region, uint64_t> groups;  // How many are committed.
   };
-  struct Clash {
+  struct EarlyAccess {
     Stamp stamp;
     uintptr_t address;
   };
 
-  std::optional<Clash> FindClash(const Piece& piece) const;
+  std::optional<EarlyAccess> FindEarlyAccess(const Piece& piece) const;
   // Returns whether there was one.
-  bool ReportClash(const Piece& piece);
+  bool ReportEarlyAccess(const Piece& piece);
   void RecordAgain(const Thread& thread, const Piece& piece);
 
   const StampLayout& layout_;

@@ -12,7 +12,7 @@ constexpr size_t kLongestSearch = 512;
 
 }  // namespace
 
-bool Knowledge::Covers(Stamp access, const StampLayout& layout) const {
+bool Predecessors::Covers(Stamp access, const StampLayout& layout) const {
   const uint32_t thread = layout.Thread(access);
   const uint32_t time = layout.Time(access);
   return time < accesses.At(thread) ||
@@ -20,22 +20,23 @@ bool Knowledge::Covers(Stamp access, const StampLayout& layout) const {
 }
 
 void Handoffs::Publish(uintptr_t address, uint64_t block, Scope scope,
-                       const Knowledge& knowledge) {
-  const std::scoped_lock lock(mutex_);
+                       const Predecessors& predecessors) {
+  const MutexLock lock(mutex_);
   any_ = true;
   const Release*& latest = latest_[address];
-  latest = &releases_.emplace_back(block, scope, knowledge, latest);
+  latest = &releases_.emplace_back(block, scope, predecessors, latest);
   Release& total = totals_[block];
   total.block = block;
   total.scope = std::max(total.scope, scope);
-  total.knowledge.accesses =
-      Clock::Join(total.knowledge.accesses, knowledge.accesses);
-  total.knowledge.reads = Clock::Join(total.knowledge.reads, knowledge.reads);
+  total.predecessors.accesses =
+      Clock::Join(total.predecessors.accesses, predecessors.accesses);
+  total.predecessors.reads =
+      Clock::Join(total.predecessors.reads, predecessors.reads);
 }
 
 const Release* Handoffs::Latest(uintptr_t address) {
   if (!any()) return nullptr;
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto found = latest_.find(address);
   return found == latest_.end() ? nullptr : found->second;
 }
@@ -46,34 +47,35 @@ const Release* Handoffs::Join(uint64_t block, const Release* a,
     return part == nullptr || part == whole ||
            (whole != nullptr &&
             (whole->previous == part ||
-             (whole->block == block && whole->knowledge.history == part &&
+             (whole->block == block && whole->predecessors.history == part &&
               whole->role != Release::Role::kNarrowing)));
   };
   if (includes(a, b)) return a;
   if (includes(b, a)) return b;
-  const std::scoped_lock lock(mutex_);
-  return &releases_.emplace_back(block, kDeviceScope, Knowledge{.history = a},
-                                 b, Release::Role::kJoin);
+  const MutexLock lock(mutex_);
+  return &releases_.emplace_back(
+      block, kDeviceScope, Predecessors{.history = a}, b, Release::Role::kJoin);
 }
 
 const Release* Handoffs::Narrow(uint64_t block, const Release* history) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   return &releases_.emplace_back(block, kBlockScope,
-                                 Knowledge{.history = history}, nullptr,
+                                 Predecessors{.history = history}, nullptr,
                                  Release::Role::kNarrowing);
 }
 
-std::optional<Knowledge> Handoffs::Find(uint64_t block, const Release* history,
-                                        Stamp access) {
+std::optional<Predecessors> Handoffs::Find(uint64_t block,
+                                           const Release* history,
+                                           Stamp access) {
   const uint64_t source = layout_.Block(access);
-  Knowledge total;
+  Predecessors total;
   {
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     const auto found = totals_.find(source);
     if (found == totals_.end() ||
         (source != block && found->second.scope != kDeviceScope))
       return std::nullopt;
-    total = found->second.knowledge;
+    total = found->second.predecessors;
   }
   if (!total.Covers(access, layout_)) return std::nullopt;
 
@@ -92,9 +94,9 @@ std::optional<Knowledge> Handoffs::Find(uint64_t block, const Release* history,
     if (std::min(release->scope, scope) == kDeviceScope ||
         release->block == viewer) {
       if (release->block == source &&
-          release->knowledge.Covers(access, layout_))
-        return release->knowledge;
-      reach(release->knowledge.history, release->block,
+          release->predecessors.Covers(access, layout_))
+        return release->predecessors;
+      reach(release->predecessors.history, release->block,
             release->role == Release::Role::kRelease ? kDeviceScope
             : release->role == Release::Role::kJoin  ? scope
                                                      : kBlockScope);

@@ -8,11 +8,11 @@
 namespace gpurtc::cpu::check {
 namespace {
 
-llvm::Value* LoadMarks(llvm::IRBuilderBase& builder) {
-  llvm::CallInst* marks = CallSymbol(builder, kMarksHook, builder.getPtrTy());
-  marks->setDoesNotAccessMemory();
-  marks->addFnAttr(llvm::Attribute::WillReturn);
-  return marks;
+llvm::Value* LoadNotes(llvm::IRBuilderBase& builder) {
+  llvm::CallInst* notes = CallSymbol(builder, kNotesHook, builder.getPtrTy());
+  notes->setDoesNotAccessMemory();
+  notes->addFnAttr(llvm::Attribute::WillReturn);
+  return notes;
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ llvm::CallInst* HookBuilder::Call(llvm::IRBuilderBase& builder,
     if (argument->getType()->isPointerTy())
       argument = builder.CreateAddrSpaceCast(argument, builder.getPtrTy());
   }
-  arguments.insert(arguments.begin(), LoadMarks(builder));
+  arguments.insert(arguments.begin(), LoadNotes(builder));
   return CallSymbol(builder, hook, result, arguments);
 }
 
@@ -41,25 +41,27 @@ void HookBuilder::ReportIf(llvm::Value* condition, llvm::Instruction& place,
   Call(builder, hook, builder.getVoidTy(), std::move(arguments));
 }
 
-llvm::Value* HookBuilder::Mark(llvm::IRBuilderBase& builder, size_t offset) {
-  return builder.CreatePtrAdd(LoadMarks(builder), builder.getInt64(offset));
+llvm::Value* HookBuilder::NoteAddress(llvm::IRBuilderBase& builder,
+                                      size_t offset) {
+  return builder.CreatePtrAdd(LoadNotes(builder), builder.getInt64(offset));
 }
 
 // The metadata keeps the store from counting as the thread's progress.
-void HookBuilder::SetMark(llvm::IRBuilderBase& builder, size_t offset,
+void HookBuilder::SetNote(llvm::IRBuilderBase& builder, size_t offset,
                           llvm::Value* value) {
-  builder.CreateStore(value, Mark(builder, offset))->setNoSanitizeMetadata();
+  builder.CreateStore(value, NoteAddress(builder, offset))
+      ->setNoSanitizeMetadata();
 }
 
-void HookBuilder::BindMarks(
+void HookBuilder::BindNotes(
     llvm::Function& function,
     absl::FunctionRef<llvm::Value*(llvm::IRBuilderBase&)> locate) {
   llvm::IRBuilder<> builder(
       &*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  llvm::Value* marks = locate(builder);
+  llvm::Value* notes = locate(builder);
   for (llvm::Instruction* instruction : InstructionsOf(function)) {
-    if (!IsCallTo(*instruction, kMarksHook)) continue;
-    instruction->replaceAllUsesWith(marks);
+    if (!IsCallTo(*instruction, kNotesHook)) continue;
+    instruction->replaceAllUsesWith(notes);
     instruction->eraseFromParent();
   }
 }

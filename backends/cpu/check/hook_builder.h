@@ -14,7 +14,7 @@
 
 namespace gpurtc::cpu::check {
 
-// Marks a local variable that only carries a value to kWriteHook.
+// ThreadNotes a local variable that only carries a value to kWriteHook.
 inline constexpr char kOutgoingMetadata[] = "check.outgoing";
 
 class HookBuilder {
@@ -27,7 +27,7 @@ class HookBuilder {
   // A new number each time.
   uint32_t SiteOf(const llvm::Instruction& instruction);
 
-  // Passes the thread's marks before `arguments`.
+  // Passes the thread's ThreadNotes before `arguments`.
   static llvm::CallInst* Call(llvm::IRBuilderBase& builder, const char* hook,
                               llvm::Type* result,
                               std::vector<llvm::Value*> arguments = {});
@@ -35,13 +35,14 @@ class HookBuilder {
   // `arguments` and the site.
   void ReportIf(llvm::Value* condition, llvm::Instruction& place,
                 const char* hook, std::vector<llvm::Value*> arguments);
-  // The address of the field of Marks at `offset`.
-  static llvm::Value* Mark(llvm::IRBuilderBase& builder, size_t offset);
-  static void SetMark(llvm::IRBuilderBase& builder, size_t offset,
+  // The address of the field of ThreadNotes at `offset`.
+  static llvm::Value* NoteAddress(llvm::IRBuilderBase& builder, size_t offset);
+  static void SetNote(llvm::IRBuilderBase& builder, size_t offset,
                       llvm::Value* value);
 
-  // Gives the hooks so far the address of the marks, which `locate` builds.
-  static void BindMarks(
+  // Gives the hooks so far the address of the ThreadNotes, which `locate`
+  // builds.
+  static void BindNotes(
       llvm::Function& function,
       absl::FunctionRef<llvm::Value*(llvm::IRBuilderBase&)> locate);
 
@@ -55,7 +56,7 @@ class HookBuilder {
 
 // The operands of a hook that accesses memory.
 enum AccessOperand : uint8_t {
-  kMarksOperand,
+  kNotesOperand,
   kObjectOperand,
   kAddressOperand,
   kSizeOperand,

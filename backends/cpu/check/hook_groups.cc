@@ -123,18 +123,18 @@ absl::Status GroupAtomic(CallInst& before, bool kernel_hands_off) {
     return absl::OkStatus();
   }
 
-  CallInst* is_quiet =
-      CallSymbol(builder, kIsQuietHook, builder.getInt1Ty(),
+  CallInst* needs_no_hook =
+      CallSymbol(builder, kNeedsNoHookHook, builder.getInt1Ty(),
                  {before.arg_begin(), before.arg_begin() + kLastOperand});
-  is_quiet->addFnAttr(
+  needs_no_hook->addFnAttr(
       llvm::Attribute::get(before.getContext(), kLookUpAttribute));
   if (before.hasFnAttr(kRaceFreeAttribute))
-    is_quiet->addFnAttr(before.getFnAttr(kRaceFreeAttribute));
-  Instruction* if_quiet = nullptr;
+    needs_no_hook->addFnAttr(before.getFnAttr(kRaceFreeAttribute));
+  Instruction* if_no_hook = nullptr;
   Instruction* otherwise = nullptr;
-  llvm::SplitBlockAndInsertIfThenElse(is_quiet, atomic->getIterator(),
-                                      &if_quiet, &otherwise);
-  builder.SetInsertPoint(if_quiet);
+  llvm::SplitBlockAndInsertIfThenElse(needs_no_hook, atomic->getIterator(),
+                                      &if_no_hook, &otherwise);
+  builder.SetInsertPoint(if_no_hook);
   Instruction* direct = builder.Insert(atomic->clone());
   direct->replaceUsesOfWith(&before, before.getOperand(kAddressOperand));
   builder.SetInsertPoint(otherwise);

@@ -207,12 +207,12 @@ class Addresses {
 
 // Calls one of the hooks that take lanes and addresses.
 Value* CallForLanes(Packet& packet, const char* name, llvm::Type* result,
-                    Value* marks, Value* objects,
+                    Value* notes, Value* objects,
                     const std::array<Value*, 3>& addresses,
                     std::initializer_list<Value*> more = {}) {
   IRBuilderBase& builder = packet.builder();
   std::vector<Value*> arguments = {
-      packet.Base(marks),
+      packet.Base(notes),
       builder.CreateZExt(packet.active(), builder.getInt64Ty()), objects};
   llvm::append_range(arguments, addresses);
   llvm::append_range(arguments, more);
@@ -231,7 +231,7 @@ class AccessHook {
         is_race_free_(hook.hasFnAttr(kRaceFreeAttribute)),
         addresses_(packet, hook.getOperand(kAddressOperand)) {}
 
-  Value* IsQuiet() {
+  Value* NeedsNoHook() {
     if (!packet_.shapes().Of(object_).IsUniform() ||
         (!is_race_free_ && IsSharedAddress(*hook_.getOperand(kAddressOperand))))
       return builder_.getFalse();
@@ -243,7 +243,7 @@ class AccessHook {
           builder_.getInt64Ty(),
           builder_.CreatePtrAdd(extent, builder_.getInt64(offset)));
     };
-    Value* limit = field(offsetof(Extent, quiet_size));
+    Value* limit = field(offsetof(Extent, unrecorded_size));
     if (is_race_free_)
       limit = builder_.CreateBinaryIntrinsic(
           llvm::Intrinsic::umax, limit, field(offsetof(Extent, written_size)));
@@ -266,7 +266,8 @@ class AccessHook {
            packet_.Base(copies)}));
     };
     if (!llvm::isa<llvm::ConstantPointerNull>(copies)) return call();
-    return packet_.IfElse(IsQuiet(), [&] { return builder_.getTrue(); }, call);
+    return packet_.IfElse(
+        NeedsNoHook(), [&] { return builder_.getTrue(); }, call);
   }
 
   void Write(Value* source, int64_t stride) {
@@ -294,7 +295,7 @@ class AccessHook {
     if (is_race_free_) flags |= PacketForm::kIsRaceFree;
     if (hook_.hasFnAttr(kWholeWarpsAttribute))
       flags |= PacketForm::kOrdersWholeWarps;
-    return CallForLanes(packet_, name, result, hook_.getOperand(kMarksOperand),
+    return CallForLanes(packet_, name, result, hook_.getOperand(kNotesOperand),
                         lists_objects
                             ? Spill(packet_, packet_.Vector(object_), kObjects)
                             : packet_.Base(object_),
@@ -334,39 +335,39 @@ bool WidenWrite(Packet& packet, CallInst& hook) {
 
 Value* WidenFind(Packet& packet, CallInst& hook) {
   IRBuilderBase& builder = packet.builder();
-  Value* marks = hook.getOperand(kMarksOperand);
+  Value* notes = hook.getOperand(kNotesOperand);
   Value* pointer = hook.getOperand(1);
   if (packet.shapes().Of(&hook).IsUniform()) {
     Value* lane = builder.CreateZExt(
         builder.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, packet.active(),
                                       builder.getTrue()),
         builder.getInt64Ty());
-    Value* own_marks = builder.CreatePtrAdd(
-        packet.Base(marks),
+    Value* own_notes = builder.CreatePtrAdd(
+        packet.Base(notes),
         builder.CreateMul(lane,
-                          builder.getInt64(packet.shapes().Of(marks).stride)));
+                          builder.getInt64(packet.shapes().Of(notes).stride)));
     return CallSymbol(builder, kFindHook, builder.getPtrTy(),
-                      {own_marks, packet.Base(pointer)});
+                      {own_notes, packet.Base(pointer)});
   }
   llvm::Type* type = packet.VectorType(builder.getPtrTy());
   llvm::AllocaInst* objects = packet.Temporary(type, kObjects);
-  CallForLanes(packet, kFindLanesHook, builder.getVoidTy(), marks, objects,
+  CallForLanes(packet, kFindLanesHook, builder.getVoidTy(), notes, objects,
                Addresses(packet, pointer).Describe(0, 0));
   return builder.CreateAlignedLoad(type, objects, objects->getAlign());
 }
 
 }  // namespace
 
-Value* HookWidener::WidenVettedLoad(Packet& packet,
-                                    llvm::LoadInst& load) const {
+Value* HookWidener::WidenPrecheckedLoad(Packet& packet,
+                                        llvm::LoadInst& load) const {
   IRBuilderBase& builder = packet.builder();
   const auto substitute = [&]() -> Value* {
     llvm::Type* type = load.getType();
     Value* values = CallSymbol(
         builder, kLoadLanesHook, builder.getPtrTy(),
-        {marks_,
+        {notes_,
          llvm::mdconst::extract<llvm::ConstantInt>(
-             load.getMetadata(kVettedMetadata)->getOperand(0)),
+             load.getMetadata(kPrecheckedMetadata)->getOperand(0)),
          builder.getInt64(load.getDataLayout().getTypeStoreSize(type))});
     if (!packet.shapes().Of(&load).IsUniform())
       return builder.CreateAlignedLoad(packet.VectorType(type), values,
@@ -381,14 +382,14 @@ Value* HookWidener::WidenVettedLoad(Packet& packet,
 
 bool HookWidener::Widen(Packet& packet, llvm::Instruction& instruction) {
   auto* hook = llvm::dyn_cast<CallInst>(&instruction);
-  if (instruction.hasMetadata(kVettedMetadata)) {
+  if (instruction.hasMetadata(kPrecheckedMetadata)) {
     packet.Define(
         &instruction,
-        WidenVettedLoad(packet, llvm::cast<llvm::LoadInst>(instruction)));
-  } else if (IsCallTo(instruction, kVetHook)) {
-    marks_ = packet.Base(hook->getOperand(kMarksOperand));
+        WidenPrecheckedLoad(packet, llvm::cast<llvm::LoadInst>(instruction)));
+  } else if (IsCallTo(instruction, kPrecheckHook)) {
+    notes_ = packet.Base(hook->getOperand(kNotesOperand));
     may_load_ = AccessHook(packet, *hook).Read();
-  } else if (hook != nullptr && hook->hasFnAttr(kVettedAttribute)) {
+  } else if (hook != nullptr && hook->hasFnAttr(kPrecheckedAttribute)) {
     // Lanes that may load have read nothing unwritten.
     Value* none =
         hook->use_empty()
@@ -397,8 +398,8 @@ bool HookWidener::Widen(Packet& packet, llvm::Instruction& instruction) {
     packet.Define(hook, packet.IfElse(
                             may_load_, [&] { return none; },
                             [&] { return packet.Replicate(*hook); }));
-  } else if (IsCallTo(instruction, kIsQuietHook)) {
-    packet.Define(hook, AccessHook(packet, *hook).IsQuiet());
+  } else if (IsCallTo(instruction, kNeedsNoHookHook)) {
+    packet.Define(hook, AccessHook(packet, *hook).NeedsNoHook());
   } else if (IsCallTo(instruction, kFindHook)) {
     packet.Define(hook, WidenFind(packet, *hook));
   } else if (IsCallTo(instruction, kMeetHook)) {

@@ -11,18 +11,18 @@ namespace gpurtc::cpu::check {
 // These exist only while compiling.
 //
 // As kReadCopyHook, + whether it is one, + null or a variable to copy into. It
-// returns nothing: the loads that it vets come next, from the address itself.
-inline constexpr char kVetHook[] = "check.vet";
+// returns nothing: the loads that it checks come next, from the address itself.
+inline constexpr char kPrecheckHook[] = "check.precheck";
 // As kReadHook. Returns whether no lane needs a hook, and is uniform.
-inline constexpr char kIsQuietHook[] = "check.is_quiet";
+inline constexpr char kNeedsNoHookHook[] = "check.needs_no_hook";
 
-// On a load that kVetHook precedes: its offset from the vetted address.
-inline constexpr char kVettedMetadata[] = "check.vetted";
-// On a kUnwrittenHook that kVetHook precedes.
-inline constexpr char kVettedAttribute[] = "check.vetted";
+// On a load that kPrecheckHook precedes: its offset from the checked address.
+inline constexpr char kPrecheckedMetadata[] = "check.prechecked";
+// On a kUnwrittenHook that kPrecheckHook precedes.
+inline constexpr char kPrecheckedAttribute[] = "check.prechecked";
 // On a hook: if its object is shared memory, it cannot race.
 inline constexpr char kRaceFreeAttribute[] = "check.race_free";
-// On a kVetHook: as PacketForm::kOrdersWholeWarps.
+// On a kPrecheckHook: as PacketForm::kOrdersWholeWarps.
 inline constexpr char kWholeWarpsAttribute[] = "check.whole_warps";
 
 class HookWidener {
@@ -31,10 +31,10 @@ class HookWidener {
   bool Widen(Packet& packet, llvm::Instruction& instruction);
 
  private:
-  llvm::Value* WidenVettedLoad(Packet& packet, llvm::LoadInst& load) const;
+  llvm::Value* WidenPrecheckedLoad(Packet& packet, llvm::LoadInst& load) const;
 
-  // Of the last kVetHook.
-  llvm::Value* marks_ = nullptr;
+  // Of the last kPrecheckHook.
+  llvm::Value* notes_ = nullptr;
   llvm::Value* may_load_ = nullptr;
 };
 

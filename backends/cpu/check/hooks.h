@@ -12,12 +12,12 @@ namespace gpurtc::cpu::check {
 
 // Instrumented code writes these itself. DeviceThreadState::checker points
 // here.
-struct Marks {
+struct ThreadNotes {
   uint32_t site = 0;  // Of the barrier or warp operation that it is in.
   // Around a shuffle: the site of one that gave the value from an absent lane.
-  uint32_t doubt = 0;
-  uint64_t sequel = 0;   // The bit of the code that follows the warp operation.
-  uint64_t sequels = 0;  // The bits of all such code that it has run.
+  uint32_t absent_source = 0;
+  uint64_t join_bit = 0;       // That of the warp operation's join block.
+  uint64_t joins_reached = 0;  // A bit for each join block it has run.
 };
 
 enum Scope : uint8_t { kBlockScope, kDeviceScope };
@@ -65,11 +65,11 @@ struct ArgumentUses {
   ArgumentOffsets ordered;  // Other than by atomics that order nothing.
 };
 
-// Each takes the thread's Marks first. Those that access memory go on with the
-// object that the address derives from (or null), the address, the size and
-// How. If they return an address, it is the one to use instead.
+// Each takes the thread's ThreadNotes first. Those that access memory go on
+// with the object that the address derives from (or null), the address, the
+// size and How. If they return an address, it is the one to use instead.
 inline constexpr char kHookPrefix[] = "check.";
-inline constexpr char kMarksHook[] = "check.marks";  // Only while compiling.
+inline constexpr char kNotesHook[] = "check.notes";  // Only while compiling.
 inline constexpr char kReadHook[] = "check.read";
 inline constexpr char kReadCopyHook[] = "check.read_copy";  // + needed bytes
 inline constexpr char kStoreHook[] = "check.store";         // + up to 64 bits
@@ -79,7 +79,7 @@ inline constexpr char kBeforeAtomicHook[] = "check.before_atomic";
 inline constexpr char kAfterAtomicHook[] = "check.after_atomic";  // (it wrote)
 // For a bad access to an object of known size: (its address, unless it is
 // local; its size; the offset; the size; How).
-inline constexpr char kStrayHook[] = "check.stray";
+inline constexpr char kBadAccessHook[] = "check.bad_access";
 inline constexpr char kIndexHook[] = "check.index";  // (index, length, site)
 inline constexpr char kFindHook[] = "check.find";    // Object (pointer)
 inline constexpr char kDeclareHook[] = "check.declare";  // Object (local, size)
@@ -90,8 +90,10 @@ inline constexpr char kFreeHook[] = "check.free";        // (address, site)
 // The two halves of a fence, or of an atomic's memory order.
 inline constexpr char kAcquireHook[] = "check.acquire";  // (Scope)
 inline constexpr char kReleaseHook[] = "check.release";  // (Scope)
-inline constexpr char kDoubtHook[] = "check.doubt";  // (shuffle's site, site)
-inline constexpr char kCutHook[] = "check.cut";      // (ballot, site)
+inline constexpr char kAbsentLaneUseHook[] =
+    "check.absent_lane_use";  // (shuffle's site, site)
+inline constexpr char kTruncatedBallotHook[] =
+    "check.truncated_ballot";  // (ballot, site)
 // Each takes one of printf's pointers and the site, and gives the one to use.
 inline constexpr char kFormatHook[] = "check.format";
 inline constexpr char kPrintedHook[] = "check.printed";
@@ -115,10 +117,10 @@ inline constexpr char kUnwrittenHook[] = "check.unwritten";
 // first declaration's site, site). The value is used; or it goes where it
 // cannot be followed, which is a finding only if it is from shared memory.
 inline constexpr char kUseHook[] = "check.use";
-inline constexpr char kLoseHook[] = "check.lose";
-// It has been stored. Before the site come the address, and a bit for each byte
-// that is no padding.
-inline constexpr char kSpreadHook[] = "check.spread";
+inline constexpr char kEscapeHook[] = "check.escape";
+// A value with such origins has been stored. Before the site come the address,
+// and a bit for each byte that is not padding.
+inline constexpr char kStoreOriginsHook[] = "check.store_origins";
 
 // The most that a bad read is given zeros for. Only kWriteHook takes more.
 inline constexpr uint64_t kScratchSize = uint64_t{1} << 20;

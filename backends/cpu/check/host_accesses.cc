@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
-#include "backends/cpu/check/journal.h"
+#include "backends/cpu/check/finding_log.h"
 #include "backends/cpu/check/kinds.h"
 #include "backends/cpu/check/memory.h"
 #include "support/crash_guard.h"
@@ -22,7 +22,7 @@ void Report(uintptr_t address) {
   const std::shared_ptr<Allocation> allocation =
       Memory::Get().Around(address).first;
   if (allocation == nullptr) return;
-  Journal::Get().Add(
+  FindingLog::Get().Add(
       {.kind = NameOf(Kind::kDevicePointer),
        .kernel = "host code",
        .profile = *profile_name,
@@ -45,7 +45,7 @@ void ReportHostAccesses(const std::string& profile) {
   static std::once_flag once;
   std::call_once(once, [&] {
     if (DeviceMemoryKey() < 0) {
-      Journal::Get().Add(
+      FindingLog::Get().Add(
           {.kind = kNoteEntry,
            .message = "Host code that touches device memory is not found: this "
                       "system has no memory protection keys."});

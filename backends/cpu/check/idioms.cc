@@ -79,9 +79,9 @@ bool IsRepeatable(const llvm::AtomicRMWInst& update) {
 
 }  // namespace
 
-bool IsGuessForAtomic(const llvm::LoadInst& load,
-                      std::span<Instruction* const> atomics,
-                      const llvm::DominatorTree& dominators) {
+bool IsPrereadForAtomic(const llvm::LoadInst& load,
+                        std::span<Instruction* const> atomics,
+                        const llvm::DominatorTree& dominators) {
   return llvm::any_of(atomics, [&](const Instruction* atomic) {
     const auto* update = llvm::dyn_cast<llvm::AtomicRMWInst>(atomic);
     return (update == nullptr ||

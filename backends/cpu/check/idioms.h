@@ -12,11 +12,12 @@ class DominatorTree;
 
 namespace gpurtc::cpu::check {
 
-// Whether `load` only guesses what one of `atomics` will find there: it seeds a
-// compare-and-swap, or spares an atomic that would change nothing.
-bool IsGuessForAtomic(const llvm::LoadInst& load,
-                      std::span<llvm::Instruction* const> atomics,
-                      const llvm::DominatorTree& dominators);
+// Whether `load` is only a hint for one of `atomics` at the same address: it
+// gives a compare-and-swap its first value, or skips an atomic that would
+// change nothing.
+bool IsPrereadForAtomic(const llvm::LoadInst& load,
+                        std::span<llvm::Instruction* const> atomics,
+                        const llvm::DominatorTree& dominators);
 
 // Whether it is an atomic that swaps a constant, in or out, and looks at the
 // result.

@@ -65,24 +65,24 @@ class Inliner {
   llvm::DenseMap<Function*, uint64_t> sizes_;
 };
 
-// What is known of a function's effects is not true of its hooks, and a pointer
-// may be none of the things that its type promises.
+// Removes the attributes that let LLVM assume things: the hooks add side
+// effects, and a buggy program's pointers may be null or dangling.
 template <typename Holder>
-void DropPromises(Holder& holder, unsigned arguments) {
-  llvm::AttributeMask promises;
+void DropAttributes(Holder& holder, unsigned arguments) {
+  llvm::AttributeMask dropped;
   for (const auto kind :
        {Attribute::Memory, Attribute::Speculatable, Attribute::WillReturn,
         Attribute::NoSync, Attribute::NoFree, Attribute::MustProgress,
         Attribute::NonNull, Attribute::Dereferenceable, Attribute::Captures,
         Attribute::ReadOnly, Attribute::ReadNone, Attribute::WriteOnly,
         Attribute::Initializes, Attribute::NoAlias})
-    promises.addAttribute(kind);
-  holder.removeFnAttrs(promises);
-  holder.removeRetAttrs(promises);
-  for (unsigned i = 0; i < arguments; ++i) holder.removeParamAttrs(i, promises);
+    dropped.addAttribute(kind);
+  holder.removeFnAttrs(dropped);
+  holder.removeRetAttrs(dropped);
+  for (unsigned i = 0; i < arguments; ++i) holder.removeParamAttrs(i, dropped);
 }
 
-void DropPromises(Function& function) {
+void DropAttributes(Function& function) {
   for (llvm::Instruction* instruction : InstructionsOf(function)) {
     auto* call = llvm::dyn_cast<llvm::CallInst>(instruction);
     const Function* callee =
@@ -91,10 +91,10 @@ void DropPromises(Function& function) {
         llvm::isa<llvm::AssumeInst>(instruction)) {
       instruction->eraseFromParent();
     } else if (call != nullptr && (callee == nullptr || NeedsHooks(*callee))) {
-      DropPromises(*call, call->arg_size());
+      DropAttributes(*call, call->arg_size());
     }
   }
-  DropPromises(function, function.arg_size());
+  DropAttributes(function, function.arg_size());
 }
 
 }  // namespace
@@ -118,7 +118,7 @@ absl::StatusOr<ArgumentUses> AddHooks(llvm::Module& module, uint32_t lanes,
 
   HookBuilder hooks(module, kinds, sites);
   for (Function* function : functions) {
-    DropPromises(*function);
+    DropAttributes(*function);
     WeakenMatrixSyncs(*function);
     // A copy that is split has no type to tell its padding by, so leave whole
     // those from one argument's memory to another's.
@@ -154,7 +154,7 @@ absl::StatusOr<uint64_t> LowerHooksForFibers(llvm::Module& module,
     if (function.isDeclaration()) continue;
     HookShuffledValues(function, hooks);
     MarkMeetings(function, /*only_observed=*/false);
-    HookBuilder::BindMarks(function, [](llvm::IRBuilderBase& builder) {
+    HookBuilder::BindNotes(function, [](llvm::IRBuilderBase& builder) {
       return LoadStateField(builder, CurrentThreadState(builder),
                             offsetof(DeviceThreadState, checker),
                             builder.getPtrTy());

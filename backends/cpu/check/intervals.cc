@@ -44,7 +44,7 @@ class Intervals {
     for (Instruction* instruction : InstructionsOf(kernel)) {
       if (IsBlockBarrier(*instruction))
         starts_.push_back(instruction->getNextNode());
-      if (IsCallTo(*instruction, kVetHook) || TakesObject(*instruction))
+      if (IsCallTo(*instruction, kPrecheckHook) || TakesObject(*instruction))
         uses_[instruction] = UsesOf(llvm::cast<CallInst>(*instruction));
       if (IsCallTo(*instruction, kInFlightHook))
         copied |= VariablesOf(instruction->getOperand(kObjectOperand));

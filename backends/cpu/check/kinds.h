@@ -30,7 +30,7 @@ enum class Kind : uint8_t {
 
 inline constexpr char kKindsVariable[] = "GPURTC_CHECK";
 // Names a file to which findings are appended as JSON, instead of to stderr.
-inline constexpr char kJournalVariable[] = "GPURTC_CHECK_JOURNAL";
+inline constexpr char kLogVariable[] = "GPURTC_CHECK_LOG";
 
 // Entries of that file that are not findings.
 inline constexpr char kLaunchEntry[] = "launch";
@@ -42,8 +42,8 @@ std::string NameOf(Kind kind);
 
 class Kinds {
  public:
-  // Words between commas: names, "all", "off" and "strict". That alone stands
-  // for "all,strict".
+  // Takes a list, separated by commas, of kinds, "all", "off" and "strict".
+  // "strict" alone means "all,strict".
   static absl::StatusOr<Kinds> Parse(const std::string& list);
 
   bool Has(Kind kind) const { return bits_[static_cast<size_t>(kind)]; }

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <utility>
 
-#include "backends/cpu/check/journal.h"
+#include "backends/cpu/check/finding_log.h"
 #include "backends/cpu/check/open_launches.h"
 #include "support/error.h"
 
@@ -32,7 +32,8 @@ std::optional<std::vector<uintptr_t>> AllocationsAt(
 
 }  // namespace
 
-CheckedLaunch::CheckedLaunch(const KernelFacts& kernel, const Launch& launch)
+CheckedLaunch::CheckedLaunch(const CheckedKernelInfo& kernel,
+                             const Launch& launch)
     : kernel_(kernel),
       launch_(launch),
       layout_(Volume(launch.shape.grid), threads(), kernel.sites.size()),
@@ -40,25 +41,27 @@ CheckedLaunch::CheckedLaunch(const KernelFacts& kernel, const Launch& launch)
       written_(AllocationsAt(kernel.arguments.written, launch.arguments)),
       ordered_(AllocationsAt(kernel.arguments.ordered, launch.arguments)) {
   OpenLaunches::Get().AddLaunch();
-  Journal::Get().Add(
+  FindingLog::Get().Add(
       {.kind = kLaunchEntry, .kernel = kernel.name, .profile = kernel.profile});
 }
 
 CheckedLaunch::~CheckedLaunch() {
   for (const auto& [site, finding] : uninitialized_) {
-    if (!raced_.contains(site)) Journal::Get().Add(finding);
+    if (!raced_.contains(site)) FindingLog::Get().Add(finding);
   }
-  if (needs_footprint() && !signals_) launch_.submission->End(DescribeWork());
+  if (needs_footprint() && !may_synchronize_)
+    launch_.submission->End(DescribeWork());
   OpenLaunches::Get().EndLaunch();
 }
 
 void CheckedLaunch::AddToFootprint(FootprintRecorder part) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   footprint_.Merge(std::move(part));
 }
 
 // The module's sites may be gone before the result is.
 Work CheckedLaunch::DescribeWork() const {
+  const MutexLock lock(mutex_);
   Work work = {.subject = "the kernel " + kernel_.name,
                .kernel = kernel_.name,
                .footprint = footprint_.Build()};
@@ -75,35 +78,35 @@ bool CheckedLaunch::MayRace(const Allocation& allocation) const {
     return !begins || std::ranges::count(*begins, allocation.begin) != 0;
   };
   return space == Space::kVariable || space == Space::kHeap ||
-         IsBorrowed(space) || (is_in(written_) && is_in(ordered_));
+         IsExternal(space) || (is_in(written_) && is_in(ordered_));
 }
 
 void CheckedLaunch::HoldUninitialized(uint32_t site, Finding finding) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   uninitialized_.emplace_back(site, std::move(finding));
 }
 
 void CheckedLaunch::NoteRace(uint32_t site) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   raced_.insert(site);
 }
 
 void CheckedLaunch::NoteFinding(Kind kind) {
   has_findings_ = true;
-  if (kind == Kind::kDeadlock) is_fault_told_ = true;
+  if (kind == Kind::kDeadlock) is_fault_reported_ = true;
 }
 
 void CheckedLaunch::NoteFault(const absl::Status& fault) {
-  if (is_fault_told_.exchange(true)) return;
+  if (is_fault_reported_.exchange(true)) return;
   // No hook sees a stack overflow, or a call through a wild pointer.
   if (KindOf(fault) == ErrorKind::kIllegalAddress && !has_findings_ &&
       kernel_.kinds.Has(Kind::kOutOfBounds)) {
-    Journal::Get().Add({.kind = NameOf(Kind::kOutOfBounds),
-                        .kernel = kernel_.name,
-                        .profile = kernel_.profile,
-                        .message = std::string(fault.message())});
+    FindingLog::Get().Add({.kind = NameOf(Kind::kOutOfBounds),
+                           .kernel = kernel_.name,
+                           .profile = kernel_.profile,
+                           .message = std::string(fault.message())});
   } else {
-    Journal::Get().Add(
+    FindingLog::Get().Add(
         {.kind = kStatusEntry,
          .kernel = kernel_.name,
          .profile = kernel_.profile,

@@ -5,7 +5,6 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <vector>
 
@@ -18,11 +17,12 @@
 #include "backends/cpu/check/streams.h"
 #include "backends/cpu/engine/executable.h"
 #include "backends/cpu/engine/shared_memory.h"
+#include "support/mutex.h"
 
 namespace gpurtc::cpu::check {
 
 // It outlives its launches.
-struct KernelFacts {
+struct CheckedKernelInfo {
   std::string name;  // As in the source.
   std::string profile;
   Kinds kinds;
@@ -35,10 +35,10 @@ struct KernelFacts {
 // Thread-safe.
 class CheckedLaunch {
  public:
-  CheckedLaunch(const KernelFacts& kernel, const Launch& launch);
+  CheckedLaunch(const CheckedKernelInfo& kernel, const Launch& launch);
   ~CheckedLaunch();
 
-  const KernelFacts& kernel() const { return kernel_; }
+  const CheckedKernelInfo& kernel() const { return kernel_; }
   const Launch& launch() const { return launch_; }
   uint32_t threads() const { return Volume(launch_.shape.block); }
   const StampLayout& layout() const { return layout_; }
@@ -49,11 +49,13 @@ class CheckedLaunch {
   // It cannot if the launch only reads it, or only updates it atomically.
   bool MayRace(const Allocation& allocation) const;
 
-  // For races between streams. A launch that signals, through a fence or a
-  // volatile access, may order itself against others and is left out.
+  // For races between streams. A launch that may synchronise, through a fence
+  // or a volatile access, may order itself against others and is left out.
   bool needs_footprint() const { return launch_.submission != nullptr; }
   void AddToFootprint(FootprintRecorder part);
-  void NoteSignalling() { signals_.store(true, std::memory_order_relaxed); }
+  void NoteMaySynchronize() {
+    may_synchronize_.store(true, std::memory_order_relaxed);
+  }
 
   // A read that lost a race with the write looks uninitialised too. Such
   // findings wait for the end, and are dropped if their site has raced.
@@ -67,7 +69,7 @@ class CheckedLaunch {
  private:
   Work DescribeWork() const;
 
-  const KernelFacts& kernel_;
+  const CheckedKernelInfo& kernel_;
   const Launch& launch_;
   const StampLayout layout_;
   Shadow shadow_;
@@ -77,14 +79,15 @@ class CheckedLaunch {
   const std::optional<std::vector<uintptr_t>> written_;
   const std::optional<std::vector<uintptr_t>> ordered_;
 
-  std::atomic<bool> signals_ = false;
+  std::atomic<bool> may_synchronize_ = false;
   std::atomic<bool> has_findings_ = false;
-  std::atomic<bool> is_fault_told_ = false;
+  std::atomic<bool> is_fault_reported_ = false;
 
-  std::mutex mutex_;
-  std::vector<std::pair<uint32_t, Finding>> uninitialized_;
-  absl::flat_hash_set<uint32_t> raced_;
-  FootprintRecorder footprint_;
+  mutable Mutex mutex_;
+  std::vector<std::pair<uint32_t, Finding>> uninitialized_
+      ABSL_GUARDED_BY(mutex_);
+  absl::flat_hash_set<uint32_t> raced_ ABSL_GUARDED_BY(mutex_);
+  FootprintRecorder footprint_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace gpurtc::cpu::check

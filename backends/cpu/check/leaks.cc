@@ -7,7 +7,7 @@
 #include <mutex>
 
 #include "absl/strings/str_format.h"
-#include "backends/cpu/check/journal.h"
+#include "backends/cpu/check/finding_log.h"
 #include "backends/cpu/check/kinds.h"
 #include "backends/cpu/check/memory.h"
 
@@ -48,7 +48,7 @@ struct Leaks {
   }
   for (const auto& [kernel, leaks] : by_kernel) {
     const std::string largest = Describe(*leaks.largest);
-    Journal::Get().Add(
+    FindingLog::Get().Add(
         {.kind = NameOf(Kind::kLeak),
          .kernel = kernel,
          .profile = watched->profile,

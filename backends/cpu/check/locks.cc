@@ -12,13 +12,13 @@ constexpr size_t kMostHeld = 4;
 }  // namespace
 
 void CriticalSections::Add(Stamp owner, const CriticalSection& section) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   sections_[{section.lock, owner}].push_back(section);
 }
 
 std::optional<CriticalSection> CriticalSections::Find(uintptr_t lock,
                                                       Stamp owner, Stamp time) {
-  const std::scoped_lock guard(mutex_);
+  const MutexLock guard(mutex_);
   const auto found = sections_.find({lock, owner});
   if (found == sections_.end()) return std::nullopt;
   const auto next = std::ranges::upper_bound(found->second, time, {},

@@ -1,22 +1,22 @@
 // Finds the accesses that a lock fails to guard, for want of an acquire fence.
 //
-// Happens-before sees that fault only if the careless thread is the second to
-// take the lock. So critical sections are remembered too: two accesses under
-// one lock race, in either order, if one came before its thread's first acquire
-// fence of a scope that holds both threads. A lock is a word that a thread
-// changes with a swap, and later restores with an atomic.
+// Happens-before sees that fault only if the thread without the fence is the
+// second to take the lock. So critical sections are remembered too: two
+// accesses under one lock race, in either order, if one came before its
+// thread's first acquire fence of a scope that holds both threads. A lock is a
+// word that a thread changes with a swap, and later restores with an atomic.
 #ifndef GPURTC_BACKENDS_CPU_CHECK_LOCKS_H_
 #define GPURTC_BACKENDS_CPU_CHECK_LOCKS_H_
 
 #include <array>
 #include <cstdint>
-#include <mutex>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "backends/cpu/check/ordering.h"
+#include "support/mutex.h"
 
 namespace gpurtc::cpu::check {
 
@@ -40,10 +40,10 @@ class CriticalSections {
   std::optional<CriticalSection> Find(uintptr_t lock, Stamp owner, Stamp time);
 
  private:
-  std::mutex mutex_;
+  Mutex mutex_;
   // By lock and owner, in order.
   absl::flat_hash_map<std::pair<uintptr_t, Stamp>, std::vector<CriticalSection>>
-      sections_;
+      sections_ ABSL_GUARDED_BY(mutex_);
 };
 
 // The locks that a block's threads hold.

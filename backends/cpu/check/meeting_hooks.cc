@@ -22,9 +22,9 @@ using llvm::BasicBlock;
 using llvm::Instruction;
 using llvm::Value;
 
-// On a barrier or a warp operation: what its threads put in their Marks.
+// On a barrier or a warp operation: what its threads put in their ThreadNotes.
 constexpr char kSiteAttribute[] = "check.site";
-constexpr char kSequelAttribute[] = "check.sequel";
+constexpr char kJoinBitAttribute[] = "check.join_bit";
 
 void AddAttribute(Instruction& call, const char* name,
                   const std::string& value = "") {
@@ -40,12 +40,13 @@ bool IsShuffle(const Value& value) {
   return OperationOf(value) == Operation::kShuffleIndex;
 }
 
-// The code that lanes run whether or not they took part in a warp operation.
-// A lane that ran it and returned skipped the operation, where one that
-// returned before it merely had no work.
-class Sequels {
+// A warp operation's *join block* is the first block with a visible effect that
+// lanes run whether or not they took part in it. A lane that ran that block and
+// returned has skipped the operation. One that returned before it merely had no
+// work.
+class JoinBlocks {
  public:
-  explicit Sequels(llvm::Function& function)
+  explicit JoinBlocks(llvm::Function& function)
       : dominators_(function),
         post_dominators_(function),
         loops_(dominators_) {}
@@ -72,7 +73,8 @@ class Sequels {
     for (size_t index = 0; index < std::min(blocks_.size(), kMost); ++index) {
       llvm::IRBuilder<> builder(blocks_[index],
                                 blocks_[index]->getFirstInsertionPt());
-      Value* field = HookBuilder::Mark(builder, offsetof(Marks, sequels));
+      Value* field = HookBuilder::NoteAddress(
+          builder, offsetof(ThreadNotes, joins_reached));
       builder.CreateStore(
           builder.CreateOr(builder.CreateLoad(builder.getInt64Ty(), field),
                            uint64_t{1} << index),
@@ -96,7 +98,7 @@ class Sequels {
   llvm::SetVector<BasicBlock*> blocks_;
 };
 
-void HookCuts(Instruction& ballot, HookBuilder& hooks) {
+void HookBallotTruncations(Instruction& ballot, HookBuilder& hooks) {
   // Code that takes the upper half too knows what it is doing.
   if (llvm::any_of(ballot.users(), [&](const Value* user) {
         return pattern::match(user, pattern::m_Shr(pattern::m_Specific(&ballot),
@@ -106,35 +108,35 @@ void HookCuts(Instruction& ballot, HookBuilder& hooks) {
   for (llvm::User* user : llvm::to_vector(ballot.users())) {
     if (!llvm::isa<llvm::TruncInst>(user) || !user->getType()->isIntegerTy(32))
       continue;
-    auto& cut = llvm::cast<Instruction>(*user);
-    llvm::IRBuilder<> builder(&cut);
+    auto& truncation = llvm::cast<Instruction>(*user);
+    llvm::IRBuilder<> builder(&truncation);
     hooks.ReportIf(builder.CreateIsNotNull(builder.CreateLShr(&ballot, 32)),
-                   cut, kCutHook, {&ballot});
+                   truncation, kTruncatedBallotHook, {&ballot});
   }
 }
 
-// Beside each value that may come from a shuffle is its doubt: the site of a
-// shuffle from an absent lane that it depends on, or 0.
-class Doubts {
+// Gives each value that may come from a shuffle a shadow value, its *absent
+// source*: the site of a shuffle from an absent lane that it depends on, or 0.
+class AbsentLaneFlow {
  public:
-  Doubts(llvm::Function& function, HookBuilder& hooks)
+  AbsentLaneFlow(llvm::Function& function, HookBuilder& hooks)
       : function_(function), hooks_(hooks), builder_(function.getContext()) {}
 
   void Run() {
     llvm::removeUnreachableBlocks(function_);
     for (Instruction* instruction : InstructionsOf(function_)) {
       if (IsShuffle(*instruction) && IsObserved(*instruction))
-        doubtful_.insert(instruction);
+        tainted_.insert(instruction);
     }
     llvm::SetVector<Instruction*> uses;
     // NOLINTNEXTLINE(modernize-loop-convert): it grows as we go.
-    for (size_t i = 0; i < doubtful_.size(); ++i) {
-      for (llvm::User* user : doubtful_[i]->users()) {
+    for (size_t i = 0; i < tainted_.size(); ++i) {
+      for (llvm::User* user : tainted_[i]->users()) {
         auto* instruction = llvm::cast<Instruction>(user);
         if (IsUse(*instruction)) {
           uses.insert(instruction);
         } else if (!instruction->getType()->isVoidTy()) {
-          doubtful_.insert(instruction);
+          tainted_.insert(instruction);
         }
       }
     }
@@ -142,9 +144,9 @@ class Doubts {
     DeriveAll();
     for (Instruction* use : uses) {
       builder_.SetInsertPoint(use);
-      Value* doubt = OfOperands(*use);
-      hooks_.ReportIf(builder_.CreateIsNotNull(doubt), *use, kDoubtHook,
-                      {doubt});
+      Value* absent_source = OfOperands(*use);
+      hooks_.ReportIf(builder_.CreateIsNotNull(absent_source), *use,
+                      kAbsentLaneUseHook, {absent_source});
     }
   }
 
@@ -168,12 +170,12 @@ class Doubts {
     std::vector<llvm::PHINode*> phis;
     for (BasicBlock* block : llvm::ReversePostOrderTraversal(&function_)) {
       for (Instruction& instruction : llvm::make_early_inc_range(*block)) {
-        if (!doubtful_.contains(&instruction)) continue;
+        if (!tainted_.contains(&instruction)) continue;
         builder_.SetInsertPoint(&instruction);
         if (auto* phi = llvm::dyn_cast<llvm::PHINode>(&instruction))
           phis.push_back(phi);
-        Value* doubt = Derive(instruction);
-        doubts_[&instruction] = doubt;
+        Value* absent_source = Derive(instruction);
+        absent_sources_[&instruction] = absent_source;
       }
     }
     for (llvm::PHINode* phi : phis) {
@@ -189,9 +191,10 @@ class Doubts {
                                 instruction.getNumOperands());
     if (IsShuffle(instruction)) {
       AddAttribute(instruction, kObservedAttribute);
-      HookBuilder::SetMark(builder_, offsetof(Marks, doubt),
+      HookBuilder::SetNote(builder_, offsetof(ThreadNotes, absent_source),
                            Of(instruction.getOperand(1)));
-      Value* field = HookBuilder::Mark(builder_, offsetof(Marks, doubt));
+      Value* field = HookBuilder::NoteAddress(
+          builder_, offsetof(ThreadNotes, absent_source));
       builder_.SetInsertPoint(instruction.getNextNode());
       return Either(builder_.CreateLoad(builder_.getInt32Ty(), field),
                     Of(instruction.getOperand(2)));
@@ -204,29 +207,30 @@ class Doubts {
                                 Of(choice->getTrueValue()),
                                 Of(choice->getFalseValue())));
     }
-    // An operand that settles the result by itself clears the other's doubt.
+    // An operand that alone decides the result, as 0 does in a product, clears
+    // the other's absent source.
     llvm::Constant* settling =
         instruction.getOpcode() == Instruction::FMul
             ? llvm::Constant::getNullValue(instruction.getType())
             : llvm::ConstantExpr::getBinOpAbsorber(instruction.getOpcode(),
                                                    instruction.getType());
-    Value* doubt = OfOperands(instruction);
-    if (settling == nullptr) return doubt;
+    Value* absent_source = OfOperands(instruction);
+    if (settling == nullptr) return absent_source;
     for (Value* operand : instruction.operand_values()) {
       Value* settles = builder_.CreateCmp(operand->getType()->isIntegerTy()
                                               ? llvm::CmpInst::ICMP_EQ
                                               : llvm::CmpInst::FCMP_OEQ,
                                           operand, settling);
-      doubt = builder_.CreateSelect(
+      absent_source = builder_.CreateSelect(
           builder_.CreateAnd(builder_.CreateFreeze(settles),
                              builder_.CreateIsNull(Of(operand))),
-          builder_.getInt32(0), doubt);
+          builder_.getInt32(0), absent_source);
     }
-    return doubt;
+    return absent_source;
   }
 
   Value* Of(Value* value) {
-    return doubts_.lookup_or(value, builder_.getInt32(0));
+    return absent_sources_.lookup_or(value, builder_.getInt32(0));
   }
 
   Value* Either(Value* a, Value* b) {
@@ -237,17 +241,17 @@ class Doubts {
   }
 
   Value* OfOperands(Instruction& instruction) {
-    Value* doubt = builder_.getInt32(0);
+    Value* absent_source = builder_.getInt32(0);
     for (Value* operand : instruction.operand_values())
-      doubt = Either(doubt, Of(operand));
-    return doubt;
+      absent_source = Either(absent_source, Of(operand));
+    return absent_source;
   }
 
   llvm::Function& function_;
   HookBuilder& hooks_;
   llvm::IRBuilder<> builder_;
-  llvm::SetVector<Instruction*> doubtful_;
-  llvm::DenseMap<Value*, Value*> doubts_;
+  llvm::SetVector<Instruction*> tainted_;
+  llvm::DenseMap<Value*, Value*> absent_sources_;
 };
 
 }  // namespace
@@ -256,7 +260,7 @@ void HookMeetings(llvm::Function& function,
                   std::span<Instruction* const> instructions, uint32_t lanes,
                   HookBuilder& hooks) {
   std::vector<std::pair<Instruction*, uint64_t>> operations;
-  Sequels sequels(function);
+  JoinBlocks joins(function);
   for (Instruction* instruction : instructions) {
     const std::optional<Operation> operation = OperationOf(*instruction);
     if (!operation || !IsWarpOperation(*operation) ||
@@ -264,16 +268,17 @@ void HookMeetings(llvm::Function& function,
       continue;
     // Any other function may be called more than once.
     operations.emplace_back(instruction, function.getName() == kEntrySymbol
-                                             ? sequels.BitFor(*instruction)
+                                             ? joins.BitFor(*instruction)
                                              : 0);
   }
-  sequels.Mark();
+  joins.Mark();
 
-  for (const auto& [call, sequel] : operations) {
+  for (const auto& [call, join_bit] : operations) {
     AddAttribute(*call, kObservedAttribute);
     AddAttribute(*call, kSiteAttribute, std::to_string(hooks.SiteOf(*call)));
-    AddAttribute(*call, kSequelAttribute, std::to_string(sequel));
-    if (lanes > 32 && call->getType()->isIntegerTy(64)) HookCuts(*call, hooks);
+    AddAttribute(*call, kJoinBitAttribute, std::to_string(join_bit));
+    if (lanes > 32 && call->getType()->isIntegerTy(64))
+      HookBallotTruncations(*call, hooks);
   }
   for (Instruction* instruction : instructions) {
     const std::optional<Operation> operation = OperationOf(*instruction);
@@ -293,16 +298,16 @@ void MarkMeetings(llvm::Function& function, bool only_observed) {
       return std::stoull(call->getFnAttr(name).getValueAsString().str());
     };
     llvm::IRBuilder<> builder(instruction);
-    HookBuilder::SetMark(builder, offsetof(Marks, site),
+    HookBuilder::SetNote(builder, offsetof(ThreadNotes, site),
                          builder.getInt32(number(kSiteAttribute)));
     if (!is_barrier)
-      HookBuilder::SetMark(builder, offsetof(Marks, sequel),
-                           builder.getInt64(number(kSequelAttribute)));
+      HookBuilder::SetNote(builder, offsetof(ThreadNotes, join_bit),
+                           builder.getInt64(number(kJoinBitAttribute)));
   }
 }
 
 void HookShuffledValues(llvm::Function& function, HookBuilder& hooks) {
-  Doubts(function, hooks).Run();
+  AbsentLaneFlow(function, hooks).Run();
 }
 
 }  // namespace gpurtc::cpu::check

@@ -15,8 +15,8 @@ void HookMeetings(llvm::Function& function,
                   std::span<llvm::Instruction* const> instructions,
                   uint32_t lanes, HookBuilder& hooks);
 
-// Has threads put those notes in their Marks as they come to each one, or just
-// to the barriers and to the operations that have kObservedAttribute.
+// Has threads put those notes in their ThreadNotes as they come to each one, or
+// just to the barriers and to the operations that have kObservedAttribute.
 void MarkMeetings(llvm::Function& function, bool only_observed);
 
 // Follows each shuffled value, and reports one from an absent lane when it

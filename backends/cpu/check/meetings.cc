@@ -27,7 +27,8 @@ void Meetings::CheckBarrier(std::span<const Warp> warps) {
         missed != 0)
       ReportMissedBarrier(thread, missed);
   });
-  // Lanes in lock step are left out of a barrier, and excused if they return.
+  // Lanes in lock step can be left out of a barrier. That is a finding only if
+  // they later come to another.
   for_each(&Warp::following, [&](const Thread& thread) {
     missed_barriers_[thread.index] = first->site;
   });
@@ -102,18 +103,21 @@ void Meetings::CheckMeeting(const Warp& warp, uint64_t group) {
       AbsenceOf(warp, first, Awaited(warp, first, group) & ~warp.live));
 
   if (warp.requests[first].operation == Operation::kShuffleIndex)
-    PassOnDoubts(warp, group);
+    PropagateAbsentSources(warp, group);
 }
 
-void Meetings::PassOnDoubts(const Warp& warp, uint64_t group) {
+void Meetings::PropagateAbsentSources(const Warp& warp, uint64_t group) {
   const std::span<Thread> threads = threads_.subspan(warp.first_thread);
-  std::array<uint32_t, kMaxLanes> doubts;
+  std::array<uint32_t, kMaxLanes> absent_sources;
   ForEachLane(group, [&](int lane) {
     const uint32_t source = warp.requests[lane].source() & (lanes_ - 1);
-    doubts[lane] =
-        (group & Bit(source)) != 0 ? threads[source].doubt : threads[lane].site;
+    absent_sources[lane] = (group & Bit(source)) != 0
+                               ? threads[source].absent_source
+                               : threads[lane].site;
   });
-  ForEachLane(group, [&](int lane) { threads[lane].doubt = doubts[lane]; });
+  ForEachLane(group, [&](int lane) {
+    threads[lane].absent_source = absent_sources[lane];
+  });
 }
 
 void Meetings::CheckStalled(const Warp& warp) {
@@ -136,15 +140,16 @@ void Meetings::CheckStalled(const Warp& warp) {
 Meetings::Absence Meetings::AbsenceOf(const Warp& warp, int caller,
                                       uint64_t lanes) const {
   const Thread& thread = threads_[warp.first_thread + caller];
-  return {warp.first_thread,   caller, thread.site, thread.sequel,
+  return {warp.first_thread,   caller, thread.site, thread.join_bit,
           warp.MaskOf(caller), lanes};
 }
 
-// Lanes that returned are excused, unless they first went round the operation
-// and on to the code that follows it.
+// Lanes that have returned are no finding, unless they skipped the operation
+// and ran its join block.
 void Meetings::CheckReturned(Absence absence) {
   ForEachLane(absence.lanes, [&](int lane) {
-    if ((threads_[absence.first_thread + lane].sequels & absence.sequel) == 0)
+    if ((threads_[absence.first_thread + lane].joins_reached &
+         absence.join_bit) == 0)
       absence.lanes &= ~Bit(lane);
   });
   if (absence.lanes != 0) ReportAbsent(absence, /*they_wait=*/false);
@@ -182,8 +187,8 @@ void Meetings::ReportAbsent(const Absence& absence, bool they_wait) {
       });
 }
 
-void Meetings::ReportDoubtfulUse(const Thread& thread, uint32_t shuffle,
-                                 uint32_t site) {
+void Meetings::ReportAbsentLaneUse(const Thread& thread, uint32_t shuffle,
+                                   uint32_t site) {
   reporter_.Report(
       Kind::kWarpMask, thread.index, shuffle, 0, [&](Finding& finding) {
         finding.message = reporter_.Subject(thread.index) +
@@ -193,7 +198,8 @@ void Meetings::ReportDoubtfulUse(const Thread& thread, uint32_t shuffle,
       });
 }
 
-void Meetings::ReportCut(const Thread& thread, uint64_t ballot, uint32_t site) {
+void Meetings::ReportTruncatedBallot(const Thread& thread, uint64_t ballot,
+                                     uint32_t site) {
   reporter_.Report(Kind::kWarpMask, thread.index, site, 0,
                    [&](Finding& finding) {
                      finding.message = absl::StrFormat(

@@ -1,4 +1,5 @@
-// Checks who takes part in a block's barriers and warp operations.
+// Checks which threads take part in a block's *meetings*: its barriers and warp
+// operations.
 #ifndef GPURTC_BACKENDS_CPU_CHECK_MEETINGS_H_
 #define GPURTC_BACKENDS_CPU_CHECK_MEETINGS_H_
 
@@ -31,8 +32,10 @@ class Meetings {
   // Lanes that wait in a warp operation can get no more partners.
   void CheckStalled(const Warp& warp);
 
-  void ReportDoubtfulUse(const Thread& thread, uint32_t shuffle, uint32_t site);
-  void ReportCut(const Thread& thread, uint64_t ballot, uint32_t site);
+  void ReportAbsentLaneUse(const Thread& thread, uint32_t shuffle,
+                           uint32_t site);
+  void ReportTruncatedBallot(const Thread& thread, uint64_t ballot,
+                             uint32_t site);
 
  private:
   // Lanes that a warp operation names, and that do not take part.
@@ -40,7 +43,7 @@ class Meetings {
     uint32_t first_thread;  // Of the warp.
     int caller;             // A lane that does.
     uint32_t site;
-    uint64_t sequel;
+    uint64_t join_bit;
     uint64_t mask;
     uint64_t lanes;
   };
@@ -49,7 +52,7 @@ class Meetings {
   void CheckReturned(Absence absence);
   void CheckLeftBehind(const Warp& warp, uint64_t waiting);
   void ReportMissedBarrier(const Thread& thread, uint32_t missed);
-  void PassOnDoubts(const Warp& warp, uint64_t group);
+  void PropagateAbsentSources(const Warp& warp, uint64_t group);
   uint64_t Awaited(const Warp& warp, int lane, uint64_t present) const;
   void ReportAbsent(const Absence& absence, bool they_wait);
 
@@ -57,7 +60,7 @@ class Meetings {
   const uint32_t lanes_;
   Reporter& reporter_;
   std::vector<uint32_t> missed_barriers_;  // By thread: a site, or 0.
-  // Lanes that a wave went on without. They are excused if they just return.
+  // Lanes that a wave went on without. That is no finding if they just return.
   std::vector<Absence> left_behind_;
 };
 

@@ -71,7 +71,8 @@ Memory& Memory::Get() {
   return *memory;
 }
 
-absl::StatusOr<void*> Memory::Allocate(Space space, size_t size, void* stand_in,
+absl::StatusOr<void*> Memory::Allocate(Space space, size_t size,
+                                       void* placeholder,
                                        HostAccess host_access) {
   // A pointer that is biased by up to the size must not seem to be another's.
   const size_t gap = std::clamp<size_t>(size, 128, size_t{256} << 20);
@@ -83,7 +84,7 @@ absl::StatusOr<void*> Memory::Allocate(Space space, size_t size, void* stand_in,
                      "The host has no room to check %d bytes of device memory.",
                      size);
   }
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   Arena& arena =
       host_access == HostAccess::kRefused ? device_only_arena_ : arena_;
   absl::StatusOr<void*> address = arena.Allocate(size + gap);
@@ -97,19 +98,19 @@ absl::StatusOr<void*> Memory::Allocate(Space space, size_t size, void* stand_in,
   allocation->begin = AddressOf(*address);
   allocation->size = size;
   allocation->space = space;
-  allocation->stand_in = stand_in;
+  allocation->placeholder = placeholder;
   allocations_[AddressOf(*address)] = std::move(allocation);
   return address;
 }
 
 void* Memory::Free(Space space, const void* address) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto found = allocations_.find(AddressOf(address));
   if (found == allocations_.end()) return nullptr;
   Allocation& allocation = *found->second;
   if (allocation.space != space || allocation.freed.exchange(true))
     return nullptr;
-  void* const stand_in = allocation.stand_in;
+  void* const placeholder = allocation.placeholder;
   DropPages({reinterpret_cast<std::byte*>(allocation.begin), allocation.size});
   if (allocation.written) DropPages(allocation.written->storage());
   held_back_.push_back(allocation.begin);
@@ -117,7 +118,7 @@ void* Memory::Free(Space space, const void* address) {
   while (held_back_.size() > kMostHeldBack ||
          held_back_size_ > kMostHeldBackSize)
     ForgetOldest();
-  return stand_in;
+  return placeholder;
 }
 
 void Memory::ForgetOldest() {
@@ -138,7 +139,7 @@ std::shared_ptr<void> Memory::Add(Space space, const void* address, size_t size,
           ? Space::kMapped
           : space;
   allocation->name = std::move(name);
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   // The driver refuses a second registration, but only after this.
   if (!allocations_.emplace(allocation->begin, allocation).second)
     return nullptr;
@@ -147,7 +148,7 @@ std::shared_ptr<void> Memory::Add(Space space, const void* address, size_t size,
 }
 
 void Memory::Remove(uintptr_t begin) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto removed = allocations_.extract(begin);
   removed.mapped()->freed = true;
   if (removed.mapped()->space != Space::kMapped) return;
@@ -156,7 +157,7 @@ void Memory::Remove(uintptr_t begin) {
 }
 
 std::shared_ptr<Allocation> Memory::Unmapped(uintptr_t address) const {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto found = std::ranges::find_if(unmapped_, [&](const auto& mapping) {
     return address - mapping->begin < mapping->size;
   });
@@ -165,7 +166,7 @@ std::shared_ptr<Allocation> Memory::Unmapped(uintptr_t address) const {
 
 std::pair<std::shared_ptr<Allocation>, std::shared_ptr<Allocation>>
 Memory::Around(uintptr_t address) const {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   const auto next = allocations_.upper_bound(address);
   return {next == allocations_.begin() ? nullptr : std::prev(next)->second,
           next == allocations_.end() ? nullptr : next->second};
@@ -178,7 +179,7 @@ bool Memory::IsHostMemory(uintptr_t address) const {
 
 std::vector<std::shared_ptr<Allocation>> Memory::Live() const {
   std::vector<std::shared_ptr<Allocation>> live;
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   for (const auto& [begin, allocation] : allocations_) {
     if (!allocation->freed) live.push_back(allocation);
   }
@@ -196,7 +197,7 @@ Allocation* Memory::Holder(const void* address, size_t size) const {
 }
 
 void Memory::NoteWrite(const void* to, const void* from, size_t size) {
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   Allocation* const target = Holder(to, size);
   if (target == nullptr) return;
   const uint64_t start = AddressOf(to) - target->begin;

@@ -7,7 +7,6 @@
 #include <deque>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +15,7 @@
 #include "backends/cpu/arena.h"
 #include "backends/cpu/check/host_pages.h"
 #include "backends/cpu/check/written_bytes.h"
+#include "support/mutex.h"
 
 namespace gpurtc::cpu::check {
 
@@ -34,15 +34,16 @@ enum class Space : uint8_t {
   kLocal,
 };
 
-// Such memory may be protected, and may be one array with its neighbours.
-constexpr bool IsBorrowed(Space space) {
+// Memory that the checker did not allocate. It may be write-protected, and may
+// form one array with its neighbours.
+constexpr bool IsExternal(Space space) {
   return space == Space::kRegistered || space == Space::kMapped;
 }
 
 struct Allocation {
   bool IsHostVisible() const {
     return space == Space::kManaged || space == Space::kPinned ||
-           IsBorrowed(space);
+           IsExternal(space);
   }
   bool IsWritten(uint64_t offset, uint64_t count) const;
   // Another process writes unseen, so all that it can reach counts as written.
@@ -57,7 +58,7 @@ struct Allocation {
   // None if all of it counts as written.
   std::optional<WrittenBytes> written{};
   std::atomic<bool> freed = false;
-  void* stand_in = nullptr;
+  void* placeholder = nullptr;
 };
 
 // "the 128-byte shared variable 'tile'"
@@ -68,12 +69,13 @@ class Memory {
  public:
   static Memory& Get();
 
-  // The memory comes from here, with a gap after it. `stand_in` is the caller's
-  // own allocation of that size, never touched, which keeps its accounts right.
-  absl::StatusOr<void*> Allocate(Space space, size_t size, void* stand_in,
+  // Allocates checked memory, with a gap after it. `placeholder` is the
+  // caller's own allocation of that size. It is never touched, and only keeps
+  // the caller's count of used memory right.
+  absl::StatusOr<void*> Allocate(Space space, size_t size, void* placeholder,
                                  HostAccess host_access = HostAccess::kAllowed);
-  // Holds the address back from reuse. Returns the stand-in, or null if no live
-  // allocation of `space` starts there.
+  // Quarantines the address, so that it is not reused soon. Returns the
+  // placeholder, or null if no live allocation of `space` starts there.
   void* Free(Space space, const void* address);
 
   // Makes memory that another owns reachable, while the result is kept.
@@ -92,17 +94,20 @@ class Memory {
   void NoteWrite(const void* to, const void* from, size_t size);
 
  private:
-  Allocation* Holder(const void* address, size_t size) const;
-  void ForgetOldest();
+  Allocation* Holder(const void* address, size_t size) const
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void ForgetOldest() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Remove(uintptr_t begin);
 
   Arena arena_{UINT64_MAX};
   Arena device_only_arena_{UINT64_MAX, HostAccess::kRefused};
-  mutable std::mutex mutex_;
-  std::map<uintptr_t, std::shared_ptr<Allocation>> allocations_;
-  std::deque<uintptr_t> held_back_;
-  uint64_t held_back_size_ = 0;
-  std::deque<std::shared_ptr<Allocation>> unmapped_;  // The latest first.
+  mutable Mutex mutex_;
+  std::map<uintptr_t, std::shared_ptr<Allocation>> allocations_
+      ABSL_GUARDED_BY(mutex_);
+  std::deque<uintptr_t> held_back_ ABSL_GUARDED_BY(mutex_);
+  uint64_t held_back_size_ ABSL_GUARDED_BY(mutex_) = 0;
+  std::deque<std::shared_ptr<Allocation>> unmapped_
+      ABSL_GUARDED_BY(mutex_);  // The latest first.
 };
 
 }  // namespace gpurtc::cpu::check

@@ -12,18 +12,10 @@
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"
 #include "support/error.h"
+#include "support/source_names.h"
 
 namespace gpurtc::cpu::check {
 namespace {
-
-// Without its parameters.
-std::string KernelName(const std::string& symbol) {
-  llvm::ItaniumPartialDemangler demangler;
-  if (demangler.partialDemangle(symbol.c_str())) return symbol;
-  const std::unique_ptr<char, Freer> name(
-      demangler.getFunctionName(nullptr, nullptr));
-  return name != nullptr ? name.get() : symbol;
-}
 
 // Without its scope. Empty for a string or another unnamed constant.
 std::string VariableName(llvm::StringRef symbol) {
@@ -81,7 +73,7 @@ absl::StatusOr<MachineCode> ModuleChecker::Vectorize(
 std::unique_ptr<KernelCode> ModuleChecker::Check(
     const std::string& kernel, std::unique_ptr<KernelCode> code) const {
   return MakeCheckedKernel(
-      std::move(code), {KernelName(kernel), request_.profile, request_.kinds,
+      std::move(code), {SourceName(kernel), request_.profile, request_.kinds,
                         warps_.lanes, sites_, shared_variables_, last_uses_});
 }
 

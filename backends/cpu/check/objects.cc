@@ -46,7 +46,7 @@ Object* Objects::Declare(Thread& thread, uintptr_t address, uint64_t size) {
     thread.locals.push_back(std::make_unique<Object>());
   Object& local = *thread.locals[thread.depth++];
   local.begin = address;
-  local.size = local.quiet_size = size;
+  local.size = local.unrecorded_size = size;
   return &local;
 }
 
@@ -109,15 +109,15 @@ Object* Objects::Near(uintptr_t address) {
 Object* Objects::Across(uintptr_t address, uint64_t size) {
   for (uintptr_t at = address; at - address < size;) {
     const Object* const part = SearchBeyondThread(at);
-    if (part == nullptr || !IsBorrowed(part->space) || part->IsFreed() ||
+    if (part == nullptr || !IsExternal(part->space) || part->IsFreed() ||
         !part->Holds(at, 1))
       return nullptr;
-    seam_.space = part->space;
+    spanning_.space = part->space;
     at = part->begin + part->size;
   }
-  seam_.begin = address;
-  seam_.size = size;
-  return &seam_;
+  spanning_.begin = address;
+  spanning_.size = size;
+  return &spanning_;
 }
 
 Object* Objects::SharedObject(const SharedVariable& variable) {
@@ -154,9 +154,9 @@ Object* Objects::ViewOf(const std::shared_ptr<Allocation>& allocation) {
                           allocation->space != Space::kShared &&
                           launch_.needs_footprint();
   if (!may_race && !object->has_footprint && !object->IsFreed())
-    object->quiet_size = object->written != nullptr
-                             ? object->written->Prefix(object->size)
-                             : object->size;
+    object->unrecorded_size = object->written != nullptr
+                                  ? object->written->Prefix(object->size)
+                                  : object->size;
   by_address_[allocation->begin] = object;
   return object;
 }

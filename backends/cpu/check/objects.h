@@ -40,12 +40,12 @@ struct Object : Extent {
 
 class BlockChecker;
 
-struct Thread : Marks {
+struct Thread : ThreadNotes {
   BlockChecker* checker = nullptr;
   Stamp identity = 0;
   uint32_t index = 0;
-  uint32_t strays = 0;  // Accesses that were refused.
-  // The first `depth` are the variables whose address it has let out.
+  uint32_t bad_accesses = 0;  // Accesses that were refused.
+  // The first `depth` of `locals` are its live variables whose address escapes.
   uint32_t depth = 0;
   std::vector<std::unique_ptr<Object>> locals;
 };
@@ -69,10 +69,10 @@ class Objects {
                ? recent.object
                : Search(thread, address);
   }
-  // What an address in no object is likely to have strayed from, or null.
+  // The nearest object to an address that is in none, or null.
   Object* Near(uintptr_t address);
-  // Until the next call, an object for bytes that borrowed neighbours hold
-  // between them; else null. It is not checked for races.
+  // A temporary object for an access that spans adjacent external allocations,
+  // or null. It lasts until the next call, and is not checked for races.
   Object* Across(uintptr_t address, uint64_t size);
   bool IsInBlock(uintptr_t address) const {
     return Spans(stacks_, address) || Spans(shared_memory_, address);
@@ -103,7 +103,7 @@ class Objects {
   std::span<const std::byte> shared_memory_;
   std::span<const std::byte> stacks_;
   Object arguments_;
-  Object seam_;
+  Object spanning_;
 
   std::array<Recent, 64> recent_;
   std::deque<Object> objects_;

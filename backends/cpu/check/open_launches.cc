@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "backends/cpu/check/journal.h"
+#include "backends/cpu/check/finding_log.h"
 #include "backends/cpu/check/kinds.h"
 
 namespace gpurtc::cpu::check {
@@ -23,7 +23,7 @@ OpenLaunches::OpenLaunches() : process_(getpid()) {
         // The child of a fork has neither the workers nor findings of its own.
         if (Get().process_ != getpid()) return;
         Get().AwaitLaunches();
-        Journal::Get().Flush();
+        FindingLog::Get().Flush();
       },
       nullptr);
 }
@@ -35,7 +35,7 @@ void OpenLaunches::AwaitLaunches() const {
   while (launches_ != 0 && Clock::now() < end)
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   if (launches_ == 0) return;
-  Journal::Get().Add(
+  FindingLog::Get().Add(
       {.kind = kStatusEntry,
        .message = "The program ended with launches unfinished."});
 }

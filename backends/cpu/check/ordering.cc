@@ -65,33 +65,33 @@ bool Ordering::PrecedesInBlock(Stamp earlier, uint32_t thread) const {
 
 bool Ordering::Precedes(Stamp earlier, uint32_t thread) {
   return exhausted_ || PrecedesInWarp(earlier, thread) ||
-         (has_clocks_ && Knows(threads_[thread].view.known, earlier));
+         (has_clocks_ && Includes(threads_[thread].view.known, earlier));
 }
 
 bool Ordering::WouldPrecede(Stamp earlier, uint32_t thread) {
   if (!has_clocks_) return false;
   const View& view = threads_[thread].view;
-  return Knows(view.received, earlier) ||
-         Knows({.history = view.received_history}, earlier);
+  return Includes(view.received, earlier) ||
+         Includes({.history = view.received_history}, earlier);
 }
 
-bool Ordering::Knows(const Knowledge& knowledge, Stamp earlier) {
-  if (layout_.Block(earlier) == block_ && knowledge.Covers(earlier, layout_))
+bool Ordering::Includes(const Predecessors& predecessors, Stamp earlier) {
+  if (layout_.Block(earlier) == block_ && predecessors.Covers(earlier, layout_))
     return true;
-  const check::Release* history = knowledge.history;
+  const check::Release* history = predecessors.history;
   if (history == nullptr) return false;
   const uint64_t source = layout_.Block(earlier);
   Memo& memo = memos_[source % memos_.size()];
   if (memo.history == history && memo.block == source &&
-      memo.knowledge.Covers(earlier, layout_))
+      memo.predecessors.Covers(earlier, layout_))
     return true;
-  std::optional<Knowledge> found = handoffs_.Find(block_, history, earlier);
+  std::optional<Predecessors> found = handoffs_.Find(block_, history, earlier);
   if (!found) return false;
   memo = {history, source, *std::move(found)};
   return true;
 }
 
-Knowledge Ordering::Join(const Knowledge& a, const Knowledge& b) {
+Predecessors Ordering::Join(const Predecessors& a, const Predecessors& b) {
   return {Clock::Join(a.accesses, b.accesses), Clock::Join(a.reads, b.reads),
           handoffs_.Join(block_, a.history, b.history)};
 }
@@ -132,8 +132,8 @@ Ordering::View Ordering::JoinGathered() {
 }
 
 // Adds to `known` what is ordered before `lanes` without a clock.
-Knowledge Ordering::AllBefore(uint32_t first, uint64_t lanes,
-                              const Knowledge& known) {
+Predecessors Ordering::AllBefore(uint32_t first, uint64_t lanes,
+                                 const Predecessors& known) {
   const uint32_t barrier = layout_.Time(barrier_);
   const WarpTimes& times = warps_[first / lanes_];
   const auto whole_warp = [&](uint32_t time, uint32_t covered) {
@@ -238,7 +238,7 @@ void Ordering::Release(uint32_t thread, uintptr_t address, bool is_shared) {
     return;
   if (is_shared) {
     SharedFlag& flag = shared_flags_[address];
-    flag = {Join(flag.knowledge, to_block), ++versions_};
+    flag = {Join(flag.predecessors, to_block), ++versions_};
     return;
   }
   if (!to_device.empty())
@@ -261,10 +261,10 @@ void Ordering::Acquire(uint32_t thread, uintptr_t address, bool is_shared) {
              found != shared_flags_.end()) {
     const SharedFlag& flag = found->second;
     ThreadOrder& order = threads_[thread];
-    Knowledge& knowledge =
+    Predecessors& predecessors =
         needs_acquire_ ? order.view.received : order.view.known;
     if (std::exchange(order.acquired_version, flag.version) != flag.version)
-      knowledge = Join(knowledge, flag.knowledge);
+      predecessors = Join(predecessors, flag.predecessors);
   }
 }
 

@@ -65,15 +65,16 @@ class Ordering {
   struct View {
     bool operator==(const View&) const = default;
 
-    Knowledge known;
-    std::array<Knowledge, 2> fenced;  // By scope.
+    Predecessors known;
+    std::array<Predecessors, 2> fenced;  // By scope.
     // Received and not yet acquired, through shared and global memory.
-    Knowledge received{};
+    Predecessors received{};
     const check::Release* received_history = nullptr;
   };
   struct ThreadOrder {
     View view;
-    // These spare a thread that polls from repeating itself.
+    // These let a thread that polls skip a release or an acquire that it has
+    // done.
     uintptr_t released_to = 0;
     const check::Release* acquired_release = nullptr;
     uint64_t acquired_version = 0;
@@ -84,23 +85,24 @@ class Ordering {
     uint32_t reads = 0;
   };
   struct SharedFlag {
-    Knowledge knowledge;
+    Predecessors predecessors;
     uint64_t version = 0;
   };
   struct Memo {
     const check::Release* history = nullptr;
     uint64_t block = 0;
-    Knowledge knowledge;
+    Predecessors predecessors;
   };
 
   void StartClocks();
-  bool Knows(const Knowledge& knowledge, Stamp earlier);
-  Knowledge Join(const Knowledge& a, const Knowledge& b);
+  bool Includes(const Predecessors& predecessors, Stamp earlier);
+  Predecessors Join(const Predecessors& a, const Predecessors& b);
   View Join(const View& a, const View& b);
   View JoinViews(std::span<const View* const> views);
   void Gather(uint32_t first, uint64_t lanes);
   View JoinGathered();
-  Knowledge AllBefore(uint32_t first, uint64_t lanes, const Knowledge& known);
+  Predecessors AllBefore(uint32_t first, uint64_t lanes,
+                         const Predecessors& known);
   void Adopt(uint32_t thread, const View& view);
 
   const StampLayout& layout_;

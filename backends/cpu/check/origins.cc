@@ -254,7 +254,8 @@ Value* OriginBuilder::Binary(llvm::BinaryOperator& operation, Value* left,
   const bool packs = operation.getOpcode() == Instruction::Or &&
                      AreInDifferentBytes(operation, layout_);
   Value* both = packs ? builder_.CreateOr(left, right) : Either(left, right);
-  // An operand that settles the result by itself clears the other's origins.
+  // An operand that alone decides the result, as 0 does in a product, clears
+  // the other's origins.
   llvm::Constant* settling =
       llvm::ConstantExpr::getBinOpAbsorber(operation.getOpcode(), type);
   if (settling == nullptr) return both;

@@ -6,12 +6,12 @@
 
 namespace gpurtc::cpu::check {
 
-// The start of an Object, which vector code reads to spare itself a hook.
+// The start of an Object, which vector code reads so that it can skip a hook.
 struct Extent {
   uintptr_t begin = 0;
   uint64_t size = 0;
   // This much of it is written, and needs no record of a read or an atomic.
-  uint64_t quiet_size = 0;
+  uint64_t unrecorded_size = 0;
   // Of shared memory: the same, for an access that is proved free of races.
   uint64_t written_size = 0;
 };
@@ -42,8 +42,8 @@ struct PacketForm {
 // The most bytes for each lane. Larger accesses take a thread's hooks.
 inline constexpr uint64_t kLargestInPacket = 256;
 
-// Each takes the Marks of the packet's lane 0 first. These three go on with the
-// active lanes, the object, the base, the array and PacketForm.
+// Each takes the ThreadNotes of the packet's lane 0 first. These three go on
+// with the active lanes, the object, the base, the array and PacketForm.
 //
 // + How, the needed bytes, and null or where to copy the lanes' bytes end to
 // end. Returns whether the lanes may load from their addresses.

@@ -27,7 +27,7 @@ Object* ObjectOf(void* objects, PacketForm form, int lane) {
     });
   }
   return is_common && object != nullptr && !object->IsFreed() &&
-                 !IsBorrowed(object->space)
+                 !IsExternal(object->space)
              ? object
              : nullptr;
 }
@@ -189,7 +189,7 @@ bool PacketAccesses::Read(Thread* threads, uint64_t lanes, void* objects,
       const uint64_t size = kSize != 0 ? kSize : form.size;
       for (const Run& run : runs) {
         std::byte* const to = copies + run.first_lane * size;
-        // A constant size spares the call.
+        // A constant size avoids the call.
         run.lanes == 1
             ? std::memcpy(to, Pointer(run.address), size)
             : std::memcpy(to, Pointer(run.address), run.lanes * size);

@@ -1,6 +1,6 @@
 // A thread's read hook returns the address to load from, which would hide from
 // the engine that neighbouring lanes read neighbouring elements. So here it
-// only vets the loads that follow it, and they use the program's own address.
+// only checks the loads that follow it, and they use the program's own address.
 //
 // A warp operation that all lanes certainly come to, with a full mask, can have
 // no finding and runs in line. Any other goes through the scheduler, and is
@@ -56,7 +56,7 @@ bool FindLoads(Value& address, uint64_t offset, uint64_t size, Loads& loads) {
   });
 }
 
-void VetRead(CallInst& read) {
+void PrecheckRead(CallInst& read) {
   const auto* length =
       llvm::dyn_cast<llvm::ConstantInt>(read.getOperand(kSizeOperand));
   if (length == nullptr || length->isZero() ||
@@ -83,7 +83,7 @@ void VetRead(CallInst& read) {
   llvm::append_values(
       arguments, is_copy ? read.getOperand(kLastOperand) : builder.getInt64(0),
       builder.getInt1(is_copy), copy);
-  CallSymbol(builder, kVetHook, builder.getVoidTy(), arguments);
+  CallSymbol(builder, kPrecheckHook, builder.getVoidTy(), arguments);
   for (const auto [load, offset] : loads) {
     load->setOperand(
         0, offset == 0 ? read.getOperand(kAddressOperand)
@@ -91,7 +91,7 @@ void VetRead(CallInst& read) {
                                               builder.getInt64(offset)));
     load->moveBefore(read.getIterator());
     load->setMetadata(
-        kVettedMetadata,
+        kPrecheckedMetadata,
         llvm::MDNode::get(load->getContext(), llvm::ConstantAsMetadata::get(
                                                   builder.getInt64(offset))));
   }
@@ -99,7 +99,7 @@ void VetRead(CallInst& read) {
        next = next->getNextNode()) {
     if (IsCallTo(*next, kUnwrittenHook)) {
       llvm::cast<CallInst>(next)->addFnAttr(
-          llvm::Attribute::get(read.getContext(), kVettedAttribute));
+          llvm::Attribute::get(read.getContext(), kPrecheckedAttribute));
     } else if (llvm::isa<CallInst>(next) && next->mayHaveSideEffects()) {
       break;
     }
@@ -113,9 +113,10 @@ bool IsMeeting(const Instruction& instruction) {
          IsWarpOperation(*OperationOf(instruction));
 }
 
-// Lets the meetings that can have no finding run in line.
-absl::Status SpareWholeMeetings(llvm::Function& kernel,
-                                const Variant& variant) {
+// Lets the warp operations that can have no finding run in line, without the
+// scheduler.
+absl::Status InlineWholeWarpMeetings(llvm::Function& kernel,
+                                     const Variant& variant) {
   const std::vector<Instruction*> instructions = InstructionsOf(kernel);
   if (llvm::none_of(instructions,
                     [](const Instruction* each) { return IsMeeting(*each); }))
@@ -171,7 +172,7 @@ void NoteMeetings(llvm::BasicBlock& block, bool lock_step) {
 
 void MarkWholeWarps(llvm::Function& kernel) {
   for (Instruction* instruction : InstructionsOf(kernel)) {
-    if (IsCallTo(*instruction, kVetHook))
+    if (IsCallTo(*instruction, kPrecheckHook))
       llvm::cast<CallInst>(instruction)
           ->addFnAttr(
               llvm::Attribute::get(kernel.getContext(), kWholeWarpsAttribute));
@@ -190,17 +191,17 @@ class PacketHooks final : public Instrumentation {
     for (Instruction* instruction : InstructionsOf(kernel)) {
       if (IsCallTo(*instruction, kReadHook) ||
           IsCallTo(*instruction, kReadCopyHook)) {
-        VetRead(llvm::cast<CallInst>(*instruction));
+        PrecheckRead(llvm::cast<CallInst>(*instruction));
       } else if (IsCallTo(*instruction, kFindHook)) {
         llvm::cast<CallInst>(instruction)
             ->addFnAttr(
                 llvm::Attribute::get(kernel.getContext(), kLookUpAttribute));
       }
     }
-    BindMarks(kernel);
-    RETURN_IF_ERROR(SpareWholeMeetings(kernel, variant));
+    BindNotes(kernel);
+    RETURN_IF_ERROR(InlineWholeWarpMeetings(kernel, variant));
     HookShuffledValues(kernel, hooks_);
-    BindMarks(kernel);
+    BindNotes(kernel);
     return absl::OkStatus();
   }
 
@@ -213,7 +214,7 @@ class PacketHooks final : public Instrumentation {
       if (!MayHandOff(kernel)) MarkWholeWarps(kernel);
     }
     for (llvm::BasicBlock& block : kernel) NoteMeetings(block, lock_step_);
-    BindMarks(kernel);
+    BindNotes(kernel);
     return GroupHooks(kernel);
   }
 
@@ -226,8 +227,8 @@ class PacketHooks final : public Instrumentation {
   }
 
  private:
-  void BindMarks(llvm::Function& kernel) const {
-    HookBuilder::BindMarks(kernel, [&](llvm::IRBuilderBase& builder) {
+  void BindNotes(llvm::Function& kernel) const {
+    HookBuilder::BindNotes(kernel, [&](llvm::IRBuilderBase& builder) {
       Value* first =
           ReadConstantOfThread(builder, kFirstRecordSymbol, builder.getPtrTy());
       return builder.CreateGEP(

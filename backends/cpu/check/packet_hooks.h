@@ -11,7 +11,7 @@
 
 namespace gpurtc::cpu::check {
 
-// For a module that AddHooks has instrumented. The threads' Marks lie
+// For a module that AddHooks has instrumented. The threads' ThreadNotes lie
 // `record_size` bytes apart.
 std::unique_ptr<Instrumentation> MakePacketHooks(const llvm::Module& module,
                                                  Kinds kinds, Sites& sites,

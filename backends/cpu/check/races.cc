@@ -1,5 +1,6 @@
 #include "backends/cpu/check/races.h"
 
+#include <mutex>
 #include <optional>
 
 #include "support/error.h"
@@ -8,15 +9,15 @@ namespace gpurtc::cpu::check {
 
 namespace {
 
-constexpr char kLackOfLockFence[] =
+constexpr char kMissingLockFence[] =
     "They hold one lock, but no fence of a wide enough scope follows where it "
     "is taken";
-constexpr char kLackOfAcquire[] =
+constexpr char kMissingAcquire[] =
     "An atomic comes between them, but no fence of a wide enough scope follows "
     "its read";
 
-const char* LackBetween(Stamp earlier, Stamp later, const StampLayout& layout,
-                        uint32_t lanes) {
+const char* MissingOrderBetween(Stamp earlier, Stamp later,
+                                const StampLayout& layout, uint32_t lanes) {
   if ((earlier & later & kAtomicBit) != 0)
     return "They are in different blocks, and an atomic of block scope is "
            "atomic only within its own";
@@ -83,7 +84,7 @@ void Races::ForEachStamp(const Object& object, uintptr_t address,
       : visit_word(page.narrow, word % kPageWords, 1);
 }
 
-bool Races::Settle(Stamp earlier, Stamp later, Access access) {
+bool Races::CheckConflict(Stamp earlier, Stamp later, Access access) {
   const StampLayout& layout = launch_.layout();
   const uint32_t thread = access.thread.index;
   const bool is_strict = launch_.kernel().kinds.is_strict();
@@ -94,7 +95,7 @@ bool Races::Settle(Stamp earlier, Stamp later, Access access) {
   // An acquire fence only empties caches, which some accesses go past.
   const bool is_coherent = access.how.IsCoherent();
   std::optional<uint32_t> lock_site;
-  const char* lack = nullptr;
+  const char* missing_order = nullptr;
   if (ordering_.Precedes(earlier, thread)) {
     if (is_coherent && !is_strict) return true;
     lock_site = locks_.FindUnfenced(earlier, thread);
@@ -102,21 +103,24 @@ bool Races::Settle(Stamp earlier, Stamp later, Access access) {
   } else if (ordering_.WouldPrecede(earlier, thread)) {
     lock_site = locks_.FindUnfenced(earlier, thread);
     if (!lock_site && is_coherent) return true;
-    lack = kLackOfAcquire;
+    missing_order = kMissingAcquire;
   } else {
-    lack = LackBetween(earlier, later, layout, launch_.kernel().lanes);
+    missing_order =
+        MissingOrderBetween(earlier, later, layout, launch_.kernel().lanes);
   }
   // Threads that all store one value agree on the outcome.
   if ((is_strict && (access.how.flags & How::kIsEngines) == 0) ||
       UseOf(earlier) != Use::kWrite || access.value == nullptr ||
       std::memcmp(access.value, Pointer(access.address), access.size) != 0)
     Report(earlier, later, access.object, access.address,
-           lock_site ? kLackOfLockFence : lack, lock_site.value_or(0));
+           lock_site ? kMissingLockFence : missing_order,
+           lock_site.value_or(0));
   return false;
 }
 
 void Races::Report(Stamp earlier, Stamp later, const Object& object,
-                   uintptr_t address, const char* lack, uint32_t lock_site) {
+                   uintptr_t address, const char* missing_order,
+                   uint32_t lock_site) {
   const StampLayout& layout = launch_.layout();
   const uint32_t thread = layout.Thread(later);
   const uint32_t site = layout.Site(later);
@@ -132,7 +136,7 @@ void Races::Report(Stamp earlier, Stamp later, const Object& object,
     finding.message = absl::StrFormat(
         "%s %s offset %d of %s, which %s %s. %s.", reporter_.Subject(thread),
         VerbFor(UseOf(later)), address - object.begin, object.Describe(), other,
-        VerbFor(UseOf(earlier)), lack);
+        VerbFor(UseOf(earlier)), missing_order);
     finding.place.note =
         reporter_.Name(thread, reporter_.block()) + " " + VerbFor(UseOf(later));
     finding.related.push_back(

@@ -47,39 +47,41 @@ class Races {
   // Nothing from before a grid barrier can race with what follows it.
   void SetGridBarriers(uint64_t passed) { phase_ = passed + 1; }
 
-  // Whether a read of a whole shared word would add nothing, since two threads
-  // at least as far apart have read it at this time. A word's crowd is their
-  // common stamp, with the number of bits in which they differ at the bottom.
-  bool JoinsCrowd(const Thread& thread, const Object& object,
-                  uint64_t offset) const {
-    const Stamp crowd = object.shared->crowds[offset / kWordSize];
-    return ((ordering_.now() | thread.identity) ^ crowd) >> (crowd % 64) == 0;
+  // Whether a read of a whole shared word need not be recorded, because two
+  // threads at least as far apart have read it since the last synchronisation.
+  // A word's reader summary is the stamp that its readers share, with the
+  // number of low bits in which they differ in its low 6 bits.
+  bool IsCoveredByReaders(const Thread& thread, const Object& object,
+                          uint64_t offset) const {
+    const Stamp readers = object.shared->reader_summaries[offset / kWordSize];
+    return ((ordering_.now() | thread.identity) ^ readers) >> (readers % 64) ==
+           0;
   }
 
   [[gnu::always_inline]] void RecordShared(const Access& access) {
     const Object& object = access.object;
-    ForEachWord(access, OffsetOf(object, access.address),
-                [&](uint64_t word, Stamp stamp) {
-                  const bool is_read = access.how.use == Use::kRead;
-                  const Stamp barrier = ordering_.barrier();
-                  Slot& narrow = object.shared->narrow[word];
-                  Slot* const slots = &object.shared->wide[word * kSlots];
-                  if (narrow.load(kRelaxed) != barrier) {
-                    if (Record<1>(&narrow, stamp, barrier, access)) return;
-                    slots[0].store(narrow.load(kRelaxed), kRelaxed);
-                    std::for_each(slots + 1, slots + kSlots, Vacate);
-                    narrow.store(barrier, kRelaxed);
-                  } else if (is_read && JoinsCrowd(access.thread, object,
+    ForEachWord(
+        access, OffsetOf(object, access.address),
+        [&](uint64_t word, Stamp stamp) {
+          const bool is_read = access.how.use == Use::kRead;
+          const Stamp barrier = ordering_.barrier();
+          Slot& narrow = object.shared->narrow[word];
+          Slot* const slots = &object.shared->wide[word * kSlots];
+          if (narrow.load(kRelaxed) != barrier) {
+            if (Record<1>(&narrow, stamp, barrier, access)) return;
+            slots[0].store(narrow.load(kRelaxed), kRelaxed);
+            std::for_each(slots + 1, slots + kSlots, Vacate);
+            narrow.store(barrier, kRelaxed);
+          } else if (is_read && IsCoveredByReaders(access.thread, object,
                                                    word * kWordSize)) {
-                    return;
-                  }
-                  Record<kSlots>(slots, stamp, barrier, access);
-                  object.shared->crowds[word] =
-                      is_read &&
-                              object.written->All(word * kWordSize, kWordSize)
-                          ? CrowdOf(slots, stamp)
-                          : 0;
-                });
+            return;
+          }
+          Record<kSlots>(slots, stamp, barrier, access);
+          object.shared->reader_summaries[word] =
+              is_read && object.written->All(word * kWordSize, kWordSize)
+                  ? SummarizeReaders(slots, stamp)
+                  : 0;
+        });
   }
 
   // For `lanes` threads from that of `first`, whose accesses lie end to end.
@@ -92,9 +94,10 @@ class Races {
   }
 
   // Reports that `later`, an access of this block to `address`, races with
-  // `earlier`. `lack` is a sentence on what should have ordered them.
+  // `earlier`. `missing_order` is a sentence on what should have ordered them.
   void Report(Stamp earlier, Stamp later, const Object& object,
-              uintptr_t address, const char* lack, uint32_t lock_site = 0);
+              uintptr_t address, const char* missing_order,
+              uint32_t lock_site = 0);
 
   // From its start, unless the object is the program's own and unaligned.
   static uint64_t OffsetOf(const Object& object, uintptr_t address) {
@@ -108,7 +111,7 @@ class Races {
   }
 
   // Whether a read would add nothing, since two blocks have read there already.
-  // This spares the lock for data that all blocks read.
+  // This avoids the lock for data that all blocks read.
   [[gnu::always_inline]] bool IsWidelyRead(const Page& page,
                                            const Access& access) const {
     const Slot* const wide = page.wide.load(std::memory_order_acquire);
@@ -278,7 +281,7 @@ class Races {
                                      : ((other ^ stamp) & owner_bits_) == 0;
         if (!is_ordered && Conflict(other, stamp)) {
           if (kCount == 1) return false;
-          is_ordered = Settle(other, stamp, access);
+          is_ordered = CheckConflict(other, stamp, access);
         }
         if (Supersedes(stamp, other, is_ordered, access.how))
           vacant = Vacate(slot);
@@ -292,7 +295,7 @@ class Races {
     return true;
   }
 
-  Stamp CrowdOf(const Slot* slots, Stamp stamp) const {
+  Stamp SummarizeReaders(const Slot* slots, Stamp stamp) const {
     Stamp differences = 0;
     for (size_t i = 0; i < kSlots; ++i) {
       const Stamp other = slots[i].load(kRelaxed);
@@ -348,7 +351,7 @@ class Races {
   }
 
   // Returns whether two conflicting accesses are ordered, and reports if not.
-  bool Settle(Stamp earlier, Stamp later, Access access);
+  bool CheckConflict(Stamp earlier, Stamp later, Access access);
 
   CheckedLaunch& launch_;
   Ordering& ordering_;

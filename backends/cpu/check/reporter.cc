@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_join.h"
-#include "backends/cpu/check/journal.h"
+#include "backends/cpu/check/finding_log.h"
 #include "backends/cpu/engine/block_runtime.h"
 #include "backends/cpu/engine/scheduling/deadlock.h"
 #include "support/error.h"
@@ -24,7 +24,7 @@ Reporter::~Reporter() {
     if (kind == Kind::kUninitialized) {
       launch_.HoldUninitialized(site, std::move(finding));
     } else if (finding.count != 0) {
-      Journal::Get().Add(finding);
+      FindingLog::Get().Add(finding);
     }
   }
 }
@@ -32,7 +32,7 @@ Reporter::~Reporter() {
 void Reporter::Report(Kind kind, uint32_t thread, uint32_t site,
                       uint32_t other_site,
                       absl::FunctionRef<void(Finding&)> describe) {
-  const KernelFacts& kernel = launch_.kernel();
+  const CheckedKernelInfo& kernel = launch_.kernel();
   if (!kernel.kinds.Has(kind)) return;
   const auto [entry, is_new] = findings_.try_emplace({kind, site, other_site});
   Finding& finding = entry->second;
@@ -48,8 +48,9 @@ void Reporter::Report(Kind kind, uint32_t thread, uint32_t site,
     finding.related.emplace_back(path[i]).note = "called from here";
   if (path.empty()) NoteMissingLines();
   launch_.NoteFinding(kind);
-  if (kind == Kind::kUninitialized) return Journal::Get().Suspect(finding);
-  Journal::Get().Add(finding);
+  if (kind == Kind::kUninitialized)
+    return FindingLog::Get().AddUnconfirmed(finding);
+  FindingLog::Get().Add(finding);
   finding.count = 0;
 }
 
@@ -69,7 +70,7 @@ void Reporter::ReportDeadlock(const Deadlock& deadlock) {
   }
   if (finding.place.line == 0) NoteMissingLines();
   launch_.NoteFinding(Kind::kDeadlock);
-  Journal::Get().Add(finding);
+  FindingLog::Get().Add(finding);
 }
 
 Finding Reporter::NewFinding(Kind kind, uint32_t thread) const {
@@ -87,7 +88,7 @@ void Reporter::NoteMissingLines() const {
 }
 
 void Reporter::Note(const std::string& text) const {
-  Journal::Get().Add(
+  FindingLog::Get().Add(
       {.kind = kNoteEntry,
        .message = "The kernel " + launch_.kernel().name + " " + text});
 }

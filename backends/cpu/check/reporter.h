@@ -1,4 +1,4 @@
-// Words the findings of the blocks that one host thread runs, and counts their
+// Builds the findings of the blocks that one host thread runs, and counts their
 // repeats.
 #ifndef GPURTC_BACKENDS_CPU_CHECK_REPORTER_H_
 #define GPURTC_BACKENDS_CPU_CHECK_REPORTER_H_

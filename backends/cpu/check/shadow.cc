@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "backends/cpu/engine/block_runtime.h"
+#include "support/mutex.h"
 
 namespace gpurtc::cpu::check {
 namespace {
@@ -24,7 +25,7 @@ struct ChunkPool {
   }
 
   std::unique_ptr<FencedMemory> Take() {
-    const std::scoped_lock lock(mutex);
+    const MutexLock lock(mutex);
     if (!chunks.empty()) {
       auto chunk = std::move(chunks.back());
       chunks.pop_back();
@@ -37,9 +38,9 @@ struct ChunkPool {
     return chunk;
   }
 
-  std::mutex mutex;
-  std::vector<std::unique_ptr<FencedMemory>> chunks;
-  size_t made = 0;
+  Mutex mutex;
+  std::vector<std::unique_ptr<FencedMemory>> chunks ABSL_GUARDED_BY(mutex);
+  size_t made ABSL_GUARDED_BY(mutex) = 0;
 };
 
 [[noreturn]] void RunOutOfMemory() {
@@ -56,50 +57,52 @@ Slot* Cleared(Slot* slots, size_t count) {
 SharedShadow::SharedShadow(uint64_t words)
     : narrow(MakeLazyArray<Slot>(words)),
       wide(MakeLazyArray<Slot>(words * kSlots)),
-      crowds(MakeLazyArray<Stamp>(words)) {
-  if (narrow == nullptr || wide == nullptr || crowds == nullptr)
+      reader_summaries(MakeLazyArray<Stamp>(words)) {
+  if (narrow == nullptr || wide == nullptr || reader_summaries == nullptr)
     RunOutOfMemory();
 }
 
 Shadow::~Shadow() {
   ChunkPool& pool = ChunkPool::Get();
-  const std::scoped_lock lock(pool.mutex);
+  const MutexLock lock(pool.mutex);
   std::move(chunks_.rbegin(), chunks_.rend(), std::back_inserter(pool.chunks));
 }
 
+// RunOutOfMemory does not unwind, so no lock may be held when it is called.
 Page* Shadow::PagesOf(const std::shared_ptr<Allocation>& allocation) {
-  std::unique_lock lock(mutex_);
-  LazyArray<Page>& pages = pages_[allocation];
-  if (pages == nullptr)
-    pages = MakeLazyArray<Page>(allocation->size / kPageSize + 2);
-  if (pages != nullptr) return pages.get();
-  lock.unlock();
+  {
+    const MutexLock lock(mutex_);
+    LazyArray<Page>& pages = pages_[allocation];
+    if (pages == nullptr)
+      pages = MakeLazyArray<Page>(allocation->size / kPageSize + 2);
+    if (pages != nullptr) return pages.get();
+  }
   RunOutOfMemory();
 }
 
-Slot* Shadow::NewSlots(Page& page, size_t count) {
-  std::unique_lock lock(mutex_);
-  Slot* slots = nullptr;
+Slot* Shadow::TryNewSlots(size_t count) {
+  const MutexLock lock(mutex_);
   if (count == kPageWords && !spare_.empty()) {
-    slots = spare_.back();
+    Slot* const slots = spare_.back();
     spare_.pop_back();
-  } else {
-    if (room_ < count) {
-      std::unique_ptr<FencedMemory> chunk = ChunkPool::Get().Take();
-      if (chunk == nullptr) {
-        lock.unlock();
-        page.unlock();
-        RunOutOfMemory();
-      }
-      chunks_.push_back(std::move(chunk));
-      room_ = kChunkSize / sizeof(Slot);
-    }
-    slots =
-        reinterpret_cast<Slot*>(chunks_.back()->begin() + kChunkSize) - room_;
-    room_ -= count;
+    return slots;
   }
-  lock.unlock();
+  if (room_ < count) {
+    std::unique_ptr<FencedMemory> chunk = ChunkPool::Get().Take();
+    if (chunk == nullptr) return nullptr;
+    chunks_.push_back(std::move(chunk));
+    room_ = kChunkSize / sizeof(Slot);
+  }
+  Slot* const slots =
+      reinterpret_cast<Slot*>(chunks_.back()->begin() + kChunkSize) - room_;
+  room_ -= count;
   return slots;
+}
+
+Slot* Shadow::NewSlots(Page& page, size_t count) {
+  if (Slot* const slots = TryNewSlots(count)) return slots;
+  page.unlock();
+  RunOutOfMemory();
 }
 
 void Shadow::StartLog(Page& page, uint32_t phase) {
@@ -135,7 +138,7 @@ void Shadow::Widen(Page& page, uint64_t words) {
   for (uint64_t word = 0; word < words; ++word)
     wide[word * kSlots].store(page.narrow[word].load(kRelaxed), kRelaxed);
   page.wide.store(wide, std::memory_order_release);
-  const std::scoped_lock lock(mutex_);
+  const MutexLock lock(mutex_);
   if (words == kPageWords) spare_.push_back(page.narrow);
 }
 

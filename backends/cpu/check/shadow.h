@@ -5,7 +5,6 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -14,6 +13,7 @@
 #include "backends/cpu/check/page_log.h"
 #include "backends/cpu/check/stamp.h"
 #include "support/fenced_memory.h"
+#include "support/mutex.h"
 
 namespace gpurtc::cpu::check {
 
@@ -55,7 +55,7 @@ struct SharedShadow {
   // Or the block's last barrier, if the word has been wide since then.
   const LazyArray<Slot> narrow;
   const LazyArray<Slot> wide;
-  const LazyArray<Stamp> crowds;  // See Races.
+  const LazyArray<Stamp> reader_summaries;  // See Races.
 };
 
 // Thread-safe. A method that takes a page needs it locked; `words` is how many
@@ -75,14 +75,18 @@ class Shadow {
   void Widen(Page& page, uint64_t words);
 
  private:
-  // They hold anything.
+  // The slots are not cleared. Without memory, the first returns null, and the
+  // second unlocks `page` and fails the launch.
+  Slot* TryNewSlots(size_t count);
   Slot* NewSlots(Page& page, size_t count);
 
-  std::mutex mutex_;
-  absl::flat_hash_map<std::shared_ptr<Allocation>, LazyArray<Page>> pages_;
-  std::vector<std::unique_ptr<FencedMemory>> chunks_;
-  size_t room_ = 0;           // In the last chunk.
-  std::vector<Slot*> spare_;  // From whole pages that were widened.
+  Mutex mutex_;
+  absl::flat_hash_map<std::shared_ptr<Allocation>, LazyArray<Page>> pages_
+      ABSL_GUARDED_BY(mutex_);
+  std::vector<std::unique_ptr<FencedMemory>> chunks_ ABSL_GUARDED_BY(mutex_);
+  size_t room_ ABSL_GUARDED_BY(mutex_) = 0;  // In the last chunk.
+  std::vector<Slot*> spare_
+      ABSL_GUARDED_BY(mutex_);  // From whole pages that were widened.
 };
 
 }  // namespace gpurtc::cpu::check

@@ -4,11 +4,11 @@
 
 #include <cstdint>
 #include <deque>
-#include <mutex>
 #include <utility>
 #include <vector>
 
 #include "support/finding.h"
+#include "support/mutex.h"
 
 namespace gpurtc::cpu::check {
 
@@ -20,24 +20,24 @@ class Sites {
 
   // Never 0.
   uint32_t Add(Path path) {
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     paths_.push_back(std::move(path));
     return paths_.size() - 1;
   }
 
   const Path& At(uint32_t site) const {
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     return paths_[site < paths_.size() ? site : 0];
   }
 
   uint32_t size() const {
-    const std::scoped_lock lock(mutex_);
+    const MutexLock lock(mutex_);
     return paths_.size();
   }
 
  private:
-  mutable std::mutex mutex_;
-  std::deque<Path> paths_{1};
+  mutable Mutex mutex_;
+  std::deque<Path> paths_ ABSL_GUARDED_BY(mutex_){1};
 };
 
 }  // namespace gpurtc::cpu::check

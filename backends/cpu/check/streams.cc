@@ -2,17 +2,17 @@
 
 #include <algorithm>
 #include <deque>
-#include <mutex>
 #include <tuple>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "backends/cpu/check/journal.h"
+#include "backends/cpu/check/finding_log.h"
 #include "backends/cpu/check/kinds.h"
 #include "backends/cpu/check/memory.h"
 #include "support/bookkeeping.h"
 #include "support/error.h"
+#include "support/mutex.h"
 
 namespace gpurtc::cpu::check {
 namespace {
@@ -46,7 +46,7 @@ struct Order {
 
   // A command that the host knew to have ended when it submitted the oldest
   // unfinished one can race with nothing more.
-  void ForgetOldCommands() {
+  void ForgetOldCommands() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex) {
     const VectorClock& known = unfinished.empty() ? host : unfinished.front();
     while (!ended.empty() &&
            (ended.size() > kMostEnded || ended_size > kMostEndedSize ||
@@ -57,7 +57,8 @@ struct Order {
   }
 
   // The rows of a pitched transfer come as commands of their own.
-  bool JoinToPrevious(size_t queue, const Work& work) {
+  bool JoinToPrevious(size_t queue, const Work& work)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex) {
     const auto previous =
         std::ranges::find(ended.rbegin(), ended.rend(), queue, &Ended::queue);
     if (previous == ended.rend() || !work.kernel.empty() ||
@@ -70,17 +71,19 @@ struct Order {
     return joins;
   }
 
-  std::mutex mutex;
-  VectorClock host;
-  VectorClock submitted;
+  Mutex mutex;
+  VectorClock host ABSL_GUARDED_BY(mutex);
+  VectorClock submitted ABSL_GUARDED_BY(mutex);
   // By queue: the host's clock when its host code last returned.
-  absl::flat_hash_map<size_t, VectorClock> after_host_code;
-  size_t live_queues = 0;
-  std::vector<size_t> retired;  // Numbers of queues that are gone.
+  absl::flat_hash_map<size_t, VectorClock> after_host_code
+      ABSL_GUARDED_BY(mutex);
+  size_t live_queues ABSL_GUARDED_BY(mutex) = 0;
+  std::vector<size_t> retired
+      ABSL_GUARDED_BY(mutex);  // Numbers of queues that are gone.
   // The host's clock when each unfinished command came, oldest first.
-  std::list<VectorClock> unfinished;
-  std::deque<Ended> ended;
-  size_t ended_size = 0;
+  std::list<VectorClock> unfinished ABSL_GUARDED_BY(mutex);
+  std::deque<Ended> ended ABSL_GUARDED_BY(mutex);
+  size_t ended_size ABSL_GUARDED_BY(mutex) = 0;
 };
 
 // The program's own memory is read or written before a copy's call returns.
@@ -146,7 +149,7 @@ Submission::Submission(std::string profile, size_t queue, VectorClock clock,
 
 Submission::~Submission() {
   Order& order = Order::Get();
-  const std::scoped_lock lock(order.mutex);
+  const MutexLock lock(order.mutex);
   order.unfinished.erase(host_at_submission_);
   order.ForgetOldCommands();
 }
@@ -155,7 +158,7 @@ void Submission::End(Work work) {
   std::vector<Finding> findings;
   {
     Order& order = Order::Get();
-    const std::scoped_lock lock(order.mutex);
+    const MutexLock lock(order.mutex);
     VectorClock known = clock_;
     for (size_t queue = 0; queue < clock_.size(); queue += 2) {
       if (clock_[queue + 1] > CountOf(*host_at_submission_, queue + 1))
@@ -175,7 +178,7 @@ void Submission::End(Work work) {
   }
   for (Finding& finding : findings) {
     finding.profile = profile_;
-    Journal::Get().Add(finding);
+    FindingLog::Get().Add(finding);
   }
 }
 
@@ -191,10 +194,11 @@ void Submission::EndTransfer(const void* to, const void* from, size_t size) {
 Stream::Stream(std::string profile)
     : profile_(std::move(profile)), is_part_(false) {
   Order& order = Order::Get();
-  const std::scoped_lock lock(order.mutex);
+  const MutexLock lock(order.mutex);
   ++order.live_queues;
   // A queue that is known to be done hands on its number, to keep clocks short.
   const auto done = std::ranges::find_if(order.retired, [&](size_t number) {
+    order.mutex.AssertHeld();
     return CountOf(order.host, number) == order.submitted[number];
   });
   if (done != order.retired.end()) {
@@ -216,19 +220,19 @@ Stream::Stream(const Submission& whole)
 Stream::~Stream() {
   if (is_part_) return;
   Order& order = Order::Get();
-  const std::scoped_lock lock(order.mutex);
+  const MutexLock lock(order.mutex);
   --order.live_queues;
   order.retired.push_back(number_);
 }
 
 bool Stream::HasOtherQueues() {
-  const std::scoped_lock lock(Order::Get().mutex);
+  const MutexLock lock(Order::Get().mutex);
   return Order::Get().live_queues > 1;
 }
 
 std::unique_ptr<Submission> Stream::Submit() {
   Order& order = Order::Get();
-  const std::scoped_lock lock(order.mutex);
+  const MutexLock lock(order.mutex);
   if (!is_part_) {
     Join(clock_, order.host);
     clock_[number_] = ++order.submitted[number_];
@@ -238,30 +242,30 @@ std::unique_ptr<Submission> Stream::Submit() {
 }
 
 VectorClock Stream::Now() {
-  const std::scoped_lock lock(Order::Get().mutex);
+  const MutexLock lock(Order::Get().mutex);
   is_clock_given_ = true;
   return clock_;
 }
 
 void Stream::WaitFor(const VectorClock& clock) {
-  const std::scoped_lock lock(Order::Get().mutex);
+  const MutexLock lock(Order::Get().mutex);
   Join(clock_, clock);
 }
 
 void Stream::WaitForHostCode() {
-  const std::scoped_lock lock(Order::Get().mutex);
+  const MutexLock lock(Order::Get().mutex);
   clock_[number_ + 1] = ++Order::Get().submitted[number_ + 1];
 }
 
 void Stream::NoteHostCodeReturned() const {
-  const std::scoped_lock lock(Order::Get().mutex);
+  const MutexLock lock(Order::Get().mutex);
   Order::Get().after_host_code[number_] = Order::Get().host;
 }
 
 bool Stream::Learn(const VectorClock& clock) const {
   if (is_part_) return true;
   Order& order = Order::Get();
-  const std::scoped_lock lock(order.mutex);
+  const MutexLock lock(order.mutex);
   if (!Bookkeeping::IsActive()) Join(order.host, clock);
   for (size_t i = 0; i < clock.size(); ++i) {
     if (clock[i] > CountOf(order.host, i)) return false;

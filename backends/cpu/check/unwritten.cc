@@ -56,16 +56,17 @@ void Unwritten::Use(Thread& thread, uint64_t origins, uint32_t declarations,
   if (read != first_reads_.end()) reports_.Unwritten(read->second, site);
 }
 
-void Unwritten::Lose(Thread& thread, uint64_t origins, uint32_t declarations,
-                     uint32_t site) {
+void Unwritten::Escape(Thread& thread, uint64_t origins, uint32_t declarations,
+                       uint32_t site) {
   auto bytes = std::bit_cast<Bytes>(origins);
   std::ranges::replace_if(
       bytes, [](uint8_t origin) { return origin >= kFirstLocalOrigin; }, 0);
   Use(thread, std::bit_cast<uint64_t>(bytes), declarations, site);
 }
 
-void Unwritten::Spread(Thread& thread, uint64_t origins, uint32_t declarations,
-                       uintptr_t address, uint64_t needed, uint32_t site) {
+void Unwritten::StoreOrigins(Thread& thread, uint64_t origins,
+                             uint32_t declarations, uintptr_t address,
+                             uint64_t needed, uint32_t site) {
   Object* const object = objects_.Find(thread, address);
   if (object == nullptr) return;
   auto bytes = std::bit_cast<Bytes>(origins);
@@ -80,7 +81,7 @@ void Unwritten::Spread(Thread& thread, uint64_t origins, uint32_t declarations,
   }
   origins = std::bit_cast<uint64_t>(bytes);
   if (object->space == Space::kLocal) {
-    Lose(thread, origins, declarations, site);
+    Escape(thread, origins, declarations, site);
   } else if (object->space != Space::kShared) {
     Use(thread, origins, declarations, site);
   }

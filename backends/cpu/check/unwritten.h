@@ -1,4 +1,4 @@
-// Gives origins to a block's reads of unwritten shared memory, and words the
+// Gives origins to a block's reads of unwritten shared memory, and reports the
 // finding when a value that has one is used.
 #ifndef GPURTC_BACKENDS_CPU_CHECK_UNWRITTEN_H_
 #define GPURTC_BACKENDS_CPU_CHECK_UNWRITTEN_H_
@@ -31,10 +31,10 @@ class Unwritten {
   }
   void Use(Thread& thread, uint64_t origins, uint32_t declarations,
            uint32_t site);
-  void Lose(Thread& thread, uint64_t origins, uint32_t declarations,
-            uint32_t site);
-  void Spread(Thread& thread, uint64_t origins, uint32_t declarations,
-              uintptr_t address, uint64_t needed, uint32_t site);
+  void Escape(Thread& thread, uint64_t origins, uint32_t declarations,
+              uint32_t site);
+  void StoreOrigins(Thread& thread, uint64_t origins, uint32_t declarations,
+                    uintptr_t address, uint64_t needed, uint32_t site);
 
  private:
   using Words = std::array<uint64_t, kLongestFollowedRead / sizeof(uint64_t)>;

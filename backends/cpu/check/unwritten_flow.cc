@@ -98,7 +98,7 @@ UnwrittenFlow::UnwrittenFlow(llvm::Function& function)
   }
 }
 
-// Does nothing if its address gets out of sight.
+// Does nothing if its address escapes.
 void UnwrittenFlow::AddHolder(Instruction& holder) {
   llvm::SetVector<Value*> addresses;
   addresses.insert(&holder);
@@ -117,7 +117,7 @@ void UnwrittenFlow::AddHolder(Instruction& holder) {
   for (Value* step : llvm::drop_begin(addresses)) {
     for (Value* operand : llvm::cast<llvm::User>(step)->operand_values()) {
       if (operand->getType()->isPointerTy() && !addresses.contains(operand) &&
-          !IsCallTo(*operand, kStrayHook))
+          !IsCallTo(*operand, kBadAccessHook))
         return;
     }
   }
@@ -182,7 +182,7 @@ bool UnwrittenFlow::HasEffect(Instruction& instruction) const {
     return !holder_of_.contains(fill->getRawDest());
   return instruction.mayHaveSideEffects() && !OnlyComputes(instruction) &&
          !llvm::isa<llvm::LoadInst>(instruction) && !IsReadHook(instruction) &&
-         !IsCallTo(instruction, kStrayHook) &&
+         !IsCallTo(instruction, kBadAccessHook) &&
          !IsCallTo(instruction, kIndexHook) &&
          OperationOf(instruction) != Operation::kActiveMask;
 }

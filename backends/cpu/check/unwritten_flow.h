@@ -2,8 +2,8 @@
 //
 // They start at the reads that may be of shared memory, and at the marks that
 // stand for the first contents of local variables. They go on through
-// registers, through the local variables whose every access is in plain sight,
-// and through branches that do nothing but choose a value.
+// registers, through the local variables whose address does not escape, and
+// through branches that do nothing but choose a value.
 #ifndef GPURTC_BACKENDS_CPU_CHECK_UNWRITTEN_FLOW_H_
 #define GPURTC_BACKENDS_CPU_CHECK_UNWRITTEN_FLOW_H_
 

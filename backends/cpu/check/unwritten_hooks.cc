@@ -22,7 +22,8 @@ using llvm::CallInst;
 using llvm::Instruction;
 using llvm::Value;
 
-// Each thread would spend longer marking a larger one than using it.
+// Larger variables count as written: marking one would take longer than using
+// it.
 constexpr uint64_t kLargestMarked = 4096;
 constexpr uint64_t kAllBytes = ~uint64_t{0};
 
@@ -107,14 +108,14 @@ class UnwrittenHooker {
       auto* phi = llvm::dyn_cast<llvm::PHINode>(instruction);
       if (phi != nullptr && flow_.Reaches(*phi)) CompletePhi(*phi);
     }
-    for (const auto& [address, twin] : twins_) {
-      for (llvm::Use& operand : llvm::cast<llvm::User>(twin)->operands())
-        operand = twins_.lookup_or(operand, operand.get());
+    for (const auto& [address, shadow] : shadows_) {
+      for (llvm::Use& operand : llvm::cast<llvm::User>(shadow)->operands())
+        operand = shadows_.lookup_or(operand, operand.get());
     }
     // Only now may blocks be split.
     for (Test& test : tests_) {
       Instruction* place =
-          test.hook == kSpreadHook ? test.use->getNextNode() : test.use;
+          test.hook == kStoreOriginsHook ? test.use->getNextNode() : test.use;
       builder_.SetInsertPoint(place);
       builder_.SetInsertPoint(llvm::SplitBlockAndInsertIfThen(
           builder_.CreateFreeze(builder_.CreateIsNotNull(test.arguments[0])),
@@ -174,17 +175,17 @@ class UnwrittenHooker {
     }
   }
 
-  // Each followed variable has a twin, which holds the origins of its bytes.
-  // Null for any other address.
-  Value* TwinOf(Value& address) { return twins_.lookup(&address); }
+  // Each followed variable has a shadow variable, which holds the origins of
+  // its bytes. Null for any other address.
+  Value* ShadowOf(Value& address) { return shadows_.lookup(&address); }
 
-  void AddTwin(Instruction& address) {
-    Instruction* twin = address.clone();
-    twin->dropUnknownNonDebugMetadata();
-    twin->insertBefore(address.getIterator());
-    twins_[&address] = twin;
+  void AddShadow(Instruction& address) {
+    Instruction* shadow = address.clone();
+    shadow->dropUnknownNonDebugMetadata();
+    shadow->insertBefore(address.getIterator());
+    shadows_[&address] = shadow;
     // A variable that was not marked may still be read before it is written.
-    if (auto* local = llvm::dyn_cast<llvm::AllocaInst>(twin)) {
+    if (auto* local = llvm::dyn_cast<llvm::AllocaInst>(shadow)) {
       builder_.CreateMemSet(local, builder_.getInt8(0),
                             *local->getAllocationSize(layout_),
                             local->getAlign());
@@ -199,10 +200,10 @@ class UnwrittenHooker {
 
   // The origins of the bytes at `address`, in the parts of `shape`.
   Origins Load(Value& address, llvm::Align alignment, Origins shape) {
-    if (Value* twin = TwinOf(address)) {
+    if (Value* shadow = ShadowOf(address)) {
       for (OriginPart& part : shape)
         part.bytes = builder_.CreateAlignedLoad(
-            part.bytes->getType(), PartOf(twin, part),
+            part.bytes->getType(), PartOf(shadow, part),
             llvm::commonAlignment(alignment, part.offset));
     } else if (Instruction* read = flow_.HolderOf(address)) {
       int64_t offset = 0;
@@ -215,17 +216,17 @@ class UnwrittenHooker {
   // For an access that no hook sees, which is to a local variable.
   void Store(Instruction& store, Value& address, llvm::Align alignment,
              const Origins& origins) {
-    if (Value* twin = TwinOf(address)) {
+    if (Value* shadow = ShadowOf(address)) {
       for (const OriginPart& part : origins)
         builder_.CreateAlignedStore(
-            part.bytes, PartOf(twin, part),
+            part.bytes, PartOf(shadow, part),
             llvm::commonAlignment(alignment, part.offset));
       return;
     }
     const bool is_printed = llvm::any_of(
         llvm::getUnderlyingObject(&address, /*MaxLookup=*/0)->users(),
         [](const Value* user) { return IsCallTo(*user, kPrintedHook); });
-    AddTest(store, is_printed ? kUseHook : kLoseHook, origins);
+    AddTest(store, is_printed ? kUseHook : kEscapeHook, origins);
   }
 
   void AddTest(Instruction& place, const char* hook, const Origins& origins) {
@@ -251,7 +252,7 @@ class UnwrittenHooker {
       const uint64_t bits = word.offset < 64 ? needed >> word.offset : 0;
       tests_.push_back(
           {&write,
-           kSpreadHook,
+           kStoreOriginsHook,
            {builder_.CreateZExt(word.bytes, builder_.getInt64Ty()),
             builder_.getInt32(declarations_),
             PartOf(write.getArgOperand(kAddressOperand), word),
@@ -297,9 +298,9 @@ class UnwrittenHooker {
 
   void VisitCopy(llvm::MemTransferInst& copy) {
     Value& source = *copy.getRawSource();
-    Value* to = TwinOf(*copy.getRawDest());
-    if (to != nullptr && TwinOf(source) != nullptr) {
-      builder_.CreateMemMove(to, copy.getDestAlign(), TwinOf(source),
+    Value* to = ShadowOf(*copy.getRawDest());
+    if (to != nullptr && ShadowOf(source) != nullptr) {
+      builder_.CreateMemMove(to, copy.getDestAlign(), ShadowOf(source),
                              copy.getSourceAlign(), copy.getLength());
     } else if (to != nullptr || flow_.HolderOf(source) != nullptr) {
       Store(copy, *copy.getRawDest(), copy.getDestAlign().valueOrOne(),
@@ -311,12 +312,12 @@ class UnwrittenHooker {
   // The origins go by a shuffle of their own. Lanes may meet from different
   // calls, so if one call is doubled, all are.
   void VisitShuffle(CallInst& shuffle) {
-    Instruction* twin = shuffle.clone();
-    twin->setOperand(1, origins_.Of(*shuffle.getOperand(1))[0].bytes);
-    twin->insertAfter(shuffle.getIterator());
-    builder_.SetInsertPoint(twin->getNextNode());
+    Instruction* shadow = shuffle.clone();
+    shadow->setOperand(1, origins_.Of(*shuffle.getOperand(1))[0].bytes);
+    shadow->insertAfter(shuffle.getIterator());
+    builder_.SetInsertPoint(shadow->getNextNode());
     if (flow_.Reaches(shuffle))
-      origins_.Set(shuffle, origins_.Mix({{0, twin}},
+      origins_.Set(shuffle, origins_.Mix({{0, shadow}},
                                          origins_.Of(*shuffle.getOperand(2))));
   }
 
@@ -360,7 +361,7 @@ class UnwrittenHooker {
   void Visit(Instruction& instruction) {
     if (instruction.hasMetadata(kUnwrittenMetadata)) return;
     if (llvm::isa_and_nonnull<llvm::AllocaInst>(flow_.HolderOf(instruction))) {
-      AddTwin(instruction);
+      AddShadow(instruction);
     }
     auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction);
     if (OperationOf(instruction) == Operation::kShuffleIndex) {
@@ -377,8 +378,8 @@ class UnwrittenHooker {
                    llvm::dyn_cast<llvm::MemTransferInst>(&instruction)) {
       VisitCopy(*copy);
     } else if (auto* fill = llvm::dyn_cast<llvm::MemSetInst>(&instruction)) {
-      if (Value* twin = TwinOf(*fill->getRawDest()))
-        builder_.CreateMemSet(twin, origins_.Of(*fill->getValue())[0].bytes,
+      if (Value* shadow = ShadowOf(*fill->getRawDest()))
+        builder_.CreateMemSet(shadow, origins_.Of(*fill->getValue())[0].bytes,
                               fill->getLength(), fill->getDestAlign());
     } else if (IsWriteHook(instruction)) {
       VisitWrite(llvm::cast<CallInst>(instruction));
@@ -407,7 +408,7 @@ class UnwrittenHooker {
       // An integer may be a structure here too.
       if (instruction.isAtomic() && operand->getType()->isIntegerTy())
         origins = origins_.Slice(origins, 0, origins_.Words(1));
-      AddTest(*place, leaves ? kLoseHook : kUseHook, origins);
+      AddTest(*place, leaves ? kEscapeHook : kUseHook, origins);
     }
   }
 
@@ -420,7 +421,7 @@ class UnwrittenHooker {
   uint32_t declarations_ = 0;  // The site of the first mark. The rest follow.
   bool follows_shuffles_ = false;
   llvm::DenseMap<Value*, Origins> read_origins_;
-  llvm::DenseMap<Value*, Value*> twins_;
+  llvm::DenseMap<Value*, Value*> shadows_;
   std::vector<Test> tests_;
 };
 

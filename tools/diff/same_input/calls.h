@@ -66,7 +66,8 @@ bool IsProgram(void* return_address);
 // `subject` tells apart the things that one place may ask for.
 Call CallFrom(void* return_address, uint64_t subject);
 
-// Returns the value that the first run to make this call gave. It is not 0.
+// Returns the value from the first run that made this call, or stores `value`
+// if this is that run. `value` must not be 0.
 uint64_t Agree(const Call& call, uint64_t value);
 
 }  // namespace gpurtc::same_input

@@ -1,7 +1,7 @@
 // A second run under the first profile, which shows what varies all by itself:
 // readings of the device's clock, races, and input that is not the same.
-#ifndef GPURTC_TOOLS_DIFF_CONTROL_H_
-#define GPURTC_TOOLS_DIFF_CONTROL_H_
+#ifndef GPURTC_TOOLS_DIFF_CONTROL_RUN_H_
+#define GPURTC_TOOLS_DIFF_CONTROL_RUN_H_
 
 #include <memory>
 #include <optional>
@@ -18,9 +18,9 @@ namespace gpurtc::diff {
 
 // The run is made only when it is first needed, and serves every comparison.
 // `event` is always one of the expected run's.
-class Control {
+class ControlRun {
  public:
-  explicit Control(std::shared_ptr<const Run> expected)
+  explicit ControlRun(std::shared_ptr<const Run> expected)
       : expected_(std::move(expected)) {}
 
   // What it has for a buffer of a launch, or for a copy. Empty if it has no
@@ -51,4 +51,4 @@ class Control {
 
 }  // namespace gpurtc::diff
 
-#endif  // GPURTC_TOOLS_DIFF_CONTROL_H_
+#endif  // GPURTC_TOOLS_DIFF_CONTROL_RUN_H_

@@ -1,4 +1,4 @@
-#include "driver/record/lane_habits.h"
+#include "driver/record/warp_size_uses.h"
 
 #include <algorithm>
 #include <tuple>
@@ -11,7 +11,7 @@
 namespace gpurtc::journal {
 namespace {
 
-using Kind = LaneHabit::Kind;
+using Kind = WarpSizeUse::Kind;
 using llvm::dyn_cast;
 using llvm::Instruction;
 using llvm::isa;
@@ -26,7 +26,7 @@ std::optional<uint64_t> ConstantOf(const Value* value) {
 }
 
 // `value`, and all that arithmetic makes it from.
-llvm::SetVector<const Value*> Ingredients(const Value* value) {
+llvm::SetVector<const Value*> ArithmeticInputs(const Value* value) {
   llvm::SetVector<const Value*> found;
   found.insert(value);
   for (size_t i = 0; i < found.size(); ++i) {
@@ -38,8 +38,8 @@ llvm::SetVector<const Value*> Ingredients(const Value* value) {
 }
 
 bool IsMadeFrom(const Value* value, Operation operation) {
-  return llvm::any_of(Ingredients(value), [&](const Value* ingredient) {
-    return OperationOf(*ingredient) == operation;
+  return llvm::any_of(ArithmeticInputs(value), [&](const Value* input) {
+    return OperationOf(*input) == operation;
   });
 }
 
@@ -59,12 +59,12 @@ bool SplitsBy(uint64_t lanes, const Instruction& instruction) {
 
 // The step of a loop that counts down from half of `lanes`, or up to them.
 const Instruction* LoopStep(uint64_t lanes, const Value* distance) {
-  const auto ingredients = Ingredients(distance);
+  const auto inputs = ArithmeticInputs(distance);
   const Instruction* step = nullptr;
   bool is_bounded = false;
-  for (const Value* ingredient : ingredients) {
-    if (isa<llvm::CallInst, llvm::LoadInst>(ingredient)) return nullptr;
-    const auto* counter = dyn_cast<llvm::PHINode>(ingredient);
+  for (const Value* input : inputs) {
+    if (isa<llvm::CallInst, llvm::LoadInst>(input)) return nullptr;
+    const auto* counter = dyn_cast<llvm::PHINode>(input);
     if (counter == nullptr) continue;
     for (const Value* incoming : counter->incoming_values()) {
       is_bounded |= ConstantOf(incoming) == lanes / 2;
@@ -81,9 +81,9 @@ const Instruction* LoopStep(uint64_t lanes, const Value* distance) {
   return is_bounded ? step : nullptr;
 }
 
-class HabitFinder {
+class WarpSizeUseFinder {
  public:
-  std::vector<LaneHabit> Find(const llvm::Function& kernel) && {
+  std::vector<WarpSizeUse> Find(const llvm::Function& kernel) && {
     std::vector<std::pair<Kind, const Instruction*>> splits;
     for (const Instruction& instruction : llvm::instructions(kernel)) {
       if (const auto operation = OperationOf(instruction)) {
@@ -103,20 +103,20 @@ class HabitFinder {
     if (spans_warp_) {
       for (const auto& [kind, split] : splits) Add(kind, *split);
     }
-    std::ranges::sort(habits_, {}, [](const LaneHabit& habit) {
-      return std::pair(habit.kind, habit.line.number);
+    std::ranges::sort(uses_, {}, [](const WarpSizeUse& use) {
+      return std::pair(use.kind, use.line.number);
     });
-    return std::move(habits_);
+    return std::move(uses_);
   }
 
  private:
   void Add(Kind kind, const Instruction& instruction) {
     const Line line = LineOf(instruction);
-    if (std::ranges::none_of(habits_, [&](const LaneHabit& habit) {
-          return std::tie(habit.kind, habit.line.number, habit.line.file) ==
+    if (std::ranges::none_of(uses_, [&](const WarpSizeUse& use) {
+          return std::tie(use.kind, use.line.number, use.line.file) ==
                  std::tie(kind, line.number, line.file);
         })) {
-      habits_.push_back({kind, line});
+      uses_.push_back({kind, line});
     }
   }
 
@@ -168,7 +168,7 @@ class HabitFinder {
     }
   }
 
-  std::vector<LaneHabit> habits_;
+  std::vector<WarpSizeUse> uses_;
   bool spans_warp_ = false;
   // Of reductions that are written out step by step.
   const Instruction* last_narrow_step_ = nullptr;
@@ -177,8 +177,8 @@ class HabitFinder {
 
 }  // namespace
 
-std::vector<LaneHabit> FindLaneHabits(const llvm::Function& kernel) {
-  return HabitFinder().Find(kernel);
+std::vector<WarpSizeUse> FindWarpSizeUses(const llvm::Function& kernel) {
+  return WarpSizeUseFinder().Find(kernel);
 }
 
 }  // namespace gpurtc::journal

@@ -1,4 +1,4 @@
-#include "driver/record/reach.h"
+#include "driver/record/reachable_buffers.h"
 
 #include <algorithm>
 #include <cstring>
@@ -12,7 +12,7 @@
 namespace gpurtc::journal {
 namespace {
 
-constexpr uint64_t kCreditPerLaunch = 32;
+constexpr uint64_t kBudgetPerLaunch = 32;
 
 template <typename T>
 T ArgumentAt(std::span<const std::byte> arguments, size_t offset) {
@@ -28,7 +28,7 @@ const std::byte* AsAddress(uint64_t word) {
 }  // namespace
 
 RoutedKernel::RoutedKernel(const Image& image, size_t kernel)
-    : facts(StudyKernel(image, kernel)) {
+    : facts(AnalyzeKernel(image, kernel)) {
   const MemoryUses& found = facts.uses;
   std::vector<Use>& uses = facts.kernel.uses = {found.elsewhere};
   source_starts.assign(found.pointer_sources.size(), SIZE_MAX);
@@ -72,20 +72,20 @@ RoutedKernel::RoutedKernel(const Image& image, size_t kernel)
   }
 }
 
-// Lists one launch's buffers. Methods return false if they run out of credit.
-class Reach::Search {
+// Lists one launch's buffers. Methods return false if the budget runs out.
+class ReachableBuffers::Search {
  public:
-  Search(Reach& reach, Device& device, const RoutedKernel& kernel, Hasher hash,
-         Launch& launch)
-      : reach_(reach),
+  Search(ReachableBuffers& reachable, Device& device,
+         const RoutedKernel& kernel, Hasher hash, Launch& launch)
+      : reachable_(reachable),
         device_(device),
         kernel_(kernel),
         hash_(hash),
         launch_(launch) {}
 
   void Add(Allocation& allocation, Route route) {
-    if (allocation.launch != reach_.launches_) {
-      allocation.launch = reach_.launches_;
+    if (allocation.launch != reachable_.launches_) {
+      allocation.launch = reachable_.launches_;
       allocation.buffer = launch_.buffers.size();
       launch_.buffers.push_back(
           {.allocation = allocation.number,
@@ -93,7 +93,7 @@ class Reach::Search {
            .size = allocation.size,
            .writer = allocation.writer,
            .host_visible = allocation.host_visible});
-      reach_.listed_.push_back(&allocation);
+      reachable_.listed_.push_back(&allocation);
     } else if (route.argument == Route::kStoredPointer) {
       return;
     }
@@ -111,7 +111,7 @@ class Reach::Search {
     if (uses.follows_any_pointer) {
       // The list grows meanwhile.
       for (size_t i = 0; i < launch_.buffers.size(); ++i) {
-        if (launch_.buffers[i].read && !FollowAllIn(*reach_.listed_[i]))
+        if (launch_.buffers[i].read && !FollowAllIn(*reachable_.listed_[i]))
           return false;
       }
     }
@@ -119,23 +119,23 @@ class Reach::Search {
          !uses.follows_any_pointer && i < uses.pointer_sources.size(); ++i) {
       const size_t start = kernel_.source_starts[i];
       if (start != SIZE_MAX &&
-          !Follow(uses.pointer_sources[i], reach_.start_addresses_[start],
+          !Follow(uses.pointer_sources[i], reachable_.start_addresses_[start],
                   arguments)) {
         return false;
       }
     }
     if (!reaches_heap_) return true;
     // The heap is not looked at, and its pointers may lead anywhere.
-    if (!Spend(reach_.allocations_.all().size())) return false;
-    for (const auto& [number, allocation] : reach_.allocations_.all())
+    if (!Spend(reachable_.allocations_.all().size())) return false;
+    for (const auto& [number, allocation] : reachable_.allocations_.all())
       AddStored(*allocation);
     return true;
   }
 
  private:
   bool Spend(uint64_t pointers) {
-    if (pointers > reach_.credit_) return false;
-    reach_.credit_ -= pointers;
+    if (pointers > reachable_.budget_) return false;
+    reachable_.budget_ -= pointers;
     return true;
   }
 
@@ -146,9 +146,10 @@ class Reach::Search {
 
   // The allocation that `word` points into or to the end of, or null.
   Allocation* Resolve(uint64_t word, bool& points_to_heap) const {
-    if (!reach_.allocations_.MayBeAddress(word)) return nullptr;
-    Allocation* found = reach_.allocations_.Find(AsAddress(word));
-    if (found == nullptr) found = reach_.allocations_.Find(AsAddress(word - 1));
+    if (!reachable_.allocations_.MayBeAddress(word)) return nullptr;
+    Allocation* found = reachable_.allocations_.Find(AsAddress(word));
+    if (found == nullptr)
+      found = reachable_.allocations_.Find(AsAddress(word - 1));
     points_to_heap |= found == nullptr && IsReachable(word);
     return found;
   }
@@ -169,7 +170,7 @@ class Reach::Search {
     if (offset >= table->size || table->size - offset < sizeof(void*))
       return true;
     const std::string word =
-        reach_.memory_.Fetch(device_, table->base + offset, sizeof(void*));
+        reachable_.memory_.Fetch(device_, table->base + offset, sizeof(void*));
     if (Allocation* target =
             Resolve(WordAt(word, 0, sizeof(void*)), reaches_heap_))
       AddStored(*target);
@@ -179,7 +180,7 @@ class Reach::Search {
   bool FollowAllIn(Allocation& table) {
     if (!followed_.insert(&table).second) return true;
     // It most likely has as many as last time, and hashing it costs too.
-    if (table.pointees.size() > reach_.credit_) return false;
+    if (table.pointees.size() > reachable_.budget_) return false;
     const std::optional<uint64_t> hash = hash_(table);
     if (!hash.has_value()) return false;
     if (table.scanned_hash != hash) Scan(table);
@@ -187,7 +188,7 @@ class Reach::Search {
     if (!Spend(table.pointees.size())) return false;
     reaches_heap_ |= table.points_to_heap;
     for (const std::byte* address : table.pointees) {
-      if (Allocation* target = reach_.allocations_.Find(address))
+      if (Allocation* target = reachable_.allocations_.Find(address))
         AddStored(*target);
     }
     return true;
@@ -197,7 +198,7 @@ class Reach::Search {
     table.pointees.clear();
     table.points_to_heap = false;
     absl::flat_hash_set<const Allocation*> seen;
-    reach_.memory_.Read(
+    reachable_.memory_.Read(
         device_, table.base, table.size, [&](std::string_view block) {
           for (size_t at = 0; at < block.size(); at += sizeof(void*)) {
             const uint64_t word = WordAt(block, at, sizeof(void*));
@@ -210,7 +211,7 @@ class Reach::Search {
         });
   }
 
-  Reach& reach_;
+  ReachableBuffers& reachable_;
   Device& device_;
   const RoutedKernel& kernel_;
   const Hasher hash_;
@@ -220,12 +221,12 @@ class Reach::Search {
   absl::flat_hash_set<const Allocation*> followed_;
 };
 
-void Reach::List(Device& device, const Module& module,
-                 const RoutedKernel& kernel,
-                 std::span<const std::byte> arguments, Hasher hash,
-                 Launch& launch) {
+void ReachableBuffers::List(Device& device, const Module& module,
+                            const RoutedKernel& kernel,
+                            std::span<const std::byte> arguments, Hasher hash,
+                            Launch& launch) {
   ++launches_;
-  credit_ += kCreditPerLaunch;
+  budget_ += kBudgetPerLaunch;
   listed_.clear();
   start_addresses_.clear();
   launch.buffers.clear();

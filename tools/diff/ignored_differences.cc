@@ -1,4 +1,4 @@
-#include "tools/diff/excuses.h"
+#include "tools/diff/ignored_differences.h"
 
 #include <algorithm>
 
@@ -25,21 +25,24 @@ uint64_t DifferenceAt(std::string_view ours, std::string_view theirs,
 
 }  // namespace
 
-absl::Status Excuses::AddClockReadings(Trial& trial, size_t buffer) {
-  ASSIGN_OR_RETURN(control_, trial.control.ContentsOf(trial.event, buffer));
+absl::Status IgnoredDifferences::AddClockReadings(ComparisonState& comparison,
+                                                  size_t buffer) {
+  ASSIGN_OR_RETURN(control_,
+                   comparison.control.ContentsOf(comparison.event, buffer));
   return absl::OkStatus();
 }
 
-void Excuses::AddCopiedInput(Trial& trial, const LaunchPair& pair) {
+void IgnoredDifferences::AddCopiedInput(ComparisonState& comparison,
+                                        const LaunchPair& pair) {
   for (size_t i = 0; i < pair.counterparts.size(); ++i) {
     const journal::Buffer& buffer = pair.expected.launch.buffers[i];
     if (!buffer.read || !pair.counterparts[i]) continue;
     const journal::Buffer& other =
         pair.actual.launch.buffers[*pair.counterparts[i]];
     if (buffer.before.hash == other.before.hash) continue;
-    const auto ours = trial.expected.FindMemory(buffer.before.hash);
-    const auto theirs = trial.actual.FindMemory(other.before.hash);
-    trial.lacks_expected_memory |= theirs && !ours;
+    const auto ours = comparison.expected.FindMemory(buffer.before.hash);
+    const auto theirs = comparison.actual.FindMemory(other.before.hash);
+    comparison.lacks_expected_memory |= theirs && !ours;
     for (size_t at = 0;
          ours && theirs && at < std::min(ours->size(), theirs->size());
          at += kWordSize) {
@@ -49,7 +52,7 @@ void Excuses::AddCopiedInput(Trial& trial, const LaunchPair& pair) {
   }
 }
 
-bool Excuses::Covers(size_t offset) const {
+bool IgnoredDifferences::Contains(size_t offset) const {
   // One byte of a reading may well be the same twice.
   const uint32_t width = std::max(elements_.width(), kWordSize);
   const size_t start = offset & ~size_t{width - 1};

@@ -1,4 +1,4 @@
-#include "backends/cpu/check/journal.h"
+#include "backends/cpu/check/finding_log.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -9,17 +9,17 @@
 
 namespace gpurtc::cpu::check {
 
-Journal& Journal::Get() {
-  static auto* const journal = new Journal;
-  return *journal;
+FindingLog& FindingLog::Get() {
+  static auto* const log = new FindingLog;
+  return *log;
 }
 
-Journal::Journal() {
-  if (const char* path = std::getenv(kJournalVariable)) path_ = path;
+FindingLog::FindingLog() {
+  if (const char* path = std::getenv(kLogVariable)) path_ = path;
 }
 
-void Journal::Add(const Finding& finding) {
-  const std::scoped_lock lock(mutex_);
+void FindingLog::Add(const Finding& finding) {
+  const MutexLock lock(mutex_);
   const auto [position, is_new] = entries_.try_emplace(FoldingKey(finding));
   Entry& entry = position->second;
   if (is_new) {
@@ -30,21 +30,21 @@ void Journal::Add(const Finding& finding) {
   if (entry.finding.count >= entry.written) Write(entry);
 }
 
-void Journal::Suspect(Finding finding) {
-  const std::scoped_lock lock(mutex_);
-  if (path_.empty() || !suspects_.insert(FoldingKey(finding)).second) return;
+void FindingLog::AddUnconfirmed(Finding finding) {
+  const MutexLock lock(mutex_);
+  if (path_.empty() || !unconfirmed_.insert(FoldingKey(finding)).second) return;
   finding.count = 0;
   AppendFinding(path_, finding);
 }
 
-void Journal::Flush() {
-  const std::scoped_lock lock(mutex_);
+void FindingLog::Flush() {
+  const MutexLock lock(mutex_);
   for (auto& [key, entry] : entries_) {
     if (entry.finding.count != 0) Write(entry);
   }
 }
 
-void Journal::Write(Entry& entry) {
+void FindingLog::Write(Entry& entry) {
   const Finding& finding = entry.finding;
   const bool is_filed = !path_.empty() && AppendFinding(path_, finding);
   if (!is_filed && entry.written == 0 && finding.kind != kLaunchEntry)

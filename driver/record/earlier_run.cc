@@ -1,6 +1,6 @@
 // The file has two sorted arrays, each after its length, and then paths that
 // end in a zero byte.
-#include "driver/record/guide.h"
+#include "driver/record/earlier_run.h"
 
 #include <algorithm>
 
@@ -25,7 +25,7 @@ std::span<const T> TakeArray(std::string_view& in) {
 
 }  // namespace
 
-std::string EncodeGuide(GuideContents contents) {
+std::string EncodeEarlierRun(EarlierRunContents contents) {
   std::ranges::sort(contents.known);
   contents.known.erase(std::ranges::unique(contents.known).begin(),
                        contents.known.end());
@@ -37,7 +37,7 @@ std::string EncodeGuide(GuideContents contents) {
   return out;
 }
 
-Guide::Guide(const std::string& path) : file_(path) {
+EarlierRun::EarlierRun(const std::string& path) : file_(path) {
   if (!exists()) return;
   std::string_view in = file_.bytes();
   known_ = TakeArray<uint64_t>(in);
@@ -45,17 +45,17 @@ Guide::Guide(const std::string& path) : file_(path) {
   memory_paths_ = absl::StrSplit(std::string(in), '\0');
 }
 
-bool Guide::Knows(uint64_t sighting_or_hash) const {
-  return std::ranges::binary_search(known_, sighting_or_hash);
+bool EarlierRun::Contains(uint64_t key_or_hash) const {
+  return std::ranges::binary_search(known_, key_or_hash);
 }
 
-const EarlierResult* Guide::FindResult(uint64_t key) const {
+const EarlierResult* EarlierRun::FindResult(uint64_t key) const {
   const auto found =
       std::ranges::lower_bound(results_, key, {}, &EarlierResult::key);
   return found != results_.end() && found->key == key ? &*found : nullptr;
 }
 
-std::string_view Guide::BytesOf(const EarlierResult& result, size_t size) {
+std::string_view EarlierRun::BytesOf(const EarlierResult& result, size_t size) {
   if (result.file == EarlierResult::kNotKept) return {};
   const std::string_view all =
       memory_files_.try_emplace(result.file, memory_paths_[result.file])

@@ -1,27 +1,28 @@
-// Where a process's findings go.
-#ifndef GPURTC_BACKENDS_CPU_CHECK_JOURNAL_H_
-#define GPURTC_BACKENDS_CPU_CHECK_JOURNAL_H_
+// Writes a process's findings to the file that `gpurtc check` reads, or to
+// stderr.
+#ifndef GPURTC_BACKENDS_CPU_CHECK_FINDING_LOG_H_
+#define GPURTC_BACKENDS_CPU_CHECK_FINDING_LOG_H_
 
 #include <cstdint>
 #include <map>
-#include <mutex>
 #include <set>
 #include <string>
 
 #include "support/finding.h"
+#include "support/mutex.h"
 
 namespace gpurtc::cpu::check {
 
 // Writes a finding when it is first seen, so that a crash loses none. Repeats
 // follow as further entries, ever more rarely. Thread-safe.
-class Journal {
+class FindingLog {
  public:
-  static Journal& Get();
+  static FindingLog& Get();
 
   void Add(const Finding& finding);
   // For a finding that its launch has yet to confirm, and may never end to.
   // The file gets it with a count of 0.
-  void Suspect(Finding finding);
+  void AddUnconfirmed(Finding finding);
   // Writes the repeats that were held back.
   void Flush();
 
@@ -31,15 +32,15 @@ class Journal {
     uint64_t written = 0;
   };
 
-  Journal();
-  void Write(Entry& entry);
+  FindingLog();
+  void Write(Entry& entry) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   std::string path_;  // Empty for stderr.
-  std::mutex mutex_;
-  std::map<std::string, Entry> entries_;
-  std::set<std::string> suspects_;
+  Mutex mutex_;
+  std::map<std::string, Entry> entries_ ABSL_GUARDED_BY(mutex_);
+  std::set<std::string> unconfirmed_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace gpurtc::cpu::check
 
-#endif  // GPURTC_BACKENDS_CPU_CHECK_JOURNAL_H_
+#endif  // GPURTC_BACKENDS_CPU_CHECK_FINDING_LOG_H_

@@ -2,10 +2,10 @@
 // variables, and the pointers that are stored in those.
 //
 // A table of pointers may lead to every allocation, and listing them all at
-// every launch would take quadratic time. So each launch earns credit for some,
-// and one that would need more than has been saved lists none of them.
-#ifndef GPURTC_DRIVER_RECORD_REACH_H_
-#define GPURTC_DRIVER_RECORD_REACH_H_
+// every launch would take quadratic time. So each launch adds to a budget of
+// pointers to follow, and one that would exceed the budget lists none of them.
+#ifndef GPURTC_DRIVER_RECORD_REACHABLE_BUFFERS_H_
+#define GPURTC_DRIVER_RECORD_REACHABLE_BUFFERS_H_
 
 #include <cstdint>
 #include <span>
@@ -36,12 +36,12 @@ struct RoutedKernel {
 };
 
 // Not thread-safe.
-class Reach {
+class ReachableBuffers {
  public:
   // Gives an allocation's hash, unless that would cost too much.
   using Hasher = absl::FunctionRef<std::optional<uint64_t>(Allocation&)>;
 
-  Reach(Allocations& allocations, DeviceMemory& memory)
+  ReachableBuffers(Allocations& allocations, DeviceMemory& memory)
       : allocations_(allocations), memory_(memory) {}
 
   // Sets the launch's arguments, routes and buffers, which have no snapshots
@@ -59,9 +59,9 @@ class Reach {
   std::vector<Allocation*> listed_;
   std::vector<const std::byte*> start_addresses_;
   uint64_t launches_ = 0;
-  uint64_t credit_ = 50'000;  // In stored pointers.
+  uint64_t budget_ = 50'000;  // In stored pointers.
 };
 
 }  // namespace gpurtc::journal
 
-#endif  // GPURTC_DRIVER_RECORD_REACH_H_
+#endif  // GPURTC_DRIVER_RECORD_REACHABLE_BUFFERS_H_

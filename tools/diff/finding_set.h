@@ -1,6 +1,6 @@
-// Collects what the comparison of one profile with the first turns up.
-#ifndef GPURTC_TOOLS_DIFF_LEDGER_H_
-#define GPURTC_TOOLS_DIFF_LEDGER_H_
+// The findings and notes from comparing one profile with the first.
+#ifndef GPURTC_TOOLS_DIFF_FINDING_SET_H_
+#define GPURTC_TOOLS_DIFF_FINDING_SET_H_
 
 #include <cstddef>
 #include <cstdint>
@@ -14,7 +14,7 @@
 
 namespace gpurtc::diff {
 
-// A kernel's cell in the table. The worst that applies is the last.
+// A kernel's cell in the report's table, in rising order of severity.
 enum class Verdict : uint8_t {
   kSame,
   kFollows,
@@ -35,14 +35,14 @@ struct Obstacle {
 // `what` is a sentence or two on what was not compared.
 Finding Unchecked(Finding what, const Obstacle& obstacle);
 
-class Ledger {
+class FindingSet {
  public:
   using Entry = size_t;
 
   // A finding of the same kind about the same kernel is a repeat, unless it is
   // a failure or an unchecked one with another cause.
   Entry Add(Finding finding);
-  // The same for one that counts only once it is confirmed.
+  // Adds a finding that is reported only if Confirm() is called for it.
   Entry Suspect(Finding finding);
   Entry Suspect(Finding what, const Obstacle& obstacle);
   void Confirm(Entry entry);
@@ -63,9 +63,9 @@ class Ledger {
 
   // Whether a finding is due to a removable obstacle.
   bool HasRemovableObstacles() const;
-  // Replaces those findings by what `retrial` has for the runs made without
+  // Replaces those findings by what `rerun` has for the runs made without
   // such obstacles, which `conditions` describes.
-  void Revise(const Ledger& retrial, const std::string& conditions);
+  void Revise(const FindingSet& rerun, const std::string& conditions);
 
   std::vector<Finding> Findings() const;
   std::set<std::string> Notes() const;
@@ -90,4 +90,4 @@ class Ledger {
 
 }  // namespace gpurtc::diff
 
-#endif  // GPURTC_TOOLS_DIFF_LEDGER_H_
+#endif  // GPURTC_TOOLS_DIFF_FINDING_SET_H_

@@ -1,27 +1,27 @@
 // The state of one comparison of two runs.
-#ifndef GPURTC_TOOLS_DIFF_TRIAL_H_
-#define GPURTC_TOOLS_DIFF_TRIAL_H_
+#ifndef GPURTC_TOOLS_DIFF_COMPARISON_STATE_H_
+#define GPURTC_TOOLS_DIFF_COMPARISON_STATE_H_
 
 #include <cstddef>
 #include <cstdint>
 
-#include "tools/diff/control.h"
+#include "tools/diff/allocation_states.h"
+#include "tools/diff/control_run.h"
 #include "tools/diff/elements.h"
-#include "tools/diff/ledger.h"
-#include "tools/diff/marks.h"
+#include "tools/diff/finding_set.h"
 #include "tools/diff/pairing.h"
 #include "tools/diff/run.h"
 
 namespace gpurtc::diff {
 
-struct Trial {
+struct ComparisonState {
   const Run& expected;
   const Run& actual;
-  Control& control;
+  ControlRun& control;
   const Tolerance& tolerance;
   const Pairing pairing{expected.recording(), actual.recording()};
-  Ledger ledger{};
-  Marks marks{};
+  FindingSet finding_set{};
+  AllocationStates allocations{};
   size_t event = 0;       // The expected run's current one.
   uint64_t launches = 0;  // That it has made, up to that.
   bool lacks_expected_memory = false;
@@ -29,4 +29,4 @@ struct Trial {
 
 }  // namespace gpurtc::diff
 
-#endif  // GPURTC_TOOLS_DIFF_TRIAL_H_
+#endif  // GPURTC_TOOLS_DIFF_COMPARISON_STATE_H_

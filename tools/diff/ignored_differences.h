@@ -1,6 +1,6 @@
 // Tells which single elements differ for a reason other than the device.
-#ifndef GPURTC_TOOLS_DIFF_EXCUSES_H_
-#define GPURTC_TOOLS_DIFF_EXCUSES_H_
+#ifndef GPURTC_TOOLS_DIFF_IGNORED_DIFFERENCES_H_
+#define GPURTC_TOOLS_DIFF_IGNORED_DIFFERENCES_H_
 
 #include <cstddef>
 #include <cstdint>
@@ -8,27 +8,27 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/status/statusor.h"
+#include "tools/diff/comparison_state.h"
 #include "tools/diff/contents.h"
 #include "tools/diff/elements.h"
 #include "tools/diff/launch_pair.h"
-#include "tools/diff/trial.h"
 
 namespace gpurtc::diff {
 
-// For one buffer of the trial's current launch, or for its current copy.
-class Excuses {
+// For one buffer of the comparison's current launch, or for its current copy.
+class IgnoredDifferences {
  public:
-  Excuses(const Elements& elements, const Contents& expected,
-          const Contents& actual)
+  IgnoredDifferences(const Elements& elements, const Contents& expected,
+                     const Contents& actual)
       : elements_(elements), expected_(expected), actual_(actual) {}
 
   // Elements that the control run's fast clock changes hold readings of it.
-  absl::Status AddClockReadings(Trial& trial, size_t buffer);
+  absl::Status AddClockReadings(ComparisonState& comparison, size_t buffer);
   // Bytes that differ in just this way in an input were copied from there, as
   // padding that the host left unset is.
-  void AddCopiedInput(Trial& trial, const LaunchPair& pair);
+  void AddCopiedInput(ComparisonState& comparison, const LaunchPair& pair);
 
-  bool Covers(size_t offset) const;
+  bool Contains(size_t offset) const;
 
  private:
   const Elements& elements_;
@@ -40,4 +40,4 @@ class Excuses {
 
 }  // namespace gpurtc::diff
 
-#endif  // GPURTC_TOOLS_DIFF_EXCUSES_H_
+#endif  // GPURTC_TOOLS_DIFF_IGNORED_DIFFERENCES_H_

@@ -1,4 +1,4 @@
-#include "tools/diff/ledger.h"
+#include "tools/diff/finding_set.h"
 
 #include <algorithm>
 #include <utility>
@@ -51,7 +51,7 @@ Finding Unchecked(Finding what, const Obstacle& obstacle) {
   return what;
 }
 
-Ledger::Entry Ledger::Add(Finding finding) {
+FindingSet::Entry FindingSet::Add(Finding finding) {
   if (const auto known = FindConfirmed(finding)) {
     ++entries_[*known].finding.count;
     return *known;
@@ -61,7 +61,7 @@ Ledger::Entry Ledger::Add(Finding finding) {
   return entries_.size() - 1;
 }
 
-std::optional<Ledger::Entry> Ledger::FindConfirmed(
+std::optional<FindingSet::Entry> FindingSet::FindConfirmed(
     const Finding& finding) const {
   const auto found = std::ranges::find_if(entries_, [&](const Item& item) {
     return item.is_confirmed && IsRepeat(item.finding, finding);
@@ -71,7 +71,7 @@ std::optional<Ledger::Entry> Ledger::FindConfirmed(
 }
 
 // One of a kernel's buffers may converge while another does not.
-Ledger::Entry Ledger::Suspect(Finding finding) {
+FindingSet::Entry FindingSet::Suspect(Finding finding) {
   for (Entry entry = 0; entry < entries_.size(); ++entry) {
     Finding& known = entries_[entry].finding;
     if (!IsRepeat(known, finding) ||
@@ -84,7 +84,7 @@ Ledger::Entry Ledger::Suspect(Finding finding) {
   return entries_.size() - 1;
 }
 
-Ledger::Entry Ledger::Suspect(Finding what, const Obstacle& obstacle) {
+FindingSet::Entry FindingSet::Suspect(Finding what, const Obstacle& obstacle) {
   const size_t known = entries_.size();
   const Entry entry = Suspect(Unchecked(std::move(what), obstacle));
   bool& is_removable = entries_[entry].is_removable;
@@ -92,41 +92,43 @@ Ledger::Entry Ledger::Suspect(Finding what, const Obstacle& obstacle) {
   return entry;
 }
 
-void Ledger::Confirm(Entry entry) {
+void FindingSet::Confirm(Entry entry) {
   entries_[entry].is_confirmed = true;
   if (VerdictOf(finding(entry)) >= Verdict::kDiffers) latest_cause_ = entry;
 }
 
-std::optional<Ledger::Entry> Ledger::Find(const std::string& kind,
-                                          const std::string& kernel) const {
+std::optional<FindingSet::Entry> FindingSet::Find(
+    const std::string& kind, const std::string& kernel) const {
   return FindConfirmed({.kind = kind, .kernel = kernel});
 }
 
-void Ledger::Fold(Entry cause, const std::string& kernel) {
+void FindingSet::Fold(Entry cause, const std::string& kernel) {
   ++entries_[cause].followers;
   entries_[cause].following_kernels.insert(kernel);
 }
 
-bool Ledger::HasRemovableObstacles() const {
+bool FindingSet::HasRemovableObstacles() const {
   return std::ranges::any_of(entries_, [](const Item& item) {
     return item.is_confirmed && item.is_removable;
   });
 }
 
-void Ledger::Revise(const Ledger& retrial, const std::string& conditions) {
-  const auto is_found = [](const Ledger& ledger, const Finding& finding) {
-    return ledger.FindConfirmed(finding).has_value();
+void FindingSet::Revise(const FindingSet& rerun,
+                        const std::string& conditions) {
+  const auto is_found = [](const FindingSet& finding_set,
+                           const Finding& finding) {
+    return finding_set.FindConfirmed(finding).has_value();
   };
   latest_cause_.reset();
   std::erase_if(entries_, [&](const Item& item) {
     if (!item.is_confirmed || !item.is_removable ||
-        is_found(retrial, item.finding))
+        is_found(rerun, item.finding))
       return false;
     Note(absl::StrCat("What ", SubjectOf(item.finding), " was compared ",
                       conditions, ", because of ", CauseOf(item.finding), "."));
     return true;
   });
-  for (Item item : retrial.entries_) {
+  for (Item item : rerun.entries_) {
     if (!item.is_confirmed || item.finding.kind == "warning" ||
         is_found(*this, item.finding))
       continue;
@@ -135,7 +137,7 @@ void Ledger::Revise(const Ledger& retrial, const std::string& conditions) {
   }
 }
 
-std::vector<Finding> Ledger::Findings() const {
+std::vector<Finding> FindingSet::Findings() const {
   std::vector<Finding> findings;
   for (const Item& item : entries_) {
     const auto is_repeat = [&](const Finding& other) {
@@ -154,7 +156,7 @@ std::vector<Finding> Ledger::Findings() const {
   return findings;
 }
 
-std::set<std::string> Ledger::Notes() const {
+std::set<std::string> FindingSet::Notes() const {
   std::set<std::string> notes = notes_;
   const auto verdicts = Verdicts();
   for (const Item& item : entries_) {
@@ -168,7 +170,7 @@ std::set<std::string> Ledger::Notes() const {
   return notes;
 }
 
-std::map<std::string, Verdict> Ledger::Verdicts() const {
+std::map<std::string, Verdict> FindingSet::Verdicts() const {
   std::map<std::string, Verdict> verdicts;
   const auto record = [&](const std::string& kernel, Verdict verdict) {
     if (!kernel.empty()) verdicts[kernel] = std::max(verdicts[kernel], verdict);

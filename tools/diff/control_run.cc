@@ -1,16 +1,17 @@
-#include "tools/diff/control.h"
+#include "tools/diff/control_run.h"
 
 #include "support/error.h"
 
 namespace gpurtc::diff {
 namespace {
 
-// A few stray bytes do not explain a buffer that is wrong throughout.
+// Variation between two runs of one profile explains a difference in at most
+// this many times as many elements.
 constexpr uint64_t kMargin = 4;
 
 }  // namespace
 
-absl::StatusOr<const journal::Event*> Control::PartnerOf(size_t event) {
+absl::StatusOr<const journal::Event*> ControlRun::PartnerOf(size_t event) {
   if (run_ == nullptr) {
     RunPlan plan = expected_->PlanForAnother();
     plan.environment["GPURTC_FAST_CLOCK"] = "1";
@@ -23,8 +24,8 @@ absl::StatusOr<const journal::Event*> Control::PartnerOf(size_t event) {
   return &partner_;
 }
 
-absl::StatusOr<std::optional<Contents>> Control::ContentsOf(size_t event,
-                                                            size_t buffer) {
+absl::StatusOr<std::optional<Contents>> ControlRun::ContentsOf(size_t event,
+                                                               size_t buffer) {
   ASSIGN_OR_RETURN(const journal::Event* partner, PartnerOf(event));
   if (const auto* copy = std::get_if<journal::Copy>(partner))
     return diff::ContentsOf(*run_, *copy);
@@ -34,11 +35,11 @@ absl::StatusOr<std::optional<Contents>> Control::ContentsOf(size_t event,
   return diff::ContentsOf(*run_, *launch, buffer);
 }
 
-absl::StatusOr<bool> Control::IsNoise(size_t event, size_t buffer,
-                                      const Contents& expected,
-                                      const Elements& elements,
-                                      const Difference& difference,
-                                      double rounding) {
+absl::StatusOr<bool> ControlRun::IsNoise(size_t event, size_t buffer,
+                                         const Contents& expected,
+                                         const Elements& elements,
+                                         const Difference& difference,
+                                         double rounding) {
   ASSIGN_OR_RETURN(const auto second, ContentsOf(event, buffer));
   if (!second.has_value()) return true;
   const Summary scale = elements.Summarize(expected);
@@ -47,13 +48,14 @@ absl::StatusOr<bool> Control::IsNoise(size_t event, size_t buffer,
       (noise.largest_gap <= rounding && difference.largest_gap > rounding)) {
     return false;
   }
-  // Another order explains no other elements.
+  // A reordering between the two runs does not explain elements that are
+  // missing or new.
   return !elements.IsReordering(expected, *second, scale);
 }
 
-absl::StatusOr<bool> Control::IsNoise(size_t event, const Launched& expected,
-                                      const Elements& floats,
-                                      const PrintDifference& difference) {
+absl::StatusOr<bool> ControlRun::IsNoise(size_t event, const Launched& expected,
+                                         const Elements& floats,
+                                         const PrintDifference& difference) {
   ASSIGN_OR_RETURN(const journal::Event* partner, PartnerOf(event));
   const auto* const second = std::get_if<journal::Launch>(partner);
   return second == nullptr ||

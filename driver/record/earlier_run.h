@@ -4,8 +4,8 @@
 // only what differs. And where the order of atomics makes a launch's results
 // differ harmlessly, it goes on with the earlier run's, so that the launches
 // that follow have the same input in both.
-#ifndef GPURTC_DRIVER_RECORD_GUIDE_H_
-#define GPURTC_DRIVER_RECORD_GUIDE_H_
+#ifndef GPURTC_DRIVER_RECORD_EARLIER_RUN_H_
+#define GPURTC_DRIVER_RECORD_EARLIER_RUN_H_
 
 #include <cstdint>
 #include <map>
@@ -19,15 +19,16 @@
 
 namespace gpurtc::journal {
 
-// Stands for an event having seen memory with this hash.
-inline uint64_t SightingOf(const Launch& launch, size_t buffer, uint64_t hash) {
+// A hash that identifies one snapshot of one event, the same in each run.
+inline uint64_t SnapshotKey(const Launch& launch, size_t buffer,
+                            uint64_t hash) {
   return Mix(Mix(launch.identity.lineage, buffer), hash);
 }
-inline uint64_t SightingOf(const Copy& copy) {
+inline uint64_t SnapshotKey(const Copy& copy) {
   return Mix(copy.lineage, copy.contents.hash);
 }
 
-// Stands for what a launch with a replay key writes to a buffer.
+// A hash that identifies what a launch with a replay key writes to a buffer.
 inline uint64_t ResultKey(const Launch& launch, size_t buffer) {
   return Mix(Mix(launch.replay_key, buffer),
              launch.buffers[buffer].before.hash);
@@ -38,27 +39,27 @@ struct EarlierResult {
 
   uint64_t key = 0;
   uint64_t hash = 0;
-  uint64_t file = kNotKept;  // Which of the guide's memory files has it.
+  uint64_t file = kNotKept;  // An index into `memory_files`.
   uint64_t offset = 0;
 };
 
-struct GuideContents {
-  // Sightings, and the hashes of memory that is kept.
+struct EarlierRunContents {
+  // Snapshot keys, and the hashes of memory that is kept.
   std::vector<uint64_t> known{};
   std::vector<EarlierResult> results{};
   std::vector<std::string> memory_files{};
 };
 
-std::string EncodeGuide(GuideContents contents);
+std::string EncodeEarlierRun(EarlierRunContents contents);
 
 // Not thread-safe.
-class Guide {
+class EarlierRun {
  public:
-  // It knows nothing if there is no such file.
-  explicit Guide(const std::string& path);
+  // It is empty if there is no such file.
+  explicit EarlierRun(const std::string& path);
 
   bool exists() const { return !file_.bytes().empty(); }
-  bool Knows(uint64_t sighting_or_hash) const;
+  bool Contains(uint64_t key_or_hash) const;
   // Null if the earlier run has none.
   const EarlierResult* FindResult(uint64_t key) const;
   // Empty if it was not kept.
@@ -74,4 +75,4 @@ class Guide {
 
 }  // namespace gpurtc::journal
 
-#endif  // GPURTC_DRIVER_RECORD_GUIDE_H_
+#endif  // GPURTC_DRIVER_RECORD_EARLIER_RUN_H_
