@@ -61,6 +61,11 @@ KernelFacts AnalyzeKernel(const Image& image, size_t kernel) {
     facts.uses = FindMemoryUses(flow, info);
     facts.polls = MayPoll(*function);
     facts.kernel.prints = FindPrints(flow);
+    // Recursive and indirect calls cannot be inlined.
+    for (const llvm::Function& other : module) {
+      if (&other != function && other.hasNUsesOrMore(1) && CallsPrintf(other))
+        llvm::append_range(facts.kernel.prints, FindPrints(DataFlow(other)));
+    }
     facts.kernel.warp_size_uses = FindWarpSizeUses(*function);
   });
   return facts;

@@ -94,6 +94,13 @@ uint64_t IncidentalArguments(const llvm::CallInst& call, const DataFlow& flow) {
 
 }  // namespace
 
+bool CallsPrintf(const llvm::Function& function) {
+  return llvm::any_of(llvm::instructions(function),
+                      [](const llvm::Instruction& at) {
+                        return OperationOf(at) == Operation::kPrintf;
+                      });
+}
+
 std::vector<Print> FindPrints(const DataFlow& flow) {
   const llvm::DominatorTree dominators(
       const_cast<llvm::Function&>(flow.kernel()));

@@ -9,6 +9,7 @@
 
 namespace gpurtc::journal {
 
+bool CallsPrintf(const llvm::Function& function);
 std::vector<Print> FindPrints(const DataFlow& flow);
 
 }  // namespace gpurtc::journal

@@ -2,6 +2,7 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -98,6 +99,21 @@ class CommandTest(unittest.TestCase):
         known.write_text("suppressions: [kind: '*']")
         (finding,) = self.report("crash", "--suppress", known)[0]["findings"]
         self.assertEqual(finding["message"], "The program was killed by SIGABRT.")
+
+    def test_a_suppressed_finding_does_not_hide_a_failed_launch(self):
+        self.assertEqual([f["kind"] for f in self.report("read-and-trap")[0]["findings"]], ["uninitialized"])
+        known = Path(FOLDER.name, "reads.yaml")
+        known.write_text("suppressions: [kind: uninitialized]")
+        (finding,) = self.report("read-and-trap", "--suppress", known)[0]["findings"]
+        self.assertEqual((finding["kind"], finding["kernel"]), ("status", "read_and_give_up"))
+
+    def test_standard_error_may_be_a_socket(self):
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            result = subprocess.run([PREFIX / "bin/gpurtc", "check", "--format", "json", "--", PROGRAM, "fine"],
+                                    stdout=subprocess.PIPE, stderr=theirs)
+            self.assertEqual((result.returncode, json.loads(result.stdout)["findings"]), (0, []))
+            self.assertIn(b"status 0, host 1", ours.recv(4096))
 
     def test_sarif(self):
         Path(FOLDER.name, ".git").mkdir()

@@ -77,6 +77,10 @@ class KernelsTest(unittest.TestCase):
         for api in ("nvrtc", "hiprtc"):
             self.expect(api, "unwritten.cu")
 
+    def test_padding_beside_inline_assembly(self):
+        for engine in ("vector", "reference"):
+            self.expect("nvrtc", "assembly.cu", engine=engine)
+
     def test_scopes(self):
         self.expect("nvrtc", "scopes.cu", flags=["-arch=sm_90"])
         self.expect("hiprtc", "scopes.cu")

@@ -26,6 +26,10 @@ __global__ void overflow(int* out) { *out = descend(1 << 24); }
 
 __global__ void give_up() { __trap(); }
 
+__global__ void read_and_give_up(const int* in) {
+  if (*in != 1) __trap();
+}
+
 __global__ void count_for_ever(unsigned* counter) {
   for (;;) ++*counter;  // counts
 }
@@ -43,6 +47,7 @@ int main(int, char** words) {
     mirror<<<1, 64>>>(copy, to_host ? host.data() : out);
   if (asks("overflow")) overflow<<<1, 1>>>(out);
   if (asks("trap")) give_up<<<1, 1>>>();
+  if (asks("read-and-trap")) read_and_give_up<<<1, 1>>>(unwritten);
   if (asks("hang")) count_for_ever<<<1, 1>>>((unsigned*)unwritten);
   if (asks("leave")) return 0;
   const cudaError_t status = cudaDeviceSynchronize();

@@ -62,6 +62,9 @@ PROBLEMS = {
     "equal_sums_of_parts": ("dcu", "result", "parts", "(?s)132 of 132.*on as many multiprocessors as cuda"),
     "thread_pool": ("dcu", "result", "job", r"argument 1 \(out\), index 0, is 732 on cuda and 764 on dcu"),
     "pointer_to_another_element": ("dcu", "result", "aim", "a pointer to byte 128 on cuda and a pointer to byte 256"),
+    "copied_integers": ("dcu", "result", "pick", "(?s)index 32, is 25000 on cuda and 25032 on dcu.*32 of 64"),
+    "copied_pairs": ("dcu", "result", "pick", "is 25001 on cuda and 25065 on dcu"),
+    "printed_in_a_recursion": ("dcu", "result", "start", 'prints "leaf 32" on cuda and "leaf 64" on dcu'),
     "large_masks": ("dcu", "result", "mask", "0x3f000020.* on cuda and .*0x3f000040.* on dcu"),
 }
 
@@ -215,6 +218,23 @@ class Unchecked(unittest.TestCase):
             with self.subTest(case):
                 self.assertEqual([(f["kernel"], f["cause"]) for f in found if f["kind"] == "unchecked"], cases[case])
 
+    def test_a_kernel_whose_every_launch_is_refused(self):
+        [found] = findings("dcu", *program("refused_everywhere"))
+        self.assertEqual((found["kind"], found["kernel"], found["cause"]),
+                         ("unchecked", "wide", "a launch that both devices refuse"))
+        self.assertEqual(findings("dcu", *program("refused_everywhere", "retries")), [])
+
+    def test_a_suppressed_finding_does_not_hide_an_early_end(self):
+        known = WORK / "known.yaml"
+        for how, left in ("", []), ("0", [("unchecked", "later")]), ("1", [("status", None), ("unchecked", "later")]):
+            with self.subTest(how):
+                known.write_text("suppressions: [kernel: known]")
+                command = program("stops_early", how)
+                self.assertEqual([(f["kind"], f["kernel"]) for f in findings("dcu", "--suppress", known, *command)],
+                                 left)
+                self.assertEqual(len(findings("dcu", "--write-suppressions", known, *command)), 1)
+                self.assertEqual(findings("dcu", "--suppress", known, *command), [])
+
     def test_input_that_cannot_be_made_the_same(self):
         [found] = findings("dcu", *program("random_input", "noise"))
         self.assertEqual((found["kind"], found["kernel"]), ("unchecked", "square"))
@@ -225,7 +245,7 @@ class Unchecked(unittest.TestCase):
         self.assertEqual([(f["kind"], f["kernel"]) for f in found], [("unchecked", "seed")] * 3)
         self.assertEqual((WORK / "runs").read_text().split(), ["cuda", "ppu", "cuda", "musa", "dcu"])
 
-    def test_a_habit_that_such_input_hides_is_pointed_out(self):
+    def test_a_warp_size_assumption_that_such_input_hides_is_pointed_out(self):
         [found] = findings("dcu", *program("random_sum"))
         self.assertEqual((found["kind"], found["line"]), ("unchecked", 2))
         self.assertIn("these shuffles cover 32 lanes", found["note"])
@@ -247,6 +267,11 @@ class Input(unittest.TestCase):
     def test_from_a_slow_pipe(self):
         with subprocess.Popen(["sh", "-c", "sleep 1; echo 0.5"], stdout=subprocess.PIPE) as writer:
             self.assertIn("is 1 on cuda and 1.5 on dcu", self.differs(writer.stdout))
+
+    def test_source_from_a_pipe(self):
+        kernel = "__global__ void k() {}\n"
+        for source in kernel, kernel + "int main() { k<<<1, 1>>>(); }\n":
+            self.assertIn("deliberate", findings("dcu", "/dev/stdin", input=source + "#error deliberate")[0]["message"])
 
     def test_from_a_file(self):
         (WORK / "input").write_text("0.25")

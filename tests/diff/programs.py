@@ -565,6 +565,52 @@ def two_refusals(_):
     module.launch("k", 1, 1, shared=60 << 10)
 
 
+def copied_integers(portable):
+    """Two of these side by side look like an address."""
+    module = Module(f"""__global__ void pick(const int* in, int* out) {{
+      out[threadIdx.x] = in[threadIdx.x % {32 if portable else "warpSize"}];  // here
+    }}""")
+    module.launch("pick", 1, 64, Buffer("i", range(25000, 25064)), Buffer("i", 64))
+
+
+def copied_pairs(portable):
+    module = Module(f"""struct Pair {{ int first, second; }};
+    __global__ void pick(const Pair* in, Pair* out) {{
+      out[threadIdx.x] = in[threadIdx.x % {32 if portable else "warpSize"}];  // here
+    }}""")
+    module.launch("pick", 1, 64, Buffer("i", range(25001, 25129)), Buffer("i", 128))
+
+
+def printed_in_a_recursion(portable):
+    module = Module(f"""__device__ int visit(const int* in, int depth) {{
+      if (depth == 0) return printf("leaf %d\\n", *in);
+      return visit(in, depth - 1) * visit(in + 1, depth - 1);
+    }}
+    __global__ void start(const int* in, int depth) {{
+      visit(in + {32 if portable else "warpSize"}, depth);  // here
+    }}""")
+    module.launch("start", 1, 1, Buffer("i", range(128)), 1)
+
+
+def stops_early(how):
+    """It has a known difference, and may then give up on 64 lanes."""
+    module = Module("""__global__ void known(int* out) { *out = warpSize; }
+    __global__ void later(int* out) { *out = 7; }""")
+    out = Buffer("i", 1)
+    module.launch("known", 1, 1, out)
+    if out.read()[0] == 64 and how:
+        sys.exit(int(how))
+    module.launch("later", 1, 1, Buffer("i", 1))
+
+
+def refused_everywhere(retries):
+    gpu.stops_at_errors = False
+    module = Module("__global__ void fine() {} __global__ void wide() {}")
+    module.launch("fine", 1, 1)
+    for block in (2048, 64) if retries else (2048,):
+        module.launch("wide", 1, block)
+
+
 def harmless(_):
     """All that differs here, and is no difference."""
     module = Module("""struct Padded { char c; int i; };

@@ -21,9 +21,6 @@ namespace {
 
 namespace check = cpu::check;
 
-// The kind of a finding about how the program or a launch ended.
-constexpr char kStatus[] = "status";
-
 struct CheckRequest {
   Arguments command;
   std::string profile;
@@ -104,16 +101,19 @@ Table Summary(const std::vector<Finding>& launches,
   return table;
 }
 
-// A failed launch that another finding explains is only a note.
-void NoteExplainedFailures(Report& report) {
+// A failed launch is only a note while its kernel has another finding, which
+// probably explains it. Suppressing that finding must not hide the failure.
+void MoveExplainedFailures(Report& report) {
   std::set<std::string> faulty_kernels;
   for (const Finding& finding : report.findings) {
-    if (finding.kind != kStatus) faulty_kernels.insert(finding.kernel);
+    if (finding.kind != check::kStatusEntry)
+      faulty_kernels.insert(finding.kernel);
   }
   std::erase_if(report.findings, [&](const Finding& finding) {
-    if (finding.kind != kStatus || !faulty_kernels.contains(finding.kernel))
+    if (finding.kind != check::kStatusEntry ||
+        !faulty_kernels.contains(finding.kernel))
       return false;
-    report.notes.push_back(finding.message);
+    report.failures.push_back(finding);
     return true;
   });
 }
@@ -124,7 +124,7 @@ Report MakeReport(const Arguments& command, std::vector<Finding> entries,
                    .target = command[0]};
   const auto fail = [&](std::string why) {
     CompleteDetails(report.failures.emplace_back(
-        Finding{.kind = kStatus, .message = std::move(why)}));
+        Finding{.kind = check::kStatusEntry, .message = std::move(why)}));
   };
   std::vector<Finding> launches;
   for (Finding& entry : entries) {
@@ -136,7 +136,7 @@ Report MakeReport(const Arguments& command, std::vector<Finding> entries,
       CompleteDetails(report.findings.emplace_back(std::move(entry)));
     }
   }
-  NoteExplainedFailures(report);
+  MoveExplainedFailures(report);
   if (!ending.ok()) fail("The program " + ending.Describe() + ".");
   if (launches.empty()) {
     fail(
@@ -154,9 +154,7 @@ Report MakeReport(const Arguments& command, std::vector<Finding> entries,
   return report;
 }
 
-absl::Status ValidateRequest(const CheckRequest& request) {
-  ASSIGN_OR_RETURN(const check::Kinds kinds,
-                   check::Kinds::Parse(request.kinds));
+absl::Status ValidateRequest(const CheckRequest& request, check::Kinds kinds) {
   if (kinds.empty())
     return MakeError(ErrorKind::kInvalidValue, "No kind of check is chosen.");
   ASSIGN_OR_RETURN(const DeviceProfile* profile,
@@ -170,7 +168,9 @@ absl::Status ValidateRequest(const CheckRequest& request) {
 }
 
 absl::StatusOr<Report> Check(const CheckRequest& request) {
-  RETURN_IF_ERROR(ValidateRequest(request));
+  ASSIGN_OR_RETURN(const check::Kinds kinds,
+                   check::Kinds::Parse(request.kinds));
+  RETURN_IF_ERROR(ValidateRequest(request, kinds));
   ChildRequest run = {.command = request.command};
   ASSIGN_OR_RETURN(run.environment,
                    MakeEnvironment({.profile = request.profile,
@@ -188,7 +188,7 @@ absl::StatusOr<Report> Check(const CheckRequest& request) {
   if (const ReportOptions& options = request.reporting;
       options.format != "text" &&
       (options.output.empty() || options.output == "-"))
-    run.output = "/dev/stderr";
+    run.output_joins_errors = true;
 
   ASSIGN_OR_RETURN(const auto child, Child::Start(run));
   // Interrupting the program still gives its report.
@@ -202,8 +202,7 @@ absl::StatusOr<Report> Check(const CheckRequest& request) {
   const FindingFile found = ReadFindingFile(log_path);
   Report reviewed;
   review.AddTo(reviewed);
-  if (request.kinds != "all" && !request.kinds.starts_with("all,"))
-    reviewed.findings.clear();
+  if (!kinds.Has(check::Kind::kPortability)) reviewed.findings.clear();
   std::vector<Finding> entries = Fold(found.entries);
   entries.insert(entries.end(), reviewed.findings.begin(),
                  reviewed.findings.end());

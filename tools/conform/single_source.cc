@@ -43,8 +43,12 @@ absl::StatusOr<Compiled> CompileSingleSource(
                           .errors = folder->path() + "/log"};
   request.command[0] = InstallPrefix() / "sdk/bin" / request.command[0];
   request.command.insert(request.command.end(), options.begin(), options.end());
-  request.command.insert(request.command.end(), {source.file, "-o", image});
-  if (source.file == "-") {
+  // A pipe cannot be read a second time.
+  const bool is_pipe =
+      source.file == "-" || !llvm::sys::fs::is_regular_file(source.file);
+  request.command.insert(request.command.end(),
+                         {is_pipe ? "-" : source.file, "-o", image});
+  if (is_pipe) {
     request.input = folder->path() + "/input";
     RETURN_IF_ERROR(WriteOutput(request.input, source.text));
   }

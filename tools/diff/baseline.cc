@@ -66,7 +66,8 @@ absl::StatusOr<Baseline::ProfileResult> Baseline::RunAndCompare(
       ASSIGN_OR_RETURN(result, Compare(*repeat, *actual, control, tolerance_));
     }
   }
-  return ProfileResult{actual, std::move(result.finding_set)};
+  return ProfileResult{actual, std::move(result.finding_set),
+                       std::move(result.consequences)};
 }
 
 absl::Status Baseline::RerunSerially(const Run& actual,

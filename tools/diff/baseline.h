@@ -10,6 +10,7 @@
 #include <memory>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "tools/diff/control_run.h"
@@ -24,6 +25,7 @@ class Baseline {
   struct ProfileResult {
     std::shared_ptr<const Run> run;
     FindingSet finding_set;
+    std::vector<Finding> consequences;  // As in Report.
   };
 
   // It may put files in `folder`.

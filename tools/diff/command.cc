@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include "llvm/Support/FileSystem.h"
 #include "support/error.h"
 #include "tools/conform/source_diff.h"
 #include "tools/diff/program_diff.h"
@@ -11,6 +12,8 @@ namespace gpurtc {
 namespace {
 
 bool IsProgram(const std::string& path) {
+  // What is read from a pipe would be missing from the source.
+  if (!llvm::sys::fs::is_regular_file(path)) return false;
   std::string start(4, '\0');
   std::ifstream(path, std::ios::binary).read(start.data(), start.size());
   return start == "\177ELF" || start.starts_with("#!");

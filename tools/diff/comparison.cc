@@ -231,11 +231,29 @@ class EventComparer {
                instead.code != std::get<Failure>(theirs_).code) {
       AddFailure(std::get<Failure>(theirs_), actual_, &instead);
     } else if (instead.is_launch) {
-      finding_set_.Note(absl::StrFormat(
-          "A launch of %s fails with %s on %s too.",
-          KernelNameIn(expected_, instead), instead.code, expected_.name()));
+      AddSharedRefusal(instead);
     }
     return absl::OkStatus();
+  }
+
+  // Both devices refuse a launch. A program may be trying shapes, so that is a
+  // finding only if the kernel never runs, and the program does not say so.
+  void AddSharedRefusal(const Failure& failure) {
+    const std::string kernel = KernelNameIn(expected_, failure);
+    std::string message =
+        absl::StrFormat("A launch of %s fails with %s on %s too.", kernel,
+                        failure.code, expected_.name());
+    const Outcome& outcome = expected_.outcome();
+    if (!outcome.ending.ok() || journal::IsFault(failure.kind) ||
+        outcome.launches.contains(
+            expected_.recording().IdentifierOf(failure.kernel)))
+      return finding_set_.Note(message);
+    Finding finding = AboutRun(actual_, kernel, std::move(message));
+    const journal::Kernel& code = expected_.kernel(failure.kernel);
+    finding.place = PlaceOf(code, code.line, "this kernel never runs");
+    finding_set_.Add(
+        Unchecked(std::move(finding),
+                  {"a launch that both devices refuse", failure.message}));
   }
 
   // `instead` is how the same call fails in the other run, if it does.
@@ -311,24 +329,31 @@ absl::StatusOr<ComparisonResult> Compare(const Run& expected, const Run& actual,
   FindingSet& finding_set = comparison.finding_set;
   RETURN_IF_ERROR(EventComparer(comparison).Finish());
 
-  // A program that checks its own results fails for what is already found.
+  // A program that checks its own results stops for what is already found.
+  FindingSet consequences;
+  const auto unless_explained = [&]() -> FindingSet& {
+    return finding_set.latest_cause() ? consequences : finding_set;
+  };
   const Ending& ending = actual.outcome().ending;
-  if (ending != expected.outcome().ending &&
-      (IsAbnormal(ending) || (!finding_set.latest_cause() &&
-                              !IsAbnormal(expected.outcome().ending)))) {
-    finding_set.Add(DescribeEnding(actual, expected));
+  if (ending != expected.outcome().ending) {
+    if (IsAbnormal(ending)) {
+      finding_set.Add(DescribeEnding(actual, expected));
+    } else if (!IsAbnormal(expected.outcome().ending)) {
+      unless_explained().Add(DescribeEnding(actual, expected));
+    }
   }
   AddRecordingGaps(actual, finding_set);
   const bool is_cut_short = IsAbnormal(expected.outcome().ending) ||
                             expected.outcome().is_incomplete ||
                             actual.outcome().is_incomplete;
-  if (!finding_set.latest_cause() && !is_cut_short) {
-    AddUnpairedLaunches(expected, actual, comparison.pairing.of_expected,
-                        actual, finding_set);
-    AddUnpairedLaunches(actual, expected, comparison.pairing.of_actual, actual,
-                        finding_set);
+  if (!is_cut_short) {
+    const Pairing& pairing = comparison.pairing;
+    AddUnpairedLaunches(expected, actual, pairing.of_expected, actual,
+                        unless_explained());
+    AddUnpairedLaunches(actual, expected, pairing.of_actual, actual,
+                        unless_explained());
   }
-  return ComparisonResult{std::move(finding_set),
+  return ComparisonResult{std::move(finding_set), consequences.Findings(),
                           comparison.lacks_expected_memory};
 }
 

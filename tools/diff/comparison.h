@@ -2,6 +2,8 @@
 #ifndef GPURTC_TOOLS_DIFF_COMPARISON_H_
 #define GPURTC_TOOLS_DIFF_COMPARISON_H_
 
+#include <vector>
+
 #include "absl/status/statusor.h"
 #include "tools/diff/control_run.h"
 #include "tools/diff/elements.h"
@@ -15,6 +17,7 @@ FindingSet FindingsOfFirstRun(const Run& expected);
 
 struct ComparisonResult {
   FindingSet finding_set;
+  std::vector<Finding> consequences;  // As in Report.
   // The expected run did not keep some memory that differs.
   bool lacks_expected_memory = false;
 };

@@ -51,7 +51,8 @@ void ForEachChange(const Contents& contents, uint32_t width, Visit visit) {
 
 }  // namespace
 
-Elements::Elements(const Use& use, const Tolerance& tolerance)
+Elements::Elements(const Use& use, const Tolerance& tolerance,
+                   bool has_same_input)
     : tolerance_(tolerance),
       accumulated_(use.accumulated),
       types_(use.types & ~Use::kCopied),
@@ -60,6 +61,9 @@ Elements::Elements(const Use& use, const Tolerance& tolerance)
   const bool is_copied = (use.types & Use::kCopied) != 0 || types_ == 0;
   is_sure_ = !is_copied && std::has_single_bit(types_);
   is_mixed_ = std::popcount(types_) > 1;
+  // Two narrow integers side by side can look like an address by chance.
+  may_hide_pointers_ = !is_sure_ && !has_same_input &&
+                       (types_ == 0 || (types_ & Use::kInt64) != 0);
   types_ |= type_;
   // A kernel with no floats of its own copies exactly.
   if (is_copied)
@@ -124,8 +128,8 @@ bool Elements::Agree(std::string_view expected, std::string_view actual,
   const bool holds_pointers = (types_ & Use::kPointer) != 0;
   const uint64_t ours = WordAt(expected, offset, 8);
   const uint64_t theirs = WordAt(actual, offset, 8);
-  const bool may_be_pointers =
-      holds_pointers || !is_sure_ || (width_ == 8 && (ours | theirs) % 8 == 0);
+  const bool may_be_pointers = holds_pointers || may_hide_pointers_ ||
+                               (width_ == 8 && (ours | theirs) % 8 == 0);
   if (may_be_pointers && IsAddress(ours, holds_pointers) &&
       IsAddress(theirs, holds_pointers))
     return true;

@@ -45,7 +45,10 @@ class Elements {
   // Whether a difference in the element at an offset does not count.
   using IgnoredTest = absl::FunctionRef<bool(size_t offset)>;
 
-  Elements(const journal::Use& use, const Tolerance& tolerance);
+  // `has_same_input` says that the kernel read the same bytes in both runs.
+  // What it copied can then not differ just because allocations lie elsewhere.
+  Elements(const journal::Use& use, const Tolerance& tolerance,
+           bool has_same_input = false);
 
   uint32_t width() const { return width_; }
   // Then an element is a word of a structure, as wide as its narrowest field.
@@ -94,6 +97,8 @@ class Elements {
   const uint32_t width_;
   bool is_sure_ = true;  // It holds nothing but `type_`.
   bool is_mixed_ = false;
+  // It may hold pointers that were stored as something else.
+  bool may_hide_pointers_ = false;
 };
 
 }  // namespace gpurtc::diff

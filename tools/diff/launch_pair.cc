@@ -57,6 +57,7 @@ void LaunchPair::AddInput(ComparisonState& comparison, size_t index) {
   const bool is_seen = other != nullptr && !buffer.skipped && !other->skipped;
   if (is_seen && buffer.before.hash == other->before.hash) return;
   inputs_differ |= is_seen;
+  has_unhashed_input |= !is_seen;
   const AllocationState& state =
       is_seen ? comparison.allocations.OfDiffering(buffer.allocation)
               : comparison.allocations.Of(buffer.allocation);

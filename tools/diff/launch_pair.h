@@ -29,6 +29,8 @@ struct LaunchPair {
     return expected.launch.grid == actual.launch.grid &&
            expected.launch.block == actual.launch.block;
   }
+  // All that they may read was hashed, and is the same.
+  bool HaveSameInput() const { return !inputs_differ && !has_unhashed_input; }
   // The inputs differ, and no earlier launch is the reason.
   bool HasOtherHostInput() const {
     return inputs_differ && origin.agreement == Agreement::kSame;
@@ -45,6 +47,7 @@ struct LaunchPair {
   std::vector<std::optional<size_t>> counterparts;
   AllocationState origin;  // The worst of the inputs.
   bool inputs_differ = false;
+  bool has_unhashed_input = false;
   // They have the same shape and arguments, and inputs that were compared.
   bool is_configured_alike = true;
 };

@@ -114,6 +114,11 @@ class ReportBuilder {
     launches_ += run.outcome().totals.launches;
   }
 
+  void AddConsequences(const std::vector<Finding>& findings) {
+    report_.consequences.insert(report_.consequences.end(), findings.begin(),
+                                findings.end());
+  }
+
   absl::StatusOr<Report> Finish(const Run& first) && {
     if (processes_ == 0 && report_.findings.empty()) {
       return MakeError(
@@ -194,6 +199,7 @@ absl::StatusOr<Report> DiffProgram(const ProgramDiffRequest& request) {
     ASSIGN_OR_RETURN(const auto compared,
                      baseline.CompareProfile(request.profiles[i]));
     report.Add(*compared.run, compared.finding_set, *expected);
+    report.AddConsequences(compared.consequences);
   }
   return std::move(report).Finish(*expected);
 }

@@ -69,7 +69,7 @@ class BufferJudge {
         use_(use),
         expected_(expected),
         actual_(actual),
-        elements_(use, comparison.tolerance),
+        elements_(use, comparison.tolerance, pair.HaveSameInput()),
         ours_(elements_.Summarize(expected)) {}
 
   absl::StatusOr<AllocationState> Judge() {

@@ -86,7 +86,8 @@ int Become(const ChildRequest& request) {
   constexpr int kAppend = O_WRONLY | O_CREAT | O_APPEND;
   if (!Redirect(STDIN_FILENO, request.input, O_RDONLY) ||
       !Redirect(STDOUT_FILENO, request.output, kAppend) ||
-      !Redirect(STDERR_FILENO, request.errors, kAppend)) {
+      !Redirect(STDERR_FILENO, request.errors, kAppend) ||
+      (request.output_joins_errors && dup2(STDERR_FILENO, STDOUT_FILENO) < 0)) {
     return errno;
   }
   for (const auto& [name, value] : request.environment) {

@@ -22,6 +22,8 @@ struct ChildRequest {
   std::string input{};
   std::string output{};
   std::string errors{};
+  // Its standard output goes wherever its standard error does.
+  bool output_joins_errors = false;
 };
 
 // Replaces this process with the program. Returns errno if it cannot.

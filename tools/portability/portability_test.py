@@ -217,6 +217,10 @@ class DefectTest(unittest.TestCase):
         for memory, status in (("device", 0), ("noncoherent", 0), ("pinned", 1), ("managed", 1)):
             whole = report("check", "--profile", "rocm:gfx90a", "--", program, memory, status=status)
             self.assertEqual(reported(whole), [("d.hip", 3, "rocm")] * status + [("d.hip", 7, "rocm?")])
+        for kinds, status in (("leak,all", 1), ("strict", 1), ("portability", 1), ("misaligned", 0)):
+            whole = report("check", "--kinds", kinds, "--profile", "rocm:gfx90a", "--", program, "pinned",
+                           status=status)
+            self.assertEqual([found["kind"] for found in whole["findings"]].count("portability"), status)
         program = build("hipcc", "d.hip", "--offload-arch=gfx90a")
         report("check", "--profile", "rocm:gfx90a", "--", program, "pinned", status=0)
 

@@ -69,7 +69,8 @@ absl::Status CheckSourcesAreNotOutputs(const Report& report,
 
 void Demangle(Report& report) {
   const auto demangle = [](std::string& text) { text = WithSourceNames(text); };
-  for (auto* const findings : {&report.findings, &report.failures}) {
+  for (auto* const findings :
+       {&report.findings, &report.failures, &report.consequences}) {
     for (Finding& finding : *findings) {
       demangle(finding.kernel);
       demangle(finding.message);
@@ -84,8 +85,11 @@ void Demangle(Report& report) {
 absl::Status HandleSuppressions(Report& report, const ReportOptions& options) {
   // An unfinished run would leave out known findings.
   if (!options.write_suppressions.empty() && report.error.empty()) {
-    RETURN_IF_ERROR(WriteOutput(options.write_suppressions,
-                                SuppressionsFor(report.findings)));
+    std::vector<Finding> all = report.findings;
+    all.insert(all.end(), report.consequences.begin(),
+               report.consequences.end());
+    RETURN_IF_ERROR(
+        WriteOutput(options.write_suppressions, SuppressionsFor(all)));
     report.notes.push_back(absl::StrCat("Suppressions were written to ",
                                         options.write_suppressions, "."));
   }

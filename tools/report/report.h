@@ -42,6 +42,10 @@ struct Report {
   // Why the run fails even if every finding is suppressed, such as a crash of
   // the program. Each is a note, and a finding too if no other one is left.
   std::vector<Finding> failures{};
+  // Findings that are taken to follow from the others of their profile, such as
+  // the kernels that a program never reaches after a failed call. They count
+  // only if all those others are suppressed, and can be suppressed in turn.
+  std::vector<Finding> consequences{};
   // The findings that a suppression has accepted.
   std::vector<Finding> suppressed{};
   // Why the command could not finish its work; empty if it could.

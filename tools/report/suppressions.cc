@@ -211,6 +211,9 @@ std::string SuppressionsFor(const std::vector<Finding>& findings) {
 }
 
 void Suppress(const std::vector<Suppression>& entries, Report& report) {
+  const size_t first_consequence = report.findings.size();
+  for (Finding& finding : std::exchange(report.consequences, {}))
+    report.findings.push_back(std::move(finding));
   std::vector<bool> accepted(report.findings.size());
   for (const Suppression& entry : entries) {
     const uint32_t wanted = PresentLine(entry, entries, report.findings);
@@ -226,9 +229,16 @@ void Suppress(const std::vector<Suppression>& entries, Report& report) {
     }
   }
   std::vector<Finding> all = std::exchange(report.findings, {});
+  std::set<std::string> failing_profiles;
   for (size_t i = 0; i < all.size(); ++i) {
-    (accepted[i] ? report.suppressed : report.findings)
-        .push_back(std::move(all[i]));
+    if (accepted[i]) {
+      report.suppressed.push_back(std::move(all[i]));
+    } else if (i < first_consequence) {
+      failing_profiles.insert(all[i].profile);
+      report.findings.push_back(std::move(all[i]));
+    } else if (!failing_profiles.contains(all[i].profile)) {
+      report.findings.push_back(std::move(all[i]));
+    }
   }
   if (const size_t count = report.suppressed.size(); count != 0) {
     report.notes.push_back(absl::StrCat(

@@ -35,8 +35,9 @@ absl::Status CheckHoldsOnlySuppressions(const std::string& path);
 // The text of a file that accepts these findings.
 std::string SuppressionsFor(const std::vector<Finding>& findings);
 
-// Moves what the entries accept to `report.suppressed`. Notes give their
-// number, and each entry that accepts nothing.
+// Moves what the entries accept to `report.suppressed`, and the consequences
+// that no remaining finding explains to `report.findings`. Notes give the
+// number accepted, and each entry that accepts nothing.
 void Suppress(const std::vector<Suppression>& entries, Report& report);
 
 }  // namespace gpurtc

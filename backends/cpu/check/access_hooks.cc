@@ -147,12 +147,15 @@ class AccessHooker {
     }
     const Part to = {copy.getRawDest(), size, copy.getDestAlign().valueOrOne(),
                      Use::kWrite};
-    Value* source = ForReading({copy.getRawSource(), size,
-                                copy.getSourceAlign().valueOrOne(), Use::kRead},
-                               type == nullptr || IsStaging(*to.address) ||
-                                       (IsWords(*type) && !IsLocal(*to.address))
-                                   ? 0
-                                   : NeededBytes(*type, layout_));
+    const uint16_t flags =
+        IsSplitPadding(*to.address) ? How::kMayBeUnwritten : 0;
+    Value* source =
+        ForReading({copy.getRawSource(), size,
+                    copy.getSourceAlign().valueOrOne(), Use::kRead, flags},
+                   type == nullptr || IsStaging(*to.address) ||
+                           (IsWords(*type) && !IsLocal(*to.address))
+                       ? 0
+                       : NeededBytes(*type, layout_));
     if (Value* target = GuardInLine(to)) {
       if (source == copy.getRawSource() && target == to.address) return;
       builder_.CreateMemMove(target, {}, source, {}, size);

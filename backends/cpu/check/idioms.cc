@@ -4,7 +4,9 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -13,6 +15,8 @@ namespace {
 
 using llvm::Instruction;
 using llvm::Value;
+
+constexpr char kPaddingMetadata[] = "check.padding";
 
 // Nothing has merged equal expressions yet.
 bool AreEqual(const Value* a, const Value* b, int depth = 8) {
@@ -123,6 +127,30 @@ bool IsOnlyCopied(const llvm::LoadInst& load) {
            return llvm::isa<llvm::StoreInst>(use.getUser()) &&
                   use.getOperandNo() == 0;
          });
+}
+
+void TagSplitPadding(llvm::Function& function) {
+  constexpr uint64_t kLongestPadding = 15;
+  for (Instruction& instruction : llvm::instructions(function)) {
+    const auto* local = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
+    const auto* array =
+        local != nullptr
+            ? llvm::dyn_cast<llvm::ArrayType>(local->getAllocatedType())
+            : nullptr;
+    // The program's own arrays are reached through an element's address.
+    if (array != nullptr && array->getElementType()->isIntegerTy(8) &&
+        array->getNumElements() <= kLongestPadding &&
+        llvm::all_of(
+            local->users(),
+            llvm::IsaPred<llvm::MemIntrinsic, llvm::LifetimeIntrinsic>))
+      instruction.setMetadata(kPaddingMetadata,
+                              llvm::MDNode::get(function.getContext(), {}));
+  }
+}
+
+bool IsSplitPadding(const Value& address) {
+  const auto* local = llvm::dyn_cast<llvm::AllocaInst>(&address);
+  return local != nullptr && local->hasMetadata(kPaddingMetadata);
 }
 
 bool IsUsed(const Value& value) {

@@ -29,6 +29,13 @@ bool IsBitFieldUpdate(const llvm::LoadInst& load);
 // Whether its value is stored as it is, and nothing else.
 bool IsOnlyCopied(const llvm::LoadInst& load);
 
+// A module with inline assembly comes simplified. SROA has then split its
+// structures, and left their padding as small byte arrays that are only copied.
+// Call this before anything else changes the function, so that IsSplitPadding
+// can tell those variables later.
+void TagSplitPadding(llvm::Function& function);
+bool IsSplitPadding(const llvm::Value& address);
+
 // Whether anything depends on `value`.
 bool IsUsed(const llvm::Value& value);
 

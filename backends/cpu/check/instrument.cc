@@ -1,6 +1,7 @@
 #include "backends/cpu/check/instrument.h"
 
 #include "backends/cpu/check/access_hooks.h"
+#include "backends/cpu/check/idioms.h"
 #include "backends/cpu/check/meeting_hooks.h"
 #include "backends/cpu/check/note_hooks.h"
 #include "backends/cpu/check/provenance.h"
@@ -103,8 +104,9 @@ absl::StatusOr<ArgumentUses> AddHooks(llvm::Module& module, uint32_t lanes,
                                       Kinds kinds, Sites& sites) {
   const bool follows_unwritten = kinds.Has(Kind::kUninitialized);
   for (Function& function : module) {
-    if (follows_unwritten && NeedsHooks(function))
-      MarkUnwrittenLocals(function);
+    if (!follows_unwritten || !NeedsHooks(function)) continue;
+    TagSplitPadding(function);
+    MarkUnwrittenLocals(function);
   }
   RETURN_IF_ERROR(RunPasses(module, "function(mem2reg)"));
   Inliner inliner;

@@ -12,19 +12,11 @@
 namespace gpurtc::cpu::check {
 namespace {
 
-constexpr const char* kNames[] = {"out-of-bounds",
-                                  "use-after-free",
-                                  "misaligned",
-                                  "host-pointer",
-                                  "device-pointer",
-                                  "uninitialized",
-                                  "shared-race",
-                                  "global-race",
-                                  "stream-race",
-                                  "barrier-divergence",
-                                  "warp-mask",
-                                  "deadlock",
-                                  "leak"};
+constexpr const char* kNames[] = {
+    "out-of-bounds",  "use-after-free",     "misaligned",  "host-pointer",
+    "device-pointer", "uninitialized",      "shared-race", "global-race",
+    "stream-race",    "barrier-divergence", "warp-mask",   "deadlock",
+    "leak",           "portability"};
 
 std::string Where(const SourcePlace& place) {
   return absl::StrCat(place.file, ":", place.line);

@@ -25,7 +25,8 @@ enum class Kind : uint8_t {
   kBarrierDivergence,
   kWarpMask,
   kDeadlock,
-  kLeak,  // Not one of "all".
+  kLeak,         // Not one of "all".
+  kPortability,  // Found by rtc/review, and only under `gpurtc check`.
 };
 
 inline constexpr char kKindsVariable[] = "GPURTC_CHECK";

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "backends/cpu/check/idioms.h"
 #include "backends/cpu/check/origins.h"
 #include "backends/cpu/check/source_types.h"
 #include "backends/cpu/check/unwritten_flow.h"
@@ -78,6 +79,15 @@ bool IsWrittenAsItIs(const Value& read) {
                 user) &&
             IsWrittenAsItIs(*user));
   });
+}
+
+// Whether an integer is a float or a result of arithmetic, and so has no
+// padding.
+bool IsNumber(const Value& value) {
+  const auto* operation = llvm::dyn_cast<llvm::BinaryOperator>(&value);
+  return llvm::isa<llvm::BitCastInst>(value) ||
+         (operation != nullptr && !operation->isShift() &&
+          !operation->isBitwiseLogicOp());
 }
 
 class UnwrittenHooker {
@@ -286,8 +296,7 @@ class UnwrittenHooker {
       Value* value = &last;
       if (llvm::isa<llvm::ZExtInst>(value))
         value = llvm::cast<llvm::User>(value)->getOperand(0);
-      AddWriteTests(write, origins_.Of(last),
-                    llvm::isa<llvm::BitCastInst>(value) ? kAllBytes : 1);
+      AddWriteTests(write, origins_.Of(last), IsNumber(*value) ? kAllBytes : 1);
     } else if (FixedSizeOf(write) != 0 &&
                (flow_.HolderOf(last) != nullptr || flow_.Reaches(last))) {
       AddWriteTests(
@@ -432,7 +441,7 @@ void MarkUnwrittenLocals(llvm::Function& function) {
     auto* local = llvm::dyn_cast<llvm::AllocaInst>(instruction);
     if (local == nullptr || !local->isStaticAlloca()) continue;
     const uint64_t size = *local->getAllocationSize(function.getDataLayout());
-    if (size == 0 || size > kLargestMarked) continue;
+    if (size == 0 || size > kLargestMarked || IsSplitPadding(*local)) continue;
     llvm::SmallVector<Instruction*, 1> starts;
     for (llvm::User* user : local->users()) {
       auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(user);

@@ -130,6 +130,12 @@ KERNEL(count_decides_a_loop, 1, 1) {
   out[0] = sum;
 }
 
+KERNEL(upper_half_left_out_of_a_product, 1, 1) {
+  long long wide;
+  for (int i = 0; i < 2 - BUG; ++i) ((int*)&wide)[i] = in[i];
+  *(long long*)out = wide * 3;  // finds uninitialized
+}
+
 // The rest look suspicious, and are right.
 
 KERNEL(read_and_ignored, 1, 8) {
