@@ -5,6 +5,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "backends/cpu/arena.h"
+#include "mappings/context_limits.h"
 #include "support/mutex.h"
 
 namespace gpurtc::cpu {
@@ -30,8 +31,8 @@ class DeviceHeap {
   Mutex mutex_;
   absl::flat_hash_map<void*, size_t> sizes_ ABSL_GUARDED_BY(mutex_);
   size_t used_ ABSL_GUARDED_BY(mutex_) = 0;
-  // All four vendors start with 8 MiB.
-  size_t capacity_ ABSL_GUARDED_BY(mutex_) = size_t{8} << 20;
+  size_t capacity_ ABSL_GUARDED_BY(mutex_) =
+      InfoOf(Limit::kMallocHeapSize).default_value;
 };
 
 }  // namespace gpurtc::cpu

@@ -15,6 +15,7 @@
 #include "backends/cpu/engine/abi.h"
 #include "backends/volume.h"
 #include "ir/image.h"
+#include "mappings/context_limits.h"
 
 namespace gpurtc::cpu {
 
@@ -51,7 +52,8 @@ struct ForbiddenAccesses {
   bool local_atomics = true;
 };
 
-inline constexpr uint64_t kDefaultStackLimit = 1024;
+inline constexpr uint64_t kDefaultStackLimit =
+    InfoOf(Limit::kStackSize).default_value;
 
 struct Launch {
   LaunchShape shape;
