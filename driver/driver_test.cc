@@ -282,6 +282,27 @@ TEST_F(DriverTest, DestroyingAContextReturnsItsMemory) {
   EXPECT_EQ(driver().thread().current(), context_);
 }
 
+TEST_F(DriverTest, CapturedNodesKeepTheirParametersWhenTheStreamGoesOn) {
+  char* const bytes = Allocate(2);
+  const Stream stream = NewStream(Stream::kNonBlocking);
+  const auto graph = std::make_shared<Graph>();
+  ASSERT_OK(stream.BeginCapture(CaptureMode::kRelaxed, {graph}));
+  ASSERT_OK(Copy(driver().memory(), stream, {bytes}, {bytes + 1}, {1},
+                 Completion::kQueued));
+  ASSERT_OK(QueueFill(stream, bytes, 7));
+  ASSERT_OK(stream.EndCapture());
+  ASSERT_OK(QueueFill(stream, bytes + 1, 9));
+  ASSERT_OK(stream.Synchronize());
+
+  const std::vector<GraphNode> nodes = graph->Nodes();
+  ASSERT_EQ(nodes.size(), 2);
+  ASSERT_EQ(nodes[0].work->type(), NodeType::kMemcpy);
+  EXPECT_EQ(nodes[0].work->As<CopyNode>()->copy.from.address, bytes + 1);
+  EXPECT_EQ(nodes[0].work->As<FillNode>(), nullptr);
+  ASSERT_EQ(nodes[1].work->type(), NodeType::kMemset);
+  EXPECT_EQ(nodes[1].work->As<FillNode>()->value, 7);
+}
+
 // Under TSan, this finds races in what the threads share.
 TEST_F(DriverTest, ThreadsCaptureReplayAndAllocateInOneContext) {
   constexpr int kThreads = 4;
