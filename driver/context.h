@@ -92,7 +92,8 @@ class Context {
   void Drain() const;
   // The same, but it fails if a capture is in progress, and invalidates that.
   absl::Status DrainUnlessCapturing();
-  // Markers that are all reached once that work has finished.
+  // A marker in each busy queue. All are reached once the work submitted so far
+  // has finished.
   std::vector<std::shared_ptr<Marker>> MarkAll() const;
 
  private:

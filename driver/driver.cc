@@ -247,9 +247,9 @@ void Driver::Drain() {
   for (const auto& context : contexts_.All()) context->Drain();
 }
 
-// Work that got through the gate may be waiting for work that the gate holds
-// back. So it opens again if the queues are slow to empty, and each new attempt
-// allows them twice as long.
+// Queued work may be waiting for a submission that the closed gate blocks. So
+// the gate reopens if the queues do not empty in time, and the next attempt
+// doubles the timeout.
 void Driver::WhileIdle(absl::FunctionRef<void()> action) {
   const MutexLock lock(gate_mutex_);
   for (std::chrono::milliseconds timeout(50);; timeout *= 2) {

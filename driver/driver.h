@@ -65,8 +65,8 @@ class Driver {
   // Retains it on behalf of an API whose contexts are implicit, at most once.
   absl::StatusOr<std::shared_ptr<Context>> ActivatePrimary(int ordinal);
   absl::Status ResetPrimary(int ordinal);
-  // Resets the context's device's primary context and, unless the API keeps it,
-  // clears the device's fault.
+  // Resets the primary context on the same device. Unless `keeps_fault`, it
+  // also clears the device's fault.
   absl::Status ResetDevice(const Context& context, bool keeps_fault);
   bool IsPrimary(const Context& context);
 
@@ -78,7 +78,8 @@ class Driver {
   // one.
   absl::Status DetachContext(Handle context);
 
-  // For a call that this thread may not make while a capture is in progress.
+  // Call this before allocating, freeing or waiting. If a capture in progress
+  // forbids that to this thread, it invalidates the capture and fails.
   absl::Status ForbidCapture(Context& context);
 
   // These wait or poll on the program's behalf, which a capture may forbid.

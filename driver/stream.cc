@@ -13,8 +13,9 @@ namespace {
 thread_local bool in_host_function = false;
 thread_local bool is_adding_callback = false;
 
-// After a fault, a queue destroys each host function in its turn without
-// calling it. That is when this calls back, unless it has already.
+// A callback that runs exactly once. After a fault, a queue destroys each host
+// function in order instead of calling it, so the destructor calls back with
+// the fault.
 class Callback {
  public:
   Callback(const Device& device,

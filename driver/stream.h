@@ -37,15 +37,16 @@ class Stream {
   void Configure(StreamSettings settings) const;
   bool IsDefault() const { return queue_ == context_->default_queue(); }
 
-  // Returns the queue for the next piece of work, which will come after all
-  // that it must follow in other streams.
+  // Returns the queue for the next command, having ordered it against the
+  // default stream or the blocking streams.
   absl::StatusOr<Queue*> Next() const;
 
   // `function` is dropped after a fault, and may make no call on a device.
   absl::Status CallHost(std::function<void()> function) const;
   // The same, for a C function, which a graph's node can report back.
   absl::Status CallHost(HostNode function) const;
-  // Like CallHost, but `callback` runs after a fault too, and is given it.
+  // Like CallHost, but `callback` also runs after a fault, and receives it as
+  // its argument.
   absl::Status AddCallback(
       std::function<void(const absl::Status&)> callback) const;
 
@@ -69,8 +70,9 @@ class Stream {
   // The node that Next() last gave to this copy of the stream, if any. Threads
   // may not share a copy while it captures.
   NodeWork* last_node() const { return last_node_; }
-  // For a call that no capture can hold: fails, invalidating any that it
-  // touches.
+  // Call this before an operation that cannot be captured. If the stream is
+  // capturing, or is the default stream and would wait for a capture, it
+  // invalidates the capture and fails.
   absl::Status ForbidCapture(const char* why) const;
 
  private:

@@ -53,8 +53,8 @@ std::shared_ptr<Queue> SubmissionGate::Guard(std::shared_ptr<Queue> queue) {
   return std::make_shared<GuardedQueue>(*this, std::move(queue));
 }
 
-// A thread counts itself before it looks, so either it sees the gate closed or
-// the closing thread sees it.
+// A thread increments `passing_` before it reads `is_closed_`, so either it
+// sees the gate closed or the closing thread sees it.
 absl::Status SubmissionGate::Pass(absl::FunctionRef<absl::Status()> submit) {
   for (++passing_; is_closed_; ++passing_) {
     --passing_;

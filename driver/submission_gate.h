@@ -1,4 +1,5 @@
-// Holds back the threads that give queues work which writes memory.
+// Blocks the submission of launches, copies and fills, so that memory stays
+// unchanged while its pages are moved for another process to share.
 #ifndef GPURTC_DRIVER_SUBMISSION_GATE_H_
 #define GPURTC_DRIVER_SUBMISSION_GATE_H_
 

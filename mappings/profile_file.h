@@ -1,4 +1,5 @@
-// Turns a device's YAML files into profiles, and checks that their values agree.
+// Turns a device's YAML files into profiles, and checks that their values
+// agree.
 #ifndef GPURTC_MAPPINGS_PROFILE_FILE_H_
 #define GPURTC_MAPPINGS_PROFILE_FILE_H_
 

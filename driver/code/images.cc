@@ -24,7 +24,8 @@ absl::Status CheckDialect(const CallingLibrary& library, const Image& image) {
       image.api, library.name, library.api);
 }
 
-// Asks the device, with an image that has the same target and no code.
+// Tests whether the device accepts the image's target, by loading an empty
+// image for it.
 absl::Status CheckArchitecture(Device& device, const Image& image) {
   ASSIGN_OR_RETURN(Image empty, ImageLinker().Finish());
   empty.api = image.api;

@@ -25,7 +25,7 @@ absl::Status Libraries::Unload(Handle library, PendingWork work) {
   }
   const MutexLock lock(removed->mutex);
   for (const auto& [context, module] : removed->module_by_context) {
-    // It may have gone with a context.
+    // Destroying its context may have unloaded it already.
     modules_.Unload(module, work).IgnoreError();
   }
   return absl::OkStatus();

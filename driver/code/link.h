@@ -15,7 +15,8 @@ namespace gpurtc::driver {
 // Not thread-safe.
 class Link {
  public:
-  // An input says what it is, so only these stated kinds matter.
+  // An input's format is detected from its bytes. Only these stated kinds
+  // change the result.
   enum class Input : uint8_t { kAny, kBinary, kHostFile };
 
   // `device` is null for a compiler library's link, which takes any

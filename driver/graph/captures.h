@@ -72,7 +72,9 @@ class Captures {
   absl::Status DependOn(const Queue& queue, std::span<const Handle> nodes,
                         bool only);
 
-  // Each invalidates the captures that it names and fails, if there are any.
+  // If any capture matches, these invalidate it and fail. They match the
+  // queue's capture, the graph's, all of them, those that block the default
+  // queue, and those that forbid this thread to allocate, free or wait.
   absl::Status ForbidIn(const Queue& queue, ErrorKind kind, const char* why);
   absl::Status ForbidInGraph(Handle graph, ErrorKind kind, const char* why);
   absl::Status ForbidInAll(const char* why);

@@ -149,7 +149,7 @@ absl::Status ExecutableGraph::SetEnabled(Handle node, bool enabled) {
 // As in a stream, memory counts as allocated or freed when the launch is
 // queued, not when it runs.
 absl::Status ExecutableGraph::AllocateAndFree() {
-  // Memory that is reused has several nodes of each type.
+  // An allocation that the graph reuses has several allocation and free nodes.
   struct Nodes {
     size_t allocations = 0;
     size_t frees = 0;

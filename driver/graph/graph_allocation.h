@@ -51,13 +51,15 @@ class GraphAllocation : public std::enable_shared_from_this<GraphAllocation> {
   Handle graph() const { return graph_; }
 
   bool live() const;
-  // Returns whether that is a change. The caller must hold a reference.
+  // Returns false if it was in that state already. The caller must hold a
+  // reference.
   bool SetLive(bool live);
 
   // Notes that `graph` has a node which frees it. Fails if that graph has one
   // already, or if both its own graph and another would free it.
   absl::Status AdmitFreeNode(Handle graph);
-  // Its own graph allocates it again, and so may have another node free it.
+  // Notes that its own graph allocates it again, which permits one more free
+  // node.
   void Reallocate();
 
  private:

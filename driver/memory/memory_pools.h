@@ -44,8 +44,8 @@ enum class PoolAttribute : uint8_t {
   kUsedMemHigh
 };
 
-// A pool only keeps accounts: its memory comes from the device and goes
-// back once its stream is done with it. Thread-safe.
+// A pool only counts the bytes in use. Its memory comes from the device, and
+// returns there once the stream reaches the free. Thread-safe.
 class MemoryPool : public std::enable_shared_from_this<MemoryPool> {
  public:
   // A `max_size` of 0 is no limit.

@@ -15,8 +15,9 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-// A stream may be waiting for the thread that allocates, so that thread's wait
-// for its frees must end. These are the longest waits for the next one.
+// The stream with a pending free may itself be waiting for the allocating
+// thread, so that thread cannot wait for ever. These are its timeouts for the
+// next free.
 constexpr auto kWaitBeforeOvercommitting = 250ms;
 constexpr auto kWaitBeforeFailing = 60s;
 constexpr auto kPollPeriod = 100us;

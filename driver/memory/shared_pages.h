@@ -1,4 +1,4 @@
-// Lets another process reach pages that this one has already.
+// Shares memory that is already allocated with another process.
 #ifndef GPURTC_DRIVER_MEMORY_SHARED_PAGES_H_
 #define GPURTC_DRIVER_MEMORY_SHARED_PAGES_H_
 

@@ -207,8 +207,8 @@ absl::Status Copy(const AddressSpace& memory, const Stream& stream, Rows to,
   if (queued && stream.BuildsGraph()) return CopyRows(*queue, to, from, extent);
   const bool uploads =
       queued && reads == Residence::kPageable && writes != Residence::kPageable;
-  // The wait below promises only that the source has been read, so the checker
-  // must not take it for a synchronisation.
+  // The API promises only that the source has been read, so the checker must
+  // not count the wait below as the program's.
   std::optional<Bookkeeping> bookkeeping;
   if (uploads) bookkeeping.emplace();
   if (uploads && !queue->Idle()) {

@@ -90,7 +90,8 @@ absl::StatusOr<Handle> VirtualMemory::Create(std::shared_ptr<Context> primary,
                                              size_t size, bool is_exportable) {
   RETURN_IF_ERROR(CheckRange(0, size));
   Device& device = primary->device();
-  // Nothing touches this, so it takes none of the host's memory.
+  // This allocation only counts against the device's capacity. Its pages are
+  // never touched.
   ASSIGN_OR_RETURN(
       void* const stand_in,
       memory_.pending_frees().Allocate(device, MemoryKind::kDevice, size));

@@ -83,7 +83,8 @@ class VirtualMemory {
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   absl::StatusOr<const Mapping*> MappingAt(uintptr_t address) const
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-  // Where those in the range start. Fails if one lies partly outside it.
+  // The start of each mapping in the range. Fails if one lies partly outside
+  // it.
   absl::StatusOr<std::vector<uintptr_t>> WholeMappings(uintptr_t address,
                                                        size_t size) const
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
@@ -95,7 +96,7 @@ class VirtualMemory {
   std::map<uintptr_t, size_t> reservations_ ABSL_GUARDED_BY(mutex_);
   std::map<Handle, Reference> references_ ABSL_GUARDED_BY(mutex_);
   Mappings mappings_ ABSL_GUARDED_BY(mutex_);
-  // Holds all that is not exportable, since a process has few descriptors.
+  // One file backs all memory that is not exportable, to save descriptors.
   std::shared_ptr<MemoryFile> common_file_ ABSL_GUARDED_BY(mutex_);
   uint64_t common_end_ ABSL_GUARDED_BY(mutex_) = 0;
 };

@@ -17,9 +17,8 @@ namespace gpurtc::calls {
 absl::StatusOr<std::vector<driver::Handle>> DecodeDependencies(
     const gpurtcNode* nodes, size_t count);
 
-// It does not check that a device exists.
+// Only the second fails for a device that does not exist.
 absl::StatusOr<driver::Location> DecodeLocation(gpurtcLocation location);
-// This does.
 absl::StatusOr<driver::Location> DecodeExistingLocation(
     const Call& call, gpurtcLocation location);
 // Whether a gpurtcAllocationType is managed, rather than pinned.

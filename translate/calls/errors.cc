@@ -144,7 +144,8 @@ absl::Status GetProcAddress(Call& /*call*/, const gpurtcEntryPoint* table,
                      "are unknown.",
                      version, newest, flags);
   }
-  // A per-thread symbol, where it is wanted, beats any other.
+  // If the caller asks for per-thread symbols, they take precedence over newer
+  // ones.
   const auto rank = [](const gpurtcEntryPoint& entry) {
     return std::pair(entry.per_thread_stream, entry.since);
   };

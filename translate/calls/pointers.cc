@@ -16,7 +16,7 @@ absl::Status Store(void* output, T value) {
   return absl::OkStatus();
 }
 
-// An address in no allocation has each attribute's null value.
+// For an address in no allocation, each attribute is zero or null.
 absl::Status StoreAttribute(const std::optional<Allocation>& found,
                             const void* address, int attribute, void* value) {
   const Allocation allocation = found.value_or(Allocation{});

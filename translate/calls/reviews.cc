@@ -1,4 +1,4 @@
-// What the portability review needs of the APIs.
+// The calls that only the portability review needs.
 #include <memory>
 #include <vector>
 

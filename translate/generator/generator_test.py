@@ -55,7 +55,8 @@ files: !seen [libbb.so]
 
 def generated(base: str = BASE, derived: str = DERIVED) -> dict[str, str]:
     files = {
-        "libraries.yaml": "--- !documented\nformat: 1\nunified: unified/unified.yaml\nvendors: [aa/aa.yaml, bb/bb.yaml]",
+        "libraries.yaml": "--- !documented\nformat: 1\nunified: unified/unified.yaml\n"
+                          "vendors: [aa/aa.yaml, bb/bb.yaml]",
         "unified/unified.yaml": UNIFIED,
         "aa/aa.yaml": base,
         "aa/helpers.h": "// About this file.\n\n#define aaFlush() aaWait(0)\n",
