@@ -29,7 +29,7 @@ const char* Printing::Format(Thread& thread, uintptr_t format, uint32_t site) {
 const std::byte* Printing::Arguments(Thread& thread, const std::byte* packed,
                                      uint32_t site) {
   if (strings_.empty() || packed == nullptr) return packed;
-  PrintfParser parser(strings_.front().c_str());
+  PrintfParser parser(strings_.front());
   std::vector<PrintfPiece> strings;
   while (const std::optional<PrintfPiece> piece = parser.Next()) {
     if (piece->type == 's') strings.push_back(*piece);
