@@ -1,8 +1,5 @@
 #include "driver/code/modules.h"
 
-#include <filesystem>
-#include <fstream>
-#include <iterator>
 #include <utility>
 
 #include "absl/strings/match.h"
@@ -107,15 +104,6 @@ void Modules::RemoveContents(const LoadedModule& module) {
     memory_.Remove(module.code->VariableAddress(i),
                    {AllocationKind::kVariable});
   }
-}
-
-absl::StatusOr<std::string> ReadFile(const std::string& path) {
-  std::error_code ignored;
-  std::ifstream file(path, std::ios::binary);
-  if (!file || std::filesystem::is_directory(path, ignored)) {
-    return MakeError(ErrorKind::kFileNotFound, "Cannot read '%s'.", path);
-  }
-  return std::string(std::istreambuf_iterator<char>(file), {});
 }
 
 }  // namespace gpurtc::driver

@@ -62,8 +62,6 @@ class Modules {
   HandleTable<Function> functions_{"function"};
 };
 
-absl::StatusOr<std::string> ReadFile(const std::string& path);
-
 // The error for a kernel that `image` lacks.
 absl::Status MissingKernel(const Image& image, const char* name);
 

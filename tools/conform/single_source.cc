@@ -2,24 +2,14 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Regex.h"
 #include "support/data_directory.h"
 #include "support/error.h"
+#include "support/read_file.h"
 #include "tools/gpurtc/child.h"
 #include "tools/report/report.h"
 
 namespace gpurtc::conform {
-namespace {
-
-absl::StatusOr<std::string> ContentsOf(const std::string& path) {
-  const auto file = llvm::MemoryBuffer::getFile(path);
-  if (file) return (*file)->getBuffer().str();
-  return MakeError(ErrorKind::kFileNotFound, "Cannot read %s: %s.", path,
-                   file.getError().message());
-}
-
-}  // namespace
 
 bool HasHostCode(const std::string& text) {
   static const llvm::Regex kHostCode(
@@ -55,9 +45,9 @@ absl::StatusOr<Compiled> CompileSingleSource(
   ASSIGN_OR_RETURN(const auto child, Child::Start(request));
   Compiled compiled;
   compiled.status = child->Wait().ok() ? 0 : 1;
-  ASSIGN_OR_RETURN(compiled.log, ContentsOf(request.errors));
+  ASSIGN_OR_RETURN(compiled.log, ReadFile(request.errors));
   if (compiled.status != 0) return compiled;
-  ASSIGN_OR_RETURN(const std::string bytes, ContentsOf(image));
+  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(image));
   RETURN_IF_ERROR(Measure(bytes, compiled));
   return compiled;
 }

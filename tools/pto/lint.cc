@@ -12,6 +12,7 @@
 #include "absl/strings/strip.h"
 #include "support/data_directory.h"
 #include "support/error.h"
+#include "support/read_file.h"
 #include "tools/gpurtc/child.h"
 #include "tools/pto/toolchain.h"
 
@@ -143,7 +144,7 @@ absl::StatusOr<std::string> RunLinter(const Words& command) {
   ASSIGN_OR_RETURN(const auto linter, Child::Start(request));
   const Ending ending = linter->Wait();
   if (ending.ok()) return ReadFile(request.output);
-  std::string errors = ReadFile(request.errors);
+  std::string errors = ReadFile(request.errors).value_or("");
   if (ending.exit_code == kCannotLoad) {
     errors += absl::StrFormat(
         "The linter needs libclang-cpp and libLLVM 22. %s.", kHowToGetClang);

@@ -17,6 +17,7 @@
 #include "support/cache/disk_cache.h"
 #include "support/error.h"
 #include "support/log.h"
+#include "support/read_file.h"
 #include "tools/gpurtc/child.h"
 #include "tools/pto/toolchain.h"
 
@@ -110,7 +111,9 @@ CacheFields CacheKey(const Words& command, const std::string& preprocessed) {
       return {};
     }
     if (fs::is_regular_file(word, ignored)) {
-      key.push_back(Digest(ReadFile(word)));
+      const absl::StatusOr<std::string> contents = ReadFile(word);
+      if (!contents.ok()) return {};
+      key.push_back(Digest(*contents));
     }
   }
   return key;

@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
 #include "support/error.h"
 
@@ -45,11 +44,6 @@ absl::StatusOr<fs::path> FindLibrary(const std::string& root,
   const fs::path include = fs::path(root) / "include";
   return fs::canonical(
       fs::is_directory(include, error) ? include : fs::path(root), error);
-}
-
-std::string ReadFile(const fs::path& path) {
-  const auto text = llvm::MemoryBuffer::getFile(path.string());
-  return text ? (*text)->getBuffer().str() : "";
 }
 
 }  // namespace gpurtc::pto

@@ -23,7 +23,6 @@ absl::StatusOr<std::filesystem::path> FindLibrary(const std::string& root,
                                                   const std::string& file);
 
 // The whole file; empty if it cannot be read.
-std::string ReadFile(const std::filesystem::path& path);
 
 }  // namespace gpurtc::pto
 

@@ -8,6 +8,7 @@
 #include "rtc/budget.h"
 #include "rtc/single_source/bundle.h"
 #include "rtc/single_source/device_side.h"
+#include "support/read_file.h"
 #include "translate/generated/calls.h"
 
 namespace gpurtc::calls {
@@ -33,8 +34,7 @@ absl::StatusOr<Image> BuildImage(const Dialect& dialect,
   Budget budget;
   CompileJob job = {dialect, unread, {}, settings, target, budget};
   job.warp_size_is_constant = pass.warp_size_is_constant != 0;
-  ASSIGN_OR_RETURN(const std::string bitcode,
-                   driver::ReadFile(pass.bitcode_path));
+  ASSIGN_OR_RETURN(const std::string bitcode, ReadFile(pass.bitcode_path));
   ASSIGN_OR_RETURN(Image image, ImageFromBitcode(job, bitcode));
   image.is_virtual = pass.is_portable != 0;
   return image;

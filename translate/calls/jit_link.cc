@@ -10,6 +10,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "support/mutex.h"
+#include "support/read_file.h"
 #include "translate/generated/calls.h"
 
 namespace gpurtc::calls {
@@ -130,7 +131,7 @@ absl::Status JitLinkAddData(Call& call, gpurtcLink link, int kind,
 absl::Status JitLinkAddFile(Call& call, gpurtcLink link, int kind,
                             const char* path) {
   return WithLink(call, link, [&](JitLink& found) -> absl::Status {
-    ASSIGN_OR_RETURN(const std::string bytes, driver::ReadFile(path));
+    ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path));
     return found.Add(DecodeInput(kind), bytes);
   });
 }

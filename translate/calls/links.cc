@@ -3,6 +3,7 @@
 
 #include "driver/code/link.h"
 #include "support/mutex.h"
+#include "support/read_file.h"
 #include "translate/calls/jit_options.h"
 #include "translate/generated/calls.h"
 
@@ -89,7 +90,7 @@ absl::Status LinkAddFile(Call& call, gpurtcLink link, gpurtcLinkInput kind,
                          const char* path) {
   return WithLink(call, link, [&](Link& found) -> absl::Status {
     ASSIGN_OR_RETURN(const Link::Input input, DecodeInput(kind));
-    ASSIGN_OR_RETURN(const std::string bytes, driver::ReadFile(path));
+    ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path));
     return found.Add(input, bytes);
   });
 }

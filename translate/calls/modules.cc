@@ -2,6 +2,7 @@
 #include <span>
 
 #include "rtc/single_source/bundle.h"
+#include "support/read_file.h"
 #include "translate/calls/jit_options.h"
 #include "translate/generated/calls.h"
 
@@ -54,7 +55,7 @@ absl::Status ModuleLoadData(Call& call, gpurtcModule* module,
 }
 
 absl::Status ModuleLoad(Call& call, gpurtcModule* module, const char* path) {
-  ASSIGN_OR_RETURN(const std::string bytes, driver::ReadFile(path));
+  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path));
   return LoadModule(call, bytes.c_str(), bytes.size(), module);
 }
 
@@ -122,7 +123,7 @@ absl::Status LibraryLoadFile(Call& call, gpurtcLibrary* library,
                              const int* options, void** values) {
   ASSIGN_OR_RETURN(const JitOptions parsed,
                    JitOptions::Parse(option_count, options, values));
-  ASSIGN_OR_RETURN(const std::string bytes, driver::ReadFile(path));
+  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path));
   return LoadLibrary(call, bytes.c_str(), bytes.size(), parsed, library);
 }
 
