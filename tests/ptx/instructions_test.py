@@ -13,7 +13,8 @@ import unittest
 import zlib
 from pathlib import Path
 
-from drive import LIBRARIES, Device, load, start
+sys.path.insert(0, str(Path(__file__).parent))
+from drive import LIBRARIES, Device, load, start  # noqa: E402
 
 # This code runs once, so the engine that compiles faster is the faster one.
 os.environ.setdefault("GPURTC_ENGINE", "reference")

@@ -11,8 +11,9 @@ import unittest
 from pathlib import Path
 from types import SimpleNamespace
 
-from drive import LIBRARIES, Device, Failure, link, load, try_load, words_from
-from check_kernels import compile_case
+sys.path.insert(0, str(Path(__file__).parent))
+from drive import LIBRARIES, Device, Failure, link, load, try_load, words_from  # noqa: E402
+from check_kernels import compile_case  # noqa: E402
 
 HEADER = ".version 8.0\n.target sm_80\n.address_size 64\n"
 INVALID_IMAGE, NO_BINARY, INVALID_PTX, UNSUPPORTED_VERSION = 200, 209, 218, 222

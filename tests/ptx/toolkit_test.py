@@ -9,7 +9,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from drive import LIBRARIES, Device, load, words_from
+sys.path.insert(0, str(Path(__file__).parent))
+from drive import LIBRARIES, Device, load, words_from  # noqa: E402
 
 HERE = Path(__file__).parent
 KERNELS = HERE.parent / "conformance/kernels"
