@@ -6,7 +6,7 @@ import sys
 import threading
 import unittest
 
-sys.path.insert(0, "tests/end_to_end")
+sys.path.insert(0, "tests/support")
 from processes import LIBRARIES, Device, Failure, build, in_process, kernel, launch  # noqa: E402
 
 IS_REAL = "REAL_GPU" in os.environ

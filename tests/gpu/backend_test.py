@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-sys.path.insert(0, "tests/end_to_end")
+sys.path.insert(0, "tests/support")
 from processes import LIBRARIES, Device, build, in_process, kernel, launch  # noqa: E402
 
 IS_REAL = "REAL_GPU" in os.environ

@@ -5,7 +5,7 @@ import os
 import sys
 import unittest
 
-sys.path.insert(0, "tests/end_to_end")
+sys.path.insert(0, "tests/support")
 from processes import in_process  # noqa: E402
 
 IS_REAL = "REAL_GPU" in os.environ

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import unittest
 
-sys.path.insert(0, "tests/end_to_end")
+sys.path.insert(0, "tests/support")
 from processes import build, kernel  # noqa: E402
 
 os.environ.pop("GPURTC_DATA_DIR", None)

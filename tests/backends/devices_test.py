@@ -8,7 +8,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from processes import LIBRARIES, Device, build, image, in_process, kernel, launch, run
+sys.path.insert(0, "tests/support")
+from processes import LIBRARIES, Device, build, image, in_process, kernel, launch, run  # noqa: E402
 
 INVALID_VALUE, OUT_OF_MEMORY, INVALID_IMAGE, NO_BINARY, INVALID_PTX = 1, 2, 200, 209, 218
 

@@ -3,11 +3,13 @@
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
 
-from processes import LIBRARIES, Device, build, in_process, kernel, launch
+sys.path.insert(0, "tests/support")
+from processes import LIBRARIES, Device, build, in_process, kernel, launch  # noqa: E402
 
 FROM_HEADER = kernel("*out = VALUE;", '#include "value.h"\n')
 
