@@ -16,8 +16,8 @@
 #include "rtc/commands/passes.h"
 #include "rtc/commands/runner.h"
 #include "support/error.h"
+#include "support/paths.h"
 #include "tools/gpurtc/child.h"
-#include "tools/report/paths.h"
 #include "translate/generated/forward.h"
 
 namespace gpurtc {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "support/temporary_folder.h"
 #include "tools/gpurtc/environment.h"
 
 namespace gpurtc {
@@ -58,20 +59,6 @@ class Child {
  private:
   const pid_t pid_;
   std::optional<Ending> ending_;
-};
-
-// A new private folder, which goes with its contents when this does, or when
-// we are interrupted.
-class TemporaryFolder {
- public:
-  static absl::StatusOr<std::unique_ptr<TemporaryFolder>> Create();
-  explicit TemporaryFolder(std::string path);
-  ~TemporaryFolder();
-
-  const std::string& path() const { return path_; }
-
- private:
-  const std::string path_;
 };
 
 }  // namespace gpurtc

@@ -6,7 +6,7 @@
 
 #include "support/error.h"
 #include "support/log.h"
-#include "tools/report/paths.h"
+#include "support/paths.h"
 
 namespace gpurtc {
 

@@ -14,7 +14,7 @@
 #include "rtc/review/review_file.h"
 #include "support/error.h"
 #include "support/finding_file.h"
-#include "tools/report/paths.h"
+#include "support/paths.h"
 
 namespace gpurtc {
 namespace {

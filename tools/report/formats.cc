@@ -12,7 +12,7 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Unicode.h"
-#include "tools/report/paths.h"
+#include "support/paths.h"
 
 namespace gpurtc {
 namespace {

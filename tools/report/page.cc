@@ -11,8 +11,8 @@
 #include "absl/strings/str_split.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "support/paths.h"
 #include "tools/report/formats.h"
-#include "tools/report/paths.h"
 
 namespace gpurtc {
 namespace {

@@ -13,9 +13,9 @@
 #include "absl/strings/str_cat.h"
 #include "support/error.h"
 #include "support/log.h"
+#include "support/paths.h"
 #include "support/source_names.h"
 #include "tools/report/formats.h"
-#include "tools/report/paths.h"
 #include "tools/report/suppressions.h"
 
 namespace gpurtc {

@@ -13,8 +13,8 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/xxhash.h"
+#include "support/paths.h"
 #include "tools/report/formats.h"
-#include "tools/report/paths.h"
 
 namespace gpurtc {
 namespace {

@@ -15,7 +15,7 @@
 #include "llvm/Support/YAMLParser.h"
 #include "mappings/yaml.h"
 #include "support/error.h"
-#include "tools/report/paths.h"
+#include "support/paths.h"
 
 namespace gpurtc {
 namespace {

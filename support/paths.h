@@ -1,6 +1,6 @@
 // How reports name files, and which files a command may write over.
-#ifndef GPURTC_TOOLS_REPORT_PATHS_H_
-#define GPURTC_TOOLS_REPORT_PATHS_H_
+#ifndef GPURTC_SUPPORT_PATHS_H_
+#define GPURTC_SUPPORT_PATHS_H_
 
 #include <string>
 #include <vector>
@@ -18,9 +18,8 @@ std::string ShortPath(const std::string& path);
 std::string PathInRepository(const std::string& path);
 
 // The files that a command with these words may read: each word, its value
-// after
-// "=", the file of a profile with an architecture, a program in PATH, and the
-// standard input.
+// after "=", the file of a profile with an architecture, a program in PATH, and
+// the standard input.
 std::vector<std::string> FilesNamedBy(const std::vector<std::string>& words);
 
 // Whether it is an existing file with the suffix of source code.
@@ -36,4 +35,4 @@ absl::Status CheckDistinct(const std::string& output,
 
 }  // namespace gpurtc
 
-#endif  // GPURTC_TOOLS_REPORT_PATHS_H_
+#endif  // GPURTC_SUPPORT_PATHS_H_

@@ -1,4 +1,4 @@
-#include "tools/report/paths.h"
+#include "support/paths.h"
 
 #include <filesystem>
 
