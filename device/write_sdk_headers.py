@@ -15,6 +15,7 @@ FOR_CXX = {"bf16.h", "fp16.h", "fp4_fp6.h", "fp8.h"}
 def text_of(name: str, ours: str, api: str) -> str:
     text = ("// Generated. gpurtc's compilers have this header built in.\n#pragma GCC system_header\n"
             f"#if defined(__GPURTC_DEVICE) && !defined(__GPURTC_HOST_COMPILER)\n#include_next <{name}>\n"
+            "#ifdef __GPURTC_RUNTIME\n#include __GPURTC_RUNTIME\n#endif\n"
             "#else\n#include <vector_types.h>\n")
     if ours in FOR_C | FOR_CXX:
         folder = "../" * (2 + name.count("/")) + "share/gpurtc/headers"

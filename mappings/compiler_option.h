@@ -1,4 +1,5 @@
-// A vendor's compiler option, and the neutral setting that it changes.
+// An option of a vendor's run-time compiler or command, and the neutral setting
+// that it changes.
 #ifndef GPURTC_MAPPINGS_COMPILER_OPTION_H_
 #define GPURTC_MAPPINGS_COMPILER_OPTION_H_
 
@@ -7,9 +8,13 @@
 #include <string>
 #include <vector>
 
+#include "absl/status/statusor.h"
+
 namespace gpurtc {
 
-// Each setting with its name in compiler.yaml; see docs/internals/schemas.md.
+class YamlNode;
+
+// Each setting with its name in the YAML.
 #define GPURTC_SETTINGS(X)                                   \
   X(kArchitecture, "architecture")                           \
   X(kStandard, "standard")                                   \
@@ -54,9 +59,31 @@ namespace gpurtc {
   X(kNoEffect, "no_effect")                                  \
   X(kUnsupported, "unsupported")
 
+// Those that only command.yaml may name.
+#define GPURTC_COMMAND_SETTINGS(X)            \
+  X(kHostFlag, "host_flag")                   \
+  X(kLinkFlag, "link_flag")                   \
+  X(kHostCompilerFlag, "host_compiler_flag")  \
+  X(kPhase, "phase")                          \
+  X(kOutput, "output")                        \
+  X(kOutputFolder, "output_folder")           \
+  X(kDependencies, "dependencies")            \
+  X(kLanguage, "language")                    \
+  X(kMoreArchitectures, "more_architectures") \
+  X(kCode, "code")                            \
+  X(kGenerateCode, "generate_code")           \
+  X(kRuntime, "runtime")                      \
+  X(kOptionsFile, "options_file")             \
+  X(kRun, "run")                              \
+  X(kRunArgument, "run_argument")             \
+  X(kVerbose, "verbose")                      \
+  X(kDryRun, "dry_run")                       \
+  X(kForwardUnknown, "forward_unknown")       \
+  X(kDefaultStream, "default_stream")
+
 enum class Setting : uint8_t {
 #define GPURTC_ENUMERATOR(enumerator, name) enumerator,
-  GPURTC_SETTINGS(GPURTC_ENUMERATOR)
+  GPURTC_SETTINGS(GPURTC_ENUMERATOR) GPURTC_COMMAND_SETTINGS(GPURTC_ENUMERATOR)
 #undef GPURTC_ENUMERATOR
 };
 
@@ -66,6 +93,19 @@ struct ValueForms {
   bool next = false;    // "-I", "dir"
   bool joined = false;  // "-Idir"
   bool spaced = false;  // "-I dir"
+  bool digits = false;  // "-O3", but not "-Ofast"
+};
+
+// How one value holds several.
+enum class ValueSplit : uint8_t {
+  kNone,
+  kCommas,
+  kOptions,  // At commas, and then as a shell splits words.
+};
+
+struct Assignment {
+  Setting setting = Setting::kNoEffect;
+  std::string value;
 };
 
 struct CompilerOption {
@@ -76,6 +116,10 @@ struct CompilerOption {
   std::optional<std::string> takes;
   ValueForms forms;
   std::string flag_value = "true";  // What a flag gives its setting.
+  ValueSplit split = ValueSplit::kNone;
+  // What the setting gets for each value, which $ stands for.
+  std::vector<std::string> patterns;
+  std::vector<Assignment> also;
   // A bad value is found by a later stage, so it fails the compilation.
   bool is_checked_late = false;
   bool accumulates = false;  // A second value adds to the first.
@@ -84,6 +128,10 @@ struct CompilerOption {
   std::vector<std::string> implies;  // Options that an explicit one overrides.
   std::vector<std::string> macros;   // Defined when the option is given.
 };
+
+// Reads a file's `options`, with its `value_forms`.
+absl::StatusOr<std::vector<CompilerOption>> ReadCompilerOptions(
+    const YamlNode& file, bool is_command);
 
 }  // namespace gpurtc
 

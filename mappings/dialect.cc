@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_split.h"
 #include "mappings/dialect_files.h"
 #include "mappings/yaml.h"
 #include "support/data_directory.h"
@@ -41,14 +40,6 @@ absl::Status ReadFlags(
 }
 
 #define GPURTC_FLAG(rules, field) {#field, &(rules).field}
-
-absl::Status ReadForms(const YamlNode& parent, const char* key,
-                       ValueForms& forms) {
-  if (parent.Find(key) != nullptr) forms = {};
-  return ReadFlags(parent, key,
-                   {GPURTC_FLAG(forms, equals), GPURTC_FLAG(forms, next),
-                    GPURTC_FLAG(forms, joined), GPURTC_FLAG(forms, spaced)});
-}
 
 absl::Status ReadRules(const YamlNode& root, Dialect& dialect) {
   LanguageRules& language = dialect.language;
@@ -105,50 +96,9 @@ absl::Status ReadPchRules(const YamlNode& root, Dialect& dialect) {
 
 #undef GPURTC_FLAG
 
-absl::StatusOr<Setting> ReadSetting(const YamlNode& node) {
-  static const auto* const names = new std::vector<std::string>{
-#define GPURTC_NAME(enumerator, name) name,
-      GPURTC_SETTINGS(GPURTC_NAME)
-#undef GPURTC_NAME
-  };
-  ASSIGN_OR_RETURN(const size_t index, node.OneOf(*names));
-  return static_cast<Setting>(index);
-}
-
-// A row is a map, or for a plain flag just the setting's name.
-absl::Status ReadOption(const YamlNode& row, CompilerOption& option) {
-  if (row.IsScalar()) {
-    ASSIGN_OR_RETURN(option.setting, ReadSetting(row));
-    return absl::OkStatus();
-  }
-  RETURN_IF_ERROR(row.CheckKeys({"sets", "to", "takes", "forms", "checked_late",
-                                 "accumulates", "least_architecture", "implies",
-                                 "macros"}));
-  ASSIGN_OR_RETURN(const YamlNode setting, row.Get("sets"));
-  ASSIGN_OR_RETURN(option.setting, ReadSetting(setting));
-  if (row.Find("takes") != nullptr) {
-    ASSIGN_OR_RETURN(option.takes, row.Get<std::string>("takes"));
-  }
-  RETURN_IF_ERROR(row.GetIfPresent("to", option.flag_value));
-  RETURN_IF_ERROR(ReadForms(row, "forms", option.forms));
-  RETURN_IF_ERROR(row.GetIfPresent("checked_late", option.is_checked_late));
-  RETURN_IF_ERROR(
-      row.GetIfPresent("least_architecture", option.least_architecture));
-  RETURN_IF_ERROR(row.GetIfPresent("accumulates", option.accumulates));
-  RETURN_IF_ERROR(row.GetIfPresent("implies", option.implies));
-  return row.GetIfPresent("macros", option.macros);
-}
-
 absl::Status ReadOptions(const YamlNode& root, Dialect& dialect) {
-  ValueForms usual_forms;
-  RETURN_IF_ERROR(ReadForms(root, "value_forms", usual_forms));
-  ASSIGN_OR_RETURN(const Entries rows, EntriesOf(root, "options"));
-  for (const auto& [names, row] : rows) {
-    CompilerOption& option = dialect.options.emplace_back();
-    option.names = absl::StrSplit(names, ' ');
-    option.forms = usual_forms;
-    RETURN_IF_ERROR(ReadOption(row, option));
-  }
+  ASSIGN_OR_RETURN(dialect.options,
+                   ReadCompilerOptions(root, /*is_command=*/false));
   ASSIGN_OR_RETURN(dialect.default_standard, root.Get<int>("default_standard"));
   RETURN_IF_ERROR(
       root.GetIfPresent("option_variable", dialect.option_variable));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
+
 namespace gpurtc {
 namespace {
 
@@ -14,27 +16,31 @@ std::optional<std::string_view> AttachedValue(const ValueForms& forms,
     return rest.substr(
         std::min(rest.find_first_not_of(" \t\n\v\f\r"), rest.size()));
   if (forms.joined && !name.starts_with("--")) return rest;
+  if (forms.digits && std::ranges::all_of(rest, absl::ascii_isdigit))
+    return rest;
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<OptionUse> RecognizeOption(const Dialect& dialect,
-                                         std::string_view argument) {
+std::optional<OptionUse> RecognizeOption(
+    std::span<const CompilerOption> options, std::string_view argument) {
   std::optional<OptionUse> best;
-  for (const CompilerOption& option : dialect.options) {
+  for (const CompilerOption& option : options) {
     for (const std::string& name : option.names) {
       if (argument == name) {
         return OptionUse{
-            &option, name,
-            option.takes ? std::nullopt : std::optional(option.flag_value)};
+            &option,
+            name,
+            option.takes ? std::nullopt : std::optional(option.flag_value),
+            {std::string(argument)}};
       }
       if (!option.takes || !argument.starts_with(name) ||
           (best && best->name.size() > name.size()))
         continue;
       if (const auto value =
               AttachedValue(option.forms, name, argument.substr(name.size())))
-        best = {&option, name, std::string(*value)};
+        best = {&option, name, std::string(*value), {std::string(argument)}};
     }
   }
   return best;

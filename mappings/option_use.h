@@ -1,12 +1,14 @@
-// Tells which of a dialect's options a string is.
+// Tells which of a compiler's options a string is.
 #ifndef GPURTC_MAPPINGS_OPTION_USE_H_
 #define GPURTC_MAPPINGS_OPTION_USE_H_
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "mappings/dialect.h"
+#include "mappings/compiler_option.h"
 
 namespace gpurtc {
 
@@ -14,11 +16,12 @@ struct OptionUse {
   const CompilerOption* option = nullptr;
   std::string name;
   std::optional<std::string> value;  // None if it is still to come.
+  std::vector<std::string> words;    // As they were written.
 };
 
 // Finds the option with the longest name that `argument` could start with.
-std::optional<OptionUse> RecognizeOption(const Dialect& dialect,
-                                         std::string_view argument);
+std::optional<OptionUse> RecognizeOption(
+    std::span<const CompilerOption> options, std::string_view argument);
 
 }  // namespace gpurtc
 

@@ -3,10 +3,12 @@
 #define GPURTC_RTC_COMPILE_JOB_H_
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "mappings/dialect.h"
 #include "rtc/options.h"
@@ -26,6 +28,10 @@ struct PrecompiledPrefix {
   std::span<const std::string> disk_reads;
 };
 
+// nvcc and its kin read a file once for each device architecture, and once for
+// the host.
+enum class Pass : uint8_t { kRunTime, kDevice, kHost };
+
 struct CompileJob {
   // Adds a warning that has no place in the source.
   void Warn(const std::string& text, std::string& log) const {
@@ -43,6 +49,12 @@ struct CompileJob {
   bool warp_size_is_constant = false;
   // If not null, is told of each path on the real disk that is looked at.
   DiskReads* disk_reads = nullptr;
+
+  Pass pass = Pass::kRunTime;
+  // In a command's pass, these take the place of the source's text and of the
+  // dialect's macros.
+  std::vector<std::string> driver_arguments{};
+  std::vector<std::string> command_macros{};
 };
 
 }  // namespace gpurtc

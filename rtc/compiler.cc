@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "ir/llvm_guard.h"
 #include "ir/module_tools.h"
 #include "ir/source_lines.h"
 #include "llvm/IR/LLVMContext.h"
@@ -37,7 +38,6 @@ absl::StatusOr<TranslationUnit> Translate(CompileJob& job,
     return unit;
   }
   log.clear();
-
   return Translate(job, context, log);
 }
 
@@ -55,7 +55,8 @@ absl::StatusOr<Compilation> RunStages(CompileJob& job, std::string& log) {
   ASSIGN_OR_RETURN(TranslationUnit unit, Translate(job, *context, log));
   llvm::Module& module = *unit.module;
   RETURN_IF_ERROR(LowerModule(job, module));
-  if (job.settings.keeps_lines || job.settings.debug_info)
+  if (job.pass == Pass::kRunTime &&
+      (job.settings.keeps_lines || job.settings.debug_info))
     EmbedSources(module, std::bind_front(TextInMemory, std::cref(job.source)));
 
   ASSIGN_OR_RETURN(Image image, MakeImage(job, module, unit.symbols.variables));
@@ -67,15 +68,19 @@ absl::StatusOr<Compilation> RunStages(CompileJob& job, std::string& log) {
 }  // namespace
 
 absl::StatusOr<Compilation> CompileToImage(CompileJob job, std::string& log) {
-  if (!job.precompiled) job.precompiled = PrecompileBuiltinHeaders(job);
-  if (job.precompiled && job.disk_reads != nullptr)
-    job.disk_reads->Adopt(job.precompiled->disk_reads);
   Compilation compilation;
-  PrepareFrontEnd();
-  RETURN_IF_ERROR(job.budget.Run([&]() -> absl::Status {
+  const auto compile = [&]() -> absl::Status {
     ASSIGN_OR_RETURN(compilation, RunStages(job, log));
     return absl::OkStatus();
-  }));
+  };
+  if (job.pass == Pass::kRunTime && !job.precompiled)
+    job.precompiled = PrecompileBuiltinHeaders(job);
+  if (job.precompiled && job.disk_reads != nullptr)
+    job.disk_reads->Adopt(job.precompiled->disk_reads);
+  PrepareFrontEnd();
+  RETURN_IF_ERROR(job.pass == Pass::kRunTime
+                      ? job.budget.Run(compile)
+                      : RunGuarded(ErrorKind::kCompilation, compile));
   return compilation;
 }
 

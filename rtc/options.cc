@@ -6,10 +6,12 @@
 #include <optional>
 #include <utility>
 
+#include "absl/strings/str_replace.h"
 #include "ir/source_lines.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Regex.h"
-#include "mappings/option_use.h"
+#include "llvm/Support/StringSaver.h"
 #include "support/error.h"
 
 namespace gpurtc {
@@ -19,42 +21,19 @@ bool AcceptsValue(const CompilerOption& option, const std::string& value) {
   return !option.takes || llvm::Regex("^(" + *option.takes + ")$").match(value);
 }
 
-absl::Status CheckValue(const OptionUse& given) {
-  const CompilerOption& option = *given.option;
-  const ErrorKind kind = option.is_checked_late ? ErrorKind::kCompilation
-                                                : ErrorKind::kInvalidOption;
-  if (option.setting == Setting::kUnsupported) {
-    return MakeError(ErrorKind::kInvalidOption,
-                     "gpurtc does not support the option %s", given.name);
-  }
-  if (!given.value)
-    return MakeError(kind, "the option %s needs a value", given.name);
-  if (!AcceptsValue(option, *given.value)) {
-    // A long pattern explains nothing.
-    constexpr size_t kLongestPattern = 40;
-    return MakeError(kind, "invalid value '%s' for the option %s%s",
-                     *given.value, given.name,
-                     option.takes->size() > kLongestPattern
-                         ? ""
-                         : ", which takes " + *option.takes);
-  }
-  return absl::OkStatus();
-}
-
 absl::StatusOr<std::vector<OptionUse>> RecognizeAll(
-    const Dialect& dialect, std::span<const std::string> arguments) {
+    std::span<const CompilerOption> options,
+    std::span<const std::string> arguments, bool trims) {
   std::vector<OptionUse> all;
   for (size_t i = 0; i < arguments.size(); ++i) {
     const llvm::StringRef trimmed = llvm::StringRef(arguments[i]).trim();
     std::optional<OptionUse> given = RecognizeOption(
-        dialect, dialect.program.trims_options && !trimmed.empty()
-                     ? trimmed
-                     : arguments[i]);
+        options, trims && !trimmed.empty() ? trimmed : arguments[i]);
     if (!given)
       return MakeError(ErrorKind::kInvalidOption, "unrecognized option '%s'",
                        arguments[i]);
-    if (!given->value && given->option->forms.next && i + 1 < arguments.size())
-      given->value = arguments[++i];
+    if (NeedsNextWord(*given) && i + 1 < arguments.size())
+      given->value = given->words.emplace_back(arguments[++i]);
     if (!given->value && AcceptsValue(*given->option, "")) given->value = "";
     RETURN_IF_ERROR(CheckValue(*given));
     all.push_back(*std::move(given));
@@ -84,7 +63,8 @@ FinalValues Settle(const Dialect& dialect, const std::vector<OptionUse>& all,
 
 absl::Status CheckConflicts(const Dialect& dialect, const FinalValues& values) {
   const auto is_given = [&](const std::string& text) {
-    const std::optional<OptionUse> wanted = RecognizeOption(dialect, text);
+    const std::optional<OptionUse> wanted =
+        RecognizeOption(dialect.options, text);
     const auto given = wanted ? values.find(wanted->option) : values.end();
     return given != values.end() &&
            (!wanted->value || wanted->value == given->second);
@@ -114,17 +94,105 @@ void SetSeverities(llvm::StringRef numbers, Severity severity,
     settings.severities[TrailingNumber(number)] = severity;
 }
 
-// A flag may be spelled otherwise for Clang.
-std::string ClangFlag(const OptionUse& given) {
-  if (given.option->takes) return given.name + *given.value;
-  return given.value->starts_with('-') ? *given.value : given.name;
+// Splits at the commas that are neither quoted nor escaped.
+std::vector<std::string> SplitAtCommas(const std::string& text) {
+  std::vector<std::string> items(1);
+  bool quoted = false;
+  for (size_t i = 0; i < text.size(); ++i) {
+    quoted ^= text[i] == '"';
+    if (text[i] == '\\' && text[i + 1] == ',') {
+      items.back() += text[++i];
+    } else if (text[i] == ',' && !quoted) {
+      items.emplace_back();
+    } else {
+      items.back() += text[i];
+    }
+  }
+  return items;
 }
 
-void Apply(const OptionUse& given, Settings& settings) {
-  const std::string& value = *given.value;
+// An option that only goes on to Clang goes as it was written, unless its row
+// has another spelling.
+std::vector<std::string> ValuesOf(const OptionUse& given) {
+  const CompilerOption& option = *given.option;
+  const bool is_passed_on = llvm::is_contained(
+      {Setting::kClangFlag, Setting::kHostFlag, Setting::kLinkFlag},
+      option.setting);
+  if (is_passed_on && option.patterns.empty() && option.flag_value == "true")
+    return given.words;
+  if (option.split == ValueSplit::kNone) return {*given.value};
+  std::vector<std::string> items = SplitAtCommas(*given.value);
+  if (option.split == ValueSplit::kCommas) return items;
+  std::vector<std::string> words;
+  for (const std::string& item : items)
+    llvm::append_range(words, SplitWords(item));
+  return words;
+}
+
+}  // namespace
+
+std::vector<std::string> SplitWords(std::string_view text) {
+  llvm::BumpPtrAllocator allocator;
+  llvm::StringSaver saver(allocator);
+  llvm::SmallVector<const char*> words;
+  llvm::cl::TokenizeGNUCommandLine(text, saver, words);
+  return {words.begin(), words.end()};
+}
+
+bool NeedsNextWord(const OptionUse& given) {
+  return !given.value && given.option->forms.next;
+}
+
+absl::Status CheckValue(const OptionUse& given) {
+  const CompilerOption& option = *given.option;
+  const ErrorKind kind = option.is_checked_late ? ErrorKind::kCompilation
+                                                : ErrorKind::kInvalidOption;
+  if (option.setting == Setting::kUnsupported) {
+    return MakeError(ErrorKind::kInvalidOption,
+                     "gpurtc does not support the option %s", given.name);
+  }
+  if (!given.value)
+    return MakeError(kind, "the option %s needs a value", given.name);
+  if (!AcceptsValue(option, *given.value)) {
+    // A long pattern explains nothing.
+    constexpr size_t kLongestPattern = 40;
+    return MakeError(kind, "invalid value '%s' for the option %s%s",
+                     *given.value, given.name,
+                     option.takes->size() > kLongestPattern
+                         ? ""
+                         : ", which takes " + *option.takes);
+  }
+  return absl::OkStatus();
+}
+
+std::vector<Assignment> AssignmentsOf(const OptionUse& given) {
+  const CompilerOption& option = *given.option;
+  std::vector<Assignment> all;
+  for (const std::string& value : ValuesOf(given)) {
+    if (option.patterns.empty()) all.push_back({option.setting, value});
+    for (const std::string& pattern : option.patterns)
+      all.push_back(
+          {option.setting, absl::StrReplaceAll(pattern, {{"$", value}})});
+  }
+  llvm::append_range(all, option.also);
+  return all;
+}
+
+absl::StatusOr<std::vector<Assignment>> ImpliedBy(
+    const CompilerOption& option, std::span<const CompilerOption> options) {
+  ASSIGN_OR_RETURN(const std::vector<OptionUse> implied,
+                   RecognizeAll(options, option.implies, /*trims=*/false));
+  std::vector<Assignment> all;
+  for (const OptionUse& each : implied)
+    llvm::append_range(all, AssignmentsOf(each));
+  return all;
+}
+
+void Apply(const Assignment& assignment, Settings& settings) {
+  const std::string& value = assignment.value;
   const bool on = value == "true";
   // clang-format off
-  switch (given.option->setting) {
+  switch (assignment.setting) {
     case Setting::kArchitecture: settings.architecture = value; break;
     case Setting::kStandard: settings.standard = TrailingNumber(value); break;
     case Setting::kDefine: settings.macros.push_back({value, false}); break;
@@ -157,7 +225,7 @@ void Apply(const OptionUse& given, Settings& settings) {
     case Setting::kBriefDiagnostics: settings.brief_diagnostics = on; break;
     case Setting::kTimeFile: settings.time_file = value; break;
     case Setting::kTimeTraceFile: settings.time_trace_file = value; break;
-    case Setting::kClangFlag: settings.clang_flags.push_back(ClangFlag(given)); break;
+    case Setting::kClangFlag: settings.clang_flags.push_back(value); break;
     case Setting::kAutomaticPch: settings.pch.automatic = on; break;
     case Setting::kCreatePch: settings.pch.create = value; break;
     case Setting::kUsePch: settings.pch.use = value; break;
@@ -165,13 +233,10 @@ void Apply(const OptionUse& given, Settings& settings) {
     case Setting::kPchVerbose: settings.pch.verbose = on; break;
     case Setting::kPchMessages: settings.pch.messages = on; break;
     case Setting::kPchInstantiatesTemplates: settings.pch.instantiate_templates = on; break;
-    case Setting::kNoEffect:
-    case Setting::kUnsupported: break;
+    default: break;  // It has no effect, or is a command's own.
   }
   // clang-format on
 }
-
-}  // namespace
 
 absl::StatusOr<Settings> ParseOptions(const Dialect& dialect,
                                       std::span<const std::string> arguments) {
@@ -186,16 +251,17 @@ absl::StatusOr<Settings> ParseOptions(const Dialect& dialect,
   }
   llvm::append_range(settings.arguments, arguments);
   ASSIGN_OR_RETURN(const std::vector<OptionUse> all,
-                   RecognizeAll(dialect, settings.arguments));
+                   RecognizeAll(dialect.options, settings.arguments,
+                                dialect.program.trims_options));
   RETURN_IF_ERROR(
       CheckConflicts(dialect, Settle(dialect, all, settings.complaints)));
 
   settings.standard = dialect.default_standard;
   settings.int128 = !dialect.language.int128_needs_option;
   for (const OptionUse& given : all) {
-    ASSIGN_OR_RETURN(const std::vector<OptionUse> implied,
-                     RecognizeAll(dialect, given.option->implies));
-    for (const OptionUse& each : implied) Apply(each, settings);
+    ASSIGN_OR_RETURN(const auto implied,
+                     ImpliedBy(*given.option, dialect.options));
+    for (const Assignment& each : implied) Apply(each, settings);
   }
   for (const OptionUse& given : all) {
     const CompilerOption& option = *given.option;
@@ -207,7 +273,7 @@ absl::StatusOr<Settings> ParseOptions(const Dialect& dialect,
                        "a program has one architecture, not both %s and %s",
                        settings.architecture, *given.value);
     }
-    Apply(given, settings);
+    for (const Assignment& each : AssignmentsOf(given)) Apply(each, settings);
     llvm::append_range(settings.option_macros, option.macros);
     if (option.least_architecture != 0)
       settings.least_architectures[given.name] = option.least_architecture;

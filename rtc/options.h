@@ -6,11 +6,13 @@
 #include <map>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "ir/device_math.h"
 #include "mappings/dialect.h"
+#include "mappings/option_use.h"
 
 namespace gpurtc {
 
@@ -86,6 +88,20 @@ struct Settings {
 // checks late.
 absl::StatusOr<Settings> ParseOptions(const Dialect& dialect,
                                       std::span<const std::string> arguments);
+
+// The steps of that, which the commands take too.
+
+bool NeedsNextWord(const OptionUse& given);
+// Also refuses an option that is not supported.
+absl::Status CheckValue(const OptionUse& given);
+std::vector<Assignment> AssignmentsOf(const OptionUse& given);
+// Apply these first, so that explicit options override them.
+absl::StatusOr<std::vector<Assignment>> ImpliedBy(
+    const CompilerOption& option, std::span<const CompilerOption> options);
+void Apply(const Assignment& assignment, Settings& settings);
+
+// Splits at white space, as a shell would with its quotes and backslashes.
+std::vector<std::string> SplitWords(std::string_view text);
 
 }  // namespace gpurtc
 

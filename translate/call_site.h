@@ -38,26 +38,6 @@ typedef struct gpurtcLinkOption {
   int meaning;  // A gpurtcLinkSetting.
 } gpurtcLinkOption;
 
-// How nvcc and its kin want device code built. Each but the last is 0 or 1.
-typedef struct gpurtcDeviceSettings {
-  unsigned flush_denormals;
-  unsigned precise_division;
-  unsigned precise_sqrt;
-  unsigned fast_math;
-  unsigned contract;
-  unsigned relocatable;
-  unsigned line_info;
-  unsigned launch_bound;
-} gpurtcDeviceSettings;
-
-// What Clang made of a source file for one architecture.
-typedef struct gpurtcDevicePass {
-  const char* bitcode_path;
-  const char* architecture;
-  int is_portable;
-  int warp_size_is_constant;
-} gpurtcDevicePass;
-
 // Where a vendor's struct of device properties holds each attribute.
 typedef struct gpurtcField {
   size_t offset;

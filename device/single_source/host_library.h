@@ -12,6 +12,25 @@
 #pragma pop_macro("__device__")
 #define __CLANG_CUDA_WRAPPERS_NEW
 
+// Device code has only the forms that take no size.
+#ifdef __cpp_sized_deallocation
+#define __GPURTC_SIZED(name)                                           \
+  __GPURTC_DEVICE void operator name(void* address, size_t) noexcept { \
+    operator name(address);                                            \
+  }
+__GPURTC_SIZED(delete)
+__GPURTC_SIZED(delete[])
+#ifdef __cpp_aligned_new
+#define __GPURTC_SIZED_ALIGNED(name)                                        \
+  __GPURTC_DEVICE void operator name(void* address, size_t,                 \
+                                     std::align_val_t alignment) noexcept { \
+    operator name(address, alignment);                                      \
+  }
+__GPURTC_SIZED_ALIGNED(delete)
+__GPURTC_SIZED_ALIGNED(delete[])
+#endif
+#endif
+
 #include <assert.h>
 #include <limits.h>
 #include <math.h>

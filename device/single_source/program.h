@@ -10,8 +10,8 @@
 #include __GPURTC_PRELUDE
 #include __GPURTC_TAIL
 
-// See rtc/frontend/plugin.cc.
-#if __has_attribute(gpurtc_shared)
+// See rtc/frontend/rules/attributes.h.
+#ifdef __GPURTC_EDG
 #undef __shared__
 #define __shared__ __attribute__((gpurtc_shared))
 #endif
@@ -20,8 +20,15 @@
 #define __VECTOR_TYPES_H__
 
 #include "host_library.h"
+#ifdef __GPURTC_INCLUDES_RUNTIME
 #include __GPURTC_RUNTIME
+#endif
 
 #ifdef __GPURTC_HOST_PASS
 #include "host_pass.h"
+#endif
+
+#ifdef __GPURTC_EDG
+#pragma clang attribute gpurtc.push(__attribute__((gpurtc_merge_spaces)), \
+                                    apply_to = function)
 #endif

@@ -1,6 +1,6 @@
 // What NVRTC has and CUDA's other compilers, Clang among them, do not.
 
-// See rtc/frontend/attributes.h.
+// See rtc/frontend/rules/attributes.h.
 #undef __host__
 #undef __device__
 #undef __shared__

@@ -2,23 +2,24 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <deque>
 #include <filesystem>
 #include <iostream>
 #include <iterator>
+#include <span>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "llvm/Support/Process.h"
+#include "ir/ptx_writer.h"
 #include "rtc/commands/dependencies.h"
 #include "rtc/commands/link.h"
 #include "rtc/commands/passes.h"
 #include "rtc/commands/runner.h"
+#include "rtc/compiler.h"
+#include "rtc/frontend/frontend.h"
+#include "rtc/single_source/bundle.h"
 #include "support/error.h"
 #include "support/paths.h"
-#include "tools/gpurtc/child.h"
-#include "translate/generated/forward.h"
+#include "support/temporary_folder.h"
 
 namespace gpurtc {
 namespace {
@@ -73,85 +74,77 @@ class Builder {
     if (!command_.forwards_unknown_options)
       return MakeError(ErrorKind::kInvalidOption,
                        "There are no input files; --help lists the options.");
-    Words words = request_.common_arguments;
+    Words words = request_.settings.clang_flags;
     Append(words, request_.host_arguments);
     return runner_.Clang(words);
   }
 
-  absl::Status RunPass(Words pass, const Words& ending,
-                       const Streams& streams = {}) {
+  absl::Status RunPlainPass(const Input& input, const Words& ending) {
+    Words pass = PlainPass(request_, input, runner_.scratch());
     Append(pass, ending);
     dependencies_.Track(pass);
-    return runner_.Clang(pass, streams);
+    return runner_.Clang(pass);
   }
 
-  // Where warpSize may be a constant, it is one only for source that needs it,
-  // so that other programs run at any warp size.
-  absl::Status RunDevicePass(Unit& unit, const DeviceTarget& target,
-                             const Words& ending,
-                             const std::string& text = "") {
-    Words pass = DevicePass(unit, target);
-    if (llvm::sys::Process::StandardErrHasColors())
-      pass.insert(pass.begin(), "-fcolor-diagnostics");
-    const std::string log = runner_.Temporary(".log");
-    absl::Status status = RunPass(std::move(pass), ending, {text, log});
-    if (!status.ok() && target.architecture->warp_size != 0 &&
-        request_.phase < Phase::kPreprocess &&
-        !std::exchange(unit.warp_size_is_constant, true)) {
-      return RunDevicePass(unit, target, ending);
-    }
-    constexpr char kSummary[] = "when compiling for ";
-    std::cerr << absl::StrReplaceAll(
-        ContentsOf(log), {{absl::StrCat(kSummary, kClangArchitecture),
-                           absl::StrCat(kSummary, target.Name())}});
-    return status;
+  absl::Status RunJob(CompileJob job, const Words& ending) {
+    Append(job.driver_arguments, ending);
+    dependencies_.Track(job.driver_arguments);
+    return runner_.Clang(job.driver_arguments, [&](std::string& log) {
+      return GuardFrontEnd([&] { return RunPass(job, log); });
+    });
   }
 
-  absl::Status CompileDeviceCode(Unit& unit, gpurtcDeviceOutput format,
-                                 const std::string& output) {
-    if (format != GPURTC_DEVICE_OUTPUT_FAT_BINARY && targets_.size() > 1) {
-      return MakeError(
-          ErrorKind::kInvalidOption,
-          "Only a fat binary holds code for several architectures.");
-    }
-    std::deque<std::string> texts;
-    std::vector<gpurtcDevicePass> passes;
+  // One for each target, or none in a dry run.
+  absl::StatusOr<std::vector<Image>> CompileImages(const Unit& unit) {
+    std::vector<Image> images;
     for (const DeviceTarget& target : targets_) {
-      const std::string& bitcode = texts.emplace_back(runner_.Temporary(".bc"));
-      RETURN_IF_ERROR(
-          RunDevicePass(unit, target, {"-emit-llvm", "-c", "-o", bitcode}));
-      passes.push_back({bitcode.c_str(),
-                        texts.emplace_back(target.Name()).c_str(),
-                        target.is_portable, unit.warp_size_is_constant});
+      ASSIGN_OR_RETURN(CompileJob job, DevicePass(unit, target));
+      dependencies_.Track(job.driver_arguments);
+      const auto compile = [&](std::string& log) -> absl::Status {
+        ASSIGN_OR_RETURN(Compilation compiled, CompileToImage(job, log));
+        images.push_back(std::move(compiled.image));
+        images.back().is_virtual = target.is_portable;
+        return absl::OkStatus();
+      };
+      RETURN_IF_ERROR(runner_.Clang(job.driver_arguments, compile));
     }
-    if (request_.dry_run) return absl::OkStatus();
-    return CoreStatus(gpurtcForwardBuildDeviceCode(
-        &kCompilerSite, command_.dialect->api.c_str(), command_.profile.c_str(),
-        &request_.device, passes.data(), passes.size(), format,
-        output.c_str()));
+    return images;
+  }
+
+  absl::Status RunHostPass(const Unit& unit, std::span<const Image> images,
+                           const Words& ending) {
+    std::string fat_binary;
+    if (!images.empty()) {
+      fat_binary = runner_.Temporary(".fatbin");
+      RETURN_IF_ERROR(WriteFile(fat_binary, WriteBundle(images)));
+    }
+    ASSIGN_OR_RETURN(CompileJob job, HostPass(unit, fat_binary));
+    job.warp_size_is_constant =
+        !images.empty() && images[0].assumed_warp_size != 0;
+    return RunJob(std::move(job), ending);
   }
 
   // Standard input would be empty by the second pass.
   absl::StatusOr<Unit> UnitFor(const Input& input) {
-    Unit unit = {command_, request_, targets_, input.text, runner_.scratch()};
+    Unit unit = {
+        command_,         request_, targets_, budget_, {input.text, "", {}},
+        runner_.scratch()};
     if (input.text != "-") return unit;
-    unit.source = runner_.Temporary(".stdin");
+    unit.source.name = runner_.Temporary(".stdin");
     unit.is_standard_input = true;
-    RETURN_IF_ERROR(WriteFile(
-        unit.source, "#line 1 \"<stdin>\"\n" +
-                         std::string(std::istreambuf_iterator(std::cin), {})));
+    RETURN_IF_ERROR(
+        WriteFile(unit.source.name,
+                  "#line 1 \"<stdin>\"\n" +
+                      std::string(std::istreambuf_iterator(std::cin), {})));
     return unit;
   }
 
-  absl::Status CompileObject(const Input& input, const std::string& output) {
-    const Words ending = {"-c", "-o", output};
+  absl::Status Compile(const Input& input, const Words& ending) {
     if (input.kind != Input::Kind::kSingleSource)
-      return RunPass(PlainPass(request_, input, runner_.scratch()), ending);
-    ASSIGN_OR_RETURN(Unit unit, UnitFor(input));
-    const std::string fat_binary = runner_.Temporary(".fatbin");
-    RETURN_IF_ERROR(
-        CompileDeviceCode(unit, GPURTC_DEVICE_OUTPUT_FAT_BINARY, fat_binary));
-    return RunPass(HostPass(unit, fat_binary), ending);
+      return RunPlainPass(input, ending);
+    ASSIGN_OR_RETURN(const Unit unit, UnitFor(input));
+    ASSIGN_OR_RETURN(const std::vector<Image> images, CompileImages(unit));
+    return RunHostPass(unit, images, ending);
   }
 
   absl::Status CompileDeviceSide(const Input& input,
@@ -161,34 +154,55 @@ class Builder {
                        "%s has no device code; give its language with -x.",
                        input.text);
     }
-    ASSIGN_OR_RETURN(Unit unit, UnitFor(input));
-    return CompileDeviceCode(
-        unit,
-        request_.phase == Phase::kPtx      ? GPURTC_DEVICE_OUTPUT_PTX
-        : request_.phase == Phase::kBinary ? GPURTC_DEVICE_OUTPUT_BINARY
-                                           : GPURTC_DEVICE_OUTPUT_FAT_BINARY,
-        output);
+    if (request_.phase != Phase::kFatBinary && targets_.size() > 1) {
+      return MakeError(
+          ErrorKind::kInvalidOption,
+          "Only a fat binary holds code for several architectures.");
+    }
+    ASSIGN_OR_RETURN(const Unit unit, UnitFor(input));
+    ASSIGN_OR_RETURN(const std::vector<Image> images, CompileImages(unit));
+    if (request_.dry_run) return absl::OkStatus();
+    if (request_.phase == Phase::kFatBinary)
+      return WriteFile(output, WriteBundle(images));
+    if (request_.phase == Phase::kBinary)
+      return WriteFile(output, WriteImage(images[0]));
+    ASSIGN_OR_RETURN(const std::string ptx,
+                     WritePtx(images[0], images[0].arch));
+    return WriteFile(output, ptx);
   }
 
-  // For the phases that make no code.
-  absl::Status Read(const Input& input) {
-    const Words ending = {request_.phase == Phase::kSyntax ? "-fsyntax-only"
-                                                           : "-E"};
-    const bool preprocesses = request_.phase == Phase::kPreprocess;
-    const std::string text =
-        preprocesses && request_.output != "-" ? request_.output : "";
-    if (!text.empty() && !request_.dry_run)
-      RETURN_IF_ERROR(WriteFile(text, ""));
-    if (input.kind != Input::Kind::kSingleSource)
-      return RunPass(PlainPass(request_, input, runner_.scratch()), ending,
-                     {text});
-    ASSIGN_OR_RETURN(Unit unit, UnitFor(input));
-    for (const DeviceTarget& target : targets_) {
-      RETURN_IF_ERROR(RunDevicePass(unit, target, ending, text));
-      if (preprocesses && !command_.preprocesses_host_side)
-        return absl::OkStatus();
+  // For -E, and for -M, whose passes write only their rules.
+  absl::Status Preprocess(const Input& input) {
+    const bool shows_text = request_.phase == Phase::kPreprocess;
+    Words files;
+    const auto ending = [&] {
+      return Words{"-E", "-o", files.emplace_back(runner_.Temporary(".ii"))};
+    };
+    if (input.kind != Input::Kind::kSingleSource) {
+      RETURN_IF_ERROR(RunPlainPass(input, ending()));
+    } else {
+      ASSIGN_OR_RETURN(const Unit unit, UnitFor(input));
+      const bool reads_all = !shows_text || command_.preprocesses_host_side;
+      for (const DeviceTarget& target :
+           std::span(targets_).first(reads_all ? targets_.size() : 1)) {
+        ASSIGN_OR_RETURN(CompileJob job, DevicePass(unit, target));
+        RETURN_IF_ERROR(RunJob(std::move(job), ending()));
+      }
+      if (reads_all) RETURN_IF_ERROR(RunHostPass(unit, {}, ending()));
     }
-    return RunPass(HostPass(unit, ""), ending, {text});
+    if (!shows_text || request_.dry_run) return absl::OkStatus();
+    std::string text;
+    for (const std::string& file : files) text += ContentsOf(file);
+    return WriteFile(request_.output.empty() ? "-" : request_.output, text);
+  }
+
+  absl::Status Make(const Input& source, const std::string& product) {
+    if (request_.phase > Phase::kSyntax) return Preprocess(source);
+    if (request_.phase == Phase::kSyntax)
+      return Compile(source, {"-fsyntax-only"});
+    return request_.phase == Phase::kCompile
+               ? Compile(source, {"-c", "-o", product})
+               : CompileDeviceSide(source, product);
   }
 
   std::string ProductOf(const Input& input) const {
@@ -218,10 +232,8 @@ class Builder {
     if (!request_.dependencies.wanted || request_.dry_run)
       return absl::OkStatus();
     const std::string file = RuleFileOf(product);
-    const std::string rule = dependencies_.TakeRule(product);
-    if (!file.empty() && file != "-") return WriteFile(file, rule);
-    std::cout << rule << std::flush;
-    return absl::OkStatus();
+    return WriteFile(file.empty() ? "-" : file,
+                     dependencies_.TakeRule(product));
   }
 
   absl::Status CompileEach() {
@@ -238,10 +250,7 @@ class Builder {
           "One output file cannot hold what several sources compile to.");
     for (const Input& source : sources) {
       const std::string product = ProductOf(source);
-      RETURN_IF_ERROR(request_.phase >= Phase::kSyntax ? Read(source)
-                      : request_.phase == Phase::kCompile
-                          ? CompileObject(source, product)
-                          : CompileDeviceSide(source, product));
+      RETURN_IF_ERROR(Make(source, product));
       RETURN_IF_ERROR(WriteRule(product));
     }
     return absl::OkStatus();
@@ -253,7 +262,8 @@ class Builder {
     for (const Input& input : request_.inputs) {
       const bool is_source = input.kind != Input::Kind::kForLinker;
       inputs.push_back(is_source ? runner_.Temporary(".o") : input.text);
-      if (is_source) RETURN_IF_ERROR(CompileObject(input, inputs.back()));
+      if (is_source)
+        RETURN_IF_ERROR(Compile(input, {"-c", "-o", inputs.back()}));
       compiled |= is_source;
     }
     RETURN_IF_ERROR(Combine(command_, request_, runner_, inputs));
@@ -264,6 +274,7 @@ class Builder {
   const Command& command_;
   const Request& request_;
   const std::vector<DeviceTarget> targets_;
+  Budget budget_;
   Runner runner_;
   Dependencies dependencies_;
 };

@@ -13,57 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-absl::StatusOr<Effect> ReadEffect(const YamlNode& node) {
-  ASSIGN_OR_RETURN(const YamlNode action,
-                   node.IsScalar() ? node : node.Get("does"));
-  ASSIGN_OR_RETURN(
-      const size_t index,
-      action.OneOf(
-          {"all",          "host",          "link",         "host_compiler",
-           "device",       "phase",         "output",       "output_folder",
-           "dependencies", "language",      "architecture", "only_architecture",
-           "code",         "generate_code", "runtime",      "options_file",
-           "run_argument", "switch",        "no_effect",    "unsupported"}));
-  Effect effect = {static_cast<Action>(index), {}};
-  if (!node.IsScalar())
-    RETURN_IF_ERROR(node.GetIfPresent("as", effect.arguments));
-  return effect;
-}
-
-OptionName ReadName(std::string text) {
-  using Joins = OptionName::Joins;
-  const Joins joins = text.ends_with('*')   ? Joins::kAnything
-                      : text.ends_with('N') ? Joins::kDigits
-                                            : Joins::kNothing;
-  if (joins != Joins::kNothing) text.pop_back();
-  return {std::move(text), joins};
-}
-
-absl::StatusOr<CommandOption> ReadOption(const std::string& names,
-                                         const YamlNode& node) {
-  CommandOption option;
-  for (std::string& name : SplitWords(names))
-    option.names.push_back(ReadName(std::move(name)));
-  ASSIGN_OR_RETURN(option.effects.emplace_back(), ReadEffect(node));
-  if (node.IsScalar()) return option;
-
-  RETURN_IF_ERROR(node.CheckKeys({"does", "takes", "as", "also"}));
-  if (const YamlNode* also = node.Find("also")) {
-    if (!also->IsScalar()) RETURN_IF_ERROR(also->CheckKeys({"does", "as"}));
-    ASSIGN_OR_RETURN(option.effects.emplace_back(), ReadEffect(*also));
-  }
-  if (const YamlNode* takes = node.Find("takes");
-      takes != nullptr && takes->IsList()) {
-    option.takes = CommandOption::Takes::kValue;
-    ASSIGN_OR_RETURN(option.choices, takes->As<Words>());
-  } else if (takes != nullptr) {
-    ASSIGN_OR_RETURN(const size_t index,
-                     takes->OneOf({"nothing", "value", "list", "options"}));
-    option.takes = static_cast<CommandOption::Takes>(index);
-  }
-  return option;
-}
-
 absl::Status ReadTable(const YamlNode& file, const char* key,
                        std::map<std::string, Words>& table) {
   const YamlNode* node = file.Find(key);
@@ -87,6 +36,7 @@ absl::Status ReadInto(const YamlNode& file, const fs::path& folder,
                                   "binary_suffix",
                                   "languages",
                                   "forwards_unknown_options",
+                                  "value_forms",
                                   "options",
                                   "host_only_arguments",
                                   "ignored_arguments",
@@ -95,6 +45,7 @@ absl::Status ReadInto(const YamlNode& file, const fs::path& folder,
                                   "architecture_names",
                                   "prefix",
                                   "runtime_header",
+                                  "includes_runtime_header",
                                   "default_runtime",
                                   "runtimes",
                                   "per_thread_macro",
@@ -103,11 +54,9 @@ absl::Status ReadInto(const YamlNode& file, const fs::path& folder,
                                   "clang_arguments"}));
   ASSIGN_OR_RETURN(const YamlNode format, file.Get("format"));
   RETURN_IF_ERROR(format.OneOf({"1"}).status());
-  ASSIGN_OR_RETURN(const YamlNode options, file.Get("options"));
-  ASSIGN_OR_RETURN(const auto entries, options.Entries());
-  for (const auto& [names, node] : entries) {
-    ASSIGN_OR_RETURN(command.options.emplace_back(), ReadOption(names, node));
-  }
+  ASSIGN_OR_RETURN(const auto options,
+                   ReadCompilerOptions(file, /*is_command=*/true));
+  command.options.insert(command.options.end(), options.begin(), options.end());
   std::string parent;
   RETURN_IF_ERROR(file.GetIfPresent("extends", parent));
   if (!parent.empty()) {
@@ -137,10 +86,13 @@ absl::Status ReadInto(const YamlNode& file, const fs::path& folder,
         {"clang_arguments", &command.clang_arguments}}) {
     RETURN_IF_ERROR(file.GetIfPresent(key, *names));
   }
-  RETURN_IF_ERROR(file.GetIfPresent("forwards_unknown_options",
-                                    command.forwards_unknown_options));
-  RETURN_IF_ERROR(file.GetIfPresent("preprocesses_host_side",
-                                    command.preprocesses_host_side));
+  for (const auto& [key, flag] :
+       {std::pair{"forwards_unknown_options",
+                  &command.forwards_unknown_options},
+        {"preprocesses_host_side", &command.preprocesses_host_side},
+        {"includes_runtime_header", &command.includes_runtime_header}}) {
+    RETURN_IF_ERROR(file.GetIfPresent(key, *flag));
+  }
   RETURN_IF_ERROR(
       ReadTable(file, "architecture_names", command.architecture_names));
   return ReadTable(file, "runtimes", command.runtimes);

@@ -3,7 +3,6 @@
 #ifndef GPURTC_RTC_COMMANDS_COMMAND_H_
 #define GPURTC_RTC_COMMANDS_COMMAND_H_
 
-#include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
@@ -13,55 +12,6 @@
 #include "rtc/commands/words.h"
 
 namespace gpurtc {
-
-// docs/internals/schemas.md explains these, by their names in the YAML.
-enum class Action : uint8_t {
-  kAll,
-  kHost,
-  kLink,
-  kHostCompiler,
-  kDevice,
-  kPhase,
-  kOutput,
-  kOutputFolder,
-  kDependencies,
-  kLanguage,
-  kArchitecture,
-  kOnlyArchitecture,
-  kCode,
-  kGenerateCode,
-  kRuntime,
-  kOptionsFile,
-  kRunArgument,
-  kSwitch,
-  kNoEffect,
-  kUnsupported,
-};
-
-struct Effect {
-  Action action = Action::kNoEffect;
-  // What the action is given, with $ for the value. If empty, the value; or for
-  // an argument to Clang, the option as it was written.
-  Words arguments;
-};
-
-struct OptionName {
-  // What may follow the name directly. Any value may follow it after "=".
-  enum class Joins : uint8_t { kNothing, kAnything, kDigits };
-
-  std::string text;
-  Joins joins = Joins::kNothing;
-};
-
-struct CommandOption {
-  // kOptions is a list whose items may hold several words.
-  enum class Takes : uint8_t { kNothing, kValue, kList, kOptions };
-
-  std::vector<OptionName> names;
-  Takes takes = Takes::kNothing;
-  Words choices;                // If empty, any value will do.
-  std::vector<Effect> effects;  // At least one.
-};
 
 struct Command {
   const Dialect* dialect = nullptr;
@@ -74,7 +24,7 @@ struct Command {
   Words suffixes;   // Of files with device code.
   Words languages;  // What -x calls such files.
   bool forwards_unknown_options = false;
-  std::vector<CommandOption> options;
+  std::vector<CompilerOption> options;
   // Patterns of the host compiler's arguments.
   Words host_only_arguments;
   Words ignored_arguments;
@@ -86,6 +36,7 @@ struct Command {
 
   std::string prefix;  // The "cuda" of cudaMalloc.
   std::string runtime_header;
+  bool includes_runtime_header = true;  // Without being asked.
   std::string default_runtime;
   // The linker's arguments for each choice of runtime library.
   std::map<std::string, Words> runtimes;

@@ -5,13 +5,15 @@
 #include <cstdio>
 #include <filesystem>
 #include <set>
+#include <utility>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/strings/substitute.h"
+#include "ir/linker.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "rtc/commands/passes.h"
+#include "rtc/frontend/clang_driver.h"
+#include "rtc/single_source/bundle.h"
 #include "support/error.h"
-#include "translate/generated/forward.h"
 
 namespace gpurtc {
 namespace {
@@ -21,22 +23,16 @@ namespace fs = std::filesystem;
 // With relocatable code, a program links its units as it starts. This finds
 // now what would fail then.
 absl::Status CheckDeviceSymbols(const Words& files) {
-  gpurtcLink link = nullptr;
-  RETURN_IF_ERROR(CoreStatus(
-      gpurtcForwardLinkCreate(&kCompilerSite, 0, nullptr, nullptr, &link)));
-  const absl::Cleanup destroy = [link] {
-    gpurtcForwardLinkDestroy(&kCompilerSite, link);
-  };
-  int error = GPURTC_SUCCESS;
-  for (size_t i = 0; i < files.size() && error == GPURTC_SUCCESS; ++i) {
-    error = gpurtcForwardLinkAddFile(&kCompilerSite, link, GPURTC_INPUT_ANY,
-                                     files[i].c_str());
+  ImageLinker linker;
+  for (const std::string& file : files) {
+    const std::string bytes = ContentsOf(file);
+    for (const std::string_view bundle : FindRelocatableBundles(bytes)) {
+      ASSIGN_OR_RETURN(const Image unit,
+                       ReadFirstImage(bundle.data(), bundle.size()));
+      RETURN_IF_ERROR(linker.Add(unit));
+    }
   }
-  void* image = nullptr;
-  if (error == GPURTC_SUCCESS)
-    error = gpurtcForwardLinkComplete(&kCompilerSite, link, &image, nullptr);
-  // Another error says only that a file has no units.
-  return CoreStatus(error == GPURTC_ERROR_LINK ? error : GPURTC_SUCCESS);
+  return linker.Finish().status();
 }
 
 // The values of a one-letter option, which may be a word of their own.
@@ -118,7 +114,7 @@ class Linker {
     Words words = {"ar", "rcs", output_};
     Append(words, FilesAmong(inputs));
     if (!request_.dry_run) std::remove(output_.c_str());
-    return runner_.Run(words);
+    return runner_.Program(words);
   }
 
   absl::Status LinkDeviceCode(const Words& inputs) const {
@@ -133,7 +129,7 @@ class Linker {
   }
 
   absl::Status LinkProgram(Words inputs) const {
-    RETURN_IF_ERROR(RunLinker(inputs, {}));
+    RETURN_IF_ERROR(runner_.Clang(LinkArguments(inputs)));
     if (request_.dry_run) return absl::OkStatus();
     absl::Status symbols = CheckDeviceSymbols({output_});
     if (symbols.ok()) return symbols;
@@ -141,7 +137,7 @@ class Linker {
     const std::string ties = runner_.Temporary(".o");
     RETURN_IF_ERROR(WriteTies(Units(inputs), ties));
     inputs.insert(inputs.begin(), ties);
-    if (RunLinker(inputs, {.errors = "/dev/null"}).ok())
+    if (runner_.Clang(LinkArguments(inputs)).ok())
       symbols = CheckDeviceSymbols({output_});
     if (!symbols.ok()) std::remove(output_.c_str());
     return symbols;
@@ -162,21 +158,20 @@ class Linker {
     }
     const std::string source = runner_.Temporary(".s");
     RETURN_IF_ERROR(WriteFile(source, text));
-    return runner_.Clang({"-c", source, "-o", object});
+    return runner_.Program({"as", source, "-o", object});
   }
 
   // An old-style run path wins over a real toolkit in LD_LIBRARY_PATH.
-  absl::Status RunLinker(const Words& inputs, const Streams& streams) const {
+  Words LinkArguments(const Words& inputs) const {
     const std::string libraries = SdkFolder() / "lib";
-    Words words = {"-Qunused-arguments", "-L" + libraries,
-                   "-Wl,--disable-new-dtags", "-Xlinker",
+    Words words = {"-L" + libraries, "-Wl,--disable-new-dtags", "-Xlinker",
                    "-rpath=" + libraries};
-    Append(words, request_.common_arguments);
+    Append(words, request_.settings.clang_flags);
     Append(words, request_.host_arguments);
     Append(words, inputs);
     Append(words, command_.runtimes.at(request_.runtime));
     Append(words, {"-o", output_});
-    return runner_.Clang(words, streams);
+    return ForOurDriver(std::move(words));
   }
 
   const Command& command_;
@@ -186,6 +181,26 @@ class Linker {
 };
 
 }  // namespace
+
+Words ForOurDriver(Words arguments) {
+  // Its assembler is not in the libraries, and the system's linker cannot read
+  // its bitcode.
+  Append(arguments, {"-Qunused-arguments", "-fno-integrated-as", "-fno-lto"});
+  // Clang's code needs LLVM's OpenMP library, which serves GCC's code too.
+  bool uses_openmp = Contains(arguments, "-fopenmp");
+  for (std::string& word : arguments) {
+    if (word != "-lgomp" && word != "-lomp" && !word.ends_with("/libgomp.so"))
+      continue;
+    word = "-lomp";
+    uses_openmp = true;
+  }
+  if (uses_openmp) {
+    const std::string folder = ResourceFolder() / "lib";
+    Append(arguments, {"-L" + folder, "-Xlinker", "-rpath=" + folder,
+                       "-lgpurtc_openmp", "-lomp"});
+  }
+  return arguments;
+}
 
 std::string CombinedOutput(const Request& request) {
   if (request.phase == Phase::kArchive) return request.OutputOr("a.a");

@@ -18,6 +18,9 @@ std::string CombinedOutput(const Request& request);
 absl::Status Combine(const Command& command, const Request& request,
                      Runner& runner, const Words& inputs);
 
+// Adapts a command line that links to what gpurtc ships of Clang.
+Words ForOurDriver(Words arguments);
+
 }  // namespace gpurtc
 
 #endif  // GPURTC_RTC_COMMANDS_LINK_H_

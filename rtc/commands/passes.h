@@ -1,4 +1,4 @@
-// The command lines that make Clang compile each side of a source file.
+// The jobs that make Clang compile each side of a source file.
 #ifndef GPURTC_RTC_COMMANDS_PASSES_H_
 #define GPURTC_RTC_COMMANDS_PASSES_H_
 
@@ -6,19 +6,15 @@
 #include <string>
 #include <vector>
 
+#include "rtc/budget.h"
 #include "rtc/commands/request.h"
 #include "rtc/commands/targets.h"
+#include "rtc/compile_job.h"
 
 namespace gpurtc {
 
-// The Clang that the user names, or nothing.
-std::string ChosenClang();
-
 std::filesystem::path OurHeaders();
 std::filesystem::path SdkFolder();
-
-// Clang is always told this one: to us, the architecture is only a macro.
-inline constexpr char kClangArchitecture[] = "sm_80";
 
 // A relocatable unit defines a symbol that starts with the first, and has a
 // common one that starts with the second. Both end with the same hex digits.
@@ -29,21 +25,23 @@ inline constexpr char kHandlePrefix[] = "__hip_gpubin_handle_";
 void WriteHeaderMaps(const Dialect& dialect,
                      const std::filesystem::path& folder);
 
-// What both passes over one file must agree on.
+// What both passes over one file must agree on. It must outlive their jobs.
 struct Unit {
   const Command& command;
   const Request& request;
   const std::vector<DeviceTarget>& targets;
-  std::string source;
+  Budget& budget;
+  Source source;                      // Only its name.
   std::filesystem::path header_maps;  // The folder that WriteHeaderMaps got.
   bool is_standard_input = false;     // `source` is a copy of it.
-  bool warp_size_is_constant = false;
 };
 
-// Each leaves out the program's name, the output and what kind of output it is.
-Words DevicePass(const Unit& unit, const DeviceTarget& target);
-Words HostPass(const Unit& unit, const std::string& fat_binary);
-// For a file with no device code.
+// Each leaves out the output, and what kind of output it is.
+absl::StatusOr<CompileJob> DevicePass(const Unit& unit,
+                                      const DeviceTarget& target);
+absl::StatusOr<CompileJob> HostPass(const Unit& unit,
+                                    const std::string& fat_binary);
+// The driver's arguments for a file with no device code.
 Words PlainPass(const Request& request, const Input& input,
                 const std::filesystem::path& header_maps);
 

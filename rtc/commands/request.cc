@@ -3,25 +3,19 @@
 #include <algorithm>
 #include <deque>
 #include <filesystem>
-#include <fstream>
-#include <iterator>
 #include <map>
 #include <optional>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "rtc/commands/dependencies.h"
 #include "support/error.h"
 
 namespace gpurtc {
 namespace {
-
-using Takes = CommandOption::Takes;
 
 // More than this many option files means that one includes itself.
 constexpr size_t kMaxOptionFiles = 1000;
@@ -39,18 +33,16 @@ std::pair<std::string, std::string> SplitSetting(const std::string& setting) {
   return absl::StrSplit(setting, absl::MaxSplits('=', 1));
 }
 
-// The value that `argument` holds after the name, if it starts with that.
-std::optional<std::string> ValueAfter(const OptionName& name,
-                                      const std::string& argument) {
-  if (!argument.starts_with(name.text)) return std::nullopt;
-  std::string rest = argument.substr(name.text.size());
-  if (rest.starts_with('=')) return rest.substr(1);
-  if (name.joins == OptionName::Joins::kAnything ||
-      (name.joins == OptionName::Joins::kDigits &&
-       std::ranges::all_of(rest, absl::ascii_isdigit))) {
-    return rest;
+absl::StatusOr<Words> ReadOptionsFile(const std::string& path) {
+  const auto file = llvm::MemoryBuffer::getFile(path, /*IsText=*/true);
+  if (!file) {
+    return MakeError(ErrorKind::kFileNotFound,
+                     "Cannot read the options in '%s': %s.", path,
+                     file.getError().message());
   }
-  return std::nullopt;
+  llvm::StringRef text = (*file)->getBuffer();
+  text.consume_front("\xef\xbb\xbf");  // A byte order mark.
+  return SplitWords(text);
 }
 
 class Parser {
@@ -62,128 +54,82 @@ class Parser {
 
   absl::StatusOr<Request> Run() && {
     request_.runtime = command_.default_runtime;
-    gpurtcDeviceSettings& device = request_.device;
-    device.precise_division = device.precise_sqrt = device.contract = 1;
+    // A program may be checked long after it is built.
+    request_.settings.keeps_lines = true;
     while (!pending_.empty()) RETURN_IF_ERROR(ParseNext());
     if (!unknown_.empty() && !forwards_unknown_) {
       return MakeError(ErrorKind::kInvalidOption, "Unknown option '%s'.",
                        unknown_[0]);
     }
+    // What an option implies must not undo an explicit one before it.
+    for (const Assignment& assignment : explicit_settings_)
+      gpurtc::Apply(assignment, request_.settings);
     return std::move(request_);
   }
 
  private:
-  struct Given {
-    const CommandOption* option = nullptr;
-    std::string name;
-    std::optional<std::string> value;
-  };
-
   std::string Take() {
     std::string word = std::move(pending_.front());
     pending_.pop_front();
     return word;
   }
 
-  // The longest name wins.
-  Given Recognize(const std::string& argument) const {
-    Given best;
-    for (const CommandOption& option : command_.options) {
-      for (const OptionName& name : option.names) {
-        if (argument == name.text) return {&option, name.text, std::nullopt};
-        if (option.takes == Takes::kNothing ||
-            name.text.size() <= best.name.size())
-          continue;
-        if (auto value = ValueAfter(name, argument))
-          best = {&option, name.text, std::move(value)};
-      }
-    }
-    return best;
-  }
-
   absl::Status ParseNext() {
-    Words written = {Take()};
-    const std::string argument = written[0];
-    if (argument.starts_with('@')) return ReadOptionsFile(argument.substr(1));
+    const std::string argument = Take();
+    if (argument.starts_with('@')) return AddOptionsFile(argument.substr(1));
     if (!argument.starts_with('-') || argument == "-") {
       request_.inputs.push_back({KindOfFile(argument), argument});
       return absl::OkStatus();
     }
-    Given given = Recognize(argument);
-    if (given.option == nullptr) {
+    std::optional<OptionUse> given =
+        RecognizeOption(command_.options, argument);
+    if (!given) {
       unknown_.push_back(argument);
       GiveToHostCompiler(argument);
       return absl::OkStatus();
     }
-    if (given.option->takes != Takes::kNothing && !given.value) {
-      if (pending_.empty())
-        return MakeError(ErrorKind::kInvalidOption,
-                         "The option %s needs a value.", given.name);
-      given.value = written.emplace_back(Take());
-    }
-    ASSIGN_OR_RETURN(const Words values, ValuesOf(given));
-    for (const Effect& effect : given.option->effects) {
-      if (effect.action == Action::kNoEffect)
-        Append(request_.ignored_options, written);
-      for (const std::string& each : ArgumentsOf(effect, values, written))
-        RETURN_IF_ERROR(Apply(effect.action, given.name, each));
-    }
+    if (NeedsNextWord(*given) && !pending_.empty())
+      given->value = given->words.emplace_back(Take());
+    RETURN_IF_ERROR(CheckValue(*given));
+    const CompilerOption& option = *given->option;
+    if (option.setting == Setting::kNoEffect)
+      Append(request_.ignored_options, given->words);
+    Append(request_.settings.option_macros, option.macros);
+    ASSIGN_OR_RETURN(const auto implied, ImpliedBy(option, command_.options));
+    for (const Assignment& each : implied)
+      gpurtc::Apply(each, request_.settings);
+    for (const Assignment& each : AssignmentsOf(*given))
+      RETURN_IF_ERROR(Apply(each));
     return absl::OkStatus();
   }
 
-  static absl::StatusOr<Words> ValuesOf(const Given& given) {
-    const CommandOption& option = *given.option;
-    const std::string value = given.value.value_or("");
-    if (!option.choices.empty() && !Contains(option.choices, value)) {
-      return MakeError(ErrorKind::kInvalidOption,
-                       "The option %s takes %s, not '%s'.", given.name,
-                       absl::StrJoin(option.choices, ", "), value);
-    }
-    if (option.takes == Takes::kList) return SplitList(value);
-    if (option.takes != Takes::kOptions) return Words{value};
-    Words words;
-    for (const std::string& item : SplitList(value))
-      Append(words, SplitWords(item));
-    return words;
-  }
-
-  static Words ArgumentsOf(const Effect& effect, const Words& values,
-                           const Words& written) {
-    if (effect.arguments.empty())
-      return effect.action <= Action::kLink ? written : values;
-    Words arguments;
-    for (const std::string& value : values) {
-      for (const std::string& pattern : effect.arguments)
-        arguments.push_back(absl::StrReplaceAll(pattern, {{"$", value}}));
-    }
-    return arguments;
-  }
-
-  absl::Status Apply(Action action, const std::string& option,
-                     const std::string& argument) {
+  absl::Status Apply(const Assignment& assignment) {
+    const std::string& value = assignment.value;
+    const bool on = value == "true";
     // clang-format off
-    switch (action) {
-      case Action::kAll: request_.common_arguments.push_back(argument); break;
-      case Action::kHost: request_.host_arguments.push_back(argument); break;
-      case Action::kLink: request_.inputs.push_back({Input::Kind::kForLinker, argument}); break;
-      case Action::kHostCompiler: GiveToHostCompiler(argument); break;
-      case Action::kDevice: return SetDeviceSetting(argument);
-      case Action::kPhase: return SetPhase(argument);
-      case Action::kOutput: request_.output = argument; break;
-      case Action::kOutputFolder: request_.output_folder = argument; break;
-      case Action::kDependencies: return SetDependencies(argument);
-      case Action::kLanguage: return SetLanguage(argument);
-      case Action::kArchitecture: request_.architectures.push_back(argument); break;
-      case Action::kOnlyArchitecture: request_.architectures = SplitList(argument); break;
-      case Action::kCode: request_.codes.push_back(argument); break;
-      case Action::kGenerateCode: request_.generated_codes.push_back(argument); break;
-      case Action::kRuntime: request_.runtime = argument; break;
-      case Action::kOptionsFile: return ReadOptionsFile(argument);
-      case Action::kRunArgument: request_.run_arguments.push_back(argument); break;
-      case Action::kSwitch: return SetSwitch(argument);
-      case Action::kNoEffect: break;
-      case Action::kUnsupported:
-        return MakeError(ErrorKind::kNotSupported, "gpurtc does not support the option %s.", option);
+    switch (assignment.setting) {
+      case Setting::kClangFlag: request_.settings.clang_flags.push_back(value); break;
+      case Setting::kHostFlag: request_.host_arguments.push_back(value); break;
+      case Setting::kLinkFlag: request_.inputs.push_back({Input::Kind::kForLinker, value}); break;
+      case Setting::kHostCompilerFlag: GiveToHostCompiler(value); break;
+      case Setting::kPhase: return SetPhase(value);
+      case Setting::kOutput: request_.output = value; break;
+      case Setting::kOutputFolder: request_.output_folder = value; break;
+      case Setting::kDependencies: return SetDependencies(value);
+      case Setting::kLanguage: return SetLanguage(value);
+      case Setting::kArchitecture: request_.architectures = absl::StrSplit(value, ','); break;
+      case Setting::kMoreArchitectures: request_.architectures.push_back(value); break;
+      case Setting::kCode: request_.codes.push_back(value); break;
+      case Setting::kGenerateCode: request_.generated_codes.push_back(value); break;
+      case Setting::kRuntime: request_.runtime = value; break;
+      case Setting::kOptionsFile: return AddOptionsFile(value);
+      case Setting::kRun: request_.runs_program = on; break;
+      case Setting::kRunArgument: request_.run_arguments.push_back(value); break;
+      case Setting::kVerbose: request_.verbose = on; break;
+      case Setting::kDryRun: request_.dry_run = on; break;
+      case Setting::kForwardUnknown: forwards_unknown_ = on; break;
+      case Setting::kDefaultStream: request_.per_thread_stream = value == "per-thread"; break;
+      default: explicit_settings_.push_back(assignment);
     }
     // clang-format on
     return absl::OkStatus();
@@ -194,7 +140,7 @@ class Parser {
     if (MatchesAny(command_.ignored_arguments, argument)) return;
     (MatchesAny(command_.host_only_arguments, argument)
          ? request_.host_arguments
-         : request_.common_arguments)
+         : request_.settings.clang_flags)
         .push_back(argument);
   }
 
@@ -237,46 +183,6 @@ class Parser {
     return absl::OkStatus();
   }
 
-  // NAME=true, NAME=false or NAME=NUMBER.
-  absl::Status SetDeviceSetting(const std::string& argument) {
-    const auto [name, value] = SplitSetting(argument);
-    gpurtcDeviceSettings& device = request_.device;
-    ASSIGN_OR_RETURN(
-        unsigned* const setting,
-        Named<unsigned*>({{"flush_denormals", &device.flush_denormals},
-                          {"precise_division", &device.precise_division},
-                          {"precise_sqrt", &device.precise_sqrt},
-                          {"fast_math", &device.fast_math},
-                          {"contract", &device.contract},
-                          {"relocatable", &device.relocatable},
-                          {"line_info", &device.line_info},
-                          {"launch_bound", &device.launch_bound}},
-                         name));
-    if (value == "true" || value == "false") {
-      *setting = value == "true" ? 1 : 0;
-    } else if (!absl::SimpleAtoi(value, setting)) {
-      return MakeError(ErrorKind::kInvalidOption, "'%s' is not a number.",
-                       value);
-    }
-    return absl::OkStatus();
-  }
-
-  absl::Status SetSwitch(const std::string& name) {
-    if (name.starts_with("stream=")) {
-      request_.per_thread_stream = name == "stream=per-thread";
-      return absl::OkStatus();
-    }
-    ASSIGN_OR_RETURN(bool* const flag,
-                     Named<bool*>({{"device_debug", &request_.device_debug},
-                                   {"verbose", &request_.verbose},
-                                   {"dry_run", &request_.dry_run},
-                                   {"run", &request_.runs_program},
-                                   {"forward_unknown", &forwards_unknown_}},
-                                  name));
-    *flag = true;
-    return absl::OkStatus();
-  }
-
   absl::Status SetLanguage(const std::string& name) {
     if (Contains(command_.languages, name)) {
       language_ = Input::Kind::kSingleSource;
@@ -311,17 +217,12 @@ class Parser {
     return suffix == ".c" ? Input::Kind::kC : Input::Kind::kForLinker;
   }
 
-  absl::Status ReadOptionsFile(const std::string& path) {
-    std::error_code ignored;
-    std::ifstream file(path);
-    if (!file || std::filesystem::is_directory(path, ignored))
-      return MakeError(ErrorKind::kFileNotFound,
-                       "Cannot read the options in '%s'.", path);
+  absl::Status AddOptionsFile(const std::string& path) {
+    ASSIGN_OR_RETURN(const Words words, ReadOptionsFile(path));
     request_.options_files.push_back(path);
     if (request_.options_files.size() > kMaxOptionFiles)
       return MakeError(ErrorKind::kInvalidOption,
                        "The options in '%s' include themselves.", path);
-    const Words words = SplitWords({std::istreambuf_iterator<char>(file), {}});
     pending_.insert(pending_.begin(), words.begin(), words.end());
     return absl::OkStatus();
   }
@@ -330,6 +231,7 @@ class Parser {
   std::deque<std::string> pending_;
   bool forwards_unknown_;
   Words unknown_;
+  std::vector<Assignment> explicit_settings_;
   std::optional<Input::Kind> language_;
   Request request_;
 };

@@ -8,7 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "rtc/commands/command.h"
-#include "translate/call_site.h"
+#include "rtc/options.h"
 
 namespace gpurtc {
 
@@ -60,11 +60,10 @@ struct Request {
 
   Words ignored_options;  // Those that have no effect here, as written.
 
-  // For Clang.
-  Words common_arguments;
-  Words host_arguments;
+  // Its clang_flags are for every run of Clang's driver.
+  Settings settings;
+  Words host_arguments;  // For the host's pass and the link.
 
-  gpurtcDeviceSettings device = {};
   Words architectures;
   Words codes;            // What is kept for `architectures`.
   Words generated_codes;  // Each is "arch=A,code=B".
@@ -73,7 +72,6 @@ struct Request {
   bool runs_program = false;
   Words run_arguments;
 
-  bool device_debug = false;
   bool verbose = false;
   bool dry_run = false;
   bool per_thread_stream = false;

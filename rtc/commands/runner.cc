@@ -7,10 +7,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "ir/llvm_guard.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "rtc/commands/passes.h"
+#include "llvm/Support/Program.h"
+#include "rtc/frontend/clang_driver.h"
+#include "rtc/frontend/frontend.h"
 #include "support/error.h"
-#include "tools/gpurtc/child.h"
 
 namespace gpurtc {
 
@@ -18,31 +21,47 @@ std::string Runner::Temporary(const char* suffix) {
   return scratch_ / absl::StrCat(temporaries_++, suffix);
 }
 
-absl::Status Runner::Run(const Words& words, const Streams& streams) const {
+bool Runner::Announce(const std::string& program,
+                      const Words& arguments) const {
   if (request_.verbose || request_.dry_run)
-    std::cerr << "#$ " << absl::StrJoin(words, " ") << '\n';
-  if (request_.dry_run) return absl::OkStatus();
-  const auto child = Child::Start(
-      {.command = words, .output = streams.output, .errors = streams.errors});
-  if (!child.ok()) {
-    return MakeError(
-        ErrorKind::kFileNotFound,
-        "%s Install Clang 22 and binutils, or name Clang in GPURTC_CLANG.",
-        child.status().message());
-  }
-  const Ending ending = (*child)->Wait();
-  if (ending.signal != 0)
-    return MakeError(ErrorKind::kInternal, "%s %s.", words[0],
-                     ending.Describe());
-  return ending.ok() ? absl::OkStatus()
-                     : MakeError(ErrorKind::kCompilation, "");
+    std::cerr << "#$ " << program << ' ' << absl::StrJoin(arguments, " ")
+              << '\n';
+  return !request_.dry_run;
 }
 
-absl::Status Runner::Clang(const Words& words, const Streams& streams) const {
-  // Its bitcode must be of the LLVM that gpurtc is built with.
-  Words command = {ChosenClang().empty() ? "clang++-22" : ChosenClang()};
-  Append(command, words);
-  return Run(command, streams);
+absl::Status Runner::Program(const Words& words) const {
+  if (!Announce(words[0], {words.begin() + 1, words.end()}))
+    return absl::OkStatus();
+  const auto path = llvm::sys::findProgramByName(words[0]);
+  if (!path) {
+    return MakeError(ErrorKind::kFileNotFound,
+                     "Cannot find %s. Install g++, which brings it.", words[0]);
+  }
+  if (llvm::sys::ExecuteAndWait(
+          *path, llvm::to_vector_of<llvm::StringRef>(words)) == 0)
+    return absl::OkStatus();
+  return MakeError(ErrorKind::kCompilation, "%s failed.", words[0]);
+}
+
+absl::Status Runner::Clang(const Words& arguments) const {
+  return Clang(arguments, [&](std::string& log) {
+    return GuardFrontEnd([&] { return RunDriver(arguments, log); });
+  });
+}
+
+absl::Status Runner::Clang(
+    const Words& arguments,
+    absl::FunctionRef<absl::Status(std::string&)> step) const {
+  if (!Announce(DriverPath(), arguments)) return absl::OkStatus();
+  std::string log;
+  absl::Status status = step(log);
+  std::cerr << log;
+  return status;
+}
+
+absl::Status GuardFrontEnd(absl::FunctionRef<absl::Status()> work) {
+  PrepareFrontEnd();
+  return RunGuarded(ErrorKind::kCompilation, work);
 }
 
 std::string ContentsOf(const std::string& path) {
@@ -51,14 +70,12 @@ std::string ContentsOf(const std::string& path) {
 }
 
 absl::Status WriteFile(const std::string& path, std::string_view text) {
-  if (std::ofstream(path) << text << std::flush) return absl::OkStatus();
+  std::ofstream file;
+  if (path != "-") file.open(path, std::ios::binary);
+  if ((path == "-" ? std::cout : file) << text << std::flush)
+    return absl::OkStatus();
   return MakeError(ErrorKind::kFileNotFound, "Cannot write '%s': %s.", path,
                    std::strerror(errno));
-}
-
-absl::Status CoreStatus(int error) {
-  if (error == GPURTC_SUCCESS) return absl::OkStatus();
-  return MakeError(ErrorKind::kCompilation, gpurtcGetErrorDetail());
 }
 
 }  // namespace gpurtc

@@ -1,4 +1,4 @@
-// Runs the programs that a build needs, and keeps their temporary files.
+// Runs the steps of a build, and keeps their temporary files.
 #ifndef GPURTC_RTC_COMMANDS_RUNNER_H_
 #define GPURTC_RTC_COMMANDS_RUNNER_H_
 
@@ -6,19 +6,14 @@
 #include <string>
 #include <string_view>
 
-#include "absl/status/status.h"
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
 #include "rtc/commands/request.h"
-#include "translate/generated/forward.h"
 
 namespace gpurtc {
 
-// Files that a program's output is appended to. Empty leaves a stream ours.
-struct Streams {
-  std::string output{};
-  std::string errors{};
-};
-
-// A program that fails has said why, so the error then has no message.
+// Each step is shown for -v, and left out for a dry run. One that fails has
+// printed why, or says so in its error.
 class Runner {
  public:
   Runner(const Request& request, std::filesystem::path scratch)
@@ -27,23 +22,29 @@ class Runner {
   const std::filesystem::path& scratch() const { return scratch_; }
   std::string Temporary(const char* suffix);
 
-  absl::Status Run(const Words& words, const Streams& streams = {}) const;
-  absl::Status Clang(const Words& words, const Streams& streams = {}) const;
+  absl::Status Program(const Words& words) const;
+  absl::Status Clang(const Words& arguments) const;
+  // `step` runs Clang with `arguments`, and appends to the log that it is
+  // given.
+  absl::Status Clang(const Words& arguments,
+                     absl::FunctionRef<absl::Status(std::string&)> step) const;
 
  private:
+  // False if the step is not to run.
+  bool Announce(const std::string& program, const Words& arguments) const;
+
   const Request& request_;
   const std::filesystem::path scratch_;
   int temporaries_ = 0;
 };
 
+// Runs work that uses the front end, and turns a crash of it into an error.
+absl::Status GuardFrontEnd(absl::FunctionRef<absl::Status()> work);
+
 // Empty if the file cannot be read.
 std::string ContentsOf(const std::string& path);
+// "-" is the standard output.
 absl::Status WriteFile(const std::string& path, std::string_view text);
-
-// For calls into the core.
-inline constexpr gpurtcCallSite kCompilerSite = {GPURTC_LIBRARY_GPURTC,
-                                                 "The compiler", 0, nullptr};
-absl::Status CoreStatus(int error);
 
 }  // namespace gpurtc
 

@@ -16,12 +16,6 @@ bool Contains(const Words& words, const std::string& word);
 // A pattern is a word, or its start and then a "*".
 bool MatchesAny(const Words& patterns, const std::string& word);
 
-// Splits at white space, as a shell would with its quotes and backslashes.
-Words SplitWords(const std::string& text);
-
-// Splits at the commas that are neither quoted nor escaped.
-Words SplitList(const std::string& text);
-
 }  // namespace gpurtc
 
 #endif  // GPURTC_RTC_COMMANDS_WORDS_H_

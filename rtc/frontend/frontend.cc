@@ -3,25 +3,25 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Basic/Stack.h"
+#include "clang/CodeGen/CodeGenAction.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendAction.h"
-#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Path.h"
 #include "rtc/build_record.h"
-#include "rtc/frontend/attributes.h"
 #include "rtc/frontend/clang_arguments.h"
+#include "rtc/frontend/clang_driver.h"
 #include "rtc/frontend/diagnostics.h"
-#include "rtc/frontend/language_rules.h"
-#include "rtc/frontend/leniency.h"
-#include "rtc/frontend/limits.h"
+#include "rtc/frontend/dialect_action.h"
 #include "rtc/frontend/predefined_macros.h"
+#include "rtc/frontend/rules/attributes.h"
 #include "rtc/frontend/symbols.h"
 #include "rtc/frontend/virtual_files.h"
 #include "rtc/frontend/warnings.h"
@@ -30,69 +30,59 @@
 namespace gpurtc {
 namespace {
 
-// Parses in the job's dialect and within its limits.
-class DialectAction : public clang::ASTFrontendAction {
+// What the two actions below share.
+class JobAction : public clang::ASTFrontendAction {
  protected:
-  DialectAction(const CompileJob& job, const VirtualFiles& files)
+  // `files` is null for a source on disk.
+  JobAction(const CompileJob& job, const VirtualFiles* files)
       : job_(job), files_(files) {}
-
-  // What the checked AST is for.
-  virtual std::unique_ptr<clang::ASTConsumer> CreateProducer(
-      clang::CompilerInstance& compiler) = 0;
 
   const CompileJob& job() const { return job_; }
 
  private:
-  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(
-      clang::CompilerInstance& compiler, llvm::StringRef) final {
-    clang::Preprocessor& preprocessor = compiler.getPreprocessor();
-    for (const auto& [spelling, path] : files_.aliases)
-      preprocessor.getHeaderSearchInfo().AddIncludeAlias(spelling, path);
-    AddVendorPragmas(job_, preprocessor);
-    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
-    consumers.push_back(MakeRuleChecker(job_, compiler));
-    consumers.push_back(LimitInstantiation(job_.budget, preprocessor));
-    consumers.push_back(CreateProducer(compiler));
-    return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
-  }
-
-  void ExecuteAction() final {
-    clang::CompilerInstance& compiler = getCompilerInstance();
-    compiler.createSema(getTranslationUnitKind(), nullptr);
-    LimitTokens(job_.budget, compiler.getPreprocessor(),
-                RelaxClang(job_.dialect, compiler));
-    ASTFrontendAction::ExecuteAction();
+  bool BeginSourceFileAction(clang::CompilerInstance& compiler) override {
+    if (files_ != nullptr) {
+      for (const auto& [spelling, path] : files_->aliases)
+        compiler.getPreprocessor().getHeaderSearchInfo().AddIncludeAlias(
+            spelling, path);
+    }
+    return ASTFrontendAction::BeginSourceFileAction(compiler);
   }
 
   const CompileJob& job_;
-  const VirtualFiles& files_;
+  const VirtualFiles* files_;
 };
 
 // Generates IR without Clang's own pass pipeline.
-class TranslateAction : public DialectAction {
+class TranslateAction : public JobAction {
  public:
-  TranslateAction(const CompileJob& job, const VirtualFiles& files,
+  TranslateAction(const CompileJob& job, const VirtualFiles* files,
                   llvm::LLVMContext& context)
-      : DialectAction(job, files), context_(context) {}
+      : JobAction(job, files), context_(context) {}
 
   absl::StatusOr<TranslationUnit> TakeResult() { return std::move(result_); }
 
- private:
-  std::unique_ptr<clang::ASTConsumer> CreateProducer(
-      clang::CompilerInstance& compiler) override {
+ protected:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(
+      clang::CompilerInstance& compiler, llvm::StringRef) override {
     std::unique_ptr<clang::CodeGenerator> generator =
         clang::CreateLLVMCodeGen(compiler, "program", context_);
     generator_ = generator.get();
     return generator;
   }
 
+ private:
   void EndSourceFileAction() override {
     if (!getCompilerInstance().getDiagnostics().hasErrorOccurred())
       result_ = Finish();
   }
 
   absl::StatusOr<TranslationUnit> Finish() {
-    ASSIGN_OR_RETURN(Symbols symbols, ExportSymbols(job(), *generator_));
+    ASSIGN_OR_RETURN(
+        Symbols symbols,
+        job().pass == Pass::kRunTime
+            ? ExportSymbols(job(), *generator_)
+            : ExportRegisteredSymbols(job(), *generator_->GetModule()));
     clang::Preprocessor& preprocessor = getCompilerInstance().getPreprocessor();
     const bool used_warp_size = llvm::any_of(
         job().dialect.warp_size_macros, [&](const std::string& name) {
@@ -111,14 +101,14 @@ class TranslateAction : public DialectAction {
 };
 
 // Writes a PCH, chained to the prelude, into memory.
-class PrecompileAction : public DialectAction {
+class PrecompileAction : public JobAction {
  public:
   PrecompileAction(const CompileJob& job, const VirtualFiles& files)
-      : DialectAction(job, files) {}
+      : JobAction(job, &files) {}
 
   const clang::PCHBuffer& buffer() const { return *buffer_; }
 
- private:
+ protected:
   clang::TranslationUnitKind getTranslationUnitKind() override {
     return clang::TU_Prefix;
   }
@@ -131,8 +121,8 @@ class PrecompileAction : public DialectAction {
     return true;
   }
 
-  std::unique_ptr<clang::ASTConsumer> CreateProducer(
-      clang::CompilerInstance& compiler) override {
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(
+      clang::CompilerInstance& compiler, llvm::StringRef) override {
     return std::make_unique<clang::PCHGenerator>(
         compiler.getPreprocessor(), compiler.getModuleCache(),
         /*OutputFile=*/"", /*isysroot=*/"", buffer_, compiler.getCodeGenOpts(),
@@ -140,23 +130,30 @@ class PrecompileAction : public DialectAction {
         /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false);
   }
 
+ private:
   std::shared_ptr<clang::PCHBuffer> buffer_ =
       std::make_shared<clang::PCHBuffer>();
 };
 
-// All but those that name files.
+std::vector<std::string> CodeArguments(const Settings& settings) {
+  std::vector<std::string> arguments = {settings.contract
+                                            ? "-ffp-contract=fast-honor-pragmas"
+                                            : "-ffp-contract=off"};
+  if (settings.HasLines()) {
+    arguments.push_back(absl::StrCat(
+        "-debug-info-kind=", settings.debug_info  ? "standalone"
+                             : settings.line_info ? "line-directives-only"
+                                                  : "line-tables-only"));
+  }
+  return arguments;
+}
+
+// At run time: all but those that name files.
 std::vector<std::string> ArgumentsFor(const Settings& settings) {
   std::vector<std::string> arguments =
-      CommonClangArguments(absl::StrFormat("%02d", settings.standard));
-  arguments.emplace_back(settings.contract ? "-ffp-contract=fast-honor-pragmas"
-                                           : "-ffp-contract=off");
-  if (settings.HasLines()) {
-    const char* kind = settings.debug_info  ? "standalone"
-                       : settings.line_info ? "line-directives-only"
-                                            : "line-tables-only";
-    arguments.insert(arguments.end(), {absl::StrCat("-debug-info-kind=", kind),
-                                       "-fdebug-compilation-dir=."});
-  }
+      RunTimeArguments(absl::StrFormat("%02d", settings.standard));
+  llvm::append_range(arguments, CodeArguments(settings));
+  if (settings.HasLines()) arguments.emplace_back("-fdebug-compilation-dir=.");
   // Looking for similar names would load the whole prelude.
   arguments.emplace_back("-fno-spell-checking");
   llvm::append_range(arguments, settings.clang_flags);
@@ -187,8 +184,8 @@ BuildRecord RecordOf(const CompileJob& job) {
 }
 
 // Fails only if Clang does not start.
-absl::Status RunClang(const CompileJob& job, const VirtualFiles& files,
-                      clang::FrontendAction& action, std::string& log) {
+absl::Status RunInMemory(const CompileJob& job, const VirtualFiles& files,
+                         clang::FrontendAction& action, std::string& log) {
   std::vector<std::string> arguments = ArgumentsFor(job.settings);
   llvm::append_range(arguments, files.arguments);
   if (job.settings.keeps_lines) {
@@ -214,6 +211,48 @@ absl::Status RunClang(const CompileJob& job, const VirtualFiles& files,
   return absl::OkStatus();
 }
 
+// All of them, for a command's pass.
+std::vector<std::string> DriverArguments(const CompileJob& job) {
+  // Clang's mode says nothing about the dialect.
+  std::vector<std::string> arguments = {
+      "-U__CUDA__", "-U__CUDA_ARCH__", "-U__CUDA_ARCH_LIST__", "-U__NVPTX__",
+      "-U__PTX__",  "-U__HIP__",       "-U__HIPCC__"};
+  for (const std::string& macro : PredefinedMacros(job))
+    arguments.push_back("-D" + macro);
+  llvm::append_range(arguments, job.driver_arguments);
+  if (job.pass == Pass::kHost) return arguments;
+  arguments.insert(arguments.end(),
+                   {"--cuda-device-only",
+                    absl::StrCat("--cuda-gpu-arch=", kClangArchitecture)});
+  for (const auto& flags :
+       {DeviceCodeArguments(), CodeArguments(job.settings)}) {
+    for (const std::string& flag : flags)
+      arguments.insert(arguments.end(), {"-Xclang", flag});
+  }
+  return arguments;
+}
+
+absl::StatusOr<TranslationUnit> TranslateFile(const CompileJob& job,
+                                              llvm::LLVMContext& context,
+                                              std::string& log) {
+  std::vector<std::string> arguments = DriverArguments(job);
+  arguments.emplace_back("-fsyntax-only");  // One step, whose action is ours.
+  absl::StatusOr<TranslationUnit> unit = MakeError(ErrorKind::kCompilation, "");
+  const absl::Status status =
+      RunDriver(arguments, log, [&](clang::CompilerInstance& compiler) {
+        DialectAction<TranslateAction> action(job, job, nullptr, context);
+        const bool succeeded = compiler.ExecuteAction(action);
+        unit = action.TakeResult();
+        return succeeded;
+      });
+  constexpr char kSummary[] = " when compiling for ";
+  absl::StrReplaceAll({{absl::StrCat(kSummary, kClangArchitecture),
+                        absl::StrCat(kSummary, job.target.Name())}},
+                      &log);
+  RETURN_IF_ERROR(status);
+  return unit;
+}
+
 }  // namespace
 
 void PrepareFrontEnd() {
@@ -226,10 +265,29 @@ void PrepareFrontEnd() {
 absl::StatusOr<TranslationUnit> RunFrontEnd(const CompileJob& job,
                                             llvm::LLVMContext& context,
                                             std::string& log) {
+  if (job.pass != Pass::kRunTime) return TranslateFile(job, context, log);
   ASSIGN_OR_RETURN(const VirtualFiles files, LayOutProgram(job));
-  TranslateAction action(job, files, context);
-  RETURN_IF_ERROR(RunClang(job, files, action, log));
+  DialectAction<TranslateAction> action(job, job, &files, context);
+  RETURN_IF_ERROR(RunInMemory(job, files, action, log));
   return action.TakeResult();
+}
+
+absl::Status RunPass(const CompileJob& job, std::string& log) {
+  return RunDriver(DriverArguments(job), log,
+                   [&](clang::CompilerInstance& compiler) {
+                     switch (compiler.getFrontendOpts().ProgramAction) {
+                       case clang::frontend::EmitObj: {
+                         DialectAction<clang::EmitObjAction> action(job);
+                         return compiler.ExecuteAction(action);
+                       }
+                       case clang::frontend::ParseSyntaxOnly: {
+                         DialectAction<clang::SyntaxOnlyAction> action(job);
+                         return compiler.ExecuteAction(action);
+                       }
+                       default:
+                         return RunStandardAction(compiler);
+                     }
+                   });
 }
 
 absl::StatusOr<Precompiled> Precompile(const CompileJob& job, size_t size,
@@ -237,8 +295,8 @@ absl::StatusOr<Precompiled> Precompile(const CompileJob& job, size_t size,
   Precompiled result;
   ASSIGN_OR_RETURN(const VirtualFiles files,
                    LayOutPrefix(job, size, result.sought_names));
-  PrecompileAction action(job, files);
-  RETURN_IF_ERROR(RunClang(job, files, action, log));
+  DialectAction<PrecompileAction> action(job, job, files);
+  RETURN_IF_ERROR(RunInMemory(job, files, action, log));
   const clang::PCHBuffer& buffer = action.buffer();
   if (!buffer.IsComplete) return MakeError(ErrorKind::kCompilation, "");
   result.ast.assign(buffer.Data.begin(), buffer.Data.end());

@@ -39,7 +39,7 @@ struct Precompiled {
   std::set<std::string> sought_names;
 };
 
-// Hostile source can crash Clang, so the next two run inside Budget::Run. Call
+// Hostile source can crash Clang, so the next three run under a guard. Call
 // this before that, on the thread's own stack.
 void PrepareFrontEnd();
 
@@ -47,6 +47,10 @@ void PrepareFrontEnd();
 absl::StatusOr<TranslationUnit> RunFrontEnd(const CompileJob& job,
                                             llvm::LLVMContext& context,
                                             std::string& log);
+
+// For a command's pass whose result is not device code. Its arguments say what
+// to do: to preprocess, to check the syntax or to write an object file.
+absl::Status RunPass(const CompileJob& job, std::string& log);
 
 // Parses the options' macros and headers, and the source's first `size` bytes.
 absl::StatusOr<Precompiled> Precompile(const CompileJob& job, size_t size,

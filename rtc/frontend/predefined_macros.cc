@@ -27,13 +27,16 @@ std::string Definition(llvm::StringRef macro) {
 std::vector<std::string> PredefinedMacros(const CompileJob& job) {
   const Dialect& dialect = job.dialect;
   const Settings& settings = job.settings;
-  std::vector<std::string> macros = dialect.macros;
-  llvm::append_range(macros, job.target.architecture.macros);
+  std::vector<std::string> macros =
+      job.pass == Pass::kRunTime ? dialect.macros : job.command_macros;
   llvm::append_range(macros, settings.option_macros);
   if (settings.relocatable)
     llvm::append_range(macros, dialect.relocatable_macros);
-  for (const char suffix : job.target.suffix)
-    llvm::append_range(macros, dialect.suffix_macros.at(suffix));
+  if (job.pass != Pass::kHost) {
+    llvm::append_range(macros, job.target.architecture.macros);
+    for (const char suffix : job.target.suffix)
+      llvm::append_range(macros, dialect.suffix_macros.at(suffix));
+  }
   for (const std::string& name : dialect.warp_size_macros)
     macros.push_back(absl::StrCat(name, "=", job.target.warp_size));
 

@@ -87,7 +87,7 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Mount(
 bool Precompile(const std::string& folder, const std::string& header,
                 const std::string& standard, bool hides_clang,
                 const std::string& output) {
-  std::vector<std::string> arguments = CommonClangArguments(standard);
+  std::vector<std::string> arguments = RunTimeArguments(standard);
   arguments.insert(
       arguments.end(),
       {"-emit-pch", "-fno-pch-timestamp", "-fpch-instantiate-templates",

@@ -16,6 +16,10 @@ namespace gpurtc {
 absl::StatusOr<Symbols> ExportSymbols(const CompileJob& job,
                                       clang::CodeGenerator& generator);
 
+// The same for a command's pass, where they are those that the host's side
+// registers.
+Symbols ExportRegisteredSymbols(const CompileJob& job, llvm::Module& module);
+
 }  // namespace gpurtc
 
 #endif  // GPURTC_RTC_FRONTEND_SYMBOLS_H_

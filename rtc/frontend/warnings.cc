@@ -1,5 +1,6 @@
 #include "rtc/frontend/warnings.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -137,9 +138,16 @@ void AddVendorPragmas(const CompileJob& job,
       {"suppress", Severity::kIgnored}, {"remark", Severity::kIgnored},
       {"warning", Severity::kWarning},  {"once", Severity::kWarning},
       {"error", Severity::kError},      {"default", std::nullopt}};
+  // A command's warnings are the host compiler's, which these do not steer.
+  const auto add = [&](std::unique_ptr<clang::PragmaHandler> handler) {
+    preprocessor.AddPragmaHandler(
+        job.pass == Pass::kRunTime
+            ? handler.release()
+            : new clang::EmptyPragmaHandler(handler->getName()));
+  };
   for (const auto& [verb, severity] : kVerbs)
-    preprocessor.AddPragmaHandler(new SeverityPragma(job, verb, severity));
-  preprocessor.AddPragmaHandler(new StackPragma(job));
+    add(std::make_unique<SeverityPragma>(job, verb, severity));
+  add(std::make_unique<StackPragma>(job));
 }
 
 }  // namespace gpurtc

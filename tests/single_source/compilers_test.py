@@ -93,7 +93,8 @@ class RecordedTest(Case):
         self.assertMultiLineEqual(*self.output_of("textures"))
 
     def test_hip_reads_the_same_though_it_numbers_its_boundary_modes_differently(self):
-        source = (HERE / "textures.cu").read_text().replace("cuda", "hip").replace("<hip_", "<hip/hip_")
+        source = (HERE / "textures.cu").read_text().replace("cuda", "hip")
+        source = "#include <hip/hip_runtime.h>\n" + source
         source = source.replace("SurfaceObject(&texture", "SurfaceObject((hipSurfaceObject_t*)&texture")
         self.write(a_hip=source + "static_assert(hipBoundaryModeTrap == 1 && hipBoundaryModeClamp == 2);")
         self.compile("hipcc a.hip")
@@ -315,8 +316,75 @@ class BuildTest(Case):
               cudaGridDependencySynchronize();
             }
             int main() { k<<<1, 64>>>(); cudaDeviceSynchronize(); printf("%d", total); }""")
-        self.compile(f"nvcc -arch=sm_90 -I{CCCL} k.cu")
+        self.compile(f"nvcc -arch=sm_90 -DNDEBUG -I{CCCL} k.cu")
         self.assertEqual(self.run_program("./a.out").stdout, "2016")
+
+    def test_the_host_compilers_warnings_skip_device_functions(self):
+        self.write(k_cu="""#pragma nv_diag_suppress 177
+            [[noreturn]] __device__ inline void stop() { __trap(); }
+            template <class T> __device__ T twice(T x, int unused) {
+            #ifdef __CUDA_ARCH__
+              return 2 * x;
+            #endif
+            }
+            static __global__ void k(int* p) { int idle; if (*p < 0) stop(); *p = twice(*p, 0); }
+            #ifdef BOTH
+            __host__ __device__ int both(int ignored) { return 0; }
+            #endif""")
+        command = "nvcc -Xcompiler -Wall,-Wextra,-Werror -c k.cu"
+        self.compile(command)
+        self.assertRegex(self.compile(command, "-DBOTH", fails=True).stderr, r"(?s)\Ak.cu:10:.*'ignored'.*\n1 error")
+
+    def test_declarations_share_their_execution_spaces(self):
+        self.write(k_cu="""extern "C" __host__ __device__ void __assert_fail(const char*, const char*, unsigned,
+                                                                        const char*) noexcept;
+            __device__ int one();
+            int one() { return 1; }
+            class Two { int n = 2; friend int peek(Two); };
+            __device__ int peek(Two two) { return two.n + threadIdx.x; }
+            #define UNROLLED #pragma unroll 2
+            __managed__ int total;
+            __global__ void k() {
+              UNROLLED
+              for (int i = 0; i < 4; ++i) total += one() + peek(Two());
+              assert(total);
+            }
+            int main() { k<<<1, 1>>>(); cudaDeviceSynchronize(); printf("%d", total + one()); }""")
+        self.assertEqual(self.compile("nvcc k.cu -run").stdout, "13")
+
+    def test_hipcc_includes_no_header_and_defines_no_macro_of_cudas(self):
+        source = "#ifdef __CUDA_ARCH_LIST__\n#error\n#endif\nint main() { return hipDeviceSynchronize(); }"
+        self.write(without_hip=source, with_hip="#include <hip/hip_runtime.h>\n" + source)
+        self.compile("hipcc -c with.hip")
+        self.assertIn("hipDeviceSynchronize", self.compile("hipcc -c without.hip", fails=True).stderr)
+
+    def test_openmp_and_the_hosts_instruments_need_only_gccs_programs(self):
+        self.write(k_cu="""#ifdef _OPENMP
+            #include <omp.h>
+            #endif
+            #include <cstdio>
+            int main() {
+              int sum = 0, threads = 0, handed = 0;
+            #pragma omp parallel for schedule(dynamic) reduction(+ : sum) reduction(max : threads) num_threads(3)
+              for (int i = 0; i < 100; ++i) sum += i, threads = omp_get_num_threads();
+            #pragma omp task depend(out : handed) shared(handed)
+              handed = 1;
+            #pragma omp taskwait depend(in : handed)
+              printf("%d %d %d", sum, threads, handed);
+            }""", overflow_cu="int main(int count, char**) { return (2147483647 + count) * 0; }")
+        (self.folder / "bin").mkdir()
+        for tool in ("as", "ld"):
+            (self.folder / "bin" / tool).symlink_to(shutil.which(tool))
+        self.compile("nvcc -c k.cu -Xcompiler -fopenmp", PATH=str(self.folder / "bin"))
+        self.compile("nvcc k.o -lgomp", PATH=str(self.folder / "bin"))
+        self.assertEqual(self.run_program("./a.out").stdout, "4950 3 1")
+        self.compile("nvcc overflow.cu -Xcompiler -fsanitize=undefined,--coverage")
+        self.assertIn("signed integer overflow", self.run_program("./a.out", LD_PRELOAD="").stderr)
+
+    def test_an_options_file_from_windows_reads_alike(self):
+        (self.folder / "flags.txt").write_bytes(b'\xef\xbb\xbf-DA=1\r\n"-DB=2 3"\r\n')
+        self.write(k_cu="A B")
+        self.assertTrue(self.compile("nvcc -E -Xcompiler -P @flags.txt k.cu").stdout.endswith("1 2 3\n"))
 
     def test_mistakes_are_named(self):
         self.write(k_cu="ANSWER", loop_txt="@loop.txt")
@@ -328,7 +396,6 @@ class BuildTest(Case):
                                ("nvcc -expt-typo k.cu", "-expt-typo"), ("nvcc -typo k.cu", "-typo"),
                                ("nvcc -optimise k.cu", "-optimise"), ("nvcc -dlink absent.o", "absent.o")]:
             self.assertIn(named, self.compile(command, fails=True).stderr)
-        self.assertIn("absent-clang", self.compile("nvcc k.cu", fails=True, GPURTC_CLANG="absent-clang").stderr)
         self.assertTrue(self.compile("nvcc -E -Xcompiler -P -DANSWER=42 k.cu").stdout.endswith("42\n"))
 
 

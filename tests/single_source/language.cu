@@ -3,6 +3,9 @@
 #include <cmath>
 #include <cstdio>
 #include <utility>
+#ifdef __HIP__
+#include <hip/hip_runtime.h>
+#endif
 
 struct Shape {
   __device__ virtual ~Shape() {}

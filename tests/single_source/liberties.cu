@@ -20,6 +20,7 @@ __global__ void Kernel(int choice) {
   int lane;
   asm("mov.u32 %0, %laneid;" : "=r"(lane));
   if (lane == 0) counter.n = 7, scalar = 42, global.n = 5;
+  delete new Counter;
   __syncthreads();
   switch (choice) {
     case 0:

@@ -12,7 +12,8 @@ using Treatment = TranslatedOption::Treatment;
 // The option at the start of `words`, if the dialect knows it.
 std::optional<WrittenOption> ReadOption(std::span<const std::string> words,
                                         const Dialect& dialect) {
-  const std::optional<OptionUse> use = RecognizeOption(dialect, words[0]);
+  const std::optional<OptionUse> use =
+      RecognizeOption(dialect.options, words[0]);
   if (!use) return std::nullopt;
   WrittenOption option = {
       {words[0]}, &dialect, use->option->setting, use->value.value_or("")};

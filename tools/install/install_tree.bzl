@@ -37,6 +37,28 @@ installed_files = rule(
     },
 )
 
+def _installed_folder_impl(ctx):
+    folder = ctx.actions.declare_directory(ctx.label.name)
+    root = ctx.files.srcs[0].path.partition(ctx.attr.after)
+    ctx.actions.run_shell(
+        inputs = ctx.files.srcs,
+        outputs = [folder],
+        command = 'to=$PWD/$1; cd "$2"; cp -L --parents -t "$to" "${@:3}"',
+        arguments = [folder.path, root[0] + root[1]] +
+                    [file.path.partition(ctx.attr.after)[2] for file in ctx.files.srcs],
+        use_default_shell_env = True,
+    )
+    return [DefaultInfo(files = depset([folder]))]
+
+installed_folder = rule(
+    doc = "Gathers many files in a folder, which installed_files then copies in one go.",
+    implementation = _installed_folder_impl,
+    attrs = {
+        "srcs": attr.label_list(allow_files = True),
+        "after": attr.string(doc = "Each file keeps the part of its path that follows this."),
+    },
+)
+
 def _install_tree_impl(ctx):
     tree = ctx.actions.declare_directory(ctx.label.name)
     inputs = []

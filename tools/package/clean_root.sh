@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage, as root: clean_root.sh TARBALL DEB
-# Tries both packages on a minimal Debian 12, made with debootstrap.
+# Tries both packages on a minimal Debian 12 with g++, made with debootstrap.
 set -euo pipefail
 
 readonly tarball=$1 deb=$2
@@ -16,22 +16,18 @@ inside() {
     /usr/bin/env -i PATH=/usr/sbin:/usr/bin HOME=/tmp "$@"
 }
 
-debootstrap --variant=minbase bookworm "$root" >/dev/null
+debootstrap --variant=minbase --include=g++ bookworm "$root" >/dev/null
 mkdir "$root/try" "$root/srv/unpacked"
 cp "$tarball" "$root/try/gpurtc.tar.gz"
 cp "$deb" "$root/try/gpurtc.deb"
-cp "$checkout/tools/package/try_installed.sh" "$root/try"
+cp "$checkout/tools/package/try_installed.sh" "$checkout/examples/nvrtc_transpose.cc" \
+  "$checkout/tests/single_source/language.cu" "$root/try"
 inside tar -C /srv/unpacked --strip-components=1 -xf /try/gpurtc.tar.gz
 mv "$root/srv/unpacked" "$root/srv/moved"
 
-# The root has no compiler, so its programs are built out here.
-readonly prefix=$root/srv/moved
-g++ "$checkout/examples/nvrtc_transpose.cc" -o "$root/try/transpose" \
-  -I"$prefix/sdk/include" -L"$prefix/sdk/lib" -lnvrtc -lcuda
-
 echo "== The tarball"
 inside setpriv --reuid=nobody /try/try_installed.sh /srv/moved/bin/gpurtc
-rm -r "$prefix"
+rm -r "$root/srv/moved"
 echo "== The Debian package"
 inside dpkg --install /try/gpurtc.deb
 inside setpriv --reuid=nobody /try/try_installed.sh gpurtc

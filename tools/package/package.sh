@@ -43,13 +43,14 @@ Architecture: amd64
 Maintainer: The gpurtc project
 Installed-Size: $(du -sk "$root" | cut -f1)
 Depends: $(at_least libc6), $(at_least libstdc++6), libgcc-s1, libzstd1, zlib1g
+Recommends: g++
 Suggests: clang-22
 Section: devel
 Priority: optional
 Description: run CUDA, HIP, MUSA and PPU code on simulated devices
  gpurtc stands in for four vendors' run-time compilers, drivers and runtimes,
  and runs their kernels on the CPU. It needs no GPU and no vendor toolkit.
- Its nvcc, hipcc, mcc and hgcc, and gpurtc pto, also need clang-22.
+ Its nvcc, hipcc, mcc and hgcc also need g++, and gpurtc pto needs clang-22.
 END
 dpkg-deb --root-owner-group -Zzstd "-z${level:-12}" --build "$root" \
   "$scratch/gpurtc_${version}_amd64.deb" >/dev/null

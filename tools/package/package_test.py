@@ -31,8 +31,7 @@ class PackageTest(unittest.TestCase):
     def test_needs_only_what_the_deb_depends_on(self):
         files = [*PREFIX.glob("bin/*"), *PREFIX.glob("lib/*.so*"), *PREFIX.glob("libexec/*"),
                  *PREFIX.glob("sdk/lib/*.so*")]
-        need_clang = {"pto-lint", "clang_plugin.so"}
-        loaded = run("ldd", *(file for file in files if file.name not in need_clang))
+        loaded = run("ldd", *(file for file in files if file.name != "pto-lint"))
         outside = {name for name, path in re.findall(r"(\S+)\.so\S* => (\S+)", loaded)
                    if not path.startswith(str(PREFIX))}
         self.assertEqual(outside, {"libc", "libm", "libstdc++", "libgcc_s", "libz", "libzstd"})

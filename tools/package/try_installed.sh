@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: try_installed.sh GPURTC
-# The part of clean_root.sh that runs in the root, beside a program `transpose`.
+# The part of clean_root.sh that runs in the root, beside two sources.
 set -euo pipefail
 
 readonly gpurtc=$1
@@ -23,12 +23,13 @@ echo '__global__ void fill(float* p) { p[threadIdx.x] = sinf(1); }' >fill.cu
 expect 0 '^gpurtc [0-9]' "$gpurtc" --version
 expect 0 'gfx906' "$gpurtc" profiles
 expect 0 '\.entry' "$gpurtc" compile --ptx fill.cu
+expect 0 '^$' "$gpurtc" run -- g++ "$here/nvrtc_transpose.cc" -lnvrtc -lcuda -o transpose
 for profile in cuda ppu musa dcu rocm; do
-  expect 0 ': correct$' "$gpurtc" run --profile "$profile" -- "$here/transpose"
+  expect 0 ': correct$' "$gpurtc" run --profile "$profile" -- ./transpose
 done
 expect 1 'hip' "$gpurtc" conform --apis cuda,hip --only option:
-for pair in nvcc:cu hipcc:hip mcc:mu hgcc:hg; do
-  touch "empty.${pair#*:}"
-  expect 1 'Install Clang 22' "$gpurtc" run -- "${pair%:*}" -c "empty.${pair#*:}"
-done
+while read -r compiler language prefix; do
+  expect 0 '^$' "$gpurtc" run -- "$compiler" -x "$language" "-DAPI(name)=$prefix##name" "$here/language.cu"
+  expect 0 '^42 24 6 ' ./a.out
+done <<<$'nvcc cu cuda\nhipcc hip hip\nmcc musa musa\nhgcc hg hggc'
 expect 2 'Install Clang 22' "$gpurtc" pto lint fill.cu

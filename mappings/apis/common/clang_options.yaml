@@ -1,5 +1,6 @@
 # The options of hipcc and mcc, which are Clang's. One that is not listed goes to
-# Clang, which names it if it is unknown. docs/internals/schemas.md explains the keys.
+# Clang, which names it if it is unknown.
+# docs/internals/schemas.md explains the keys.
 --- !documented
 format: 1
 forwards_unknown_options: true
@@ -11,46 +12,48 @@ host_only_arguments:
   [-fcf-protection*, -fsanitize*, -fstack-protector*, -fstack-clash-protection, -fprofile-*, -ftest-coverage,
    -fcoverage-mapping, --coverage, -pg, -finstrument-functions*, -ftime-trace*, -gsplit-dwarf]
 
+value_forms: [equals, next]
 options:
-  --version: {does: phase, as: [version]}
-  --help -h: {does: phase, as: [help]}
-  -E: {does: phase, as: [preprocess]}
-  -fsyntax-only: {does: phase, as: [syntax]}
-  -c: {does: phase, as: [compile]}
-  --genco --cuda-device-only --offload-device-only: {does: phase, as: [fat_binary]}
-  --emit-static-lib: {does: phase, as: [archive]}
-  -o*: {does: output, takes: value}
-  -x*: {does: language, takes: value}
-  -v: {does: switch, as: [verbose], also: host}
-  -g -ggdb: {does: switch, as: [device_debug], also: host}
-  "-###": {does: switch, as: [dry_run]}
+  --version: {sets: phase, to: version}
+  --help -h: {sets: phase, to: help}
+  -E: {sets: phase, to: preprocess}
+  -fsyntax-only: {sets: phase, to: syntax}
+  -c: {sets: phase, to: compile}
+  --genco --cuda-device-only --offload-device-only: {sets: phase, to: fat_binary}
+  --emit-static-lib: {sets: phase, to: archive}
+  -o: {sets: output, takes: .*, forms: &joined [equals, next, joined]}
+  -x: {sets: language, takes: .*, forms: *joined}
+  -v: {sets: host_flag, also: {verbose: true}}
+  -g -ggdb: {sets: host_flag, also: {debug_info: true}}
+  "-###": dry_run
 
-  ? -I* -D* -U* -include -isystem -iquote -idirafter -imacros -iprefix -iwithprefix -isysroot --sysroot -B*
+  ? -I -D -U -include -isystem -iquote -idirafter -imacros -iprefix -iwithprefix -isysroot --sysroot -B
     -Xclang -Xpreprocessor --param
-  : {does: all, takes: value}
-  -Xarch_host: {does: host, takes: value, as: [$]}
-  -shared -static-libstdc++ -rdynamic -fopenmp: host
-  -target --target -Xassembler -MJ* -z -u -T -e -rpath: {does: host, takes: value}
-  -l* -L* -Wl,* -Xlinker: {does: link, takes: value}
+  : {sets: clang_flag, takes: .*, forms: *joined}
+  -Xarch_host: {sets: host_flag, takes: .*, as: [$]}
+  -shared -static-libstdc++ -rdynamic -fopenmp: host_flag
+  -target --target -Xassembler -z -u -T -e -rpath: {sets: host_flag, takes: .*}
+  -MJ: {sets: host_flag, takes: .*, forms: *joined}
+  -l -L -Wl, -Xlinker: {sets: link_flag, takes: .*, forms: *joined}
 
-  -M: {does: dependencies, as: [all], also: {does: phase, as: [dependencies]}}
-  -MM: {does: dependencies, as: [user], also: {does: phase, as: [dependencies]}}
-  -MD: {does: dependencies, as: [all]}
-  -MMD: {does: dependencies, as: [user]}
-  -MP: {does: dependencies, as: [phony]}
-  -MF*: {does: dependencies, takes: value, as: [file=$]}
-  -MT*: {does: dependencies, takes: value, as: [target=$]}
-  -MQ*: {does: dependencies, takes: value, as: [plain_target=$]}
+  -M: {sets: dependencies, to: all, also: {phase: dependencies}}
+  -MM: {sets: dependencies, to: user, also: {phase: dependencies}}
+  -MD: {sets: dependencies, to: all}
+  -MMD: {sets: dependencies, to: user}
+  -MP: {sets: dependencies, to: phony}
+  -MF: {sets: dependencies, takes: .*, forms: *joined, as: [file=$]}
+  -MT: {sets: dependencies, takes: .*, forms: *joined, as: [target=$]}
+  -MQ: {sets: dependencies, takes: .*, forms: *joined, as: [plain_target=$]}
 
-  --offload-arch --cuda-gpu-arch: {does: architecture, takes: list}
-  -fgpu-rdc: {does: device, as: [relocatable=true]}
-  -fno-gpu-rdc: {does: device, as: [relocatable=false]}
-  --gpu-max-threads-per-block: {does: device, takes: value, as: [launch_bound=$]}
-  -fgpu-flush-denormals-to-zero -fcuda-flush-denormals-to-zero: {does: device, as: [flush_denormals=true]}
-  -ffast-math: {does: device, as: [fast_math=true, precise_division=false, precise_sqrt=false], also: host}
-  -ffp-contract=off: {does: device, as: [contract=false], also: host}
+  --offload-arch --cuda-gpu-arch: {sets: more_architectures, takes: .*, split: commas}
+  -fgpu-rdc: relocatable
+  -fno-gpu-rdc: {sets: relocatable, to: false}
+  --gpu-max-threads-per-block: {sets: launch_bound, takes: "[0-9]+"}
+  -fgpu-flush-denormals-to-zero -fcuda-flush-denormals-to-zero: flush_denormals
+  -ffast-math: {sets: host_flag, also: {fast_math: true, precise_division: false, precise_sqrt: false}}
+  -ffp-contract=off: {sets: host_flag, also: {contract: false}}
 
   # These tune a vendor's code generator.
-  -mllvm -Xoffload-linker -Xarch_device: {does: no_effect, takes: value}
+  -mllvm -Xoffload-linker -Xarch_device: {sets: no_effect, takes: .*}
   --save-temps -save-temps: no_effect
   -S -emit-llvm: unsupported

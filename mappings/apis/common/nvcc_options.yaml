@@ -1,4 +1,5 @@
-# The options that nvcc and hgcc share. docs/internals/schemas.md explains the keys.
+# The options that nvcc and hgcc share.
+# docs/internals/schemas.md explains the keys.
 --- !documented
 format: 1
 
@@ -19,84 +20,85 @@ ignored_arguments:
    -floop-*, -fgraphite*, -fopt-info*, -fvect-cost-model=*, -fno-aggressive-loop-optimizations, -fno-lifetime-dse,
    -fno-canonical-system-headers, -fabi-version=*, -fconcepts*, -fdiagnostics-plain-output]
 
+value_forms: [equals, next]
 options:
-  --version -V: {does: phase, as: [version]}
-  --help -h: {does: phase, as: [help]}
-  --preprocess -E: {does: phase, as: [preprocess]}
-  --compile -c: {does: phase, as: [compile]}
-  --fatbin -fatbin: {does: phase, as: [fat_binary]}
-  --device-link -dlink: {does: phase, as: [device_link]}
-  --lib -lib: {does: phase, as: [archive]}
+  --version -V: {sets: phase, to: version}
+  --help -h: {sets: phase, to: help}
+  --preprocess -E: {sets: phase, to: preprocess}
+  --compile -c: {sets: phase, to: compile}
+  --fatbin -fatbin: {sets: phase, to: fat_binary}
+  --device-link -dlink: {sets: phase, to: device_link}
+  --lib -lib: {sets: phase, to: archive}
   --link -link: no_effect
-  --device-c -dc: {does: phase, as: [compile], also: {does: device, as: [relocatable=true]}}
-  --device-w -dw: {does: phase, as: [compile], also: {does: device, as: [relocatable=false]}}
-  --run -run: {does: switch, as: [run]}
-  --run-args -run-args: {does: run_argument, takes: options}
-  --output-file -o: {does: output, takes: value}
-  --output-directory -odir: {does: output_folder, takes: value}
-  --x -x: {does: language, takes: value}
-  --options-file -optf: {does: options_file, takes: list}
-  --verbose -v: {does: switch, as: [verbose]}
-  --dryrun -dryrun: {does: switch, as: [dry_run]}
+  --device-c -dc: {sets: phase, to: compile, also: {relocatable: true}}
+  --device-w -dw: {sets: phase, to: compile, also: {relocatable: false}}
+  --run -run: run
+  --run-args -run-args: {sets: run_argument, takes: .*, split: options}
+  --output-file -o: {sets: output, takes: .*}
+  --output-directory -odir: {sets: output_folder, takes: .*}
+  --x -x: {sets: language, takes: .*}
+  --options-file -optf: {sets: options_file, takes: .*, split: commas}
+  --verbose -v: verbose
+  --dryrun -dryrun: dry_run
   ? --forward-unknown-to-host-compiler -forward-unknown-to-host-compiler --forward-unknown-to-host-linker
     -forward-unknown-to-host-linker --forward-unknown-opts -forward-unknown-opts
-  : {does: switch, as: [forward_unknown]}
-  --default-stream -default-stream: {does: switch, takes: [legacy, "null", per-thread], as: [stream=$]}
+  : forward_unknown
+  --default-stream -default-stream: {sets: default_stream, takes: legacy|null|per-thread}
 
-  --include-path -I*: {does: all, takes: list, as: [-I$]}
-  --system-include -isystem: {does: all, takes: list, as: [-isystem$]}
-  --pre-include -include: {does: all, takes: list, as: [--include=$]}
-  --define-macro -D*: {does: all, takes: list, as: [-D$]}
-  --undefine-macro -U*: {does: all, takes: list, as: [-U$]}
-  --std -std: {does: all, takes: [c++11, c++14, c++17, c++20], as: [-std=$]}
-  --ftemplate-depth -ftemplate-depth: {does: all, takes: value, as: [-ftemplate-depth=$]}
-  --disable-warnings -w: {does: all, as: [-w]}
-  --Wno-deprecated-declarations -Wno-deprecated-declarations: {does: all, as: [-Wno-deprecated-declarations]}
-  --no-exceptions -noeh: {does: all, as: [-fno-exceptions]}
-  --compiler-options -Xcompiler: {does: host_compiler, takes: options}
-  --optimize -ON: {does: host, takes: ["0", "1", "2", "3", "4"], as: [-O$]}
-  -Os: host
-  --profile -pg: {does: host, as: [-pg]}
-  --debug -g: {does: host, as: [-g]}
+  --include-path -I: {sets: clang_flag, takes: .*, forms: &joined [equals, next, joined], split: commas, as: [-I$]}
+  --system-include -isystem: {sets: clang_flag, takes: .*, split: commas, as: [-isystem$]}
+  --pre-include -include: {sets: clang_flag, takes: .*, split: commas, as: [--include=$]}
+  --define-macro -D: {sets: clang_flag, takes: .*, forms: *joined, split: commas, as: [-D$]}
+  --undefine-macro -U: {sets: clang_flag, takes: .*, forms: *joined, split: commas, as: [-U$]}
+  --std -std: {sets: clang_flag, takes: 'c\+\+(03|11|14|17|20)', as: [-std=$]}
+  --ftemplate-depth -ftemplate-depth: {sets: clang_flag, takes: .*, as: [-ftemplate-depth=$]}
+  --disable-warnings -w: {sets: clang_flag, to: -w}
+  --Wno-deprecated-declarations -Wno-deprecated-declarations: {sets: clang_flag, to: -Wno-deprecated-declarations}
+  --no-exceptions -noeh: {sets: clang_flag, to: -fno-exceptions}
+  --compiler-options -Xcompiler: {sets: host_compiler_flag, takes: .*, split: options}
+  --optimize -O: {sets: host_flag, takes: "[0-4]", forms: &digits [equals, next, digits], as: [-O$]}
+  -Os: host_flag
+  --profile -pg: {sets: host_flag, to: -pg}
+  --debug -g: {sets: host_flag, to: -g}
 
-  --generate-dependencies -M: {does: dependencies, as: [all], also: {does: phase, as: [dependencies]}}
-  --generate-nonsystem-dependencies -MM: {does: dependencies, as: [user], also: {does: phase, as: [dependencies]}}
-  --generate-dependencies-with-compile -MD: {does: dependencies, as: [all]}
-  --generate-nonsystem-dependencies-with-compile -MMD: {does: dependencies, as: [user]}
-  --generate-dependency-targets -MP: {does: dependencies, as: [phony]}
-  --dependency-output -dependency-output -MF: {does: dependencies, takes: value, as: [file=$]}
-  --dependency-target-name -dependency-target-name -MT: {does: dependencies, takes: value, as: [target=$]}
+  --generate-dependencies -M: {sets: dependencies, to: all, also: {phase: dependencies}}
+  --generate-nonsystem-dependencies -MM: {sets: dependencies, to: user, also: {phase: dependencies}}
+  --generate-dependencies-with-compile -MD: {sets: dependencies, to: all}
+  --generate-nonsystem-dependencies-with-compile -MMD: {sets: dependencies, to: user}
+  --generate-dependency-targets -MP: {sets: dependencies, to: phony}
+  --dependency-output -dependency-output -MF: {sets: dependencies, takes: .*, as: [file=$]}
+  --dependency-target-name -dependency-target-name -MT: {sets: dependencies, takes: .*, as: [target=$]}
 
-  --library -l*: {does: link, takes: list, as: [-l$]}
-  --library-path -L*: {does: link, takes: list, as: [-L$]}
-  --linker-options -Xlinker: {does: link, takes: options, as: [-Xlinker, $]}
-  --shared -shared: {does: host, as: [-shared]}
+  --library -l: {sets: link_flag, takes: .*, forms: *joined, split: commas, as: [-l$]}
+  --library-path -L: {sets: link_flag, takes: .*, forms: *joined, split: commas, as: [-L$]}
+  --linker-options -Xlinker: {sets: link_flag, takes: .*, split: options, as: [-Xlinker, $]}
+  --shared -shared: {sets: host_flag, to: -shared}
 
-  --relocatable-device-code -rdc: {does: device, takes: ["true", "false"], as: [relocatable=$]}
-  --ftz -ftz: {does: device, takes: ["true", "false"], as: [flush_denormals=$]}
-  --fmad -fmad: {does: device, takes: ["true", "false"], as: [contract=$]}
-  --prec-div -prec-div: {does: device, takes: ["true", "false"], as: [precise_division=$]}
-  --prec-sqrt -prec-sqrt: {does: device, takes: ["true", "false"], as: [precise_sqrt=$]}
-  --use_fast_math -use_fast_math:
-    {does: device, as: [fast_math=true, flush_denormals=true, precise_division=false, precise_sqrt=false]}
-  --generate-line-info -lineinfo: {does: device, as: [line_info=true]}
-  --device-debug -G: {does: switch, as: [device_debug]}
+  --relocatable-device-code -rdc: {sets: relocatable, takes: true|false}
+  --ftz -ftz: {sets: flush_denormals, takes: true|false}
+  --fmad -fmad: {sets: contract, takes: true|false}
+  --prec-div -prec-div: {sets: precise_division, takes: true|false}
+  --prec-sqrt -prec-sqrt: {sets: precise_sqrt, takes: true|false}
+  --use_fast_math -use_fast_math: {sets: fast_math, implies: [--ftz=true, --prec-div=false, --prec-sqrt=false]}
+  --generate-line-info -lineinfo: line_info
+  --device-debug -G: debug_info
 
   # Clang is the host compiler, and always has these extensions.
-  --compiler-bindir -ccbin --ccbin -compiler-bindir: {does: no_effect, takes: value}
-  --machine -mN: {does: no_effect, takes: ["64"]}
+  --compiler-bindir -ccbin --ccbin -compiler-bindir: {sets: no_effect, takes: .*}
+  --machine -m: {sets: no_effect, takes: "64", forms: *digits}
   ? --extended-lambda -extended-lambda --expt-extended-lambda -expt-extended-lambda --extended_lambda
     --expt-relaxed-constexpr -expt-relaxed-constexpr --allow-unsupported-compiler -allow-unsupported-compiler
   : no_effect
   # These tune or report on a vendor's own stages.
-  ? --maxrregcount -maxrregcount --dopt -dopt --threads -tN --keep-dir -keep-dir --Werror -Werror --compress-mode
+  ? --maxrregcount -maxrregcount --dopt -dopt --keep-dir -keep-dir --Werror -Werror --compress-mode
     -compress-mode --diag-suppress -diag-suppress --diag-warn -diag-warn --diag-error -diag-error --split-compile
     -split-compile --ftemplate-backtrace-limit -ftemplate-backtrace-limit --archive-options -Xarchive
     --optimization-info -opt-info --Ofast-compile -Ofc --split-compile-extended -split-compile-extended --time -time
     --fdevice-time-trace -fdevice-time-trace --brief-diagnostics -brief-diag --jump-table-density -jtd
     --device-stack-protector -device-stack-protector --frandom-seed -frandom-seed --archiver-binary -arbin
     --libdevice-directory -ldir --target-directory -target-dir --host-linker-script -hls
-  : {does: no_effect, takes: value}
+  : {sets: no_effect, takes: .*}
+  --threads -t: {sets: no_effect, takes: "[0-9]+", forms: *digits}
   ? --dlink-time-opt -dlto --keep -keep --save-temps -save-temps --restrict -restrict --resource-usage -res-usage
     --extra-device-vectorization -extra-device-vectorization --Wno-deprecated-gpu-targets -Wno-deprecated-gpu-targets
     --Wreorder -Wreorder --source-in-ptx -src-in-ptx

@@ -1,4 +1,5 @@
-# nvcc 13.0. docs/internals/schemas.md explains the keys.
+# nvcc 13.0.
+# docs/internals/schemas.md explains the keys.
 --- !documented
 format: 1
 extends: common/nvcc_options.yaml
@@ -32,20 +33,21 @@ per_thread_macro: CUDA_API_PER_THREAD_DEFAULT_STREAM
 macros: !seen
   [__NVCC__, __CUDACC__, __CUDACC_VER_MAJOR__=13, __CUDACC_VER_MINOR__=0, __CUDACC_VER_BUILD__=88,
    __CUDA_API_VER_MAJOR__=13, __CUDA_API_VER_MINOR__=0, __CUDACC_EXTENDED_LAMBDA__, __CUDACC_RELAXED_CONSTEXPR__,
-   "__CUDA_ARCH_LIST__=$NUMBER0,..."]
+   __NVCC_DIAG_PRAGMA_SUPPORT__, "__CUDA_ARCH_LIST__=$NUMBER0,..."]
 device_macros: [__CUDA_ARCH__=$NUMBER0]
 
+value_forms: [equals, next]
 options:
-  --cubin -cubin: {does: phase, as: [binary]}
-  --ptx -ptx: {does: phase, as: [ptx]}
-  --list-gpu-arch -arch-ls: {does: phase, as: [virtual_architectures]}
-  --list-gpu-code -code-ls: {does: phase, as: [real_architectures]}
-  --gpu-architecture -arch: {does: only_architecture, takes: value}
-  --gpu-code -code: {does: code, takes: list}
-  --generate-code -gencode: {does: generate_code, takes: value}
-  --cudart -cudart: {does: runtime, takes: [static, shared, none]}
+  --cubin -cubin: {sets: phase, to: binary}
+  --ptx -ptx: {sets: phase, to: ptx}
+  --list-gpu-arch -arch-ls: {sets: phase, to: virtual_architectures}
+  --list-gpu-code -code-ls: {sets: phase, to: real_architectures}
+  --gpu-architecture -arch: {sets: architecture, takes: .*}
+  --gpu-code -code: {sets: code, takes: .*, split: commas}
+  --generate-code -gencode: {sets: generate_code, takes: .*}
+  --cudart -cudart: {sets: runtime, takes: static|shared|none}
   ? --ptxas-options -Xptxas --nvlink-options -Xnvlink -Xfatbin -Xcudafe --cudadevrt -cudadevrt --entries -e
     --static-global-template-stub -static-global-template-stub
     --device-entity-has-hidden-visibility -device-entity-has-hidden-visibility
-  : {does: no_effect, takes: value}
+  : {sets: no_effect, takes: .*}
   --cuda -cuda --optix-ir -optix-ir --ltoir -ltoir: unsupported

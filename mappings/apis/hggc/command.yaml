@@ -1,4 +1,5 @@
-# hgcc of SAIL SDK 2.1.1. docs/internals/schemas.md explains the keys.
+# hgcc of SAIL SDK 2.1.1.
+# docs/internals/schemas.md explains the keys.
 --- !documented
 format: 1
 extends: common/nvcc_options.yaml
@@ -30,9 +31,10 @@ per_thread_macro: !assumed HGGC_API_PER_THREAD_DEFAULT_STREAM
 macros: [__HGGC__, __HGGCCC__, __HGGCCC_VER_MAJOR__=2, __HGGCCC_VER_MINOR__=1, __HGGCCC_VER_BUILD__=1]
 device_macros: [__HGGC_ARCH__=$NUMBER0]
 
+value_forms: [equals, next]
 options:
-  --hgbin -hgbin: {does: phase, as: [binary]}
-  --gpu-architecture -arch: {does: architecture, takes: list}
+  --hgbin -hgbin: {sets: phase, to: binary}
+  --gpu-architecture -arch: {sets: more_architectures, takes: .*, split: commas}
   --hgfatbinary-options -Xhgfatbin --hggcfrontend-options -Xhggcfe --hglink-options -Xhglink:
-    {does: no_effect, takes: value}
+    {sets: no_effect, takes: .*}
   --hggc -hggc --bc -bc --opt-bc -opt-bc: unsupported

@@ -1,5 +1,5 @@
-# hipcc of ROCm 6.3, which Hygon's DTK is assumed to follow. docs/internals/schemas.md
-# explains the keys.
+# hipcc of ROCm 6.3, which Hygon's DTK is assumed to follow.
+# docs/internals/schemas.md explains the keys.
 --- !documented
 format: 1
 extends: common/clang_options.yaml
@@ -19,16 +19,18 @@ banner: !seen |
 
 prefix: hip
 runtime_header: hip/hip_runtime.h
+includes_runtime_header: false
 default_runtime: shared
 runtimes: {shared: [-lamdhip64, -lpthread]}
 
 macros: !seen [__HIP__, __HIPCC__, __HIP_PLATFORM_AMD__, __HIP_PLATFORM_HCC__]
 device_macros: !seen [__HIP_DEVICE_COMPILE__, __AMDGCN__, __AMDGPU__, __$NAME__]
 
+value_forms: [equals, next]
 options:
-  --amdgpu-target: {does: architecture, takes: list}
+  --amdgpu-target: {sets: more_architectures, takes: .*, split: commas}
   --rocm-path --hip-path --hip-device-lib-path --rocm-device-lib-path -mcode-object-version:
-    {does: no_effect, takes: value}
+    {sets: no_effect, takes: .*}
   ? --hip-link -munsafe-fp-atomics -mno-unsafe-fp-atomics -mcumode -mno-cumode --offload-compress
     -fhip-new-launch-api -fgpu-sanitize -fno-gpu-sanitize
   : no_effect

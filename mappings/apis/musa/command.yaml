@@ -1,4 +1,5 @@
-# mcc of MUSA SDK 5.2.0. docs/internals/schemas.md explains the keys.
+# mcc of MUSA SDK 5.2.0.
+# docs/internals/schemas.md explains the keys.
 --- !seen
 format: 1
 extends: common/clang_options.yaml
@@ -18,7 +19,8 @@ runtimes: {shared: [-lmusart, -lpthread]}
 macros: [__MUSA__, __MUSACC__=, !assumed __MUSACC_VER_MAJOR__=5, !assumed __MUSACC_VER_MINOR__=2]
 device_macros: [__MUSA_ARCH__=$NUMBER0]
 
+value_forms: [equals, next]
 options:
-  -fmusa-flush-denormals-to-zero: {does: device, as: [flush_denormals=true]}
-  --musa-path: {does: no_effect, takes: value}
+  -fmusa-flush-denormals-to-zero: flush_denormals
+  --musa-path: {sets: no_effect, takes: .*}
   -mtgpu -Od3: no_effect

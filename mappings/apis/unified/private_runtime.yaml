@@ -2,17 +2,9 @@
 --- !documented
 format: 1
 
-private_enums:
-  gpurtcDeviceOutput:
-    prefix: GPURTC_DEVICE_OUTPUT_
-    values: {FAT_BINARY: 0, BINARY: 1, PTX: 2}
-
 functions:
-  BuildDeviceCode:
-    takes: >
-      const char* dialect, const char* profile, const gpurtcDeviceSettings* settings,
-      const gpurtcDevicePass* passes, size_t count, gpurtcDeviceOutput format, const char* path
-    needs: nothing
+  RunCommand(const char* name, const char* const* arguments, size_t count):
+    {needs: nothing}
 
   RegisterBinary(void*** unit, const void* record):
     {needs: nothing, not_null: [record]}

@@ -1,5 +1,6 @@
-#include "rtc/frontend/jumps.h"
-
+// EDG's rule for jumps into the scope of a variable is laxer than C++'s. It
+// refuses only a goto that skips the initialiser of an object of a class, and a
+// case that skips an object with a destructor.
 #include <utility>
 #include <vector>
 
@@ -7,6 +8,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/Stmt.h"
 #include "clang/Basic/DiagnosticSema.h"
+#include "rtc/frontend/rules/rules.h"
 
 namespace gpurtc {
 namespace {
@@ -100,15 +102,13 @@ class JumpChecker {
 
 }  // namespace
 
-void AllowJumps(clang::DiagnosticsEngine& diagnostics) {
-  for (const unsigned error : {clang::diag::err_goto_into_protected_scope,
-                               clang::diag::err_switch_into_protected_scope})
-    diagnostics.setSeverity(error, clang::diag::Severity::Ignored, {});
-}
-
-void CheckJumps(const clang::Stmt& body,
-                clang::DiagnosticsEngine& diagnostics) {
-  JumpChecker(diagnostics).Check(body);
+void RelaxJumps(RuleHooks& hooks) {
+  hooks.Ignore({clang::diag::err_goto_into_protected_scope,
+                clang::diag::err_switch_into_protected_scope});
+  hooks.function_definition.emplace_back(
+      [&hooks](const clang::FunctionDecl& function) {
+        JumpChecker(hooks.compiler.getDiagnostics()).Check(*function.getBody());
+      });
 }
 
 }  // namespace gpurtc

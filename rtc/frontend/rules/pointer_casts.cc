@@ -1,10 +1,14 @@
-#include "rtc/frontend/pointer_casts.h"
-
+// Given `*(float4*)&tile[1]`, Clang keeps the alignment of the variable, and so
+// makes narrow accesses. NVIDIA's compiler trusts the cast and makes a wide
+// one, which faults. So each cast of an address within a shared, device or
+// constant variable here promises the alignment of its new type, and the
+// variable gets that alignment.
 #include <vector>
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
-#include "clang/AST/Expr.h"
+#include "clang/AST/ExprCXX.h"
+#include "rtc/frontend/rules/rules.h"
 
 namespace gpurtc {
 namespace {
@@ -93,20 +97,26 @@ void Trust(clang::ASTContext& context, clang::ExplicitCastExpr& cast) {
   cast.setSubExpr(Apply(context, clang::UO_Deref, operand, target));
 }
 
-}  // namespace
-
-void TrustPointerCasts(const clang::FunctionDecl& function) {
+void TrustCastsIn(const clang::FunctionDecl& function) {
   std::vector<clang::Stmt*> pending = {function.getBody()};
   while (!pending.empty()) {
     clang::Stmt* const statement = pending.back();
     pending.pop_back();
-    if (statement == nullptr) continue;
+    // A lambda's body is a function of its own.
+    if (statement == nullptr || llvm::isa<clang::LambdaExpr>(statement))
+      continue;
     auto* cast = llvm::dyn_cast<clang::ExplicitCastExpr>(statement);
     if (cast != nullptr && !cast->isInstantiationDependent() &&
         !cast->containsErrors())
       Trust(function.getASTContext(), *cast);
     llvm::append_range(pending, statement->children());
   }
+}
+
+}  // namespace
+
+void TrustPointerCasts(RuleHooks& hooks) {
+  hooks.function_definition.emplace_back(TrustCastsIn);
 }
 
 }  // namespace gpurtc

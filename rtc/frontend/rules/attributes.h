@@ -1,6 +1,6 @@
 // The execution and memory spaces, as EDG's front end treats them.
-#ifndef GPURTC_RTC_FRONTEND_ATTRIBUTES_H_
-#define GPURTC_RTC_FRONTEND_ATTRIBUTES_H_
+#ifndef GPURTC_RTC_FRONTEND_RULES_ATTRIBUTES_H_
+#define GPURTC_RTC_FRONTEND_RULES_ATTRIBUTES_H_
 
 namespace clang {
 class VarDecl;
@@ -9,7 +9,8 @@ class VarDecl;
 namespace gpurtc {
 
 // Adds gpurtc_host, gpurtc_device and gpurtc_shared, which are Clang's
-// attributes without the rules that EDG lacks. Clang reads its list of
+// attributes without the rules that EDG lacks, and gpurtc_merge_spaces, which
+// nvcc puts on every function. Clang reads its list of
 // attributes once, so call this before it first runs. Thread-safe.
 void RegisterAttributes();
 
@@ -20,4 +21,4 @@ void SettleSharedVariable(clang::VarDecl& variable);
 
 }  // namespace gpurtc
 
-#endif  // GPURTC_RTC_FRONTEND_ATTRIBUTES_H_
+#endif  // GPURTC_RTC_FRONTEND_RULES_ATTRIBUTES_H_

@@ -1,16 +1,7 @@
-#include "rtc/single_source/device_side.h"
-
-#include <string>
-#include <vector>
-
-#include "ir/llvm_guard.h"
 #include "ir/module_tools.h"
 #include "ir/operations.h"
-#include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
-#include "rtc/description.h"
-#include "rtc/lowering.h"
-#include "support/error.h"
+#include "rtc/frontend/symbols.h"
 
 namespace gpurtc {
 namespace {
@@ -34,48 +25,30 @@ void MendStaticNames(llvm::Module& module) {
   }
 }
 
+}  // namespace
+
 // Clang marks the variables that the host can reach as initialised by it.
-std::vector<VariableInfo> ExportSymbols(const CompileJob& job,
-                                        llvm::Module& module) {
+Symbols ExportRegisteredSymbols(const CompileJob& job, llvm::Module& module) {
+  MendStaticNames(module);
+  // Only empty constructors, and those of __shared__ objects, get this far.
+  if (auto* constructors = module.getNamedGlobal("llvm.global_ctors"))
+    constructors->eraseFromParent();
   for (llvm::Function& function : module) {
     if (IsKernel(function)) Export(job, function);
   }
-  std::vector<VariableInfo> variables;
+  Symbols symbols;
   for (llvm::GlobalVariable& variable : module.globals()) {
     if (variable.isDeclaration() || !variable.isExternallyInitialized() ||
         variable.hasLocalLinkage())
       continue;
     Export(job, variable);
     variable.setConstant(false);
-    variables.push_back(
+    symbols.variables.push_back(
         {variable.getName().str(),
          module.getDataLayout().getTypeAllocSize(variable.getValueType()),
          variable.getAddressSpace() == kConstantAddressSpace});
   }
-  return variables;
-}
-
-}  // namespace
-
-absl::StatusOr<Image> ImageFromBitcode(const CompileJob& job,
-                                       std::string_view bitcode) {
-  Image image;
-  RETURN_IF_ERROR(RunGuarded(ErrorKind::kCompilation, [&]() -> absl::Status {
-    std::string errors;
-    const std::unique_ptr<llvm::LLVMContext> context = MakeContext(errors);
-    ASSIGN_OR_RETURN(const auto module, ReadBitcode(bitcode, *context));
-    MendStaticNames(*module);
-    // The plugin lets only empty constructors through.
-    if (auto* constructors = module->getNamedGlobal("llvm.global_ctors"))
-      constructors->eraseFromParent();
-    const std::vector<VariableInfo> variables = ExportSymbols(job, *module);
-    RETURN_IF_ERROR(LowerModule(job, *module));
-    ASSIGN_OR_RETURN(image, MakeImage(job, *module, variables));
-    if (job.warp_size_is_constant)
-      image.assumed_warp_size = job.target.warp_size;
-    return absl::OkStatus();
-  }));
-  return image;
+  return symbols;
 }
 
 }  // namespace gpurtc

@@ -1,9 +1,12 @@
-#include "rtc/frontend/attributes.h"
+#include "rtc/frontend/rules/attributes.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Sema/ParsedAttr.h"
+#include "rtc/frontend/rules/rules.h"
 
 namespace gpurtc {
 namespace {
@@ -11,14 +14,11 @@ namespace {
 constexpr char kHost[] = "gpurtc_host";
 constexpr char kDevice[] = "gpurtc_device";
 constexpr char kShared[] = "gpurtc_shared";
+constexpr char kMergeSpaces[] = "gpurtc_merge_spaces";
 
-void Refuse(const clang::Decl& declaration, llvm::StringRef message) {
-  clang::DiagnosticsEngine& diagnostics =
-      declaration.getASTContext().getDiagnostics();
-  diagnostics.Report(
-      declaration.getLocation(),
-      diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0"))
-      << message;
+void Refuse(const clang::Decl& declaration, const char* message) {
+  gpurtc::Refuse(declaration.getASTContext().getDiagnostics(),
+                 declaration.getLocation(), message);
 }
 
 bool IsUnsettledShared(const clang::VarDecl& variable) {
@@ -47,14 +47,16 @@ void KeepEarlierLinkage(clang::FunctionDecl& function) {
 
 // Clang ignores implicit attributes when it matches a specialisation to its
 // template, as EDG ignores all. Ours differ from Clang's by having a location.
-void MarkHost(clang::Decl& declaration, clang::SourceRange place) {
+void MarkHost(clang::Sema&, clang::Decl& declaration,
+              clang::SourceRange place) {
   if (llvm::isa<clang::FunctionDecl>(declaration) &&
       !llvm::isa<clang::CXXDeductionGuideDecl>(declaration))
     declaration.addAttr(clang::CUDAHostAttr::CreateImplicit(
         declaration.getASTContext(), place));
 }
 
-void MarkDevice(clang::Decl& declaration, clang::SourceRange place) {
+void MarkDevice(clang::Sema&, clang::Decl& declaration,
+                clang::SourceRange place) {
   if (llvm::isa<clang::CXXDeductionGuideDecl>(declaration)) return;
   clang::ASTContext& context = declaration.getASTContext();
   if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration)) {
@@ -67,7 +69,8 @@ void MarkDevice(clang::Decl& declaration, clang::SourceRange place) {
 }
 
 // Unlike Clang, this lets any type be extern.
-void MarkShared(clang::Decl& declaration, clang::SourceRange place) {
+void MarkShared(clang::Sema&, clang::Decl& declaration,
+                clang::SourceRange place) {
   clang::ASTContext& context = declaration.getASTContext();
   auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration);
   if (variable == nullptr || llvm::isa<clang::ParmVarDecl>(variable)) {
@@ -85,7 +88,67 @@ void MarkShared(clang::Decl& declaration, clang::SourceRange place) {
   }
 }
 
-template <const char* kName, void (*kMark)(clang::Decl&, clang::SourceRange)>
+struct Spaces {
+  bool host = false;
+  bool device = false;
+};
+
+Spaces SpacesOf(const clang::FunctionDecl& function) {
+  const bool host = function.hasAttr<clang::CUDAHostAttr>();
+  const bool device = function.hasAttr<clang::CUDADeviceAttr>();
+  if (host || device) return {host, device};
+  if (function.isConstexpr()) return {true, true};
+  // A friend takes what the other declarations say.
+  return {function.getFriendObjectKind() == clang::Decl::FOK_None, false};
+}
+
+void AddSpaces(clang::FunctionDecl& function, Spaces spaces) {
+  clang::ASTContext& context = function.getASTContext();
+  const clang::SourceLocation place = function.getLocation();
+  if (spaces.host && !function.hasAttr<clang::CUDAHostAttr>())
+    function.addAttr(clang::CUDAHostAttr::Create(context, place));
+  if (spaces.device && !function.hasAttr<clang::CUDADeviceAttr>())
+    function.addAttr(clang::CUDADeviceAttr::Create(context, place));
+}
+
+// Clang would take declarations that differ only in their execution spaces for
+// overloads. To EDG they are one function, which has all of those spaces.
+void MergeSpaces(clang::Sema& sema, clang::Decl& declaration,
+                 clang::SourceRange) {
+  auto& function = llvm::cast<clang::FunctionDecl>(declaration);
+  if (function.hasAttr<clang::CUDAGlobalAttr>() || function.isInvalidDecl())
+    return;
+  const Spaces ours = SpacesOf(function);
+  const clang::SourceManager& sources = sema.getSourceManager();
+  const bool is_library = sources.isInSystemHeader(function.getLocation());
+  if (is_library && !(ours.host && ours.device)) return;
+  for (clang::NamedDecl* each :
+       function.getDeclContext()->getRedeclContext()->lookup(
+           function.getDeclName())) {
+    clang::FunctionDecl* earlier = each->getAsFunction();
+    if (earlier == nullptr || earlier->hasAttr<clang::CUDAGlobalAttr>())
+      continue;
+    const Spaces theirs = SpacesOf(*earlier);
+    if ((ours.host == theirs.host && ours.device == theirs.device) ||
+        sema.IsOverload(&function, earlier, /*UseMemberUsingDeclRules=*/false,
+                        /*ConsiderCudaAttrs=*/false))
+      continue;
+    if (!sources.isInSystemHeader(earlier->getLocation()) && !is_library) {
+      const Spaces all = {ours.host || theirs.host,
+                          ours.device || theirs.device};
+      AddSpaces(function, all);
+      for (clang::FunctionDecl* other : earlier->redecls())
+        AddSpaces(*other, all);
+    } else if (ours.host && ours.device && earlier->isExternC() &&
+               !theirs.host) {
+      // The prelude has the device's version of this function of the C library.
+      function.dropAttr<clang::CUDADeviceAttr>();
+    }
+  }
+}
+
+template <const char* kName,
+          void (*kMark)(clang::Sema&, clang::Decl&, clang::SourceRange)>
 class Attribute : public clang::ParsedAttrInfo {
  public:
   Attribute() {
@@ -96,9 +159,9 @@ class Attribute : public clang::ParsedAttrInfo {
   }
 
   AttrHandling handleDeclAttribute(
-      clang::Sema&, clang::Decl* declaration,
+      clang::Sema& sema, clang::Decl* declaration,
       const clang::ParsedAttr& attribute) const override {
-    kMark(*declaration, attribute.getRange());
+    kMark(sema, *declaration, attribute.getRange());
     return AttributeApplied;
   }
 
@@ -113,6 +176,13 @@ void RegisterAttributes() {
   Attribute<kHost, MarkHost>::Register();
   Attribute<kDevice, MarkDevice>::Register();
   Attribute<kShared, MarkShared>::Register();
+  Attribute<kMergeSpaces, MergeSpaces>::Register();
+}
+
+// device/single_source/program.h gives gpurtc_merge_spaces to all that follows.
+void MergeExecutionSpaces(RuleHooks& hooks) {
+  hooks.Ignore({clang::diag::err_pragma_attribute_no_pop_eof,
+                clang::diag::warn_pragma_attribute_unused});
 }
 
 void SettleSharedVariable(clang::VarDecl& variable) {

@@ -1,11 +1,11 @@
-#include "rtc/frontend/declaration_rules.h"
-
+// What a kernel's signature may be, and where qualifiers such as __managed__
+// may stand.
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
-#include "rtc/frontend/strictness.h"
+#include "rtc/frontend/rules/rules.h"
 
 namespace gpurtc {
 namespace {
@@ -117,8 +117,6 @@ const char* FlawInQualifiers(const clang::VarDecl& variable) {
   return nullptr;
 }
 
-}  // namespace
-
 void CheckDeclaration(const clang::Decl& declaration) {
   const auto refuse = [&](const char* opening, const char* flaw) {
     if (flaw != nullptr)
@@ -132,6 +130,23 @@ void CheckDeclaration(const clang::Decl& declaration) {
   refuse("", FlawInQualifiers(*function));
   if (function->hasAttr<clang::CUDAGlobalAttr>())
     refuse("a __global__ function cannot ", FlawOfKernel(*function));
+}
+
+}  // namespace
+
+void CheckQualifiers(RuleHooks& hooks) {
+  hooks.declaration.emplace_back(CheckDeclaration);
+}
+
+void RefuseStrayLaunchBounds(RuleHooks& hooks) {
+  hooks.declaration.emplace_back([&hooks](const clang::Decl& declaration) {
+    if (declaration.hasAttr<clang::CUDALaunchBoundsAttr>() &&
+        !declaration.hasAttr<clang::CUDAGlobalAttr>())
+      hooks.Refuse(
+          declaration.getLocation(),
+          "'" + llvm::cast<clang::NamedDecl>(declaration).getNameAsString() +
+              "' has __launch_bounds__, but is not a __global__ function");
+  });
 }
 
 }  // namespace gpurtc

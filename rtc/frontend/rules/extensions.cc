@@ -1,0 +1,215 @@
+// The extensions of C++ that only one of Clang and EDG has.
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "rtc/frontend/rules/rules.h"
+
+namespace gpurtc {
+namespace {
+
+namespace diag = clang::diag;
+namespace tok = clang::tok;
+
+// Each has a probe in tests/language. EDG takes some other extensions, so
+// Clang's groups of warnings would refuse too much.
+constexpr unsigned kRefusedExtensions[] = {
+    // From GNU and C.
+    diag::ext_c99_compound_literal,
+    diag::ext_c99_flexible_array_member,
+    diag::ext_designated_init_array,
+    diag::ext_designated_init_nested,
+    diag::ext_designated_init_reordered,
+    diag::ext_dollar_in_identifier,
+    diag::ext_gnu_address_of_label,
+    diag::ext_gnu_case_range,
+    diag::ext_gnu_conditional_expr,
+    diag::ext_gnu_statement_expr,
+    diag::ext_gnu_statement_expr_macro,
+    diag::ext_in_class_initializer_float_type_cxx11,
+    diag::ext_typecheck_zero_array_size,
+    // From a later standard than the one chosen.
+    diag::compat_pre_cxx14_cxx14_constexpr_body_invalid_stmt,
+    diag::compat_pre_cxx14_variable_template,
+    diag::compat_pre_cxx17_decomp_decl,
+    diag::compat_pre_cxx17_inline_variable,
+    diag::compat_pre_cxx20_constexpr_local_var_no_init,
+    diag::compat_pre_cxx20_implicit_typename,
+    diag::ext_auto_type_specifier,
+    diag::ext_binary_literal_cxx14,
+    diag::ext_bitfield_member_init,
+    diag::ext_capture_binding,
+    diag::ext_constexpr_if,
+    diag::ext_cxx_designated_init,
+    diag::ext_explicit_bool,
+    diag::ext_fold_expression,
+    diag::ext_for_range_init_stmt,
+    diag::ext_hex_literal_invalid,
+    diag::ext_init_statement,
+    diag::ext_lambda_template_parameter_list,
+    diag::ext_nested_namespace_definition,
+    diag::ext_using_enum_declaration,
+    // Mistakes that Clang only warns of, once its warnings are turned off.
+    diag::ext_dynamic_exception_spec,
+    diag::ext_explicit_specialization_storage_class,
+    diag::ext_increment_bool,
+    diag::ext_register_storage_class,
+    diag::ext_reserved_user_defined_literal,
+    diag::ext_return_has_expr,
+    diag::ext_typecheck_addrof_temporary,
+    diag::warn_duplicate_declspec,
+};
+
+// EDG does not know GNU's vectors, so to it such a type is its element.
+class VectorEraser {
+ public:
+  explicit VectorEraser(const RuleHooks& hooks) : hooks_(hooks) {}
+
+  void operator()(clang::Token& token) {
+    if (token.is(tok::kw___attribute)) {
+      depth_ = 0;
+    } else if (depth_ < 0) {
+      return;
+    } else if (token.is(tok::l_paren)) {
+      ++depth_;
+    } else if (token.is(tok::r_paren) && --depth_ == 0) {
+      depth_ = -1;
+    } else if (depth_ == 2 && token.is(tok::identifier) &&
+               llvm::is_contained(
+                   {"vector_size", "ext_vector_type"},
+                   token.getIdentifierInfo()->getName().trim('_')) &&
+               !hooks_.IsInLibrary(token.getLocation())) {
+      token.setIdentifierInfo(
+          hooks_.compiler.getPreprocessor().getIdentifierInfo("ignored"));
+    }
+  }
+
+ private:
+  const RuleHooks& hooks_;
+  int depth_ = -1;  // Of parentheses; negative outside an attribute.
+};
+
+bool IsForeignKeyword(const clang::Token& token) {
+  return token.isOneOf(tok::kw__Float16, tok::kw_half, tok::kw___bf16,
+                       tok::kw__Complex, tok::kw_typeof, tok::kw___extension__,
+                       tok::kw___builtin_offsetof, tok::kw_thread_local) ||
+         (token.isOneOf(tok::kw_asm, tok::kw_decltype, tok::kw___alignof) &&
+          llvm::is_contained({"__asm__", "__decltype", "__alignof"},
+                             token.getIdentifierInfo()->getName()));
+}
+
+// The starts of the names of Clang's builtins that GCC lacks, or that nvcc
+// keeps for the host. Each of the others works in nvcc's device code, or is
+// rare.
+constexpr llvm::StringLiteral kBuiltinsNotInNvcc[] = {
+    "__atomic_",
+    "__builtin_addc",
+    "__builtin_align_",
+    "__builtin_bitreverse",
+    "__builtin_canonicalize",
+    "__builtin_clzg",
+    "__builtin_ctzg",
+    "__builtin_debugtrap",
+    "__builtin_elementwise_",
+    "__builtin_is_aligned",
+    "__builtin_isfpclass",
+    "__builtin_masked_",
+    "__builtin_memcpy_inline",
+    "__builtin_memset_inline",
+    "__builtin_nondeterministic_value",
+    "__builtin_nontemporal_",
+    "__builtin_popcountg",
+    "__builtin_readcyclecounter",
+    "__builtin_readsteadycounter",
+    "__builtin_reduce_",
+    "__builtin_rotate",
+    "__builtin_subc",
+    "__builtin_unpredictable",
+    "__builtin_verbose_trap",
+    "__c11_atomic_",
+    "__hip_atomic_",
+    "__scoped_atomic_",
+    "__sync_"};
+
+// NVRTC has few, and the prelude defines __GPURTC_HAS_NAME for each. Those of
+// NVVM are refused later, by their names.
+bool VendorHas(const RuleHooks& hooks, llvm::StringRef builtin) {
+  if (hooks.job.pass != Pass::kRunTime) {
+    return llvm::none_of(kBuiltinsNotInNvcc, [&](llvm::StringRef start) {
+      return builtin.starts_with(start);
+    });
+  }
+  return builtin.starts_with("__nvvm_") ||
+         hooks.compiler.getPreprocessor().isMacroDefined(
+             ("__GPURTC_HAS_" + builtin).str());
+}
+
+// Empty unless the statement names a function that is built into Clang.
+llvm::StringRef BuiltinNamedBy(const clang::Stmt& statement) {
+  if (const auto* atomic = llvm::dyn_cast<clang::AtomicExpr>(&statement))
+    return atomic->getOpAsString();
+  const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&statement);
+  const auto* function =
+      name != nullptr ? llvm::dyn_cast<clang::FunctionDecl>(name->getDecl())
+                      : nullptr;
+  const bool is_builtin = function != nullptr && function->isImplicit() &&
+                          function->getIdentifier() != nullptr &&
+                          function->getBuiltinID() != 0;
+  return is_builtin ? function->getName() : "";
+}
+
+}  // namespace
+
+void RefuseExtensions(RuleHooks& hooks) {
+  for (const unsigned extension : kRefusedExtensions) {
+    hooks.compiler.getDiagnostics().setSeverity(extension,
+                                                diag::Severity::Error, {});
+  }
+  hooks.token.emplace_back([&hooks](const clang::Token& token) {
+    if (IsForeignKeyword(token) && !hooks.IsInLibrary(token.getLocation()))
+      hooks.Refuse(token.getLocation(),
+                   "'" + token.getIdentifierInfo()->getName() +
+                       "' is not available in this dialect's device code");
+  });
+}
+
+void RefuseClangBuiltins(RuleHooks& hooks) {
+  hooks.device_statement.emplace_back([&hooks](const clang::Stmt& statement) {
+    const llvm::StringRef name = BuiltinNamedBy(statement);
+    if (name.empty() || VendorHas(hooks, name)) return;
+    const clang::SourceLocation place = statement.getBeginLoc();
+    if (!hooks.IsInLibrary(place))
+      hooks.Refuse(place, "identifier \"" + name + "\" is undefined");
+  });
+}
+
+void IgnoreVectorAttributes(RuleHooks& hooks) {
+  hooks.token.emplace_back(VectorEraser(hooks));
+}
+
+void RefuseExceptions(RuleHooks& hooks) {
+  hooks.device_statement.emplace_back([&hooks](const clang::Stmt& statement) {
+    if (llvm::isa<clang::CXXThrowExpr, clang::CXXTryStmt>(statement))
+      hooks.Refuse(statement.getBeginLoc(),
+                   "device code does not support exception handling");
+  });
+}
+
+// After these, Clang carries on with the meaning that EDG gives the code.
+void AllowHarmlessErrors(RuleHooks& hooks) {
+  hooks.Ignore(
+      {diag::err_member_extra_qualification, diag::err_template_param_shadow});
+}
+
+void RefuseUnicodeNames(RuleHooks& hooks) {
+  hooks.declaration.emplace_back([&hooks](const clang::Decl& declaration) {
+    const auto* named = llvm::dyn_cast<clang::NamedDecl>(&declaration);
+    if (named != nullptr && named->getIdentifier() != nullptr &&
+        !llvm::isASCII(named->getName()))
+      hooks.Refuse(named->getLocation(), "the identifier '" + named->getName() +
+                                             "' has characters outside ASCII");
+  });
+}
+
+}  // namespace gpurtc

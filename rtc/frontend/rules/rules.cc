@@ -1,0 +1,63 @@
+#include "rtc/frontend/rules/rules.h"
+
+namespace gpurtc {
+namespace {
+
+constexpr unsigned Bit(Pass pass) { return 1U << static_cast<unsigned>(pass); }
+
+constexpr unsigned kRunTime = Bit(Pass::kRunTime);
+constexpr unsigned kHost = Bit(Pass::kHost);
+constexpr unsigned kDeviceCode = kRunTime | Bit(Pass::kDevice);
+constexpr unsigned kCommands = Bit(Pass::kDevice) | kHost;
+constexpr unsigned kAll = kRunTime | kCommands;
+
+struct Rule {
+  void (*install)(RuleHooks&);
+  unsigned passes;
+  bool applies;
+};
+
+}  // namespace
+
+void InstallRules(RuleHooks& hooks) {
+  const LanguageRules& language = hooks.job.dialect.language;
+  const bool edg = language.follows_edg;
+  // Each hook calls its rules in this order.
+  // clang-format off
+  const Rule rules[] = {
+      {RefuseUnicodeNames,        kRunTime,    !language.allows_unicode_identifiers},
+      {CheckQualifiers,           kDeviceCode, edg},
+      {RefuseStrayLaunchBounds,   kDeviceCode, language.bounds_only_kernels},
+      {RefuseHostCode,            kRunTime,    !language.ignores_host_code},
+      {RefuseLocalHostCode,       kRunTime,    edg},
+      {SilenceDeviceCode,         kHost,       edg},
+      {AllowRedefiningBuiltins,   kRunTime,    edg},
+      {AllowOffsetFromNull,       kRunTime,    edg},
+      {DelayTemplateErrors,       kRunTime,    edg},
+      {AllowHarmlessErrors,       kRunTime,    edg},
+      {RefuseExtensions,          kRunTime,    edg},
+      {RefuseClangBuiltins,       kDeviceCode, edg},
+      {RefuseExceptions,          kRunTime,    edg},
+      {AllowKernelRedeclarations, kRunTime,    true},
+      {MergeExecutionSpaces,      kCommands,   edg},
+      {RespellAssembly,           kDeviceCode, true},
+      {CheckAssemblyOperands,     kDeviceCode, edg},
+      {RelaxUnrollPragmas,        kAll,        edg},
+      {AllowPragmasInMacros,      kCommands,   edg},
+      {IgnoreVectorAttributes,    kRunTime,    edg},
+      {AllowOrderingAgainstZero,  kAll,        edg},
+      {PreferHostInitializers,    kCommands,   edg},
+      {AllowSharedObjects,        kAll,        edg},
+      {CheckDeviceVariables,      kDeviceCode, edg},
+      {RelaxJumps,                kAll,        edg},
+      {TrustPointerCasts,         kDeviceCode, edg},
+  };
+  // clang-format on
+  for (const Rule& rule : rules) {
+    if (rule.applies && (rule.passes & Bit(hooks.job.pass)) != 0)
+      rule.install(hooks);
+  }
+  hooks.InterceptDiagnostics();
+}
+
+}  // namespace gpurtc

@@ -1,0 +1,68 @@
+// The language rules: where a vendor's compiler takes what Clang refuses, or
+// refuses what Clang takes. rules.cc says which dialects and passes have each.
+// EDG makes the front end of NVIDIA's compilers.
+#ifndef GPURTC_RTC_FRONTEND_RULES_RULES_H_
+#define GPURTC_RTC_FRONTEND_RULES_RULES_H_
+
+#include "rtc/frontend/rules/hooks.h"
+
+namespace gpurtc {
+
+// Call it after the prelude is loaded and before the source is parsed.
+void InstallRules(RuleHooks& hooks);
+
+// attributes.cc
+void MergeExecutionSpaces(RuleHooks& hooks);
+
+// device_warnings.cc
+void SilenceDeviceCode(RuleHooks& hooks);
+
+// extensions.cc
+void RefuseExtensions(RuleHooks& hooks);
+void RefuseClangBuiltins(RuleHooks& hooks);
+void IgnoreVectorAttributes(RuleHooks& hooks);
+void RefuseExceptions(RuleHooks& hooks);
+void AllowHarmlessErrors(RuleHooks& hooks);
+void RefuseUnicodeNames(RuleHooks& hooks);
+
+// host_code.cc
+void RefuseHostCode(RuleHooks& hooks);
+void RefuseLocalHostCode(RuleHooks& hooks);
+void AllowKernelRedeclarations(RuleHooks& hooks);
+
+// inline_assembly.cc
+void RespellAssembly(RuleHooks& hooks);
+void CheckAssemblyOperands(RuleHooks& hooks);
+
+// jumps.cc
+void RelaxJumps(RuleHooks& hooks);
+
+// loop_pragmas.cc
+void RelaxUnrollPragmas(RuleHooks& hooks);
+void AllowPragmasInMacros(RuleHooks& hooks);
+
+// pointer_casts.cc
+void TrustPointerCasts(RuleHooks& hooks);
+
+// pointer_comparisons.cc
+void AllowOrderingAgainstZero(RuleHooks& hooks);
+
+// qualifiers.cc
+void CheckQualifiers(RuleHooks& hooks);
+void RefuseStrayLaunchBounds(RuleHooks& hooks);
+
+// redefinitions.cc
+void AllowRedefiningBuiltins(RuleHooks& hooks);
+
+// template_errors.cc
+void DelayTemplateErrors(RuleHooks& hooks);
+void AllowOffsetFromNull(RuleHooks& hooks);
+
+// variables.cc
+void PreferHostInitializers(RuleHooks& hooks);
+void AllowSharedObjects(RuleHooks& hooks);
+void CheckDeviceVariables(RuleHooks& hooks);
+
+}  // namespace gpurtc
+
+#endif  // GPURTC_RTC_FRONTEND_RULES_RULES_H_
