@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 #include <mutex>
 #include <utility>
 
@@ -11,6 +10,7 @@
 #include "mappings/yaml.h"
 #include "support/data_directory.h"
 #include "support/fork_safe_mutex.h"
+#include "support/read_file.h"
 
 namespace gpurtc {
 namespace {
@@ -264,7 +264,7 @@ absl::StatusOr<const Dialect*> LoadDialect(std::string_view api) {
                      (DataDirectory() / "mappings/apis").string(), choices);
   }
   ASSIGN_OR_RETURN(Dialect dialect, ReadDialect(files.at(name)));
-  std::getline(std::ifstream(files.at(name)), dialect.definition, '\0');
+  ASSIGN_OR_RETURN(dialect.definition, ReadFile(files.at(name)));
   return &loaded->emplace(name, std::move(dialect)).first->second;
 }
 

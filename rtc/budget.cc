@@ -51,13 +51,18 @@ std::string Passed(const std::string& what, const std::string& limit) {
 
 }  // namespace
 
-Budget::Budget() : scale_(ScaleFromEnvironment()), meter_({}) { AddInput(0); }
+Budget::Budget()
+    : scale_(ScaleFromEnvironment()),
+      meter_(std::make_unique<ResourceMeter>(Allowance{})) {
+  AddInput(0);
+}
 
 size_t Budget::most_input() const {
   return static_cast<size_t>(kMostInput * scale_);
 }
 
 void Budget::AddInput(size_t bytes) {
+  if (meter_ == nullptr) return;
   input_ += bytes;
   if (input_ > most_input()) {
     Exceed("source size",
@@ -65,7 +70,7 @@ void Budget::AddInput(size_t bytes) {
     return;
   }
   most_tokens_ = static_cast<uint64_t>(kTokens.For(input_) * scale_);
-  meter_.set_allowance(
+  meter_->set_allowance(
       {std::chrono::duration<double>(kSeconds.For(input_) * scale_),
        static_cast<size_t>(kMemory.For(input_) * scale_)});
 }
@@ -76,11 +81,11 @@ void Budget::Exceed(const std::string& what, const std::string& limit) {
 
 std::string Budget::Explanation() const {
   if (!passed_.empty()) return passed_;
-  const Allowance allowance = meter_.allowance();
+  const Allowance allowance = meter_->allowance();
   std::string text;
   if (tokens_ > most_tokens_) {
     text = Passed("expanded tokens", std::to_string(most_tokens_));
-  } else if (meter_.exhausted() == Resource::kTime) {
+  } else if (meter_->exhausted() == Resource::kTime) {
     text = Passed("compile time",
                   absl::StrFormat("%.1f s", allowance.processor_time.count()));
   } else {

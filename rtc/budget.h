@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 
 #include "absl/functional/function_ref.h"
@@ -17,6 +18,9 @@ namespace gpurtc {
 class Budget {
  public:
   Budget();
+  // One that is never exceeded, and so measures nothing.
+  struct NoLimits {};
+  explicit Budget(NoLimits /*tag*/) {}
 
   // Allows for more source text.
   void AddInput(size_t bytes);
@@ -29,8 +33,9 @@ class Budget {
   void Exceed(const std::string& what, const std::string& limit);
 
   bool exceeded() const {
-    return tokens_ > most_tokens_ || meter_.exhausted() != Resource::kNone ||
-           !passed_.empty();
+    return meter_ != nullptr &&
+           (tokens_ > most_tokens_ || meter_->exhausted() != Resource::kNone ||
+            !passed_.empty());
   }
 
   // Names the limit. Only if exceeded().
@@ -40,12 +45,12 @@ class Budget {
   absl::Status Run(absl::FunctionRef<absl::Status()> work);
 
  private:
-  double scale_;
+  double scale_ = 1;
   size_t input_ = 0;
   uint64_t tokens_ = 0;
   uint64_t most_tokens_ = 0;
   std::string passed_;
-  ResourceMeter meter_;
+  std::unique_ptr<ResourceMeter> meter_;  // Null if there are no limits.
 };
 
 }  // namespace gpurtc

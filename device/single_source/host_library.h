@@ -34,6 +34,7 @@ __GPURTC_SIZED_ALIGNED(delete[])
 #include <assert.h>
 #include <limits.h>
 #include <math.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>

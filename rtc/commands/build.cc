@@ -274,7 +274,7 @@ class Builder {
   const Command& command_;
   const Request& request_;
   const std::vector<DeviceTarget> targets_;
-  Budget budget_;
+  Budget budget_{Budget::NoLimits()};
   Runner runner_;
   Dependencies dependencies_;
 };

@@ -171,7 +171,7 @@ class Linker {
     Append(words, inputs);
     Append(words, command_.runtimes.at(request_.runtime));
     Append(words, {"-o", output_});
-    return ForOurDriver(std::move(words));
+    return AdaptLinkArguments(std::move(words));
   }
 
   const Command& command_;
@@ -182,12 +182,12 @@ class Linker {
 
 }  // namespace
 
-Words ForOurDriver(Words arguments) {
+Words AdaptLinkArguments(Words arguments) {
   // Its assembler is not in the libraries, and the system's linker cannot read
   // its bitcode.
   Append(arguments, {"-Qunused-arguments", "-fno-integrated-as", "-fno-lto"});
   // Clang's code needs LLVM's OpenMP library, which serves GCC's code too.
-  bool uses_openmp = Contains(arguments, "-fopenmp");
+  bool uses_openmp = AsksForOpenMp(arguments);
   for (std::string& word : arguments) {
     if (word != "-lgomp" && word != "-lomp" && !word.ends_with("/libgomp.so"))
       continue;

@@ -18,8 +18,8 @@ std::string CombinedOutput(const Request& request);
 absl::Status Combine(const Command& command, const Request& request,
                      Runner& runner, const Words& inputs);
 
-// Adapts a command line that links to what gpurtc ships of Clang.
-Words ForOurDriver(Words arguments);
+// Makes a link use only what gpurtc ships of Clang, such as its OpenMP library.
+Words AdaptLinkArguments(Words arguments);
 
 }  // namespace gpurtc
 

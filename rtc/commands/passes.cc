@@ -114,9 +114,11 @@ absl::StatusOr<CompileJob> MakeJob(const Unit& unit, Pass pass,
   settings.architecture = wanted.Name();
   ASSIGN_OR_RETURN(const DeviceProfile* device,
                    CurrentProfile(command.profile));
-  ASSIGN_OR_RETURN(
-      const Target target,
-      ChooseTarget(*command.dialect, settings, *device, ProfileIsChosen()));
+  ASSIGN_OR_RETURN(Target target, ChooseTarget(*command.dialect, settings,
+                                               *device, ProfileIsChosen()));
+  // The program may run later under any profile.
+  if (target.architecture.warp_size != 0)
+    target.warp_size = target.architecture.warp_size;
   CompileJob job = {*command.dialect, unit.source, {},
                     settings,         target,      unit.budget};
   job.pass = pass;
@@ -175,8 +177,8 @@ absl::StatusOr<CompileJob> DevicePass(const Unit& unit,
   Append(job.command_macros, unit.command.device_macros);
   Words& words = job.driver_arguments;
   // Clang leaves OpenMP out of this pass, but the source must read the same.
-  if (Contains(job.settings.clang_flags, "-fopenmp"))
-    words.emplace_back("-D_OPENMP=201511");
+  if (AsksForOpenMp(job.settings.clang_flags))
+    words.emplace_back("-D_OPENMP=202011");
   if (!unit.is_standard_input) {
     AppendForFrontEnd(
         words, {"-dwarf-debug-flags", WriteBuildRecord(RecordOf(unit, job))});

@@ -85,8 +85,7 @@ class Parser {
         RecognizeOption(command_.options, argument);
     if (!given) {
       unknown_.push_back(argument);
-      GiveToHostCompiler(argument);
-      return absl::OkStatus();
+      return GiveToHostCompiler(argument);
     }
     if (NeedsNextWord(*given) && !pending_.empty())
       given->value = given->words.emplace_back(Take());
@@ -111,7 +110,7 @@ class Parser {
       case Setting::kClangFlag: request_.settings.clang_flags.push_back(value); break;
       case Setting::kHostFlag: request_.host_arguments.push_back(value); break;
       case Setting::kLinkFlag: request_.inputs.push_back({Input::Kind::kForLinker, value}); break;
-      case Setting::kHostCompilerFlag: GiveToHostCompiler(value); break;
+      case Setting::kHostCompilerFlag: return GiveToHostCompiler(value);
       case Setting::kPhase: return SetPhase(value);
       case Setting::kOutput: request_.output = value; break;
       case Setting::kOutputFolder: request_.output_folder = value; break;
@@ -136,12 +135,17 @@ class Parser {
   }
 
   // Most may define macros or change layouts, which both passes must see.
-  void GiveToHostCompiler(const std::string& argument) {
-    if (MatchesAny(command_.ignored_arguments, argument)) return;
-    (MatchesAny(command_.host_only_arguments, argument)
-         ? request_.host_arguments
-         : request_.settings.clang_flags)
-        .push_back(argument);
+  absl::Status GiveToHostCompiler(const std::string& argument) {
+    if (argument.starts_with('@')) {
+      ASSIGN_OR_RETURN(const Words words, OptionsIn(argument.substr(1)));
+      for (const std::string& word : words)
+        RETURN_IF_ERROR(GiveToHostCompiler(word));
+    } else if (MatchesAny(command_.host_only_arguments, argument)) {
+      request_.host_arguments.push_back(argument);
+    } else if (!MatchesAny(command_.ignored_arguments, argument)) {
+      request_.settings.clang_flags.push_back(argument);
+    }
+    return absl::OkStatus();
   }
 
   absl::Status SetDependencies(const std::string& argument) {
@@ -217,12 +221,16 @@ class Parser {
     return suffix == ".c" ? Input::Kind::kC : Input::Kind::kForLinker;
   }
 
-  absl::Status AddOptionsFile(const std::string& path) {
-    ASSIGN_OR_RETURN(const Words words, ReadOptionsFile(path));
+  absl::StatusOr<Words> OptionsIn(const std::string& path) {
     request_.options_files.push_back(path);
     if (request_.options_files.size() > kMaxOptionFiles)
       return MakeError(ErrorKind::kInvalidOption,
                        "The options in '%s' include themselves.", path);
+    return ReadOptionsFile(path);
+  }
+
+  absl::Status AddOptionsFile(const std::string& path) {
+    ASSIGN_OR_RETURN(const Words words, OptionsIn(path));
     pending_.insert(pending_.begin(), words.begin(), words.end());
     return absl::OkStatus();
   }

@@ -61,7 +61,8 @@ absl::Status RunAsDriver(const Words& arguments) {
     return MakeError(ErrorKind::kInvalidOption,
                      llvm::toString(std::move(error)));
   const Request none;
-  return Runner(none, "").Clang(ForOurDriver({words.begin(), words.end()}));
+  return Runner(none, "").Clang(
+      AdaptLinkArguments({words.begin(), words.end()}));
 }
 
 }  // namespace

@@ -21,4 +21,10 @@ bool MatchesAny(const Words& patterns, const std::string& word) {
   });
 }
 
+bool AsksForOpenMp(const Words& arguments) {
+  return std::ranges::any_of(arguments, [](const std::string& word) {
+    return MatchesAny({"-fopenmp", "-fopenmp=*"}, word);
+  });
+}
+
 }  // namespace gpurtc

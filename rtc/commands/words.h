@@ -16,6 +16,8 @@ bool Contains(const Words& words, const std::string& word);
 // A pattern is a word, or its start and then a "*".
 bool MatchesAny(const Words& patterns, const std::string& word);
 
+bool AsksForOpenMp(const Words& arguments);
+
 }  // namespace gpurtc
 
 #endif  // GPURTC_RTC_COMMANDS_WORDS_H_

@@ -11,6 +11,7 @@
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "llvm/Plugins/PassPlugin.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/TargetParser/Host.h"
@@ -72,8 +73,7 @@ absl::Status RunProgram(const clang::driver::Compilation& compilation,
   const clang::driver::Command* failed = nullptr;
   const int status = compilation.ExecuteCommand(step, failed);
   if (status == 0) return absl::OkStatus();
-  return failed != nullptr &&
-                 !compilation.getDriver().getDiags().hasErrorOccurred()
+  return llvm::sys::fs::can_execute(step.getExecutable())
              ? MakeError(ErrorKind::kCompilation, "%s failed.",
                          step.getExecutable())
              : MakeError(ErrorKind::kFileNotFound,

@@ -147,7 +147,7 @@ class WarningFilter : public Writer {
 
   llvm::raw_ostream& log_;
   bool warnings_;
-  bool is_shown_ = true;  // A note shares the fate of what it follows.
+  bool is_shown_ = true;  // A note is shown only if its diagnostic was.
   int count_ = 0;
 };
 

@@ -253,6 +253,12 @@ absl::StatusOr<TranslationUnit> TranslateFile(const CompileJob& job,
   return unit;
 }
 
+template <typename Action>
+bool RunInDialect(const CompileJob& job, clang::CompilerInstance& compiler) {
+  DialectAction<Action> action(job);
+  return compiler.ExecuteAction(action);
+}
+
 }  // namespace
 
 void PrepareFrontEnd() {
@@ -273,21 +279,19 @@ absl::StatusOr<TranslationUnit> RunFrontEnd(const CompileJob& job,
 }
 
 absl::Status RunPass(const CompileJob& job, std::string& log) {
-  return RunDriver(DriverArguments(job), log,
-                   [&](clang::CompilerInstance& compiler) {
-                     switch (compiler.getFrontendOpts().ProgramAction) {
-                       case clang::frontend::EmitObj: {
-                         DialectAction<clang::EmitObjAction> action(job);
-                         return compiler.ExecuteAction(action);
-                       }
-                       case clang::frontend::ParseSyntaxOnly: {
-                         DialectAction<clang::SyntaxOnlyAction> action(job);
-                         return compiler.ExecuteAction(action);
-                       }
-                       default:
-                         return RunStandardAction(compiler);
-                     }
-                   });
+  return RunDriver(
+      DriverArguments(job), log, [&](clang::CompilerInstance& compiler) {
+        switch (compiler.getFrontendOpts().ProgramAction) {
+          case clang::frontend::EmitObj:
+            return RunInDialect<clang::EmitObjAction>(job, compiler);
+          case clang::frontend::EmitAssembly:
+            return RunInDialect<clang::EmitAssemblyAction>(job, compiler);
+          case clang::frontend::ParseSyntaxOnly:
+            return RunInDialect<clang::SyntaxOnlyAction>(job, compiler);
+          default:
+            return RunStandardAction(compiler);
+        }
+      });
 }
 
 absl::StatusOr<Precompiled> Precompile(const CompileJob& job, size_t size,

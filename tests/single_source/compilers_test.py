@@ -293,8 +293,8 @@ class BuildTest(Case):
         self.compile("nvcc -arch=sm_90 --ptx k.cu")
         self.assertIn(".maxnreg 32", (self.folder / "k.ptx").read_text())
 
-    def test_nvcc_takes_the_liberties_that_nvidias_does(self):
-        self.compile("nvcc", HERE / "liberties.cu")
+    def test_nvcc_has_the_extensions_that_nvidias_has(self):
+        self.compile("nvcc", HERE / "nvcc_extensions.cu")
         self.assertEqual(self.run_program("./a.out").stdout, "7 31 42 5\n")
         self.write(k_cu="struct S { int n; __device__ S() : n(clock()) {} }; __device__ S s;\n"
                         "__global__ void k(int* p) { if (*p) goto end; dim3 d; end:; }")
@@ -335,6 +335,43 @@ class BuildTest(Case):
         self.compile(command)
         self.assertRegex(self.compile(command, "-DBOTH", fails=True).stderr, r"(?s)\Ak.cu:10:.*'ignored'.*\n1 error")
 
+    def test_nvcc_needs_the_options_that_nvidias_needs(self):
+        self.write(k_cu="""#include <algorithm>
+            #include <cmath>
+            #include <utility>
+            __global__ void lambda(int* p) { *p = [] __device__() { return 1; }(); }
+            __global__ void relaxed(int* p) { *p = std::min(p[1], p[2]); }
+            __global__ void always(float* p) { *p = std::abs(std::move(p[1])) + std::sqrt(p[2]); }""")
+        for option, missing in [("--extended-lambda", "5.*'min'.*--expt-relaxed-constexpr"),
+                                ("--expt-relaxed-constexpr", "4.*--extended-lambda")]:
+            self.assertRegex(self.compile("nvcc -c k.cu", option, fails=True).stderr,
+                             rf"(?s)\Ak.cu:{missing}.*\n1 error")
+        self.compile("nvcc -c k.cu --extended-lambda --expt-relaxed-constexpr")
+
+    def test_host_code_keeps_gccs_pragmas_and_atomics(self):
+        self.write(k_cu="""#pragma GCC visibility push(default)
+            extern "C" int api(int x) { return x; }
+            #pragma GCC visibility pop
+            #pragma weak hook
+            extern "C" void hook();
+            inline __host__ __device__ int add(int* p) { return __sync_fetch_and_add(p, 1); }
+            struct S { __device__ void wait(); };
+            void S::wait() { __syncthreads(); }""")
+        self.compile("nvcc -c k.cu")
+
+    def test_a_command_has_none_of_the_run_time_compilers_limits(self):
+        self.write(k_cu="#include <regex>\nbool f(const char* s) { return std::regex_match(s, std::regex(s)); }")
+        self.compile("nvcc -c k.cu", GPURTC_LIMIT_SCALE="0.001")
+
+    def test_options_for_the_host_compilers_own_steps(self):
+        self.write(k_cu="static_assert(ANSWER == 42);", flags_txt="-DANSWER=42 -save-temps -fno-integrated-as")
+        self.compile("nvcc -c k.cu -Xcompiler @flags.txt")
+        self.compile("hipcc -c k.cu -DANSWER=42 -save-temps=obj")
+
+    def test_the_profile_of_a_build_does_not_change_its_warp_size(self):
+        self.write(k_hip="static_assert(__AMDGCN_WAVEFRONT_SIZE == 64);")
+        self.compile("hipcc -c k.hip --offload-arch=gfx906", GPURTC_PROFILE="cuda")
+
     def test_declarations_share_their_execution_spaces(self):
         self.write(k_cu="""extern "C" __host__ __device__ void __assert_fail(const char*, const char*, unsigned,
                                                                         const char*) noexcept;
@@ -349,8 +386,10 @@ class BuildTest(Case):
               for (int i = 0; i < 4; ++i) total += one() + peek(Two());
               assert(total);
             }
-            int main() { k<<<1, 1>>>(); cudaDeviceSynchronize(); printf("%d", total + one()); }""")
-        self.assertEqual(self.compile("nvcc k.cu -run").stdout, "13")
+            int main() { k<<<1, 1>>>(); cudaDeviceSynchronize(); printf("%d", total); }""",
+                   host_cu="__device__ int one();\nint one() { return 1; }\nint main() { return one(); }")
+        self.assertEqual(self.compile("nvcc k.cu -run").stdout, "12")
+        self.assertRegex(self.compile("nvcc -c host.cu", fails=True).stderr, "host.cu:3.*'one'")
 
     def test_hipcc_includes_no_header_and_defines_no_macro_of_cudas(self):
         source = "#ifdef __CUDA_ARCH_LIST__\n#error\n#endif\nint main() { return hipDeviceSynchronize(); }"
@@ -417,7 +456,8 @@ class CMakeTest(Case):
         self.assertEqual(self.run_program("build/demo").stdout, f"42 24 6 {warp} 10\n")
 
     def test_cuda_language(self):
-        self.check("CUDA", "cu", "bin/nvcc", "CUDAToolkit", "", 32)
+        self.check("CUDA", "cu", "bin/nvcc", "CUDAToolkit", "", 32,
+                   "target_compile_options(demo PRIVATE --extended-lambda)")
 
     def test_hip_language(self):
         self.check("HIP", "hip", "llvm/bin/clang++", "hip", "hip::host", 64,

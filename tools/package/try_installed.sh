@@ -28,8 +28,8 @@ for profile in cuda ppu musa dcu rocm; do
   expect 0 ': correct$' "$gpurtc" run --profile "$profile" -- ./transpose
 done
 expect 1 'hip' "$gpurtc" conform --apis cuda,hip --only option:
-while read -r compiler language prefix; do
-  expect 0 '^$' "$gpurtc" run -- "$compiler" -x "$language" "-DAPI(name)=$prefix##name" "$here/language.cu"
+while read -r compiler language prefix option; do
+  expect 0 '^$' "$gpurtc" run -- "$compiler" -x "$language" "$option" "-DAPI(name)=$prefix##name" "$here/language.cu"
   expect 0 '^42 24 6 ' ./a.out
-done <<<$'nvcc cu cuda\nhipcc hip hip\nmcc musa musa\nhgcc hg hggc'
+done <<<$'nvcc cu cuda --extended-lambda\nhipcc hip hip -O2\nmcc musa musa -O2\nhgcc hg hggc -O2'
 expect 2 'Install Clang 22' "$gpurtc" pto lint fill.cu

@@ -10,7 +10,9 @@ preprocesses_host_side: true
 # Device code has none of these instruments.
 host_only_arguments:
   [-fcf-protection*, -fsanitize*, -fstack-protector*, -fstack-clash-protection, -fprofile-*, -ftest-coverage,
-   -fcoverage-mapping, --coverage, -pg, -finstrument-functions*, -ftime-trace*, -gsplit-dwarf]
+   -fcoverage-mapping, --coverage, -pg, -finstrument-functions*, -gsplit-dwarf]
+# These are about Clang's own steps, and do not change the result.
+ignored_arguments: [-save-temps=*, --save-temps=*, -fno-integrated-as, -no-integrated-as, -ftime-trace*]
 
 value_forms: [equals, next]
 options:

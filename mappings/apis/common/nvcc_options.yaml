@@ -11,14 +11,15 @@ clang_arguments: !seen
 # The host compiler's instruments and arithmetic leave device code alone.
 host_only_arguments:
   [-fcf-protection*, -fsanitize*, -fstack-protector*, -fstack-clash-protection, -fprofile-*, -ftest-coverage,
-   -fcoverage-mapping, --coverage, -pg, -finstrument-functions*, -ftime-trace*, -gsplit-dwarf, -ftrapv,
+   -fcoverage-mapping, --coverage, -pg, -finstrument-functions*, -gsplit-dwarf, -ftrapv,
    -ffast-math, -Ofast, -funsafe-math-optimizations, -ffinite-math-only, -fassociative-math, -freciprocal-math,
    -fno-signed-zeros, -frounding-math, -ffp-*]
-# These tune GCC, and Clang does not know them.
+# These tune GCC or are about its own steps, and do not change what a program means.
 ignored_arguments:
   [-fno-gnu-unique, -fvar-tracking*, -fno-var-tracking*, -fipa-*, -fno-ipa-*, -ftree-loop-*, -fno-tree-loop-*,
    -floop-*, -fgraphite*, -fopt-info*, -fvect-cost-model=*, -fno-aggressive-loop-optimizations, -fno-lifetime-dse,
-   -fno-canonical-system-headers, -fabi-version=*, -fconcepts*, -fdiagnostics-plain-output]
+   -fno-canonical-system-headers, -fabi-version=*, -fconcepts*, -fdiagnostics-plain-output, -Wfatal-errors,
+   -save-temps*, --save-temps*, -fno-integrated-as, -ftime-trace*]
 
 value_forms: [equals, next]
 options:
@@ -83,12 +84,10 @@ options:
   --generate-line-info -lineinfo: line_info
   --device-debug -G: debug_info
 
-  # Clang is the host compiler, and always has these extensions.
+  # Clang is the host compiler.
   --compiler-bindir -ccbin --ccbin -compiler-bindir: {sets: no_effect, takes: .*}
   --machine -m: {sets: no_effect, takes: "64", forms: *digits}
-  ? --extended-lambda -extended-lambda --expt-extended-lambda -expt-extended-lambda --extended_lambda
-    --expt-relaxed-constexpr -expt-relaxed-constexpr --allow-unsupported-compiler -allow-unsupported-compiler
-  : no_effect
+  --allow-unsupported-compiler -allow-unsupported-compiler: no_effect
   # These tune or report on a vendor's own stages.
   ? --maxrregcount -maxrregcount --dopt -dopt --keep-dir -keep-dir --Werror -Werror --compress-mode
     -compress-mode --diag-suppress -diag-suppress --diag-warn -diag-warn --diag-error -diag-error --split-compile

@@ -32,8 +32,8 @@ per_thread_macro: CUDA_API_PER_THREAD_DEFAULT_STREAM
 
 macros: !seen
   [__NVCC__, __CUDACC__, __CUDACC_VER_MAJOR__=13, __CUDACC_VER_MINOR__=0, __CUDACC_VER_BUILD__=88,
-   __CUDA_API_VER_MAJOR__=13, __CUDA_API_VER_MINOR__=0, __CUDACC_EXTENDED_LAMBDA__, __CUDACC_RELAXED_CONSTEXPR__,
-   __NVCC_DIAG_PRAGMA_SUPPORT__, "__CUDA_ARCH_LIST__=$NUMBER0,..."]
+   __CUDA_API_VER_MAJOR__=13, __CUDA_API_VER_MINOR__=0, __NVCC_DIAG_PRAGMA_SUPPORT__,
+   "__CUDA_ARCH_LIST__=$NUMBER0,..."]
 device_macros: [__CUDA_ARCH__=$NUMBER0]
 
 value_forms: [equals, next]
@@ -46,6 +46,9 @@ options:
   --gpu-code -code: {sets: code, takes: .*, split: commas}
   --generate-code -gencode: {sets: generate_code, takes: .*}
   --cudart -cudart: {sets: runtime, takes: static|shared|none}
+  ? --extended-lambda -extended-lambda --expt-extended-lambda -expt-extended-lambda --extended_lambda
+  : {sets: clang_flag, to: -D__CUDACC_EXTENDED_LAMBDA__}
+  --expt-relaxed-constexpr -expt-relaxed-constexpr: {sets: clang_flag, to: -D__CUDACC_RELAXED_CONSTEXPR__}
   ? --ptxas-options -Xptxas --nvlink-options -Xnvlink -Xfatbin -Xcudafe --cudadevrt -cudadevrt --entries -e
     --static-global-template-stub -static-global-template-stub
     --device-entity-has-hidden-visibility -device-entity-has-hidden-visibility

@@ -37,4 +37,7 @@ options:
   --gpu-architecture -arch: {sets: more_architectures, takes: .*, split: commas}
   --hgfatbinary-options -Xhgfatbin --hggcfrontend-options -Xhggcfe --hglink-options -Xhglink:
     {sets: no_effect, takes: .*}
+  ? --extended-lambda -extended-lambda --expt-extended-lambda -expt-extended-lambda --extended_lambda
+    --expt-relaxed-constexpr -expt-relaxed-constexpr
+  : no_effect
   --hggc -hggc --bc -bc --opt-bc -opt-bc: unsupported

@@ -1,5 +1,7 @@
 #include "rtc/frontend/rules/attributes.h"
 
+#include <optional>
+
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
@@ -91,6 +93,8 @@ void MarkShared(clang::Sema&, clang::Decl& declaration,
 struct Spaces {
   bool host = false;
   bool device = false;
+
+  bool operator==(const Spaces&) const = default;
 };
 
 Spaces SpacesOf(const clang::FunctionDecl& function) {
@@ -111,6 +115,29 @@ void AddSpaces(clang::FunctionDecl& function, Spaces spaces) {
     function.addAttr(clang::CUDADeviceAttr::Create(context, place));
 }
 
+bool IsExplicitSpecialization(const clang::FunctionDecl& function) {
+  const unsigned lists = function.getNumTemplateParameterLists();
+  return lists > 0 && function.getTemplateParameterList(lists - 1)->empty();
+}
+
+// Clang matches a specialisation only to a template with the same spaces. EDG
+// gives it the template's, which are known here if all of that name agree.
+void TakeSpacesOfTemplate(clang::FunctionDecl& function) {
+  std::optional<Spaces> common;
+  for (const clang::NamedDecl* each :
+       function.getDeclContext()->getRedeclContext()->lookup(
+           function.getDeclName())) {
+    const auto* pattern = llvm::dyn_cast<clang::FunctionTemplateDecl>(each);
+    if (pattern == nullptr) continue;
+    const clang::FunctionDecl& written = *pattern->getTemplatedDecl();
+    const Spaces spaces = {IsWrittenWith<clang::CUDAHostAttr>(written),
+                           IsWrittenWith<clang::CUDADeviceAttr>(written)};
+    if (common.value_or(spaces) != spaces) return;
+    common = spaces;
+  }
+  if (common && common->device) AddSpaces(function, *common);
+}
+
 // Clang would take declarations that differ only in their execution spaces for
 // overloads. To EDG they are one function, which has all of those spaces.
 void MergeSpaces(clang::Sema& sema, clang::Decl& declaration,
@@ -118,7 +145,11 @@ void MergeSpaces(clang::Sema& sema, clang::Decl& declaration,
   auto& function = llvm::cast<clang::FunctionDecl>(declaration);
   if (function.hasAttr<clang::CUDAGlobalAttr>() || function.isInvalidDecl())
     return;
+  if (IsExplicitSpecialization(function)) TakeSpacesOfTemplate(function);
   const Spaces ours = SpacesOf(function);
+  // A later declaration with no qualifier takes those of the earlier ones.
+  const bool adds_host =
+      ours.host && (ours.device || function.hasAttr<clang::CUDAHostAttr>());
   const clang::SourceManager& sources = sema.getSourceManager();
   const bool is_library = sources.isInSystemHeader(function.getLocation());
   if (is_library && !(ours.host && ours.device)) return;
@@ -129,12 +160,12 @@ void MergeSpaces(clang::Sema& sema, clang::Decl& declaration,
     if (earlier == nullptr || earlier->hasAttr<clang::CUDAGlobalAttr>())
       continue;
     const Spaces theirs = SpacesOf(*earlier);
-    if ((ours.host == theirs.host && ours.device == theirs.device) ||
+    if (ours == theirs ||
         sema.IsOverload(&function, earlier, /*UseMemberUsingDeclRules=*/false,
                         /*ConsiderCudaAttrs=*/false))
       continue;
     if (!sources.isInSystemHeader(earlier->getLocation()) && !is_library) {
-      const Spaces all = {ours.host || theirs.host,
+      const Spaces all = {adds_host || theirs.host,
                           ours.device || theirs.device};
       AddSpaces(function, all);
       for (clang::FunctionDecl* other : earlier->redecls())
@@ -190,6 +221,11 @@ void SettleSharedVariable(clang::VarDecl& variable) {
   variable.dropAttrs<clang::AnnotateAttr, clang::CUDADeviceAttr>();
   variable.addAttr(clang::CUDASharedAttr::Create(variable.getASTContext(),
                                                  variable.getLocation()));
+  const auto* function =
+      llvm::dyn_cast<clang::FunctionDecl>(variable.getDeclContext());
+  if (function != nullptr && !function->hasAttr<clang::CUDADeviceAttr>() &&
+      !function->hasAttr<clang::CUDAGlobalAttr>())
+    Refuse(variable, "a host function cannot have a __shared__ variable");
   // An initialiser that is not written is where the name is.
   if (variable.hasInit() &&
       variable.getInit()->getEndLoc() != variable.getLocation())

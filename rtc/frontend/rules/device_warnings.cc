@@ -37,15 +37,7 @@ class DeviceFunctions {
 
  private:
   const clang::FunctionDecl* Current() const {
-    for (const clang::DeclContext* scope = sema_.CurContext; scope != nullptr;
-         scope = scope->getLexicalParent()) {
-      const auto* function = llvm::dyn_cast<clang::FunctionDecl>(scope);
-      if (function != nullptr && !function->hasAttr<clang::CUDAHostAttr>() &&
-          (function->hasAttr<clang::CUDADeviceAttr>() ||
-           function->hasAttr<clang::CUDAGlobalAttr>()))
-        return function;
-    }
-    return nullptr;
+    return DeviceFunctionAround(sema_.CurContext);
   }
 
   clang::Sema& sema_;
@@ -67,7 +59,7 @@ void SilenceDeviceCode(RuleHooks& hooks) {
             *diagnostic.getDiags()->getDiagnosticIDs();
         const unsigned id = diagnostic.getID();
         return level != clang::DiagnosticsEngine::Note &&
-               ids.isWarningOrExtension(id) &&
+               ids.isWarningOrExtension(id) && !GccLacks(id) &&
                (level == clang::DiagnosticsEngine::Warning ||
                 !ids.isDefaultMappingAsError(id)) &&
                functions->Contain(diagnostic.getLocation());

@@ -14,13 +14,23 @@ namespace tok = clang::tok;
 
 // Each has a probe in tests/language. EDG takes some other extensions, so
 // Clang's groups of warnings would refuse too much.
-constexpr unsigned kRefusedExtensions[] = {
+constexpr unsigned kExtensionsNotInGcc[] = {
+    diag::compat_pre_cxx20_constexpr_local_var_no_init,
+    diag::compat_pre_cxx20_implicit_typename,
+    diag::ext_designated_init_reordered,
+    diag::ext_explicit_specialization_storage_class,
+    diag::ext_return_has_expr,
+    diag::ext_using_enum_declaration,
+    diag::warn_duplicate_declspec,
+};
+
+// NVRTC refuses these as well. nvcc imitates GCC, which has them.
+constexpr unsigned kExtensionsOfGcc[] = {
     // From GNU and C.
     diag::ext_c99_compound_literal,
     diag::ext_c99_flexible_array_member,
     diag::ext_designated_init_array,
     diag::ext_designated_init_nested,
-    diag::ext_designated_init_reordered,
     diag::ext_dollar_in_identifier,
     diag::ext_gnu_address_of_label,
     diag::ext_gnu_case_range,
@@ -34,8 +44,6 @@ constexpr unsigned kRefusedExtensions[] = {
     diag::compat_pre_cxx14_variable_template,
     diag::compat_pre_cxx17_decomp_decl,
     diag::compat_pre_cxx17_inline_variable,
-    diag::compat_pre_cxx20_constexpr_local_var_no_init,
-    diag::compat_pre_cxx20_implicit_typename,
     diag::ext_auto_type_specifier,
     diag::ext_binary_literal_cxx14,
     diag::ext_bitfield_member_init,
@@ -49,17 +57,19 @@ constexpr unsigned kRefusedExtensions[] = {
     diag::ext_init_statement,
     diag::ext_lambda_template_parameter_list,
     diag::ext_nested_namespace_definition,
-    diag::ext_using_enum_declaration,
     // Mistakes that Clang only warns of, once its warnings are turned off.
     diag::ext_dynamic_exception_spec,
-    diag::ext_explicit_specialization_storage_class,
     diag::ext_increment_bool,
     diag::ext_register_storage_class,
     diag::ext_reserved_user_defined_literal,
-    diag::ext_return_has_expr,
     diag::ext_typecheck_addrof_temporary,
-    diag::warn_duplicate_declspec,
 };
+
+void MakeErrors(const RuleHooks& hooks, llvm::ArrayRef<unsigned> diagnostics) {
+  for (const unsigned each : diagnostics)
+    hooks.compiler.getDiagnostics().setSeverity(each, diag::Severity::Error,
+                                                {});
+}
 
 // EDG does not know GNU's vectors, so to it such a type is its element.
 class VectorEraser {
@@ -99,11 +109,14 @@ bool IsForeignKeyword(const clang::Token& token) {
                              token.getIdentifierInfo()->getName()));
 }
 
-// The starts of the names of Clang's builtins that GCC lacks, or that nvcc
-// keeps for the host. Each of the others works in nvcc's device code, or is
-// rare.
+bool IsOnlyForHost(llvm::StringRef builtin) {
+  return builtin.starts_with("__atomic_") || builtin.starts_with("__sync_") ||
+         builtin.ends_with("_overflow") || builtin == "__builtin_trap";
+}
+
+// The starts of the names of Clang's builtins that GCC lacks. Apart from the
+// host's, each of the others works in nvcc's device code, or is rare.
 constexpr llvm::StringLiteral kBuiltinsNotInNvcc[] = {
-    "__atomic_",
     "__builtin_addc",
     "__builtin_align_",
     "__builtin_bitreverse",
@@ -129,16 +142,16 @@ constexpr llvm::StringLiteral kBuiltinsNotInNvcc[] = {
     "__builtin_verbose_trap",
     "__c11_atomic_",
     "__hip_atomic_",
-    "__scoped_atomic_",
-    "__sync_"};
+    "__scoped_atomic_"};
 
 // NVRTC has few, and the prelude defines __GPURTC_HAS_NAME for each. Those of
 // NVVM are refused later, by their names.
 bool VendorHas(const RuleHooks& hooks, llvm::StringRef builtin) {
   if (hooks.job.pass != Pass::kRunTime) {
-    return llvm::none_of(kBuiltinsNotInNvcc, [&](llvm::StringRef start) {
-      return builtin.starts_with(start);
-    });
+    return !IsOnlyForHost(builtin) &&
+           llvm::none_of(kBuiltinsNotInNvcc, [&](llvm::StringRef start) {
+             return builtin.starts_with(start);
+           });
   }
   return builtin.starts_with("__nvvm_") ||
          hooks.compiler.getPreprocessor().isMacroDefined(
@@ -161,11 +174,17 @@ llvm::StringRef BuiltinNamedBy(const clang::Stmt& statement) {
 
 }  // namespace
 
+bool GccLacks(unsigned extension) {
+  return llvm::is_contained(kExtensionsNotInGcc, extension);
+}
+
+void RefuseWhatGccLacks(RuleHooks& hooks) {
+  MakeErrors(hooks, kExtensionsNotInGcc);
+}
+
 void RefuseExtensions(RuleHooks& hooks) {
-  for (const unsigned extension : kRefusedExtensions) {
-    hooks.compiler.getDiagnostics().setSeverity(extension,
-                                                diag::Severity::Error, {});
-  }
+  RefuseWhatGccLacks(hooks);
+  MakeErrors(hooks, kExtensionsOfGcc);
   hooks.token.emplace_back([&hooks](const clang::Token& token) {
     if (IsForeignKeyword(token) && !hooks.IsInLibrary(token.getLocation()))
       hooks.Refuse(token.getLocation(),
@@ -175,13 +194,20 @@ void RefuseExtensions(RuleHooks& hooks) {
 }
 
 void RefuseClangBuiltins(RuleHooks& hooks) {
-  hooks.device_statement.emplace_back([&hooks](const clang::Stmt& statement) {
-    const llvm::StringRef name = BuiltinNamedBy(statement);
-    if (name.empty() || VendorHas(hooks, name)) return;
-    const clang::SourceLocation place = statement.getBeginLoc();
-    if (!hooks.IsInLibrary(place))
-      hooks.Refuse(place, "identifier \"" + name + "\" is undefined");
-  });
+  hooks.device_statement.emplace_back(
+      [&hooks](const clang::Stmt& statement,
+               const clang::FunctionDecl& function) {
+        const llvm::StringRef name = BuiltinNamedBy(statement);
+        if (name.empty() || VendorHas(hooks, name)) return;
+        // nvcc only warns when a function for both sides calls one of the
+        // host's.
+        if (hooks.job.pass != Pass::kRunTime && IsOnlyForHost(name) &&
+            function.hasAttr<clang::CUDAHostAttr>())
+          return;
+        const clang::SourceLocation place = statement.getBeginLoc();
+        if (!hooks.IsInLibrary(place))
+          hooks.Refuse(place, "identifier \"" + name + "\" is undefined");
+      });
 }
 
 void IgnoreVectorAttributes(RuleHooks& hooks) {
@@ -189,17 +215,23 @@ void IgnoreVectorAttributes(RuleHooks& hooks) {
 }
 
 void RefuseExceptions(RuleHooks& hooks) {
-  hooks.device_statement.emplace_back([&hooks](const clang::Stmt& statement) {
-    if (llvm::isa<clang::CXXThrowExpr, clang::CXXTryStmt>(statement))
-      hooks.Refuse(statement.getBeginLoc(),
-                   "device code does not support exception handling");
-  });
+  hooks.device_statement.emplace_back(
+      [&hooks](const clang::Stmt& statement, const clang::FunctionDecl&) {
+        if (llvm::isa<clang::CXXThrowExpr, clang::CXXTryStmt>(statement))
+          hooks.Refuse(statement.getBeginLoc(),
+                       "device code does not support exception handling");
+      });
 }
 
 // After these, Clang carries on with the meaning that EDG gives the code.
 void AllowHarmlessErrors(RuleHooks& hooks) {
   hooks.Ignore(
       {diag::err_member_extra_qualification, diag::err_template_param_shadow});
+}
+
+// `0 < x < 5` is an error only in a newer Clang than the vendors'.
+void AllowChainedComparisons(RuleHooks& hooks) {
+  hooks.Ignore({diag::warn_consecutive_comparison});
 }
 
 void RefuseUnicodeNames(RuleHooks& hooks) {

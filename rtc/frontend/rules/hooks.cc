@@ -11,25 +11,34 @@ namespace {
 
 using Level = clang::DiagnosticsEngine::Level;
 
-template <typename Signature, typename Argument>
-void CallAll(const Hooks<Signature>& hooks, Argument& argument) {
-  for (const auto& hook : hooks) hook(argument);
+template <typename Signature, typename... Arguments>
+void CallAll(const Hooks<Signature>& hooks, Arguments&... arguments) {
+  for (const auto& hook : hooks) hook(arguments...);
 }
 
 class StatementVisitor : public clang::ConstDynamicRecursiveASTVisitor {
  public:
-  explicit StatementVisitor(const RuleHooks& hooks) : hooks_(hooks) {}
+  using StatementHooks = decltype(RuleHooks::device_statement);
+
+  StatementVisitor(const StatementHooks& hooks,
+                   const clang::FunctionDecl& function)
+      : hooks_(hooks), function_(function) {}
+
+  void Run() {
+    if (!hooks_.empty()) TraverseStmt(function_.getBody());
+  }
 
   // Types hold nothing that runs.
   bool TraverseTypeLoc(clang::TypeLoc, bool) override { return true; }
 
   bool VisitStmt(const clang::Stmt* statement) override {
-    CallAll(hooks_.device_statement, *statement);
+    CallAll(hooks_, *statement, function_);
     return true;
   }
 
  private:
-  const RuleHooks& hooks_;
+  const StatementHooks& hooks_;
+  const clang::FunctionDecl& function_;
 };
 
 class Consumer : public clang::ASTConsumer {
@@ -38,9 +47,11 @@ class Consumer : public clang::ASTConsumer {
 
   // Each instantiation of a function comes here too.
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
-    if (hooks_.job.dialect.language.follows_edg) {
-      for (clang::Decl* declaration : group) VisitCode(*declaration);
-    }
+    if (hooks_.variable.empty() && hooks_.function_definition.empty() &&
+        hooks_.local_class.empty() && hooks_.device_statement.empty() &&
+        hooks_.host_statement.empty())
+      return true;
+    for (clang::Decl* declaration : group) VisitCode(*declaration);
     return true;
   }
 
@@ -89,9 +100,15 @@ class Consumer : public clang::ASTConsumer {
     if (!function.doesThisDeclarationHaveABody() ||
         function.getBody() == nullptr)
       return;
-    if (!hooks_.device_statement.empty() && IsDeviceCode(function) &&
-        !IsWithinDeviceCode(function))
-      StatementVisitor(hooks_).TraverseStmt(function.getBody());
+    if (IsWithinDeviceCode(function)) {
+      // Its statements were visited with those of the outer function.
+    } else if (IsDeviceCode(function)) {
+      StatementVisitor(hooks_.device_statement, function).Run();
+    } else {
+      StatementVisitor visitor(hooks_.host_statement, function);
+      visitor.ShouldVisitLambdaBody = false;  // It may be the device's.
+      visitor.Run();
+    }
     CallAll(hooks_.function_definition, function);
   }
 
@@ -207,6 +224,18 @@ bool RuleHooks::IsInLibrary(clang::SourceLocation place) const {
   const clang::SourceLocation spelling = sources.getSpellingLoc(place);
   return sources.isLoadedSourceLocation(spelling) ||
          sources.isInSystemHeader(spelling);
+}
+
+const clang::FunctionDecl* DeviceFunctionAround(
+    const clang::DeclContext* scope) {
+  for (; scope != nullptr; scope = scope->getLexicalParent()) {
+    const auto* function = llvm::dyn_cast<clang::FunctionDecl>(scope);
+    if (function != nullptr && !function->hasAttr<clang::CUDAHostAttr>() &&
+        (function->hasAttr<clang::CUDADeviceAttr>() ||
+         function->hasAttr<clang::CUDAGlobalAttr>()))
+      return function;
+  }
+  return nullptr;
 }
 
 void Refuse(clang::DiagnosticsEngine& diagnostics, clang::SourceLocation place,

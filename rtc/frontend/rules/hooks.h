@@ -52,7 +52,10 @@ class RuleHooks {
   Hooks<void(clang::VarDecl&)> variable;  // Also those of libraries.
   Hooks<void(const clang::FunctionDecl&)> function_definition;
   Hooks<void(const clang::CXXRecordDecl&)> local_class;
-  Hooks<void(const clang::Stmt&)> device_statement;
+  // Each statement and expression of a function, with that function. One that
+  // is for both sides counts as the device's.
+  Hooks<void(const clang::Stmt&, const clang::FunctionDecl&)> device_statement;
+  Hooks<void(const clang::Stmt&, const clang::FunctionDecl&)> host_statement;
 
   // Each declaration as it was written, once the whole source is parsed.
   Hooks<void(const clang::Decl&)> declaration;
@@ -71,6 +74,11 @@ bool IsWrittenWith(const clang::Decl& declaration) {
     });
   });
 }
+
+// The kernel or __device__ function that `scope` is or lies in, or null. One
+// that is __host__ as well does not count.
+const clang::FunctionDecl* DeviceFunctionAround(
+    const clang::DeclContext* scope);
 
 // For code that has no RuleHooks at hand.
 void Refuse(clang::DiagnosticsEngine& diagnostics, clang::SourceLocation place,

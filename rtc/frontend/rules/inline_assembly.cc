@@ -111,19 +111,20 @@ void RespellAssembly(RuleHooks& hooks) {
 }
 
 void CheckAssemblyOperands(RuleHooks& hooks) {
-  hooks.device_statement.emplace_back([&hooks](const clang::Stmt& statement) {
-    const auto* assembly = llvm::dyn_cast<clang::GCCAsmStmt>(&statement);
-    if (assembly == nullptr) return;
-    if (llvm::StringRef(assembly->getAsmString()).contains("%["))
-      hooks.Refuse(assembly->getAsmLoc(),
-                   "assembly cannot refer to an operand by its name");
-    for (unsigned i = 0; i < assembly->getNumOutputs(); ++i)
-      CheckOperand(hooks, assembly->getOutputConstraint(i),
-                   *assembly->getOutputExpr(i));
-    for (unsigned i = 0; i < assembly->getNumInputs(); ++i)
-      CheckOperand(hooks, assembly->getInputConstraint(i),
-                   *assembly->getInputExpr(i));
-  });
+  hooks.device_statement.emplace_back(
+      [&hooks](const clang::Stmt& statement, const clang::FunctionDecl&) {
+        const auto* assembly = llvm::dyn_cast<clang::GCCAsmStmt>(&statement);
+        if (assembly == nullptr) return;
+        if (llvm::StringRef(assembly->getAsmString()).contains("%["))
+          hooks.Refuse(assembly->getAsmLoc(),
+                       "assembly cannot refer to an operand by its name");
+        for (unsigned i = 0; i < assembly->getNumOutputs(); ++i)
+          CheckOperand(hooks, assembly->getOutputConstraint(i),
+                       *assembly->getOutputExpr(i));
+        for (unsigned i = 0; i < assembly->getNumInputs(); ++i)
+          CheckOperand(hooks, assembly->getInputConstraint(i),
+                       *assembly->getInputExpr(i));
+      });
 }
 
 }  // namespace gpurtc

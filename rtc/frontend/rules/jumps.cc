@@ -1,6 +1,6 @@
 // EDG's rule for jumps into the scope of a variable is laxer than C++'s. It
 // refuses only a goto that skips the initialiser of an object of a class, and a
-// case that skips an object with a destructor.
+// case that skips an object with a destructor. In nvcc a goto follows C++.
 #include <utility>
 #include <vector>
 
@@ -12,6 +12,9 @@
 
 namespace gpurtc {
 namespace {
+
+constexpr unsigned kGotoError = clang::diag::err_goto_into_protected_scope;
+constexpr unsigned kSwitchError = clang::diag::err_switch_into_protected_scope;
 
 // The objects that are in scope, outermost first.
 using Objects = llvm::SmallVector<const clang::VarDecl*, 8>;
@@ -103,11 +106,21 @@ class JumpChecker {
 }  // namespace
 
 void RelaxJumps(RuleHooks& hooks) {
-  hooks.Ignore({clang::diag::err_goto_into_protected_scope,
-                clang::diag::err_switch_into_protected_scope});
+  hooks.Ignore({kSwitchError});
+  if (hooks.job.pass == Pass::kRunTime) hooks.Ignore({kGotoError});
   hooks.function_definition.emplace_back(
       [&hooks](const clang::FunctionDecl& function) {
         JumpChecker(hooks.compiler.getDiagnostics()).Check(*function.getBody());
+      });
+}
+
+// The host's compiler holds the host's functions to the rule of C++.
+void AllowCasesInDeviceCode(RuleHooks& hooks) {
+  hooks.withdraw_diagnostic.emplace_back(
+      [&sema = hooks.compiler.getSema()](clang::DiagnosticsEngine::Level,
+                                         const clang::Diagnostic& diagnostic) {
+        return diagnostic.getID() == kSwitchError &&
+               DeviceFunctionAround(sema.CurContext) != nullptr;
       });
 }
 

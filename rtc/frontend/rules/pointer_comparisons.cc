@@ -36,11 +36,13 @@ class PointerOrdering : public InstantiationWatcher {
 
  private:
   bool OrdersZero(const clang::Token& sign, const clang::Token& operand) const {
-    return sign.isOneOf(tok::less, tok::lessequal, tok::greater,
-                        tok::greaterequal) &&
-           operand.is(tok::numeric_constant) &&
-           llvm::StringRef(preprocessor_.getSpelling(operand)).rtrim("uUlL") ==
-               "0";
+    if (!sign.isOneOf(tok::less, tok::lessequal, tok::greater,
+                      tok::greaterequal))
+      return false;
+    return operand.is(tok::kw___null) ||
+           (operand.is(tok::numeric_constant) &&
+            llvm::StringRef(preprocessor_.getSpelling(operand)).rtrim("uUlL") ==
+                "0");
   }
 
   const clang::Preprocessor& preprocessor_;
@@ -49,15 +51,23 @@ class PointerOrdering : public InstantiationWatcher {
   llvm::SmallVector<bool> outer_;
 };
 
-// What that lets through and EDG does not.
-void RefuseOtherIntegers(const RuleHooks& hooks, const clang::Stmt& statement) {
+// What that lets through and the vendor does not. Zero is only for the device.
+void CheckComparison(const RuleHooks& hooks, bool allows_zero,
+                     const clang::Stmt& statement,
+                     const clang::FunctionDecl& /*function*/) {
   const auto* operation = llvm::dyn_cast<clang::BinaryOperator>(&statement);
   if (operation == nullptr || !operation->isComparisonOp()) return;
   for (const clang::Expr* side : {operation->getLHS(), operation->getRHS()}) {
     const auto* cast = llvm::dyn_cast<clang::ImplicitCastExpr>(side);
-    if (cast != nullptr && cast->getCastKind() == clang::CK_IntegralToPointer)
+    if (cast == nullptr) continue;
+    if (cast->getCastKind() == clang::CK_IntegralToPointer) {
       hooks.Refuse(side->getExprLoc(),
                    "a pointer cannot be compared with an integer other than 0");
+    } else if (cast->getCastKind() == clang::CK_NullToPointer &&
+               operation->isRelationalOp() && !allows_zero) {
+      hooks.Refuse(side->getExprLoc(),
+                   "host code cannot order a pointer against 0");
+    }
   }
 }
 
@@ -69,7 +79,11 @@ void AllowOrderingAgainstZero(RuleHooks& hooks) {
       std::bind_front(&PointerOrdering::Read, ordering.get()));
   hooks.compiler.getSema().TemplateInstCallbacks.push_back(std::move(ordering));
   hooks.device_statement.emplace_back(
-      std::bind_front(RefuseOtherIntegers, std::cref(hooks)));
+      std::bind_front(CheckComparison, std::cref(hooks), true));
+  if (hooks.job.pass == Pass::kHost) {
+    hooks.host_statement.emplace_back(
+        std::bind_front(CheckComparison, std::cref(hooks), false));
+  }
 }
 
 }  // namespace gpurtc

@@ -63,7 +63,9 @@ bool HasQualifierBeforeLinkage(const clang::FunctionDecl& function) {
       llvm::dyn_cast<clang::LinkageSpecDecl>(function.getLexicalDeclContext());
   return linkage != nullptr && !linkage->hasBraces() &&
          llvm::any_of(function.attrs(), [&](const clang::Attr* qualifier) {
-           return !qualifier->isInherited() &&
+           return llvm::isa<clang::CUDAGlobalAttr, clang::CUDADeviceAttr,
+                            clang::CUDAHostAttr>(qualifier) &&
+                  !qualifier->isInherited() &&
                   qualifier->getLocation().isValid() &&
                   function.getASTContext()
                       .getSourceManager()

@@ -7,8 +7,9 @@ constexpr unsigned Bit(Pass pass) { return 1U << static_cast<unsigned>(pass); }
 
 constexpr unsigned kRunTime = Bit(Pass::kRunTime);
 constexpr unsigned kHost = Bit(Pass::kHost);
-constexpr unsigned kDeviceCode = kRunTime | Bit(Pass::kDevice);
-constexpr unsigned kCommands = Bit(Pass::kDevice) | kHost;
+constexpr unsigned kDevice = Bit(Pass::kDevice);
+constexpr unsigned kDeviceCode = kRunTime | kDevice;
+constexpr unsigned kCommands = kDevice | kHost;
 constexpr unsigned kAll = kRunTime | kCommands;
 
 struct Rule {
@@ -35,9 +36,14 @@ void InstallRules(RuleHooks& hooks) {
       {AllowOffsetFromNull,       kRunTime,    edg},
       {DelayTemplateErrors,       kRunTime,    edg},
       {AllowHarmlessErrors,       kRunTime,    edg},
+      {AllowChainedComparisons,   kCommands,   true},
       {RefuseExtensions,          kRunTime,    edg},
+      {RefuseWhatGccLacks,        kHost,       edg},
+      {RequireExtendedLambda,     kDevice,     edg},
+      {RequireRelaxedConstexpr,   kDevice,     edg},
+      {RefuseHostArrays,          kDevice,     edg},
       {RefuseClangBuiltins,       kDeviceCode, edg},
-      {RefuseExceptions,          kRunTime,    edg},
+      {RefuseExceptions,          kDeviceCode, edg},
       {AllowKernelRedeclarations, kRunTime,    true},
       {MergeExecutionSpaces,      kCommands,   edg},
       {RespellAssembly,           kDeviceCode, true},
@@ -49,7 +55,8 @@ void InstallRules(RuleHooks& hooks) {
       {PreferHostInitializers,    kCommands,   edg},
       {AllowSharedObjects,        kAll,        edg},
       {CheckDeviceVariables,      kDeviceCode, edg},
-      {RelaxJumps,                kAll,        edg},
+      {RelaxJumps,                kDeviceCode, edg},
+      {AllowCasesInDeviceCode,    kHost,       edg},
       {TrustPointerCasts,         kDeviceCode, edg},
   };
   // clang-format on

@@ -17,12 +17,20 @@ void MergeExecutionSpaces(RuleHooks& hooks);
 // device_warnings.cc
 void SilenceDeviceCode(RuleHooks& hooks);
 
+// execution_spaces.cc
+void RequireExtendedLambda(RuleHooks& hooks);
+void RequireRelaxedConstexpr(RuleHooks& hooks);
+void RefuseHostArrays(RuleHooks& hooks);
+
 // extensions.cc
 void RefuseExtensions(RuleHooks& hooks);
+void RefuseWhatGccLacks(RuleHooks& hooks);
+bool GccLacks(unsigned extension);  // Takes the number of its diagnostic.
 void RefuseClangBuiltins(RuleHooks& hooks);
 void IgnoreVectorAttributes(RuleHooks& hooks);
 void RefuseExceptions(RuleHooks& hooks);
 void AllowHarmlessErrors(RuleHooks& hooks);
+void AllowChainedComparisons(RuleHooks& hooks);
 void RefuseUnicodeNames(RuleHooks& hooks);
 
 // host_code.cc
@@ -36,6 +44,7 @@ void CheckAssemblyOperands(RuleHooks& hooks);
 
 // jumps.cc
 void RelaxJumps(RuleHooks& hooks);
+void AllowCasesInDeviceCode(RuleHooks& hooks);
 
 // loop_pragmas.cc
 void RelaxUnrollPragmas(RuleHooks& hooks);

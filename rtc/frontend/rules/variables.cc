@@ -30,7 +30,7 @@ bool DoesNothing(const clang::Expr& initializer) {
   if (call == nullptr) return false;
   const clang::CXXConstructorDecl& constructor = *call->getConstructor();
   if (constructor.isTrivial()) return call->getNumArgs() == 0;
-  // One that is not yet defined gets the benefit of the doubt.
+  // One that is not yet defined is taken to be empty.
   const auto* definition = llvm::cast_or_null<clang::CXXConstructorDecl>(
       constructor.getDefinition());
   return definition == nullptr ||
@@ -45,6 +45,16 @@ void CheckLocal(const RuleHooks& hooks, const clang::VarDecl& variable) {
   if (variable.hasLocalStorage() && variable.hasAttr<clang::CUDADeviceAttr>())
     hooks.Refuse(variable.getLocation(),
                  "a local __device__ variable must be static");
+  if (variable.getTSCSpec() != clang::TSCS_unspecified)
+    hooks.Refuse(variable.getLocation(),
+                 "device code cannot have a thread_local variable");
+  const clang::QualType type = variable.getType();
+  if ((type->isVectorType() || type->isHalfType() || type->isFloat16Type() ||
+       type->isBFloat16Type()) &&
+      !hooks.IsInLibrary(variable.getLocation()))
+    hooks.Refuse(
+        variable.getLocation(),
+        "device code does not support the type '" + type.getAsString() + "'");
   const clang::Expr* value =
       variable.isStaticLocal() ? variable.getInit() : nullptr;
   if (value != nullptr && !value->isValueDependent() &&
@@ -74,7 +84,8 @@ void CheckAssignment(const RuleHooks& hooks,
                      name->getDecl()->getName() + "'");
 }
 
-void CheckStatement(const RuleHooks& hooks, const clang::Stmt& statement) {
+void CheckStatement(const RuleHooks& hooks, const clang::Stmt& statement,
+                    const clang::FunctionDecl& /*function*/) {
   if (const auto* group = llvm::dyn_cast<clang::DeclStmt>(&statement)) {
     for (const clang::Decl* declaration : group->decls()) {
       if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration))
