@@ -15,6 +15,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "ir/image.h"
+#include "mappings/context_limits.h"
 #include "mappings/device_profile.h"
 
 namespace gpurtc {
@@ -109,8 +110,7 @@ class DeviceContext {
   virtual ~DeviceContext() = default;
 
   virtual absl::StatusOr<std::unique_ptr<Queue>> CreateQueue() = 0;
-  // `limit` is numbered as in CUDA: 0 is the stack's size.
-  virtual absl::Status SetLimit(int limit, size_t value) = 0;
+  virtual absl::Status SetLimit(Limit limit, size_t value) = 0;
   // Frees what kernels hold from malloc, if the device can. None may be queued.
   virtual void ClearHeap() = 0;
 };

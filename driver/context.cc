@@ -72,7 +72,7 @@ absl::Status Context::SetLimit(Limit limit, size_t value) {
                      "A stack of %d bytes is over the %d that %s allows.",
                      value, profile.max_local_memory_per_thread, profile.name);
   }
-  RETURN_IF_ERROR(on_device_->SetLimit(static_cast<int>(limit), value));
+  RETURN_IF_ERROR(on_device_->SetLimit(limit, value));
   limits_[static_cast<size_t>(limit)] = value;
   return absl::OkStatus();
 }

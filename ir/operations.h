@@ -115,14 +115,15 @@ enum class OperandType : uint8_t { kVoid, kI32, kI64, kPtr };
   X(kSleep, "gpurtc.sleep", kOther, kVoid, kI32)                               \
   X(kMalloc, "gpurtc.malloc", kOther, kPtr, kI64)                              \
   X(kFree, "gpurtc.free", kOther, kVoid, kPtr)                                 \
-  /* (Region): what follows is in it, up to the next such note. */             \
+  /* (NotedRegion): what follows is in it, up to the next such note. */        \
   X(kNoteRegion, "gpurtc.note.region", kNote, kVoid, kI32)                     \
-  /* (Region): the thread's copies of that kind so far form a group. */        \
+  /* (NotedRegion): the thread's copies of that kind so far form a group. */   \
   X(kNoteCommit, "gpurtc.note.commit", kNote, kVoid, kI32)                     \
-  /* (Region, left, only_reads): the thread waits for all but its latest */    \
+  /* (NotedRegion, left, only_reads): the thread waits for all but its latest  \
+   */                                                                          \
   /* `left` groups, or only until they have read their sources. */             \
   X(kNoteWait, "gpurtc.note.wait", kNote, kVoid, kI32, kI32, kI32)             \
-  /* (Region, barrier): the mbarrier at that address waits for the */          \
+  /* (NotedRegion, barrier): the mbarrier at that address waits for the */     \
   /* thread's copies so far. */                                                \
   X(kNoteTie, "gpurtc.note.tie", kNote, kVoid, kI32, kI64)                     \
   /* (barrier): the thread has seen that mbarrier's phase end. A barrier */    \
@@ -136,7 +137,7 @@ enum class Operation : uint8_t {
 };
 
 // Regions do not nest. device/prelude/operations.h has the same numbers.
-enum class Region : uint8_t {
+enum class NotedRegion : uint8_t {
   kNone,
   kBlockScope,  // Its atomics and fences reach only the thread's block.
   // A warp moves a matrix, between two warp syncs that the hardware lacks.

@@ -7,7 +7,7 @@
 
 namespace gpurtc {
 
-// The order is CUDA's, which is how backends receive them.
+// The order is CUDA's, so that a real card's driver takes these numbers.
 enum class Limit : uint8_t {
   kStackSize,
   kPrintfFifoSize,

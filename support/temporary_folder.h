@@ -1,5 +1,5 @@
-// Scratch space for a command. It takes over signals, so no library call uses
-// it.
+// Scratch space for a command. It takes over signals, so it is not for code
+// that runs inside a user's program.
 #ifndef GPURTC_SUPPORT_TEMPORARY_FOLDER_H_
 #define GPURTC_SUPPORT_TEMPORARY_FOLDER_H_
 

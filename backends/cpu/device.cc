@@ -75,10 +75,9 @@ class CpuContext final : public DeviceContext {
     return MakeQueue(pool_, state_);
   }
 
-  absl::Status SetLimit(int limit, size_t value) override {
-    const auto which = static_cast<Limit>(limit);
-    if (which == Limit::kStackSize) state_->stack_limit = value;
-    if (which != Limit::kMallocHeapSize) return absl::OkStatus();
+  absl::Status SetLimit(Limit limit, size_t value) override {
+    if (limit == Limit::kStackSize) state_->stack_limit = value;
+    if (limit != Limit::kMallocHeapSize) return absl::OkStatus();
     if (value > profile_.total_memory) {
       return MakeError(ErrorKind::kOutOfMemory,
                        "A heap of %d bytes is over the %d that %s has.", value,

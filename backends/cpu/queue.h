@@ -43,7 +43,7 @@ struct ContextState {
 };
 
 // `context` is held until the queue's last work has finished. The modules given
-// to the queue must be CpuModules.
+// to the queue must be this backend's.
 std::unique_ptr<Queue> MakeQueue(WorkerPool& pool,
                                  const std::shared_ptr<ContextState>& context);
 

@@ -71,9 +71,9 @@ class GpuContext final : public DeviceContext {
   absl::StatusOr<std::unique_ptr<Queue>> CreateQueue() override {
     return MakeQueue(card_);
   }
-  absl::Status SetLimit(int limit, size_t value) override {
+  absl::Status SetLimit(Limit limit, size_t value) override {
     return card_->Try("set the limit", [&] {
-      return card_->driver().CtxSetLimit(limit, value);
+      return card_->driver().CtxSetLimit(static_cast<int>(limit), value);
     });
   }
   void ClearHeap() override {}

@@ -119,7 +119,8 @@ class Backlog : public std::enable_shared_from_this<Backlog> {
   }
 
   DirectQueue direct_;
-  // Shared by the callers of Bypass. A command takes it to wait for them.
+  // Guards no data. The callers of Bypass share it, and a command takes it to
+  // wait for them.
   std::shared_mutex bypass_mutex_;
 
   Mutex mutex_;

@@ -46,14 +46,26 @@ bool Graph::Includes(const Graph& other) const {
          });
 }
 
-absl::StatusOr<Handle> Graph::Add(std::shared_ptr<const NodeWork> work,
-                                  std::span<const Handle> dependencies) {
+absl::Status Graph::CheckDependencies(
+    std::span<const Handle> dependencies) const {
   const MutexLock lock(mutex_);
+  return CheckDependenciesLocked(dependencies);
+}
+
+absl::Status Graph::CheckDependenciesLocked(
+    std::span<const Handle> dependencies) const {
   absl::flat_hash_set<Handle> distinct;
   for (const Handle dependency : dependencies) {
     RETURN_IF_ERROR(IndexOf(indexes_, dependency).status());
     if (!distinct.insert(dependency).second) return RepeatedEdge(dependency);
   }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Handle> Graph::Add(std::shared_ptr<const NodeWork> work,
+                                  std::span<const Handle> dependencies) {
+  const MutexLock lock(mutex_);
+  RETURN_IF_ERROR(CheckDependenciesLocked(dependencies));
   if (const auto* conditional = work->As<ConditionalNode>();
       conditional != nullptr && !conditional->condition->Claim()) {
     return MakeError(ErrorKind::kInvalidValue,

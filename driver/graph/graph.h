@@ -42,6 +42,8 @@ class Graph {
   // Whether it is `other`, or has it among its children or theirs.
   bool Includes(const Graph& other) const;
 
+  // Fails if one is not a node of this graph, or is given twice.
+  absl::Status CheckDependencies(std::span<const Handle> dependencies) const;
   absl::StatusOr<Handle> Add(std::shared_ptr<const NodeWork> work,
                              std::span<const Handle> dependencies);
   absl::Status AddEdge(Handle from, Handle to);
@@ -86,6 +88,9 @@ class Graph {
   absl::StatusOr<std::shared_ptr<Graph>> Clone() const;
 
  private:
+  absl::Status CheckDependenciesLocked(std::span<const Handle> dependencies)
+      const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+
   absl::Status CheckNoMemoryNodes(const char* what) const
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   absl::StatusOr<std::vector<size_t>> Order() const

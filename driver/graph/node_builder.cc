@@ -149,6 +149,8 @@ class WorkBuilder {
 absl::StatusOr<GraphNode> AddNode(Driver& driver, Graph& graph,
                                   std::span<const Handle> dependencies,
                                   const NodeRequest& request) {
+  // Building takes over a child graph or an allocation, so this comes first.
+  RETURN_IF_ERROR(graph.CheckDependencies(dependencies));
   ASSIGN_OR_RETURN(auto work,
                    WorkBuilder(driver, &graph, dependencies).Build(request));
   ASSIGN_OR_RETURN(const Handle node,

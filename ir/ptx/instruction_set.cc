@@ -339,7 +339,8 @@ Values InstructionSet::Emit(llvm::IRBuilder<>& builder, std::string_view opcode,
   return Emit(builder, Find(Opcode(opcode), 0).value(), inputs);
 }
 
-void InstructionSet::NoteRegion(llvm::IRBuilder<>& builder, Region region) {
+void InstructionSet::NoteRegion(llvm::IRBuilder<>& builder,
+                                NotedRegion region) {
   Emit(builder, "note region",
        {builder.getInt32(static_cast<uint32_t>(region))});
 }

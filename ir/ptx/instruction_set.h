@@ -51,7 +51,7 @@ class InstructionSet {
   Values Emit(llvm::IRBuilder<>& builder, std::string_view opcode,
               llvm::ArrayRef<llvm::Value*> inputs = {});
 
-  void NoteRegion(llvm::IRBuilder<>& builder, Region region);
+  void NoteRegion(llvm::IRBuilder<>& builder, NotedRegion region);
 
   // Null if there is no such special register.
   llvm::Value* ReadSpecialRegister(llvm::IRBuilder<>& builder,

@@ -165,7 +165,7 @@ class MatrixBuilder {
     if (stores)
       registers.assign(arguments.begin() + 1,
                        arguments.begin() + 1 + fragment.registers);
-    set_.NoteRegion(builder_, Region::kMatrixAccess);
+    set_.NoteRegion(builder_, NotedRegion::kMatrixAccess);
     SynchronizeWarp();
     ForEachPiece(fragment, lines_are_contiguous, arguments[0], stride,
                  [&](llvm::Value* address, unsigned first_bit, unsigned bits) {
@@ -174,7 +174,7 @@ class MatrixBuilder {
                         first_bit % fragment.word_bits, bits);
                  });
     SynchronizeWarp();
-    set_.NoteRegion(builder_, Region::kNone);
+    set_.NoteRegion(builder_, NotedRegion::kNone);
     for (unsigned i = fragment.used; i < fragment.registers; ++i)
       registers[i] = registers[i - fragment.used];
     return End(stores ? Values() : registers);

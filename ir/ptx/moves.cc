@@ -136,7 +136,7 @@ absl::Status Access(Frame& frame, const Opcode& opcode, Operands operands) {
                          (is_strong && together * size == 16);
   if (opcode.Has("release")) Fence(frame, opcode);
   if (opcode.Has("cta"))
-    frame.instructions().NoteRegion(builder, Region::kBlockScope);
+    frame.instructions().NoteRegion(builder, NotedRegion::kBlockScope);
   for (uint64_t i = 0; i < elements.size(); i += together) {
     if (together == 1 && elements[i].name == "_") continue;
     const Place place = {
@@ -150,7 +150,7 @@ absl::Status Access(Frame& frame, const Opcode& opcode, Operands operands) {
         frame, place, type, llvm::ArrayRef(elements).slice(i, together)));
   }
   if (opcode.Has("cta"))
-    frame.instructions().NoteRegion(builder, Region::kNone);
+    frame.instructions().NoteRegion(builder, NotedRegion::kNone);
   if (opcode.Has("acquire")) Fence(frame, opcode);
   return absl::OkStatus();
 }

@@ -134,6 +134,9 @@ void Nodes() {
     return wanted.dptr;
   };
   void* const address = allocate(&first, nullptr);
+  const cudaGraphNode_t twice[] = {first, first};
+  EXPECT(cudaGraphAddMemFreeNode(&freed, graph, twice, 2, address) ==
+         cudaErrorInvalidValue);
   OK(cudaGraphAddMemFreeNode(&freed, graph, &first, 1, address));
   OK(cudaGraphAddEmptyNode(&between, graph, &freed, 1));
   EXPECT(allocate(&other, &first) != address);  // It may run before the free.

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "mappings/profiles.h"
+#include "mappings/vendors.h"
 #include "support/source_names.h"
 #include "tools/conform/option_translation.h"
 #include "tools/conform/resources.h"
@@ -392,8 +393,8 @@ absl::StatusOr<Report> Diff(const SourceDiffRequest& request) {
   ASSIGN_OR_RETURN(const std::vector<Vendor> vendors, LoadVendors());
   Words profiles = request.profiles;
   std::vector<const Dialect*> dialects;
-  ASSIGN_OR_RETURN(dialects.emplace_back(),
-                   LoadDialect(DialectBySuffix(request.file)));
+  ASSIGN_OR_RETURN(const std::string api, ApiOfSource(request.file));
+  ASSIGN_OR_RETURN(dialects.emplace_back(), LoadDialect(api));
   for (const Vendor& vendor : vendors) {
     if (request.profiles.empty()) profiles.push_back(vendor.profile);
     ASSIGN_OR_RETURN(dialects.emplace_back(), LoadDialect(vendor.api));

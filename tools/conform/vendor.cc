@@ -8,6 +8,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "gpurtc.h"
+#include "mappings/vendors.h"
 #include "support/data_directory.h"
 
 namespace gpurtc::conform {
@@ -43,9 +44,8 @@ absl::Status ReadAttributes(const YamlNode& where, Vendor& vendor) {
 
 absl::Status ReadVendor(const YamlNode& row, Vendor& vendor) {
   RETURN_IF_ERROR(
-      row.CheckKeys({"profile", "compiler", "driver", "spellings", "attributes",
+      row.CheckKeys({"compiler", "driver", "spellings", "attributes",
                      "architecture_prefix", "device_side_command"}));
-  ASSIGN_OR_RETURN(vendor.profile, row.Get<std::string>("profile"));
   ASSIGN_OR_RETURN(vendor.architecture_prefix,
                    row.Get<std::string>("architecture_prefix"));
   ASSIGN_OR_RETURN(vendor.device_side_command,
@@ -128,13 +128,16 @@ absl::StatusOr<YamlNode> LoadData(const std::string& name) {
 }
 
 absl::StatusOr<std::vector<Vendor>> LoadVendors() {
-  ASSIGN_OR_RETURN(const YamlNode file, LoadData("vendors.yaml"));
+  ASSIGN_OR_RETURN(const YamlNode file, LoadData("libraries.yaml"));
   ASSIGN_OR_RETURN(const YamlNode apis, file.Get("apis"));
-  ASSIGN_OR_RETURN(const auto rows, apis.Entries());
+  ASSIGN_OR_RETURN(const std::vector<VendorEntry> entries, ListVendors());
   std::vector<Vendor> vendors;
-  for (const auto& [api, row] : rows) {
-    vendors.emplace_back().api = api;
-    RETURN_IF_ERROR(ReadVendor(row, vendors.back()));
+  for (const VendorEntry& entry : entries) {
+    Vendor& vendor = vendors.emplace_back();
+    vendor.api = entry.api;
+    vendor.profile = entry.profile;
+    ASSIGN_OR_RETURN(const YamlNode row, apis.Get(entry.api));
+    RETURN_IF_ERROR(ReadVendor(row, vendor));
   }
   return vendors;
 }

@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "llvm/Support/FileSystem.h"
+#include "mappings/vendors.h"
 #include "support/error.h"
 #include "tools/conform/source_diff.h"
 #include "tools/diff/program_diff.h"
@@ -57,7 +58,10 @@ int DiffCommand(const Arguments& arguments) {
                             "gpurtc diff [OPTIONS] KERNEL.cu [-- OPTIONS]"));
   }
   if (program.profiles.empty()) {
-    program.profiles = {"cuda", "ppu", "musa", "dcu"};
+    const absl::StatusOr<std::vector<VendorEntry>> vendors = ListVendors();
+    if (!vendors.ok()) return Deliver(vendors.status(), reporting);
+    for (const VendorEntry& vendor : *vendors)
+      program.profiles.push_back(vendor.profile);
   }
   const absl::StatusOr<PortabilityReview> review =
       PortabilityReview::Start(PortabilityReview::Scope::kPort);

@@ -154,7 +154,8 @@ void AddSite(Site& site, const Elements& floats, PrintDifference& difference) {
   if (difference.count == 0) {
     difference.is_recount = difference.is_ordered = true;
   }
-  // The first that nothing would excuse is the one to show.
+  // Show the first difference, preferring one that is more than a changed
+  // count.
   if (difference.count == 0 || (difference.is_recount && !is_recount)) {
     difference.expected = ours.empty() ? "" : ours[0].text;
     difference.actual = theirs.empty() ? "" : theirs[0].text;

@@ -5,6 +5,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "gpurtc.h"
+#include "mappings/vendors.h"
 #include "support/error.h"
 #include "tools/gpurtc/source_file.h"
 #include "tools/report/report.h"
@@ -67,12 +68,15 @@ absl::Status Emit(gpurtcProgram program, const CompileRequest& request) {
 
 absl::Status CompileFile(const CompileRequest& request) {
   ASSIGN_OR_RETURN(const std::string source, ReadSource(request.source));
+  std::string dialect = request.dialect;
+  if (dialect.empty()) {
+    ASSIGN_OR_RETURN(dialect, ApiOfSource(request.source));
+  }
   gpurtcProgram program = nullptr;
   RETURN_IF_ERROR(Check(gpurtcCreateProgram(
       &program, source.c_str(), request.source.c_str(), 0, nullptr, nullptr,
       request.profile.empty() ? nullptr : request.profile.c_str(),
-      request.dialect.empty() ? DialectBySuffix(request.source)
-                              : request.dialect.c_str())));
+      dialect.c_str())));
   const absl::Cleanup destroy = [&program] { gpurtcDestroyProgram(&program); };
   RETURN_IF_ERROR(Compile(program, request));
   return Emit(program, request);

@@ -15,6 +15,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "mappings/profiles.h"
+#include "mappings/vendors.h"
 #include "support/data_directory.h"
 #include "support/error.h"
 #include "tools/redirect/variables.h"
@@ -23,10 +24,6 @@ namespace gpurtc {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr const char* kSdkVariables[] = {"CUDA_HOME", "CUDA_PATH", "ROCM_PATH",
-                                         "HIP_PATH",  "MUSA_HOME", "PPU_SDK",
-                                         "PPU_HOME"};
 
 std::string Variable(const char* name) {
   const char* value = std::getenv(name);
@@ -140,7 +137,11 @@ absl::StatusOr<Environment> MakeEnvironment(const EnvironmentRequest& request) {
                      "No libraries in %s. Reinstall gpurtc.",
                      (sdk / "lib").string());
   }
-  for (const char* name : kSdkVariables) environment[name] = sdk;
+  ASSIGN_OR_RETURN(const std::vector<VendorEntry> vendors, ListVendors());
+  for (const VendorEntry& vendor : vendors) {
+    for (const std::string& name : vendor.sdk_variables)
+      environment[name] = sdk;
+  }
   Prepend("PATH", {sdk / "bin", prefix / "bin"}, environment);
   Prepend("CPATH", {sdk / "include", prefix / "include"}, environment);
   Prepend("LIBRARY_PATH", {sdk / "lib", prefix / "lib"}, environment);

@@ -2,7 +2,6 @@
 
 #include <cerrno>
 #include <cstring>
-#include <filesystem>
 #include <fstream>
 #include <iostream>
 
@@ -31,14 +30,6 @@ absl::StatusOr<std::string> ReadSource(const std::string& path) {
                      "%s has a zero byte. Source must be UTF-8 text.", path);
   }
   return text;
-}
-
-const char* DialectBySuffix(const std::string& path) {
-  const std::filesystem::path suffix = std::filesystem::path(path).extension();
-  if (suffix == ".hip") return "hip";
-  if (suffix == ".mu") return "musa";
-  if (suffix == ".hg") return "hggc";
-  return "cuda";
 }
 
 }  // namespace gpurtc

@@ -11,9 +11,6 @@ namespace gpurtc {
 // "-" is standard input.
 absl::StatusOr<std::string> ReadSource(const std::string& path);
 
-// "cuda", unless the suffix is another vendor's.
-const char* DialectBySuffix(const std::string& path);
-
 }  // namespace gpurtc
 
 #endif  // GPURTC_TOOLS_GPURTC_SOURCE_FILE_H_

@@ -1,5 +1,4 @@
-// Calls that involve two devices or contexts. A vendor's API has one device,
-// which is not its own peer.
+// Calls that involve two devices or contexts. No device has a peer.
 #include "translate/generated/calls.h"
 
 namespace gpurtc::calls {
@@ -12,7 +11,7 @@ absl::Status CheckContext(const Call& call, gpurtcContext context) {
 absl::Status RefusePeer(int enable) {
   return MakeError(enable != 0 ? ErrorKind::kPeerAccessUnsupported
                                : ErrorKind::kPeerAccessNotEnabled,
-                   "A device is not its own peer.");
+                   "No device has a peer.");
 }
 
 }  // namespace
@@ -28,7 +27,7 @@ absl::Status DeviceCanAccessPeer(Call& call, int* can_access,
 absl::Status DeviceGetPeerAttribute(Call& /*call*/, gpurtcDevice device,
                                     gpurtcDevice peer) {
   return MakeError(ErrorKind::kInvalidDevice,
-                   "Devices %d and %d are not two devices.", device, peer);
+                   "Devices %d and %d are not peers.", device, peer);
 }
 
 absl::Status DeviceSetPeerAccess(Call& call, gpurtcDevice peer, int enable,

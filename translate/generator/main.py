@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from translate.generator import render_core
-from translate.generator.document import MappingError
+from translate.generator.document import MappingError, load
 from translate.generator.read_library import read_libraries
 from translate.generator.render_docs import render_calls_page
 from translate.generator.render_header import render_headers
@@ -37,13 +37,15 @@ def generate(index: Path) -> dict[str, str]:
 
 
 def list_for_bazel(index: Path) -> dict[str, str]:
-    """Bazel must know each library's files before it runs the generator."""
+    """Bazel must know each library's files before it runs the generator, and the compilers' names."""
     rows = (
         f"    {library.name!r}: struct(soname = {library.files[0]!r}, links = {library.files[1:]!r}, "
         f"headers = {[library.header.name, *library.header.wrappers]!r}),\n"
         for library in read_libraries(index)[1][1:]
     )
-    return {"libraries.bzl": f"LIBRARIES = {{\n{''.join(rows)}}}\n"}
+    # A file's first command is the vendor's own. Any other is installed outside sdk/bin.
+    commands = [next(iter(load(path)["commands"].entries())) for path in sorted(index.parent.glob("*/command.yaml"))]
+    return {"libraries.bzl": f"LIBRARIES = {{\n{''.join(rows)}}}\nCOMMANDS = {commands!r}\n"}
 
 
 def main() -> int:

@@ -44,7 +44,7 @@ void Copies::RecordAgain(const Thread& thread, const Piece& piece) {
 }
 
 void Copies::InFlight(Thread& thread, Object* object, uintptr_t address,
-                      uint64_t size, How how, Region kind) {
+                      uint64_t size, How how, NotedRegion kind) {
   if (object == nullptr || !object->Holds(address, size))
     object = accesses_.objects().Find(thread, address);
   if (size == 0 || object == nullptr || !object->Holds(address, size) ||
@@ -81,14 +81,15 @@ void Copies::InFlight(Thread& thread, Object* object, uintptr_t address,
   object->written_size = 0;
 }
 
-void Copies::Commit(Thread& thread, Region kind) {
+void Copies::Commit(Thread& thread, NotedRegion kind) {
   // Global memory keeps no stamp of what a thread does at the time of its own
   // write, and only these copies write there.
-  if (kind == Region::kBulkCopy) ordering_.Tick();
+  if (kind == NotedRegion::kBulkCopy) ordering_.Tick();
   if (thread.index < threads_.size()) ++threads_[thread.index].groups[kind];
 }
 
-void Copies::Wait(Thread& thread, Region kind, uint32_t left, bool only_reads) {
+void Copies::Wait(Thread& thread, NotedRegion kind, uint32_t left,
+                  bool only_reads) {
   if (thread.index >= threads_.size()) return;
   ThreadCopies& copies = threads_[thread.index];
   const uint64_t groups = copies.groups[kind];
@@ -101,14 +102,14 @@ void Copies::Wait(Thread& thread, Region kind, uint32_t left, bool only_reads) {
   });
 }
 
-void Copies::Tie(Thread& thread, Region kind, uintptr_t barrier) {
+void Copies::Tie(Thread& thread, NotedRegion kind, uintptr_t barrier) {
   if (thread.index >= threads_.size()) return;
   bool any = false;
   for (Piece& piece : threads_[thread.index].pieces) {
     // A copy that names its barrier belongs to no other.
     if (piece.kind != kind ||
         std::ranges::count(piece.barriers, barrier) != 0 ||
-        (kind == Region::kBarrierCopy && !piece.barriers.empty()))
+        (kind == NotedRegion::kBarrierCopy && !piece.barriers.empty()))
       continue;
     piece.barriers.push_back(barrier);
     any = true;

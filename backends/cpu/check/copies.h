@@ -27,10 +27,10 @@ class Copies {
       : layout_(layout), ordering_(ordering), accesses_(accesses) {}
 
   void InFlight(Thread& thread, Object* object, uintptr_t address,
-                uint64_t size, How how, Region kind);
-  void Commit(Thread& thread, Region kind);
-  void Wait(Thread& thread, Region kind, uint32_t left, bool only_reads);
-  void Tie(Thread& thread, Region kind, uintptr_t barrier);
+                uint64_t size, How how, NotedRegion kind);
+  void Commit(Thread& thread, NotedRegion kind);
+  void Wait(Thread& thread, NotedRegion kind, uint32_t left, bool only_reads);
+  void Tie(Thread& thread, NotedRegion kind, uintptr_t barrier);
   void Passed(Thread& thread, uintptr_t barrier);
 
   bool any() const { return pieces_ != 0; }
@@ -49,13 +49,14 @@ class Copies {
     How how;
     Stamp stamp;  // With no bytes.
     Stamp since;  // The block's stamps from here up are of later accesses.
-    Region kind;
+    NotedRegion kind;
     uint64_t group;
     absl::InlinedVector<uintptr_t, 1> barriers{};
   };
   struct ThreadCopies {
     std::vector<Piece> pieces;
-    absl::flat_hash_map<Region, uint64_t> groups;  // How many are committed.
+    absl::flat_hash_map<NotedRegion, uint64_t>
+        groups;  // How many are committed.
   };
   struct EarlyAccess {
     Stamp stamp;

@@ -30,12 +30,13 @@ llvm::Constant* Fold(Value* value) {
                                         instruction->getDataLayout());
 }
 
-Region RegionStartedBy(Instruction& instruction) {
-  if (OperationOf(instruction) != Operation::kNoteRegion) return Region::kNone;
+NotedRegion RegionStartedBy(Instruction& instruction) {
+  if (OperationOf(instruction) != Operation::kNoteRegion)
+    return NotedRegion::kNone;
   const auto* region = llvm::dyn_cast_or_null<llvm::ConstantInt>(
       Fold(instruction.getOperand(0)));
-  return region != nullptr ? static_cast<Region>(region->getZExtValue())
-                           : Region::kNone;
+  return region != nullptr ? static_cast<NotedRegion>(region->getZExtValue())
+                           : NotedRegion::kNone;
 }
 
 // The calls from `start` up to the next note of a region. Each comes after
@@ -67,7 +68,7 @@ void NarrowScope(CallInst& call) {
   }
 }
 
-void HookCopyAccess(CallInst& access, Region region) {
+void HookCopyAccess(CallInst& access, NotedRegion region) {
   llvm::IRBuilder<> builder(access.getNextNode());
   std::vector<Value*> arguments(access.arg_begin() + kObjectOperand,
                                 access.arg_begin() + kLastOperand);
@@ -96,7 +97,7 @@ const char* HookFor(Operation note) {
 void WeakenMatrixSyncs(llvm::Function& function) {
   llvm::MapVector<CallInst*, bool> is_first;
   for (Instruction* instruction : InstructionsOf(function)) {
-    if (RegionStartedBy(*instruction) != Region::kMatrixAccess) continue;
+    if (RegionStartedBy(*instruction) != NotedRegion::kMatrixAccess) continue;
     bool has_met = false;
     for (CallInst* call : CallsInRegion(*instruction)) {
       if (OperationOf(*call) == Operation::kWarpSync)
@@ -115,12 +116,12 @@ void WeakenMatrixSyncs(llvm::Function& function) {
 void HookNotes(llvm::Function& function) {
   const std::vector<Instruction*> instructions = InstructionsOf(function);
   for (Instruction* instruction : instructions) {
-    const Region region = RegionStartedBy(*instruction);
-    if (region == Region::kNone) continue;
+    const NotedRegion region = RegionStartedBy(*instruction);
+    if (region == NotedRegion::kNone) continue;
     for (CallInst* call : CallsInRegion(*instruction)) {
-      if (region == Region::kBlockScope) {
+      if (region == NotedRegion::kBlockScope) {
         NarrowScope(*call);
-      } else if (region >= Region::kCopy &&
+      } else if (region >= NotedRegion::kCopy &&
                  (IsReadHook(*call) || IsWriteHook(*call))) {
         HookCopyAccess(*call, region);
       }

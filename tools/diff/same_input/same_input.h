@@ -26,7 +26,8 @@ struct SharedFile {
   using Table = std::array<Slot, kSlots>;
 
   uint64_t seed;  // The rest starts as zeros.
-  // Loops that poll a clock may fill the second, so seeds go in the first.
+  // Each call site's first few results have a table of their own. They are
+  // often random seeds, and a loop that polls a clock may fill the other table.
   Table<size_t{1} << 15> first_readings;
   Table<size_t{1} << 17> later_readings;
 };

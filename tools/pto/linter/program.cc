@@ -44,7 +44,7 @@ void Mark(Function& function, bool Layer::* flag,
   if (!seen.insert(&function).second) return;
   function.layer->*flag = true;
   for (const Call& call : function.calls) {
-    // A guess may excuse a function, but not accuse it.
+    // Only `below` follows a guessed call, since it can only remove findings.
     if (call.guessed && flag != &Layer::below) continue;
     for (Function* target : call.targets) Mark(*target, flag, seen);
   }

@@ -4,14 +4,12 @@ format: 1
 
 apis:
   cuda:
-    profile: cuda
     compiler: {library: nvrtc, prefix: nvrtc}
     driver: {library: cuda, prefix: cu}
     attributes: &cuda_attributes {file: common/driver_device.yaml, enum: CUdevice_attribute}
     architecture_prefix: sm_
     device_side_command: [nvcc, --fatbin, -arch=native, -x, cu]
   hggc:
-    profile: ppu
     compiler: {library: hgrtc, prefix: hgrtc}
     driver: {library: hggc, prefix: hg}
     spellings: {nvrtcGetCUBIN: hgrtcGetHGBIN, nvrtcGetCUBINSize: hgrtcGetHGBINSize}
@@ -19,7 +17,6 @@ apis:
     architecture_prefix: ppu
     device_side_command: [hgcc, --fatbin, -x, hg]
   musa:
-    profile: musa
     compiler: {library: mtrtc, prefix: mtrtc}
     driver: {library: musa, prefix: mu}
     spellings: {nvrtcGetCUBIN: mtrtcGetFatBin, nvrtcGetCUBINSize: mtrtcGetFatBinSize}
@@ -27,7 +24,6 @@ apis:
     architecture_prefix: mp_
     device_side_command: [mcc, --genco, -x, musa]
   hip:
-    profile: dcu
     compiler: {library: hiprtc, prefix: hiprtc}
     driver: {library: amdhip64, prefix: hip}
     spellings:
