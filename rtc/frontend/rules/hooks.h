@@ -29,7 +29,7 @@ class RuleHooks {
   std::unique_ptr<clang::ASTConsumer> MakeConsumer();
   // Puts `withdraw_diagnostic` between Clang and its log.
   void InterceptDiagnostics();
-  void ShowToken(const clang::Token& token) const;
+  void ShowToken(const clang::Token& read) const;
 
   void Refuse(clang::SourceLocation place, const llvm::Twine& message) const;
   // Clang must be able to carry on as if it had not found these.
