@@ -97,7 +97,7 @@ bool Timeline::Contribute(uint64_t count) {
   return false;
 }
 
-void Timeline::RunOnWorker() {
+std::shared_ptr<void> Timeline::RunOnWorker() {
   std::shared_ptr<Timeline> self = self_;
   std::optional<CrashBatch> batch;
   // Other queues get their turn between commands.
@@ -110,9 +110,7 @@ void Timeline::RunOnWorker() {
     RunNext();
   } while (!commands_.empty() && !NextIsBlocked() && !pool_.HasPostedJobs());
   Reschedule();
-  pool_.Unlock();
-  self.reset();
-  pool_.Lock();
+  return self;
 }
 
 bool Timeline::NextIsBlocked() const {

@@ -62,7 +62,8 @@ class Timeline final : public WorkerPool::Job,
  private:
   enum class State : uint8_t { kIdle, kPosted, kRunning, kBlocked };
 
-  void RunOnWorker() override ABSL_EXCLUSIVE_LOCKS_REQUIRED(pool_.mutex());
+  std::shared_ptr<void> RunOnWorker() override
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(pool_.mutex());
   bool Contribute(uint64_t count) ABSL_EXCLUSIVE_LOCKS_REQUIRED(pool_.mutex());
   bool MayRunNext(uint64_t count) const
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(pool_.mutex());

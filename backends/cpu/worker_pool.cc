@@ -219,7 +219,10 @@ void WorkerPool::RunNextJob() {
   Withdraw(job);
   ++permits_taken_;
   WakeWorkers();
-  job.RunOnWorker();
+  std::shared_ptr<void> owner = job.RunOnWorker();
+  Unlock();
+  owner.reset();
+  Lock();
   --permits_taken_;
 }
 

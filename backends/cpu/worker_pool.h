@@ -20,6 +20,7 @@
 #include <chrono>
 #include <cstdint>
 #include <deque>
+#include <memory>
 
 #include "absl/functional/function_ref.h"
 #include "support/mutex.h"
@@ -40,7 +41,8 @@ class WorkerPool {
   class Job {
    public:
     // The thread holds the pool's mutex and a permit, on entry and on return.
-    virtual void RunOnWorker() = 0;
+    // Returns what keeps the job alive, which the pool drops without its mutex.
+    virtual std::shared_ptr<void> RunOnWorker() = 0;
 
    protected:
     ~Job() = default;
