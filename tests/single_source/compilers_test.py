@@ -397,7 +397,7 @@ class BuildTest(Case):
         self.compile("hipcc -c with.hip")
         self.assertIn("hipDeviceSynchronize", self.compile("hipcc -c without.hip", fails=True).stderr)
 
-    def test_openmp_and_the_hosts_instruments_need_only_gccs_programs(self):
+    def test_openmp_needs_only_gccs_programs(self):
         self.write(k_cu="""#ifdef _OPENMP
             #include <omp.h>
             #endif
@@ -410,15 +410,19 @@ class BuildTest(Case):
               handed = 1;
             #pragma omp taskwait depend(in : handed)
               printf("%d %d %d", sum, threads, handed);
-            }""", overflow_cu="int main(int count, char**) { return (2147483647 + count) * 0; }")
+            }""")
         (self.folder / "bin").mkdir()
         for tool in ("as", "ld"):
             (self.folder / "bin" / tool).symlink_to(shutil.which(tool))
         self.compile("nvcc -c k.cu -Xcompiler -fopenmp", PATH=str(self.folder / "bin"))
         self.compile("nvcc k.o -lgomp", PATH=str(self.folder / "bin"))
         self.assertEqual(self.run_program("./a.out").stdout, "4950 3 1")
+
+    @unittest.skipIf("ASAN_OPTIONS" in os.environ, "A process cannot have both GCC's sanitizer runtime and Clang's.")
+    def test_host_code_can_be_instrumented(self):
+        self.write(overflow_cu="int main(int count, char**) { return (2147483647 + count) * 0; }")
         self.compile("nvcc overflow.cu -Xcompiler -fsanitize=undefined,--coverage")
-        self.assertIn("signed integer overflow", self.run_program("./a.out", LD_PRELOAD="").stderr)
+        self.assertIn("signed integer overflow", self.run_program("./a.out").stderr)
 
     def test_an_options_file_from_windows_reads_alike(self):
         (self.folder / "flags.txt").write_bytes(b'\xef\xbb\xbf-DA=1\r\n"-DB=2 3"\r\n')
