@@ -44,6 +44,8 @@ std::atomic<size_t> fronts_made = 0;
 
 [[gnu::noinline]] void Dispatch(int signal, siginfo_t* info, void* context,
                                 const Front& front) {
+  // The signal may come on another thread than the one that wrote the front.
+  (void)newest_front.load(std::memory_order_acquire);
   if (front.filter(signal, info, context)) return;
   const SignalFilter second = second_filters[signal];
   if (second != nullptr && second(signal, info, context)) return;
