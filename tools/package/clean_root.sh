@@ -20,7 +20,7 @@ debootstrap --variant=minbase --include=g++ bookworm "$root" >/dev/null
 mkdir "$root/try" "$root/srv/unpacked"
 cp "$tarball" "$root/try/gpurtc.tar.gz"
 cp "$deb" "$root/try/gpurtc.deb"
-cp "$checkout/tools/package/try_installed.sh" "$checkout/examples/nvrtc_transpose.cc" \
+cp "$checkout/tools/package/try_installed.sh" "$checkout"/examples/{nvrtc_transpose.cc,check.h} \
   "$checkout/tests/single_source/language.cu" "$root/try"
 inside tar -C /srv/unpacked --strip-components=1 -xf /try/gpurtc.tar.gz
 mv "$root/srv/unpacked" "$root/srv/moved"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: try_installed.sh GPURTC
-# The part of clean_root.sh that runs in the root, beside two sources.
+# The part of clean_root.sh that runs in the root, beside its sources.
 set -euo pipefail
 
 readonly gpurtc=$1
