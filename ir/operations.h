@@ -119,9 +119,9 @@ enum class OperandType : uint8_t { kVoid, kI32, kI64, kPtr };
   X(kNoteRegion, "gpurtc.note.region", kNote, kVoid, kI32)                     \
   /* (NotedRegion): the thread's copies of that kind so far form a group. */   \
   X(kNoteCommit, "gpurtc.note.commit", kNote, kVoid, kI32)                     \
-  /* (NotedRegion, left, only_reads): the thread waits for all but its latest  \
-   */                                                                          \
-  /* `left` groups, or only until they have read their sources. */             \
+  /* (NotedRegion, left, only_reads): the thread waits for all but */          \
+  /* its latest `left` groups, or only until they have read their */           \
+  /* sources. */                                                               \
   X(kNoteWait, "gpurtc.note.wait", kNote, kVoid, kI32, kI32, kI32)             \
   /* (NotedRegion, barrier): the mbarrier at that address waits for the */     \
   /* thread's copies so far. */                                                \

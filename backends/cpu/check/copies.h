@@ -55,8 +55,8 @@ class Copies {
   };
   struct ThreadCopies {
     std::vector<Piece> pieces;
-    absl::flat_hash_map<NotedRegion, uint64_t>
-        groups;  // How many are committed.
+    // How many are committed.
+    absl::flat_hash_map<NotedRegion, uint64_t> groups;
   };
   struct EarlyAccess {
     Stamp stamp;

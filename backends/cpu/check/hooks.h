@@ -97,8 +97,8 @@ inline constexpr char kTruncatedBallotHook[] =
 // Each takes one of printf's pointers and the site, and gives the one to use.
 inline constexpr char kFormatHook[] = "check.format";
 inline constexpr char kPrintedHook[] = "check.printed";
-// Follows each access of an asynchronous copy, with its arguments +
-// NotedRegion.
+// Follows each access of an asynchronous copy. It takes that access's
+// arguments, and then the NotedRegion.
 inline constexpr char kInFlightHook[] = "check.in_flight";
 // These take the arguments of their notes, in ir/operations.h.
 inline constexpr char kCommitHook[] = "check.commit";
