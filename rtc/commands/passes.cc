@@ -187,9 +187,8 @@ absl::StatusOr<CompileJob> DevicePass(const Unit& unit,
   Append(words, {"-w", "-fno-lto"});
   AppendForFrontEnd(words, {"-target-sdk-version=12.0"});
   // Clang's CUDA mode looks for this name at each <<<...>>>.
-  if (unit.command.prefix != "cuda")
-    words.push_back("-D__" + unit.command.prefix +
-                    "PushCallConfiguration=__cudaPushCallConfiguration");
+  words.push_back("-D__" + unit.command.prefix +
+                  "PushCallConfiguration=__cudaPushCallConfiguration");
   Append(words, {"-x", "cuda", unit.source.name});
   return job;
 }
