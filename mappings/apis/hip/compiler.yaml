@@ -8,24 +8,30 @@ architectures: !seen
   gfx906: {number: 906, warp_size: 64, macros: [__GFX9__]}
   gfx908: {number: 908, warp_size: 64, macros: [__GFX9__], profile: rocm}
   gfx90a: {number: 910, warp_size: 64, macros: [__GFX9__], profile: rocm}
+  gfx90c: {number: 912, warp_size: 64, macros: [__GFX9__], profile: rocm}
   gfx926: {number: 926, warp_size: 64, macros: [__GFX9__], profile: dcu}
   gfx928: {number: 928, warp_size: 64, macros: [__GFX9__], profile: dcu}
+  gfx92a: {number: 930, warp_size: 64, macros: [__GFX9__], profile: dcu}
   gfx936: {number: 936, warp_size: 64, macros: [__GFX9__], profile: dcu}
   gfx938: {number: 938, warp_size: 64, macros: [__GFX9__], profile: dcu}
   gfx940: {number: 940, warp_size: 64, macros: [__GFX9__], profile: rocm}
   gfx941: {number: 941, warp_size: 64, macros: [__GFX9__], profile: rocm}
   gfx942: {number: 942, warp_size: 64, macros: [__GFX9__], profile: rocm}
+  gfx946: {number: 946, warp_size: 64, macros: [__GFX9__], profile: dcu}
+  gfx950: {number: 950, warp_size: 64, macros: [__GFX9__], profile: rocm}
   gfx1010: {number: 1010, warp_size: 32, macros: [__GFX10__], profile: rocm}
   gfx1012: {number: 1012, warp_size: 32, macros: [__GFX10__], profile: rocm}
   gfx1030: {number: 1030, warp_size: 32, macros: [__GFX10__], profile: rocm}
   gfx1031: {number: 1031, warp_size: 32, macros: [__GFX10__], profile: rocm}
   gfx1032: {number: 1032, warp_size: 32, macros: [__GFX10__], profile: rocm}
+  gfx1036: {number: 1036, warp_size: 32, macros: [__GFX10__], profile: rocm}
   gfx1100: {number: 1100, warp_size: 32, macros: [__GFX11__], profile: rocm}
   gfx1101: {number: 1101, warp_size: 32, macros: [__GFX11__], profile: rocm}
   gfx1102: {number: 1102, warp_size: 32, macros: [__GFX11__], profile: rocm}
   gfx1103: {number: 1103, warp_size: 32, macros: [__GFX11__], profile: rocm}
   gfx1150: {number: 1150, warp_size: 32, macros: [__GFX11__], profile: rocm}
   gfx1151: {number: 1151, warp_size: 32, macros: [__GFX11__], profile: rocm}
+  gfx1152: {number: 1152, warp_size: 32, macros: [__GFX11__], profile: rocm}
   gfx1200: {number: 1200, warp_size: 32, macros: [__GFX12__], profile: rocm}
   gfx1201: {number: 1201, warp_size: 32, macros: [__GFX12__], profile: rocm}
 foreign_architecture: !assumed {name: gfx906, major: 9, minor: 0}
