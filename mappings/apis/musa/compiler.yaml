@@ -6,6 +6,7 @@ architectures: !seen
   mp_21: {number: 21}
   mp_22: {number: 22}
   mp_31: {number: 31}
+  mp_32: {number: 32}
 default_architecture: !documented mp_31
 foreign_architecture: !assumed {name: mp_31, major: 3, minor: 1}
 default_standard: !seen 17
