@@ -28,7 +28,7 @@ def text_of(name: str, ours: str, api: str) -> str:
 def main(folder: str, *dialects: str) -> None:
     for dialect in map(Path, dialects):
         # This loader ignores the tags that mark a value as documented, seen or assumed.
-        for name, ours in yaml.load(dialect.read_text(), yaml.BaseLoader)["headers"].items():
+        for name, ours in yaml.load(dialect.read_text(), yaml.BaseLoader).get("headers", {}).items():
             path = Path(folder, name)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text_of(name, ours, dialect.parent.name))

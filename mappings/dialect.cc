@@ -6,11 +6,11 @@
 #include <utility>
 
 #include "absl/strings/numbers.h"
-#include "mappings/dialect_files.h"
+#include "absl/strings/str_join.h"
+#include "mappings/extended_file.h"
+#include "mappings/sdks.h"
 #include "mappings/yaml.h"
-#include "support/data_directory.h"
 #include "support/fork_safe_mutex.h"
-#include "support/read_file.h"
 
 namespace gpurtc {
 namespace {
@@ -124,6 +124,7 @@ absl::Status ReadArchitectures(const YamlNode& root, Dialect& dialect) {
     RETURN_IF_ERROR(row.GetIfPresent("warp_size", architecture.warp_size));
     RETURN_IF_ERROR(row.GetIfPresent("macros", architecture.macros));
   }
+  std::ranges::sort(dialect.architectures, {}, &TargetArchitecture::number);
 
   ASSIGN_OR_RETURN(const YamlNode foreign, root.Get("foreign_architecture"));
   RETURN_IF_ERROR(foreign.CheckKeys({"name", "major", "minor"}));
@@ -140,6 +141,9 @@ absl::Status ReadArchitectures(const YamlNode& root, Dialect& dialect) {
 
 absl::Status ReadPredefinitions(const YamlNode& root, Dialect& dialect) {
   RETURN_IF_ERROR(root.GetIfPresent("macros", dialect.macros));
+  std::vector<std::string> versions;
+  RETURN_IF_ERROR(root.GetIfPresent("version_macros", versions));
+  dialect.macros.insert(dialect.macros.end(), versions.begin(), versions.end());
   RETURN_IF_ERROR(
       root.GetIfPresent("relocatable_macros", dialect.relocatable_macros));
   RETURN_IF_ERROR(
@@ -204,9 +208,13 @@ absl::Status ReadLogging(const YamlNode& root, Dialect& dialect) {
   return root.GetIfPresent("warnings", dialect.warnings);
 }
 
-absl::StatusOr<Dialect> ReadDialect(const std::filesystem::path& path) {
-  ASSIGN_OR_RETURN(const YamlNode root, YamlNode::Load(path));
+absl::StatusOr<Dialect> ReadDialect(const std::string& api,
+                                    const std::filesystem::path& folder) {
+  ASSIGN_OR_RETURN(const ExtendedFile file,
+                   LoadExtendedFile(folder / "compiler.yaml"));
+  const YamlNode& root = file.root;
   RETURN_IF_ERROR(root.CheckKeys({"format",
+                                  "extends",
                                   "architectures",
                                   "virtual_prefix",
                                   "default_architecture",
@@ -217,6 +225,7 @@ absl::StatusOr<Dialect> ReadDialect(const std::filesystem::path& path) {
                                   "option_variable",
                                   "conflicts",
                                   "macros",
+                                  "version_macros",
                                   "relocatable_macros",
                                   "suffix_macros",
                                   "warp_size_macros",
@@ -235,10 +244,9 @@ absl::StatusOr<Dialect> ReadDialect(const std::filesystem::path& path) {
                                   "language",
                                   "includes",
                                   "program"}));
-  ASSIGN_OR_RETURN(const YamlNode format, root.Get("format"));
-  RETURN_IF_ERROR(format.OneOf({"1"}).status());
   Dialect dialect;
-  dialect.api = path.parent_path().filename();
+  dialect.api = api;
+  dialect.definition = file.text;
   for (const auto read : {ReadArchitectures, ReadOptions, ReadPredefinitions,
                           ReadAssembly, ReadLogging, ReadRules, ReadPchRules}) {
     RETURN_IF_ERROR(read(root, dialect));
@@ -246,25 +254,28 @@ absl::StatusOr<Dialect> ReadDialect(const std::filesystem::path& path) {
   return dialect;
 }
 
+absl::StatusOr<Dialect> FindDialect(const std::string& name) {
+  ASSIGN_OR_RETURN(std::vector<std::string> choices, ListApis());
+  if (std::ranges::count(choices, name) != 0)
+    return ReadDialect(name, ApisFolder() / name);
+  ASSIGN_OR_RETURN(const std::vector<Sdk> sdks, ListSdks());
+  for (const Sdk& sdk : sdks) {
+    if (sdk.name == name) return ReadDialect(sdk.api, sdk.folder);
+    choices.push_back(sdk.name);
+  }
+  return MakeError(ErrorKind::kInvalidProfile,
+                   "There is no dialect '%s' in %s, which has: %s.", name,
+                   ApisFolder().string(), absl::StrJoin(choices, " "));
+}
+
 }  // namespace
 
-absl::StatusOr<const Dialect*> LoadDialect(std::string_view api) {
+absl::StatusOr<const Dialect*> LoadDialect(std::string_view name) {
   static auto* const loaded = new std::map<std::string, Dialect, std::less<>>;
   const std::scoped_lock lock(ForkSafeMutex<Dialect>());
-  if (const auto found = loaded->find(api); found != loaded->end())
+  if (const auto found = loaded->find(name); found != loaded->end())
     return &found->second;
-
-  const std::string name(api);
-  const auto files = DialectFiles();
-  if (!files.contains(name)) {
-    std::string choices;
-    for (const auto& [choice, file] : files) choices += " " + choice;
-    return MakeError(ErrorKind::kInvalidProfile,
-                     "There is no dialect '%s' in %s, which has:%s.", name,
-                     (DataDirectory() / "mappings/apis").string(), choices);
-  }
-  ASSIGN_OR_RETURN(Dialect dialect, ReadDialect(files.at(name)));
-  ASSIGN_OR_RETURN(dialect.definition, ReadFile(files.at(name)));
+  ASSIGN_OR_RETURN(Dialect dialect, FindDialect(std::string(name)));
   return &loaded->emplace(name, std::move(dialect)).first->second;
 }
 

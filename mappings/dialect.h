@@ -103,7 +103,7 @@ enum class LogStyle : uint8_t {
 struct Dialect {
   std::string api;  // "cuda"
 
-  std::string definition;  // The file's text, on which cached images depend.
+  std::string definition;  // The files' text, on which cached images depend.
 
   std::vector<TargetArchitecture> architectures;  // In rising order.
   std::string default_architecture;               // Empty: the device's.
@@ -145,9 +145,9 @@ struct Dialect {
   PchRules pch;
 };
 
-// Reads the dialect of "cuda", "hip", "musa" or "hggc" on first use. The result
-// lives as long as the process. Thread-safe.
-absl::StatusOr<const Dialect*> LoadDialect(std::string_view api);
+// Reads the dialect of an API, such as "cuda", or of an SDK, such as "cuda-12",
+// on first use. The result lives as long as the process. Thread-safe.
+absl::StatusOr<const Dialect*> LoadDialect(std::string_view name);
 
 }  // namespace gpurtc
 

@@ -21,6 +21,16 @@ TEST(DialectTest, EachOptionNameHasOneMeaning) {
   }
 }
 
+TEST(DialectTest, AGenerationKeepsItsApiAndHasItsOwnVersion) {
+  const absl::StatusOr<const Dialect*> dialect = LoadDialect("cuda-12");
+  ASSERT_TRUE(dialect.ok()) << dialect.status();
+  EXPECT_EQ((*dialect)->api, "cuda");
+  EXPECT_THAT((*dialect)->macros,
+              testing::IsSupersetOf({"__CUDACC__", "CUDART_VERSION=12090"}));
+  EXPECT_THAT((*dialect)->macros,
+              testing::Not(testing::Contains("CUDART_VERSION=13000")));
+}
+
 TEST(DialectTest, AnUnknownNameGetsTheChoices) {
   EXPECT_THAT(LoadDialect("../cuda").status().ToString(),
               testing::HasSubstr("cuda hggc hip musa"));

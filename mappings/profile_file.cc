@@ -12,7 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "mappings/defects.h"
-#include "mappings/dialect_files.h"
+#include "mappings/sdks.h"
 
 namespace gpurtc {
 namespace {
@@ -348,8 +348,7 @@ absl::StatusOr<std::vector<Architecture>> ReadArchitectures(
   RETURN_IF_ERROR(ReadChoice(files, "backend",
                              {"cuda", "dcu", "gpu", "musa", "ppu"},
                              identity.backend));
-  Names apis;
-  for (const auto& [api, file] : DialectFiles()) apis.push_back(api);
+  ASSIGN_OR_RETURN(const Names apis, ListApis());
   RETURN_IF_ERROR(ReadChoice(files, "api", apis, identity.api));
 
   std::vector<Architecture> architectures;

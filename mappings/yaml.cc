@@ -280,6 +280,32 @@ absl::StatusOr<std::vector<YamlNode::Entry>> YamlNode::Entries() const {
   return entries;
 }
 
+absl::StatusOr<YamlNode> YamlNode::Over(const YamlNode& base) const {
+  if (!IsMap() || !base.IsMap()) return *this;
+  const auto merged = std::make_shared<Data>(*data_);
+  merged->keys.clear();
+  merged->values.clear();
+  for (size_t i = 0; i < data_->keys.size(); ++i) {
+    const YamlNode& key = data_->keys[i];
+    if (base.Find(key.data_->text) != nullptr) continue;
+    if (data_->values[i].data_->kind == Kind::kEmpty)
+      return key.Error("there is no '" + key.data_->text + "' to remove.");
+    merged->keys.push_back(key);
+    merged->values.push_back(data_->values[i]);
+  }
+  for (size_t i = 0; i < base.data_->keys.size(); ++i) {
+    const YamlNode& key = base.data_->keys[i];
+    YamlNode value = base.data_->values[i];
+    if (const YamlNode* own = Find(key.data_->text)) {
+      if (own->data_->kind == Kind::kEmpty) continue;
+      ASSIGN_OR_RETURN(value, own->Over(value));
+    }
+    merged->keys.push_back(key);
+    merged->values.push_back(value);
+  }
+  return YamlNode(merged);
+}
+
 absl::Status YamlNode::CheckKeys(const std::vector<std::string>& valid) const {
   if (IsScalar() || IsList()) return Entries().status();
   for (const YamlNode& key : data_->keys) {

@@ -56,6 +56,10 @@ class YamlNode {
   using Entry = std::pair<std::string, YamlNode>;
   absl::StatusOr<std::vector<Entry>> Entries() const;
 
+  // This map laid over `base`. Maps merge, `~` removes an entry, and any other
+  // value replaces the old one. New entries come before the inherited ones.
+  absl::StatusOr<YamlNode> Over(const YamlNode& base) const;
+
   // Fails unless this is a map whose keys are all among `valid`.
   absl::Status CheckKeys(const std::vector<std::string>& valid) const;
 

@@ -89,6 +89,20 @@ TEST(YamlTest, RefusesMalformedFiles) {
   EXPECT_THAT(ParseError("# nothing\n"), HasSubstr("empty"));
 }
 
+TEST(YamlTest, LaysOneMapOverAnother) {
+  const YamlNode base = *YamlNode::Parse("m: {a: 1, b: 2, c: 3}\nl: [1]", "f");
+  const YamlNode own = *YamlNode::Parse("m: {b: ~, c: 4, d: 5}\nl: [2]", "g");
+  const YamlNode merged = *own.Over(base);
+  const auto entries = *merged.Find("m")->Entries();
+  std::string text;
+  for (const auto& [key, value] : entries)
+    text += key + *value.As<std::string>();
+  EXPECT_EQ(text, "d5a1c4");
+  EXPECT_EQ(*merged.Get<std::vector<int>>("l"), std::vector{2});
+  EXPECT_EQ(Message(YamlNode::Parse("m: {x: ~}", "g")->Over(base).status()),
+            "g:1: there is no 'x' to remove.");
+}
+
 TEST(YamlTest, RefusesWhatIsNotAFile) {
   for (const char* path : {"no-such-file", ".", "/dev/zero"}) {
     EXPECT_THAT(Message(YamlNode::Load(path).status()),

@@ -14,6 +14,7 @@
 #include "rtc/commands/link.h"
 #include "rtc/commands/passes.h"
 #include "rtc/commands/runner.h"
+#include "rtc/commands/sdk_folder.h"
 #include "rtc/compiler.h"
 #include "rtc/frontend/frontend.h"
 #include "rtc/single_source/bundle.h"

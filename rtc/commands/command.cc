@@ -1,17 +1,15 @@
 #include "rtc/commands/command.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
-#include "mappings/yaml.h"
-#include "support/data_directory.h"
+#include "mappings/extended_file.h"
+#include "mappings/sdks.h"
+#include "rtc/commands/sdk_folder.h"
 #include "support/error.h"
 
 namespace gpurtc {
 namespace {
-
-namespace fs = std::filesystem;
 
 absl::Status ReadTable(const YamlNode& file, const char* key,
                        std::map<std::string, Words>& table) {
@@ -24,9 +22,7 @@ absl::Status ReadTable(const YamlNode& file, const char* key,
   return absl::OkStatus();
 }
 
-// A file's own options come before those of the file that it extends.
-absl::Status ReadInto(const YamlNode& file, const fs::path& folder,
-                      Command& command) {
+absl::Status ReadInto(const YamlNode& file, Command& command) {
   RETURN_IF_ERROR(file.CheckKeys({"format",
                                   "extends",
                                   "commands",
@@ -50,21 +46,11 @@ absl::Status ReadInto(const YamlNode& file, const fs::path& folder,
                                   "runtimes",
                                   "per_thread_macro",
                                   "macros",
+                                  "version_macros",
                                   "device_macros",
                                   "clang_arguments"}));
-  ASSIGN_OR_RETURN(const YamlNode format, file.Get("format"));
-  RETURN_IF_ERROR(format.OneOf({"1"}).status());
-  ASSIGN_OR_RETURN(const auto options,
+  ASSIGN_OR_RETURN(command.options,
                    ReadCompilerOptions(file, /*is_command=*/true));
-  command.options.insert(command.options.end(), options.begin(), options.end());
-  std::string parent;
-  RETURN_IF_ERROR(file.GetIfPresent("extends", parent));
-  if (!parent.empty()) {
-    ASSIGN_OR_RETURN(const YamlNode base, YamlNode::Load(folder / parent));
-    if (base.Find("extends") != nullptr)
-      return base.Error("a file that is extended cannot extend another");
-    RETURN_IF_ERROR(ReadInto(base, folder, command));
-  }
   for (const auto& [key, text] :
        {std::pair{"profile", &command.profile},
         {"version", &command.version},
@@ -86,6 +72,9 @@ absl::Status ReadInto(const YamlNode& file, const fs::path& folder,
         {"clang_arguments", &command.clang_arguments}}) {
     RETURN_IF_ERROR(file.GetIfPresent(key, *names));
   }
+  Words versions;
+  RETURN_IF_ERROR(file.GetIfPresent("version_macros", versions));
+  Append(command.macros, versions);
   for (const auto& [key, flag] :
        {std::pair{"forwards_unknown_options",
                   &command.forwards_unknown_options},
@@ -101,28 +90,29 @@ absl::Status ReadInto(const YamlNode& file, const fs::path& folder,
 }  // namespace
 
 absl::StatusOr<Command> LoadCommand(const std::string& name) {
-  const fs::path folder = DataDirectory() / "mappings/apis";
-  std::error_code error;
-  for (const fs::directory_entry& api : fs::directory_iterator(folder, error)) {
-    const fs::path path = api.path() / "command.yaml";
-    if (!fs::exists(path, error)) continue;
-    ASSIGN_OR_RETURN(const YamlNode file, YamlNode::Load(path));
+  ASSIGN_OR_RETURN(const std::vector<Sdk> sdks, ListSdks());
+  const std::string installed = SdkFolder().filename();
+  for (const Sdk& sdk : sdks) {
+    if (installed == "sdk" ? !sdk.is_default
+                           : installed != InstalledFolderName(sdk))
+      continue;
+    ASSIGN_OR_RETURN(const ExtendedFile file,
+                     LoadExtendedFile(sdk.folder / "command.yaml"));
     std::map<std::string, Words> suffixes;
-    RETURN_IF_ERROR(ReadTable(file, "commands", suffixes));
+    RETURN_IF_ERROR(ReadTable(file.root, "commands", suffixes));
     if (!suffixes.contains(name)) continue;
 
     Command command;
     command.name = name;
     command.suffixes = suffixes[name];
-    ASSIGN_OR_RETURN(command.dialect,
-                     LoadDialect(api.path().filename().string()));
-    RETURN_IF_ERROR(ReadInto(file, folder, command));
+    ASSIGN_OR_RETURN(command.dialect, LoadDialect(sdk.name));
+    RETURN_IF_ERROR(ReadInto(file.root, command));
     return command;
   }
   return MakeError(ErrorKind::kInvalidProfile,
-                   "No command.yaml in %s describes '%s'. Run this program by "
-                   "one of its names in sdk/bin.",
-                   folder.string(), name);
+                   "The SDK in %s has no command '%s'. Run this program by one "
+                   "of its names in that SDK's bin folder.",
+                   SdkFolder().string(), name);
 }
 
 }  // namespace gpurtc

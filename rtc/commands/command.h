@@ -47,7 +47,7 @@ struct Command {
   Words clang_arguments;
 };
 
-// Finds the command that is installed under `name`.
+// Finds the command that is installed under `name` in SdkFolder().
 absl::StatusOr<Command> LoadCommand(const std::string& name);
 
 }  // namespace gpurtc

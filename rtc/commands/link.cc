@@ -11,6 +11,7 @@
 #include "ir/linker.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "rtc/commands/passes.h"
+#include "rtc/commands/sdk_folder.h"
 #include "rtc/frontend/clang_driver.h"
 #include "rtc/single_source/bundle.h"
 #include "support/error.h"

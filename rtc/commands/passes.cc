@@ -15,6 +15,7 @@
 #include "mappings/profiles.h"
 #include "rtc/build_record.h"
 #include "rtc/commands/header_map.h"
+#include "rtc/commands/sdk_folder.h"
 #include "rtc/frontend/predefined_macros.h"
 #include "support/data_directory.h"
 #include "support/error.h"
@@ -161,8 +162,6 @@ BuildRecord RecordOf(const Unit& unit, const CompileJob& job) {
 }  // namespace
 
 fs::path OurHeaders() { return DataDirectory() / "headers"; }
-
-fs::path SdkFolder() { return InstallPrefix() / "sdk"; }
 
 void WriteHeaderMaps(const Dialect& dialect, const fs::path& folder) {
   std::ofstream(folder / kBuiltinMap)

@@ -14,7 +14,6 @@
 namespace gpurtc {
 
 std::filesystem::path OurHeaders();
-std::filesystem::path SdkFolder();
 
 // A relocatable unit defines a symbol that starts with the first, and has a
 // common one that starts with the second. Both end with the same hex digits.

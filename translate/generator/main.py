@@ -44,7 +44,7 @@ def list_for_bazel(index: Path) -> dict[str, str]:
         for library in read_libraries(index)[1][1:]
     )
     # A file's first command is the vendor's own. Any other is installed outside sdk/bin.
-    commands = [next(iter(load(path)["commands"].entries())) for path in sorted(index.parent.glob("*/command.yaml"))]
+    commands = sorted({next(iter(load(path)["commands"].entries())) for path in index.parent.glob("*/command.yaml")})
     return {"libraries.bzl": f"LIBRARIES = {{\n{''.join(rows)}}}\nCOMMANDS = {commands!r}\n"}
 
 

@@ -30,10 +30,10 @@ default_runtime: static
 runtimes: {static: [-lcudadevrt, -lcudart_static, -lrt, -lpthread, -ldl], shared: [-lcudart, -lpthread], none: []}
 per_thread_macro: CUDA_API_PER_THREAD_DEFAULT_STREAM
 
-macros: !seen
-  [__NVCC__, __CUDACC__, __CUDACC_VER_MAJOR__=13, __CUDACC_VER_MINOR__=0, __CUDACC_VER_BUILD__=88,
-   __CUDA_API_VER_MAJOR__=13, __CUDA_API_VER_MINOR__=0, __NVCC_DIAG_PRAGMA_SUPPORT__,
-   "__CUDA_ARCH_LIST__=$NUMBER0,..."]
+macros: !seen [__NVCC__, __CUDACC__, __NVCC_DIAG_PRAGMA_SUPPORT__, "__CUDA_ARCH_LIST__=$NUMBER0,..."]
+version_macros: !seen
+  [__CUDACC_VER_MAJOR__=13, __CUDACC_VER_MINOR__=0, __CUDACC_VER_BUILD__=88, __CUDA_API_VER_MAJOR__=13,
+   __CUDA_API_VER_MINOR__=0]
 device_macros: [__CUDA_ARCH__=$NUMBER0]
 
 value_forms: [equals, next]

@@ -1,4 +1,4 @@
-# hipcc of ROCm 6.3, which Hygon's DTK is assumed to follow.
+# hipcc of ROCm 6.3.
 # docs/internals/schemas.md explains the keys.
 --- !documented
 format: 1
@@ -11,10 +11,10 @@ profile: dcu
 
 # Build systems search these two for the vendor's words.
 version: !seen |
-  HIP version: 6.3.25211
+  HIP version: 6.3.42134
   clang version 22.0.0, as gpurtc drives it
 banner: !seen |
-  Found HIP installation: $SDK, version 6.3.25211
+  Found HIP installation: $SDK, version 6.3.42134
   Device code: -target-cpu $NAME (simulated)
 
 prefix: hip

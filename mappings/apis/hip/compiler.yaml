@@ -1,5 +1,5 @@
-# hipRTC of ROCm 6.3, which Hygon's DTK is assumed to match. docs/internals/schemas.md
-# explains the keys.
+# hipRTC of ROCm 6.3.
+# docs/internals/schemas.md explains the keys.
 format: 1
 
 architectures: !seen
@@ -104,9 +104,9 @@ option_variable: !seen HIPRTC_COMPILE_OPTIONS_APPEND
 
 macros: !seen
   [__HIP__, __HIPCC__, __HIPCC_RTC__, __HIP_DEVICE_COMPILE__, __HIP_PLATFORM_AMD__, !assumed __HIP_PLATFORM_HCC__,
-   __AMDGCN__, __AMDGPU__, __$NAME__, HIP_VERSION_MAJOR=6, HIP_VERSION_MINOR=3, HIP_VERSION_PATCH=42134,
-   HIP_VERSION=60342134, __AMD__, '__amdgcn_processor__="$NAME"', '__amdgcn_target_id__="$NAME"', __linux__, __unix__,
-   __x86_64__]
+   __AMDGCN__, __AMDGPU__, __$NAME__, __AMD__, '__amdgcn_processor__="$NAME"', '__amdgcn_target_id__="$NAME"',
+   __linux__, __unix__, __x86_64__]
+version_macros: !seen [HIP_VERSION_MAJOR=6, HIP_VERSION_MINOR=3, HIP_VERSION_PATCH=42134, HIP_VERSION=60342134]
 relocatable_macros: !seen [__CLANG_RDC__]
 warp_size_macros: !seen [__AMDGCN_WAVEFRONT_SIZE, __AMDGCN_WAVEFRONT_SIZE__]
 

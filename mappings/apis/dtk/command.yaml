@@ -1,0 +1,11 @@
+# hipcc of Hygon's DTK 26.04, which is assumed to follow ROCm 6.3's.
+--- !seen
+format: 1
+extends: hip/command.yaml
+
+version: |
+  HIP version: 6.3.26093
+  clang version 22.0.0, as gpurtc drives it
+banner: |
+  Found HIP installation: $SDK, version 6.3.26093
+  Device code: -target-cpu $NAME (simulated)

@@ -1,0 +1,6 @@
+# hipRTC of Hygon's DTK 26.04, which is assumed to follow ROCm 6.3's.
+--- !seen
+format: 1
+extends: hip/compiler.yaml
+
+version_macros: [HIP_VERSION_MAJOR=6, HIP_VERSION_MINOR=3, HIP_VERSION_PATCH=26093, HIP_VERSION=60326093]

@@ -1,0 +1,11 @@
+# hipcc of ROCm 7.1.
+--- !seen
+format: 1
+extends: hip/command.yaml
+
+version: |
+  HIP version: 7.1.25424
+  clang version 22.0.0, as gpurtc drives it
+banner: |
+  Found HIP installation: $SDK, version 7.1.25424
+  Device code: -target-cpu $NAME (simulated)
