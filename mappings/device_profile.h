@@ -2,9 +2,11 @@
 #ifndef GPURTC_MAPPINGS_DEVICE_PROFILE_H_
 #define GPURTC_MAPPINGS_DEVICE_PROFILE_H_
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace gpurtc {
@@ -18,6 +20,10 @@ enum class LaneScheduling : uint8_t {
 };
 
 struct DeviceProfile {
+  bool Lacks(std::string_view capability) const {
+    return std::ranges::find(missing, capability) != missing.end();
+  }
+
   std::string name;     // "dcu"
   std::string vendor;   // "Hygon"
   std::string backend;  // A name in the backend registry.
@@ -41,6 +47,9 @@ struct DeviceProfile {
   uint32_t max_threads_per_block = 0;
   std::array<uint32_t, 3> max_block_dim = {};
   std::array<uint32_t, 3> max_grid_dim = {};
+  // Takes its place for <<<...>>>, the runtime's launch calls and graphs.
+  std::array<uint32_t, 3> max_runtime_grid_dim = {};
+  uint32_t max_threads_per_axis = 0;  // Blocks times threads; 0 for no limit.
   uint32_t multiprocessors = 0;
   uint32_t max_threads_per_multiprocessor = 0;
   uint32_t max_blocks_per_multiprocessor = 32;
@@ -58,6 +67,11 @@ struct DeviceProfile {
   uint64_t constant_memory = 0;
   uint64_t max_parameter_size = 0;
   uint64_t max_local_memory_per_thread = 0;
+  // The compiler refuses a kernel whose lanes need more together; 0 for none.
+  uint64_t max_stack_per_warp = 0;
+  uint64_t cache_size = 4 << 20;  // Only reported.
+
+  uint32_t max_texture_width = 65536;  // In texels, for one or two dimensions.
 
   // Capabilities that the device refuses: "separate_compilation".
   std::vector<std::string> missing;

@@ -53,6 +53,9 @@ constexpr Field kFields[] = {
      .backend = "dcu"},
     {FIELD(max_block_dim), .most = 1024},
     {FIELD(max_grid_dim)},
+    {FIELD(max_runtime_grid_dim), .required = false},
+    {FIELD(max_threads_per_axis), .required = false, .least = 0,
+     .most = UINT32_MAX},
     {FIELD(multiprocessors)},
     {FIELD(max_threads_per_multiprocessor)},
     {FIELD(max_blocks_per_multiprocessor), .required = false,
@@ -70,6 +73,9 @@ constexpr Field kFields[] = {
     {FIELD(constant_memory), .least = 0},
     {FIELD(max_parameter_size)},
     {FIELD(max_local_memory_per_thread), .most = 512 << 10},
+    {FIELD(max_stack_per_warp), .required = false, .least = 0},
+    {FIELD(cache_size), .required = false},
+    {FIELD(max_texture_width), .required = false, .most = 65536},
     {FIELD(missing), .required = false},
 };
 #undef FIELD
@@ -187,6 +193,12 @@ absl::StatusOr<Settings> SettingsOf(const std::string& arch,
       RETURN_IF_ERROR(Apply(architectures->Find(arch), order++, settings));
     }
   }
+  // A file that changes the grid's limit means it for every launch.
+  if (const auto runtime = settings.find("max_runtime_grid_dim");
+      runtime != settings.end() && settings.contains("max_grid_dim") &&
+      settings.at("max_grid_dim").order > runtime->second.order) {
+    settings.erase(runtime);
+  }
   for (const Field& field : kFields) {
     if (field.same_as != nullptr && settings.contains(field.same_as)) {
       settings.emplace(field.key, settings.at(field.same_as));
@@ -234,7 +246,8 @@ absl::Status CheckConsistent(const DeviceProfile& device,
       RETURN_IF_ERROR(
           name.OneOf({"separate_compilation", "pageable_memory_access",
                       "misaligned_access", "constant_writes", "local_atomics",
-                      "host_access_to_device_memory"})
+                      "host_access_to_device_memory", "textures",
+                      "volume_filtering"})
               .status());
     }
   }
@@ -281,6 +294,8 @@ absl::StatusOr<Architecture> ReadArchitecture(
       device.lane_scheduling = LaneScheduling::kLockStep;
     }
   }
+  if (!settings.contains("max_runtime_grid_dim"))
+    device.max_runtime_grid_dim = device.max_grid_dim;
   RETURN_IF_ERROR(CheckConsistent(device, settings));
   RETURN_IF_ERROR(ReadDefects(settings, result.values));
   return result;

@@ -43,6 +43,22 @@ TEST(ProfilesTest, DefaultsMatchTheVendors) {
   EXPECT_EQ(Profile("musa:mp_22").lanes, 32);
 }
 
+TEST(ProfilesTest, TheS5000AndTheBW1000AreAsTheyReportThemselves) {
+  const DeviceProfile& s5000 = Profile("musa:mp_31");
+  EXPECT_EQ(s5000.multiprocessors, 56);
+  EXPECT_EQ(s5000.max_threads_per_multiprocessor, 3072);
+  EXPECT_EQ(s5000.registers_per_block, 131072);
+  EXPECT_EQ(Profile("dcu:gfx936").multiprocessors, 80);
+}
+
+TEST(ProfilesTest, AFileThatLimitsTheGridLimitsEveryLaunch) {
+  EXPECT_EQ(Profile("cuda").max_runtime_grid_dim[1], 65535);
+  EXPECT_GT(Profile("rocm").max_runtime_grid_dim[1], 65536);
+  const std::string path = WriteFile(
+      "grid.yaml", "{extends: rocm, device: {max_grid_dim: [4, 3, 2]}}");
+  EXPECT_THAT(Profile(path).max_runtime_grid_dim, ElementsAre(4, 3, 2));
+}
+
 TEST(ProfilesTest, OnlyAmdAndHygonRunInLockStep) {
   for (const std::string& name : BuiltinProfileNames()) {
     for (const std::string& arch : Profile(name).architectures) {

@@ -10,6 +10,7 @@
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include "rtc/stack_frame.h"
 #include "support/error.h"
 
 namespace gpurtc {
@@ -83,6 +84,21 @@ void CheckLimits(const Image& image, const Target& target, Problems& problems) {
           "File uses too much global constant data");
 }
 
+// Where the vendor's compiler limits the stack, it does so as it makes machine
+// code. The second half of the message is in its words.
+void CheckStack(const KernelInfo& kernel, const llvm::Module& module,
+                const Target& target, Problems& problems) {
+  const DeviceProfile& device = *target.device;
+  const uint64_t limit = device.max_stack_per_warp / target.warp_size;
+  if (limit == 0 || kernel.local_size + kMostFrameOverhead <= limit) return;
+  const uint64_t size = LeastStackSize(*module.getFunction(kernel.name));
+  if (size <= limit) return;
+  problems.push_back(absl::StrFormat(
+      "Entry function '%1$s' uses too much local memory (%2$#x bytes, %3$#x "
+      "max on %4$s:%5$s): stack frame size (%2$d) exceeds limit (%3$d)",
+      kernel.name, size, limit, device.name, device.arch));
+}
+
 absl::StatusOr<Image> DescribeModule(
     const CompileJob& job, const llvm::Module& module,
     const std::vector<VariableInfo>& variables) {
@@ -109,6 +125,8 @@ absl::StatusOr<Image> DescribeModule(
     for (const std::string& name : image.undefined_symbols)
       problems.push_back(absl::StrFormat("undefined symbol '%s' (%s)",
                                          llvm::demangle(name), name));
+    for (const KernelInfo& kernel : image.kernels)
+      CheckStack(kernel, module, job.target, problems);
   }
   CheckLimits(image, job.target, problems);
   if (!problems.empty())

@@ -58,6 +58,26 @@ std::string RequestedName(const Dialect& dialect, const Settings& settings,
                                    : dialect.foreign_architecture.name;
 }
 
+// The device whose limits apply to an architecture that `device`'s profile
+// lacks: its own vendor's, or else one of the same major version.
+const DeviceProfile* StandInFor(const TargetArchitecture& architecture,
+                                const DeviceProfile& device,
+                                bool device_was_chosen) {
+  if (architecture.profile.empty()) return &device;
+  const DeviceProfile& vendor =
+      device_was_chosen ? device
+                        : *FindProfile(architecture.profile).value_or(&device);
+  if (const DeviceProfile* own = FindArchitecture(vendor, architecture.name))
+    return own;
+  const uint32_t major = architecture.number / 100;  // As in gfx1101.
+  if (vendor.compute_major == major) return &vendor;
+  for (const std::string& name : vendor.architectures) {
+    const DeviceProfile* const kin = FindArchitecture(vendor, name);
+    if (kin != nullptr && kin->compute_major == major) return kin;
+  }
+  return &vendor;
+}
+
 absl::Status CheckSettings(const Settings& settings, const Target& target) {
   const DeviceProfile& device = *target.device;
   if (target.architecture.suffixes.find(target.suffix) == std::string::npos) {
@@ -115,6 +135,8 @@ absl::StatusOr<Target> ChooseTarget(const Dialect& dialect,
           "the architecture %s belongs to the profile %s; %s has %s", name,
           architecture.profile, device.name,
           absl::StrJoin(device.architectures, ", "));
+    } else {
+      target->device = StandInFor(architecture, device, device_was_chosen);
     }
     target->warp_size = architecture.warp_size != 0 ? architecture.warp_size
                                                     : target->device->lanes;

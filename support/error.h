@@ -89,6 +89,7 @@ enum class ErrorKind : uint8_t {
 
   // Refused launches.
   kInvalidLaunch,
+  kTooManyThreads,       // Along one axis of the whole grid.
   kLaunchBoundExceeded,  // More threads than this kernel allows.
   kLaunchOutOfResources,
   kCooperativeLaunchTooLarge,

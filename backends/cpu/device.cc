@@ -51,13 +51,9 @@ check::Space SpaceOf(MemoryKind kind) {
                                       : check::Space::kPinned;
 }
 
-bool Lacks(const DeviceProfile& profile, const char* capability) {
-  return std::ranges::count(profile.missing, capability) != 0;
-}
-
 HostAccess HostAccessTo(MemoryKind kind, const DeviceProfile& profile) {
   return kind == MemoryKind::kDevice &&
-                 Lacks(profile, "host_access_to_device_memory")
+                 profile.Lacks("host_access_to_device_memory")
              ? HostAccess::kRefused
              : HostAccess::kAllowed;
 }
@@ -106,11 +102,10 @@ class CpuDevice final : public OvercommittingDevice {
         pool_(pool),
         state_(std::make_shared<State>(
             profile.total_memory, HostAccessTo(MemoryKind::kDevice, profile))) {
-    state_->forbidden = {
-        .host_memory = Lacks(profile, "pageable_memory_access"),
-        .misaligned = Lacks(profile, "misaligned_access"),
-        .constant_writes = Lacks(profile, "constant_writes"),
-        .local_atomics = Lacks(profile, "local_atomics")};
+    state_->forbidden = {.host_memory = profile.Lacks("pageable_memory_access"),
+                         .misaligned = profile.Lacks("misaligned_access"),
+                         .constant_writes = profile.Lacks("constant_writes"),
+                         .local_atomics = profile.Lacks("local_atomics")};
     if (!checks.empty()) state_->checked_memory = &check::Memory::Get();
     if (checks.Has(check::Kind::kStreamRace))
       state_->stream_races = profile.name;

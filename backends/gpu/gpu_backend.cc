@@ -43,6 +43,7 @@ absl::Status ReadLimits(const NvidiaDriver& driver, int device,
   profile.max_threads_per_block = ask(1);
   profile.max_block_dim = {ask(2), ask(3), ask(4)};
   profile.max_grid_dim = {ask(5), ask(6), ask(7)};
+  profile.max_runtime_grid_dim = profile.max_grid_dim;
   profile.shared_memory_per_block = ask(8);
   profile.constant_memory = ask(9);
   profile.registers_per_block = ask(12);

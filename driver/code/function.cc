@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <functional>
 #include <utility>
 
 #include "absl/container/fixed_array.h"
@@ -36,6 +37,21 @@ absl::Status CheckDimensions(const char* what,
       return MakeError(ErrorKind::kInvalidLaunch,
                        "The %s's %c size is %d; %s allows 1 to %d.", what,
                        "xyz"[axis], size[axis], device.name, limit[axis]);
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckThreadsPerAxis(const LaunchShape& shape,
+                                 const DeviceProfile& device) {
+  if (device.max_threads_per_axis == 0) return absl::OkStatus();
+  for (size_t axis = 0; axis < shape.grid.size(); ++axis) {
+    const uint64_t threads = uint64_t{shape.grid[axis]} * shape.block[axis];
+    if (threads > device.max_threads_per_axis) {
+      return MakeError(ErrorKind::kTooManyThreads,
+                       "The launch has %d threads along %c; %s allows %d.",
+                       threads, "xyz"[axis], device.name,
+                       device.max_threads_per_axis);
     }
   }
   return absl::OkStatus();
@@ -93,10 +109,21 @@ absl::Status Function::SetSharedCarveout(int percent) {
   return absl::OkStatus();
 }
 
+bool Function::FitsReportedGrid(const LaunchShape& shape) const {
+  return std::ranges::equal(shape.grid, profile().max_grid_dim,
+                            std::ranges::less_equal());
+}
+
+absl::Status Function::RefuseGrid(const LaunchShape& shape) const {
+  journal::BlameKernel(code_, kernel_, &shape);
+  return CheckDimensions("grid", shape.grid, profile().max_grid_dim, profile());
+}
+
 absl::Status Function::CheckShape(const LaunchShape& shape) const {
   const DeviceProfile& device = profile();
+  RETURN_IF_ERROR(CheckThreadsPerAxis(shape, device));
   RETURN_IF_ERROR(
-      CheckDimensions("grid", shape.grid, device.max_grid_dim, device));
+      CheckDimensions("grid", shape.grid, device.max_runtime_grid_dim, device));
   RETURN_IF_ERROR(
       CheckDimensions("block", shape.block, device.max_block_dim, device));
   const uint64_t threads =

@@ -45,6 +45,11 @@ class Function {
   int shared_carveout() const { return shared_carveout_; }
   absl::Status SetSharedCarveout(int percent);
 
+  // The device may report a smaller grid than the two calls below take.
+  bool FitsReportedGrid(const LaunchShape& shape) const;
+  // The error for a grid that does not.
+  absl::Status RefuseGrid(const LaunchShape& shape) const;
+
   // `values` points to each parameter's value.
   absl::Status Launch(const Stream& stream, const LaunchShape& shape,
                       const void* const* values) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "driver/warn_once.h"
 #include "ir/linker.h"
@@ -55,9 +56,11 @@ absl::StatusOr<Image> Choose(std::vector<Candidate> candidates,
     return each.target.arch;
   };
   std::ranges::sort(candidates, IsOlderArchitecture, architecture);
+  // sm_90a is a variant of sm_90, but ppu0015 is none of ppu001.
   const auto is_newer = [&](const std::string& name) {
     return IsOlderArchitecture(choice.architecture, name) &&
-           !name.starts_with(choice.architecture);
+           !(name.starts_with(choice.architecture) &&
+             absl::ascii_isalpha(name[choice.architecture.size()]));
   };
   std::reverse(candidates.begin(),
                std::ranges::find_if(candidates, is_newer, architecture));

@@ -62,6 +62,14 @@ absl::StatusOr<KernelNode> ToNode(Driver& driver,
   return node;
 }
 
+// As by cuLaunchKernel, for which a device may allow a smaller grid than for
+// <<<...>>> and graphs.
+bool IsModuleLaunch(Driver& driver, const Stream& stream, KernelName kernel) {
+  return !stream.BuildsGraph() &&
+         (driver.modules().functions().FindOrNull(kernel.handle) != nullptr ||
+          driver.libraries().IsKernel(kernel.handle));
+}
+
 absl::Status Submit(Driver& driver, const Stream& stream,
                     const KernelLaunch& launch) {
   ASSIGN_OR_RETURN(const auto function,
@@ -71,6 +79,9 @@ absl::Status Submit(Driver& driver, const Stream& stream,
   // If the kernel requires a block size, a block of one thread means that size.
   if (kernel.required_block[0] != 0 && shape.block == LaunchShape().block)
     shape.block = kernel.required_block;
+  if (!function->FitsReportedGrid(shape) &&
+      IsModuleLaunch(driver, stream, launch.kernel))
+    return function->RefuseGrid(shape);
   RETURN_IF_ERROR(launch.packed.has_value()
                       ? LaunchPacked(*function, stream, shape, launch)
                       : function->Launch(stream, shape, launch.values));

@@ -31,7 +31,15 @@ absl::Status CheckFormat(TexelFormat format) {
                    "32 bits, or floats of 16 or 32.");
 }
 
-bool IsValidShape(std::array<size_t, 3> extent, ArrayOptions options) {
+absl::Status CheckHasTextures(const DeviceProfile& device) {
+  if (!device.Lacks("textures")) return absl::OkStatus();
+  return MakeError(ErrorKind::kNotSupported,
+                   "%s:%s has no arrays, textures or surfaces.", device.name,
+                   device.arch);
+}
+
+bool IsValidShape(std::array<size_t, 3> extent, ArrayOptions options,
+                  const DeviceProfile& device) {
   constexpr size_t kFaces = 6;
   const auto [width, height, depth] = extent;
   const bool layered = options.is_layered;
@@ -44,11 +52,19 @@ bool IsValidShape(std::array<size_t, 3> extent, ArrayOptions options) {
     return depth > 0 && depth <= kMaxTextureLayers &&
            std::max(width, height) <= kMaxVolumeWidth;
   }
-  if (depth == 0) return std::max(width, height) <= kMaxTextureWidth;
+  if (depth == 0) return std::max(width, height) <= device.max_texture_width;
   return height > 0 && std::ranges::max(extent) <= kMaxVolumeWidth;
 }
 
-absl::Status CheckSampling(TexelFormat format, const Sampling& sampling) {
+absl::Status CheckSampling(const Texels& texels, const Sampling& sampling,
+                           const DeviceProfile& device) {
+  if (sampling.interpolates && texels.has_depth &&
+      device.Lacks("volume_filtering")) {
+    return MakeError(ErrorKind::kNotSupported,
+                     "%s:%s cannot filter a 3D or layered array linearly.",
+                     device.name, device.arch);
+  }
+  const TexelFormat format = texels.format;
   if (sampling.normalizes_integers && format.bits == 32) {
     return MakeError(ErrorKind::kInvalidNormalization,
                      "Channels of 32 bits cannot be read as normalised.");
@@ -66,13 +82,17 @@ absl::Status CheckSampling(TexelFormat format, const Sampling& sampling) {
 absl::StatusOr<Handle> Textures::CreateArray(
     const std::shared_ptr<Context>& context, TexelFormat format,
     std::array<size_t, 3> extent, ArrayOptions options) {
+  const DeviceProfile& device = context->device().profile();
   RETURN_IF_ERROR(CheckFormat(format));
-  if (!IsValidShape(extent, options)) {
+  RETURN_IF_ERROR(CheckHasTextures(device));
+  if (!IsValidShape(extent, options, device)) {
     return MakeError(ErrorKind::kInvalidValue,
                      "No array with these flags is %d by %d by %d.", extent[0],
                      extent[1], extent[2]);
   }
-  Texels texels = {.pitch = extent[0] * format.size(), .format = format};
+  Texels texels = {.pitch = extent[0] * format.size(),
+                   .format = format,
+                   .has_depth = extent[2] != 0};
   for (size_t axis = 0; axis < extent.size(); ++axis)
     texels.extent[axis] = std::max<size_t>(extent[axis], 1);
   ASSIGN_OR_RETURN(
@@ -132,7 +152,15 @@ absl::StatusOr<Texels> Textures::View(void* address, TexelFormat format,
 absl::StatusOr<Handle> Textures::CreateObject(
     const std::shared_ptr<Context>& context, const Texels& texels,
     Sampling sampling) {
-  RETURN_IF_ERROR(CheckSampling(texels.format, sampling));
+  const DeviceProfile& device = context->device().profile();
+  RETURN_IF_ERROR(CheckHasTextures(device));
+  RETURN_IF_ERROR(CheckSampling(texels, sampling, device));
+  const uint32_t side = std::max(texels.extent[0], texels.extent[1]);
+  if (texels.pitch != 0 && side > device.max_texture_width) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "The texture has %d texels to a side; %s allows %d.", side,
+                     device.name, device.max_texture_width);
+  }
   // Every backend shares pinned memory with the host.
   ASSIGN_OR_RETURN(
       void* const address,

@@ -32,6 +32,7 @@ struct Texels {
   uint64_t pitch = 0;
   std::array<uint32_t, 3> extent = {1, 1, 1};
   TexelFormat format;
+  bool has_depth = false;  // It has slices or layers, if only one.
 };
 
 struct Sampling {

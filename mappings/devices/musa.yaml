@@ -1,5 +1,5 @@
 # Moore Threads MUSA, after the MTRTC guide (SDK 5.2.0) and public probes of an
-# MTT S4000. Nothing was checked on hardware.
+# MTT S4000 and an S5000. Nothing was checked on hardware.
 format: 1
 name: musa
 vendor: Moore Threads
@@ -22,7 +22,7 @@ device: !assumed
   constant_memory: 8 KiB
   max_parameter_size: 4 KiB
   max_local_memory_per_thread: 512 KiB
-  # The first is documented. The others are as on NVIDIA's.
+  # The first is documented, for MTRTC alone. The others are as on NVIDIA's.
   missing:
     [separate_compilation, pageable_memory_access, misaligned_access, constant_writes,
      local_atomics, host_access_to_device_memory]
@@ -36,6 +36,7 @@ device: !assumed
 
 architectures:
   # MTRTC accepts this name, and nothing more is known: it is taken as mp_21.
+  # One public note gives the MTT S30 as its product.
   mp_10: !assumed
     device_name: MTT S2000
     compute_major: 1
@@ -78,7 +79,27 @@ architectures:
     compute_major: 3
     compute_minor: 1
     warp_size: 32
-    multiprocessors: !assumed 60
-    max_threads_per_multiprocessor: !assumed 2048
+    max_threads_per_block: 1024
+    max_block_dim: [1024, 1024, 1024]
+    max_grid_dim: [2147483647, 2147483647, 2147483647]
+    multiprocessors: 56  # Some cards of this name have 60.
+    max_threads_per_multiprocessor: 3072
+    registers_per_block: 131072
     total_memory: 80 GiB
     shared_memory_per_block: 192 KiB
+    constant_memory: 8 KiB
+    cache_size: 60 MiB
+    max_texture_width: 32768
+  # What is seen here is in the vendor's libraries (mutlass, mate). The rest is
+  # taken as mp_31.
+  mp_32: !assumed
+    device_name: !seen MTT S6000
+    compute_major: !seen 3
+    compute_minor: !seen 2
+    warp_size: 32
+    multiprocessors: 40  # One kernel's design counts on this many.
+    max_threads_per_multiprocessor: 3072
+    registers_per_block: 131072
+    total_memory: 80 GiB
+    shared_memory_per_block: !seen 256 KiB
+    max_texture_width: 32768

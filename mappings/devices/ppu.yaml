@@ -35,16 +35,19 @@ device: !documented
   max_parameter_size: 32764
   max_local_memory_per_thread: !assumed 512 KiB
 
+# T-Head's code also names ppu0017 and ppu0020, of which no limit is known, and
+# logs show an SDK 2.2.0.
 architectures:
   ppu001:
     aliases: !documented [ppu_10]
     device_name: !assumed PPU-ZW810E
+    total_memory: !seen 96 GiB
     compute_major: !seen 8
     compute_minor: !seen 0
-    multiprocessors: !assumed 64
+    multiprocessors: !seen 64  # The PPU-ZW810 has 72.
   ppu0015:
     aliases: !documented [ppu_15]
     device_name: !assumed ZW-M890P
     compute_major: !seen 8
     compute_minor: !seen 9
-    multiprocessors: !assumed 39
+    multiprocessors: !seen 39

@@ -12,10 +12,15 @@ sys.path.insert(0, "tests/support")
 from processes import LIBRARIES, Device, build, image, in_process, kernel, launch, run  # noqa: E402
 
 INVALID_VALUE, OUT_OF_MEMORY, INVALID_IMAGE, NO_BINARY, INVALID_PTX = 1, 2, 200, 209, 218
+COMPILATION, INVALID_CONFIGURATION = 6, 9
 
 
 def using_shared(size):
     return kernel(f"volatile __shared__ char bytes[{size}]; bytes[*out] = 1; *out = bytes[0];")
+
+
+def using_stack(size: int) -> str:
+    return f"volatile char bytes[{size}]; bytes[out[1]] = 1; *out = bytes[*out];"
 
 
 class WhichImagesLoadTest(unittest.TestCase):
@@ -91,6 +96,71 @@ class LimitsTest(unittest.TestCase):
             for size, warnings in ((host // 2, 0), (host + 1, 1)):
                 result = in_process(profile.name, lambda: allocate(size))
                 self.assertEqual((result.status, result.log.count("exhaust the host")), (0, warnings))
+
+
+class HipLimitsTest(unittest.TestCase):
+    """The verdicts are those of hipRTC 6.3.3, and of the source of HIP 6.3's runtime."""
+
+    def answers(self, program: str, profile: str) -> dict[str, str]:
+        environment = {"GPURTC_PROFILE": profile, "PATH": os.environ["PATH"]}
+        output = subprocess.run([program], env=environment, check=True, capture_output=True, text=True).stdout
+        return dict(line.split("=") for line in output.splitlines())
+
+    def compiles(self, source: str, arch: str) -> bool:
+        result = in_process(None, lambda: build("hiprtc", source, arch))
+        self.assertIn(result.status, (0, COMPILATION), result.value)
+        return bool(result.status == 0)
+
+    def test_launches_and_textures(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            program = f"{folder}/limits"
+            subprocess.run(["prefix/sdk/bin/hipcc", "-w", "--offload-arch=gfx906,gfx90a,gfx942",
+                            "tests/backends/hip_limits.hip", "-o", program], env={"PATH": os.environ["PATH"]}, check=True)
+            usual = dict.fromkeys("xyz", "hipErrorInvalidConfiguration 0") | {
+                "tall": "hipSuccess 65537", "node past the limit": "hipErrorInvalidConfiguration"}
+            textures = ["point 3D", "linear 2D", "linear 3D", "buffer"]
+            usual |= dict.fromkeys(["node at the limit", "tall node", *textures], "hipSuccess")
+            for profile, refused in (("dcu", []), ("rocm", []), ("rocm:gfx90a", ["linear 3D"]), ("rocm:gfx942", textures)):
+                self.assertEqual(self.answers(program, profile),
+                                 usual | dict.fromkeys(refused, "hipErrorNotSupported"), profile)
+
+    def test_a_module_launch_is_held_to_the_reported_grid(self) -> None:
+        code = image("hiprtc", kernel(""))
+
+        def launch_grid(*shape: int) -> None:
+            device, module, function = Device("hiprtc", LIBRARIES), C.c_void_p(), C.c_void_p()
+            device.call("ModuleLoadData", C.byref(module), code)
+            device.call("ModuleGetFunction", C.byref(function), module, b"test")
+            arguments = (C.c_void_p * 1)(C.addressof(module))
+            device.call("LaunchKernel", function, *shape, 1, 1, 0, None, arguments, None)
+
+        for shape, status in (((1, 65536, 1, 1), 0), ((1, 65537, 1, 1), INVALID_VALUE), ((1, 1, 65537, 1), INVALID_VALUE),
+                              ((1 << 24, 1, 1, 256), INVALID_CONFIGURATION)):
+            self.assertEqual(in_process("rocm", lambda: launch_grid(*shape)).status, status, shape)
+
+    def test_each_generation_has_its_own_limit_on_the_stack(self) -> None:
+        for arch, most in (("gfx906", 131040), ("gfx1030", 262096), ("gfx1101", 262112), ("gfx1201", 2097120)):
+            verdicts = [self.compiles(kernel(using_stack(size)), arch) for size in (most, most + 1)]
+            self.assertEqual(verdicts, [True, False], arch)
+
+    def test_the_stack_holds_only_what_is_needed_at_once(self) -> None:
+        half = using_stack(100_000)
+        functions = "".join(f"__device__ __noinline__ void {name}(int* out) {{ {half} }}" for name in "fg")
+        for body, fits in (("f(out); g(out);", True), (f"{{ {half} }} {{ {half} }}", True),
+                           ("char unused[200000]; unused[3] = 1; *out = unused[3];", True),
+                           (f"{half} f(out); *out = bytes[*out];", False)):
+            self.assertEqual(self.compiles(kernel(body, functions), "gfx906"), fits, body)
+
+    def test_parameters_may_exceed_four_kibibytes(self) -> None:
+        self.assertTrue(self.compiles("struct Big { char c[8192]; }; __global__ void k(Big) {}", "gfx906"))
+
+    def test_the_newer_devices_run_and_have_their_own_shared_memory(self) -> None:
+        code = image("nvrtc")
+        for profile, lanes, shared in (("rocm:gfx942", 64, 64 << 10), ("rocm:gfx950", 64, 160 << 10),
+                                       ("rocm:gfx1201", 32, 64 << 10), ("dcu:gfx92a", 64, 64 << 10),
+                                       ("musa:mp_32", 32, (256 << 10) - 20)):
+            self.assertEqual(run("nvrtc", code, profile, shared=shared).value, lanes, profile)
+            self.assertEqual(run("nvrtc", code, profile, shared=shared + 1).status, INVALID_VALUE, profile)
 
 
 class ProcessTest(unittest.TestCase):

@@ -113,4 +113,4 @@ class LimitTest(unittest.TestCase):
 
     def test_parameters(self):
         findings, _ = diff("struct Big { char c[5000]; };\n__global__ void k(Big) {}", status=1)
-        self.assertEqual(places(findings), [("musa", 2), ("dcu", 2)])
+        self.assertEqual(places(findings), [("musa", 2)])

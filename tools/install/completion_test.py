@@ -40,7 +40,7 @@ class CompletionTest(unittest.TestCase):
             ("pto run --mode ", ["auto", "manual"]),
             ("run -p pp", ["ppu", "ppu:ppu001", "ppu:ppu0015"]),
             ("run --profile musa:mp_2", ["mp_21", "mp_22"]),
-            ("profiles rocm:gfx1", ["gfx1100"]),
+            ("profiles rocm:gfx1", ["gfx1100", "gfx1201"]),
             ("pto lint --output ", []),
             ("run -- ./program --", []),
         ]:

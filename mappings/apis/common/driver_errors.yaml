@@ -10,7 +10,7 @@ result: !documented
   prefix: CUDA_ERROR_
   codes:
     INVALID_VALUE:
-      [1, invalid_value, invalid_launch, launch_bound_exceeded, invalid_pitch, invalid_copy_direction,
+      [1, invalid_value, invalid_launch, too_many_threads, launch_bound_exceeded, invalid_pitch, invalid_copy_direction,
        invalid_channel_format, invalid_filter, invalid_normalization]
     OUT_OF_MEMORY: [2, out_of_memory]
     NOT_INITIALIZED: [3, not_initialized]

@@ -17,7 +17,7 @@ result: !documented
     ProfilerNotInitialized: 6
     ProfilerAlreadyStarted: 7
     ProfilerAlreadyStopped: 8
-    InvalidConfiguration: [9, invalid_launch]
+    InvalidConfiguration: [9, invalid_launch, too_many_threads]
     InvalidPitchValue: [12, invalid_pitch]
     InvalidSymbol: [13, invalid_symbol]
     InvalidHostPointer: 16

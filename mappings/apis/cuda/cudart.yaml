@@ -29,7 +29,7 @@ enums:
 
 result:
   codes: !seen
-    InvalidValue: [1, invalid_value, launch_bound_exceeded, invalid_launch]
+    InvalidValue: [1, invalid_value, launch_bound_exceeded, invalid_launch, too_many_threads]
     InvalidConfiguration: 9
 
 functions:

@@ -17,7 +17,7 @@ macros: !assumed {MUSA_VERSION: 50200}
 result:
   codes: !seen
     INVALID_VALUE:
-      [1, invalid_value, invalid_launch, invalid_pitch, invalid_copy_direction, invalid_channel_format,
+      [1, invalid_value, invalid_launch, too_many_threads, invalid_pitch, invalid_copy_direction, invalid_channel_format,
        invalid_filter, invalid_normalization]
     LAUNCH_OUT_OF_RESOURCES: [701, launch_out_of_resources, launch_bound_exceeded]
 

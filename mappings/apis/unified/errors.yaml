@@ -64,6 +64,7 @@ errors:
     launch_bound_exceeded: [501, the block has more threads than the kernel allows]
     launch_out_of_resources: [502, the launch needs more than the device has]
     cooperative_launch_too_large: [503, the grid's blocks cannot all be resident]
+    too_many_threads: [504, the grid has more threads along an axis than the device can count]
     illegal_address: [600, a kernel used an illegal address]
     misaligned_address: [601, a kernel used a misaligned address]
     assert: [602, an assertion failed in a kernel]
