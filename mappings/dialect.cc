@@ -49,6 +49,7 @@ absl::Status ReadRules(const YamlNode& root, Dialect& dialect) {
                              GPURTC_FLAG(language, bounds_only_kernels),
                              GPURTC_FLAG(language, int128_needs_option),
                              GPURTC_FLAG(language, allows_unicode_identifiers),
+                             GPURTC_FLAG(language, refuses_thread_local),
                              GPURTC_FLAG(language, clamps_shifts),
                              GPURTC_FLAG(language, exports_static_names),
                              GPURTC_FLAG(language, defines_extern_variables)}));
@@ -68,6 +69,7 @@ absl::Status ReadRules(const YamlNode& root, Dialect& dialect) {
                     GPURTC_FLAG(program, skips_other_names),
                     GPURTC_FLAG(program, bad_option_fails_compilation),
                     GPURTC_FLAG(program, refuses_second_architecture),
+                    GPURTC_FLAG(program, merges_architectures),
                     GPURTC_FLAG(program, relocatable_is_ir),
                     GPURTC_FLAG(program, trims_options),
                     GPURTC_FLAG(program, warns_of_changed_options)});

@@ -42,6 +42,7 @@ struct LanguageRules {
   bool bounds_only_kernels = false;  // With __launch_bounds__.
   bool int128_needs_option = false;
   bool allows_unicode_identifiers = false;
+  bool refuses_thread_local = false;  // In device code.
   // A shift by the operand's width or more gives 0 or -1 instead of wrapping.
   bool clamps_shifts = false;
   // Static kernels are mangled like any other.
@@ -73,6 +74,9 @@ struct ProgramRules {
   // A bad option fails the compilation, with no error code of its own.
   bool bad_option_fails_compilation = false;
   bool refuses_second_architecture = false;
+  // Of several architectures, the last gives the number. The target is virtual
+  // only if all are, and has the most specific of their suffixes.
+  bool merges_architectures = false;
   // Relocatable code comes as link-time IR alone.
   bool relocatable_is_ir = false;
   bool trims_options = false;  // Of white space.

@@ -44,14 +44,26 @@ absl::StatusOr<std::vector<OptionUse>> RecognizeAll(
 // The last value of each option.
 using FinalValues = std::map<const CompilerOption*, std::string>;
 
+bool IsMergedArchitecture(const Dialect& dialect, const OptionUse& given) {
+  return dialect.program.merges_architectures &&
+         given.option->setting == Setting::kArchitecture;
+}
+
+llvm::StringRef DigitsIn(llvm::StringRef text) {
+  return text.drop_until(llvm::isDigit).take_while(llvm::isDigit);
+}
+
 FinalValues Settle(const Dialect& dialect, const std::vector<OptionUse>& all,
                    std::vector<std::string>& complaints) {
   FinalValues values;
   for (const OptionUse& given : all) {
     std::string& value =
         values.try_emplace(given.option, *given.value).first->second;
+    const bool changes = IsMergedArchitecture(dialect, given)
+                             ? DigitsIn(value) != DigitsIn(*given.value)
+                             : value != given.value;
     if (dialect.program.warns_of_changed_options &&
-        !given.option->accumulates && value != given.value) {
+        !given.option->accumulates && changes) {
       complaints.push_back(
           absl::StrFormat("the option %s is '%s' and then '%s'; the last holds",
                           given.name, value, *given.value));
@@ -273,6 +285,8 @@ absl::StatusOr<Settings> ParseOptions(const Dialect& dialect,
                        "a program has one architecture, not both %s and %s",
                        settings.architecture, *given.value);
     }
+    if (IsMergedArchitecture(dialect, given))
+      settings.merged_architectures.push_back(*given.value);
     for (const Assignment& each : AssignmentsOf(given)) Apply(each, settings);
     llvm::append_range(settings.option_macros, option.macros);
     if (option.least_architecture != 0)

@@ -45,6 +45,7 @@ struct Settings {
   std::vector<std::string> complaints;  // Warnings about the options.
 
   std::string architecture;  // As the user spelled it; may be empty.
+  std::vector<std::string> merged_architectures;  // All that were given.
   // Options that need at least this architecture number.
   std::map<std::string, int> least_architectures;
   int standard = 0;

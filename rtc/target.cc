@@ -48,6 +48,30 @@ std::optional<Target> FindInProfile(const Dialect& dialect,
   return target;
 }
 
+absl::StatusOr<Target> FindTarget(const Dialect& dialect,
+                                  const DeviceProfile& device,
+                                  const std::string& name) {
+  std::optional<Target> target = FindInDialect(dialect, name);
+  if (!target) target = FindInProfile(dialect, device, name);
+  if (!target) {
+    return MakeError(
+        ErrorKind::kInvalidOption,
+        "unknown architecture '%s'; the choices are %s", name,
+        absl::StrJoin(dialect.architectures, ", ",
+                      [](std::string* out, const TargetArchitecture& each) {
+                        *out += each.name;
+                      }));
+  }
+  return *std::move(target);
+}
+
+// The suffix "a" is more specific than "f".
+void Merge(const Target& other, Target& target) {
+  target.is_virtual = target.is_virtual && other.is_virtual;
+  if (target.suffix.empty() || other.suffix == "a")
+    target.suffix = other.suffix;
+}
+
 std::string RequestedName(const Dialect& dialect, const Settings& settings,
                           const DeviceProfile& device) {
   if (!settings.architecture.empty())
@@ -109,16 +133,11 @@ absl::StatusOr<Target> ChooseTarget(const Dialect& dialect,
                                     const DeviceProfile& device,
                                     bool device_was_chosen) {
   const std::string name = RequestedName(dialect, settings, device);
-  std::optional<Target> target = FindInDialect(dialect, name);
-  if (!target) target = FindInProfile(dialect, device, name);
-  if (!target) {
-    return MakeError(
-        ErrorKind::kInvalidOption,
-        "unknown architecture '%s'; the choices are %s", name,
-        absl::StrJoin(dialect.architectures, ", ",
-                      [](std::string* out, const TargetArchitecture& each) {
-                        *out += each.name;
-                      }));
+  absl::StatusOr<Target> target = FindTarget(dialect, device, name);
+  RETURN_IF_ERROR(target.status());
+  for (const std::string& each : settings.merged_architectures) {
+    ASSIGN_OR_RETURN(const Target other, FindTarget(dialect, device, each));
+    Merge(other, *target);
   }
   target->device = &device;
   target->warp_size = device.lanes;

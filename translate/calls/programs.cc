@@ -56,6 +56,21 @@ absl::Status WithProgram(const Call& call, gpurtcProgram program,
   return use(open->program);
 }
 
+template <typename Pointer>
+absl::Status NotNull(Pointer argument, const char* name) {
+  return argument == nullptr ? NullArgument(name) : absl::OkStatus();
+}
+
+// The same, unless `arguments` holds an error in the call's other arguments.
+absl::Status WithProgram(const Call& call, gpurtcProgram program,
+                         const absl::Status& arguments,
+                         absl::FunctionRef<absl::Status(OpenProgram&)> use) {
+  if (!call.quirks().checks_program_first) RETURN_IF_ERROR(arguments);
+  return WithProgram(call, program, [&](OpenProgram& open) {
+    return arguments.ok() ? use(open) : arguments;
+  });
+}
+
 absl::StatusOr<std::vector<Header>> CopyHeaders(int count,
                                                 const char* const* texts,
                                                 const char* const* names) {
@@ -195,14 +210,16 @@ absl::Status DestroyProgram(Call& call, gpurtcProgram* program) {
 
 absl::Status AddNameExpression(Call& call, gpurtcProgram program,
                                const char* expression) {
-  return WithProgram(call, program, [&](OpenProgram& open) {
+  const absl::Status given = NotNull(expression, "expression");
+  return WithProgram(call, program, given, [&](OpenProgram& open) {
     return open.program->AddNameExpression(expression);
   });
 }
 
 absl::Status SetCancelCallback(Call& call, gpurtcProgram program,
                                gpurtcCancelCallback callback, void* data) {
-  return WithProgram(call, program, [&](OpenProgram& open) {
+  const absl::Status given = NotNull(callback, "callback");
+  return WithProgram(call, program, given, [&](OpenProgram& open) {
     open.program->SetCancelCallback(
         [callback, data] { return callback(data, nullptr) != 0; });
     return absl::OkStatus();
@@ -244,7 +261,8 @@ absl::Status SetPchHeapSize(Call& call, size_t size) {
 
 absl::Status GetRequiredPchHeapSize(Call& call, gpurtcProgram program,
                                     size_t* size) {
-  return WithProgram(call, program, [&](const OpenProgram& open) {
+  const absl::Status given = NotNull(size, "size");
+  return WithProgram(call, program, given, [&](const OpenProgram& open) {
     *size = open.program->pch_report().required_heap;
     return absl::OkStatus();
   });
@@ -269,10 +287,13 @@ absl::Status GetPchCreation(Call& call, gpurtcProgram program) {
 
 absl::Status GetLoweredName(Call& call, gpurtcProgram program,
                             const char* expression, const char** name) {
-  return WithProgram(call, program, [&](OpenProgram& open) -> absl::Status {
-    ASSIGN_OR_RETURN(*name, open.program->LoweredName(expression));
-    return absl::OkStatus();
-  });
+  absl::Status given = NotNull(expression, "expression");
+  given.Update(NotNull(name, "name"));
+  return WithProgram(
+      call, program, given, [&](OpenProgram& open) -> absl::Status {
+        ASSIGN_OR_RETURN(*name, open.program->LoweredName(expression));
+        return absl::OkStatus();
+      });
 }
 
 absl::Status GetProgramLog(Call& call, gpurtcProgram program,
@@ -284,14 +305,16 @@ absl::Status GetProgramLog(Call& call, gpurtcProgram program,
 }
 
 absl::Status GetLogSize(Call& call, gpurtcProgram program, size_t* size) {
-  return WithProgram(call, program, [&](const OpenProgram& open) {
+  const absl::Status given = NotNull(size, "size");
+  return WithProgram(call, program, given, [&](const OpenProgram& open) {
     *size = VendorLog(call, open).size();
     return absl::OkStatus();
   });
 }
 
 absl::Status CopyLog(Call& call, gpurtcProgram program, char* log) {
-  return WithProgram(call, program, [&](const OpenProgram& open) {
+  const absl::Status given = NotNull(log, "log");
+  return WithProgram(call, program, given, [&](const OpenProgram& open) {
     std::ranges::copy(VendorLog(call, open), log);
     return absl::OkStatus();
   });
@@ -324,22 +347,26 @@ absl::Status GetProgramOutput(Call& call, gpurtcProgram program,
 
 absl::Status GetOutputSize(Call& call, gpurtcProgram program,
                            gpurtcVendorOutput output, size_t* size) {
-  return WithProgram(call, program, [&](OpenProgram& open) -> absl::Status {
-    ASSIGN_OR_RETURN(const auto bytes,
-                     VendorOutput(call, *open.program, output));
-    *size = bytes.size();
-    return absl::OkStatus();
-  });
+  const absl::Status given = NotNull(size, "size");
+  return WithProgram(
+      call, program, given, [&](OpenProgram& open) -> absl::Status {
+        ASSIGN_OR_RETURN(const auto bytes,
+                         VendorOutput(call, *open.program, output));
+        *size = bytes.size();
+        return absl::OkStatus();
+      });
 }
 
 absl::Status CopyOutput(Call& call, gpurtcProgram program,
                         gpurtcVendorOutput output, char* data) {
-  return WithProgram(call, program, [&](OpenProgram& open) -> absl::Status {
-    ASSIGN_OR_RETURN(const auto bytes,
-                     VendorOutput(call, *open.program, output));
-    std::ranges::copy(bytes, data);
-    return absl::OkStatus();
-  });
+  const absl::Status given = NotNull(data, "data");
+  return WithProgram(
+      call, program, given, [&](OpenProgram& open) -> absl::Status {
+        ASSIGN_OR_RETURN(const auto bytes,
+                         VendorOutput(call, *open.program, output));
+        std::ranges::copy(bytes, data);
+        return absl::OkStatus();
+      });
 }
 
 }  // namespace gpurtc::calls

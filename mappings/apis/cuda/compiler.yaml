@@ -174,6 +174,7 @@ pch: !seen
   flags: [heap_is_a_limit, any_value_disables, folder_holds_automatic]
 
 language: !seen
-  [follows_edg, bounds_only_kernels, int128_needs_option, clamps_shifts, exports_static_names, defines_extern_variables]
+  [follows_edg, bounds_only_kernels, int128_needs_option, refuses_thread_local, clamps_shifts, exports_static_names,
+   defines_extern_variables]
 includes: !seen [searches_working_folder, searches_program_folder]
-program: !seen [lowers_static_names, trims_options, warns_of_changed_options]
+program: !seen [lowers_static_names, trims_options, warns_of_changed_options, merges_architectures]

@@ -6,6 +6,7 @@ api: cuda
 profile: cuda
 files: !seen [libnvrtc.so.13, libnvrtc.so]
 symbol_versions: !seen {libnvrtc.so.13: []}
+quirks: !seen {checks_program_first: true}
 
 result: !documented
   covers: [compiler, compiler_extras]

@@ -95,6 +95,8 @@ pch: !documented
   heap_size: 4096
   flags: [pragma_forbids_use]
 
-language: [!documented int128_needs_option, !assumed clamps_shifts, !assumed allows_unicode_identifiers]
+# The manual excludes the host compilers' extensions from HGRTC. It names none, so GNU's are taken.
+language:
+  [!documented int128_needs_option, !documented refuses_thread_local, !assumed clamps_shifts, !assumed allows_unicode_identifiers]
 includes: !documented [searches_working_folder, searches_program_folder]
 program: [!assumed lowers_static_names, !assumed trims_options, !documented refuses_second_architecture]

@@ -6,6 +6,7 @@ name: hgrtc
 api: hggc
 profile: ppu
 files: !documented [libhgrtc.so]
+quirks: !assumed {checks_program_first: true}
 
 result:
   codes:

@@ -46,6 +46,9 @@ functions: !seen
   hiprtcDestroyProgram:
     calls: DestroyProgram
     errors: {invalid_program: HIPRTC_ERROR_INVALID_INPUT}
+  hiprtcAddNameExpression:
+    calls: AddNameExpression
+    errors: {invalid_program: HIPRTC_ERROR_INVALID_INPUT}
   hiprtcGetNumSupportedArchs: ~
   hiprtcGetSupportedArchs: ~
   hiprtcLinkCreate:

@@ -6,6 +6,7 @@ name: mtrtc
 api: musa
 profile: musa
 files: [!documented libmtrtc.so, !assumed libmtrtc.so.5]
+quirks: !assumed {checks_program_first: true}
 
 result: !documented
   codes: {INPUT_FILE: 12, OUTPUT_FILE: 13, LINK: 14}

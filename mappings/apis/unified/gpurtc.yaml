@@ -128,7 +128,6 @@ functions:
     needs: nothing
   gpurtcAddNameExpression(gpurtcProgram program, const char* expression):
     needs: nothing
-    not_null: [expression]
     doc: Names a kernel, or a variable as "&name", before the program is compiled.
   gpurtcCompileProgram(gpurtcProgram program, int option_count, const char* const* options):
     needs: nothing
@@ -142,7 +141,6 @@ functions:
     not_null: [data, size]
   gpurtcGetLoweredName(gpurtcProgram program, const char* expression, const char** name):
     needs: nothing
-    not_null: [expression, name]
 
   gpurtcDeviceOpen(gpurtcDevice* device, const char* profile):
     needs: nothing

@@ -69,27 +69,27 @@ functions:
     needs: nothing
     not_null: [name, address]
 
-  # Programs.
+  # Programs. A call that takes one checks its other arguments itself, since the libraries differ in the order.
   GetArchitectureCount(int* count):
     {needs: nothing, not_null: [count]}
   GetArchitectures(int* numbers):
     {needs: nothing, not_null: [numbers]}
   GetLogSize(gpurtcProgram program, size_t* size):
-    {needs: nothing, not_null: [size]}
+    {needs: nothing}
   CopyLog(gpurtcProgram program, char* log):
-    {needs: nothing, not_null: [log]}
+    {needs: nothing}
   GetOutputSize(gpurtcProgram program, gpurtcVendorOutput output, size_t* size):
-    {needs: nothing, not_null: [size]}
+    {needs: nothing}
   CopyOutput(gpurtcProgram program, gpurtcVendorOutput output, char* data):
-    {needs: nothing, not_null: [data]}
+    {needs: nothing}
   SetCancelCallback(gpurtcProgram program, gpurtcCancelCallback callback, void* data):
-    {needs: nothing, not_null: [callback]}
+    {needs: nothing}
   GetPchHeapSize(size_t* size):
     {needs: nothing, not_null: [size]}
   SetPchHeapSize(size_t size):
     {needs: nothing}
   GetRequiredPchHeapSize(gpurtcProgram program, size_t* size):
-    {needs: nothing, not_null: [size]}
+    {needs: nothing}
   GetPchCreation(gpurtcProgram program):
     {needs: nothing}
 

@@ -22,6 +22,7 @@ private_structs:
       - bool log_lacks_terminator
       - bool destroy_keeps_handle  # Destroying a program does not clear its handle, which may be null.
       - bool absent_ir_is_error  # Otherwise its size is 0.
+      - bool checks_program_first  # Otherwise a null argument is reported before an invalid program.
   gpurtcNamedCode:
     fields: [int code, const char* name, const char* description, gpurtcError meaning]
   # Each library describes itself, so the core works with one that it was not built with.

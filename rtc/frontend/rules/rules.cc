@@ -54,6 +54,7 @@ void InstallRules(RuleHooks& hooks) {
       {AllowOrderingAgainstZero,  kAll,        edg},
       {PreferHostInitializers,    kCommands,   edg},
       {AllowSharedObjects,        kAll,        edg},
+      {RefuseThreadLocal,         kDeviceCode, language.refuses_thread_local},
       {CheckDeviceVariables,      kDeviceCode, edg},
       {RelaxJumps,                kDeviceCode, edg},
       {AllowCasesInDeviceCode,    kHost,       edg},

@@ -70,6 +70,7 @@ void AllowOffsetFromNull(RuleHooks& hooks);
 // variables.cc
 void PreferHostInitializers(RuleHooks& hooks);
 void AllowSharedObjects(RuleHooks& hooks);
+void RefuseThreadLocal(RuleHooks& hooks);
 void CheckDeviceVariables(RuleHooks& hooks);
 
 }  // namespace gpurtc

@@ -45,9 +45,6 @@ void CheckLocal(const RuleHooks& hooks, const clang::VarDecl& variable) {
   if (variable.hasLocalStorage() && variable.hasAttr<clang::CUDADeviceAttr>())
     hooks.Refuse(variable.getLocation(),
                  "a local __device__ variable must be static");
-  if (variable.getTSCSpec() != clang::TSCS_unspecified)
-    hooks.Refuse(variable.getLocation(),
-                 "device code cannot have a thread_local variable");
   const clang::QualType type = variable.getType();
   if ((type->isVectorType() || type->isHalfType() || type->isFloat16Type() ||
        type->isBFloat16Type()) &&
@@ -178,6 +175,18 @@ void AllowSharedObjects(RuleHooks& hooks) {
       [&locals = *initializers](clang::Token&) { locals.BeforeToken(); });
   hooks.compiler.getSema().TemplateInstCallbacks.push_back(
       std::move(initializers));
+}
+
+void RefuseThreadLocal(RuleHooks& hooks) {
+  hooks.variable.emplace_back([&hooks](const clang::VarDecl& variable) {
+    if (variable.getTSCSpec() != clang::TSCS_unspecified &&
+        (hooks.job.pass == Pass::kRunTime ||
+         DeviceFunctionAround(variable.getDeclContext()) != nullptr ||
+         IsWrittenWith<clang::CUDADeviceAttr, clang::CUDAConstantAttr,
+                       clang::CUDASharedAttr>(variable)))
+      hooks.Refuse(variable.getLocation(),
+                   "device code cannot have a thread_local variable");
+  });
 }
 
 void CheckDeviceVariables(RuleHooks& hooks) {

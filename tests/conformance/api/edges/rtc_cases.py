@@ -1,6 +1,9 @@
 """More scenarios for the runtime compilers: the corners of options, pragmas, logs and precompiled headers."""
+import ctypes as C
 import glob
+import itertools
 import os
+import re
 
 from bindings import HIP, KERNEL, NV, scenario, write_file
 from rtc_kinds import condition_table, lone_name_table, options_table, split
@@ -29,6 +32,39 @@ condition_table("macros.from_options", [NV], "!__CUDA_FTZ && __CUDA_PREC_DIV && 
                 "-minimal => defined(CUDART_VERSION)", "-arch=sm_100|-device-float128 => defined(__CUDACC_RTC_FLOAT128__)",
                 "__CUDA_MINIMUM_ARCH__ == 900 && __INCLUDE_LEVEL__ == 0")
 lone_name_table("names.layout", KERNEL, "k // a comment", "k\n", "(k)", "k); int x = (1", "", apis=[NV])
+
+
+@scenario("options.several_architectures", [NV])
+def _(r):
+    pairs = itertools.product(("sm_80", "compute_80", "compute_86", "sm_90a", "compute_100f"), repeat=2)
+    rows = [*map("|".join, pairs), "sm_80|compute_86|compute_89", "compute_86|sm_80|compute_89", "sm_80a|sm_90", "sm_100f|sm_100a|sm_100",
+            "sm_1|sm_80", "sm_80|sm_1", "sm_70|sm_80", "lto_80|sm_80", "sm_80|lto_80", "sm_80|compute_90|-dlto", "sm_80|compute_90|-dc"]
+    programs = {row: r.build(KERNEL, *(each if each[0] == "-" else f"-arch={each}" for each in split(row)), target=False) for row in rows}
+    return {row: {**program.present(), "target": re.findall(r"\.target (\w+)", program.read("PTX").decode()),
+                  "warns": program.status == 0 and "warning" in program.log()} for row, program in programs.items()}
+
+
+@scenario("args.null_program_and_another", [NV, HIP])
+def _(r):
+    getters = [f"Get{kind}{size}" for kind in (*r.outputs, "ProgramLog") for size in ("", "Size")]
+    seen = {name: r.call(name, None, None) for name in (*getters, "AddNameExpression")}
+    seen |= {"empty expression": r.AddNameExpression(None, ""), "lowered, no expression": r.GetLoweredName(None, None, C.c_char_p()),
+             "lowered, no output": r.GetLoweredName(None, "k", None), "create, no source": r.CreateProgram(None, None, "a.cu", 0, None, None),
+             "create, negative count": r.CreateProgram(None, KERNEL, "a.cu", -1, None, None),
+             "create, no headers": r.CreateProgram(None, KERNEL, "a.cu", 1, None, None)}
+    if r.api == NV:
+        seen |= {"compile, negative count": r.CompileProgram(None, -1, None), "compile, no options": r.CompileProgram(None, 1, None),
+                 "compile, unknown option": r.CompileProgram(None, 1, ["--nonsense"]), "heap size": r.GetPCHHeapSizeRequired(None, None),
+                 "callback": r.SetFlowCallback(None, None, None)}
+    return seen
+
+
+@scenario("args.null_and_out_of_order", [NV, HIP])
+def _(r):
+    fresh, compiled = r.program().handle, r.build().handle
+    return {"early, no expression": r.GetLoweredName(fresh, None, C.c_char_p()), "early, no output": r.GetLoweredName(fresh, "k", None),
+            "unknown, no output": r.GetLoweredName(compiled, "k", None), "late, no expression": r.AddNameExpression(compiled, None),
+            **{f"absent {kind}, no output": r.call(f"Get{kind}", fresh, None) for kind in r.outputs}}
 
 
 @scenario("options.clang_language", [HIP])
