@@ -114,7 +114,7 @@ absl::Status ReadArchitectures(const YamlNode& root, Dialect& dialect) {
   std::vector<std::string> names;
   for (const auto& [name, row] : rows) {
     RETURN_IF_ERROR(row.CheckKeys(
-        {"number", "suffixes", "profile", "warp_size", "macros"}));
+        {"number", "suffixes", "profile", "warp_size", "macros", "deprecated"}));
     TargetArchitecture& architecture = dialect.architectures.emplace_back();
     architecture.name = names.emplace_back(name);
     ASSIGN_OR_RETURN(architecture.number, row.Get<int>("number"));
@@ -125,6 +125,7 @@ absl::Status ReadArchitectures(const YamlNode& root, Dialect& dialect) {
     RETURN_IF_ERROR(row.GetIfPresent("profile", architecture.profile));
     RETURN_IF_ERROR(row.GetIfPresent("warp_size", architecture.warp_size));
     RETURN_IF_ERROR(row.GetIfPresent("macros", architecture.macros));
+    RETURN_IF_ERROR(row.GetIfPresent("deprecated", architecture.is_deprecated));
   }
   std::ranges::sort(dialect.architectures, {}, &TargetArchitecture::number);
 

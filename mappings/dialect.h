@@ -23,6 +23,7 @@ struct TargetArchitecture {
   std::string profile;       // Set if only this profile's compiler takes it.
   uint32_t warp_size = 0;    // Set if source code may take it as a constant.
   std::vector<std::string> macros;
+  bool is_deprecated = false;  // Naming it gives a warning.
 };
 
 // How an API describes another vendor's device. Programs pass the answer back

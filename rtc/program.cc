@@ -107,6 +107,11 @@ struct Program::State {
     CompileJob job = {dialect,  source, name_expressions,
                       settings, target, budget};
     for (const std::string& text : settings.complaints) job.Warn(text, log);
+    // No option silences this one.
+    if (target.architecture.is_deprecated && !settings.architecture.empty()) {
+      absl::StrAppend(&log, source.name, ": warning: the architecture ",
+                      target.Name(), " is deprecated\n");
+    }
     budget.AddInput(InputSize(job));
     if (budget.exceeded())
       return MakeError(ErrorKind::kCompilation, budget.Explanation());
