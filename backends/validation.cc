@@ -43,6 +43,12 @@ absl::Status CheckLimits(const Image& image, const DeviceProfile& device,
 
 }  // namespace
 
+uint32_t LanesFor(const Image& image, const DeviceProfile& target) {
+  // Another vendor's device offers no choice, and 64 is the only one offered.
+  const bool is_wide = image.api == target.api && image.chosen_warp_size == 64;
+  return is_wide ? image.chosen_warp_size : target.lanes;
+}
+
 absl::StatusOr<const DeviceProfile*> AdmitImage(const Image& image,
                                                 const DeviceProfile& device,
                                                 const VendorRules& rules) {
@@ -51,13 +57,18 @@ absl::StatusOr<const DeviceProfile*> AdmitImage(const Image& image,
   if (image.api == device.api) {
     ASSIGN_OR_RETURN(target, rules.ArchitectureFor(image, device));
   }
-  if (image.assumed_warp_size != 0 &&
-      image.assumed_warp_size != target->lanes) {
+  const uint32_t lanes = LanesFor(image, *target);
+  if (image.assumed_warp_size != 0 && image.assumed_warp_size != lanes) {
     return MakeError(ErrorKind::kNoBinaryForDevice,
                      "The image uses warpSize as the constant %d, and %s:%s "
                      "has %d lanes. Compile it under this profile.",
                      image.assumed_warp_size, target->name, target->arch,
-                     target->lanes);
+                     lanes);
+  }
+  if (!image.assembler_error.empty()) {
+    return MakeError(ErrorKind::kInvalidPtx,
+                     "The PTX cannot be loaded: in inline assembly, %s.",
+                     image.assembler_error);
   }
   RETURN_IF_ERROR(CheckLimits(image, *target, rules));
   return target;

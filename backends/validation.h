@@ -15,6 +15,9 @@ absl::StatusOr<const DeviceProfile*> AdmitImage(const Image& image,
                                                 const DeviceProfile& device,
                                                 const VendorRules& rules);
 
+// The lanes of the image's warps. `target` is what AdmitImage gave.
+uint32_t LanesFor(const Image& image, const DeviceProfile& target);
+
 // Checks a launch's shared and local memory. `target` is what AdmitImage gave.
 absl::Status CheckLaunchLimits(const KernelInfo& kernel,
                                const KernelResources& resources,

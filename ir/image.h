@@ -59,6 +59,11 @@ struct Image {
   Linkage linkage = Linkage::kUnstated;
   // The warp size that the source used as a constant; 0 if it used none.
   uint32_t assumed_warp_size = 0;
+  // The warp size that an option chose, where the architecture has two; else 0.
+  uint32_t chosen_warp_size = 0;
+  // Set if it is PTX with an instruction that `arch` lacks. The vendor's
+  // compiler leaves that to its driver, so no device or linker takes it.
+  std::string assembler_error;
 
   std::vector<KernelInfo> kernels;
   std::vector<VariableInfo> variables;

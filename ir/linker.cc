@@ -81,6 +81,12 @@ absl::Status ImageLinker::State::AddManifest(const Image& unit) {
     }
     manifest.assumed_warp_size = unit.assumed_warp_size;
   }
+  manifest.chosen_warp_size =
+      std::max(manifest.chosen_warp_size, unit.chosen_warp_size);
+  if (!unit.assembler_error.empty()) {
+    return MakeError(ErrorKind::kInvalidPtx, "The PTX cannot be linked: %s.",
+                     unit.assembler_error);
+  }
   manifest.api = unit.api;
   manifest.is_virtual = unit.is_virtual && (is_first || manifest.is_virtual);
   if (IsOlderArchitecture(manifest.arch, unit.arch)) manifest.arch = unit.arch;

@@ -65,6 +65,8 @@ bool fromJSON(const json::Value& value, Image& image, json::Path path) {
   image.linkage = static_cast<Linkage>(linkage);
   return in.map("api", image.api) && in.map("arch", image.arch) &&
          in.map("assumed_warp_size", image.assumed_warp_size) &&
+         in.mapOptional("chosen_warp_size", image.chosen_warp_size) &&
+         in.mapOptional("assembler_error", image.assembler_error) &&
          in.map("kernels", image.kernels) &&
          in.map("variables", image.variables) &&
          in.map("undefined_symbols", image.undefined_symbols);
@@ -76,6 +78,8 @@ std::string WriteManifest(const Image& image) {
                    {"arch", image.arch},
                    {"linkage", static_cast<int>(image.linkage)},
                    {"assumed_warp_size", image.assumed_warp_size},
+                   {"chosen_warp_size", image.chosen_warp_size},
+                   {"assembler_error", image.assembler_error},
                    {"kernels", image.kernels},
                    {"variables", image.variables},
                    {"undefined_symbols", image.undefined_symbols}};

@@ -16,12 +16,15 @@ struct AssemblySpelling {
   // Words of an opcode or special register, or runs of them, to PTX's. The
   // longest match wins.
   Table modifiers;
-  Table constraints;  // To Clang's letters.
-  Table only_on;      // The start of an opcode, to its one architecture.
+  Table constraints;  // And clobbers, to what Clang takes for NVPTX.
+  std::string refused_constraints;  // Letters that only NVPTX has.
 
   // Otherwise: the only mnemonics that it may have, each with PTX that does the
   // same whatever the operands.
   Table equivalents;
+  // An extended regular expression for each one's operands. A mnemonic that is
+  // not here has none.
+  Table operands;
 };
 
 }  // namespace gpurtc

@@ -36,6 +36,7 @@ class YamlNode;
   X(kRelocatable, "relocatable")                             \
   X(kLinkTimeIr, "link_time_ir")                             \
   X(kLaunchBound, "launch_bound")                            \
+  X(kWarpSize, "warp_size")                                  \
   X(kCache, "cache")                                         \
   X(kLineInfo, "line_info")                                  \
   X(kDebugInfo, "debug_info")                                \
@@ -56,6 +57,8 @@ class YamlNode;
   X(kPchVerbose, "pch_verbose")                              \
   X(kPchMessages, "pch_messages")                            \
   X(kPchInstantiatesTemplates, "pch_instantiates_templates") \
+  X(kUnusedArgument, "unused_argument")                      \
+  X(kUnusedLinkerInput, "unused_linker_input")               \
   X(kNoEffect, "no_effect")                                  \
   X(kUnsupported, "unsupported")
 

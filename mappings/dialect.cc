@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <mutex>
 #include <utility>
 
@@ -110,6 +111,7 @@ absl::Status ReadOptions(const YamlNode& root, Dialect& dialect) {
 absl::Status ReadArchitectures(const YamlNode& root, Dialect& dialect) {
   std::string virtual_prefix;
   RETURN_IF_ERROR(root.GetIfPresent("virtual_prefix", virtual_prefix));
+  ASSIGN_OR_RETURN(dialect.features, ReadFeatures(root));
   ASSIGN_OR_RETURN(const Entries rows, EntriesOf(root, "architectures"));
   std::vector<std::string> names;
   for (const auto& [name, row] : rows) {
@@ -126,6 +128,11 @@ absl::Status ReadArchitectures(const YamlNode& root, Dialect& dialect) {
     RETURN_IF_ERROR(row.GetIfPresent("warp_size", architecture.warp_size));
     RETURN_IF_ERROR(row.GetIfPresent("macros", architecture.macros));
     RETURN_IF_ERROR(row.GetIfPresent("deprecated", architecture.is_deprecated));
+    for (const Feature& feature : dialect.features) {
+      if (feature.IsOn(name))
+        std::ranges::copy(feature.macros,
+                          std::back_inserter(architecture.macros));
+    }
   }
   std::ranges::sort(dialect.architectures, {}, &TargetArchitecture::number);
 
@@ -169,18 +176,21 @@ absl::Status ReadPredefinitions(const YamlNode& root, Dialect& dialect) {
 absl::Status ReadAssembly(const YamlNode& root, Dialect& dialect) {
   const YamlNode* node = root.Find("assembly");
   if (node == nullptr) return absl::OkStatus();
-  RETURN_IF_ERROR(node->CheckKeys(
-      {"prefix", "modifiers", "constraints", "only_on", "equivalents"}));
+  RETURN_IF_ERROR(
+      node->CheckKeys({"prefix", "modifiers", "constraints",
+                       "refused_constraints", "equivalents", "operands"}));
   AssemblySpelling& spelling = dialect.assembly;
   for (const auto& [key, table] : {std::pair{"modifiers", &spelling.modifiers},
                                    {"constraints", &spelling.constraints},
-                                   {"only_on", &spelling.only_on},
+                                   {"operands", &spelling.operands},
                                    {"equivalents", &spelling.equivalents}}) {
     ASSIGN_OR_RETURN(const Entries entries, EntriesOf(*node, key));
     for (const auto& [name, value] : entries) {
       ASSIGN_OR_RETURN((*table)[name], value.As<std::string>());
     }
   }
+  RETURN_IF_ERROR(
+      node->GetIfPresent("refused_constraints", spelling.refused_constraints));
   spelling.is_ptx = spelling.equivalents.empty();
   return node->GetIfPresent("prefix", spelling.prefix);
 }
@@ -219,6 +229,7 @@ absl::StatusOr<Dialect> ReadDialect(const std::string& api,
   RETURN_IF_ERROR(root.CheckKeys({"format",
                                   "extends",
                                   "architectures",
+                                  "features",
                                   "virtual_prefix",
                                   "default_architecture",
                                   "foreign_architecture",

@@ -12,6 +12,7 @@
 #include "absl/status/statusor.h"
 #include "mappings/assembly_spelling.h"
 #include "mappings/compiler_option.h"
+#include "mappings/features.h"
 
 namespace gpurtc {
 
@@ -22,8 +23,8 @@ struct TargetArchitecture {
   std::string suffixes;      // Letters that may follow the name: "af".
   std::string profile;       // Set if only this profile's compiler takes it.
   uint32_t warp_size = 0;    // Set if source code may take it as a constant.
-  std::vector<std::string> macros;
-  bool is_deprecated = false;  // Naming it gives a warning.
+  std::vector<std::string> macros;  // With those of its features.
+  bool is_deprecated = false;       // Naming it gives a warning.
 };
 
 // How an API describes another vendor's device. Programs pass the answer back
@@ -113,6 +114,7 @@ struct Dialect {
   std::vector<TargetArchitecture> architectures;  // In rising order.
   std::string default_architecture;               // Empty: the device's.
   ForeignArchitecture foreign_architecture;
+  std::vector<Feature> features;
 
   std::vector<CompilerOption> options;
   std::string option_variable;  // Holds more options, separated by spaces.
@@ -121,7 +123,8 @@ struct Dialect {
   int default_standard = 0;  // 17
 
   // Macros are NAME or NAME=VALUE. $NAME and $NUMBER stand for the
-  // architecture's, and $FTZ and the like for a setting, as 0 or 1.
+  // architecture's, $SWITCHES for the ":xnack+" after its name, and $FTZ and
+  // the like for a setting, as 0 or 1.
   std::vector<std::string> macros;
   std::vector<std::string> relocatable_macros;
   std::map<char, std::vector<std::string>> suffix_macros;

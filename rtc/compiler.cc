@@ -54,7 +54,8 @@ absl::StatusOr<Compilation> RunStages(CompileJob& job, std::string& log) {
   const std::unique_ptr<llvm::LLVMContext> context = MakeContext(log);
   ASSIGN_OR_RETURN(TranslationUnit unit, Translate(job, *context, log));
   llvm::Module& module = *unit.module;
-  RETURN_IF_ERROR(LowerModule(job, module));
+  std::string assembler_error;
+  RETURN_IF_ERROR(LowerModule(job, module, assembler_error));
   if (job.pass == Pass::kRunTime &&
       (job.settings.keeps_lines || job.settings.debug_info))
     EmbedSources(module, std::bind_front(TextInMemory, std::cref(job.source)));
@@ -62,6 +63,8 @@ absl::StatusOr<Compilation> RunStages(CompileJob& job, std::string& log) {
   ASSIGN_OR_RETURN(Image image, MakeImage(job, module, unit.symbols.variables));
   if (job.warp_size_is_constant || unit.used_warp_size_macro)
     image.assumed_warp_size = job.target.warp_size;
+  image.chosen_warp_size = job.settings.warp_size;
+  image.assembler_error = assembler_error;
   return Compilation{std::move(image), std::move(unit.symbols.lowered_names)};
 }
 

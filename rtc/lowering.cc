@@ -23,6 +23,7 @@
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "rtc/build_record.h"
+#include "rtc/feature_tests.h"
 #include "support/error.h"
 
 namespace gpurtc {
@@ -350,9 +351,22 @@ void HideDefinitions(llvm::Module& module, bool relocatable) {
   module.getComdatSymbolTable().clear();
 }
 
+absl::Status LowerAssembly(const CompileJob& job, llvm::Module& module,
+                           std::string& assembler_error) {
+  const Target& target = job.target;
+  // Link-time code may be linked for a later architecture.
+  ptx::RequirementChecker requirements(
+      target.Name(), job.settings.link_time_ir ? std::vector<const Feature*>()
+                                               : target.missing_features);
+  return ptx::TranslateInlineAssembly(
+      module, {job.dialect.assembly, requirements,
+               target.is_assembled ? nullptr : &assembler_error});
+}
+
 }  // namespace
 
-absl::Status LowerModule(const CompileJob& job, llvm::Module& module) {
+absl::Status LowerModule(const CompileJob& job, llvm::Module& module,
+                         std::string& assembler_error) {
   LowerAnnotations(module);
   HideDefinitions(module, job.settings.relocatable);
   DropUnused(module);
@@ -366,8 +380,8 @@ absl::Status LowerModule(const CompileJob& job, llvm::Module& module) {
   LowerDeviceRuntime(module);
   LowerExits(module);
   for (llvm::Function& function : module) LowerFunction(job, function);
-  RETURN_IF_ERROR(ptx::TranslateInlineAssembly(
-      module, {job.dialect.assembly, job.target.architecture.name}));
+  RETURN_IF_ERROR(LowerFeatureTests(job.target, module));
+  RETURN_IF_ERROR(LowerAssembly(job, module, assembler_error));
   RETURN_IF_ERROR(LinkDeviceMath(module, job.settings.float_mode));
   DropUnused(module);
   return absl::OkStatus();

@@ -2,6 +2,8 @@
 #ifndef GPURTC_RTC_LOWERING_H_
 #define GPURTC_RTC_LOWERING_H_
 
+#include <string>
+
 #include "absl/status/status.h"
 #include "rtc/compile_job.h"
 
@@ -12,8 +14,9 @@ class Module;
 namespace gpurtc {
 
 // Drops unused code and links device maths. What cannot be made portable is
-// left in place, for MakeImage to report.
-absl::Status LowerModule(const CompileJob& job, llvm::Module& module);
+// left in place, for MakeImage to report. `assembler_error` is for the image.
+absl::Status LowerModule(const CompileJob& job, llvm::Module& module,
+                         std::string& assembler_error);
 
 }  // namespace gpurtc
 

@@ -132,6 +132,9 @@ std::vector<std::string> ValuesOf(const OptionUse& given) {
       option.setting);
   if (is_passed_on && option.patterns.empty() && option.flag_value == "true")
     return given.words;
+  if (option.setting == Setting::kUnusedArgument ||
+      option.setting == Setting::kUnusedLinkerInput)
+    return {llvm::join(given.words, " ")};
   if (option.split == ValueSplit::kNone) return {*given.value};
   std::vector<std::string> items = SplitAtCommas(*given.value);
   if (option.split == ValueSplit::kCommas) return items;
@@ -225,6 +228,7 @@ void Apply(const Assignment& assignment, Settings& settings) {
     case Setting::kRelocatable: settings.relocatable = on; break;
     case Setting::kLinkTimeIr: settings.link_time_ir = on; break;
     case Setting::kLaunchBound: settings.launch_bound = TrailingNumber(value); break;
+    case Setting::kWarpSize: settings.warp_size = TrailingNumber(value); break;
     case Setting::kCache: settings.cache = on; break;
     case Setting::kLineInfo: settings.line_info = on; break;
     case Setting::kDebugInfo: settings.debug_info = on; break;
@@ -245,6 +249,8 @@ void Apply(const Assignment& assignment, Settings& settings) {
     case Setting::kPchVerbose: settings.pch.verbose = on; break;
     case Setting::kPchMessages: settings.pch.messages = on; break;
     case Setting::kPchInstantiatesTemplates: settings.pch.instantiate_templates = on; break;
+    case Setting::kUnusedArgument: settings.unused_arguments.push_back(value); break;
+    case Setting::kUnusedLinkerInput: settings.unused_linker_inputs.push_back(value); break;
     default: break;  // It has no effect, or is a command's own.
   }
   // clang-format on

@@ -43,11 +43,15 @@ struct Settings {
   // Every option, with those that the environment adds.
   std::vector<std::string> arguments;
   std::vector<std::string> complaints;  // Warnings about the options.
+  // Options that do nothing, and that Clang's driver would warn of.
+  std::vector<std::string> unused_arguments;
+  std::vector<std::string> unused_linker_inputs;
 
   std::string architecture;  // As the user spelled it; may be empty.
   std::vector<std::string> merged_architectures;  // All that were given.
   // Options that need at least this architecture number.
   std::map<std::string, int> least_architectures;
+  uint32_t warp_size = 0;  // 0 for the architecture's usual one.
   int standard = 0;
 
   std::vector<MacroChange> macros;         // The user's, in order.

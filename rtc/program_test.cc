@@ -288,6 +288,25 @@ TEST(ProgramTest, LogsFollowTheVendor) {
       HasSubstr("does not support the option -optix-ir"));
 }
 
+TEST(ProgramTest, HipLogsTheOptionsThatItLeavesUnused) {
+  const auto compile = [](std::vector<std::string> options) {
+    return Compile({kEmptyKernel, std::move(options), "hip", "rocm"});
+  };
+  EXPECT_EQ(compile({"-dc", "-lineinfo", "-O3"}).log,
+            "warning: -lineinfo: 'linker' input unused "
+            "[-Wunused-command-line-argument]\n"
+            "warning: argument unused during compilation: '-dc' "
+            "[-Wunused-command-line-argument]\n");
+  EXPECT_THAT(compile({"-dc", "-Qunused-arguments"}).log, IsEmpty());
+  EXPECT_EQ(compile({"-dc", "-Werror"}).error, ErrorKind::kCompilation);
+}
+
+TEST(ProgramTest, HipStopsAtTheErrorLimit) {
+  const std::string log =
+      Compile({"int a = b, c = d;", {"-ferror-limit=1"}, "hip", "rocm"}).log;
+  EXPECT_THAT(log, AllOf(HasSubstr("'b'"), Not(HasSubstr("'d'"))));
+}
+
 TEST(ProgramTest, SurvivesHostileSource) {
   Refusal({Kernel("*p = " + std::string(100000, '(') + "1;")});
   Refusal({"template <int N> struct S : S<N + 1> {}; __device__ S<0> s;"});

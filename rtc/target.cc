@@ -1,10 +1,13 @@
 #include "rtc/target.h"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "mappings/profiles.h"
 #include "support/error.h"
 
@@ -45,6 +48,11 @@ std::optional<Target> FindInProfile(const Dialect& dialect,
       static_cast<int>(variant->compute_major * 10 + variant->compute_minor);
   if (target.architecture.warp_size != 0)
     target.architecture.warp_size = variant->lanes;
+  for (const Feature& feature : dialect.features) {
+    if (Contains(feature.architectures, name))
+      std::ranges::copy(feature.macros,
+                        std::back_inserter(target.architecture.macros));
+  }
   return target;
 }
 
@@ -102,6 +110,51 @@ const DeviceProfile* StandInFor(const TargetArchitecture& architecture,
   return &vendor;
 }
 
+// A profile may describe an architecture that came after the dialect's SDK.
+bool HasKnownFeatures(const Dialect& dialect, const std::string& name) {
+  return FindInDialect(dialect, name) ||
+         std::ranges::any_of(dialect.features, [&](const Feature& feature) {
+           return Contains(feature.architectures, name);
+         });
+}
+
+// Code for another vendor's device may follow either warp size: the
+// architecture's, or the device's, which the macros give.
+void FindMissingFeatures(const Dialect& dialect, Target& target) {
+  for (const Feature& feature : dialect.features) {
+    const bool has_warp_size =
+        feature.warp_size == 0 || feature.warp_size == target.warp_size ||
+        feature.warp_size == target.architecture.warp_size;
+    if (!has_warp_size || !feature.IsOn(target.Name()))
+      target.missing_features.push_back(&feature);
+  }
+}
+
+// Reads what follows the name in "gfx906:xnack-".
+absl::Status SetSwitches(const Dialect& dialect, const std::string& spelling,
+                         Target& target) {
+  std::vector<std::string> words = absl::StrSplit(spelling, ':');
+  words.erase(words.begin());
+  std::ranges::sort(words);
+  std::set<std::string> seen;
+  for (const std::string& word : words) {
+    const std::string name = word.substr(0, word.find_last_of("+-"));
+    const auto feature =
+        std::ranges::find(dialect.features, name, &Feature::name);
+    if (feature == dialect.features.end() || feature->switch_macro.empty() ||
+        word.size() != name.size() + 1 || !seen.insert(name).second ||
+        std::ranges::count(target.missing_features, &*feature) != 0) {
+      return MakeError(ErrorKind::kInvalidOption,
+                       "invalid target ID '%s': %s cannot take '%s'", spelling,
+                       target.Name(), word);
+    }
+    target.switches += ":" + word;
+    target.architecture.macros.push_back(feature->switch_macro +
+                                         (word.ends_with('+') ? "=1" : "=0"));
+  }
+  return absl::OkStatus();
+}
+
 absl::Status CheckSettings(const Settings& settings, const Target& target) {
   const DeviceProfile& device = *target.device;
   if (target.architecture.suffixes.find(target.suffix) == std::string::npos) {
@@ -128,6 +181,13 @@ absl::Status CheckSettings(const Settings& settings, const Target& target) {
 
 }  // namespace
 
+const Feature* Target::MissingFeatureFor(std::string_view name) const {
+  for (const Feature* feature : missing_features) {
+    if (feature->HasBuiltin(name) || feature->HasFunction(name)) return feature;
+  }
+  return nullptr;
+}
+
 absl::StatusOr<Target> ChooseTarget(const Dialect& dialect,
                                     const Settings& settings,
                                     const DeviceProfile& device,
@@ -139,6 +199,9 @@ absl::StatusOr<Target> ChooseTarget(const Dialect& dialect,
     ASSIGN_OR_RETURN(const Target other, FindTarget(dialect, device, each));
     Merge(other, *target);
   }
+  target->is_assembled = !target->is_virtual;
+  if (settings.warp_size != 0)
+    target->architecture.warp_size = settings.warp_size;
   target->device = &device;
   target->warp_size = device.lanes;
 
@@ -160,6 +223,8 @@ absl::StatusOr<Target> ChooseTarget(const Dialect& dialect,
     target->warp_size = architecture.warp_size != 0 ? architecture.warp_size
                                                     : target->device->lanes;
   }
+  if (HasKnownFeatures(dialect, name)) FindMissingFeatures(dialect, *target);
+  RETURN_IF_ERROR(SetSwitches(dialect, settings.architecture, *target));
   RETURN_IF_ERROR(CheckSettings(settings, *target));
   return *std::move(target);
 }

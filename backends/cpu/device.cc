@@ -175,7 +175,7 @@ class CpuDevice final : public OvercommittingDevice {
     ASSIGN_OR_RETURN(
         std::unique_ptr<Executable> executable,
         Executable::Load(*kept,
-                         {target->lanes,
+                         {LanesFor(*kept, *target),
                           target->lane_scheduling == LaneScheduling::kLockStep},
                          engine_, Checked() != nullptr ? &checks_ : nullptr));
     return std::make_shared<CpuModule>(std::move(kept), std::move(executable),

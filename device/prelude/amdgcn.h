@@ -7,32 +7,48 @@
 #include "integer.h"
 // The formats need the arithmetic.
 #include "../library/narrow_float.h"
+#include "amdgcn_checks.h"
 #include "amdgcn_lanes.h"
+#include "amdgcn_memory.h"
 #include "coordinates.h"
 
 // Hints to the scheduler, and waits for memory that is always ready here.
-__GPURTC_DEVICE void __builtin_amdgcn_sched_barrier(int) {}
-__GPURTC_DEVICE void __builtin_amdgcn_sched_group_barrier(int, int, int) {}
-__GPURTC_DEVICE void __builtin_amdgcn_iglp_opt(int) {}
-__GPURTC_DEVICE void __builtin_amdgcn_s_setprio(short) {}
-__GPURTC_DEVICE void __builtin_amdgcn_s_waitcnt(int) {}
+__GPURTC_DEVICE void __builtin_amdgcn_sched_barrier(int mask)
+    __GPURTC_IMMEDIATE(mask) {}
+__GPURTC_DEVICE void __builtin_amdgcn_sched_group_barrier(int mask, int size,
+                                                          int id)
+    __GPURTC_IMMEDIATE(mask) __GPURTC_IMMEDIATE(size) __GPURTC_IMMEDIATE(id) {}
+__GPURTC_DEVICE void __builtin_amdgcn_iglp_opt(int strategy)
+    __GPURTC_IMMEDIATE(strategy) {}
+__GPURTC_DEVICE void __builtin_amdgcn_s_setprio(short priority)
+    __GPURTC_IMMEDIATE(priority) {}
+__GPURTC_DEVICE void __builtin_amdgcn_s_waitcnt(int counts)
+    __GPURTC_IMMEDIATE(counts) {}
 
 __GPURTC_DEVICE void __builtin_amdgcn_s_barrier() { __gpurtc::barrier(); }
+// The halves of the block's barrier, whose number is -1. Threads meet in the
+// second.
+__GPURTC_DEVICE void __builtin_amdgcn_s_barrier_signal(int id)
+    __GPURTC_IMMEDIATE(id)
+        __GPURTC_REFUSE_IF(id != -1, "gpurtc supports only the barrier -1") {}
+__GPURTC_DEVICE void __builtin_amdgcn_s_barrier_wait(short id)
+    __GPURTC_IMMEDIATE(id)
+        __GPURTC_REFUSE_IF(id != -1, "gpurtc supports only the barrier -1") {
+  __gpurtc::barrier();
+}
 __GPURTC_DEVICE void __builtin_amdgcn_wave_barrier() {
   __gpurtc::warp_sync(__gpurtc::active_mask());
 }
-__GPURTC_DEVICE void __builtin_amdgcn_s_sleep(int ticks) {
+__GPURTC_DEVICE void __builtin_amdgcn_s_sleep(int ticks)
+    __GPURTC_IMMEDIATE(ticks) {
   __gpurtc::sleep(64 * ticks);
 }
 __GPURTC_DEVICE unsigned __builtin_amdgcn_wavefrontsize() {
   return __gpurtc::warp_size();
 }
 
-__GPURTC_DEVICE void __builtin_amdgcn_fence(int order, const char* scope) {
-  // "workgroup" or "wavefront".
-  const __gpurtc::in_scope narrowed(scope[0] == 'w');
-  __atomic_thread_fence(order);
-}
+// Every block runs on the first multiprocessor, as PTX's %smid says too.
+__GPURTC_DEVICE unsigned __smid() { return 0; }
 __GPURTC_DEVICE unsigned long long __builtin_amdgcn_s_memtime() {
   return __gpurtc::clock();
 }
@@ -88,6 +104,7 @@ namespace __gpurtc {
 
 typedef __fp16 half_pair __attribute__((ext_vector_type(2)));
 typedef _Float16 float16_pair __attribute__((ext_vector_type(2)));
+typedef float float_pair __attribute__((ext_vector_type(2)));
 typedef short short_pair __attribute__((ext_vector_type(2)));
 typedef unsigned short ushort_pair __attribute__((ext_vector_type(2)));
 
@@ -100,8 +117,8 @@ __GPURTC_DEVICE Word field(Word word, unsigned offset, unsigned width) {
              : (Word)((unsigned)word << (32 - offset - width)) >> (32 - width);
 }
 
-template <unsigned bits, class Word>
-__GPURTC_DEVICE Word packed_dot(Word a, Word b, Word addend, bool clamps) {
+template <unsigned bits, class A, class B, class Word>
+__GPURTC_DEVICE Word packed_dot(A a, B b, Word addend, bool clamps) {
   long long sum = addend;
 #pragma unroll
   for (unsigned offset = 0; offset < 32; offset += bits)
@@ -111,33 +128,60 @@ __GPURTC_DEVICE Word packed_dot(Word a, Word b, Word addend, bool clamps) {
   return !clamps ? sum : sum < least ? least : sum > most ? most : sum;
 }
 
+template <unsigned bits, class A>
+__GPURTC_DEVICE int mixed_dot(A a, bool b_is_signed, int b, int addend,
+                              bool clamps) {
+  return b_is_signed ? packed_dot<bits>(a, b, addend, clamps)
+                     : packed_dot<bits>(a, (unsigned)b, addend, clamps);
+}
+
+// The index that to_fp8 takes for this architecture's "fp8" (0) or "bf8" (1).
+__GPURTC_DEVICE int native_fp8(int kind) {
+  return has_ocp_fp8() ? kind : kind + 2;
+}
+
 }  // namespace __gpurtc
 
-#define __GPURTC_AMDGCN_INTEGERS(sign, Word, Pair)                       \
-  __GPURTC_DEVICE unsigned __builtin_amdgcn_##sign##bfe(                 \
-      unsigned word, unsigned offset, unsigned width) {                  \
-    return __gpurtc::field((Word)word, offset % 32, width % 32);         \
-  }                                                                      \
-  __GPURTC_DEVICE Word __builtin_amdgcn_##sign##dot2(                    \
-      Pair a, Pair b, Word addend, bool clamps) {                        \
-    return __gpurtc::packed_dot<16>(__builtin_bit_cast(Word, a),         \
-                                    __builtin_bit_cast(Word, b), addend, \
-                                    clamps);                             \
-  }                                                                      \
-  __GPURTC_DEVICE Word __builtin_amdgcn_##sign##dot4(                    \
-      Word a, Word b, Word addend, bool clamps) {                        \
-    return __gpurtc::packed_dot<8>(a, b, addend, clamps);                \
-  }                                                                      \
-  __GPURTC_DEVICE Word __builtin_amdgcn_##sign##dot8(                    \
-      Word a, Word b, Word addend, bool clamps) {                        \
-    return __gpurtc::packed_dot<4>(a, b, addend, clamps);                \
+#define __GPURTC_AMDGCN_INTEGERS(sign, Word, Pair)                           \
+  __GPURTC_DEVICE unsigned __builtin_amdgcn_##sign##bfe(                     \
+      unsigned word, unsigned offset, unsigned width) {                      \
+    return __gpurtc::field((Word)word, offset % 32, width % 32);             \
+  }                                                                          \
+  __GPURTC_DEVICE Word __builtin_amdgcn_##sign##dot2(                        \
+      Pair a, Pair b, Word addend, bool clamps) __GPURTC_IMMEDIATE(clamps) { \
+    return __gpurtc::packed_dot<16>(__builtin_bit_cast(Word, a),             \
+                                    __builtin_bit_cast(Word, b), addend,     \
+                                    clamps);                                 \
+  }                                                                          \
+  __GPURTC_DEVICE Word __builtin_amdgcn_##sign##dot4(                        \
+      Word a, Word b, Word addend, bool clamps) __GPURTC_IMMEDIATE(clamps) { \
+    return __gpurtc::packed_dot<8>(a, b, addend, clamps);                    \
+  }                                                                          \
+  __GPURTC_DEVICE Word __builtin_amdgcn_##sign##dot8(                        \
+      Word a, Word b, Word addend, bool clamps) __GPURTC_IMMEDIATE(clamps) { \
+    return __gpurtc::packed_dot<4>(a, b, addend, clamps);                    \
   }
 __GPURTC_AMDGCN_INTEGERS(s, int, __gpurtc::short_pair)
 __GPURTC_AMDGCN_INTEGERS(u, unsigned, __gpurtc::ushort_pair)
 
+#define __GPURTC_AMDGCN_MIXED_DOT(count)                                    \
+  __GPURTC_DEVICE int __builtin_amdgcn_sudot##count(                        \
+      bool a_is_signed, int a, bool b_is_signed, int b, int addend,         \
+      bool clamps) __GPURTC_IMMEDIATE(a_is_signed)                          \
+      __GPURTC_IMMEDIATE(b_is_signed) __GPURTC_IMMEDIATE(clamps) {          \
+    using __gpurtc::mixed_dot;                                              \
+    return a_is_signed                                                      \
+               ? mixed_dot<32 / count>(a, b_is_signed, b, addend, clamps)   \
+               : mixed_dot<32 / count>((unsigned)a, b_is_signed, b, addend, \
+                                       clamps);                             \
+  }
+__GPURTC_AMDGCN_MIXED_DOT(4)
+__GPURTC_AMDGCN_MIXED_DOT(8)
+
 __GPURTC_DEVICE float __builtin_amdgcn_fdot2(__gpurtc::float16_pair a,
                                              __gpurtc::float16_pair b,
-                                             float addend, bool clamps) {
+                                             float addend, bool clamps)
+    __GPURTC_IMMEDIATE(clamps) {
   const float sum = (double)a.x * b.x + (double)a.y * b.y + addend;
   return clamps ? __saturatef(sum) : sum;
 }
@@ -147,6 +191,30 @@ __GPURTC_DEVICE __gpurtc::half_pair __builtin_amdgcn_cvt_pkrtz(float low,
   return (half_pair)(ushort_pair){narrow<half_format>(low, round_rz),
                                   narrow<half_format>(high, round_rz)};
 }
+
+// These do not saturate. A pair takes the low or the high half of a word.
+#define __GPURTC_AMDGCN_FP8(name, kind)                                     \
+  __GPURTC_DEVICE int __builtin_amdgcn_cvt_pk_##name##_f32(                 \
+      float first, float second, int old, bool is_high)                     \
+      __GPURTC_IMMEDIATE(is_high) {                                         \
+    using namespace __gpurtc;                                               \
+    const unsigned pair = to_fp8(first, false, native_fp8(kind)) |          \
+                          to_fp8(second, false, native_fp8(kind)) << 8;     \
+    return is_high ? pair << 16 | (old & 0xffff) : (old & ~0xffff) | pair;  \
+  }                                                                         \
+  __GPURTC_DEVICE float __builtin_amdgcn_cvt_f32_##name(int word, int byte) \
+      __GPURTC_IMMEDIATE(byte) {                                            \
+    return __gpurtc::from_fp8(word >> 8 * (byte & 3),                       \
+                              __gpurtc::native_fp8(kind));                  \
+  }                                                                         \
+  __GPURTC_DEVICE __gpurtc::float_pair __builtin_amdgcn_cvt_pk_f32_##name(  \
+      int word, bool is_high) __GPURTC_IMMEDIATE(is_high) {                 \
+    const int pair = word >> 16 * is_high;                                  \
+    return __gpurtc::float_pair{__builtin_amdgcn_cvt_f32_##name(pair, 0),   \
+                                __builtin_amdgcn_cvt_f32_##name(pair, 1)};  \
+  }
+__GPURTC_AMDGCN_FP8(fp8, 0)
+__GPURTC_AMDGCN_FP8(bf8, 1)
 
 __GPURTC_DEVICE unsigned __builtin_amdgcn_alignbit(unsigned high, unsigned low,
                                                    unsigned bits) {

@@ -2,6 +2,7 @@
 #ifndef GPURTC_DEVICE_PRELUDE_AMDGCN_LANES_H_
 #define GPURTC_DEVICE_PRELUDE_AMDGCN_LANES_H_
 
+#include "amdgcn_checks.h"
 #include "conversions.h"
 #include "hip_warp.h"
 
@@ -49,14 +50,40 @@ __GPURTC_DEVICE int dpp_source(int control) {
     case 0x143:
       return lane >= 32 ? 31 : -1;
   }
-  trap();
   return -1;
+}
+
+__GPURTC_DEVICE void check_dpp_control(int control) {
+  const int family = control & ~15, n = control & 15;
+  if (family == 0x150) return need_dpp_row_share();
+  if (family == 0x160) return need_dpp_row_xmask();
+  if ((family == 0x130 && n % 4 == 0) || control == 0x142 || control == 0x143)
+    return need_dpp_across_rows();
+  const bool is_shift = family >= 0x100 && family <= 0x120 && n != 0;
+  if ((unsigned)control >= 0x100 && !is_shift && control != 0x140 &&
+      control != 0x141)
+    need_dpp_undefined_controls();
+}
+
+// Only the rows and banks (of four lanes in each row) in the masks change.
+__GPURTC_DEVICE int update_dpp(int old, int value, int control, int rows,
+                               int banks, bool fills_zeros) {
+  check_dpp_control(control);
+  const int moved =
+      read_if_active(value, dpp_source(control), fills_zeros ? 0 : old);
+  return rows >> lane_id() / 16 & banks >> lane_id() / 4 % 4 & 1 ? moved : old;
 }
 
 }  // namespace __gpurtc
 
 __GPURTC_DEVICE unsigned long long __builtin_amdgcn_read_exec() {
   return __gpurtc::active_mask();
+}
+__GPURTC_DEVICE unsigned __builtin_amdgcn_read_exec_lo() {
+  return __gpurtc::active_mask();
+}
+__GPURTC_DEVICE unsigned __builtin_amdgcn_read_exec_hi() {
+  return __gpurtc::active_mask() >> 32;
 }
 __GPURTC_DEVICE unsigned long long __builtin_amdgcn_ballot_w64(bool predicate) {
   return __ballot(predicate);
@@ -111,19 +138,50 @@ __GPURTC_DEVICE int __builtin_amdgcn_ds_swizzle(int value, int pattern)
                                   0);
 }
 
-// Only the rows and banks (of four lanes in each row) in the masks change.
-__GPURTC_DEVICE int __builtin_amdgcn_update_dpp(int old, int value, int control,
-                                                int rows, int banks,
-                                                bool fills_zeros) {
-  const int moved = __gpurtc::read_if_active(
-      value, __gpurtc::dpp_source(control), fills_zeros ? 0 : old);
-  return rows >> __lane_id() / 16 & banks >> __lane_id() / 4 % 4 & 1 ? moved
-                                                                     : old;
+#define __GPURTC_DPP_IMMEDIATES                      \
+  __GPURTC_IMMEDIATE(control)                        \
+  __GPURTC_IMMEDIATE(rows) __GPURTC_IMMEDIATE(banks) \
+      __GPURTC_IMMEDIATE(fills_zeros)
+__GPURTC_DEVICE int __builtin_amdgcn_update_dpp(
+    int old, int value, int control, int rows, int banks,
+    bool fills_zeros) __GPURTC_DPP_IMMEDIATES {
+  return __gpurtc::update_dpp(old, value, control, rows, banks, fills_zeros);
 }
 __GPURTC_DEVICE int __builtin_amdgcn_mov_dpp(int value, int control, int rows,
-                                             int banks, bool fills_zeros) {
-  return __builtin_amdgcn_update_dpp(0, value, control, rows, banks,
-                                     fills_zeros);
+                                             int banks, bool fills_zeros)
+    __GPURTC_DPP_IMMEDIATES {
+  return __gpurtc::update_dpp(0, value, control, rows, banks, fills_zeros);
+}
+
+// Three bits of `selectors` for each of eight lanes say which of them it reads.
+__GPURTC_DEVICE unsigned __builtin_amdgcn_mov_dpp8(unsigned value,
+                                                   unsigned selectors)
+    __GPURTC_IMMEDIATE(selectors) {
+  const int lane = __lane_id();
+  return __gpurtc::read_if_active(
+      value, (lane & ~7) | (selectors >> 3 * (lane % 8) & 7), 0);
+}
+
+// Four bits for each lane of a row say which it reads, in its own row or in the
+// other of a pair. An inactive lane's value is not known here, so it is never
+// fetched.
+#define __GPURTC_AMDGCN_PERMLANE(name, flip)                                 \
+  __GPURTC_DEVICE unsigned __builtin_amdgcn_##name(                          \
+      unsigned old, unsigned value, unsigned low, unsigned high,             \
+      bool fetches_inactive, bool fills_zeros)                               \
+      __GPURTC_IMMEDIATE(fetches_inactive) __GPURTC_IMMEDIATE(fills_zeros) { \
+    const int lane = __lane_id(),                                            \
+              column = (lane & 8 ? high : low) >> 4 * (lane % 8) & 15;       \
+    return __gpurtc::read_if_active(value, ((lane & ~15) ^ flip) | column,   \
+                                    fills_zeros ? 0 : old);                  \
+  }
+__GPURTC_AMDGCN_PERMLANE(permlane16, 0)
+__GPURTC_AMDGCN_PERMLANE(permlanex16, 16)
+
+// Swaps the halves of a wavefront of 64.
+__GPURTC_DEVICE unsigned __builtin_amdgcn_permlane64(unsigned value) {
+  return __gpurtc::read_if_active(
+      value, __lane_id() ^ (__gpurtc::warp_size() - 32), 0);
 }
 
 // HIP's names for them.

@@ -1,6 +1,5 @@
 // The matrix instructions of AMD's CDNA (mfma) and of Hygon's DCU (mmac), for
-// one product that a whole wavefront shares. hip_tail.h opens the namespaces
-// that an architecture has.
+// one product that a whole wavefront shares.
 #ifndef GPURTC_DEVICE_PRELUDE_AMDGCN_MATRICES_H_
 #define GPURTC_DEVICE_PRELUDE_AMDGCN_MATRICES_H_
 
@@ -66,7 +65,7 @@ __GPURTC_DEVICE Sums multiply_matrices(Operand a, Operand b, Sums sums) {
 }  // namespace __gpurtc
 
 #define __GPURTC_VECTOR(T, N) __gpurtc::gnu_vector<T, N>
-#define __GPURTC_MFMA(name, side, layout, Sum, Element, Operand)              \
+#define __GPURTC_MFMA(name, feature, side, layout, Sum, Element, Operand)     \
   __GPURTC_DEVICE __GPURTC_VECTOR(Sum, side* side / 64)                       \
       __builtin_amdgcn_mfma_##name(Operand a, Operand b,                      \
                                    __GPURTC_VECTOR(Sum, side* side / 64) c,   \
@@ -74,6 +73,7 @@ __GPURTC_DEVICE Sums multiply_matrices(Operand a, Operand b, Sums sums) {
           __attribute__((                                                     \
               enable_if((cbsz | abid | blgp) == 0,                            \
                         "gpurtc does not support broadcasts in mfma"))) {     \
+    __gpurtc::need_##feature();                                               \
     return __gpurtc::multiply_matrices<side, __gpurtc::layout, Element>(a, b, \
                                                                         c);   \
   }
@@ -84,38 +84,33 @@ __GPURTC_DEVICE Sums multiply_matrices(Operand a, Operand b, Sums sums) {
                                        Element>(a, b, c);                 \
   }
 
-namespace __gpurtc_mfma {
-__GPURTC_MFMA(f32_16x16x4f32, 16, rows_in_fours, float, float, float)
-__GPURTC_MFMA(f32_32x32x2f32, 32, rows_in_fours, float, float, float)
-__GPURTC_MFMA(f32_16x16x16f16, 16, rows_in_fours, float, _Float16,
+__GPURTC_MFMA(f32_16x16x4f32, mfma, 16, rows_in_fours, float, float, float)
+__GPURTC_MFMA(f32_32x32x2f32, mfma, 32, rows_in_fours, float, float, float)
+__GPURTC_MFMA(f32_16x16x16f16, mfma, 16, rows_in_fours, float, _Float16,
               __gpurtc::float16_four)
-__GPURTC_MFMA(f32_32x32x8f16, 32, rows_in_fours, float, _Float16,
+__GPURTC_MFMA(f32_32x32x8f16, mfma, 32, rows_in_fours, float, _Float16,
               __gpurtc::float16_four)
-}  // namespace __gpurtc_mfma
 
-namespace __gpurtc_mfma_gfx90a {
-__GPURTC_MFMA(f32_16x16x16bf16_1k, 16, rows_in_fours, float,
+__GPURTC_MFMA(f32_16x16x16bf16_1k, mfma_of_gfx90a, 16, rows_in_fours, float,
               __gpurtc::stored_bfloat16, __gpurtc::short_four)
-__GPURTC_MFMA(f32_32x32x8bf16_1k, 32, rows_in_fours, float,
+__GPURTC_MFMA(f32_32x32x8bf16_1k, mfma_of_gfx90a, 32, rows_in_fours, float,
               __gpurtc::stored_bfloat16, __gpurtc::short_four)
-__GPURTC_MFMA(f64_16x16x4f64, 16, rows_in_ones, double, double, double)
-}  // namespace __gpurtc_mfma_gfx90a
+__GPURTC_MFMA(f64_16x16x4f64, mfma_of_gfx90a, 16, rows_in_ones, double, double,
+              double)
 
-namespace __gpurtc_mfma_four_bytes {
-__GPURTC_MFMA(i32_16x16x16i8, 16, rows_in_fours, int, signed char, int)
-__GPURTC_MFMA(i32_32x32x8i8, 32, rows_in_fours, int, signed char, int)
-}  // namespace __gpurtc_mfma_four_bytes
+__GPURTC_MFMA(i32_16x16x16i8, mfma_of_four_bytes, 16, rows_in_fours, int,
+              signed char, int)
+__GPURTC_MFMA(i32_32x32x8i8, mfma_of_four_bytes, 32, rows_in_fours, int,
+              signed char, int)
 
-namespace __gpurtc_mfma_eight_bytes {
-__GPURTC_MFMA(i32_16x16x32_i8, 16, rows_in_fours, int, signed char, long)
-__GPURTC_MFMA(i32_32x32x16_i8, 32, rows_in_fours, int, signed char, long)
-}  // namespace __gpurtc_mfma_eight_bytes
+__GPURTC_MFMA(i32_16x16x32_i8, mfma_of_eight_bytes, 16, rows_in_fours, int,
+              signed char, long)
+__GPURTC_MFMA(i32_32x32x16_i8, mfma_of_eight_bytes, 32, rows_in_fours, int,
+              signed char, long)
 
-namespace __gpurtc_mmac {
 __GPURTC_MMAC(f32_16x16x4f32, float, float)
 __GPURTC_MMAC(f32_16x16x8f32, float, __gpurtc::float_two)
 __GPURTC_MMAC(f32_16x16x16f16, _Float16, __gpurtc::float16_four)
 __GPURTC_MMAC(f32_16x16x16bf16, __gpurtc::stored_bfloat16, __gpurtc::short_four)
-}  // namespace __gpurtc_mmac
 
 #endif  // GPURTC_DEVICE_PRELUDE_AMDGCN_MATRICES_H_

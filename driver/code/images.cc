@@ -33,6 +33,7 @@ absl::Status CheckArchitecture(Device& device, const Image& image) {
   empty.arch = image.arch;
   empty.is_virtual = image.is_virtual;
   empty.assumed_warp_size = image.assumed_warp_size;
+  empty.chosen_warp_size = image.chosen_warp_size;
   return device.Load(std::move(empty)).status();
 }
 

@@ -18,6 +18,7 @@
 #include "ir/ptx/line_table.h"
 #include "ir/ptx/parser.h"
 #include "ir/ptx/reconcile_calls.h"
+#include "ir/ptx/requirements.h"
 #include "ir/ptx/translator.h"
 #include "ir/source_lines.h"
 #include "llvm/ADT/MapVector.h"
@@ -305,6 +306,7 @@ absl::StatusOr<Image> ReadModule(std::string_view text, Purpose purpose) {
   const absl::Status status =
       RunGuarded(ErrorKind::kInvalidPtx, [&]() -> absl::Status {
         ASSIGN_OR_RETURN(const Module source, ParseModule(text));
+        RETURN_IF_ERROR(CheckRequirements(source));
         ASSIGN_OR_RETURN(image, ModuleReader(source, purpose).Read(text));
         return absl::OkStatus();
       });

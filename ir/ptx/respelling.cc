@@ -2,6 +2,7 @@
 
 #include "ir/ptx/parser.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 #include "support/error.h"
 
 namespace gpurtc::ptx {
@@ -25,23 +26,26 @@ std::string WithWordsOfPtx(llvm::StringRef text,
   return llvm::join(words, ".");
 }
 
+absl::Status CheckRequirements(const AssemblyLanguage& language,
+                               const Statement& statement) {
+  absl::Status status = language.requirements.Check(statement);
+  if (status.ok() || language.assembler_error == nullptr) return status;
+  *language.assembler_error = std::string(status.message());
+  return absl::OkStatus();
+}
+
 absl::Status Respell(const AssemblyLanguage& language, Statement& statement) {
   const AssemblySpelling& spelling = language.spelling;
-  llvm::StringRef text = statement.text;
-  if (!text.consume_front(spelling.prefix)) {
+  if (!statement.text.starts_with(spelling.prefix)) {
     return MakeError(ErrorKind::kCompilation,
                      "line %d: the instruction '%s' lacks the prefix '%s'",
                      statement.line, statement.text, spelling.prefix);
   }
-  for (const auto& [start, architecture] : spelling.only_on) {
-    if (text.starts_with(start) && architecture != language.architecture)
-      return MakeError(ErrorKind::kCompilation,
-                       "line %d: the instruction '%s' is supported only on %s",
-                       statement.line, statement.text, architecture);
-  }
+  statement.text.erase(0, spelling.prefix.size());
+  RETURN_IF_ERROR(CheckRequirements(language, statement));
   if (spelling.modifiers.empty() && spelling.prefix.empty())
     return absl::OkStatus();
-  statement.text = WithWordsOfPtx(text, spelling.modifiers);
+  statement.text = WithWordsOfPtx(statement.text, spelling.modifiers);
   for (Operand& operand : statement.operands) {
     for (Atom& atom : operand.atoms) {
       // Any other name is the program's own.
@@ -52,20 +56,36 @@ absl::Status Respell(const AssemblyLanguage& language, Statement& statement) {
   return absl::OkStatus();
 }
 
-// Such assembly has an instruction on each line, and comments after ; or //.
-absl::StatusOr<std::string> EquivalentOf(
-    llvm::StringRef text, const AssemblySpelling::Table& equivalents) {
+// Such assembly has an instruction on each line, and comments after ;, // or
+// /*.
+absl::StatusOr<std::string> EquivalentOf(llvm::StringRef text,
+                                         const AssemblyLanguage& language) {
+  const AssemblySpelling& spelling = language.spelling;
   std::string ptx;
-  for (const llvm::StringRef line : llvm::split(text, '\n')) {
-    const std::string mnemonic =
-        llvm::getToken(line.split(';').first.split("//").first).first.str();
+  Statement statement;
+  for (llvm::StringRef line : llvm::split(text, '\n')) {
+    ++statement.line;
+    for (const char* comment : {";", "//", "/*"})
+      line = line.split(comment).first;
+    const auto [mnemonic, operands] = llvm::getToken(line);
     if (mnemonic.empty()) continue;
-    const auto found = equivalents.find(mnemonic);
-    if (found == equivalents.end())
+    statement.text = mnemonic.lower();
+    const auto found = spelling.equivalents.find(statement.text);
+    if (found == spelling.equivalents.end())
       return MakeError(
           ErrorKind::kCompilation,
           "gpurtc does not support '%s' of this vendor's assembly language",
-          mnemonic);
+          statement.text);
+    RETURN_IF_ERROR(CheckRequirements(language, statement));
+    const auto pattern = spelling.operands.find(statement.text);
+    if (pattern == spelling.operands.end()
+            ? !operands.trim().empty()
+            : !llvm::Regex("^(" + pattern->second + ")$")
+                   .match(operands.trim())) {
+      return MakeError(ErrorKind::kCompilation,
+                       "line %d: invalid operands for the instruction '%s'",
+                       statement.line, statement.text);
+    }
     ptx += found->second;
   }
   return ptx;
@@ -76,8 +96,7 @@ absl::StatusOr<std::string> EquivalentOf(
 absl::StatusOr<std::vector<Statement>> ParseAssembly(
     const std::string& text, const AssemblyLanguage& language) {
   if (!language.spelling.is_ptx) {
-    ASSIGN_OR_RETURN(const std::string ptx,
-                     EquivalentOf(text, language.spelling.equivalents));
+    ASSIGN_OR_RETURN(const std::string ptx, EquivalentOf(text, language));
     return ParseStatements(ptx);
   }
   ASSIGN_OR_RETURN(std::vector<Statement> statements, ParseStatements(text));

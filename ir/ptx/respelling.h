@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "ir/ptx/requirements.h"
 #include "ir/ptx/syntax.h"
 #include "mappings/assembly_spelling.h"
 
@@ -13,7 +14,10 @@ namespace gpurtc::ptx {
 
 struct AssemblyLanguage {
   const AssemblySpelling& spelling;
-  std::string architecture;
+  RequirementChecker& requirements;
+  // If not null, this takes the error for an instruction that the architecture
+  // lacks, and the instruction is accepted.
+  std::string* assembler_error = nullptr;
 };
 
 absl::StatusOr<std::vector<Statement>> ParseAssembly(

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "clang/Basic/DiagnosticDriver.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Basic/Stack.h"
 #include "clang/CodeGen/CodeGenAction.h"
@@ -22,6 +23,7 @@
 #include "rtc/frontend/dialect_action.h"
 #include "rtc/frontend/predefined_macros.h"
 #include "rtc/frontend/rules/attributes.h"
+#include "rtc/frontend/rules/target_features.h"
 #include "rtc/frontend/symbols.h"
 #include "rtc/frontend/virtual_files.h"
 #include "rtc/frontend/warnings.h"
@@ -69,6 +71,14 @@ class TranslateAction : public JobAction {
         clang::CreateLLVMCodeGen(compiler, "program", context_);
     generator_ = generator.get();
     return generator;
+  }
+
+  void ExecuteAction() override {
+    JobAction::ExecuteAction();
+    if (llvm::Module* module = generator_->GetModule()) {
+      RefuseMissingBuiltins(job().target, *module,
+                            getCompilerInstance().getDiagnostics());
+    }
   }
 
  private:
@@ -156,7 +166,15 @@ std::vector<std::string> ArgumentsFor(const Settings& settings) {
   if (settings.HasLines()) arguments.emplace_back("-fdebug-compilation-dir=.");
   // Looking for similar names would load the whole prelude.
   arguments.emplace_back("-fno-spell-checking");
-  llvm::append_range(arguments, settings.clang_flags);
+  for (const std::string& flag : settings.clang_flags) {
+    // Clang's driver takes these with "=", and its front end without.
+    const auto [name, value] = llvm::StringRef(flag).split('=');
+    if (name == "-ferror-limit" || name == "-fbracket-depth") {
+      arguments.insert(arguments.end(), {name.str(), value.str()});
+    } else {
+      arguments.push_back(flag);
+    }
+  }
   return arguments;
 }
 
@@ -183,6 +201,17 @@ BuildRecord RecordOf(const CompileJob& job) {
   return record;
 }
 
+// As Clang's driver does, which a run-time compilation goes without.
+void WarnOfUnusedOptions(const Settings& settings,
+                         clang::DiagnosticsEngine& engine) {
+  for (const std::string& option : settings.unused_linker_inputs) {
+    engine.Report(clang::diag::warn_drv_input_file_unused)
+        << option << "linker" << /*with no reason=*/1 << "";
+  }
+  for (const std::string& option : settings.unused_arguments)
+    engine.Report(clang::diag::warn_drv_unused_argument) << option;
+}
+
 // Fails only if Clang does not start.
 absl::Status RunInMemory(const CompileJob& job, const VirtualFiles& files,
                          clang::FrontendAction& action, std::string& log) {
@@ -206,6 +235,7 @@ absl::Status RunInMemory(const CompileJob& job, const VirtualFiles& files,
     return MakeError(ErrorKind::kInvalidOption, "");
   }
   ChooseWarnings(job, compiler.getDiagnostics(), *files.file_system);
+  WarnOfUnusedOptions(job.settings, compiler.getDiagnostics());
   compiler.setVerboseOutputStream(std::make_unique<llvm::raw_null_ostream>());
   compiler.ExecuteAction(action);
   return absl::OkStatus();

@@ -29,7 +29,6 @@ std::vector<std::string> PredefinedMacros(const CompileJob& job) {
   const Settings& settings = job.settings;
   std::vector<std::string> macros =
       job.pass == Pass::kRunTime ? dialect.macros : job.command_macros;
-  llvm::append_range(macros, settings.option_macros);
   if (settings.relocatable)
     llvm::append_range(macros, dialect.relocatable_macros);
   if (job.pass != Pass::kHost) {
@@ -37,6 +36,7 @@ std::vector<std::string> PredefinedMacros(const CompileJob& job) {
     for (const char suffix : job.target.suffix)
       llvm::append_range(macros, dialect.suffix_macros.at(suffix));
   }
+  llvm::append_range(macros, settings.option_macros);
   for (const std::string& name : dialect.warp_size_macros)
     macros.push_back(absl::StrCat(name, "=", job.target.warp_size));
 
@@ -56,6 +56,7 @@ std::vector<std::string> PredefinedMacros(const CompileJob& job) {
     if (macro.find('$') == std::string::npos) continue;
     absl::StrReplaceAll({{"$NAME", architecture.name},
                          {"$NUMBER", std::to_string(architecture.number)},
+                         {"$SWITCHES", job.target.switches},
                          {"$FTZ", bit(mode.flush_denormals)},
                          {"$PREC_DIV", bit(mode.precise_division)},
                          {"$PREC_SQRT", bit(mode.precise_sqrt)},

@@ -29,7 +29,7 @@ def product(row, column, depth):
 
 
 class BuiltinsTest(unittest.TestCase):
-    def check(self, api, expectations, preamble="", profile=None):
+    def check(self, api, expectations, preamble="", profile=None, options=()):
         """Each key is an expression of the thread's index t, and its value gives the result for each t."""
         stores = "".join(f"out[{THREADS * i} + t] = {expression};\n" for i, expression in enumerate(expectations))
         source = f"""{preamble}
@@ -37,8 +37,9 @@ class BuiltinsTest(unittest.TestCase):
               const int t = threadIdx.x;
               {stores}
             }}"""
-        case = SimpleNamespace(name="test", source=source, options=[], grid=[1, 1, 1], block=[THREADS, 1, 1], shared=0,
-                               launches=1, is_cooperative=False, fill=0xcd, size=4 * THREADS * len(expectations))
+        case = SimpleNamespace(name="test", source=source, options=list(options), grid=[1, 1, 1],
+                               block=[THREADS, 1, 1], shared=0, launches=1, is_cooperative=False, fill=0xcd,
+                               size=4 * THREADS * len(expectations))
         if profile is None:
             output = run(api, case)
         else:
@@ -69,6 +70,53 @@ class BuiltinsTest(unittest.TestCase):
             "cooperative_groups::tiled_partition<64>(cooperative_groups::this_thread_block()).shfl_down(t, 33)":
                 lambda t: t + 33 if t < 31 else t,
         })
+
+    def test_amd_builtins_of_gfx11(self):
+        self.check("hiprtc", {
+            "__builtin_amdgcn_sudot4(true, 0xff02, false, 0x8000 | t, 1, false)": lambda t: 2 * t - 127,
+            "__builtin_amdgcn_sudot4(false, 0xff02, true, 0x8000 | t, 1, false)": lambda t: 2 * t + 1 - 255 * 128,
+            "__builtin_amdgcn_sudot8(true, 0xf, true, 0x7, 0x80000000 + t, true)": lambda t: max(t - 7, 0) - 2 ** 31,
+            "__builtin_amdgcn_permlane16(0, t, 0x89abcdef, 0x01234567, false, false)": lambda t: t ^ 15,
+            "__builtin_amdgcn_permlanex16(0, t, 0x76543210, 0xfedcba98, false, false)": lambda t: t ^ 16,
+            "t % 32 < 16 ? __builtin_amdgcn_permlanex16(99, t, 0, 0, false, false) : 1":
+                lambda t: 99 if t % 32 < 16 else 1,
+            "__builtin_amdgcn_permlane64(t)": lambda t: t,
+            "__builtin_amdgcn_mov_dpp8(t, 067452301)": lambda t: t ^ 1,
+            "__builtin_amdgcn_mov_dpp(t, 0x163, 15, 15, false)": lambda t: t ^ 3,
+            "(__builtin_amdgcn_global_atomic_fadd_f32(&sum, t), __syncthreads(), sum)": lambda t: 63 * 32,
+        }, preamble="__device__ float sum;", profile="rocm:gfx1100")
+
+    def test_wide_wavefronts_by_option(self):
+        lanes = {
+            "warpSize": lambda t: 64,
+            "__shfl_xor(t, 32)": lambda t: t ^ 32,
+            "__ballot(t > 61) >> 32": lambda t: 0xc0000000,
+            "__builtin_amdgcn_permlane64(t)": lambda t: t ^ 32,
+        }
+        for preamble in ("", 'static_assert(warpSize == 64, "");'):
+            self.check("hiprtc", lanes, preamble, profile="rocm:gfx1100", options=["-mwavefrontsize64"])
+
+    def test_fp8_has_the_format_of_the_architecture(self):
+        for profile, one, bf8_one in (("rocm:gfx942", 0x40, 0x40), ("rocm:gfx1201", 0x38, 0x3c)):
+            self.check("hiprtc", {
+                "__builtin_amdgcn_cvt_pk_fp8_f32(1, -2, t, true)": lambda t: (0x88 + one) << 24 | one << 16 | t,
+                "__builtin_amdgcn_cvt_pk_bf8_f32(1, 2, -1, false)": lambda t: -1 << 16 | (bf8_one + 4) << 8 | bf8_one,
+                f"__builtin_amdgcn_cvt_f32_fp8(({one} + t % 4 * 8) << 16, 2)": lambda t: 1 << t % 4,
+                f"__builtin_amdgcn_cvt_pk_f32_bf8(({bf8_one} + t % 4 * 4) << 24, true)[1]": lambda t: 1 << t % 4,
+            }, profile=profile)
+
+    def test_amd_buffers(self):
+        self.check("hiprtc", {
+            "(__builtin_amdgcn_raw_buffer_store_b32(t + 1, first(40), 4 * t, 0, 0), __syncthreads(), words[t])":
+                lambda t: t + 1 if t < 40 else 0,
+            "__builtin_amdgcn_raw_buffer_load_b128(first(10), 4 * t, 0, 0)[2]": lambda t: t + 3 if t < 8 else 0,
+            "__builtin_amdgcn_raw_buffer_load_b8(first(10), t, 8, 0)": lambda t: (t // 4 + 3) * (t % 4 == 0 and t < 40),
+            "__builtin_amdgcn_raw_buffer_load_b32(first(10), -4, 0, 0)": lambda t: 0,
+        }, preamble="""
+            __device__ unsigned words[64];
+            __device__ __amdgpu_buffer_rsrc_t first(int count) {
+              return __builtin_amdgcn_make_buffer_rsrc(words, 0, 4 * count, 0x27000);
+            }""")
 
     def test_hip_arithmetic(self):
         self.check("hiprtc", {

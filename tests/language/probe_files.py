@@ -15,6 +15,7 @@ from types import SimpleNamespace
 
 TOOLKIT = Path("/usr/local/cuda")
 KERNEL = "#define K(...) __global__ void k(int* p) { __VA_ARGS__ }\n"
+KEPT_FOR_HIP = ("-std", "--offload", "-D", "-m", "-ferror", "-fbracket")
 RUN_TIME_COMPILER = {"nvcc": "nvrtc", "hipcc": "hiprtc", "mcc": "mtrtc", "hgcc": "hgrtc"}
 
 
@@ -27,7 +28,7 @@ def read_probes(compiler):
             if verdict and (TOOLKIT.exists() or "$TOOLKIT" not in heading):
                 options = re.findall(r" (-\S+)", heading.replace("$TOOLKIT", str(TOOLKIT)))
                 if api == "hiprtc":
-                    options = [option for option in options if option.startswith(("-std", "--offload", "-D"))]
+                    options = [option for option in options if option.startswith(KEPT_FOR_HIP)]
                 if api == "nvrtc" and "-arch" not in heading:
                     options.append("-arch=compute_90" if compiler == api else "-arch=sm_90")
                 yield SimpleNamespace(name=name, source=KERNEL + source, options=options,

@@ -1,5 +1,6 @@
 # NVRTC 13.0. docs/internals/schemas.md explains the keys.
 format: 1
+extends: cuda/features.yaml
 
 architectures: !seen
   sm_75: {number: 75}

@@ -1,5 +1,6 @@
 # HGRTC 2.1. docs/internals/schemas.md explains the keys.
 format: 1
+extends: hggc/features.yaml
 
 architectures:
   ppu001: !documented {number: !assumed 10}
@@ -72,7 +73,6 @@ headers: !seen
 assembly: !documented
   prefix: ppu.
   constraints: {C: X, b: c}
-  only_on: {tc01: ppu001, cp.async.aiu: ppu001}
   modifiers:
     {rtte: rn, rtta: rna, rtz: rz, rtn: rm, rtp: rp, irtte: rni, irtz: rzi, irtn: rmi, irtp: rpi,
      cmp: set, cmpp: setp, awbar: mbarrier, blk: cta, "shared::blk": shared,

@@ -34,4 +34,6 @@ options:
   ? --hip-link -munsafe-fp-atomics -mno-unsafe-fp-atomics -mcumode -mno-cumode --offload-compress
     -fhip-new-launch-api -fgpu-sanitize -fno-gpu-sanitize
   : no_effect
-  -fgpu-default-stream=per-thread -mwavefrontsize64: unsupported
+  -mwavefrontsize64: {sets: warp_size, to: 64}
+  -mno-wavefrontsize64: {sets: warp_size, to: 0}
+  -fgpu-default-stream=per-thread: unsupported

@@ -1,6 +1,7 @@
 # hipRTC of ROCm 6.3.
 # docs/internals/schemas.md explains the keys.
 format: 1
+extends: hip/features.yaml
 
 architectures: !seen
   gfx803: {number: 803, warp_size: 64, macros: [__GFX8__], profile: rocm}
@@ -18,7 +19,6 @@ architectures: !seen
   gfx941: {number: 941, warp_size: 64, macros: [__GFX9__], profile: rocm}
   gfx942: {number: 942, warp_size: 64, macros: [__GFX9__], profile: rocm}
   gfx946: {number: 946, warp_size: 64, macros: [__GFX9__], profile: dcu}
-  gfx950: {number: 950, warp_size: 64, macros: [__GFX9__], profile: rocm}
   gfx1010: {number: 1010, warp_size: 32, macros: [__GFX10__], profile: rocm}
   gfx1012: {number: 1012, warp_size: 32, macros: [__GFX10__], profile: rocm}
   gfx1030: {number: 1030, warp_size: 32, macros: [__GFX10__], profile: rocm}
@@ -68,10 +68,15 @@ options: !seen
   -fgpu-rdc: relocatable
   -fno-gpu-rdc: {sets: relocatable, to: false}
   --gpu-max-threads-per-block: {sets: launch_bound, takes: "[0-9]{1,9}"}
+  -mwavefrontsize64: {sets: warp_size, to: 64}
+  -mno-wavefrontsize64: {sets: warp_size, to: 0}
+  -mcumode: {sets: no_effect, macros: [__AMDGCN_CUMODE__=1]}
+  -munsafe-fp-atomics: {sets: no_effect, macros: [__AMDGCN_UNSAFE_FP_ATOMICS__]}
   -g -g2 -g3 -ggdb -gdwarf -gdwarf-4 -gdwarf-5: debug_info
   -g1 -gline-tables-only -gline-directives-only: line_info
   -g0: {sets: debug_info, to: false}
   -w: {sets: warnings, to: false}
+  -Qunused-arguments: {sets: warning_flag, to: no-unused-command-line-argument}
   -W: {sets: warning_flag, takes: "[^,]*", forms: [joined]}
   -fwrapv -fshort-enums -pedantic -pedantic-errors -fno-caret-diagnostics -fno-show-column: clang_flag
   -funsigned-char -fno-signed-char: {sets: clang_flag, to: -fno-signed-char, macros: [__CHAR_UNSIGNED__]}
@@ -79,16 +84,18 @@ options: !seen
     -fmacro-backtrace-limit= -ferror-limit=
   : {sets: clang_flag, takes: "[0-9]{1,9}", forms: [joined]}
   --hiprtc-no-builtin-header -fms-extensions -fchar8_t -fno-operator-names: unsupported
-  -mllvm -Xarch_device -Xarch_host -o -isysroot: {sets: no_effect, takes: .+, forms: [equals, next]}
+  -mllvm -Xarch_device -o -isysroot: {sets: no_effect, takes: .+, forms: [equals, next]}
   -x: {sets: no_effect, takes: hip, forms: [joined, next]}
   -O: {sets: no_effect, takes: "[0-9]*|[sgz]", forms: [joined]}
-  ? -R -L -l -Wl, -march= -mcode-object-version= -mprintf-kind= -fvisibility= -fdenormal-fp-math= -fgpu-default-stream=
+  ? -R -march= -mcode-object-version= -mprintf-kind= -fvisibility= -fdenormal-fp-math= -fgpu-default-stream=
     -fsanitize= --sysroot= --hip-path= --hip-version= --rocm-path= --hip-device-lib-path=
   : {sets: no_effect, takes: .+, forms: [joined]}
   "": no_effect
-  # NVRTC's, which Clang's driver happens to read as a linker's.
-  -default-device -dc -dw -dlto -lineinfo -use_fast_math: no_effect
-  ? -munsafe-fp-atomics -mno-unsafe-fp-atomics -mwavefrontsize64 -mno-wavefrontsize64 -mcumode -mno-cumode -mtgsplit
+  # The linker's, and NVRTC's, which Clang's driver happens to read as the linker's. So is -lineinfo.
+  -default-device -dc -dw -dlto -use_fast_math -shared -rdynamic -pie -s: unused_argument
+  -L -Xarch_host: {sets: unused_argument, takes: .+, forms: [joined, next]}
+  -l -Wl, -Xlinker: {sets: unused_linker_input, takes: .+, forms: [joined, next]}
+  ? -mno-unsafe-fp-atomics -mno-cumode -mtgsplit
     -mamdgpu-ieee -mno-amdgpu-ieee -m64 -fPIC -fpic -fPIE -flto -foffload-lto -fopenmp -fomit-frame-pointer
     -fno-stack-protector -funroll-loops -fno-unroll-loops -fvectorize -fno-vectorize -fslp-vectorize -fno-slp-vectorize
     -finline-functions -fno-inline-functions -fno-inline -fno-builtin -fstrict-aliasing -fno-strict-aliasing -fsigned-char
@@ -97,14 +104,14 @@ options: !seen
     -ftrapping-math -fno-trapping-math -funsafe-math-optimizations -fno-unsafe-math-optimizations -fapprox-func
     -fhonor-nans -fno-honor-nans -fhonor-infinities -fno-honor-infinities -ffp-model=precise -fgpu-defer-diag
     -fgpu-allow-device-init -fhip-new-launch-api -fhip-kernel-arg-name -foffload-uniform-block -fno-offload-uniform-block
-    -fcolor-diagnostics -fno-color-diagnostics -ftime-report -save-temps --save-temps -hip-pch -v -c -pipe -pthread -shared
-    -Qunused-arguments --cuda-device-only --offload-device-only -nogpuinc -nostdinc -nostdinc++ -nostdlib
+    -fcolor-diagnostics -fno-color-diagnostics -ftime-report -save-temps --save-temps -hip-pch -v -c -pipe -pthread
+    -static --cuda-device-only --offload-device-only -nogpuinc -nostdinc -nostdinc++ -nostdlib
   : no_effect
 option_variable: !seen HIPRTC_COMPILE_OPTIONS_APPEND
 
 macros: !seen
   [__HIP__, __HIPCC__, __HIPCC_RTC__, __HIP_DEVICE_COMPILE__, __HIP_PLATFORM_AMD__, !assumed __HIP_PLATFORM_HCC__,
-   __AMDGCN__, __AMDGPU__, __$NAME__, __AMD__, '__amdgcn_processor__="$NAME"', '__amdgcn_target_id__="$NAME"',
+   __AMDGCN__, __AMDGPU__, __$NAME__, __AMD__, '__amdgcn_processor__="$NAME"', '__amdgcn_target_id__="$NAME$SWITCHES"',
    __linux__, __unix__, __x86_64__]
 version_macros: !seen [HIP_VERSION_MAJOR=6, HIP_VERSION_MINOR=3, HIP_VERSION_PATCH=42134, HIP_VERSION=60342134]
 relocatable_macros: !seen [__CLANG_RDC__]
@@ -122,7 +129,18 @@ headers: !assumed
   hip/hip_complex.h: complex.h
   hip/hip_cooperative_groups.h: predeclared.h
 assembly: !documented
-  equivalents: {s_barrier: "bar.sync 0;", s_nop: "", s_setprio: "", s_sleep: "", s_waitcnt: "", s_waitcnt_vscnt: ""}
+  constraints: {v: r, s: r, I: n, vcc: cc, scc: cc, m0: cc}
+  refused_constraints: !seen cdfhlqN
+  equivalents:
+    {s_barrier: "bar.sync 0;", s_barrier_signal: "", s_barrier_wait: "bar.sync 0;", s_nop: "", s_setprio: "", s_sleep: "",
+     s_waitcnt: "", s_waitcnt_vscnt: "", s_wait_dscnt: "", s_wait_kmcnt: "", s_wait_loadcnt: "", s_wait_loadcnt_dscnt: "",
+     s_wait_storecnt: "", s_wait_storecnt_dscnt: ""}
+  operands: !seen
+    {s_nop: &number "[^[:alpha:]_,][^,]*", s_setprio: *number, s_sleep: *number,
+     s_barrier_signal: &block_barrier "-1|0xffff(ffff)?", s_barrier_wait: *block_barrier,
+     s_waitcnt: '[^[:alpha:]_,][^,]*|((vm|exp|lgkm)cnt(_sat)?[[:space:]]*\([^g-wyzG-WYZ]+\)[[:space:]&,]*)+',
+     s_waitcnt_vscnt: "null[[:space:],]+[^[:alpha:]_,][^,]*", s_wait_dscnt: *number, s_wait_kmcnt: *number,
+     s_wait_loadcnt: *number, s_wait_loadcnt_dscnt: *number, s_wait_storecnt: *number, s_wait_storecnt_dscnt: *number}
 
 log_style: !seen clang
 default_program_name: !assumed CompileSource

@@ -41,6 +41,7 @@ void AllowKernelRedeclarations(RuleHooks& hooks);
 // inline_assembly.cc
 void RespellAssembly(RuleHooks& hooks);
 void CheckAssemblyOperands(RuleHooks& hooks);
+void RefuseConstraintsOfPtx(RuleHooks& hooks);
 
 // jumps.cc
 void RelaxJumps(RuleHooks& hooks);
@@ -62,6 +63,10 @@ void RefuseStrayLaunchBounds(RuleHooks& hooks);
 
 // redefinitions.cc
 void AllowRedefiningBuiltins(RuleHooks& hooks);
+
+// target_features.cc
+void CheckTargetFeatures(RuleHooks& hooks);
+void AnswerHasBuiltin(RuleHooks& hooks);
 
 // template_errors.cc
 void DelayTemplateErrors(RuleHooks& hooks);

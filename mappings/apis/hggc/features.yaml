@@ -1,0 +1,8 @@
+# What only some PPUs have. Instructions are in TIX's spelling, without the prefix.
+# docs/internals/schemas.md explains the keys.
+--- !documented
+format: 1
+features:
+  first tensor cell:
+    architectures: [ppu001]
+    instructions: [tc01, cp.async.aiu]

@@ -1,0 +1,98 @@
+# What only some of AMD's and Hygon's architectures have. Where Clang has a name for a feature, it is used.
+# AMD's rows are hipRTC 6.3.3's verdicts, and Clang 22's for gfx950. Hygon's chips are assumed to have all that gfx906
+# has, and whatever else might be there. docs/internals/schemas.md explains the keys.
+--- !seen
+format: 1
+features:
+  amdgcn:
+    architectures: [gfx*]
+    macros: [__HAS_FMAF__, __HAS_FP64__, __HAS_LDEXPF__, FP_FAST_FMA]
+  # Clang has these because gpurtc compiles every dialect for NVPTX.
+  nvptx:
+    architectures: []
+    functions: [__nvvm_*]
+  gfx9-insts:
+    architectures: [gfx9*, gfx1*]
+    macros: [FP_FAST_FMAF]
+  wavefrontsize32:
+    architectures: [gfx*]
+    warp_size: 32
+    builtins: [__builtin_amdgcn_ballot_w32]
+  xnack:
+    architectures: [gfx9*, gfx101*]
+    switch_macro: __amdgcn_feature_xnack__
+  sramecc:
+    architectures: [gfx906, gfx908, gfx90a, gfx94*, gfx950, !assumed gfx92*, !assumed gfx93*]
+    switch_macro: __amdgcn_feature_sramecc__
+
+  image-insts:
+    architectures: [gfx8*, gfx90*, gfx1*, !assumed gfx92*, !assumed gfx93*, !assumed gfx946]
+    functions: [tex1D*, tex2D*, tex3D*, texCubemap*, surf1D*, surf2D*, surf3D*, surfCubemap*]
+  no-image-insts:
+    architectures: [gfx940, gfx941, gfx942, gfx950]
+    macros: [__HIP_NO_IMAGE_SUPPORT, __HIP_NO_IMAGE_SUPPORT__]
+
+  before-gfx10:
+    architectures: [gfx8*, gfx9*]
+    macros: [__AMDGCN_CUMODE__=1]
+  gfx10-insts:
+    architectures: [gfx1*]
+    macros: [__AMDGCN_CUMODE__=0]
+    builtins: [__builtin_amdgcn_mov_dpp8, __builtin_amdgcn_permlane16, __builtin_amdgcn_permlanex16]
+  vscnt:
+    architectures: [gfx10*, gfx11*]
+    instructions: [s_waitcnt_vscnt]
+  gfx11-insts:
+    architectures: [gfx11*, gfx12*]
+    builtins: [__builtin_amdgcn_permlane64]
+  before-gfx12:
+    architectures: [gfx8*, gfx9*, gfx10*, gfx11*]
+    instructions: [s_barrier]
+  gfx12-insts:
+    architectures: [gfx12*]
+    builtins: [__builtin_amdgcn_s_barrier_signal, __builtin_amdgcn_s_barrier_wait]
+    instructions: [s_barrier_signal, s_barrier_wait, s_wait_*]
+  s-memtime-inst:
+    architectures: [gfx8*, gfx9*, gfx10*]
+    builtins: [__builtin_amdgcn_s_memtime, __builtin_amdgcn_s_memrealtime]
+
+  dot1-insts:
+    architectures: [gfx906, gfx908, gfx90a, gfx94*, gfx950, gfx1012, gfx103*, !assumed gfx92*, !assumed gfx93*]
+    builtins: [__builtin_amdgcn_sdot2, __builtin_amdgcn_udot2, __builtin_amdgcn_sdot4, __builtin_amdgcn_sdot8]
+  dot7-insts:
+    architectures:
+      [gfx906, gfx908, gfx90a, gfx94*, gfx950, gfx1012, gfx103*, gfx11*, gfx12*, !assumed gfx92*, !assumed gfx93*]
+    builtins: [__builtin_amdgcn_fdot2, __builtin_amdgcn_udot4, __builtin_amdgcn_udot8]
+  dot8-insts:
+    architectures: [gfx11*, gfx12*]
+    builtins: [__builtin_amdgcn_sudot4, __builtin_amdgcn_sudot8]
+
+  atomic-fadd-rtn-insts:
+    architectures: [gfx90a, gfx94*, gfx950, gfx11*, gfx12*, !assumed gfx92*, !assumed gfx93*]
+    builtins: [__builtin_amdgcn_global_atomic_fadd_f32]
+  gfx90a-insts:
+    architectures: [gfx90a, gfx94*, gfx950, !assumed gfx92*, !assumed gfx93*]
+    builtins: [__builtin_amdgcn_global_atomic_fadd_f64, __builtin_amdgcn_flat_atomic_fadd_f64]
+  gfx940-insts:
+    architectures: [gfx94*, gfx950]
+    builtins: [__builtin_amdgcn_flat_atomic_fadd_f32]
+  fp8-conversion-insts:
+    architectures: [gfx940, gfx941, gfx942, gfx950, gfx12*]
+    builtins: [__builtin_amdgcn_cvt_*_fp8, __builtin_amdgcn_cvt_*_bf8, __builtin_amdgcn_cvt_*8_f32]
+
+  mai-insts:
+    architectures: [gfx908, gfx90a, gfx940, gfx941, gfx942, gfx950]
+    builtins: [__builtin_amdgcn_mfma_*]
+  mmac-insts:
+    architectures: [gfx928, gfx936, gfx938, !assumed gfx92a, !assumed gfx946]
+    builtins: [__builtin_amdgcn_mmac_*]
+
+  # The prelude asks for the rest by name: see rtc/feature_tests.h.
+  ocp-fp8: {architectures: !documented [gfx950, gfx12*]}  # The others have the FNUZ formats.
+  dpp-across-rows: {architectures: [gfx8*, gfx9*]}
+  dpp-row-share: {architectures: [gfx90a, gfx94*, gfx950, gfx1*, !assumed gfx92*, !assumed gfx93*]}
+  dpp-row-xmask: {architectures: [gfx1*]}
+  dpp-undefined-controls: {architectures: []}
+  mfma-of-gfx90a: {architectures: [gfx90a, gfx94*, gfx950]}
+  mfma-of-four-bytes: {architectures: [gfx908, gfx90a]}
+  mfma-of-eight-bytes: {architectures: [gfx94*, gfx950]}

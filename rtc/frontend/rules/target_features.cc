@@ -1,0 +1,148 @@
+// The built-ins and functions that the target's architecture lacks.
+//
+// A vendor's built-in is a function of the prelude here, which every
+// architecture sees. The vendor refuses a call only if it generates code for
+// it, so not in an unused inline function or under `if (false)`. To do the
+// same, the function gets the attribute `error`, for which Clang marks each
+// call in the IR with its place in the source.
+#include "rtc/frontend/rules/target_features.h"
+
+#include <memory>
+#include <string>
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Expr.h"
+#include "clang/Lex/PPCallbacks.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/InstrTypes.h"
+#include "rtc/frontend/rules/rules.h"
+
+namespace gpurtc {
+namespace {
+
+constexpr char kErrorAttribute[] = "dontcall-error";
+
+bool IsProvided(const RuleHooks& hooks, const clang::Decl& function) {
+  return function.isImplicit() || hooks.IsInLibrary(function.getLocation());
+}
+
+void CheckReference(const RuleHooks& hooks, const clang::DeclRefExpr& use) {
+  // The function is the compilation's own, though hooks see a constant AST.
+  auto* function = llvm::dyn_cast<clang::FunctionDecl>(
+      const_cast<clang::ValueDecl*>(use.getDecl()));
+  if (function == nullptr || function->getIdentifier() == nullptr ||
+      !IsProvided(hooks, *function))
+    return;
+  const llvm::StringRef name = function->getName();
+  const Feature* missing = hooks.job.target.MissingFeatureFor(name);
+  if (missing == nullptr) return;
+  if (missing->HasFunction(name)) {
+    hooks.Refuse(use.getLocation(),
+                 "'" + name + "' is unavailable: " + hooks.job.target.Name() +
+                     " lacks the feature " + missing->name);
+  } else if (!function->hasAttr<clang::ErrorAttr>()) {
+    function->addAttr(clang::ErrorAttr::CreateImplicit(
+        function->getASTContext(), name, {}, clang::ErrorAttr::GNU_error));
+  }
+}
+
+// Clang knows only NVPTX's built-ins. So where the answer is another, this
+// replaces the operand with a name for which Clang gives that answer.
+class HasBuiltinRewriter : public clang::PPCallbacks {
+ public:
+  explicit HasBuiltinRewriter(const RuleHooks& hooks)
+      : hooks_(hooks), preprocessor_(hooks.compiler.getPreprocessor()) {}
+
+  void MacroExpands(const clang::Token& macro,
+                    const clang::MacroDefinition& definition,
+                    clang::SourceRange /*range*/,
+                    const clang::MacroArgs* /*arguments*/) override {
+    if (!definition.getMacroInfo()->isBuiltinMacro() ||
+        !macro.getIdentifierInfo()->isStr("__has_builtin"))
+      return;
+    clang::Token parenthesis;
+    preprocessor_.LexUnexpandedToken(parenthesis);
+    if (parenthesis.is(clang::tok::l_paren)) {
+      clang::Token operand;
+      preprocessor_.LexUnexpandedToken(operand);
+      if (operand.is(clang::tok::identifier)) Rewrite(operand);
+      preprocessor_.EnterToken(operand, /*IsReinject=*/true);
+    }
+    preprocessor_.EnterToken(parenthesis, /*IsReinject=*/true);
+  }
+
+ private:
+  void Rewrite(clang::Token& operand) const {
+    const clang::IdentifierInfo* name = operand.getIdentifierInfo();
+    if (hooks_.job.target.MissingFeatureFor(name->getName()) != nullptr) {
+      operand.setIdentifierInfo(preprocessor_.getIdentifierInfo("__absent"));
+    } else if (name->getBuiltinID() == 0 &&
+               name->getName().starts_with("__builtin_") && IsDeclared(name)) {
+      operand.setIdentifierInfo(
+          preprocessor_.getIdentifierInfo("__builtin_trap"));
+    }
+  }
+
+  bool IsDeclared(const clang::IdentifierInfo* name) const {
+    return llvm::any_of(
+        hooks_.compiler.getASTContext().getTranslationUnitDecl()->lookup(name),
+        [&](const clang::Decl* each) { return IsProvided(hooks_, *each); });
+  }
+
+  const RuleHooks& hooks_;
+  clang::Preprocessor& preprocessor_;
+};
+
+// Invalid if Clang did not mark the call.
+clang::SourceLocation PlaceOf(const llvm::User& user) {
+  const auto* call = llvm::dyn_cast<llvm::CallBase>(&user);
+  const llvm::MDNode* mark =
+      call != nullptr ? call->getMetadata("srcloc") : nullptr;
+  if (mark == nullptr) return {};
+  return clang::SourceLocation::getFromRawEncoding(
+      llvm::mdconst::extract<llvm::ConstantInt>(mark->getOperand(0))
+          ->getZExtValue());
+}
+
+}  // namespace
+
+void CheckTargetFeatures(RuleHooks& hooks) {
+  const auto has_names = [](const Feature* feature) {
+    return !feature->builtins.empty() || !feature->functions.empty();
+  };
+  if (llvm::none_of(hooks.job.target.missing_features, has_names)) return;
+  hooks.device_statement.emplace_back(
+      [&hooks](const clang::Stmt& statement, const clang::FunctionDecl&) {
+        if (const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(&statement))
+          CheckReference(hooks, *use);
+      });
+}
+
+void AnswerHasBuiltin(RuleHooks& hooks) {
+  hooks.compiler.getPreprocessor().addPPCallbacks(
+      std::make_unique<HasBuiltinRewriter>(hooks));
+}
+
+void RefuseMissingBuiltins(const Target& target, llvm::Module& module,
+                           clang::DiagnosticsEngine& diagnostics) {
+  const clang::SourceManager& sources = diagnostics.getSourceManager();
+  for (llvm::Function& function : module) {
+    if (!function.hasFnAttribute(kErrorAttribute)) continue;
+    const llvm::StringRef name =
+        function.getFnAttribute(kErrorAttribute).getValueAsString();
+    const Feature* missing = target.MissingFeatureFor(name);
+    if (missing == nullptr) continue;
+    for (const llvm::User* user : function.users()) {
+      // The prelude's own functions may use any built-in.
+      const clang::SourceLocation place = PlaceOf(*user);
+      const clang::SourceLocation line = sources.getExpansionLoc(place);
+      if (place.isValid() && !sources.isLoadedSourceLocation(line) &&
+          !sources.isInSystemHeader(line))
+        Refuse(diagnostics, place,
+               "'" + name + "' needs target feature " + missing->name);
+    }
+    function.removeFnAttr(kErrorAttribute);
+  }
+}
+
+}  // namespace gpurtc
