@@ -7,13 +7,7 @@
 #define __managed__ __attribute__((managed))
 
 // Device functions are parsed here too, with no architecture to rule any out.
-#ifdef __HIP__
-using namespace __gpurtc_mfma;
-using namespace __gpurtc_mfma_eight_bytes;
-using namespace __gpurtc_mfma_four_bytes;
-using namespace __gpurtc_mfma_gfx90a;
-using namespace __gpurtc_mmac;
-#else
+#ifndef __HIP__
 using namespace __gpurtc_reductions;
 using namespace __gpurtc_wide_atomics;
 #undef __grid_constant__
