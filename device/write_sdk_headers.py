@@ -8,8 +8,8 @@ from pathlib import Path
 import yaml
 
 # The others are for device code alone, and give a host compiler only the vector types.
-FOR_C = {"complex.h", "math_constants.h"}
-FOR_CXX = {"bf16.h", "fp16.h", "fp4_fp6.h", "fp8.h"}
+FOR_C = {"complex.h", "hip_complex.h", "math_constants.h"}
+FOR_CXX = {"bf16.h", "fp16.h", "fp4_fp6.h", "fp8.h", "hip_bf16.h", "hip_fp16.h"}
 
 
 def text_of(name: str, ours: str, api: str) -> str:

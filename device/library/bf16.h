@@ -21,12 +21,12 @@
 #ifndef __CUDA_NO_BFLOAT162_OPERATORS__
 #define __PAIR_OPERATORS
 #endif
+#include "small_float_types.h"
+// The functions follow the classes.
 #include "small_float.h"
 
-#ifndef __GPURTC_HIP_FORMATS
 typedef __GPURTC_BFLOAT16(__, ) __GPURTC_BFLOAT16(, );
 typedef __GPURTC_BFLOAT16(__, 2) __GPURTC_BFLOAT16(, 2);
-#endif
 
 __GPURTC_DEVICE __GPURTC_BFLOAT16(__, 2)
     __bfloat162bfloat162(__GPURTC_BFLOAT16(__, ) both) {
@@ -37,7 +37,7 @@ __GPURTC_DEVICE __GPURTC_BFLOAT16(__, 2)
 __GPURTC_DEVICE __GPURTC_BFLOAT16(__, )::__GPURTC_BFLOAT16(__, )(__half value)
     : __x(__rounded(value.__wide()).__x) {}
 #endif
-#if !defined(__CUDA_NO_HALF_CONVERSIONS__) && !defined(__GPURTC_HIP_FORMATS)
+#ifndef __CUDA_NO_HALF_CONVERSIONS__
 __GPURTC_DEVICE __half::__half(__GPURTC_BFLOAT16(__, ) value)
     : __x(__rounded(value.__wide()).__x) {}
 #endif

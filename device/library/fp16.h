@@ -10,16 +10,9 @@
 #define __RAW2 __half2_raw
 #define __FORMAT __gpurtc::half_format
 #define __NAMED(prefix, suffix) prefix##half##suffix
-#ifndef __GPURTC_HIP_FORMATS
 struct __GPURTC_BFLOAT16(__, );
 #define __OTHER __GPURTC_BFLOAT16(__, )
 #define __EXTRAS
-#else
-typedef _Float16 _Float16_2 __attribute__((ext_vector_type(2)));
-#define __PAIR_DATA _Float16_2
-#define __IGNORES_INTEGER_MODES
-#define __NEGATES_RELATIONS
-#endif
 #ifndef __CUDA_NO_HALF_CONVERSIONS__
 #define __CONVERTS
 #endif
@@ -29,6 +22,8 @@ typedef _Float16 _Float16_2 __attribute__((ext_vector_type(2)));
 #ifndef __CUDA_NO_HALF2_OPERATORS__
 #define __PAIR_OPERATORS
 #endif
+#include "small_float_types.h"
+// The functions follow the classes.
 #include "small_float.h"
 
 typedef __half half;

@@ -2,6 +2,31 @@
 #ifndef GPURTC_DEVICE_LIBRARY_GROUPS_H_
 #define GPURTC_DEVICE_LIBRARY_GROUPS_H_
 
+// HIP's groups have only some of the members of CUDA's.
+#ifdef __GPURTC_HIP_FORMATS
+#define __EXCEPT_HIP(...)
+#else
+#define __EXCEPT_HIP(...) __VA_ARGS__
+#endif
+#if defined(__GPURTC_HIP_FORMATS) && !defined(__GPURTC_HIP_7)
+#define __EXCEPT_HIP_6(...)
+#define __CHECK_SHUFFLED(T)         \
+  static_assert(__is_arithmetic(T), \
+                "A group shuffles only integers and floats.");
+#else
+#define __EXCEPT_HIP_6(...) __VA_ARGS__
+#define __CHECK_SHUFFLED(T)
+#endif
+
+#ifdef __GPURTC_HIP_FORMATS
+// hip_groups.h defines it where the _sync functions are enabled.
+template <class>
+struct __needs_warp_sync_builtins;
+#define __CHECK_VOTE(Group) (void)sizeof(__needs_warp_sync_builtins<Group>);
+#else
+#define __CHECK_VOTE(Group)
+#endif
+
 namespace cooperative_groups {
 
 // Any group: a grid, a block, or some lanes of one warp.
@@ -15,7 +40,8 @@ class thread_group {
       : __kind(kind), __rank(rank), __count(count), __lanes(lanes) {}
 
   __GPURTC_DEVICE unsigned long long thread_rank() const { return __rank; }
-  __GPURTC_DEVICE unsigned long long num_threads() const { return __count; }
+  __EXCEPT_HIP_6(__GPURTC_DEVICE unsigned long long num_threads()
+                     const { return __count; })
   __GPURTC_DEVICE unsigned long long size() const { return __count; }
   __GPURTC_DEVICE bool is_valid() const {
     return __kind != __of_grid || __gpurtc::is_cooperative();
@@ -34,15 +60,18 @@ class thread_group {
 // Synchronising in two steps, of which the second does all the waiting.
 template <void (*_Sync)()>
 struct __split_barrier {
+  static __GPURTC_DEVICE void sync() { _Sync(); }
+
+#ifndef __GPURTC_HIP_FORMATS
   struct arrival_token {};
 
-  static __GPURTC_DEVICE void sync() { _Sync(); }
   static __GPURTC_DEVICE arrival_token barrier_arrive() {
     return arrival_token();
   }
   static __GPURTC_DEVICE void barrier_wait(arrival_token = arrival_token()) {
     _Sync();
   }
+#endif
 };
 
 class thread_block : public thread_group,
@@ -55,20 +84,24 @@ class thread_block : public thread_group,
   static __GPURTC_DEVICE unsigned thread_rank() {
     return __gpurtc::thread_rank();
   }
-  static __GPURTC_DEVICE unsigned num_threads() {
+  static __GPURTC_DEVICE unsigned size() {
     return blockDim.x * blockDim.y * blockDim.z;
   }
-  static __GPURTC_DEVICE unsigned size() { return num_threads(); }
+  __EXCEPT_HIP_6(static __GPURTC_DEVICE unsigned num_threads() {
+    return size();
+  })
   static __GPURTC_DEVICE dim3 group_index() {
     return dim3(blockIdx.x, blockIdx.y, blockIdx.z);
   }
   static __GPURTC_DEVICE dim3 thread_index() {
     return dim3(threadIdx.x, threadIdx.y, threadIdx.z);
   }
-  static __GPURTC_DEVICE dim3 dim_threads() {
+  static __GPURTC_DEVICE dim3 group_dim() {
     return dim3(blockDim.x, blockDim.y, blockDim.z);
   }
-  static __GPURTC_DEVICE dim3 group_dim() { return dim_threads(); }
+  __EXCEPT_HIP(static __GPURTC_DEVICE dim3 dim_threads() {
+    return group_dim();
+  })
 };
 
 // Only a cooperative launch can synchronise it.
@@ -79,19 +112,26 @@ class grid_group : public thread_group,
       : thread_group(__of_grid, thread_rank(), size()) {}
 
   using __split_barrier::sync;
-  static __GPURTC_DEVICE dim3 dim_blocks() {
+  static __GPURTC_DEVICE unsigned long long size() {
+    return __blocks() * thread_block::size();
+  }
+  static __GPURTC_DEVICE unsigned long long thread_rank() {
+    return __block_rank() * thread_block::size() + thread_block::thread_rank();
+  }
+  __EXCEPT_HIP_6(static __GPURTC_DEVICE unsigned long long num_threads() {
+    return size();
+  })
+  static __GPURTC_DEVICE dim3 group_dim() {
     return dim3(gridDim.x, gridDim.y, gridDim.z);
   }
-  static __GPURTC_DEVICE dim3 group_dim() { return dim_blocks(); }
+#ifndef __GPURTC_HIP_FORMATS
+  static __GPURTC_DEVICE dim3 dim_blocks() { return group_dim(); }
   static __GPURTC_DEVICE dim3 block_index() {
     return thread_block::group_index();
   }
-  static __GPURTC_DEVICE unsigned long long num_blocks() {
-    return 1ull * gridDim.x * gridDim.y * gridDim.z;
-  }
+  static __GPURTC_DEVICE unsigned long long num_blocks() { return __blocks(); }
   static __GPURTC_DEVICE unsigned long long block_rank() {
-    return (1ull * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x +
-           blockIdx.x;
+    return __block_rank();
   }
   static __GPURTC_DEVICE dim3 dim_threads() {
     return dim3(gridDim.x * blockDim.x, gridDim.y * blockDim.y,
@@ -102,13 +142,7 @@ class grid_group : public thread_group,
                 blockIdx.y * blockDim.y + threadIdx.y,
                 blockIdx.z * blockDim.z + threadIdx.z);
   }
-  static __GPURTC_DEVICE unsigned long long num_threads() {
-    return num_blocks() * thread_block::size();
-  }
-  static __GPURTC_DEVICE unsigned long long size() { return num_threads(); }
-  static __GPURTC_DEVICE unsigned long long thread_rank() {
-    return block_rank() * thread_block::size() + thread_block::thread_rank();
-  }
+#endif
 #ifdef __GPURTC_CLUSTERS
   static __GPURTC_DEVICE dim3 dim_clusters() { return dim_blocks(); }
   static __GPURTC_DEVICE dim3 cluster_index() { return block_index(); }
@@ -119,6 +153,15 @@ class grid_group : public thread_group,
     return block_rank();
   }
 #endif
+
+ private:
+  static __GPURTC_DEVICE unsigned long long __blocks() {
+    return 1ull * gridDim.x * gridDim.y * gridDim.z;
+  }
+  static __GPURTC_DEVICE unsigned long long __block_rank() {
+    return (1ull * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x +
+           blockIdx.x;
+  }
 };
 
 // Where a group is among the parts of its parent.
@@ -151,12 +194,14 @@ class __lane_group : public thread_group, public __partition {
       : thread_group(__of_lanes, rank, count, lanes), __partition(place) {}
 
   __GPURTC_DEVICE unsigned thread_rank() const { return __rank; }
-  __GPURTC_DEVICE unsigned num_threads() const { return __count; }
+  __EXCEPT_HIP_6(__GPURTC_DEVICE unsigned num_threads()
+                     const { return __count; })
   __GPURTC_DEVICE unsigned size() const { return __count; }
   __GPURTC_DEVICE void sync() const { __gpurtc::warp_sync(__lanes); }
 
   template <class _Tp>
   __GPURTC_DEVICE _Tp shfl(_Tp value, unsigned rank) const {
+    __CHECK_SHUFFLED(_Tp)
     return __gpurtc::shuffle<__gpurtc::shuffle_index>(
         __lanes, value, __self().__lane_of(rank), __gpurtc::warp_size());
   }
@@ -171,18 +216,22 @@ class __lane_group : public thread_group, public __partition {
   }
 
   __GPURTC_DEVICE __mask ballot(int predicate) const {
+    __CHECK_VOTE(_Group)
     return __self().__ranks_of(__gpurtc::ballot(__lanes, predicate));
   }
   __GPURTC_DEVICE int any(int predicate) const {
+    __CHECK_VOTE(_Group)
     return __gpurtc::ballot(__lanes, predicate) != 0;
   }
   __GPURTC_DEVICE int all(int predicate) const { return !any(!predicate); }
   template <class _Tp>
   __GPURTC_DEVICE __mask match_any(_Tp value) const {
+    __CHECK_VOTE(_Group)
     return __self().__ranks_of(__gpurtc::match(__lanes, value));
   }
   template <class _Tp>
   __GPURTC_DEVICE __mask match_all(_Tp value, int& all_match) const {
+    __CHECK_VOTE(_Group)
     all_match = __gpurtc::all_match(__lanes, value);
     return all_match ? __self().__ranks_of(__lanes) : 0;
   }
@@ -212,12 +261,15 @@ class __tile<_Size, false> : public __lane_group<__tile<_Size, false> > {
   static __GPURTC_DEVICE unsigned thread_rank() {
     return __gpurtc::lane_id() % _Size;
   }
-  static __GPURTC_DEVICE constexpr unsigned num_threads() { return _Size; }
+  __EXCEPT_HIP_6(static __GPURTC_DEVICE constexpr unsigned num_threads() {
+    return _Size;
+  })
   static __GPURTC_DEVICE constexpr unsigned size() { return _Size; }
 
 #define __SHUFFLE(kind)                                                      \
   template <class _Tp>                                                       \
   __GPURTC_DEVICE _Tp shfl_##kind(_Tp value, unsigned operand) const {       \
+    __CHECK_SHUFFLED(_Tp)                                                    \
     return __gpurtc::shuffle<__gpurtc::shuffle_##kind>(this->__lanes, value, \
                                                        operand, _Size);      \
   }
@@ -297,6 +349,7 @@ __GPURTC_DEVICE thread_block_tile<_Size, thread_block> tiled_partition(
     const thread_block& parent) {
   return thread_block_tile<_Size, thread_block>(parent);
 }
+#if !defined(__GPURTC_HIP_FORMATS) || defined(__GPURTC_HIP_7)
 template <unsigned _Size, unsigned _ParentSize, class _Grandparent>
 __GPURTC_DEVICE thread_block_tile<_Size,
                                   thread_block_tile<_ParentSize, _Grandparent> >
@@ -306,6 +359,7 @@ tiled_partition(const thread_block_tile<_ParentSize, _Grandparent>& parent) {
                            thread_block_tile<_ParentSize, _Grandparent> >(
       parent);
 }
+#endif
 
 __GPURTC_DEVICE coalesced_group __split(const thread_group& parent,
                                         unsigned size) {
@@ -332,6 +386,7 @@ __GPURTC_DEVICE coalesced_group tiled_partition(const coalesced_group& parent,
 template <class _Group>
 __GPURTC_DEVICE coalesced_group
 binary_partition(const __lane_group<_Group>& parent, bool label) {
+  __CHECK_VOTE(_Group)
   const __gpurtc::lane_mask lanes = __gpurtc::match_any(parent.__lanes, label);
   const bool is_split = lanes != parent.__lanes;
   return coalesced_group(lanes, __partition(label && is_split, 1 + is_split));
@@ -341,10 +396,17 @@ template <class _Group>
 __GPURTC_DEVICE void sync(const _Group& group) {
   group.sync();
 }
+#ifdef __GPURTC_HIP_FORMATS
+template <class _Group>
+__GPURTC_DEVICE bool is_valid(const _Group& group) {
+  return group.is_valid();
+}
+#else
 template <class _Group>
 __GPURTC_DEVICE void synchronize(const _Group& group) {
   group.sync();
 }
+#endif
 template <class _Group>
 __GPURTC_DEVICE auto thread_rank(const _Group& group)
     -> decltype(group.thread_rank()) {
@@ -356,5 +418,10 @@ __GPURTC_DEVICE auto group_size(const _Group& group) -> decltype(group.size()) {
 }
 
 }  // namespace cooperative_groups
+
+#undef __CHECK_SHUFFLED
+#undef __CHECK_VOTE
+#undef __EXCEPT_HIP
+#undef __EXCEPT_HIP_6
 
 #endif  // GPURTC_DEVICE_LIBRARY_GROUPS_H_

@@ -22,6 +22,12 @@ __GPURTC_ANYWHERE _Float odd_toward(_Float value, bool exact_is_above,
 
 __GPURTC_ANYWHERE float to_odd(float value) { return value; }
 __GPURTC_ANYWHERE float to_odd(_Float16 value) { return value; }
+#ifdef __GPURTC_HIP_7
+__GPURTC_ANYWHERE float to_odd(__bf16 value) {
+  return __builtin_bit_cast(
+      float, (unsigned)__builtin_bit_cast(unsigned short, value) << 16);
+}
+#endif
 __GPURTC_ANYWHERE float to_odd(double value) {
   const float nearest = value;
   return odd_toward<unsigned>(nearest, value > nearest, value < nearest);
@@ -59,6 +65,39 @@ __GPURTC_ANYWHERE unsigned short narrow(float value, rounding mode) {
   const bool away_from_zero = mode == (value < 0 ? round_rd : round_ru);
   return away_from_zero ? bits + (got < wanted) : bits - (got > wanted);
 }
+
+// Saturates, as the conversion instructions do.
+template <class _To>
+__GPURTC_ANYWHERE _To to_integer(float value) {
+  if (sizeof(_To) >= sizeof(int)) return (_To)value;
+  const int count = sizeof(_To) == 1 ? 0x100 : 0x10000,
+            least = (_To)-1 < 0 ? -count / 2 : 0;
+  const int whole = (int)value, most = least + count - 1;
+  return whole < least ? least : whole > most ? most : whole;
+}
+
+// What small_float.h needs of a class whose bits are in the member __x.
+#define __GPURTC_SMALL_FLOAT_MEMBERS(T, Format)                                \
+  static __GPURTC_ANYWHERE T __of_bits(unsigned short bits) {                  \
+    T result;                                                                  \
+    result.__x = bits;                                                         \
+    return result;                                                             \
+  }                                                                            \
+  template <class _From>                                                       \
+  static __GPURTC_DEVICE T __rounded(                                          \
+      _From value, __gpurtc::rounding mode = __gpurtc::round_rn) {             \
+    return __of_bits(__gpurtc::narrow<Format>(__gpurtc::to_odd(value), mode)); \
+  }                                                                            \
+  __GPURTC_ANYWHERE unsigned short __bits() const { return __x; }              \
+  __GPURTC_DEVICE float __wide() const { return Format::widen(__x); }
+
+// Calls X(name in functions, type, promoted type).
+#define __GPURTC_SMALL_FLOAT_INTEGERS(X) \
+  X(short, short, int)                   \
+  X(ushort, unsigned short, int)         \
+  X(int, int, int)                       \
+  X(uint, unsigned, unsigned)            \
+  X(ll, long long, long long) X(ull, unsigned long long, unsigned long long)
 
 struct half_format {
   static __GPURTC_ANYWHERE float widen(unsigned short bits) {

@@ -1,123 +1,14 @@
-// A 16-bit floating-point type, its pair, and all their functions. Arithmetic
-// is done in float and rounded once. This file is included once for each type,
-// with:
-//   __T, __T2, __RAW, __RAW2   the types to define
-//   __FORMAT                   see narrow_float.h
+// The functions on a 16-bit floating-point type and its pair. Arithmetic is
+// done in float and rounded once. This file is included once for each type,
+// after its classes, with the macros of small_float_types.h and:
 //   __NAMED(prefix, suffix)    a function name with the type's name inside
-//   __OTHER                    the other 16-bit type, if they convert
-//   __CONVERTS, __OPERATORS, __PAIR_OPERATORS   if those are wanted
-//   __EXTRAS                   for the functions that HIP's half lacks
+//   __OPERATORS, __PAIR_OPERATORS   if those are wanted
+//   __OPERATOR_SPACE           a namespace for them, if not the global one
+//   __BASICS_ONLY              to leave out the functions that HIP's bfloat16
+//                              lacks
+//   __EXTRAS                   to add those that HIP's half lacks too
 //   __IGNORES_INTEGER_MODES    if integers convert as in a cast, in every mode
 //   __NEGATES_RELATIONS        if !=, <= and >= negate ==, > and <
-//   __PAIR_DATA                a vector type, if the pair can be read as one
-
-struct __align__(2) __RAW {
-  unsigned short x;
-};
-struct __align__(4) __RAW2 {
-  unsigned short x, y;
-};
-
-#define __INTEGERS(X)            \
-  X(short, short, int)           \
-  X(ushort, unsigned short, int) \
-  X(int, int, int)               \
-  X(uint, unsigned, unsigned)    \
-  X(ll, long long, long long) X(ull, unsigned long long, unsigned long long)
-
-struct __align__(2) __T {
-  __T() = default;
-  __GPURTC_ANYWHERE __GPURTC_CONSTEXPR __T(const __RAW& raw) : __x(raw.x) {}
-  __GPURTC_ANYWHERE operator __RAW() const { return (__RAW){__x}; }
-  __GPURTC_ANYWHERE operator __RAW() const volatile { return (__RAW){__x}; }
-  __GPURTC_ANYWHERE __T& operator=(const __RAW& raw) {
-    __x = raw.x;
-    return *this;
-  }
-  __GPURTC_ANYWHERE volatile __T& operator=(
-      const volatile __RAW& raw) volatile {
-    __x = raw.x;
-    return *this;
-  }
-  __GPURTC_ANYWHERE volatile __T& operator=(const __RAW& raw) volatile {
-    __x = raw.x;
-    return *this;
-  }
-
-  template <class _From>
-  static __GPURTC_DEVICE __T
-  __rounded(_From value, __gpurtc::rounding mode = __gpurtc::round_rn) {
-    return (__RAW){__gpurtc::narrow<__FORMAT>(__gpurtc::to_odd(value), mode)};
-  }
-  __GPURTC_ANYWHERE unsigned short __bits() const { return __x; }
-  __GPURTC_DEVICE float __wide() const { return __FORMAT::widen(__x); }
-  // Saturates, as the conversion instructions do.
-  template <class _To>
-  static __GPURTC_DEVICE _To __integer(float value) {
-    if (sizeof(_To) >= sizeof(int)) return (_To)value;
-    const int count = sizeof(_To) == 1 ? 0x100 : 0x10000,
-              least = (_To)-1 < 0 ? -count / 2 : 0;
-    const int whole = (int)value, most = least + count - 1;
-    return whole < least ? least : whole > most ? most : whole;
-  }
-
-#ifdef __CONVERTS
-  // One template, since each copy would try every conversion below on each
-  // plain constructor.
-  template <class _From,
-            class = char[__is_arithmetic(_From) || __is_enum(_From) ? 1 : -1]>
-  __GPURTC_DEVICE __T(_From value) : __x(__rounded(+value).__x) {}
-#ifdef __OTHER
-  explicit __GPURTC_DEVICE __T(__OTHER value);
-#endif
-#ifdef __GPURTC_HIP_FORMATS
-  explicit __GPURTC_DEVICE operator _Float16() const { return __wide(); }
-#endif
-#define __TO(name, To, Wide) \
-  __GPURTC_DEVICE operator To() const { return __integer<To>(__wide()); }
-  __INTEGERS(__TO)
-  __TO(, char, )
-  __TO(, signed char, )
-  __TO(, unsigned char, )
-  __TO(, long, )
-  __TO(, unsigned long, )
-  __GPURTC_DEVICE operator float() const { return __wide(); }
-  __GPURTC_ANYWHERE __GPURTC_CONSTEXPR operator bool() const {
-    return (__x & 0x7fff) != 0;
-  }
-#undef __TO
-#endif
-
- protected:
-  unsigned short __x;
-};
-
-struct __align__(4) __T2 {
-  __T2() = default;
-  __GPURTC_ANYWHERE __GPURTC_CONSTEXPR __T2(const __T& low, const __T& high)
-      : x(low), y(high) {}
-  __GPURTC_ANYWHERE __T2(const __RAW2& raw)
-      : x((__RAW){raw.x}), y((__RAW){raw.y}) {}
-  __GPURTC_ANYWHERE operator __RAW2() const {
-    return (__RAW2){x.__bits(), y.__bits()};
-  }
-
-// GCC takes no class with constructors in an anonymous struct.
-#if defined(__PAIR_DATA) && !defined(__GPURTC_HOST_COMPILER)
-  __GPURTC_ANYWHERE __T2(__PAIR_DATA both) : data(both) {}
-  __GPURTC_ANYWHERE operator __PAIR_DATA() const { return data; }
-
-  union {
-    // Aligned as the vector is, so that Clang lays the union out as this.
-    struct __align__(4) {
-      __T x, y;
-    };
-    __PAIR_DATA data;
-  };
-#else
-  __T x, y;
-#endif
-};
 
 // Conversions and moves.
 
@@ -131,7 +22,7 @@ struct __align__(4) __T2 {
   }
 #define __TO(mode, whole, name, To)                         \
   __GPURTC_DEVICE To __NAMED(__, 2##name##_##mode)(__T a) { \
-    return __T::__integer<To>(whole(a.__wide()));           \
+    return __gpurtc::to_integer<To>(whole(a.__wide()));     \
   }
 #ifdef __IGNORES_INTEGER_MODES
 #define __CASTS(mode, whole, name, Type, Wide)                    \
@@ -144,8 +35,6 @@ struct __align__(4) __T2 {
 #define __BOTH_WAYS(name, Type, Wide) \
   __MODES(__FROM, name, Type, Wide) __MODES(__TO, name, Type)
 #endif
-__MODES(__FROM, float, float, float)
-__INTEGERS(__BOTH_WAYS)
 
 __GPURTC_DEVICE __T __NAMED(__float2, )(float value) {
   return __T::__rounded(value);
@@ -156,26 +45,17 @@ __GPURTC_DEVICE unsigned short __NAMED(__, _as_ushort)(__T a) {
   return a.__bits();
 }
 __GPURTC_DEVICE __T __NAMED(__short_as_, )(short bits) {
-  return (__RAW){(unsigned short)bits};
+  return __T::__of_bits(bits);
 }
 __GPURTC_DEVICE __T __NAMED(__ushort_as_, )(unsigned short bits) {
-  return (__RAW){bits};
+  return __T::__of_bits(bits);
 }
 
-__GPURTC_DEVICE __T2 __NAMED(make_, 2)(__T low, __T high) {
-  return __T2(low, high);
-}
 __GPURTC_DEVICE __T2 __NAMED(__halves2, 2)(__T low, __T high) {
   return __T2(low, high);
 }
-__GPURTC_DEVICE __T2 __NAMED(__floats2, 2_rn)(float low, float high) {
-  return __T2(__T::__rounded(low), __T::__rounded(high));
-}
-__GPURTC_DEVICE __T2 __NAMED(__float2, 2_rn)(float both) {
-  return __NAMED(__floats2, 2_rn)(both, both);
-}
 __GPURTC_DEVICE __T2 __NAMED(__float22, 2_rn)(float2 pair) {
-  return __NAMED(__floats2, 2_rn)(pair.x, pair.y);
+  return __T2(__T::__rounded(pair.x), __T::__rounded(pair.y));
 }
 __GPURTC_DEVICE float2 __NAMED(__, 22float2)(__T2 a) {
   return make_float2(a.x.__wide(), a.y.__wide());
@@ -223,23 +103,15 @@ __SIDE(high, y)
   __GPURTC_DEVICE __T2 __hfma2##suffix(__T2 a, __T2 b, __T2 c) {               \
     return __T2(__hfma##suffix(a.x, b.x, c.x), __hfma##suffix(a.y, b.y, c.y)); \
   }
-#define __ARITHMETIC(name, op)    \
-  __BINARY(name, name##2, a op b) \
-  __BINARY(name##_sat, name##2_sat, __saturatef(a op b))
-#define __EXTREME(name)                 \
-  __SINGLE(__h##name, f##name##f(a, b)) \
-  __SINGLE(__h##name##_nan,             \
-           __builtin_isunordered(a, b) ? a + b : f##name##f(a, b))
 #define __FUNCTION(name) __UNARY(h##name, h2##name, name##f(a))
 
-__ARITHMETIC(__hadd, +)
-__ARITHMETIC(__hsub, -)
-__ARITHMETIC(__hmul, *)
+__BINARY(__hadd, __hadd2, a + b)
+__BINARY(__hsub, __hsub2, a - b)
+__BINARY(__hmul, __hmul2, (a * b))
 __BINARY(__hdiv, __h2div, a / b)
-__EXTREME(min)
-__EXTREME(max)
+__SINGLE(__hmin, fminf(a, b))
+__SINGLE(__hmax, fmaxf(a, b))
 __FUSED(, sum)
-__FUSED(_sat, __saturatef(sum))
 __UNARY(__habs, __habs2, fabsf(a))
 __UNARY(__hneg, __hneg2, -a)
 #ifndef __GPURTC_HOST_COMPILER
@@ -260,6 +132,33 @@ __FUNCTION(sqrt)
 __FUNCTION(trunc)
 #endif
 
+#ifndef __BASICS_ONLY
+__MODES(__FROM, float, float, float)
+__GPURTC_SMALL_FLOAT_INTEGERS(__BOTH_WAYS)
+__GPURTC_DEVICE __T2 __NAMED(make_, 2)(__T low, __T high) {
+  return __T2(low, high);
+}
+__GPURTC_DEVICE __T2 __NAMED(__floats2, 2_rn)(float low, float high) {
+  return __T2(__T::__rounded(low), __T::__rounded(high));
+}
+__GPURTC_DEVICE __T2 __NAMED(__float2, 2_rn)(float both) {
+  return __NAMED(__floats2, 2_rn)(both, both);
+}
+
+__BINARY(__hadd_sat, __hadd2_sat, __saturatef(a + b))
+__BINARY(__hsub_sat, __hsub2_sat, __saturatef(a - b))
+__BINARY(__hmul_sat, __hmul2_sat, __saturatef(a* b))
+__FUSED(_sat, __saturatef(sum))
+__SINGLE(__hmin_nan, __builtin_isunordered(a, b) ? a + b : fminf(a, b))
+__SINGLE(__hmax_nan, __builtin_isunordered(a, b) ? a + b : fmaxf(a, b))
+#endif
+
+#if defined(__EXTRAS) || defined(__GPURTC_HIP_7)
+__BINARY(__hadd_rn, __hadd2_rn, a + b)
+__BINARY(__hsub_rn, __hsub2_rn, a - b)
+__BINARY(__hmul_rn, __hmul2_rn, (a * b))
+#endif
+
 #ifdef __EXTRAS
 __TO(rz, truncf, char, signed char)
 __TO(rz, truncf, uchar, unsigned char)
@@ -267,9 +166,6 @@ __GPURTC_DEVICE __T __NAMED(__double2, )(double value) {
   return __T::__rounded(value);
 }
 
-__BINARY(__hadd_rn, __hadd2_rn, a + b)
-__BINARY(__hsub_rn, __hsub2_rn, a - b)
-__BINARY(__hmul_rn, __hmul2_rn, (a * b))
 __PAIRED(__hmin, __hmin2)
 __PAIRED(__hmax, __hmax2)
 __PAIRED(__hmin_nan, __hmin2_nan)
@@ -294,31 +190,47 @@ __GPURTC_DEVICE __T2 __hcmadd(__T2 a, __T2 b, __T2 c) {
 
 // Comparisons. Those that end in u are true if either operand is NaN.
 
-#define __COMPARISON(name, expression)                                         \
-  __GPURTC_DEVICE bool __h##name(__T first, __T second) {                      \
-    const float a = first.__wide(), b = second.__wide();                       \
-    return expression;                                                         \
-  }                                                                            \
-  __GPURTC_DEVICE bool __hb##name##2(__T2 a, __T2 b) {                         \
-    return __h##name(a.x, b.x) && __h##name(a.y, b.y);                         \
-  }                                                                            \
-  __GPURTC_DEVICE __T2 __h##name##2(__T2 a, __T2 b) {                          \
-    return __NAMED(__floats2, 2_rn)(__h##name(a.x, b.x), __h##name(a.y, b.y)); \
-  }                                                                            \
+#define __COMPARISON(name, expression)                    \
+  __GPURTC_DEVICE bool __h##name(__T first, __T second) { \
+    const float a = first.__wide(), b = second.__wide();  \
+    return expression;                                    \
+  }                                                       \
+  __GPURTC_DEVICE bool __hb##name##2(__T2 a, __T2 b) {    \
+    return __h##name(a.x, b.x) && __h##name(a.y, b.y);    \
+  }                                                       \
   __MASK(name)
-#define __COMPARISONS(name, expression) \
-  __COMPARISON(name, expression)        \
-  __COMPARISON(name##u, __builtin_isunordered(a, b) || expression)
+#define __OF_EACH(name)                                      \
+  __GPURTC_DEVICE __T2 __h##name##2(__T2 a, __T2 b) {        \
+    return __T2(__T::__rounded((float)__h##name(a.x, b.x)),  \
+                __T::__rounded((float)__h##name(a.y, b.y))); \
+  }
+#ifdef __BASICS_ONLY
+#define __UNORDERED_OF_EACH(name)
+#else
+#define __UNORDERED_OF_EACH(name) __OF_EACH(name##u)
+#endif
+#define __COMPARISONS(name, expression)                            \
+  __COMPARISON(name, expression)                                   \
+  __COMPARISON(name##u, __builtin_isunordered(a, b) || expression) \
+  __OF_EACH(name) __UNORDERED_OF_EACH(name)
 __COMPARISONS(eq, a == b)
-__COMPARISONS(ne, __builtin_islessgreater(a, b))
 __COMPARISONS(lt, a < b)
 __COMPARISONS(le, a <= b)
 __COMPARISONS(gt, a > b)
 __COMPARISONS(ge, a >= b)
+#ifdef __GPURTC_HIP_FORMATS
+__COMPARISONS(ne, a != b)
+__GPURTC_DEVICE bool __hisinf(__T a) { return __builtin_isinf(a.__wide()); }
+#else
+__COMPARISONS(ne, __builtin_islessgreater(a, b))
+__GPURTC_DEVICE int __hisinf(__T a) { return __builtin_isinf_sign(a.__wide()); }
+#endif
 
 __GPURTC_DEVICE bool __hisnan(__T a) { return __hneu(a, a); }
-__GPURTC_DEVICE __T2 __hisnan2(__T2 a) { return __hneu2(a, a); }
-__GPURTC_DEVICE int __hisinf(__T a) { return __builtin_isinf_sign(a.__wide()); }
+__GPURTC_DEVICE __T2 __hisnan2(__T2 a) {
+  return __T2(__T::__rounded((float)__hisnan(a.x)),
+              __T::__rounded((float)__hisnan(a.y)));
+}
 
 #define __OPERATOR(Type, op, function)                              \
   __GPURTC_DEVICE Type operator op(const Type& a, const Type& b) {  \
@@ -347,27 +259,34 @@ __GPURTC_DEVICE int __hisinf(__T a) { return __builtin_isinf_sign(a.__wide()); }
   __RELATION(Type, !=, all##neu##two)     \
   __RELATION(Type, <=, all##le##two) __RELATION(Type, >=, all##ge##two)
 #endif
-#define __ALL_OPERATORS(Type, two, all, divide)                 \
-  __OPERATOR(Type, +, __hadd##two)                              \
-  __OPERATOR(Type, -, __hsub##two)                              \
-  __OPERATOR(Type, *, __hmul##two)                              \
-  __OPERATOR(Type, /, divide)                                   \
-  __STEP(Type, ++, __hadd##two, __NAMED(__float2, two##_rn)(1)) \
-  __STEP(Type, --, __hsub##two, __NAMED(__float2, two##_rn)(1)) \
-  __RELATION(Type, ==, all##eq##two)                            \
-  __RELATION(Type, <, all##lt##two)                             \
-  __RELATION(Type, >, all##gt##two)                             \
-  __WIDER_RELATIONS(Type, two, all)                             \
-  __GPURTC_DEVICE Type operator+(const Type& a) { return a; }   \
+#define __ALL_OPERATORS(Type, two, all, divide, one)          \
+  __OPERATOR(Type, +, __hadd##two)                            \
+  __OPERATOR(Type, -, __hsub##two)                            \
+  __OPERATOR(Type, *, __hmul##two)                            \
+  __OPERATOR(Type, /, divide)                                 \
+  __STEP(Type, ++, __hadd##two, one)                          \
+  __STEP(Type, --, __hsub##two, one)                          \
+  __RELATION(Type, ==, all##eq##two)                          \
+  __RELATION(Type, <, all##lt##two)                           \
+  __RELATION(Type, >, all##gt##two)                           \
+  __WIDER_RELATIONS(Type, two, all)                           \
+  __GPURTC_DEVICE Type operator+(const Type& a) { return a; } \
   __GPURTC_DEVICE Type operator-(const Type& a) { return __hneg##two(a); }
+#ifdef __OPERATOR_SPACE
+namespace __OPERATOR_SPACE {
+#endif
 #ifdef __OPERATORS
-__ALL_OPERATORS(__T, , __h, __hdiv)
+__ALL_OPERATORS(__T, , __h, __hdiv, __T::__rounded(1.0f))
 #endif
 #ifdef __PAIR_OPERATORS
-__ALL_OPERATORS(__T2, 2, __hb, __h2div)
+__ALL_OPERATORS(__T2, 2, __hb, __h2div,
+                __T2(__T::__rounded(1.0f), __T::__rounded(1.0f)))
+#endif
+#ifdef __OPERATOR_SPACE
+}
 #endif
 
-#ifndef __GPURTC_HOST_COMPILER
+#if !defined(__GPURTC_HOST_COMPILER) && !defined(__BASICS_ONLY)
 #ifdef __GPURTC_HINTED_ACCESSES
 __GPURTC_HINTED_ACCESSES(__T)
 __GPURTC_HINTED_ACCESSES(__T2)
@@ -392,22 +311,20 @@ __GPURTC_DEVICE __T2 atomicAdd(__T2* address, __T2 value) {
   return __T2(atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y));
 }
 #endif
-#endif  // __GPURTC_HOST_COMPILER
+#endif
 
 #undef __ALL_OPERATORS
-#undef __ARITHMETIC
 #undef __BINARY
 #undef __BOTH_WAYS
 #undef __CASTS
 #undef __COMPARISON
 #undef __COMPARISONS
-#undef __EXTREME
 #undef __FROM
 #undef __FUNCTION
 #undef __FUSED
-#undef __INTEGERS
 #undef __MASK
 #undef __MODES
+#undef __OF_EACH
 #undef __OPERATOR
 #undef __PAIRED
 #undef __RELATION
@@ -416,6 +333,7 @@ __GPURTC_DEVICE __T2 atomicAdd(__T2* address, __T2 value) {
 #undef __STEP
 #undef __TO
 #undef __UNARY
+#undef __UNORDERED_OF_EACH
 #undef __WIDER_RELATIONS
 #undef __T
 #undef __T2
@@ -424,10 +342,13 @@ __GPURTC_DEVICE __T2 atomicAdd(__T2* address, __T2 value) {
 #undef __FORMAT
 #undef __NAMED
 #undef __OTHER
+#undef __NATIVE
+#undef __BASICS_ONLY
 #undef __CONVERTS
 #undef __EXTRAS
 #undef __IGNORES_INTEGER_MODES
 #undef __NEGATES_RELATIONS
 #undef __OPERATORS
-#undef __PAIR_DATA
+#undef __OPERATOR_SPACE
+#undef __PAIR_MEMBERS
 #undef __PAIR_OPERATORS

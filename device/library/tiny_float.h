@@ -5,7 +5,15 @@
 #ifndef GPURTC_DEVICE_LIBRARY_TINY_FLOAT_H_
 #define GPURTC_DEVICE_LIBRARY_TINY_FLOAT_H_
 
+// HIP's 8-bit classes convert implicitly.
+#ifdef __GPURTC_HIP_FORMATS
+#include "hip_bf16.h"
+#include "hip_fp16.h"
+#define __GPURTC_TINY_EXPLICIT
+#else
 #include "bf16.h"
+#define __GPURTC_TINY_EXPLICIT explicit
+#endif
 
 namespace __gpurtc {
 
@@ -36,24 +44,25 @@ template <class _Format>
 struct tiny_float {
   tiny_float() = default;
   template <class _From, typename only_if<__is_arithmetic(_From)>::type = 0>
-  explicit __GPURTC_DEVICE tiny_float(_From value)
+  __GPURTC_TINY_EXPLICIT __GPURTC_DEVICE tiny_float(_From value)
       : __x(_Format::encode(value)) {}
-  explicit __GPURTC_DEVICE tiny_float(__half value)
+  __GPURTC_TINY_EXPLICIT __GPURTC_DEVICE tiny_float(__half value)
       : tiny_float(value.__wide()) {}
-  explicit __GPURTC_DEVICE tiny_float(__GPURTC_BFLOAT16(__, ) value)
+  __GPURTC_TINY_EXPLICIT __GPURTC_DEVICE tiny_float(__GPURTC_BFLOAT16(__, )
+                                                        value)
       : tiny_float(value.__wide()) {}
 
   template <class _To, typename only_if<__is_arithmetic(_To)>::type = 0>
-  explicit __GPURTC_DEVICE operator _To() const {
+  __GPURTC_TINY_EXPLICIT __GPURTC_DEVICE operator _To() const {
     const float value = _Format::decode(__x);
-    return __is_integral(_To) && !__is_same(_To, bool)
-               ? __half::__integer<_To>(value)
-               : (_To)value;
+    return __is_integral(_To) && !__is_same(_To, bool) ? to_integer<_To>(value)
+                                                       : (_To)value;
   }
-  explicit __GPURTC_DEVICE operator __half() const {
+  __GPURTC_TINY_EXPLICIT __GPURTC_DEVICE operator __half() const {
     return __float2half(_Format::decode(__x));
   }
-  explicit __GPURTC_DEVICE operator __GPURTC_BFLOAT16(__, )() const {
+  __GPURTC_TINY_EXPLICIT __GPURTC_DEVICE
+  operator __GPURTC_BFLOAT16(__, )() const {
     return __float2bfloat16(_Format::decode(__x));
   }
 
@@ -64,18 +73,19 @@ template <class _Format, class _Storage>
 struct tiny_pair {
   tiny_pair() = default;
   template <class _Pair, class = decltype(tiny_float<_Format>(_Pair().y))>
-  explicit __GPURTC_DEVICE tiny_pair(_Pair pair)
+  __GPURTC_TINY_EXPLICIT __GPURTC_DEVICE tiny_pair(_Pair pair)
       : __x(tiny_float<_Format>(pair.x).__x | tiny_float<_Format>(pair.y).__x
                                                   << _Format::width) {}
 
-  explicit __GPURTC_DEVICE operator float2() const {
+  __GPURTC_TINY_EXPLICIT __GPURTC_DEVICE operator float2() const {
     return make_float2(_Format::decode(__x),
                        _Format::decode(__x >> _Format::width));
   }
-  explicit __GPURTC_DEVICE operator __half2() const {
+  __GPURTC_TINY_EXPLICIT __GPURTC_DEVICE operator __half2() const {
     return __float22half2_rn((float2) * this);
   }
-  explicit __GPURTC_DEVICE operator __GPURTC_BFLOAT16(__, 2)() const {
+  __GPURTC_TINY_EXPLICIT __GPURTC_DEVICE operator __GPURTC_BFLOAT16(__,
+                                                                    2)() const {
     return __float22bfloat162_rn((float2) * this);
   }
 
@@ -86,14 +96,14 @@ template <class _Format, class _Storage>
 struct tiny_quad {
   tiny_quad() = default;
   template <class _Pair>
-  explicit __GPURTC_DEVICE tiny_quad(_Pair low, _Pair high)
+  __GPURTC_TINY_EXPLICIT __GPURTC_DEVICE tiny_quad(_Pair low, _Pair high)
       : __x(tiny_pair<_Format, _Storage>(low).__x |
             tiny_pair<_Format, _Storage>(high).__x << 2 * _Format::width) {}
   template <class _Quad, class = decltype(tiny_float<_Format>(_Quad().w))>
-  explicit __GPURTC_DEVICE tiny_quad(_Quad all)
+  __GPURTC_TINY_EXPLICIT __GPURTC_DEVICE tiny_quad(_Quad all)
       : tiny_quad(make_double2(all.x, all.y), make_double2(all.z, all.w)) {}
 
-  explicit __GPURTC_DEVICE operator float4() const {
+  __GPURTC_TINY_EXPLICIT __GPURTC_DEVICE operator float4() const {
     const int width = _Format::width;
     return make_float4(_Format::decode(__x), _Format::decode(__x >> width),
                        _Format::decode(__x >> 2 * width),

@@ -9,9 +9,8 @@
 #define __GPURTC_OVERLOAD_BINARY(name) \
   __GPURTC_DEVICE float name(float x, float y) { return name##f(x, y); }
 __GPURTC_UNARY_INSTRUCTIONS(__GPURTC_OVERLOAD_UNARY)
-__GPURTC_UNARY_MATH(__GPURTC_OVERLOAD_UNARY)
-__GPURTC_OVERLOAD_UNARY(rsqrt)
-__GPURTC_BINARY_MATH(__GPURTC_OVERLOAD_BINARY)
+__GPURTC_STANDARD_UNARY_MATH(__GPURTC_OVERLOAD_UNARY)
+__GPURTC_STANDARD_BINARY_MATH(__GPURTC_OVERLOAD_BINARY)
 __GPURTC_OVERLOAD_BINARY(copysign)
 __GPURTC_OVERLOAD_BINARY(fmin)
 __GPURTC_OVERLOAD_BINARY(fmax)
@@ -34,14 +33,6 @@ __GPURTC_DEVICE float modf(float x, float* whole) { return modff(x, whole); }
 __GPURTC_DEVICE float remquo(float x, float y, int* quotient) {
   return remquof(x, y, quotient);
 }
-__GPURTC_DEVICE void sincos(float x, float* sine, float* cosine) {
-  sincosf(x, sine, cosine);
-}
-__GPURTC_DEVICE void sincospi(float x, float* sine, float* cosine) {
-  sincospif(x, sine, cosine);
-}
-__GPURTC_DEVICE float jn(int order, float x) { return jnf(order, x); }
-__GPURTC_DEVICE float yn(int order, float x) { return ynf(order, x); }
 __GPURTC_DEVICE long lrint(float x) { return lrintf(x); }
 __GPURTC_DEVICE long long llrint(float x) { return llrintf(x); }
 __GPURTC_DEVICE long lround(float x) { return lroundf(x); }

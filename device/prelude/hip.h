@@ -11,8 +11,9 @@
 #include "atomics.h"
 #include "coordinates.h"
 #include "hip_math.h"
-#include "hip_warp.h"
+#include "hip_sync.h"
 #include "rocm_libraries.h"
+#define __GPURTC_LACKS_USHORT4_LOAD
 #include "runtime.h"
 #define __GPURTC_HIP_BOUNDARY_MODES
 #include "textures.h"
@@ -26,14 +27,21 @@
 
 #undef __managed__
 
+#define __local __attribute__((address_space(3)))
+
+#include "hip_runtime_types.h"
 #include "hip_texture_types.h"
-#include "hip_traits.h"
 #endif
 
+// The number of waves must be a constant, and has no effect.
 #undef __launch_bounds__
-#define __launch_bounds__(threads, ...) \
-  __attribute__((launch_bounds(threads))) __GPURTC_IGNORE_ONE(__VA_ARGS__)
-#define __GPURTC_IGNORE_ONE(waves)
+#define __launch_bounds__(...)                            \
+  __GPURTC_THIRD(__VA_ARGS__, __GPURTC_THREADS_AND_WAVES, \
+                 __GPURTC_THREADS, )(__VA_ARGS__)
+#define __GPURTC_THIRD(first, second, third, ...) third
+#define __GPURTC_THREADS(threads) __attribute__((launch_bounds(threads)))
+#define __GPURTC_THREADS_AND_WAVES(threads, waves) \
+  __GPURTC_THREADS((threads) + 0 * (waves))
 
 typedef unsigned char uchar;
 typedef unsigned short ushort;
@@ -55,6 +63,7 @@ typedef unsigned long long ullong;
 #define hipGridDim_y (gridDim.y)
 #define hipGridDim_z (gridDim.z)
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
+#define HIP_DYNAMIC_SHARED_ATTRIBUTE
 
 #define __GPURTC_HIP_FLOAT_ATOMICS(suffix, scope, T)      \
   __GPURTC_ATOMIC(atomicSub##suffix, fetch_sub, scope, T) \
@@ -82,6 +91,28 @@ __GPURTC_DEVICE void atomicAddNoRet(float* address, float value) {
   atomicAdd(address, value);
 }
 
+#ifdef __GPURTC_HIP_7
+__GPURTC_COMPARE_EXCHANGE(atomicCAS, __MEMORY_SCOPE_DEVICE, unsigned short)
+__GPURTC_COMPARE_EXCHANGE(atomicCAS_system, __MEMORY_SCOPE_SYSTEM,
+                          unsigned short)
+#endif
+
+namespace __gpurtc {
+
+// An atomic sum of 16-bit floats, or of pairs, which fill one Word.
+template <class Word, class T, T (*add)(T, T)>
+__GPURTC_DEVICE T add_by_exchange(T* address, T value) {
+  Word seen = __atomic_load_n((Word*)address, order_relaxed);
+  while (!__atomic_compare_exchange_n(
+      (Word*)address, &seen,
+      __builtin_bit_cast(Word, add(__builtin_bit_cast(T, seen), value)), false,
+      order_relaxed, order_relaxed)) {
+  }
+  return __builtin_bit_cast(T, seen);
+}
+
+}  // namespace __gpurtc
+
 // For Clang's __hip_atomic_* builtins.
 #define __HIP_MEMORY_SCOPE_SINGLETHREAD 1
 #define __HIP_MEMORY_SCOPE_WAVEFRONT 2
@@ -89,6 +120,13 @@ __GPURTC_DEVICE void atomicAddNoRet(float* address, float value) {
 #define __HIP_MEMORY_SCOPE_AGENT 4
 #define __HIP_MEMORY_SCOPE_SYSTEM 5
 #include "hip_scoped_atomics.h"
+
+#define __CLK_LOCAL_MEM_FENCE 1
+__GPURTC_DEVICE void __barrier(int /*fences*/) { __gpurtc::barrier(); }
+__GPURTC_DEVICE void __work_group_barrier(unsigned /*fences*/) {
+  __gpurtc::barrier();
+}
+__GPURTC_DEVICE void __named_sync() { __gpurtc::barrier(); }
 
 __GPURTC_DEVICE void abort() { __gpurtc::trap(); }
 __GPURTC_DEVICE long long __clock() { return clock64(); }
@@ -98,18 +136,15 @@ __GPURTC_DEVICE long long wall_clock64() { return clock64(); }
 #include "../tails/hip_names.h"
 
 #ifdef __GPURTC_SINGLE_SOURCE
+#include "../single_source/hip_features.h"
 #include "../single_source/host_library.h"
-#endif
-
+#else
 // hipRTC has these with no #include.
-#include "../library/complex.h"
-#include "../library/fp16.h"
 #include "../library/groups.h"
-#include "hip_bfloat16.h"
-#include "hip_constants.h"
-#include "hip_half.h"
-
-__GPURTC_DEVICE float hipCsqabsf(float2 a) { return a.x * a.x + a.y * a.y; }
-__GPURTC_DEVICE double hipCsqabs(double2 a) { return a.x * a.x + a.y * a.y; }
+#include "../library/hip_bfloat16.h"
+#include "../library/hip_complex.h"
+#include "../library/hip_constants.h"
+#include "../library/hip_half.h"
+#endif
 
 #endif  // GPURTC_DEVICE_PRELUDE_HIP_H_

@@ -34,25 +34,95 @@ __GPURTC_DEVICE T max(T a, T b) {
   return a > b ? a : b;
 }
 
+__GPURTC_DEVICE _Float16 fma(_Float16 a, _Float16 b, _Float16 c) {
+  return (_Float16)__gpurtc::fma_to_odd(a, b, c);
+}
+__GPURTC_DEVICE _Float16 pow(_Float16 x, int exponent) {
+  return pow((float)x, exponent);
+}
+
+// These are the plain operators, so a product and a sum fuse as those do.
+#define __GPURTC_NEAREST_ARITHMETIC(T, prefix, f)               \
+  __GPURTC_DEVICE T prefix##add_rn(T a, T b) { return a + b; }  \
+  __GPURTC_DEVICE T prefix##sub_rn(T a, T b) { return a - b; }  \
+  __GPURTC_DEVICE T prefix##mul_rn(T a, T b) { return a * b; }  \
+  __GPURTC_DEVICE T prefix##div_rn(T a, T b) { return a / b; }  \
+  __GPURTC_DEVICE T prefix##rcp_rn(T x) { return 1 / x; }       \
+  __GPURTC_DEVICE T prefix##sqrt_rn(T x) { return sqrt##f(x); } \
+  __GPURTC_DEVICE T __fma##f##_rn(T a, T b, T c) { return fma##f(a, b, c); }
+__GPURTC_NEAREST_ARITHMETIC(float, __f, f)
+__GPURTC_NEAREST_ARITHMETIC(double, __d, )
+
+// With these, an argument of type long is ambiguous.
+__GPURTC_DEVICE int __ffs(unsigned x) { return __builtin_ffs(x); }
+__GPURTC_DEVICE int __ffsll(unsigned long long x) { return __builtin_ffsll(x); }
+
+namespace __gpurtc {
+
+// HIP 6 promotes each argument of a binary function before it asks whether that
+// is a number. So a class that converts to several numbers, as half does, is an
+// error even if the program has its own overload.
+struct promotion {
+  static __device__ void promote_to_number(...);
+#ifndef __GPURTC_HIP_7
+  static __device__ void promote_to_number(int);
+  static __device__ void promote_to_number(unsigned);
+  static __device__ void promote_to_number(long);
+  static __device__ void promote_to_number(unsigned long);
+  static __device__ void promote_to_number(long long);
+  static __device__ void promote_to_number(unsigned long long);
+  static __device__ void promote_to_number(_Float16);
+  static __device__ void promote_to_number(float);
+  static __device__ void promote_to_number(double);
+  static __device__ void promote_to_number(long double);
+#endif
+};
+template <class T>
+struct promotes : __hip_internal::is_arithmetic<T> {
+  typedef decltype(promotion::promote_to_number(*(T*)nullptr)) checked;
+};
+
+template <class A, class B, class C = int>
+using if_promoted = typename only_if<promotes<A>::value & promotes<B>::value &
+                                     promotes<C>::value>::type;
+
+}  // namespace __gpurtc
+
 // As in standard C++, integer and mixed arguments are computed in double.
-#define __GPURTC_PROMOTE_UNARY(name)                                         \
-  template <class T, typename __gpurtc::only_if<__is_integral(T)>::type = 0> \
-  __GPURTC_DEVICE auto name(T x) -> decltype(name(0.0)) {                    \
-    return name((double)x);                                                  \
+#define __GPURTC_PROMOTE_UNARY(name)                      \
+  template <class T, __gpurtc::if_integer<T> = 0>         \
+  __GPURTC_DEVICE auto name(T x) -> decltype(name(0.0)) { \
+    return name((double)x);                               \
   }
-#define __GPURTC_PROMOTE_BINARY(name)                                 \
-  template <class A, class B,                                         \
-            typename __gpurtc::only_if<__is_arithmetic(A) &&          \
-                                       __is_arithmetic(B)>::type = 0> \
-  __GPURTC_DEVICE auto name(A a, B b) -> decltype(name(0.0, 0.0)) {   \
-    return name((double)a, (double)b);                                \
+#define __GPURTC_PROMOTE_FIRST(name, Second)        \
+  template <class T, __gpurtc::if_integer<T> = 0>   \
+  __GPURTC_DEVICE double name(T x, Second second) { \
+    return name((double)x, second);                 \
   }
+#define __GPURTC_PROMOTE_BINARY(name)                               \
+  template <class A, class B, __gpurtc::if_promoted<A, B> = 0>      \
+  __GPURTC_DEVICE auto name(A a, B b) -> decltype(name(0.0, 0.0)) { \
+    return name((double)a, (double)b);                              \
+  }
+template <class A, class B, class C, __gpurtc::if_promoted<A, B, C> = 0>
+__GPURTC_DEVICE double fma(A a, B b, C c) {
+  return fma((double)a, (double)b, (double)c);
+}
+template <class A, class B, __gpurtc::if_promoted<A, B> = 0>
+__GPURTC_DEVICE double remquo(A a, B b, int* quotient) {
+  return remquo((double)a, (double)b, quotient);
+}
+__GPURTC_PROMOTE_FIRST(frexp, int*)
+__GPURTC_PROMOTE_FIRST(ldexp, int)
+__GPURTC_PROMOTE_FIRST(modf, double*)
+__GPURTC_PROMOTE_FIRST(scalbln, long)
+__GPURTC_PROMOTE_FIRST(scalbn, int)
 __GPURTC_UNARY_INSTRUCTIONS(__GPURTC_PROMOTE_UNARY)
-__GPURTC_UNARY_MATH(__GPURTC_PROMOTE_UNARY)
+__GPURTC_STANDARD_UNARY_MATH(__GPURTC_PROMOTE_UNARY)
 __GPURTC_PROMOTE_UNARY(isnan)
 __GPURTC_PROMOTE_UNARY(isinf)
 __GPURTC_PROMOTE_UNARY(isfinite)
-__GPURTC_BINARY_MATH(__GPURTC_PROMOTE_BINARY)
+__GPURTC_STANDARD_BINARY_MATH(__GPURTC_PROMOTE_BINARY)
 __GPURTC_PROMOTE_BINARY(copysign)
 __GPURTC_PROMOTE_BINARY(fmin)
 __GPURTC_PROMOTE_BINARY(fmax)

@@ -9,15 +9,16 @@
 #define __GPURTC_UNARY_INSTRUCTIONS(X) \
   X(ceil) X(fabs) X(floor) X(nearbyint) X(rint) X(round) X(sqrt) X(trunc)
 // clang-format off
-#define __GPURTC_UNARY_MATH(X) \
+#define __GPURTC_STANDARD_UNARY_MATH(X) \
   X(acos) X(acosh) X(asin) X(asinh) X(atan) X(atanh) X(cbrt) X(cos) X(cosh) \
-  X(cospi) X(cyl_bessel_i0) X(cyl_bessel_i1) X(erf) X(erfc) X(erfcinv) \
-  X(erfcx) X(erfinv) X(exp) X(exp10) X(exp2) X(expm1) X(j0) X(j1) X(lgamma) \
-  X(log) X(log10) X(log1p) X(log2) X(logb) X(normcdf) X(normcdfinv) X(rcbrt) \
-  X(sin) X(sinh) X(sinpi) X(tan) X(tanh) X(tgamma) X(y0) X(y1)
+  X(erf) X(erfc) X(exp) X(exp2) X(expm1) X(lgamma) X(log) X(log10) X(log1p) \
+  X(log2) X(logb) X(sin) X(sinh) X(tan) X(tanh) X(tgamma)
+#define __GPURTC_OTHER_UNARY_MATH(X) \
+  X(cospi) X(cyl_bessel_i0) X(cyl_bessel_i1) X(erfcinv) X(erfcx) X(erfinv) \
+  X(exp10) X(j0) X(j1) X(normcdf) X(normcdfinv) X(rcbrt) X(sinpi) X(y0) X(y1)
 // clang-format on
-#define __GPURTC_BINARY_MATH(X) \
-  X(atan2) X(fdim) X(fmod) X(hypot) X(nextafter) X(pow) X(remainder) X(rhypot)
+#define __GPURTC_STANDARD_BINARY_MATH(X) \
+  X(atan2) X(fdim) X(fmod) X(hypot) X(nextafter) X(pow) X(remainder)
 
 // Declares the functions of one precision, whose names end in `f` or nothing.
 #define __GPURTC_MATH_OF_TYPE(T, f)                                            \
@@ -61,19 +62,6 @@
   __device__ T rnorm3d##f(T x, T y, T z);                                      \
   __device__ T rnorm4d##f(T x, T y, T z, T w);
 
-// Arithmetic in one rounding mode. It is never fused.
-#define __GPURTC_ROUNDED_OF_TYPE(T, prefix, f, mode) \
-  __device__ T prefix##add_##mode(T, T);             \
-  __device__ T prefix##sub_##mode(T, T);             \
-  __device__ T prefix##mul_##mode(T, T);             \
-  __device__ T prefix##div_##mode(T, T);             \
-  __device__ T prefix##rcp_##mode(T);                \
-  __device__ T prefix##sqrt_##mode(T);               \
-  __device__ T __fma##f##_##mode(T, T, T);
-#define __GPURTC_ROUNDED_ARITHMETIC(mode)       \
-  __GPURTC_ROUNDED_OF_TYPE(float, __f, f, mode) \
-  __GPURTC_ROUNDED_OF_TYPE(double, __d, , mode)
-
 #define __GPURTC_ROUNDED(Result, name, ...) \
   __device__ Result name##_rn(__VA_ARGS__); \
   __device__ Result name##_rz(__VA_ARGS__); \
@@ -90,19 +78,20 @@ __GPURTC_UNARY_INSTRUCTIONS(__GPURTC_DEFINE_INSTRUCTION)
 #define __GPURTC_DECLARE_UNARY(name) \
   __device__ float name##f(float);   \
   __device__ double name(double);
-__GPURTC_UNARY_MATH(__GPURTC_DECLARE_UNARY)
+__GPURTC_STANDARD_UNARY_MATH(__GPURTC_DECLARE_UNARY)
+__GPURTC_OTHER_UNARY_MATH(__GPURTC_DECLARE_UNARY)
 
 #define __GPURTC_DECLARE_BINARY(name)     \
   __device__ float name##f(float, float); \
   __device__ double name(double, double);
-__GPURTC_BINARY_MATH(__GPURTC_DECLARE_BINARY)
+__GPURTC_STANDARD_BINARY_MATH(__GPURTC_DECLARE_BINARY)
+__GPURTC_DECLARE_BINARY(rhypot)
 
 __GPURTC_MATH_OF_TYPE(float, f)
 __GPURTC_MATH_OF_TYPE(double, )
 
 __GPURTC_DEVICE float fdividef(float a, float b) { return a / b; }
 
-__GPURTC_ROUNDED_ARITHMETIC(rn)
 __GPURTC_ROUNDED(float, __ll2float, long long)
 __GPURTC_ROUNDED(float, __ull2float, unsigned long long)
 __GPURTC_ROUNDED(double, __ll2double, long long)

@@ -6,6 +6,18 @@
 #include "conversions.h"
 #include "integer.h"
 
+__GPURTC_OTHER_UNARY_MATH(__GPURTC_OVERLOAD_UNARY)
+__GPURTC_OVERLOAD_UNARY(rsqrt)
+__GPURTC_OVERLOAD_BINARY(rhypot)
+__GPURTC_DEVICE void sincos(float x, float* sine, float* cosine) {
+  sincosf(x, sine, cosine);
+}
+__GPURTC_DEVICE void sincospi(float x, float* sine, float* cosine) {
+  sincospif(x, sine, cosine);
+}
+__GPURTC_DEVICE float jn(int order, float x) { return jnf(order, x); }
+__GPURTC_DEVICE float yn(int order, float x) { return ynf(order, x); }
+
 #define __GPURTC_UNSIGNED_MIN_MAX(T)                     \
   __GPURTC_MIN_MAX(, unsigned T, unsigned T, unsigned T) \
   __GPURTC_MIN_MAX(, unsigned T, T, unsigned T)          \
@@ -22,7 +34,21 @@ __GPURTC_MIN_MAX(ull, unsigned long long, unsigned long long,
 __GPURTC_FLOAT_MIN_MAX(double, float, double)
 __GPURTC_FLOAT_MIN_MAX(double, double, float)
 
+// Arithmetic in one rounding mode. It is never fused.
+#define __GPURTC_ROUNDED_OF_TYPE(T, prefix, f, mode) \
+  __device__ T prefix##add_##mode(T, T);             \
+  __device__ T prefix##sub_##mode(T, T);             \
+  __device__ T prefix##mul_##mode(T, T);             \
+  __device__ T prefix##div_##mode(T, T);             \
+  __device__ T prefix##rcp_##mode(T);                \
+  __device__ T prefix##sqrt_##mode(T);               \
+  __device__ T __fma##f##_##mode(T, T, T);
+#define __GPURTC_ROUNDED_ARITHMETIC(mode)       \
+  __GPURTC_ROUNDED_OF_TYPE(float, __f, f, mode) \
+  __GPURTC_ROUNDED_OF_TYPE(double, __d, , mode)
+
 extern "C" {
+__GPURTC_ROUNDED_ARITHMETIC(rn)
 __GPURTC_ROUNDED_ARITHMETIC(rz)
 __GPURTC_ROUNDED_ARITHMETIC(ru)
 __GPURTC_ROUNDED_ARITHMETIC(rd)

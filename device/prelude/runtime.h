@@ -33,10 +33,11 @@ __GPURTC_DEVICE void __assert_fail(const char* expression, const char* file,
 // clang-format off
 #define __GPURTC_CACHED_INTEGERS(X, Sign, u) \
   X(Sign char) X(Sign short) X(Sign int) X(Sign long) X(Sign long long) \
-  X(u##char2) X(u##char4) X(u##short2) X(u##short4) X(u##int2) X(u##int4) \
+  X(u##char2) X(u##char4) X(u##short2) X(u##int2) X(u##int4) \
   X(u##longlong2)
-#define __GPURTC_CACHED_TYPES(X) \
-  __GPURTC_CACHED_INTEGERS(X, signed, ) \
+#define __GPURTC_CACHED_TYPES(X) __GPURTC_COMMON_CACHED_TYPES(X) X(ushort4)
+#define __GPURTC_COMMON_CACHED_TYPES(X) \
+  __GPURTC_CACHED_INTEGERS(X, signed, ) X(short4) \
   __GPURTC_CACHED_INTEGERS(X, unsigned, u) X(char) X(float) X(float2) \
   X(float4) X(double) X(double2)
 // clang-format on
@@ -44,6 +45,10 @@ __GPURTC_DEVICE void __assert_fail(const char* expression, const char* file,
 #define __GPURTC_LOAD(name, T) \
   __GPURTC_DEVICE T name(const T* address) { return *address; }
 #define __GPURTC_READ_ONLY_LOAD(T) __GPURTC_LOAD(__ldg, T)
+#ifdef __GPURTC_LACKS_USHORT4_LOAD
+__GPURTC_COMMON_CACHED_TYPES(__GPURTC_READ_ONLY_LOAD)
+#else
 __GPURTC_CACHED_TYPES(__GPURTC_READ_ONLY_LOAD)
+#endif
 
 #endif  // GPURTC_DEVICE_PRELUDE_RUNTIME_H_

@@ -1,7 +1,11 @@
 // What HIP declares according to its options.
 
 // The warp size binds at load, unless the source compiles only with a constant.
-#ifdef __GPURTC_WARP_SIZE
+// HIP 7 never has a constant.
+#if defined(__GPURTC_HIP_7)
+extern const __device__ __gpurtc::warp_size_object warpSize __asm__(
+    "gpurtc.warp_size.variable");
+#elif defined(__GPURTC_WARP_SIZE)
 static constexpr int warpSize = __GPURTC_WARP_SIZE;
 #else
 extern const __device__ int warpSize __asm__("gpurtc.warp_size.variable");
@@ -23,6 +27,27 @@ extern const __device__ int warpSize __asm__("gpurtc.warp_size.variable");
 #define __hip_atomic_fetch_max __gpurtc_atomic_fetch_max
 #endif
 
-#ifdef HIP_ENABLE_WARP_SYNC_BUILTINS
+#ifdef NDEBUG
+#define __hip_assert(condition)
+#define __GPURTC_CHECKS_MASKS false
+#else
+#define __hip_assert(condition) ((condition) ? (void)0 : __gpurtc::trap())
+#define __GPURTC_CHECKS_MASKS true
+#endif
+__device__ inline bool __gpurtc::checks_masks() {
+  return __GPURTC_CHECKS_MASKS;
+}
+
+// Under hipcc, the program's own #includes do this.
+#ifndef __GPURTC_SINGLE_SOURCE
+#include "../library/hip_fp16.h"
+#include "../library/hip_groups.h"
+
+#if defined(__GPURTC_HIP_7) ? !defined(HIP_DISABLE_WARP_SYNC_BUILTINS) \
+                            : defined(HIP_ENABLE_WARP_SYNC_BUILTINS)
 using namespace __gpurtc_sync;
+#if defined(__GPURTC_HIP_7) && defined(HIP_ENABLE_EXTRA_WARP_SYNC_TYPES)
+using namespace __gpurtc_sync_extras;
+#endif
+#endif
 #endif

@@ -39,7 +39,8 @@ api, lib_dir, path, *options = sys.argv[1:]
 path = Path(path)
 device = Device(api, lib_dir)
 if api == "hiprtc":
-    options.append("-DHIP_ENABLE_WARP_SYNC_BUILTINS")
+    # Without NDEBUG, HIP traps at a mask that names an absent lane, and the checker's own rules would go untested.
+    options += ["-DHIP_ENABLE_WARP_SYNC_BUILTINS", "-DNDEBUG"]
 source = path.read_text()
 if path.suffix == ".ptx":
     image = source.encode()

@@ -139,6 +139,51 @@ class BuiltinsTest(unittest.TestCase):
             "(float)__hip_fp8_e4m3_fnuz(t % 16)": lambda t: t % 16,
         }, preamble="#include <hip/hip_fp8.h>")
 
+    def test_hip_rounding_intrinsics_fuse(self) -> None:
+        """The square of 1 + 2^-12 is 1 + 2^-11 + 2^-24, and a float's product loses the last term."""
+        preamble = "__device__ volatile float x = 1 + 0x1p-12f; __device__ volatile double y = 1 + 0x1p-27;"
+        single = "__fadd_rn(__fmul_rn(x, x), -1 - 0x1p-11f) * 0x1p24f"
+        double = "__dsub_rn(__dmul_rn(y, y), 1 + 0x1p-26) * 0x1p54"
+        self.check("hiprtc", {single: lambda t: 1, double: lambda t: 1}, preamble)
+        self.check("hiprtc", {single: lambda t: 0, double: lambda t: 0}, preamble, options=["-ffp-contract=off"])
+        self.check("nvrtc", {single: lambda t: 0, double: lambda t: 0}, preamble)
+
+    def test_hip_masks_name_exactly_the_callers(self) -> None:
+        sync = ["-DHIP_ENABLE_WARP_SYNC_BUILTINS"]
+        self.check("hiprtc", {
+            "__shfl_xor_sync(~0ull, t, 33)": lambda t: t ^ 33,
+            "t < 8 ? __ballot_sync(0xffull, t % 2) : 0": lambda t: 0xaa * (t < 8),
+            "__shfl_sync(0xffffull << t / 16 * 16, t, 3, 16)": lambda t: t // 16 * 16 + 3,
+            "t % 2 ? __all_sync(__activemask(), 1) : 7": lambda t: 1 if t % 2 else 7,
+        }, options=sync)
+        # With 32 lanes, the upper half of a mask is ignored.
+        self.check("hiprtc", {"__shfl_xor_sync(~0ull, t, 1)": lambda t: t ^ 1}, profile="rocm:gfx1100", options=sync)
+        half_mask = "__shfl_xor_sync(0xffffffffull, t, 1, 32)"
+        for wrong in [half_mask, "t < 40 ? __any_sync(~0ull, t) : 0", "__ballot_sync(0ull, 1)",
+                      "__match_any_sync(t == 0 ? 1ull : ~0ull, t)"]:
+            with self.subTest(wrong), self.assertRaisesRegex(kernels.Failure, "hipDeviceSynchronize returned 719"):
+                self.check("hiprtc", {wrong: lambda t: 0}, profile="dcu", options=sync)
+        self.check("hiprtc", {half_mask: lambda t: t ^ 1}, options=[*sync, "-DNDEBUG"])
+
+    def test_hip_half_and_vectors(self) -> None:
+        self.check("hiprtc", {
+            "(float)half(__half_raw{3})": lambda t: 3,
+            "(int)(half(t) * half(0.5) - half(true))": lambda t: int(t / 2 - 1),
+            "__hne(half(HIP_NAN_F), half(t)) + 2 * __hisinf(half(-HIP_INF_F))": lambda t: 3,
+            "static_cast<__half2_raw>(half2(t, 1)).y.x": lambda t: 0x3c00,
+            "(unsafeAtomicAdd(&total, half2(1, 2)), __syncthreads(), (int)total.y)": lambda t: 2 * THREADS,
+            "(float)__hmax2(__hip_bfloat162(t, 9), __hip_bfloat162(5, t)).x": lambda t: max(t, 5),
+            "(100 - int2(1, t) * int2(2, 3) / 2).y": lambda t: 100 - 3 * t // 2,
+            "(~(uint2(t, t) << 2) % 7u).x": lambda t: (~(t << 2) & 0xffffffff) % 7,
+            "(3 == int3(3, t, 3)) + 2 * (float2(t, 1) != float2(5, 1))": lambda t: (t == 3) + 2 * (t != 5),
+            "(-(int4(t)++) - --int4(t)).w": lambda t: 1 - 2 * t,
+            "t % 2 ? __ockl_wfred_add_i32(t) + __ockl_activelane_u32() : 0": lambda t: (32 * 32 + t // 2) * (t % 2),
+            "__ocml_cvtrtp_f32_s32(0x1000001) - __ocml_len3_f32(2, 4, 4)": lambda t: 0x1000002 - 6,
+        }, preamble="""
+            #include <hip/hip_bf16.h>
+            extern "C" __device__ int __ockl_wfred_add_i32(int);
+            __device__ half2 total;""")
+
     def test_hip_libraries_and_assembly(self):
         self.check("hiprtc", {
             "__ocml_fmax_f32(t, 9) + __ocml_exp2_f16(t % 4) + __ocml_sqrt_f64(t * t)":

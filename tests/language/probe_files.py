@@ -6,8 +6,12 @@ A probe in probes/*.txt is a heading and then source, in which K(...) is a kerne
 
 A command such as nvcc has the verdict of its vendor's run-time compiler, unless it has its own. The verdicts of nvrtc
 and nvcc were recorded from CUDA 13.0, those of hiprtc from ROCm 6.3.3, and hipcc's own from Clang 22 with the headers
-of HIP 5.2. Those of mtrtc and hgrtc follow their manuals and public code. A verdict that ends in "!" is one that gpurtc
-does not share. A probe whose options mention $TOOLKIT is left out where NVIDIA's is not installed.
+of HIP 5.2, or of 6.3 in probes/hipcc/. Those of mtrtc and hgrtc follow their manuals and public code. A verdict that
+ends in "!" is one that gpurtc does not share. A probe whose options mention $TOOLKIT is left out where NVIDIA's is not
+installed.
+
+The probes in probes/COMPILER/ are for that compiler alone. Those of hiprtc restate patterns and build failures of
+public projects, which their names give.
 """
 import re
 from pathlib import Path
@@ -21,7 +25,8 @@ RUN_TIME_COMPILER = {"nvcc": "nvrtc", "hipcc": "hiprtc", "mcc": "mtrtc", "hgcc":
 
 def read_probes(compiler):
     api = RUN_TIME_COMPILER.get(compiler, compiler)
-    for path in sorted(Path(__file__).parent.glob("probes/*.txt")):
+    folder = Path(__file__).parent / "probes"
+    for path in sorted([*folder.glob("*.txt"), *folder.glob(f"{compiler}/*.txt")]):
         for name, heading, source in re.findall(r"^== (\w+)(.*)\n((?:(?!== ).*\n)*)", path.read_text(), re.MULTILINE):
             verdicts = dict(re.findall(r" (\w+)=(accepts!?|refuses!?)", heading))
             verdict = verdicts.get(compiler, verdicts.get(api))

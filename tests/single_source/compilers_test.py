@@ -246,7 +246,7 @@ class BuildTest(Case):
         self.assertEqual(self.run_program("./a.out").stdout, "256.1")
 
     def test_hips_host_code_converts_halves(self):
-        self.write(half_hip='#include <hip/hip_fp16.h>\n#include <hip/hip_bf16.h>\n'
+        self.write(half_hip='#include <hip/hip_fp16.h>\n#include <hip/hip_bf16.h>\n#include <hip/hip_bfloat16.h>\n'
                             '__global__ void k(unsigned* p) { *p = __bitextract_u32(*p, 8, 4); }\n'
                             'int main() { printf("%g", __half2float(__float2half(0.1f) * __half(2)) +'
                             '__bfloat162float(__float2bfloat16(257)) + hip_bfloat16(1.0f)); }')

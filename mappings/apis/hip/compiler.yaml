@@ -121,13 +121,13 @@ prelude: hip
 prelude_tail: hip_tail.h
 headers: !assumed
   hip/hip_runtime.h: predeclared.h
-  hip/hip_fp16.h: fp16.h
-  hip/hip_bf16.h: bf16.h
-  hip/hip_bfloat16.h: predeclared.h
+  hip/hip_fp16.h: hip_fp16.h
+  hip/hip_bf16.h: hip_bf16.h
+  hip/hip_bfloat16.h: hip_bfloat16.h
   hip/hip_fp8.h: fp8.h
-  hip/hip_math_constants.h: predeclared.h
-  hip/hip_complex.h: complex.h
-  hip/hip_cooperative_groups.h: predeclared.h
+  hip/hip_math_constants.h: hip_constants.h
+  hip/hip_complex.h: hip_complex.h
+  hip/hip_cooperative_groups.h: hip_groups.h
 assembly: !documented
   constraints: {v: r, s: r, I: n, vcc: cc, scc: cc, m0: cc}
   refused_constraints: !seen cdfhlqN

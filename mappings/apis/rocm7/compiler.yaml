@@ -7,3 +7,4 @@ architectures:
   gfx950: {number: 950, warp_size: 64, macros: [__GFX9__], profile: rocm}
 
 version_macros: [HIP_VERSION_MAJOR=7, HIP_VERSION_MINOR=1, HIP_VERSION_PATCH=25424, HIP_VERSION=70125424]
+prelude: hip7

@@ -1,8 +1,8 @@
 // hip_bfloat16, the older and smaller of HIP's two bfloat16 types.
-#ifndef GPURTC_DEVICE_PRELUDE_HIP_BFLOAT16_H_
-#define GPURTC_DEVICE_PRELUDE_HIP_BFLOAT16_H_
+#ifndef GPURTC_DEVICE_LIBRARY_HIP_BFLOAT16_H_
+#define GPURTC_DEVICE_LIBRARY_HIP_BFLOAT16_H_
 
-#include "../library/narrow_float.h"
+#include "narrow_float.h"
 
 struct hip_bfloat16 {
   enum truncate_t { truncate };
@@ -30,6 +30,10 @@ struct hip_bfloat16 {
     return __gpurtc::bfloat16_format::widen(data);
   }
 
+  unsigned short data;
+};
+
+struct hip_bfloat16_public {
   unsigned short data;
 };
 
@@ -84,4 +88,4 @@ __GPURTC_DEVICE bool isnan(hip_bfloat16 a) { return ::isnan((float)a); }
 __GPURTC_DEVICE bool iszero(hip_bfloat16 a) { return (a.data & 0x7fff) == 0; }
 }  // namespace std
 
-#endif  // GPURTC_DEVICE_PRELUDE_HIP_BFLOAT16_H_
+#endif  // GPURTC_DEVICE_LIBRARY_HIP_BFLOAT16_H_

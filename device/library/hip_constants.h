@@ -1,6 +1,6 @@
 // Named numbers. _F marks a float, and _LO is what rounding leaves out of _HI.
-#ifndef GPURTC_DEVICE_PRELUDE_HIP_CONSTANTS_H_
-#define GPURTC_DEVICE_PRELUDE_HIP_CONSTANTS_H_
+#ifndef GPURTC_DEVICE_LIBRARY_HIP_CONSTANTS_H_
+#define GPURTC_DEVICE_LIBRARY_HIP_CONSTANTS_H_
 
 #define HIP_INF_F __int_as_float(0x7f800000)
 #define HIP_NAN_F __int_as_float(0x7fffffff)
@@ -98,4 +98,4 @@
 #define HIP_TRIG_PLOSS 2147483648.0
 #define HIP_DBL2INT_CVT 6755399441055744.0
 
-#endif  // GPURTC_DEVICE_PRELUDE_HIP_CONSTANTS_H_
+#endif  // GPURTC_DEVICE_LIBRARY_HIP_CONSTANTS_H_
