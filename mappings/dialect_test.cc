@@ -31,6 +31,18 @@ TEST(DialectTest, AGenerationKeepsItsApiAndHasItsOwnVersion) {
               testing::Not(testing::Contains("CUDART_VERSION=13000")));
 }
 
+TEST(DialectTest, OnlyHip7HasGfx950) {
+  for (const auto& [sdk, count] : {std::pair{"rocm-6", 0},
+                                   {"dtk-26.04", 0},
+                                   {"rocm-7", 1},
+                                   {"dtk-26.10", 1}}) {
+    EXPECT_EQ(std::ranges::count((*LoadDialect(sdk))->architectures, "gfx950",
+                                 &TargetArchitecture::name),
+              count)
+        << sdk;
+  }
+}
+
 TEST(DialectTest, AnUnknownNameGetsTheChoices) {
   EXPECT_THAT(LoadDialect("../cuda").status().ToString(),
               testing::HasSubstr("cuda hggc hip musa"));

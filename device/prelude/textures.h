@@ -203,6 +203,14 @@ __GPURTC_DEVICE T* surface_at(const texture& t, int x, int y, int z,
   return (T*)(texel_row(t, place[1], place[2]) + place[0]);
 }
 
+template <class Handle>
+__GPURTC_DEVICE const texture& texture_of(Handle handle) {
+#ifdef __GPURTC_HIP_BOUNDARY_MODES
+  static_assert(!__is_unsigned(Handle), "A handle of HIP is not an integer.");
+#endif
+  return *(const texture*)handle;
+}
+
 }  // namespace __gpurtc
 
 #define __GPURTC_UNPACK(...) __VA_ARGS__
@@ -212,7 +220,7 @@ __GPURTC_DEVICE T* surface_at(const texture& t, int x, int y, int z,
   template <class T, class Handle>                                    \
   __GPURTC_DEVICE T name(Handle handle, __GPURTC_UNPACK parameters) { \
     using namespace __gpurtc;                                         \
-    const __gpurtc::texture& t = *(const __gpurtc::texture*)handle;   \
+    const __gpurtc::texture& t = texture_of(handle);                  \
     __VA_ARGS__;                                                      \
   }                                                                   \
   template <class T, class Handle>                                    \
@@ -258,7 +266,7 @@ __GPURTC_TEXTURE_FUNCTION(
   __GPURTC_DEVICE void name##write(T value, Handle handle,                  \
                                    __GPURTC_UNPACK parameters,              \
                                    int outside = __gpurtc::outside_traps) { \
-    if (T* to = __gpurtc::surface_at<T>(*(const __gpurtc::texture*)handle,  \
+    if (T* to = __gpurtc::surface_at<T>(__gpurtc::texture_of(handle),       \
                                         __VA_ARGS__, outside))              \
       *to = value;                                                          \
   }

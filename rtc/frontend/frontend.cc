@@ -319,6 +319,8 @@ absl::Status RunPass(const CompileJob& job, std::string& log) {
           case clang::frontend::ParseSyntaxOnly:
             return RunInDialect<clang::SyntaxOnlyAction>(job, compiler);
           default:
+            if (!job.dialect.language.follows_edg)
+              AnswerHasBuiltinWithoutParser(job.target, compiler);
             return RunStandardAction(compiler);
         }
       });

@@ -245,6 +245,25 @@ class BuildTest(Case):
         self.compile("nvcc half.cu")
         self.assertEqual(self.run_program("./a.out").stdout, "256.1")
 
+    def test_hipcc_makes_wide_wavefronts(self):
+        self.write(wide_hip="""#include <hip/hip_runtime.h>
+            __global__ void k(int* out) { atomicMax(out, __popcll(__ballot(1))); }
+            int main() {
+              int* out;
+              hipHostMalloc(&out, 4);
+              *out = 0;
+              k<<<1, 128>>>(out);
+              hipDeviceSynchronize();
+              printf("%d", *out);
+            }""")
+        for option, lanes in [("-mwavefrontsize64", "64"), ("-mno-wavefrontsize64", "32")]:
+            self.compile("hipcc wide.hip --offload-arch=gfx1100", option)
+            self.assertEqual(self.run_program("./a.out", GPURTC_PROFILE="rocm:gfx1100").stdout, lanes)
+
+    def test_hipccs_preprocessor_knows_the_builtins(self):
+        self.write(ask_hip="answers __has_builtin(__builtin_amdgcn_perm) __has_builtin(__builtin_amdgcn_sudot4)")
+        self.assertIn("answers 1 0", self.compile("hipcc -E ask.hip --offload-arch=gfx906").stdout)
+
     def test_hips_host_code_converts_halves(self):
         self.write(half_hip='#include <hip/hip_fp16.h>\n#include <hip/hip_bf16.h>\n#include <hip/hip_bfloat16.h>\n'
                             '__global__ void k(unsigned* p) { *p = __bitextract_u32(*p, 8, 4); }\n'

@@ -6,8 +6,11 @@ extends: hip/features.yaml
 architectures: !seen
   gfx803: {number: 803, warp_size: 64, macros: [__GFX8__], profile: rocm}
   gfx900: {number: 900, warp_size: 64, macros: [__GFX9__], profile: rocm}
+  gfx902: {number: 902, warp_size: 64, macros: [__GFX9__], profile: rocm}
+  gfx904: {number: 904, warp_size: 64, macros: [__GFX9__], profile: rocm}
   gfx906: {number: 906, warp_size: 64, macros: [__GFX9__]}
   gfx908: {number: 908, warp_size: 64, macros: [__GFX9__], profile: rocm}
+  gfx909: {number: 909, warp_size: 64, macros: [__GFX9__], profile: rocm}
   gfx90a: {number: 910, warp_size: 64, macros: [__GFX9__], profile: rocm}
   gfx90c: {number: 912, warp_size: 64, macros: [__GFX9__], profile: rocm}
   gfx926: {number: 926, warp_size: 64, macros: [__GFX9__], profile: dcu}
@@ -20,10 +23,15 @@ architectures: !seen
   gfx942: {number: 942, warp_size: 64, macros: [__GFX9__], profile: rocm}
   gfx946: {number: 946, warp_size: 64, macros: [__GFX9__], profile: dcu}
   gfx1010: {number: 1010, warp_size: 32, macros: [__GFX10__], profile: rocm}
+  gfx1011: {number: 1011, warp_size: 32, macros: [__GFX10__], profile: rocm}
   gfx1012: {number: 1012, warp_size: 32, macros: [__GFX10__], profile: rocm}
+  gfx1013: {number: 1013, warp_size: 32, macros: [__GFX10__], profile: rocm}
   gfx1030: {number: 1030, warp_size: 32, macros: [__GFX10__], profile: rocm}
   gfx1031: {number: 1031, warp_size: 32, macros: [__GFX10__], profile: rocm}
   gfx1032: {number: 1032, warp_size: 32, macros: [__GFX10__], profile: rocm}
+  gfx1033: {number: 1033, warp_size: 32, macros: [__GFX10__], profile: rocm}
+  gfx1034: {number: 1034, warp_size: 32, macros: [__GFX10__], profile: rocm}
+  gfx1035: {number: 1035, warp_size: 32, macros: [__GFX10__], profile: rocm}
   gfx1036: {number: 1036, warp_size: 32, macros: [__GFX10__], profile: rocm}
   gfx1100: {number: 1100, warp_size: 32, macros: [__GFX11__], profile: rocm}
   gfx1101: {number: 1101, warp_size: 32, macros: [__GFX11__], profile: rocm}
@@ -113,7 +121,7 @@ macros: !seen
   [__HIP__, __HIPCC__, __HIPCC_RTC__, __HIP_DEVICE_COMPILE__, __HIP_PLATFORM_AMD__, !assumed __HIP_PLATFORM_HCC__,
    __AMDGCN__, __AMDGPU__, __$NAME__, __AMD__, '__amdgcn_processor__="$NAME"', '__amdgcn_target_id__="$NAME$SWITCHES"',
    __linux__, __unix__, __x86_64__]
-version_macros: !seen [HIP_VERSION_MAJOR=6, HIP_VERSION_MINOR=3, HIP_VERSION_PATCH=42134, HIP_VERSION=60342134]
+version_macros: !seen [HIP_VERSION_MAJOR=6, HIP_VERSION_MINOR=3, HIP_VERSION_PATCH=42134]
 relocatable_macros: !seen [__CLANG_RDC__]
 warp_size_macros: !seen [__AMDGCN_WAVEFRONT_SIZE, __AMDGCN_WAVEFRONT_SIZE__]
 

@@ -1,6 +1,7 @@
 # What only some of AMD's and Hygon's architectures have. Where Clang has a name for a feature, it is used.
 # AMD's rows are hipRTC 6.3.3's verdicts, and Clang 22's for gfx950. Hygon's chips are assumed to have all that gfx906
-# has, and whatever else might be there. docs/internals/schemas.md explains the keys.
+# has, and whatever else might be there; gfx94* covers their gfx946.
+# docs/internals/schemas.md explains the keys.
 --- !seen
 format: 1
 features:
@@ -57,11 +58,12 @@ features:
     builtins: [__builtin_amdgcn_s_memtime, __builtin_amdgcn_s_memrealtime]
 
   dot1-insts:
-    architectures: [gfx906, gfx908, gfx90a, gfx94*, gfx950, gfx1012, gfx103*, !assumed gfx92*, !assumed gfx93*]
+    architectures: [gfx906, gfx908, gfx90a, gfx94*, gfx950, gfx1011, gfx1012, gfx103*, !assumed gfx92*, !assumed gfx93*]
     builtins: [__builtin_amdgcn_sdot2, __builtin_amdgcn_udot2, __builtin_amdgcn_sdot4, __builtin_amdgcn_sdot8]
   dot7-insts:
     architectures:
-      [gfx906, gfx908, gfx90a, gfx94*, gfx950, gfx1012, gfx103*, gfx11*, gfx12*, !assumed gfx92*, !assumed gfx93*]
+      [gfx906, gfx908, gfx90a, gfx94*, gfx950, gfx1011, gfx1012, gfx103*, gfx11*, gfx12*, !assumed gfx92*,
+       !assumed gfx93*]
     builtins: [__builtin_amdgcn_fdot2, __builtin_amdgcn_udot4, __builtin_amdgcn_udot8]
   dot8-insts:
     architectures: [gfx11*, gfx12*]

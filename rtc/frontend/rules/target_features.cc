@@ -7,12 +7,15 @@
 // call in the IR with its place in the source.
 #include "rtc/frontend/rules/target_features.h"
 
+#include <functional>
 #include <memory>
-#include <string>
+#include <utility>
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"
+#include "clang/Frontend/Utils.h"
 #include "clang/Lex/PPCallbacks.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstrTypes.h"
 #include "rtc/frontend/rules/rules.h"
@@ -20,6 +23,7 @@
 namespace gpurtc {
 namespace {
 
+constexpr char kPrefix[] = "__builtin_";
 constexpr char kErrorAttribute[] = "dontcall-error";
 
 bool IsProvided(const RuleHooks& hooks, const clang::Decl& function) {
@@ -50,8 +54,13 @@ void CheckReference(const RuleHooks& hooks, const clang::DeclRefExpr& use) {
 // replaces the operand with a name for which Clang gives that answer.
 class HasBuiltinRewriter : public clang::PPCallbacks {
  public:
-  explicit HasBuiltinRewriter(const RuleHooks& hooks)
-      : hooks_(hooks), preprocessor_(hooks.compiler.getPreprocessor()) {}
+  using IsDeclared = std::function<bool(const clang::IdentifierInfo*)>;
+
+  HasBuiltinRewriter(const Target& target, clang::Preprocessor& preprocessor,
+                     IsDeclared is_declared)
+      : target_(target),
+        preprocessor_(preprocessor),
+        is_declared_(std::move(is_declared)) {}
 
   void MacroExpands(const clang::Token& macro,
                     const clang::MacroDefinition& definition,
@@ -74,23 +83,44 @@ class HasBuiltinRewriter : public clang::PPCallbacks {
  private:
   void Rewrite(clang::Token& operand) const {
     const clang::IdentifierInfo* name = operand.getIdentifierInfo();
-    if (hooks_.job.target.MissingFeatureFor(name->getName()) != nullptr) {
+    if (target_.MissingFeatureFor(name->getName()) != nullptr) {
       operand.setIdentifierInfo(preprocessor_.getIdentifierInfo("__absent"));
     } else if (name->getBuiltinID() == 0 &&
-               name->getName().starts_with("__builtin_") && IsDeclared(name)) {
+               name->getName().starts_with(kPrefix) && is_declared_(name)) {
       operand.setIdentifierInfo(
           preprocessor_.getIdentifierInfo("__builtin_trap"));
     }
   }
 
-  bool IsDeclared(const clang::IdentifierInfo* name) const {
-    return llvm::any_of(
-        hooks_.compiler.getASTContext().getTranslationUnitDecl()->lookup(name),
-        [&](const clang::Decl* each) { return IsProvided(hooks_, *each); });
+  const Target& target_;
+  clang::Preprocessor& preprocessor_;
+  IsDeclared is_declared_;
+};
+
+// Clang gives a collector the preprocessor of whatever action it runs. With no
+// parser, a built-in counts as declared once a system header has named it.
+class RewriterInstaller : public clang::DependencyCollector {
+ public:
+  explicit RewriterInstaller(const Target& target) : target_(target) {}
+
+  void attachToPreprocessor(clang::Preprocessor& preprocessor) override {
+    preprocessor.setTokenWatcher(
+        [this, &sources =
+                   preprocessor.getSourceManager()](const clang::Token& token) {
+          if (token.is(clang::tok::identifier) &&
+              token.getIdentifierInfo()->getName().starts_with(kPrefix) &&
+              sources.isInSystemHeader(token.getLocation()))
+            named_.insert(token.getIdentifierInfo());
+        });
+    preprocessor.addPPCallbacks(std::make_unique<HasBuiltinRewriter>(
+        target_, preprocessor, [this](const clang::IdentifierInfo* name) {
+          return named_.contains(name);
+        }));
   }
 
-  const RuleHooks& hooks_;
-  clang::Preprocessor& preprocessor_;
+ private:
+  const Target& target_;
+  llvm::DenseSet<const clang::IdentifierInfo*> named_;
 };
 
 // Invalid if Clang did not mark the call.
@@ -119,8 +149,19 @@ void CheckTargetFeatures(RuleHooks& hooks) {
 }
 
 void AnswerHasBuiltin(RuleHooks& hooks) {
-  hooks.compiler.getPreprocessor().addPPCallbacks(
-      std::make_unique<HasBuiltinRewriter>(hooks));
+  const auto is_declared = [&hooks](const clang::IdentifierInfo* name) {
+    return llvm::any_of(
+        hooks.compiler.getASTContext().getTranslationUnitDecl()->lookup(name),
+        [&](const clang::Decl* each) { return IsProvided(hooks, *each); });
+  };
+  clang::Preprocessor& preprocessor = hooks.compiler.getPreprocessor();
+  preprocessor.addPPCallbacks(std::make_unique<HasBuiltinRewriter>(
+      hooks.job.target, preprocessor, is_declared));
+}
+
+void AnswerHasBuiltinWithoutParser(const Target& target,
+                                   clang::CompilerInstance& compiler) {
+  compiler.addDependencyCollector(std::make_shared<RewriterInstaller>(target));
 }
 
 void RefuseMissingBuiltins(const Target& target, llvm::Module& module,
