@@ -7,8 +7,10 @@
 #include "ir/llvm_guard.h"
 #include "ir/module_tools.h"
 #include "ir/source_lines.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 #include "rtc/budget.h"
 #include "rtc/description.h"
 #include "rtc/frontend/frontend.h"
@@ -50,10 +52,8 @@ std::optional<std::string> TextInMemory(const Source& source,
   return std::nullopt;
 }
 
-absl::StatusOr<Compilation> RunStages(CompileJob& job, std::string& log) {
-  const std::unique_ptr<llvm::LLVMContext> context = MakeContext(log);
-  ASSIGN_OR_RETURN(TranslationUnit unit, Translate(job, *context, log));
-  llvm::Module& module = *unit.module;
+absl::StatusOr<Image> Finish(const CompileJob& job, const TranslationUnit& unit,
+                             llvm::Module& module) {
   std::string assembler_error;
   RETURN_IF_ERROR(LowerModule(job, module, assembler_error));
   if (job.pass == Pass::kRunTime &&
@@ -65,6 +65,21 @@ absl::StatusOr<Compilation> RunStages(CompileJob& job, std::string& log) {
     image.assumed_warp_size = job.target.warp_size;
   image.chosen_warp_size = job.settings.warp_size;
   image.assembler_error = assembler_error;
+  return image;
+}
+
+void SetBuildRecord(llvm::Module& module, const std::string& record) {
+  constexpr unsigned kFlagsOperand = 2;
+  for (llvm::DICompileUnit* unit : module.debug_compile_units()) {
+    unit->replaceOperandWith(kFlagsOperand,
+                             llvm::MDString::get(module.getContext(), record));
+  }
+}
+
+absl::StatusOr<Compilation> RunStages(CompileJob& job, std::string& log) {
+  const std::unique_ptr<llvm::LLVMContext> context = MakeContext(log);
+  ASSIGN_OR_RETURN(TranslationUnit unit, Translate(job, *context, log));
+  ASSIGN_OR_RETURN(Image image, Finish(job, unit, *unit.module));
   return Compilation{std::move(image), std::move(unit.symbols.lowered_names)};
 }
 
@@ -85,6 +100,43 @@ absl::StatusOr<Compilation> CompileToImage(CompileJob job, std::string& log) {
                       ? job.budget.Run(compile)
                       : RunGuarded(ErrorKind::kCompilation, compile));
   return compilation;
+}
+
+struct ParsedSource::State {
+  std::string errors;
+  std::unique_ptr<llvm::LLVMContext> context = MakeContext(errors);
+  TranslationUnit unit;
+};
+
+// Each step holds the state on the guarded stack, so that a crash leaks it
+// instead of destroying what may be broken.
+absl::StatusOr<ParsedSource> ParsedSource::Parse(CompileJob& job,
+                                                 std::string& log) {
+  ParsedSource parsed;
+  PrepareFrontEnd();
+  RETURN_IF_ERROR(RunGuarded(ErrorKind::kCompilation, [&]() -> absl::Status {
+    auto state = std::make_shared<State>();
+    ASSIGN_OR_RETURN(state->unit, Translate(job, *state->context, log));
+    parsed.state_ = std::move(state);
+    return absl::OkStatus();
+  }));
+  return parsed;
+}
+
+absl::StatusOr<Image> ParsedSource::Lower(const CompileJob& job,
+                                          const std::string& build_record,
+                                          std::string& log) const {
+  absl::StatusOr<Image> image;
+  const absl::Status status = RunGuarded(ErrorKind::kCompilation, [&] {
+    const std::shared_ptr<State> state = state_;
+    const auto module = llvm::CloneModule(*state->unit.module);
+    if (!build_record.empty()) SetBuildRecord(*module, build_record);
+    image = Finish(job, state->unit, *module);
+    return absl::OkStatus();
+  });
+  log += std::exchange(state_->errors, "");
+  RETURN_IF_ERROR(status);
+  return image;
 }
 
 }  // namespace gpurtc

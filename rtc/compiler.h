@@ -2,6 +2,7 @@
 #ifndef GPURTC_RTC_COMPILER_H_
 #define GPURTC_RTC_COMPILER_H_
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,24 @@ struct Compilation {
 // Survives a crash in Clang or LLVM. A failure's message is what `log` does not
 // already say. Thread-safe.
 absl::StatusOr<Compilation> CompileToImage(CompileJob job, std::string& log);
+
+// The two halves of a command's device pass, so that architectures for which
+// the source reads the same can share the first.
+class ParsedSource {
+ public:
+  // It may set `job.warp_size_is_constant`.
+  static absl::StatusOr<ParsedSource> Parse(CompileJob& job, std::string& log);
+
+  // The image's line table gets `build_record`, unless that is empty.
+  absl::StatusOr<Image> Lower(const CompileJob& job,
+                              const std::string& build_record,
+                              std::string& log) const;
+
+ private:
+  struct State;
+
+  std::shared_ptr<State> state_;
+};
 
 }  // namespace gpurtc
 

@@ -11,11 +11,11 @@
 #include "absl/strings/str_replace.h"
 #include "ir/ptx_writer.h"
 #include "rtc/commands/dependencies.h"
+#include "rtc/commands/device_images.h"
 #include "rtc/commands/link.h"
 #include "rtc/commands/passes.h"
 #include "rtc/commands/runner.h"
 #include "rtc/commands/sdk_folder.h"
-#include "rtc/compiler.h"
 #include "rtc/frontend/frontend.h"
 #include "rtc/single_source/bundle.h"
 #include "support/error.h"
@@ -87,29 +87,16 @@ class Builder {
     return runner_.Clang(pass);
   }
 
-  absl::Status RunJob(CompileJob job, const Words& ending) {
+  absl::Status RunJob(CompileJob job, const Words& ending,
+                      bool may_fail = false) {
     Append(job.driver_arguments, ending);
     dependencies_.Track(job.driver_arguments);
     return runner_.Clang(job.driver_arguments, [&](std::string& log) {
-      return GuardFrontEnd([&] { return RunPass(job, log); });
+      absl::Status status = GuardFrontEnd([&] { return RunPass(job, log); });
+      if (status.ok() || !may_fail) return status;
+      log.clear();
+      return absl::OkStatus();
     });
-  }
-
-  // One for each target, or none in a dry run.
-  absl::StatusOr<std::vector<Image>> CompileImages(const Unit& unit) {
-    std::vector<Image> images;
-    for (const DeviceTarget& target : targets_) {
-      ASSIGN_OR_RETURN(CompileJob job, DevicePass(unit, target));
-      dependencies_.Track(job.driver_arguments);
-      const auto compile = [&](std::string& log) -> absl::Status {
-        ASSIGN_OR_RETURN(Compilation compiled, CompileToImage(job, log));
-        images.push_back(std::move(compiled.image));
-        images.back().is_virtual = target.is_portable;
-        return absl::OkStatus();
-      };
-      RETURN_IF_ERROR(runner_.Clang(job.driver_arguments, compile));
-    }
-    return images;
   }
 
   absl::Status RunHostPass(const Unit& unit, std::span<const Image> images,
@@ -144,7 +131,8 @@ class Builder {
     if (input.kind != Input::Kind::kSingleSource)
       return RunPlainPass(input, ending);
     ASSIGN_OR_RETURN(const Unit unit, UnitFor(input));
-    ASSIGN_OR_RETURN(const std::vector<Image> images, CompileImages(unit));
+    ASSIGN_OR_RETURN(const std::vector<Image> images,
+                     CompileImages(unit, runner_, dependencies_));
     return RunHostPass(unit, images, ending);
   }
 
@@ -161,7 +149,8 @@ class Builder {
           "Only a fat binary holds code for several architectures.");
     }
     ASSIGN_OR_RETURN(const Unit unit, UnitFor(input));
-    ASSIGN_OR_RETURN(const std::vector<Image> images, CompileImages(unit));
+    ASSIGN_OR_RETURN(const std::vector<Image> images,
+                     CompileImages(unit, runner_, dependencies_));
     if (request_.dry_run) return absl::OkStatus();
     if (request_.phase == Phase::kFatBinary)
       return WriteFile(output, WriteBundle(images));
@@ -187,7 +176,9 @@ class Builder {
       for (const DeviceTarget& target :
            std::span(targets_).first(reads_all ? targets_.size() : 1)) {
         ASSIGN_OR_RETURN(CompileJob job, DevicePass(unit, target));
-        RETURN_IF_ERROR(RunJob(std::move(job), ending()));
+        RETURN_IF_ERROR(
+            RunJob(std::move(job), ending(),
+                   target.origin == DeviceTarget::Origin::kOptional));
       }
       if (reads_all) RETURN_IF_ERROR(RunHostPass(unit, {}, ending()));
     }

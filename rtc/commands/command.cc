@@ -38,6 +38,7 @@ absl::Status ReadInto(const YamlNode& file, Command& command) {
                                   "ignored_arguments",
                                   "preprocesses_host_side",
                                   "default_architecture",
+                                  "default_set",
                                   "architecture_names",
                                   "prefix",
                                   "runtime_header",
@@ -67,6 +68,7 @@ absl::Status ReadInto(const YamlNode& file, Command& command) {
        {std::pair{"languages", &command.languages},
         {"host_only_arguments", &command.host_only_arguments},
         {"ignored_arguments", &command.ignored_arguments},
+        {"default_set", &command.default_set},
         {"macros", &command.macros},
         {"device_macros", &command.device_macros},
         {"clang_arguments", &command.clang_arguments}}) {

@@ -31,6 +31,7 @@ struct Command {
   bool preprocesses_host_side = false;  // -E always gives the device's.
 
   std::string default_architecture;  // Empty: the device's.
+  Words default_set;                 // Built as well, if none is named.
   // Other names, each for one architecture or several.
   std::map<std::string, Words> architecture_names;
 

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <initializer_list>
 #include <map>
+#include <utility>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
@@ -27,6 +28,7 @@ namespace fs = std::filesystem;
 
 constexpr char kBuiltinMap[] = "builtin.hmap";
 constexpr char kFallbackMap[] = "fallback.hmap";
+constexpr char kRecordFlag[] = "-dwarf-debug-flags";
 
 void AppendForFrontEnd(Words& words, std::initializer_list<std::string> more) {
   for (const std::string& word : more) Append(words, {"-Xclang", word});
@@ -115,8 +117,11 @@ absl::StatusOr<CompileJob> MakeJob(const Unit& unit, Pass pass,
   settings.architecture = wanted.Name();
   ASSIGN_OR_RETURN(const DeviceProfile* device,
                    CurrentProfile(command.profile));
+  // Only a run-time compiler may lack separate compilation.
+  const bool relocatable = std::exchange(settings.relocatable, false);
   ASSIGN_OR_RETURN(Target target, ChooseTarget(*command.dialect, settings,
                                                *device, ProfileIsChosen()));
+  settings.relocatable = relocatable;
   // The program may run later under any profile.
   if (target.architecture.warp_size != 0)
     target.warp_size = target.architecture.warp_size;
@@ -179,8 +184,8 @@ absl::StatusOr<CompileJob> DevicePass(const Unit& unit,
   if (AsksForOpenMp(job.settings.clang_flags))
     words.emplace_back("-D_OPENMP=202011");
   if (!unit.is_standard_input) {
-    AppendForFrontEnd(
-        words, {"-dwarf-debug-flags", WriteBuildRecord(RecordOf(unit, job))});
+    AppendForFrontEnd(words,
+                      {kRecordFlag, WriteBuildRecord(RecordOf(unit, job))});
   }
   // The host's pass gives the warnings.
   Append(words, {"-w", "-fno-lto"});
@@ -190,6 +195,13 @@ absl::StatusOr<CompileJob> DevicePass(const Unit& unit,
                   "PushCallConfiguration=__cudaPushCallConfiguration");
   Append(words, {"-x", "cuda", unit.source.name});
   return job;
+}
+
+std::string BuildRecordOf(const CompileJob& device_pass) {
+  const Words& words = device_pass.driver_arguments;
+  // The user's words come before ours, and "-Xclang" before the value.
+  const auto flag = std::find(words.rbegin(), words.rend(), kRecordFlag);
+  return flag - words.rbegin() < 2 || flag == words.rend() ? "" : *(flag - 2);
 }
 
 absl::StatusOr<CompileJob> HostPass(const Unit& unit,

@@ -29,6 +29,10 @@ bool Runner::Announce(const std::string& program,
   return !request_.dry_run;
 }
 
+bool Runner::AnnounceClang(const Words& arguments) const {
+  return Announce(DriverPath(), arguments);
+}
+
 absl::Status Runner::Program(const Words& words) const {
   if (!Announce(words[0], {words.begin() + 1, words.end()}))
     return absl::OkStatus();
@@ -52,7 +56,7 @@ absl::Status Runner::Clang(const Words& arguments) const {
 absl::Status Runner::Clang(
     const Words& arguments,
     absl::FunctionRef<absl::Status(std::string&)> step) const {
-  if (!Announce(DriverPath(), arguments)) return absl::OkStatus();
+  if (!AnnounceClang(arguments)) return absl::OkStatus();
   std::string log;
   absl::Status status = step(log);
   std::cerr << log;

@@ -24,6 +24,8 @@ class Runner {
 
   absl::Status Program(const Words& words) const;
   absl::Status Clang(const Words& arguments) const;
+  // For a caller that runs Clang itself, unless this returns false.
+  bool AnnounceClang(const Words& arguments) const;
   // `step` runs Clang with `arguments`, and appends to the log that it is
   // given.
   absl::Status Clang(const Words& arguments,

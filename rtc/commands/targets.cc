@@ -103,6 +103,31 @@ absl::Status AddPair(const Dialect& dialect, const std::string& pair,
   return Add(dialect, values["arch"][0], values["code"], targets);
 }
 
+// Whether the result holds, or depends on, several architectures' code.
+bool TakesSeveral(Phase phase) {
+  return phase <= Phase::kFatBinary || phase == Phase::kSyntax ||
+         phase == Phase::kDependencies;
+}
+
+// Adds the vendor's default set after the device's own architecture.
+absl::Status AddDefaultSet(const Command& command,
+                           std::vector<DeviceTarget>& targets) {
+  ASSIGN_OR_RETURN(const DeviceProfile* device,
+                   CurrentProfile(command.profile));
+  for (const std::string& name : command.default_set) {
+    // HIP has two vendors, and the other's device has no use for these.
+    if (device->api == command.dialect->api &&
+        FindArchitecture(*device, name) == nullptr)
+      continue;
+    const size_t count = targets.size();
+    RETURN_IF_ERROR(Add(*command.dialect, name, {}, targets));
+    if (targets.size() == count) continue;
+    targets.back().origin = ProfileIsChosen() ? DeviceTarget::Origin::kOptional
+                                              : DeviceTarget::Origin::kDefault;
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 std::string DeviceTarget::Expand(const std::string& text) const {
@@ -117,7 +142,8 @@ absl::StatusOr<std::vector<DeviceTarget>> ChooseTargets(
   for (const std::string& pair : request.generated_codes)
     RETURN_IF_ERROR(AddPair(*command.dialect, pair, targets));
   Words requested = request.architectures;
-  if (requested.empty() && targets.empty()) {
+  const bool names_none = requested.empty() && targets.empty();
+  if (names_none) {
     requested = {command.default_architecture.empty()
                      ? "native"
                      : command.default_architecture};
@@ -133,6 +159,8 @@ absl::StatusOr<std::vector<DeviceTarget>> ChooseTargets(
       RETURN_IF_ERROR(Add(*command.dialect, each, request.codes, targets));
     }
   }
+  if (names_none && TakesSeveral(request.phase))
+    RETURN_IF_ERROR(AddDefaultSet(command, targets));
   return targets;
 }
 

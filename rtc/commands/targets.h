@@ -2,6 +2,7 @@
 #ifndef GPURTC_RTC_COMMANDS_TARGETS_H_
 #define GPURTC_RTC_COMMANDS_TARGETS_H_
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,13 @@
 namespace gpurtc {
 
 struct DeviceTarget {
+  enum class Origin : uint8_t {
+    kRequested,  // By an option, or as the device's.
+    kDefault,    // It is only in the vendor's default set.
+    // The same when the user has chosen a device, whose own code is enough.
+    kOptional,
+  };
+
   std::string Name() const { return architecture->name + suffix; }
   // Replaces $NAME and $NUMBER.
   std::string Expand(const std::string& text) const;
@@ -18,9 +26,10 @@ struct DeviceTarget {
   const TargetArchitecture* architecture = nullptr;
   std::string suffix;        // "a" in sm_90a.
   bool is_portable = false;  // Later architectures run it too, as they do PTX.
+  Origin origin = Origin::kRequested;
 };
 
-// There is at least one, and each is listed once.
+// There is at least one, and each is listed once. The first is never optional.
 absl::StatusOr<std::vector<DeviceTarget>> ChooseTargets(const Command& command,
                                                         const Request& request);
 

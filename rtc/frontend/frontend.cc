@@ -326,6 +326,15 @@ absl::Status RunPass(const CompileJob& job, std::string& log) {
       });
 }
 
+absl::Status RunOnFile(const CompileJob& job, clang::FrontendAction& action,
+                       std::string& log) {
+  std::vector<std::string> arguments = DriverArguments(job);
+  arguments.emplace_back("-fsyntax-only");
+  return RunDriver(arguments, log, [&](clang::CompilerInstance& compiler) {
+    return compiler.ExecuteAction(action);
+  });
+}
+
 absl::StatusOr<Precompiled> Precompile(const CompileJob& job, size_t size,
                                        std::string& log) {
   Precompiled result;

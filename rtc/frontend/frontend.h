@@ -12,6 +12,10 @@
 #include "ir/image.h"
 #include "rtc/compile_job.h"
 
+namespace clang {
+class FrontendAction;
+}  // namespace clang
+
 namespace llvm {
 class LLVMContext;
 class Module;
@@ -39,7 +43,7 @@ struct Precompiled {
   std::set<std::string> sought_names;
 };
 
-// Hostile source can crash Clang, so the next three run under a guard. Call
+// Hostile source can crash Clang, so the next four run under a guard. Call
 // this before that, on the thread's own stack.
 void PrepareFrontEnd();
 
@@ -51,6 +55,10 @@ absl::StatusOr<TranslationUnit> RunFrontEnd(const CompileJob& job,
 // For a command's pass whose result is not device code. Its arguments say what
 // to do: to preprocess, to check the syntax or to write an object file.
 absl::Status RunPass(const CompileJob& job, std::string& log);
+
+// Runs `action` on the file of a command's device pass.
+absl::Status RunOnFile(const CompileJob& job, clang::FrontendAction& action,
+                       std::string& log);
 
 // Parses the options' macros and headers, and the source's first `size` bytes.
 absl::StatusOr<Precompiled> Precompile(const CompileJob& job, size_t size,

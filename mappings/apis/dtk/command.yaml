@@ -9,3 +9,7 @@ version: |
 banner: |
   Found HIP installation: $SDK, version 6.3.26093
   Device code: -target-cpu $NAME (simulated)
+
+profile: dcu
+default_set: [gfx906, gfx926, gfx928]
+macros: [__HIP__, __HIPCC__, __HIP_PLATFORM_AMD__, __HIP_PLATFORM_HCC__]

@@ -9,3 +9,9 @@ version: |
 banner: |
   Found HIP installation: $SDK, version 7.2.26365
   Device code: -target-cpu $NAME (simulated)
+version_macros: [HIP_VERSION_MAJOR=7, HIP_VERSION_MINOR=2]
+
+profile: dcu
+# These two are as in DTK 26.04.
+default_set: !assumed [gfx906, gfx926, gfx928]
+macros: !assumed [__HIP__, __HIPCC__, __HIP_PLATFORM_AMD__, __HIP_PLATFORM_HCC__]

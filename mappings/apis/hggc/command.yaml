@@ -8,11 +8,13 @@ languages: [hg]
 profile: ppu
 binary_suffix: .hgbin
 
-# Build systems search it for the second line.
+# Build systems search it for the last two lines.
 version: !seen |
   hgcc: HGGC compiler driver, as gpurtc imitates it
   Release version 2.1.1
+  Runtime API version v3
 
+default_set: [ppu001, ppu0015]
 architecture_names:
   ppu_10: [ppu001]
   ppu_15: [ppu0015]

@@ -7,7 +7,7 @@ commands:
   hipcc: [.hip, .cu, .cpp, .cc, .cxx]
   clang++: [.hip]
 languages: [hip]
-profile: dcu
+profile: rocm
 
 # Build systems search these two for the vendor's words.
 version: !seen |
@@ -23,7 +23,9 @@ includes_runtime_header: false
 default_runtime: shared
 runtimes: {shared: [-lamdhip64, -lpthread]}
 
-macros: !seen [__HIP__, __HIPCC__, __HIP_PLATFORM_AMD__, __HIP_PLATFORM_HCC__]
+macros: !seen [__HIP__, __HIPCC__, __HIP_PLATFORM_AMD__]
+# Clang reads the SDK's hip_version.h before any source.
+version_macros: !seen [HIP_VERSION_MAJOR=6, HIP_VERSION_MINOR=3]
 device_macros: !seen [__HIP_DEVICE_COMPILE__, __AMDGCN__, __AMDGPU__, __$NAME__]
 
 value_forms: [equals, next]

@@ -11,9 +11,12 @@ version: !assumed |
   clang version 22.0.0, as gpurtc drives it
   mcc version 5.2.0
 
+default_set: [mp_21, mp_22, mp_31, mp_32]
+
 prefix: musa
 runtime_header: musa_runtime.h
-default_runtime: shared
+# Every public build passes -lmusart, so the real mcc may not link it by itself.
+default_runtime: !assumed shared
 runtimes: {shared: [-lmusart, -lpthread]}
 
 macros: [__MUSA__, __MUSACC__=, !assumed __MUSACC_VER_MAJOR__=5, !assumed __MUSACC_VER_MINOR__=2]
