@@ -114,7 +114,7 @@ absl::StatusOr<CompileJob> MakeJob(const Unit& unit, Pass pass,
                                    const DeviceTarget& wanted) {
   const Command& command = unit.command;
   Settings settings = unit.request.settings;
-  settings.architecture = wanted.Name();
+  settings.architecture = wanted.Name() + wanted.switches;
   ASSIGN_OR_RETURN(const DeviceProfile* device,
                    CurrentProfile(command.profile));
   // Only a run-time compiler may lack separate compilation.
@@ -122,6 +122,8 @@ absl::StatusOr<CompileJob> MakeJob(const Unit& unit, Pass pass,
   ASSIGN_OR_RETURN(Target target, ChooseTarget(*command.dialect, settings,
                                                *device, ProfileIsChosen()));
   settings.relocatable = relocatable;
+  target.is_assembled =
+      wanted.has_machine_code && unit.request.phase != Phase::kPtx;
   // The program may run later under any profile.
   if (target.architecture.warp_size != 0)
     target.warp_size = target.architecture.warp_size;

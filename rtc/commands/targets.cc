@@ -25,12 +25,16 @@ absl::StatusOr<std::string> NativeArchitecture(const Command& command) {
 // The target is portable if the name is a virtual one.
 absl::StatusOr<DeviceTarget> Find(const Dialect& dialect,
                                   const std::string& name) {
-  // Link-time code is portable code here, and features such as ":xnack-" mean
-  // nothing.
-  const std::string plain = absl::StrReplaceAll(name.substr(0, name.find(':')),
-                                                {{"lto_", "compute_"}});
+  const size_t colon = std::min(name.find(':'), name.size());
+  // Link-time code is portable code here.
+  const std::string plain =
+      absl::StrReplaceAll(name.substr(0, colon), {{"lto_", "compute_"}});
   if (const auto found = FindArchitectureName(dialect, plain)) {
-    return DeviceTarget{found->architecture, found->suffix, found->is_virtual};
+    return DeviceTarget{.architecture = found->architecture,
+                        .suffix = found->suffix,
+                        .is_portable = found->is_virtual,
+                        .has_machine_code = !found->is_virtual,
+                        .switches = name.substr(colon)};
   }
   Words known;
   known.reserve(dialect.architectures.size());
@@ -70,11 +74,16 @@ absl::Status Add(const Dialect& dialect, const std::string& name,
     RETURN_IF_ERROR(CheckCode(name, source, code, kept));
     target.is_portable |=
         kept.is_portable || kept.architecture != target.architecture;
+    target.has_machine_code |= kept.has_machine_code;
   }
   for (DeviceTarget& other : targets) {
     if (other.architecture == target.architecture &&
         other.suffix == target.suffix) {
       other.is_portable |= target.is_portable;
+      other.has_machine_code |= target.has_machine_code;
+      // One image serves both settings of a switch. Our devices have xnack off.
+      if (target.switches.find("xnack-") != std::string::npos)
+        other.switches = target.switches;
       return absl::OkStatus();
     }
   }

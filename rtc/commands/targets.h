@@ -26,6 +26,8 @@ struct DeviceTarget {
   const TargetArchitecture* architecture = nullptr;
   std::string suffix;        // "a" in sm_90a.
   bool is_portable = false;  // Later architectures run it too, as they do PTX.
+  bool has_machine_code = true;  // So a vendor's assembler would check it.
+  std::string switches{};        // ":xnack-" in gfx906:xnack-.
   Origin origin = Origin::kRequested;
 };
 

@@ -115,12 +115,14 @@ class HipLimitsTest(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             program = f"{folder}/limits"
             subprocess.run(["prefix/sdk/bin/hipcc", "-w", "--offload-arch=gfx906,gfx90a,gfx942",
-                            "tests/backends/hip_limits.hip", "-o", program], env={"PATH": os.environ["PATH"]}, check=True)
+                            "tests/backends/hip_limits.hip", "-o", program],
+                           env={"PATH": os.environ["PATH"]}, check=True)
             usual = dict.fromkeys("xyz", "hipErrorInvalidConfiguration 0") | {
                 "tall": "hipSuccess 65537", "node past the limit": "hipErrorInvalidConfiguration"}
             textures = ["point 3D", "linear 2D", "linear 3D", "buffer"]
             usual |= dict.fromkeys(["node at the limit", "tall node", *textures], "hipSuccess")
-            for profile, refused in (("dcu", []), ("rocm", []), ("rocm:gfx90a", ["linear 3D"]), ("rocm:gfx942", textures)):
+            for profile, refused in (("dcu", []), ("rocm", []), ("rocm:gfx90a", ["linear 3D"]),
+                                     ("rocm:gfx942", textures)):
                 self.assertEqual(self.answers(program, profile),
                                  usual | dict.fromkeys(refused, "hipErrorNotSupported"), profile)
 
@@ -134,8 +136,8 @@ class HipLimitsTest(unittest.TestCase):
             arguments = (C.c_void_p * 1)(C.addressof(module))
             device.call("LaunchKernel", function, *shape, 1, 1, 0, None, arguments, None)
 
-        for shape, status in (((1, 65536, 1, 1), 0), ((1, 65537, 1, 1), INVALID_VALUE), ((1, 1, 65537, 1), INVALID_VALUE),
-                              ((1 << 24, 1, 1, 256), INVALID_CONFIGURATION)):
+        for shape, status in (((1, 65536, 1, 1), 0), ((1, 65537, 1, 1), INVALID_VALUE),
+                              ((1, 1, 65537, 1), INVALID_VALUE), ((1 << 24, 1, 1, 256), INVALID_CONFIGURATION)):
             self.assertEqual(in_process("rocm", lambda: launch_grid(*shape)).status, status, shape)
 
     def test_each_generation_has_its_own_limit_on_the_stack(self) -> None:

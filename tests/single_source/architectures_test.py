@@ -100,6 +100,20 @@ class DefaultSetTest(Case):
         self.check_outputs({"": 7, "musa:mp_22": 7})
 
 
+class OptionTest(Case):
+    def test_only_machine_code_is_held_to_the_architectures_instructions(self) -> None:
+        """The verdicts are those of nvcc 13.0."""
+        source = kernel('asm volatile("cp.async.wait_all;");')
+        for options, fails in (("-fatbin -arch=compute_75", False), ("-ptx -arch=sm_75", False),
+                               ("-fatbin -gencode arch=compute_75,code=sm_80", True)):
+            self.build(f"nvcc {options} k.cu", source, fails=fails)
+
+    def test_hipcc_reads_an_architectures_switches(self) -> None:
+        source = "static_assert(__amdgcn_feature_xnack__ == 1);"
+        self.build("hipcc --genco --offload-arch=gfx906:xnack+ k.hip", source)
+        self.assertIn("xnack", self.build("hipcc --genco --offload-arch=gfx1100:xnack+ k.hip", "", fails=True))
+
+
 class SharedPassTest(Case):
     def passes(self, command: str, architectures: list[str], source: str) -> int:
         """Also checks that the last image is the one that a build for its architecture alone gives."""
@@ -126,12 +140,14 @@ class SharedPassTest(Case):
 
     def test_a_macro_counts_even_if_it_is_pasted_or_behind_has_builtin(self) -> None:
         for source in ("#define GFX(n) __gfx##n##__\n" + kernel("#if GFX(928)\n*p = 1;\n#endif"),
-                       kernel("#if __has_builtin(__builtin_amdgcn_s_sleep)\n#ifdef __gfx928__\n*p = 1;\n#endif\n#endif")):
+                       kernel("#if __has_builtin(__builtin_amdgcn_s_sleep)\n"
+                              "#ifdef __gfx928__\n*p = 1;\n#endif\n#endif")):
             self.assertEqual(self.passes("hipcc k.hip", ["gfx906", "gfx928"], HIP + source), 2, source)
 
     def test_what_a_later_architecture_lacks_is_still_refused(self) -> None:
         for command, body, named in (
-                ("hipcc --genco --offload-arch=gfx906,gfx900 k.hip", "*p = __builtin_amdgcn_sdot4(1, 2, *p, false);", "sdot4"),
+                ("hipcc --genco --offload-arch=gfx906,gfx900 k.hip",
+                 "*p = __builtin_amdgcn_sdot4(1, 2, *p, false);", "sdot4"),
                 ("nvcc -fatbin -gencode arch=compute_89,code=sm_89 -gencode arch=compute_86,code=sm_86 k.cu",
                  'asm volatile("cvt.rn.f16x2.e4m3x2 %0, %1;" : "=r"(*p) : "h"(short(*p)));', "sm_86")):
             self.assertIn(named, self.build(command, kernel(body), fails=True))

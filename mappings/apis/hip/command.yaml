@@ -26,7 +26,9 @@ runtimes: {shared: [-lamdhip64, -lpthread]}
 macros: !seen [__HIP__, __HIPCC__, __HIP_PLATFORM_AMD__]
 # Clang reads the SDK's hip_version.h before any source.
 version_macros: !seen [HIP_VERSION_MAJOR=6, HIP_VERSION_MINOR=3]
-device_macros: !seen [__HIP_DEVICE_COMPILE__, __AMDGCN__, __AMDGPU__, __$NAME__]
+device_macros: !seen
+  [__HIP_DEVICE_COMPILE__, __AMDGCN__, __AMDGPU__, __$NAME__, '__amdgcn_processor__="$NAME"',
+   '__amdgcn_target_id__="$NAME$SWITCHES"']
 
 value_forms: [equals, next]
 options:
