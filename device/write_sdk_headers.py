@@ -1,9 +1,10 @@
-"""Gives each built-in header a file in sdk/include, for build systems that look for one and for host compilers.
+"""Gives each built-in header a file in its SDKs' include/, for build systems that look for one and for host compilers.
 
-Usage: write_sdk_headers.py FOLDER COMPILER_YAML...
+Usage: write_sdk_headers.py PREFIX SDKS_YAML
 """
 import sys
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -25,13 +26,30 @@ def text_of(name: str, ours: str, api: str) -> str:
     return text + "#endif\n"
 
 
-def main(folder: str, *dialects: str) -> None:
-    for dialect in map(Path, dialects):
-        # This loader ignores the tags that mark a value as documented, seen or assumed.
-        for name, ours in yaml.load(dialect.read_text(), yaml.BaseLoader).get("headers", {}).items():
-            path = Path(folder, name)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text_of(name, ours, dialect.parent.name))
+def load(path: Path) -> Any:
+    # This loader ignores the tags that mark a value as documented, seen or assumed.
+    return yaml.load(path.read_text(), yaml.BaseLoader)
+
+
+def headers_of(dialect: Path) -> dict[str, str]:
+    """The vendor's name and ours for each header, with those of the files that it extends."""
+    file = load(dialect)
+    parents = file.get("extends", [])
+    headers: dict[str, str] = {}
+    for parent in [parents] if isinstance(parents, str) else parents:
+        headers |= headers_of(dialect.parent.parent / parent)
+    return {name: ours for name, ours in (headers | file.get("headers", {})).items() if ours != "~"}
+
+
+def main(prefix: str, index: str) -> None:
+    apis = set()
+    for sdk_name, sdk in load(Path(index))["sdks"].items():
+        folders = [f"sdk-{sdk_name}"] + ([] if sdk["api"] in apis else ["sdk"])
+        apis.add(sdk["api"])
+        for name, ours in headers_of(Path(index).parent / sdk["folder"] / "compiler.yaml").items():
+            for path in (Path(prefix, folder, "include", name) for folder in folders):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(text_of(name, ours, sdk["api"]))
 
 
 if __name__ == "__main__":

@@ -34,8 +34,9 @@ class CallingThread {
   // This thread's own default stream in the current context.
   absl::StatusOr<Stream> PerThreadStream();
 
-  // The code that a runtime API's GetLastError returns.
+  // The codes of a runtime API's last call that failed, and of its last call.
   int last_error = 0;
+  int latest_result = 0;
   CaptureMode capture_mode = CaptureMode::kGlobal;
   // A stack, since a launch's arguments may launch kernels.
   std::vector<LaunchConfiguration> configurations;

@@ -25,7 +25,6 @@ inline constexpr int kGreatestPriority = -5;
 // A simulated device has no such figures, but programs divide by them.
 inline constexpr int kNominalClockKilohertz = 1'000'000;
 inline constexpr int kNominalBusWidthBits = 4096;
-inline constexpr int kNominalCacheSize = 4 << 20;
 
 }  // namespace gpurtc::driver
 

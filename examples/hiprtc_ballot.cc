@@ -1,5 +1,5 @@
 // hipRTC and HIP: counts multiples of three with 64-bit ballots, on a stream,
-// between two events.
+// between two events. Build it with -D__HIP_PLATFORM_AMD__, as HIP requires.
 #include <hip/hip_runtime.h>
 #include <hip/hiprtc.h>
 

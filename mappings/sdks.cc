@@ -1,9 +1,12 @@
 #include "mappings/sdks.h"
 
 #include <algorithm>
+#include <cstdlib>
+#include <map>
 #include <system_error>
 
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "mappings/yaml.h"
 #include "support/data_directory.h"
 
@@ -42,6 +45,34 @@ absl::StatusOr<Sdk> FindSdk(std::string_view name) {
   return MakeError(ErrorKind::kInvalidProfile,
                    "There is no SDK '%s'. The choices are %s.",
                    std::string(name), absl::StrJoin(names, ", "));
+}
+
+absl::StatusOr<std::vector<Sdk>> ChooseSdks(
+    const std::vector<std::string>& names) {
+  std::map<std::string, Sdk> chosen;  // By API.
+  for (const std::string& name : names) {
+    ASSIGN_OR_RETURN(const Sdk sdk, FindSdk(name));
+    const Sdk& first = chosen.emplace(sdk.api, sdk).first->second;
+    if (first.name != name) {
+      return MakeError(ErrorKind::kInvalidValue,
+                       "%s and %s are both SDKs of %s. Choose one.", first.name,
+                       name, sdk.api);
+    }
+  }
+  const char* const variable = std::getenv("GPURTC_SDK");
+  for (const absl::string_view name : absl::StrSplit(
+           variable != nullptr ? variable : "", ',', absl::SkipEmpty())) {
+    const absl::StatusOr<Sdk> sdk = FindSdk(std::string(name));
+    if (!sdk.ok()) {
+      return MakeError(ErrorKind::kInvalidProfile, "GPURTC_SDK: %s",
+                       sdk.status().message());
+    }
+    chosen.emplace(sdk->api, *sdk);
+  }
+  std::vector<Sdk> sdks;
+  sdks.reserve(chosen.size());
+  for (const auto& [api, sdk] : chosen) sdks.push_back(sdk);
+  return sdks;
 }
 
 std::string InstalledFolderName(const Sdk& sdk) { return "sdk-" + sdk.name; }

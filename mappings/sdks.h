@@ -25,6 +25,11 @@ absl::StatusOr<std::vector<Sdk>> ListSdks();
 // The error for an unknown name lists the choices.
 absl::StatusOr<Sdk> FindSdk(std::string_view name);
 
+// At most one for each API: those of `names`, and then those that GPURTC_SDK
+// lists.
+absl::StatusOr<std::vector<Sdk>> ChooseSdks(
+    const std::vector<std::string>& names);
+
 // The name of the installed folder that has the SDK's bin/, include/ and lib/.
 std::string InstalledFolderName(const Sdk& sdk);
 

@@ -60,12 +60,13 @@ void Call::Trace(std::initializer_list<TracedArgument> arguments) const {
 
 int Call::Run(absl::FunctionRef<absl::Status()> body) {
   const absl::Status status = WithoutExceptions(body);
+  const int code = status.ok() ? 0 : ResultCode(status);
+  if (quirks().remembers_successes) driver().thread().latest_result = code;
   if (status.ok()) {
     journal::NoteSuccess();
     return 0;
   }
 
-  const int code = ResultCode(status);
   // Programs poll for work, and that is no failure.
   const bool pending = KindOf(status) == ErrorKind::kNotReady;
   Log(pending ? LogLevel::kTrace : LogLevel::kInfo, "%s returns %s: %s",

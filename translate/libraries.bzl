@@ -3,11 +3,11 @@
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
 
 def shared_library(name, version_script, linkopts = [], deps = [], **kwargs):
-    """A library whose soname is `name`, and which exports only what the script lists."""
+    """A library whose soname is the last part of `name`, and which exports only what the script lists."""
     cc_binary(
         name = name,
         linkopts = linkopts + [
-            "-Wl,-soname," + name,
+            "-Wl,-soname," + name.split("/")[-1],
             "-Wl,--version-script=$(location %s)" % version_script,
             # Its own functions stay its own when a real vendor's are loaded too.
             "-Wl,-Bsymbolic,-z,defs",
@@ -19,25 +19,48 @@ def shared_library(name, version_script, linkopts = [], deps = [], **kwargs):
         **kwargs
     )
 
-def vendor_library(name, library):
-    """The thin shared library, and a cc_library called `name` that links it."""
+def _static_archive(id, library):
+    """An archive whose functions open the shared library."""
+    cc_library(
+        name = id + "_static",
+        srcs = [
+            "generated/%s_static.c" % id,
+            "static_runtime.c",
+            "static_runtime.h",
+        ],
+        linkstatic = True,
+        local_defines = ['GPURTC_SONAME=\\"%s\\"' % library.soname],
+        deps = [":sdk_headers"],
+    )
+    native.genrule(
+        name = id + "_archives",
+        srcs = [id + "_static"],
+        outs = library.archives,
+        cmd = "set -- $(SRCS); for copy in $(OUTS); do cp $$1 $$copy; done",
+    )
+
+def vendor_library(id, library):
+    """The thin shared library and its archive. A default SDK's also gets a cc_library with its link name."""
     shared_library(
-        name = library.soname,
-        srcs = ["generated/%s.c" % name],
+        name = library.path,
+        srcs = ["generated/%s.c" % source for source in library.sources],
         linkopts = ["-Wl,--as-needed,-rpath,$$ORIGIN/../../lib"],
-        version_script = "generated/%s.lds" % name,
+        version_script = "generated/%s.lds" % id,
         deps = [
             ":forward",
             ":gpurtc",
             ":sdk_headers",
         ],
     )
-    cc_library(
-        name = name,
-        srcs = [library.soname],
-        visibility = [":clients"],
-        deps = [
-            ":gpurtc",
-            ":sdk_headers",
-        ],
-    )
+    if library.archives:
+        _static_archive(id, library)
+    if library.is_default:
+        cc_library(
+            name = library.name,
+            srcs = [library.path],
+            visibility = [":clients"],
+            deps = [
+                ":gpurtc",
+                ":sdk_headers",
+            ],
+        )

@@ -1,4 +1,4 @@
-"""A repository whose libraries.bzl names the files of each library in mappings/apis/libraries.yaml."""
+"""A repository whose libraries.bzl names the files of each library in mappings/apis/sdks.yaml."""
 
 def _watch(ctx, package, folder, suffixes):
     """Makes Bazel run the rule again when one of the folder's files changes."""
@@ -8,13 +8,13 @@ def _watch(ctx, package, folder, suffixes):
             ctx.path(Label("//%s:%s%s" % (package, folder, path.basename)))
 
 def _library_list_impl(ctx):
-    index = ctx.path(Label("//mappings:apis/libraries.yaml"))
+    index = ctx.path(Label("//mappings:apis/sdks.yaml"))
     _watch(ctx, "translate/generator", "", (".py",))
     for folder in index.dirname.readdir():
         if "." not in folder.basename:
             _watch(ctx, "mappings", "apis/%s/" % folder.basename, (".yaml",))
     listed = ctx.execute(
-        ["/usr/bin/python3", "-B", "-m", "translate.generator.main", "--list", "mappings/apis/libraries.yaml", ctx.path("")],
+        ["/usr/bin/python3", "-B", "-m", "translate.generator.main", "--list", "mappings/apis/sdks.yaml", ctx.path("")],
         working_directory = str(index.dirname.dirname.dirname),
     )
     if listed.return_code != 0:

@@ -1,14 +1,51 @@
-# The SDKs that `--sdk` chooses from. An API's first SDK is its default.
-# docs/internals/schemas.md explains the keys.
+# The SDKs that `--sdk` chooses from, with the libraries that are generated for each.
+# An API's first SDK is its default. docs/internals/schemas.md explains the keys.
 --- !documented
 format: 1
+unified: unified/gpurtc.yaml
 sdks:
-  cuda-13: {api: cuda, folder: cuda, title: CUDA Toolkit 13.0}
-  cuda-12: {api: cuda, folder: cuda12, title: CUDA Toolkit 12.9}
-  dtk-26.04: {api: hip, folder: dtk, title: Hygon DTK 26.04 (HIP 6.3)}
-  dtk-26.10: {api: hip, folder: dtk7, title: Hygon DTK 26.10 (HIP 7.2)}
-  rocm-6: {api: hip, folder: hip, title: AMD ROCm 6.3}
-  rocm-7: {api: hip, folder: rocm7, title: AMD ROCm 7.1}
-  musa-5: {api: musa, folder: musa, title: Moore Threads MUSA SDK 5.2}
-  hggc-v3: {api: hggc, folder: hggc, title: T-Head SAIL SDK 2.1.1 (runtime API v3)}
-  hggc-v2: {api: hggc, folder: hggc2, title: T-Head SAIL SDK 2.1.1 (runtime API v2)}
+  cuda-13:
+    title: CUDA Toolkit 13.0
+    api: cuda
+    folder: cuda
+    libraries: [cuda/nvrtc.yaml, cuda/cuda.yaml, cuda/cudart.yaml, cuda/nvJitLink.yaml]
+  cuda-12:
+    title: CUDA Toolkit 12.9
+    api: cuda
+    folder: cuda12
+    libraries: [cuda12/nvrtc.yaml, cuda12/cuda.yaml, cuda12/cudart.yaml, cuda12/nvJitLink.yaml]
+  dtk-26.04:
+    title: Hygon DTK 26.04 (HIP 6.3)
+    api: hip
+    folder: dtk
+    libraries: [dtk/hiprtc.yaml, dtk/galaxyhip.yaml]
+  dtk-26.10:
+    title: Hygon DTK 26.10 (HIP 7.2)
+    api: hip
+    folder: dtk7
+    libraries: [dtk7/hiprtc.yaml, dtk7/galaxyhip.yaml]
+  rocm-6:
+    title: AMD ROCm 6.3
+    api: hip
+    folder: hip
+    libraries: [hip/hiprtc.yaml, hip/amdhip64.yaml]
+  rocm-7:
+    title: AMD ROCm 7.1
+    api: hip
+    folder: rocm7
+    libraries: [rocm7/hiprtc.yaml, rocm7/amdhip64.yaml]
+  musa-5:
+    title: Moore Threads MUSA SDK 5.2
+    api: musa
+    folder: musa
+    libraries: [musa/mtrtc.yaml, musa/musa.yaml, musa/musart.yaml]
+  hggc-v3:
+    title: T-Head SAIL SDK 2.1.1, runtime API v3
+    api: hggc
+    folder: hggc
+    libraries: [hggc/hgrtc.yaml, hggc/hgJitLink.yaml, hggc/hggc.yaml, hggc/hggcrt1.yaml]
+  hggc-v2:
+    title: T-Head SAIL SDK 2.1.1, runtime API v2
+    api: hggc
+    folder: hggc2
+    libraries: [hggc/hgrtc.yaml, hggc/hgJitLink.yaml, hggc2/hggc.yaml, hggc2/hggcrt1.yaml]

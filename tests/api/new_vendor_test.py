@@ -11,7 +11,7 @@ ACME = Path("tests/api/acme")
 
 
 def add_acme(data: Path, edit: str = "") -> Path:
-    """Copies the installed mappings, adds Acme's files and returns the list of libraries."""
+    """Copies the installed mappings, adds Acme's files and returns the list of SDKs."""
     mappings = data / "mappings"
     shutil.copytree(PREFIX / "share/gpurtc/mappings", mappings, copy_function=shutil.copyfile)
     for folder in (mappings, *mappings.rglob("*/")):
@@ -20,8 +20,9 @@ def add_acme(data: Path, edit: str = "") -> Path:
         shutil.copytree(ACME / folder, mappings / folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
     with (mappings / "apis/acme/acme.yaml").open("a") as driver:
         driver.write(edit)
-    index = mappings / "apis/libraries.yaml"
-    index.write_text(index.read_text().partition("vendors:")[0] + "vendors: [acme/acmertc.yaml, acme/acme.yaml]\n")
+    index = mappings / "apis/sdks.yaml"
+    index.write_text(index.read_text().partition("sdks:")[0] + "sdks:\n  acme-1: {title: Acme, api: acme, folder: acme, "
+                     "libraries: [acme/acmertc.yaml, acme/acme.yaml]}\n")
     return index
 
 
@@ -45,8 +46,7 @@ class NewVendorTest(unittest.TestCase):
     def test_a_program_compiles_and_runs_a_kernel(self) -> None:
         data = SCRATCH / "working"
         index = add_acme(data)
-        self.assertIn("'acme': struct(soname = 'libacme.so', links = [], headers = ['acme.h'])",
-                      list_for_bazel(index)["libraries.bzl"])
+        self.assertIn("soname = 'libacme.so', path = 'sdk/lib/libacme.so'", list_for_bazel(index)["libraries.bzl"])
         for done in build_libraries(index, data):
             self.assertEqual(done.returncode, 0, done.stderr)
         run("gcc", ACME / "program.c", "-o", data / "program", f"-I{data}/translate/sdk/include", f"-L{data}",

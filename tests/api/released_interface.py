@@ -32,13 +32,12 @@ def current(prefix):
     pairs = set(options(prefix / "bin/gpurtc"))
     for pattern in ("bin/*", "include/*", "lib/libgpurtc*", "sdk/bin/*", "sdk/include/**/*.h", "sdk/lib/lib*"):
         pairs |= {("files", str(path.relative_to(prefix))) for path in prefix.glob(pattern)}
-    for path in {path.resolve() for path in [prefix / "lib/libgpurtc.so", *prefix.glob("sdk/lib/*.so*")]}:
-        soname = re.search(r"soname: \[(.*)\]", output("readelf", "-d", path))[1]
+    for path in [prefix / "lib/libgpurtc.so", *prefix.glob("sdk/lib/*.so*")]:
         for line in output("nm", "-D", "--defined-only", path).splitlines():
             _, kind, name = line.split()
             # Only compilers and headers refer to the names with an underscore.
             if kind != "A" and not name.startswith("_") and not name.endswith("GPURTC_PRIVATE"):
-                pairs.add((soname, name.replace("@@", "@")))
+                pairs.add((path.name, name.replace("@@", "@")))
     return pairs
 
 
@@ -48,6 +47,9 @@ def recorded():
 
 
 if __name__ == "__main__":
-    pairs = sorted(recorded() | current(Path(sys.argv[1])))
+    prefix = Path(sys.argv[1])
+    # A library's symbols are recorded once, and not again under each link to it.
+    links = {path.name for path in prefix.glob("sdk/lib/*") if path.is_symlink()}
+    pairs = sorted(recorded() | {(owner, name) for owner, name in current(prefix) if owner not in links})
     RECORD.write_text("\n".join(f"{owner}:\n" + "".join(f"  {name}\n" for at, name in pairs if at == owner)
                                 for owner in sorted({owner for owner, _ in pairs})))

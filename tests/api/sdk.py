@@ -4,17 +4,25 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from translate.generator.read_library import read_libraries
+from translate.generator import layout
+from translate.generator.model import all_libraries
+from translate.generator.read_sdks import read_sdks
 
 PREFIX = Path("prefix").absolute()
-INCLUDE = [f"-I{PREFIX}/include", f"-I{PREFIX}/sdk/include"]
-CORE, LIBRARIES = read_libraries(Path("mappings/apis/libraries.yaml"))
-UNIFIED, *VENDORS = LIBRARIES
+HIP_PLATFORM = "-D__HIP_PLATFORM_AMD__"
+INCLUDE = [f"-I{PREFIX}/include", f"-I{PREFIX}/sdk/include", HIP_PLATFORM]
+CORE, UNIFIED, SDKS = read_sdks(Path("mappings/apis/sdks.yaml"))
+VENDORS = all_libraries(SDKS)
+LIBRARIES = [UNIFIED, *VENDORS]
 SCRATCH = Path(tempfile.mkdtemp(dir=os.environ.get("TEST_TMPDIR")))
 
 
 def library_path(library):
-    return PREFIX / ("lib" if library is UNIFIED else "sdk/lib") / library.files[0]
+    return PREFIX / (f"lib/{library.soname}" if library is UNIFIED else layout.library_paths(SDKS)[library.id])
+
+
+def sdk_folder(sdk):
+    return PREFIX / layout.own_folder(sdk)
 
 
 def run(*command, stdin="", check=True, **variables):
@@ -35,3 +43,9 @@ def build(source, *libraries):
     folder = folders[libraries == ("gpurtc",)]
     run(compiler, source, "-o", program, *INCLUDE, f"-L{folder}", *(f"-l{name}" for name in libraries))
     return lambda *arguments, **options: run(program, *arguments, LD_LIBRARY_PATH=folder, **options)
+
+
+def exports(path):
+    """Each symbol that a library defines, and its version."""
+    rows = (line.split() for line in run("nm", "-D", "--defined-only", path).stdout.splitlines())
+    return dict(name.partition("@@")[::2] for _, kind, name in rows if kind != "A")

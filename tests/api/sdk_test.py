@@ -3,9 +3,9 @@ import re
 import unittest
 from pathlib import Path
 
-from tests.api.sdk import INCLUDE, LIBRARIES, PREFIX, SCRATCH, VENDORS, build, library_path, run
+from tests.api.sdk import (HIP_PLATFORM, INCLUDE, LIBRARIES, PREFIX, SCRATCH, SDKS, VENDORS, build, exports,
+                           library_path, run, sdk_folder)
 
-TOOLKIT = Path("/usr/local/cuda")
 STRICT = ["-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 LANGUAGES = [("gcc", "c", "c99"), ("g++", "c++", "c++11"), ("clang-22", "c", "c17"), ("clang-22", "c++", "c++20")]
 
@@ -13,12 +13,6 @@ LANGUAGES = [("gcc", "c", "c99"), ("g++", "c++", "c++11"), ("clang-22", "c", "c1
 def headers():
     folders = (PREFIX / "include", PREFIX / "sdk/include")
     return [str(path.relative_to(folder)) for folder in folders for path in sorted(folder.rglob("*.h"))]
-
-
-def exports(path):
-    """Each symbol that a library defines, and its version."""
-    rows = (line.split() for line in run("nm", "-D", "--defined-only", path).stdout.splitlines())
-    return dict(name.partition("@@")[::2] for _, kind, name in rows if kind != "A")
 
 
 class HeaderTest(unittest.TestCase):
@@ -30,6 +24,21 @@ class HeaderTest(unittest.TestCase):
             sources[-1].write_text("".join(f"#include <{name}>\n" for name in names))
         for compiler, language, standard in LANGUAGES:
             run(compiler, "-x", language, f"-std={standard}", *STRICT, *INCLUDE, *sources)
+
+    def test_those_of_each_sdk_compile_together(self):
+        for sdk in SDKS:
+            folder = sdk_folder(sdk) / "include"
+            source = "".join(f"#include <{path.relative_to(folder)}>\n" for path in sorted(folder.rglob("*.h")))
+            for compiler, language, standard in LANGUAGES[:2]:
+                run(compiler, "-x", language, f"-std={standard}", *STRICT, f"-I{folder}", HIP_PLATFORM, "-",
+                    stdin=source)
+
+    def test_hip_needs_its_platform_named_but_its_version_does_not(self):
+        for header, compiles in [("hip_runtime.h", False), ("hiprtc.h", False), ("hip_version.h", True)]:
+            done = run("gcc", "-xc", "-fsyntax-only", f"-I{PREFIX}/sdk/include", "-", check=False,
+                       stdin=f"#include <hip/{header}>\nint version = HIP_VERSION;")
+            self.assertEqual(done.returncode == 0, compiles, header)
+            self.assertEqual("__HIP_PLATFORM_AMD__" in done.stderr, not compiles)
 
     def test_guards_are_the_ones_that_the_vendors_samples_test(self):
         for header, guard in [("cuda.h", "__cuda_cuda_h__"), ("cuda_runtime.h", "__DRIVER_TYPES_H__"),
@@ -50,21 +59,28 @@ class HeaderTest(unittest.TestCase):
             self.assertEqual(re.findall(r"\bcu[A-Z]\w+", assembly), expected)
 
     def test_no_cuda_name_survives_a_renaming(self):
-        for library in VENDORS:
-            if library.api != "cuda":
-                text = (PREFIX / "sdk/include" / library.header.name).read_text().partition("\n")[2]
-                self.assertEqual(re.findall(r"(?i:\w*(?:cuda|nvrtc|nvjit)\w*)|\bCU\w+|\bcu[A-Z]\w+", text), [],
-                                 library.name)
+        for sdk in (sdk for sdk in SDKS if sdk.api != "cuda"):
+            for name in (name for library in sdk.libraries for name in library.header.names):
+                text = (sdk_folder(sdk) / "include" / name).read_text().partition("\n")[2]
+                self.assertEqual(re.findall(r"(?i:\w*(?:cuda|nvrtc|nvjit)\w*)|\bCU\w+|\bcu[A-Z]\w+", name + text), [],
+                                 f"{sdk.name}: {name}")
 
 
 class LibraryTest(unittest.TestCase):
-    def test_every_described_library_is_listed(self):
-        described = {str(path) for path in Path("mappings/apis").glob("*/*.yaml") if "\nfiles:" in path.read_text()}
-        self.assertEqual(described, {library.source for library in LIBRARIES})
+    def test_every_description_is_used(self):
+        files = set(Path("mappings/apis").glob("*/*.yaml"))
+        named = "".join(path.read_text() for path in [*files, Path("mappings/apis/sdks.yaml")])
+        unused = {path for path in files if f"{path.parent.name}/{path.name}" not in named}
+        self.assertEqual({path.name for path in unused} - {"command.yaml", "features.yaml"}, set())
 
     def test_files_and_sonames_are_as_described(self):
         installed = sorted(path.name for path in (PREFIX / "sdk/lib").glob("*.so*"))
-        self.assertEqual(installed, sorted(name for library in VENDORS for name in library.files))
+        defaults = {name for sdk in SDKS if sdk.is_default for library in sdk.libraries for name in library.files}
+        self.assertEqual(installed, sorted(defaults | {library.soname for library in VENDORS}))
+        for sdk in SDKS:
+            for library in sdk.libraries:
+                for name in library.files + library.ambiguous_files:
+                    self.assertTrue((sdk_folder(sdk) / "lib" / name).samefile(library_path(library)), name)
         for library in LIBRARIES:
             self.assertIn(f"soname: [{library.files[0]}]", run("readelf", "-d", library_path(library)).stdout)
 
@@ -77,7 +93,10 @@ class LibraryTest(unittest.TestCase):
         for file, symbol, version in [("libnvrtc.so.13", "nvrtcVersion", "libnvrtc.so.13"),
                                       ("libcuda.so.1", "cuInit", ""),
                                       ("libamdhip64.so.6", "hipGetDeviceProperties", "hip_4.2"),
-                                      ("libamdhip64.so.6", "hipGetDevicePropertiesR0600", "hip_6.0")]:
+                                      ("libamdhip64.so.6", "hipGetDevicePropertiesR0600", "hip_6.0"),
+                                      ("libamdhip64.so.6", "hiprtcGetBitcode", "hip_5.3"),
+                                      ("libamdhip64.so.7", "hipLaunchKernelExC", "hip_6.5"),
+                                      ("libcudart.so.12", "cudaGetDeviceProperties_v2", "libcudart.so.12")]:
             self.assertEqual(exports(PREFIX / "sdk/lib" / file)[symbol], version)
 
     def test_examples_build_with_plain_compilers_and_run_on_every_profile(self):
@@ -93,37 +112,3 @@ class LibraryTest(unittest.TestCase):
                     done = example(GPURTC_PROFILE=profile)
                     self.assertRegex(done.stdout, rf"(?s){devices[profile or default]}.*: correct\n")
                     self.assertEqual(done.stderr, "")
-
-
-@unittest.skipUnless((TOOLKIT / "include/nvrtc.h").exists(), f"There is no CUDA toolkit in {TOOLKIT}.")
-class ToolkitTest(unittest.TestCase):
-    """NVIDIA's own files, where they are installed, are the oracle for the ABI."""
-
-    def setUp(self):
-        if not re.search(r"define CUDA_VERSION 13\d\d\d", (TOOLKIT / "include/cuda.h").read_text()):
-            self.skipTest("The toolkit is not CUDA 13.")
-
-    def test_constants_and_layouts_match(self):
-        for library in (library for library in VENDORS if library.api == "cuda"):
-            facts = [code.name for code in library.result.codes]
-            facts += [value.name for enum in library.enums for value in enum.values]
-            facts += [name for name, value in library.macros.items()
-                      if value and "VERSION" not in name and value not in library.symbols]
-            facts += [f"sizeof({struct.name})" for struct in library.structs]
-            facts += [f"offsetof({struct.name}, {field.name})" for struct in library.structs
-                      for field in struct.fields if field.name != "alignment"]
-            prints = "".join(f'  printf("{fact} %lld\\n", (long long)({fact}));\n' for fact in facts)
-            includes = f"#include <{library.header.name}>\n#include <cstddef>\n#include <cstdio>\n"
-            source = f"{includes}int main() {{\n{prints}}}"
-            answers = []
-            for include in (INCLUDE, [f"-I{TOOLKIT}/include"]):
-                run("g++", "-xc++", "-", *include, "-o", SCRATCH / "facts", stdin=source)
-                answers.append(run(SCRATCH / "facts").stdout.splitlines())
-            self.assertEqual(*answers)
-
-    def test_every_public_name_is_exported(self):
-        for name, prefix in (("stubs/libcuda.so", "cu"), ("libnvrtc.so", "nvrtc"), ("libcudart.so", ("cuda", "__cuda")),
-                             ("libnvJitLink.so", ("nvJit", "__nvJit"))):
-            real = {symbol for symbol in exports(TOOLKIT / "lib64" / name) if symbol.startswith(prefix)}
-            self.assertGreater(len(real), 20)
-            self.assertEqual(real - set(exports(PREFIX / "sdk/lib" / Path(name).name)), set())

@@ -30,7 +30,7 @@ struct Request {
 absl::StatusOr<Subject> OurSubject(const Vendor& vendor,
                                    const std::string& profile) {
   ASSIGN_OR_RETURN(const Libraries libraries, vendor.Ours());
-  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(vendor.api));
+  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(vendor.Name()));
   ASSIGN_OR_RETURN(
       const DeviceProfile* device,
       profile.empty() ? CurrentProfile(vendor.profile) : FindProfile(profile));
@@ -57,15 +57,15 @@ class Comparison {
   Comparison(Request request, std::vector<Scenario> scenarios)
       : request_(std::move(request)), scenarios_(std::move(scenarios)) {}
 
-  absl::StatusOr<Report> AcrossApis(std::span<const Vendor* const> vendors) {
+  absl::StatusOr<Report> AcrossApis(std::span<const Vendor> vendors) {
     std::vector<std::vector<Answer>> answers;
     Arguments header = {"scenario"};
-    for (const Vendor* vendor : vendors) {
+    for (const Vendor& vendor : vendors) {
       ASSIGN_OR_RETURN(const Subject ours,
-                       OurSubject(*vendor, request_.profile));
+                       OurSubject(vendor, request_.profile));
       ASSIGN_OR_RETURN(answers.emplace_back(), ours.Ask(scenarios_));
-      header.push_back(vendor->api);
-      report_.subjects.push_back(vendor->profile);
+      header.push_back(vendor.Name());
+      report_.subjects.push_back(vendor.profile);
     }
     size_t differing = 0;
     for (size_t i = 0; i < scenarios_.size(); ++i) {
@@ -73,10 +73,9 @@ class Comparison {
       std::vector<Cell> row = {{scenario.name}};
       const size_t earlier = report_.findings.size();
       for (size_t api = 0; api < vendors.size(); ++api) {
-        row.push_back(CellOf(answers[api][i], *vendors[api]));
+        row.push_back(CellOf(answers[api][i], vendors[api]));
         if (row.back().text != row[1].text)
-          AddFinding(scenario, *vendors[api],
-                     {header[api + 1], row.back().text},
+          AddFinding(scenario, vendors[api], {header[api + 1], row.back().text},
                      {header[1], row[1].text});
       }
       const bool differs = report_.findings.size() > earlier;
@@ -90,12 +89,12 @@ class Comparison {
     return report_;
   }
 
-  absl::StatusOr<Report> AgainstReal(std::span<const Vendor* const> vendors) {
+  absl::StatusOr<Report> AgainstReal(std::span<Vendor> vendors) {
     ASSIGN_OR_RETURN(const Arguments folders, SplitFolders(request_.against));
     Arguments absent;
-    for (const Vendor* vendor : vendors) {
-      Subject real = {.vendor = vendor,
-                      .libraries = vendor->FindIn(folders),
+    for (Vendor& vendor : vendors) {
+      Subject real = {.vendor = &vendor,
+                      .libraries = vendor.FindIn(folders),
                       .isolated = true};
       if (request_.timeout) {
         real.time_limit = std::chrono::milliseconds(
@@ -103,9 +102,10 @@ class Comparison {
       }
       if (real.libraries.compiler.empty() && real.libraries.driver.empty()) {
         absent.push_back(absl::StrFormat("lib%s.so, lib%s.so",
-                                         vendor->compiler.library,
-                                         vendor->driver.library));
+                                         vendor.compiler.library,
+                                         vendor.driver.library));
       } else {
+        if (!vendor.sdk) RETURN_IF_ERROR(vendor.MatchSdkOf(real.libraries));
         RETURN_IF_ERROR(Compare(std::move(real)));
       }
     }
@@ -131,7 +131,7 @@ class Comparison {
          .message =
              absl::StrCat(scenario.name, ": ", one.first, " gives ", one.second,
                           "; ", other.first, " gives ", other.second),
-         .details = {{"api", vendor.api},
+         .details = {{"api", vendor.Name()},
                      {"scenario", scenario.name},
                      {"answer", one.second},
                      {"expected", other.second}}});
@@ -191,16 +191,16 @@ class Comparison {
       const Tone tone = agrees   ? Tone::kGood
                         : spares ? Tone::kWarning
                                  : Tone::kBad;
-      TableFor(vendor.api, {"kind", "scenario", "real", "gpurtc"})
+      TableFor(vendor.Name(), {"kind", "scenario", "real", "gpurtc"})
           .rows.push_back({{scenario.group},
                            {scenario.name},
                            {expected[i].text},
                            {answers[i].text, tone}});
     }
     report_.subjects.push_back(vendor.profile);
-    std::string& note = report_.notes.emplace_back(
-        absl::StrFormat("%s, for %s: gpurtc agrees in %d of %d scenarios.",
-                        vendor.api, real.architecture, same, scenarios.size()));
+    std::string& note = report_.notes.emplace_back(absl::StrFormat(
+        "%s, for %s: gpurtc agrees in %d of %d scenarios.", vendor.Name(),
+        real.architecture, same, scenarios.size()));
     if (spared > 0) {
       absl::StrAppend(
           &note, " In ", spared,
@@ -221,14 +221,13 @@ class Comparison {
 
 absl::StatusOr<Report> Conform(const Request& request) {
   ASSIGN_OR_RETURN(const std::vector<Vendor> known, LoadVendors());
-  std::vector<const Vendor*> vendors;
+  std::vector<Vendor> vendors;
   for (const std::string& api : request.apis) {
-    ASSIGN_OR_RETURN(const Vendor* vendor, FindVendor(known, api));
-    if (std::ranges::count(vendors, vendor) == 0) vendors.push_back(vendor);
+    ASSIGN_OR_RETURN(const Vendor vendor, ChooseVendor(known, api));
+    if (std::ranges::count(vendors, vendor.Name(), &Vendor::Name) == 0)
+      vendors.push_back(vendor);
   }
-  if (vendors.empty()) {
-    for (const Vendor& vendor : known) vendors.push_back(&vendor);
-  }
+  if (vendors.empty()) vendors = known;
   ASSIGN_OR_RETURN(std::vector<Scenario> scenarios,
                    LoadScenarios({"compiler.yaml", "driver.yaml"}));
   std::erase_if(scenarios, [&](const Scenario& scenario) {
@@ -259,9 +258,10 @@ int ConformCommand(const std::vector<std::string>& arguments) {
       "gpurtc conform",
       "Puts the same calls to each API, and shows where the answers differ.",
       {"gpurtc conform --apis cuda,hip --only option:",
+       "gpurtc conform --sdk rocm-6,rocm-7",
        "gpurtc conform --against /usr/local/musa"});
-  line.List("--apis", request.apis,
-            "Of cuda, hggc, musa and hip (default: all)");
+  line.List("--apis,--sdk", request.apis,
+            "Of cuda, hggc, musa and hip (default: all), or SDKs");
   line.Option("--against", request.against,
               "Compare gpurtc with the vendor's own libraries in this folder");
   line.Option("--only", request.only,

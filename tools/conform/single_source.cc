@@ -31,7 +31,7 @@ absl::StatusOr<Compiled> CompileSingleSource(
                           .environment = {{"GPURTC_PROFILE", profile}},
                           .output = folder->path() + "/log",
                           .errors = folder->path() + "/log"};
-  request.command[0] = InstallPrefix() / "sdk/bin" / request.command[0];
+  request.command[0] = vendor.OurFolder() / "bin" / request.command[0];
   request.command.insert(request.command.end(), options.begin(), options.end());
   // A pipe cannot be read a second time.
   const bool is_pipe =

@@ -92,7 +92,7 @@ ChildRequest ProbeFor(const Subject& subject, std::span<const Scenario> batch,
 absl::Status AskOneProcess(const Subject& subject,
                            std::span<const Scenario> batch,
                            std::vector<Answer>& answers) {
-  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(subject.vendor->api));
+  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(subject.vendor->Name()));
   const std::string target = absl::StrJoin(
       SpellOption(*dialect, Setting::kArchitecture, subject.architecture), " ");
   ASSIGN_OR_RETURN(const auto folder, TemporaryFolder::Create());
@@ -137,7 +137,7 @@ absl::StatusOr<std::vector<Answer>> Subject::Ask(
   std::vector<Answer> answers;
   int hangs = 0;
   while (answers.size() < scenarios.size()) {
-    ShowProgress(absl::StrCat(vendor->api, ": scenario ", answers.size() + 1,
+    ShowProgress(absl::StrCat(vendor->Name(), ": scenario ", answers.size() + 1,
                               " of ", scenarios.size()));
     const std::span rest = scenarios.subspan(answers.size());
     const size_t sharing =

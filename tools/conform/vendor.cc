@@ -1,5 +1,6 @@
 #include "tools/conform/vendor.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <set>
 
@@ -99,12 +100,40 @@ Libraries Vendor::FindIn(const std::vector<std::string>& folders) const {
           FindLibrary(folders, driver.library)};
 }
 
+fs::path Vendor::OurFolder() const {
+  return InstallPrefix() / (sdk ? InstalledFolderName(*sdk) : "sdk");
+}
+
 absl::StatusOr<Libraries> Vendor::Ours() const {
-  const std::string sdk = InstallPrefix() / "sdk";
-  Libraries ours = FindIn({sdk});
+  const std::string folder = OurFolder();
+  Libraries ours = FindIn({folder});
   if (!ours.compiler.empty() && !ours.driver.empty()) return ours;
   return MakeError(ErrorKind::kFileNotFound,
-                   "%s lacks the libraries of %s. Reinstall gpurtc.", sdk, api);
+                   "%s lacks the libraries of %s. Reinstall gpurtc.", folder,
+                   api);
+}
+
+absl::Status Vendor::MatchSdkOf(const Libraries& real) {
+  std::error_code error;
+  // As "libnvrtc.so.12.9.86", where the soname is a prefix.
+  const std::string file =
+      fs::canonical(real.compiler.empty() ? real.driver : real.compiler, error)
+          .filename()
+          .string() +
+      ".";
+  ASSIGN_OR_RETURN(const std::vector<Sdk> sdks, ListSdks());
+  for (const Sdk& each : sdks) {
+    for (const fs::path& ours : fs::directory_iterator(
+             InstallPrefix() / InstalledFolderName(each) / "lib", error)) {
+      if (each.api == api &&
+          file.starts_with(fs::canonical(ours, error).filename().string() +
+                           ".")) {
+        if (!each.is_default) sdk = each;
+        return absl::OkStatus();
+      }
+    }
+  }
+  return absl::OkStatus();
 }
 
 std::string Vendor::DescribeStatus(const std::string& function,
@@ -131,11 +160,15 @@ absl::StatusOr<std::vector<Vendor>> LoadVendors() {
   ASSIGN_OR_RETURN(const YamlNode file, LoadData("libraries.yaml"));
   ASSIGN_OR_RETURN(const YamlNode apis, file.Get("apis"));
   ASSIGN_OR_RETURN(const std::vector<VendorEntry> entries, ListVendors());
+  ASSIGN_OR_RETURN(const std::vector<Sdk> chosen, ChooseSdks({}));
   std::vector<Vendor> vendors;
   for (const VendorEntry& entry : entries) {
     Vendor& vendor = vendors.emplace_back();
     vendor.api = entry.api;
     vendor.profile = entry.profile;
+    for (const Sdk& sdk : chosen) {
+      if (sdk.api == entry.api) vendor.sdk = sdk;
+    }
     ASSIGN_OR_RETURN(const YamlNode row, apis.Get(entry.api));
     RETURN_IF_ERROR(ReadVendor(row, vendor));
   }
@@ -155,6 +188,19 @@ absl::StatusOr<const Vendor*> FindVendor(const std::vector<Vendor>& vendors,
   }
   return MakeError(ErrorKind::kInvalidValue,
                    "Unknown API '%s'; the choices are %s.", name, choices);
+}
+
+absl::StatusOr<Vendor> ChooseVendor(const std::vector<Vendor>& vendors,
+                                    const std::string& name) {
+  const absl::StatusOr<Sdk> sdk = FindSdk(name);
+  const auto found = FindVendor(vendors, sdk.ok() ? sdk->api : name);
+  if (!found.ok()) {
+    return MakeError(ErrorKind::kInvalidValue, "%s %s",
+                     found.status().message(), sdk.status().message());
+  }
+  Vendor vendor = **found;
+  if (sdk.ok()) vendor.sdk = *sdk;
+  return vendor;
 }
 
 }  // namespace gpurtc::conform

@@ -69,6 +69,10 @@ void CommandLine::Profile(std::string& profile) {
       ->type_name("PROFILE");
 }
 
+void CommandLine::Sdks(Arguments& names) {
+  List("--sdk", names, "A generation of a vendor's SDK, such as cuda-12");
+}
+
 void CommandLine::Reporting(ReportOptions& options) {
   reporting_ = &options;
   app_->add_option("--format", options.format,

@@ -52,6 +52,7 @@ class CommandLine {
               const std::string& help, bool writes_yaml = false);
 
   void Profile(std::string& profile);
+  void Sdks(Arguments& names);
   // --format and --output, which Parse() checks.
   void Reporting(ReportOptions& options);
   // --suppress and --write-suppressions, for the same options.

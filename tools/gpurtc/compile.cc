@@ -1,10 +1,12 @@
 #include "tools/gpurtc/compile.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <string_view>
 
 #include "absl/cleanup/cleanup.h"
 #include "gpurtc.h"
+#include "mappings/sdks.h"
 #include "mappings/vendors.h"
 #include "support/error.h"
 #include "tools/gpurtc/source_file.h"
@@ -64,14 +66,23 @@ absl::Status Emit(gpurtcProgram program, const CompileRequest& request) {
   return WriteOutput(path, output);
 }
 
+// A lone --sdk says what the source is, whatever its suffix.
+absl::StatusOr<std::string> ChooseDialect(const CompileRequest& request) {
+  ASSIGN_OR_RETURN(const std::vector<Sdk> sdks, ChooseSdks(request.sdks));
+  std::string api = request.dialect;
+  if (api.empty()) {
+    if (request.sdks.size() == 1) return request.sdks[0];
+    ASSIGN_OR_RETURN(api, ApiOfSource(request.source));
+  }
+  const auto chosen = std::ranges::find(sdks, api, &Sdk::api);
+  return chosen != sdks.end() ? chosen->name : api;
+}
+
 }  // namespace
 
 absl::Status CompileFile(const CompileRequest& request) {
   ASSIGN_OR_RETURN(const std::string source, ReadSource(request.source));
-  std::string dialect = request.dialect;
-  if (dialect.empty()) {
-    ASSIGN_OR_RETURN(dialect, ApiOfSource(request.source));
-  }
+  ASSIGN_OR_RETURN(const std::string dialect, ChooseDialect(request));
   gpurtcProgram program = nullptr;
   RETURN_IF_ERROR(Check(gpurtcCreateProgram(
       &program, source.c_str(), request.source.c_str(), 0, nullptr, nullptr,

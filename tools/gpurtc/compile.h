@@ -14,6 +14,7 @@ struct CompileRequest {
   std::string output;   // Likewise. Empty writes no image, and PTX to "-".
   std::string profile;  // Empty for the default.
   std::string dialect;  // Empty to go by the source's suffix.
+  std::vector<std::string> sdks;
   bool ptx = false;
   std::vector<std::string> name_expressions;
   std::vector<std::string> options;

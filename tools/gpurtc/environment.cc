@@ -15,6 +15,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "mappings/profiles.h"
+#include "mappings/sdks.h"
 #include "mappings/vendors.h"
 #include "support/data_directory.h"
 #include "support/error.h"
@@ -137,15 +138,30 @@ absl::StatusOr<Environment> MakeEnvironment(const EnvironmentRequest& request) {
                      "No libraries in %s. Reinstall gpurtc.",
                      (sdk / "lib").string());
   }
+  ASSIGN_OR_RETURN(const std::vector<Sdk> chosen, ChooseSdks(request.sdks));
+  std::map<std::string, fs::path> folders;  // By API.
+  std::vector<std::string> names;
+  for (const Sdk& each : chosen) {
+    folders[each.api] = prefix / InstalledFolderName(each);
+    names.push_back(each.name);
+  }
+  if (!names.empty())
+    environment[GPURTC_SDK_VARIABLE] = absl::StrJoin(names, ",");
   ASSIGN_OR_RETURN(const std::vector<VendorEntry> vendors, ListVendors());
   for (const VendorEntry& vendor : vendors) {
     for (const std::string& name : vendor.sdk_variables)
-      environment[name] = sdk;
+      environment[name] =
+          folders.contains(vendor.api) ? folders[vendor.api] : sdk;
   }
-  Prepend("PATH", {sdk / "bin", prefix / "bin"}, environment);
-  Prepend("CPATH", {sdk / "include", prefix / "include"}, environment);
-  Prepend("LIBRARY_PATH", {sdk / "lib", prefix / "lib"}, environment);
-  Prepend("LD_LIBRARY_PATH", {sdk / "lib", prefix / "lib"}, environment);
+  for (const auto& [variable, below] : {std::pair{"PATH", "bin"},
+                                        {"CPATH", "include"},
+                                        {"LIBRARY_PATH", "lib"},
+                                        {"LD_LIBRARY_PATH", "lib"}}) {
+    std::vector<std::string> entries;
+    for (const auto& [api, folder] : folders) entries.push_back(folder / below);
+    entries.insert(entries.end(), {sdk / below, prefix / below});
+    Prepend(variable, std::move(entries), environment);
+  }
   if (request.preload) {
     Prepend("LD_AUDIT", {prefix / "libexec/redirect.so"}, environment);
     if (auto newer = NewerDependencies(request.program); !newer.empty())

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 
@@ -13,12 +14,15 @@ struct EnvironmentRequest {
   std::string profile;  // Empty keeps GPURTC_PROFILE as it is.
   // Preloading is all that beats a program's RPATH.
   bool preload = false;
+  std::vector<std::string>
+      sdks{};             // They override GPURTC_SDK's for their APIs.
   std::string program{};  // What will be started, if that is known.
 };
 
 using Environment = std::map<std::string, std::string>;
 
-// The new value of each variable that must change. Fails on a bad profile.
+// The new value of each variable that must change. Fails on a bad profile or
+// SDK.
 absl::StatusOr<Environment> MakeEnvironment(const EnvironmentRequest& request);
 
 // `export` lines for a POSIX shell.

@@ -28,6 +28,7 @@ int RunCommand(const Arguments& arguments) {
                    "linked to. The program and its arguments go after --.",
                    {"gpurtc run --profile dcu -- ./my_cuda_program"});
   line.Profile(request.profile);
+  line.Sdks(request.sdks);
   line.Program(command);
   if (const auto code = line.Parse(arguments)) return *code;
   request.program = command[0];
@@ -45,6 +46,7 @@ int EnvCommand(const Arguments& arguments) {
       "Prints shell commands that point builds and programs at gpurtc.",
       {"eval \"$(gpurtc env)\" && g++ main.cpp -lnvrtc -lcuda"});
   line.Profile(request.profile);
+  line.Sdks(request.sdks);
   line.Flag("--preload", request.preload,
             "Also set LD_AUDIT, which beats a program's RPATH");
   if (const auto code = line.Parse(arguments)) return *code;
@@ -57,7 +59,8 @@ int ProfilesCommand(const Arguments& arguments) {
   std::string shown;
   conform::CaptureRequest capture;
   CommandLine line("gpurtc profiles",
-                   "Lists the simulated devices, shows one in full, or writes "
+                   "Lists the simulated devices and the SDKs, shows a device "
+                   "in full, or writes "
                    "the profile of a real one.",
                    {"gpurtc profiles musa:mp_22",
                     "gpurtc profiles --capture /usr/local/musa -o mine.yaml"});
@@ -90,6 +93,7 @@ int CompileCommand(const Arguments& arguments) {
               "Where to write the image; without it, only check");
   line.Flag("--ptx", request.ptx, "Write PTX instead, by default to stdout");
   line.Profile(request.profile);
+  line.Sdks(request.sdks);
   line.Option("--dialect", request.dialect,
               "cuda, hip, musa or hggc (default: by the file's suffix)");
   line.Option("--name", request.name_expressions,
@@ -118,7 +122,8 @@ constexpr Command kCommands[] = {
     {"run", RunCommand, "Run a program on a simulated device"},
     {"diff", DiffCommand, "Show what will differ on other vendors' devices"},
     {"env", EnvCommand, "Point a shell's builds and programs at gpurtc"},
-    {"profiles", ProfilesCommand, "List the devices, or show one in full"},
+    {"profiles", ProfilesCommand,
+     "List the devices and SDKs, or show a device"},
     {"compile", CompileCommand, "Compile a kernel source file"},
     {"check", CheckCommand, "Find memory, race and synchronisation bugs"},
     {"conform", ConformCommand,

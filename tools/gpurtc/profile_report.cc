@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "mappings/defects.h"
 #include "mappings/profiles.h"
+#include "mappings/sdks.h"
 #include "tools/report/formats.h"
 
 namespace gpurtc {
@@ -40,6 +41,15 @@ Row Summary(const DeviceProfile& device, bool is_default) {
   return row;
 }
 
+absl::StatusOr<std::string> SdkTable() {
+  ASSIGN_OR_RETURN(const std::vector<Sdk> sdks, ListSdks());
+  std::vector<Row> rows = {{"SDK", "API", "IMITATES"}};
+  for (const Sdk& sdk : sdks)
+    rows.push_back(
+        {sdk.name + (sdk.is_default ? " *" : ""), sdk.api, sdk.title});
+  return Columns(rows);
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> ListProfiles() {
@@ -54,9 +64,13 @@ absl::StatusOr<std::string> ListProfiles() {
                              arch == preferred->arch));
     }
   }
-  return Columns(rows) +
-         "\n* is what the name alone means. `gpurtc profiles NAME[:ARCH]` "
-         "shows one in full.\n";
+  ASSIGN_OR_RETURN(const std::string sdks, SdkTable());
+  return absl::StrCat(
+      Columns(rows),
+      "\n* is what the name alone means. `gpurtc profiles NAME[:ARCH]` "
+      "shows one in full.\n\n",
+      sdks,
+      "\n* is the API's default. `gpurtc env --sdk NAME` chooses another.\n");
 }
 
 absl::StatusOr<std::string> DescribeProfile(const std::string& spec) {

@@ -21,7 +21,11 @@ def _installed_files_impl(ctx):
                 if ctx.attr.strip_prefix and source.short_path.startswith(ctx.attr.strip_prefix):
                     name = source.short_path[len(ctx.attr.strip_prefix):]
             files[destination + name] = source
-    return [InstalledInfo(files = files, links = ctx.attr.links)]
+    links = dict(ctx.attr.links)
+    for part in ctx.attr.parts:
+        files.update(part[InstalledInfo].files)
+        links.update(part[InstalledInfo].links)
+    return [InstalledInfo(files = files, links = links)]
 
 installed_files = rule(
     implementation = _installed_files_impl,
@@ -31,6 +35,7 @@ installed_files = rule(
             allow_files = True,
         ),
         "links": attr.string_dict(doc = "Path in the tree to a relative link target."),
+        "parts": attr.label_list(doc = "Other installed_files to include.", providers = [InstalledInfo]),
         "strip_prefix": attr.string(
             doc = "Files under this source folder keep the rest of their path, not just their name.",
         ),

@@ -36,9 +36,22 @@ static bool IsIn(const char* folder, const char* file) {
          access(answer, F_OK) == 0;
 }
 
+// The chosen SDKs decide what a name means that several have.
+static bool IsInAnSdk(const char* file) {
+  const char* name = getenv(GPURTC_SDK_VARIABLE);
+  while (name != NULL && *name != '\0') {
+    const size_t length = strcspn(name, ",");
+    char folder[NAME_MAX + 1];
+    snprintf(folder, sizeof folder, "sdk-%.*s/lib", (int)length, name);
+    if (IsIn(folder, file)) return true;
+    name += length + (name[length] == ',');
+  }
+  return IsIn("sdk/lib", file);
+}
+
 // Sets `answer` to our library for a file such as libnvrtc.so.13, a toolkit's
-// libnvrtc.so.13.0.88, or a wheel's copy, libnvrtc-1a2b3c4d.so.13. Another
-// major version has another ABI, and is left alone.
+// libnvrtc.so.13.0.88, or a wheel's copy, libnvrtc-1a2b3c4d.so.13. A major
+// version that we lack has another ABI, and is left alone.
 static bool FindOurs(const char* file) {
   char name[NAME_MAX + 1];
   snprintf(name, sizeof name, "%s", file);
@@ -53,7 +66,7 @@ static bool FindOurs(const char* file) {
   char* const minor = suffix[3] == '.' ? strchr(suffix + 4, '.') : NULL;
   if (minor != NULL) *minor = '\0';
   return strcmp(name, "libgpurtc.so") == 0 ? IsIn("lib", name)
-                                           : IsIn("sdk/lib", name);
+                                           : IsInAnSdk(name);
 }
 
 // Sets `answer` to the file of this name in the list of newer dependencies.

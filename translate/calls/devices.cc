@@ -32,7 +32,7 @@ absl::StatusOr<DeviceView> View(const Call& call, gpurtcDevice device) {
     return DeviceView{&profile, device, profile.arch + profile.arch_features,
                       profile.compute_major, profile.compute_minor};
   }
-  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(call.library().api));
+  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(call.library().dialect));
   const auto& [name, major, minor] = dialect->foreign_architecture;
   return DeviceView{&profile, device, name, major, minor};
 }
@@ -94,19 +94,21 @@ absl::StatusOr<int64_t> Attribute(const DeviceView& device, int attribute) {
     case GPURTC_DEVICE_RESERVED_SHARED_MEMORY:
       return driver::ReservedSharedSize(profile);
     case GPURTC_DEVICE_MAX_TEXTURE_WIDTH:
-      return driver::kMaxTextureWidth;
+      return profile.max_texture_width;
     case GPURTC_DEVICE_MAX_VOLUME_WIDTH:
       return driver::kMaxVolumeWidth;
     case GPURTC_DEVICE_MAX_TEXTURE_LAYERS:
       return driver::kMaxTextureLayers;
     case GPURTC_DEVICE_MAX_LINEAR_TEXTURE_WIDTH:
       return driver::kMaxLinearTextureWidth;
+    case GPURTC_DEVICE_HAS_TEXTURES:
+      return !profile.Lacks("textures");
     case GPURTC_DEVICE_CLOCK_RATE:
       return driver::kNominalClockKilohertz;
     case GPURTC_DEVICE_MEMORY_BUS_WIDTH:
       return driver::kNominalBusWidthBits;
     case GPURTC_DEVICE_CACHE_SIZE:
-      return driver::kNominalCacheSize;
+      return profile.cache_size;
     default:
       return MakeError(ErrorKind::kInvalidValue,
                        "The device attribute is unknown.");
@@ -223,6 +225,7 @@ absl::Status DeviceGetProperties(Call& call, void* properties,
   ASSIGN_OR_RETURN(const DeviceView view, View(call, device));
   std::memset(properties, 0, layout->size);
   for (const auto& field : std::span(layout->fields, layout->field_count)) {
+    if (field.offset >= layout->size) continue;
     RETURN_IF_ERROR(
         FillField(view, field, static_cast<char*>(properties) + field.offset));
   }

@@ -69,6 +69,11 @@ absl::Status RefuseCaller(Call& call, const void* return_address,
   return Refuse(call, absl::StrCat(name, AdviceFor(name, advice)).c_str());
 }
 
+absl::Status RefuseArguments(Call& /*call*/, const char* requirement) {
+  return MakeError(ErrorKind::kInvalidValue, "The call requires %s.",
+                   requirement);
+}
+
 absl::Status ReportAddress(Call& /*call*/, const void** output,
                            const void* address) {
   *output = address;
@@ -119,6 +124,12 @@ absl::Status LastError(Call& call, int clear) {
   return absl::OkStatus();
 }
 
+absl::Status LatestResult(Call& call, int clear) {
+  int& latest = call.driver().thread().latest_result;
+  call.Return(clear != 0 ? std::exchange(latest, 0) : latest);
+  return absl::OkStatus();
+}
+
 absl::Status ErrorToVendor(Call& call, const char* library, gpurtcError error,
                            int* code) {
   ASSIGN_OR_RETURN(const Library* vendor, FindLibrary(library));
@@ -135,7 +146,7 @@ absl::Status ErrorFromVendor(Call& /*call*/, const char* library, int code,
   return absl::OkStatus();
 }
 
-absl::Status GetProcAddress(Call& /*call*/, const gpurtcEntryPoint* table,
+absl::Status GetProcAddress(Call& call, const gpurtcEntryPoint* table,
                             int newest, const char* name, void** address,
                             int version, uint64_t flags, int* query) {
   if (version > newest || flags > GPURTC_LOOKUP_PER_THREAD_DEFAULT_STREAM) {
@@ -163,7 +174,10 @@ absl::Status GetProcAddress(Call& /*call*/, const gpurtcEntryPoint* table,
   }
   *address = best != nullptr ? best->address : nullptr;
   StoreIfWanted(query, best != nullptr ? GPURTC_LOOKUP_SUCCESS : outcome);
-  return absl::OkStatus();
+  if (best != nullptr || !call.quirks().absent_symbol_is_error)
+    return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidValue, "There is no function '%s'.",
+                   name);
 }
 
 }  // namespace gpurtc::calls

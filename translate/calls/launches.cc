@@ -54,6 +54,22 @@ LaunchShape ToShape(const unsigned* grid, const unsigned* block,
               static_cast<uint32_t>(std::min<size_t>(shared_size, UINT32_MAX))};
 }
 
+// Turns a grid of threads into one of blocks. A block shrinks to fit the grid.
+absl::Status DivideIntoBlocks(LaunchShape& shape) {
+  for (size_t axis = 0; axis < shape.grid.size(); ++axis) {
+    uint32_t& threads = shape.grid[axis];
+    uint32_t& block = shape.block[axis];
+    block = std::min(block, threads);
+    if (block == 0 || threads % block != 0) {
+      return MakeError(ErrorKind::kInvalidValue,
+                       "%d threads do not make whole blocks of %d.", threads,
+                       block);
+    }
+    threads /= block;
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status Launch(Call& call, gpurtcFunction function, unsigned grid_x,
@@ -77,9 +93,28 @@ absl::Status LaunchGrid(Call& call, gpurtcFunction function,
   return LaunchShaped(call, function, shape, stream, {.values = arguments});
 }
 
+absl::Status LaunchBetweenEvents(Call& call, gpurtcFunction function,
+                                 const unsigned* grid, const unsigned* block,
+                                 int counts_threads, size_t shared_size,
+                                 gpurtcStream stream, void** arguments,
+                                 void** extra, void* extra_end,
+                                 gpurtcEvent start, gpurtcEvent stop) {
+  LaunchShape shape = ToShape(grid, block, shared_size);
+  if (counts_threads != 0) RETURN_IF_ERROR(DivideIntoBlocks(shape));
+  // A bad event must keep the kernel from starting.
+  if (stop != nullptr)
+    RETURN_IF_ERROR(call.driver().events().Find(FromC(stop)).status());
+  if (start != nullptr)
+    RETURN_IF_ERROR(EventRecordWithFlags(call, start, stream, 0));
+  RETURN_IF_ERROR(LaunchShaped(call, function, shape, stream,
+                               {arguments, extra, extra_end}));
+  if (stop == nullptr) return absl::OkStatus();
+  return EventRecordWithFlags(call, stop, stream, 0);
+}
+
 absl::Status LaunchConfigured(Call& call, const gpurtcLaunchConfig* config,
                               gpurtcFunction function, gpurtcStream stream,
-                              void** arguments, void** extra) {
+                              void** arguments, void** extra, void* extra_end) {
   if (config->attribute_count > 0 && config->attributes == nullptr)
     return NullArgument("attrs");
   LaunchShape shape = ToShape(config->grid, config->block, config->shared_size);
@@ -88,7 +123,7 @@ absl::Status LaunchConfigured(Call& call, const gpurtcLaunchConfig* config,
     RETURN_IF_ERROR(ApplyAttribute(attribute, shape));
   }
   return LaunchShaped(call, function, shape, stream,
-                      {.values = arguments, .extra = extra});
+                      {arguments, extra, extra_end});
 }
 
 absl::Status PushConfiguration(Call& call, const unsigned* grid,

@@ -147,13 +147,13 @@ std::string_view VendorLog(const Call& call, const OpenProgram& open) {
 }  // namespace
 
 absl::Status GetArchitectureCount(Call& call, int* count) {
-  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(call.library().api));
+  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(call.library().dialect));
   *count = dialect->architectures.size();
   return absl::OkStatus();
 }
 
 absl::Status GetArchitectures(Call& call, int* numbers) {
-  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(call.library().api));
+  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(call.library().dialect));
   std::ranges::transform(dialect->architectures, numbers,
                          &TargetArchitecture::number);
   return absl::OkStatus();
@@ -177,7 +177,7 @@ absl::Status CreateProgram(Call& call, gpurtcProgram* program,
   }
   if (dialect == nullptr) {
     dialect = call.quirks().speaks_every_dialect ? kDefaultDialect
-                                                 : call.library().api;
+                                                 : call.library().dialect;
   }
   ASSIGN_OR_RETURN(const Dialect* rules, LoadDialect(dialect));
   if (call.quirks().speaks_every_dialect) {
@@ -248,13 +248,13 @@ absl::Status CompileProgram(Call& call, gpurtcProgram program, int option_count,
 }
 
 absl::Status GetPchHeapSize(Call& call, size_t* size) {
-  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(call.library().api));
+  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(call.library().dialect));
   *size = PchHeapSize(*dialect);
   return absl::OkStatus();
 }
 
 absl::Status SetPchHeapSize(Call& call, size_t size) {
-  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(call.library().api));
+  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(call.library().dialect));
   gpurtc::SetPchHeapSize(*dialect, size);
   return absl::OkStatus();
 }

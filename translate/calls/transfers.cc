@@ -1,4 +1,6 @@
 // Copies and fills.
+#include <algorithm>
+#include <functional>
 #include <span>
 
 #include "driver/memory/transfer.h"
@@ -38,6 +40,31 @@ gpurtcBox ToBox(const gpurtcRectangle& side) {
   return box;
 }
 
+// Each set of attributes applies from its entry in `first_copies` on.
+absl::Status CheckBatch(size_t count,
+                        std::span<const gpurtcCopyAttributes> attributes,
+                        std::span<const size_t> first_copies) {
+  const bool covers_batch =
+      first_copies.empty() ||
+      (first_copies.front() == 0 && first_copies.back() < count &&
+       std::ranges::adjacent_find(first_copies, std::greater_equal()) ==
+           first_copies.end());
+  if (count == 0 || !covers_batch) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "A batch needs a copy, and its attributes' indices must "
+                     "rise from 0 and stay below the number of copies.");
+  }
+  for (const gpurtcCopyAttributes& each : attributes) {
+    if (each.source_order < GPURTC_SOURCE_ORDER_STREAM ||
+        each.source_order > GPURTC_SOURCE_ORDER_ANY) {
+      return MakeError(ErrorKind::kInvalidValue,
+                       "%d is not an order of access to a copy's source.",
+                       each.source_order);
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status CopyRows(Call& call, void* to, size_t to_pitch, const void* from,
@@ -57,6 +84,30 @@ absl::Status Copy(Call& call, void* to, const void* from, size_t size,
                   gpurtcCompletion completion) {
   return CopyRows(call, to, size, from, size, size, 1, direction, stream,
                   completion);
+}
+
+absl::Status CopyBatch(Call& call, void* const* to, const void* const* from,
+                       const size_t* sizes, size_t count,
+                       const gpurtcCopyAttributes* attributes,
+                       const size_t* first_copies, size_t attribute_count,
+                       size_t* failed, gpurtcStream stream) {
+  StoreIfWanted(failed, SIZE_MAX);
+  if (attribute_count > 0 && (attributes == nullptr || first_copies == nullptr))
+    return NullArgument(attributes == nullptr ? "attrs" : "attrsIdxs");
+  const std::span all(attributes, attribute_count);
+  RETURN_IF_ERROR(CheckBatch(count, all, {first_copies, attribute_count}));
+  for (size_t i = 0; i < count; ++i) {
+    const absl::Status status = Copy(call, to[i], from[i], sizes[i],
+                                     GPURTC_COPY_ANY, stream, GPURTC_QUEUE);
+    if (status.ok()) continue;
+    StoreIfWanted(failed, i);
+    return status;
+  }
+  // The caller may then change such sources as soon as the call returns.
+  const bool reads_now =
+      std::ranges::count(all, GPURTC_SOURCE_ORDER_DURING_API_CALL,
+                         &gpurtcCopyAttributes::source_order) > 0;
+  return reads_now ? StreamSynchronize(call, stream) : absl::OkStatus();
 }
 
 absl::Status CopyBox(Call& call, const gpurtcBoxCopy* copy, gpurtcStream stream,

@@ -16,6 +16,8 @@ EVIDENCE = ("!documented", "!seen", "!assumed")
 UNMARKED_KEYS = ("format", "name", "api", "profile")
 # Names of the core, which no `rename` rule changes.
 OWN_PREFIXES = ("gpurtc", "GPURTC_")
+# In a header, these name files of C or C++.
+FRAGMENT_KEYS = ("preamble", "appendix", "on_each_include")
 IDENTIFIER = re.compile(r"[A-Za-z_]\w*")
 
 
@@ -111,6 +113,7 @@ def _convert(path: Path, node: yaml.Node, line: int, marked: bool) -> Node:
     return Node(where, None if node.value == "~" else node.value)
 
 
+@functools.cache
 def _parse(path: Path) -> Node:
     try:
         root = yaml.SafeLoader(path.read_text(encoding="utf-8-sig")).get_single_node()
@@ -171,6 +174,8 @@ def _merge(base: Node, patch: Node) -> Node:
         elif "(" in key or ("(" in inherited and isinstance(node.value, dict) and "takes" in node.value):
             del merged[inherited]
             merged[key] = node
+        elif "(" in inherited and isinstance(merged[inherited].value, str):
+            merged[inherited] = _merge(replace(merged[inherited], value={"calls": merged[inherited]}), node)
         else:
             merged[inherited] = _merge(merged[inherited], node)
     return Node(patch.where, merged)
@@ -185,17 +190,14 @@ def _read_fragment(name: Node, root_folder: Path) -> Node:
     return replace(name, value=re.sub(r"\A(//.*\n)*\n*", "", text))
 
 
-def _with_fragments(header: Node, root_folder: Path) -> Node:
+def _with_fragments(node: Node, root_folder: Path, is_path: bool = False) -> Node:
     """Puts each fragment's text in place of its path, so that `rename` rules apply to it."""
-    entries = dict(header.entries())
-    if "appendix" in entries:
-        entries["appendix"] = replace(header["appendix"], value={
-            key: name if name.value is None else _read_fragment(name, root_folder)
-            for key, name in header["appendix"].entries().items()
+    if isinstance(node.value, dict):
+        return replace(node, value={
+            key: _with_fragments(entry, root_folder, is_path or key in FRAGMENT_KEYS)
+            for key, entry in node.value.items()
         })
-    if "on_each_include" in entries:
-        entries["on_each_include"] = _read_fragment(header["on_each_include"], root_folder)
-    return replace(header, value=entries)
+    return _read_fragment(node, root_folder) if is_path and node.value is not None else node
 
 
 @functools.cache

@@ -49,14 +49,21 @@ DERIVED = """format: 1
 extends: !assumed [aa/aa.yaml]
 rename: !seen {^aa: bb, ^AA: BB}
 name: bb
+api: bb
 files: !seen [libbb.so]
+"""
+SDKS = """--- !documented
+format: 1
+unified: unified/unified.yaml
+sdks:
+  aa-1: {api: aa, folder: aa, libraries: [aa/aa.yaml]}
+  bb-1: {api: bb, folder: bb, libraries: [bb/bb.yaml]}
 """
 
 
 def generated(base: str = BASE, derived: str = DERIVED) -> dict[str, str]:
     files = {
-        "libraries.yaml": "--- !documented\nformat: 1\nunified: unified/unified.yaml\n"
-                          "vendors: [aa/aa.yaml, bb/bb.yaml]",
+        "sdks.yaml": SDKS,
         "unified/unified.yaml": UNIFIED,
         "aa/aa.yaml": base,
         "aa/helpers.h": "// About this file.\n\n#define aaFlush() aaWait(0)\n",
@@ -66,7 +73,7 @@ def generated(base: str = BASE, derived: str = DERIVED) -> dict[str, str]:
         for name, text in files.items():
             Path(folder, name).parent.mkdir(exist_ok=True)
             Path(folder, name).write_text(text)
-        return generate(Path(folder, "libraries.yaml"))
+        return generate(Path(folder, "sdks.yaml"))
 
 
 class OutputTest(unittest.TestCase):

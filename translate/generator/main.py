@@ -6,51 +6,54 @@ import argparse
 import sys
 from pathlib import Path
 
-from translate.generator import render_core
-from translate.generator.document import MappingError, load
-from translate.generator.read_library import read_libraries
+from translate.generator import layout, render_core
+from translate.generator.document import MappingError
+from translate.generator.model import Library
+from translate.generator.read_sdks import read_sdks
+from translate.generator.render_bazel import render_bazel_list
 from translate.generator.render_docs import render_calls_page
 from translate.generator.render_header import render_headers
 from translate.generator.render_shim import render_shim, render_static_shim, render_version_script
 
 
+def _library_files(library: Library, folders: list[str]) -> dict[str, str]:
+    """`folders` are those that get its headers."""
+    header_path = f"translate/{folders[0]}/{library.header.name}"
+    files = {f"{folder}/{name}": text for name, text in render_headers(library).items() for folder in folders}
+    files[f"generated/{library.id}.c"] = render_shim(library, header_path)
+    files[f"generated/{library.id}.lds"] = render_version_script(library)
+    if library.archive:
+        files[f"generated/{library.id}_static.c"] = render_static_shim(library, header_path)
+    return files
+
+
 def generate(index: Path) -> dict[str, str]:
     """Returns each output's relative path and text."""
-    core, libraries = read_libraries(index)
-    unified = libraries[0]
+    core, unified, sdks = read_sdks(index)
+    defaults = [library for sdk in sdks if sdk.is_default for library in sdk.libraries]
     files = {
         "generated/forward.h": render_core.render_forward_header(core, unified),
         "generated/calls.h": render_core.render_calls_header(core, unified.source),
         "generated/entry_points.cc": render_core.render_entry_points(core, unified.source),
-        "generated/calls.md": render_calls_page(libraries),
+        "generated/calls.md": render_calls_page(unified, sdks),
         "generated/error_kinds.cc": render_core.render_error_kinds(core, unified.source),
-        "generated/libraries.c": render_core.render_library_list(libraries),
+        "generated/libraries.c": render_core.render_library_list([unified, *defaults]),
     }
-    for library in libraries:
-        folder = "include" if library is unified else "sdk/include"
-        files |= {f"{folder}/{name}": text for name, text in render_headers(library).items()}
-        files[f"generated/{library.name}.c"] = render_shim(library)
-        files[f"generated/{library.name}_static.c"] = render_static_shim(library)
-        files[f"generated/{library.name}.lds"] = render_version_script(library)
-    files[f"generated/{unified.name}.lds"] += render_core.PRIVATE_SYMBOLS
+    files |= _library_files(unified, ["include"])
+    files[f"generated/{unified.id}.lds"] += render_core.PRIVATE_SYMBOLS
+    for sdk in sdks:
+        for library in sdk.libraries:
+            files |= _library_files(library, [f"{folder}/include" for folder in layout.folders(sdk)])
     return files
 
 
 def list_for_bazel(index: Path) -> dict[str, str]:
-    """Bazel must know each library's files before it runs the generator, and the compilers' names."""
-    rows = (
-        f"    {library.name!r}: struct(soname = {library.files[0]!r}, links = {library.files[1:]!r}, "
-        f"headers = {[library.header.name, *library.header.wrappers]!r}),\n"
-        for library in read_libraries(index)[1][1:]
-    )
-    # A file's first command is the vendor's own. Any other is installed outside sdk/bin.
-    commands = sorted({next(iter(load(path)["commands"].entries())) for path in index.parent.glob("*/command.yaml")})
-    return {"libraries.bzl": f"LIBRARIES = {{\n{''.join(rows)}}}\nCOMMANDS = {commands!r}\n"}
+    return {"libraries.bzl": render_bazel_list(read_sdks(index)[2])}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("index", type=Path, help="the list of libraries, mappings/apis/libraries.yaml")
+    parser.add_argument("index", type=Path, help="the list of SDKs, mappings/apis/sdks.yaml")
     parser.add_argument("output", type=Path, help="the folder to write to")
     parser.add_argument("--list", action="store_true", help="write only libraries.bzl, which names the outputs")
     arguments = parser.parse_args()

@@ -41,6 +41,9 @@ class Function:
     # Set unless it returns a code: a C type, which the call stores in `result`.
     returns: str = ""
     otherwise: str = ""  # What it then returns for a failure.
+    requires: tuple[str, ...] = ()  # C conditions on the arguments, which this vendor adds to the call's.
+    before: str = ""  # C statements around the call, for a struct that it fills in another layout.
+    after: str = ""
     declared: bool = True
     plain_name: str = ""  # The macro that expands to it.
     per_thread: bool = False  # The null stream is the thread's own.
@@ -118,23 +121,43 @@ class EntryPoint:
 
 
 @dataclass(frozen=True)
+class Wrapper:
+    """A further header, which by default only includes the library's main one."""
+
+    guards: list[str]
+    appendix: str = ""
+    only_macros: str = ""  # A pattern. The header defines these macros, and includes nothing.
+    function_types: bool = False  # It has a pointer type for each entry point.
+
+
+@dataclass(frozen=True)
 class Header:
     name: str
     guards: list[str]
     includes: list[str]
     doc: str
-    wrappers: dict[str, list[str]]  # Headers that only include this one, and their guards.
+    wrappers: dict[str, Wrapper]
+    preamble: str
     appendix: list[str]
     on_each_include: str  # Outside the guards.
 
+    @property
+    def names(self) -> list[str]:
+        return [self.name, *self.wrappers]
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Library:
     name: str
+    id: str  # Tells apart the generations of a library: "cudart", "cuda12_cudart".
     source: str
     api: str
+    dialect: str  # The API's name, or an SDK's.
     profile: str
     files: list[str]  # The soname, then the links to it.
+    ambiguous_files: list[str]  # Links whose names mean another library in another SDK.
+    archive: str  # The static library's file, if there is one.
+    embedded: list[Library]  # It exports their functions too.
     quirks: list[str]
     header: Header
     result: Result
@@ -152,8 +175,22 @@ class Library:
     symbol_versions: dict[str, list[str]]  # The first takes all unlisted symbols.
 
     @property
+    def soname(self) -> str:
+        return self.files[0]
+
+    @property
     def symbols(self) -> list[str]:
-        return [function.name for function in self.functions] + self.refused
+        own = [function.name for function in self.functions] + self.refused
+        return own + [symbol for library in self.embedded for symbol in library.symbols]
+
+
+@dataclass(frozen=True)
+class Sdk:
+    name: str
+    api: str
+    is_default: bool
+    command: str  # Its compiler, if it has one.
+    libraries: list[Library]
 
 
 @dataclass(frozen=True)
@@ -178,6 +215,11 @@ class Core:
     @property
     def quirks(self) -> list[str]:
         return [field.name for s in self.private_structs if s.name == f"{PREFIX}Quirks" for field in s.fields]
+
+
+def all_libraries(sdks: list[Sdk]) -> list[Library]:
+    """Each once, though SDKs may share one."""
+    return list(dict.fromkeys(library for sdk in sdks for library in sdk.libraries))
 
 
 def cxx_constant(name: str) -> str:

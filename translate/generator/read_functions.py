@@ -20,7 +20,10 @@ from translate.generator.model import (
 
 NEEDS = ("nothing", "driver", "context")
 CALL_KEYS = ("takes", "needs", "not_null", "quiet", "doc")
-FUNCTION_KEYS = ("takes", "calls", "errors", "returns", "otherwise", "also", "keeps_suffix", "doc")
+FUNCTION_KEYS = (
+    *("takes", "calls", "errors", "returns", "otherwise", "requires", "before", "after"),
+    *("also", "keeps_suffix", "declared", "doc"),
+)
 PARAMETER = re.compile(r"(?P<type>[^=]*[\s*])(?P<name>\w+)(?: = (?P<default>.+))?")
 PER_THREAD_SUFFIXES = ("_ptds", "_ptsz")
 
@@ -101,24 +104,46 @@ def read_function(key: str, node: Node, core: Core, result: Result) -> list[Func
         errors=_overrides(node.get("errors"), core, result),
         returns=node.text_or("returns", "const char*" if node.text_or("otherwise") else ""),
         otherwise=node.text_or("otherwise"),
+        requires=tuple(node.get("requires").texts()),
+        before=node.text_or("before"),
+        after=node.text_or("after"),
+        declared=node.text_or("declared") != "false",
         plain_name=VERSION_SUFFIX.sub("", name) if versioned else "",
     )
     older = replace(function, declared=False, plain_name="")
     return [function] + [replace(older, name=symbol) for symbol in node.get("also").texts()]
 
 
-def with_per_thread_twins(functions: list[Function], rules: Node) -> list[Function]:
+def read_unsupported(name: str, types: Node, core: Core) -> Function:
+    """A function that is declared, so that programs build, and that only reports being unsupported."""
+    parameters = [Parameter(text, f"argument{number}") for number, text in enumerate(_split(types.text()), 1)]
+    return Function(name, parameters, core.calls["Refuse"], ["NULL"])
+
+
+def with_aliases(functions: list[Function], patterns: Node) -> list[Function]:
+    """Adds a symbol for each function and pattern, in which $ stands for the function's name."""
+    return functions + [
+        replace(function, name=pattern.replace("$", function.name), declared=False, plain_name="")
+        for pattern in patterns.only("patterns", "except").get("patterns").texts()
+        for function in functions
+        if function.name not in patterns.get("except").texts()
+    ]
+
+
+def with_per_thread_twins(functions: list[Function], rules: Node, public_names: list[str]) -> list[Function]:
     """Adds a symbol whose null stream is the thread's own for each that uses a stream."""
-    if not rules.only("macro", "except").entries():
+    if not rules.only("macro", "except", "suffix").entries():
         return functions
     result = []
     for function in functions:
-        uses_stream = any(p.type == STREAM_TYPE for p in function.call.parameters)
-        if not uses_stream or function.name in rules.get("except").texts():
+        types = [p.type for p in function.call.parameters]
+        name = ""
+        if STREAM_TYPE in types and function.name not in rules.get("except").texts():
+            takes_stream = function.arguments[types.index(STREAM_TYPE)] != "NULL"
+            name = function.name + rules.text_or("suffix", PER_THREAD_SUFFIXES[takes_stream])
+        if not name or (rules.text_or("suffix") and name not in public_names):
             result.append(function)
             continue
-        stream = [p.type for p in function.call.parameters].index(STREAM_TYPE)
-        name = function.name + PER_THREAD_SUFFIXES[function.arguments[stream] != "NULL"]
         twin = replace(function, name=name, per_thread=True, declared=False, plain_name="")
         result += [replace(function, per_thread_twin=name), twin]
     return result

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from translate.generator.model import (
     Code,
     Core,
     Enum,
+    EntryPoint,
     Enumerator,
     Error,
     Field,
@@ -22,6 +23,7 @@ from translate.generator.model import (
     Library,
     Result,
     Struct,
+    Wrapper,
     attribute_constant,
     error_constant,
 )
@@ -29,7 +31,7 @@ from translate.generator.model import (
 LIBRARY_KEYS = (
     *("name", "api", "profile", "files", "symbol_versions", "quirks", "header", "result"),
     *("macros", "enums", "types", "structs", "functions", "per_thread", "entry_points", "public_symbols"),
-    *("views", "link_options"),
+    *("views", "link_options", "ambiguous_files", "archive", "embeds", "aliases", "finds_every_symbol", "unsupported"),
 )
 COMMON_GROUP = "any"
 LINK_OPTIONS = ("architecture", "link_time", "ptx", "no_effect")
@@ -138,34 +140,59 @@ def _read_macro(node: Node) -> str:
     return node.items()[0].text() if read_mirrors.named_counterpart(node) else node.text()
 
 
+def _read_wrapper(node: Node) -> Wrapper:
+    """Parses a list of guards, or the long form."""
+    if not isinstance(node.value, dict):
+        return Wrapper(node.texts())
+    node.only("guards", "appendix", "only_macros", "function_types")
+    return Wrapper(node["guards"].texts(), node.text_or("appendix"), node.text_or("only_macros"),
+                   node.flag("function_types"))
+
+
 def _read_header(node: Node) -> Header:
-    node.only("name", "guards", "includes", "doc", "wrappers", "appendix", "on_each_include")
+    node.only("name", "guards", "includes", "doc", "wrappers", "preamble", "appendix", "on_each_include")
     return Header(
         name=node["name"].text(),
         guards=node["guards"].texts(),
         includes=node.get("includes").texts(),
         doc=node.text_or("doc"),
-        wrappers={name: guards.texts() for name, guards in node.get("wrappers").entries().items()},
+        wrappers={name: _read_wrapper(wrapper) for name, wrapper in node.get("wrappers").entries().items()},
+        preamble=node.text_or("preamble"),
         appendix=[text.text() for text in node.get("appendix").entries().values()],
         on_each_include=node.text_or("on_each_include"),
     )
 
 
 def _read_library(
-    root: Node, path: Path, core: Core, result: Result, functions: list[Function]
+    root: Node, path: Path, core: Core, result: Result, functions: list[Function], embedded: list[Library]
 ) -> Library:
-    functions = read_functions.with_per_thread_twins(functions, root.get("per_thread"))
     entry_points = read_functions.read_entry_points(root.get("entry_points"))
     versions = {name: node.texts() for name, node in root.get("symbol_versions").entries().items()}
-    public_names = [entry.symbol for entry in entry_points] + root.get("public_symbols").texts()
+    public_names = [entry.symbol for entry in entry_points]
+    public_names += [symbol for group in root.get("public_symbols").entries().values() for symbol in group.texts()]
     public_names += [symbol for symbols in versions.values() for symbol in symbols]
+    for more in root.get("embeds").entries().values():
+        versions |= {name: versions[name] + node.texts() for name, node in more.entries().items()}
+    functions = read_functions.with_aliases(functions, root.get("aliases"))
+    functions = read_functions.with_per_thread_twins(functions, root.get("per_thread"), public_names)
     defined = {function.name for function in functions}
+    defined |= {symbol for library in embedded for symbol in library.symbols}
+    refused = [name for name in dict.fromkeys(public_names) if name not in defined]
+    if root.flag("finds_every_symbol"):
+        entry_points += [EntryPoint(name, 0, False, name) for name in [f.name for f in functions] + refused]
+        entry_points += [EntryPoint(f.name, 0, True, f.per_thread_twin) for f in functions if f.per_thread_twin]
+    folder, api = path.parent.name, root["api"].text()
     return Library(
         name=root["name"].text(),
+        id=path.stem if folder in (api, "unified") else f"{folder}_{path.stem}",
         source=str(path),
-        api=root["api"].text(),
+        api=api,
+        dialect=api,
         profile=root["profile"].text(),
         files=root["files"].texts(),
+        ambiguous_files=root.get("ambiguous_files").texts(),
+        archive=root.text_or("archive"),
+        embedded=embedded,
         quirks=[quirk for quirk in root.get("quirks").only(*core.quirks).entries() if root["quirks"].flag(quirk)],
         header=_read_header(root["header"]),
         result=result,
@@ -183,7 +210,7 @@ def _read_library(
         types={name: value.text() for name, value in root.get("types").entries().items()},
         structs=[_read_struct(n, node, core, "mirrors") for n, node in root.get("structs").entries().items()],
         functions=functions,
-        refused=[name for name in public_names if name not in defined],
+        refused=refused,
         entry_points=entry_points,
         per_thread_macro=root.get("per_thread").text_or("macro"),
         assertions=read_mirrors.read_assertions(root, core),
@@ -235,10 +262,11 @@ def read_unified(path: Path) -> tuple[Core, Library]:
     codes = [Code(error_constant(n), e.value, [n], e.description) for n, e in core.errors.items()]
     result = Result(f"{PREFIX}Error", f"{PREFIX}Error", codes)
     functions = list(_unified_functions(root["functions"], core, result))
-    return core, _read_library(root, path, core, result, functions)
+    return core, _read_library(root, path, core, result, functions, [])
 
 
-def read_vendor(path: Path, core: Core) -> Library:
+def read_vendor(path: Path, core: Core, find: Callable[[str], Library]) -> Library:
+    """`find` reads another library, given its path under mappings/apis/."""
     root = load(path).only(*LIBRARY_KEYS)
     result = _read_result(root["result"], core)
     functions = [
@@ -246,12 +274,6 @@ def read_vendor(path: Path, core: Core) -> Library:
         for key, node in root["functions"].entries().items()
         for function in read_functions.read_function(key, node, core, result)
     ]
+    functions += (read_functions.read_unsupported(*row, core) for row in root.get("unsupported").entries().items())
     read_mirrors.check_casts(root, functions, core)
-    return _read_library(root, path, core, result, functions)
-
-
-def read_libraries(index: Path) -> tuple[Core, list[Library]]:
-    """Reads the libraries that the index lists. The unified API's comes first."""
-    root = load(index).only("unified", "vendors")
-    core, unified = read_unified(index.parent / root["unified"].text())
-    return core, [unified, *(read_vendor(index.parent / name, core) for name in root["vendors"].texts())]
+    return _read_library(root, path, core, result, functions, [find(name) for name in root.get("embeds").entries()])

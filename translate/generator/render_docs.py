@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 
-from translate.generator.model import Library
+from translate.generator.model import Library, Sdk, all_libraries
 from translate.generator.render_header import join
 
 INTRODUCTION = """# Supported calls
@@ -22,12 +22,29 @@ def _names(library: Library) -> list[str]:
     return sorted({function.plain_name or function.name for function in working})
 
 
-def render_calls_page(libraries: list[Library]) -> str:
-    lines = [INTRODUCTION, "| Library | Header | Implemented | Only exported |", "|---|---|---:|---:|"]
-    for library in libraries:
+def _paragraph(start: str, names: list[str]) -> list[str]:
+    return ["", *textwrap.wrap(start + ", ".join(names), 120)] if names else []
+
+
+def _section(library: Library, others: dict[str, Library]) -> list[str]:
+    """The default SDK's functions, and how each other SDK's differ."""
+    names = _names(library)
+    lines = ["", f"## {library.soname}", *_paragraph("", names)]
+    for sdk, other in others.items():
+        lines += _paragraph(f"`{sdk}` also has: ", [name for name in _names(other) if name not in names])
+        lines += _paragraph(f"`{sdk}` lacks: ", [name for name in names if name not in _names(other)])
+    return lines
+
+
+def render_calls_page(unified: Library, sdks: list[Sdk]) -> str:
+    lines = [INTRODUCTION, "| Library | [SDK](sdks.md) | Header | Implemented | Only exported |", "|---|---|---|---:|---:|"]
+    for library in [unified, *all_libraries(sdks)]:
         refusals = len(library.refused) + sum(f.call.name == "Refuse" for f in library.functions)
-        cells = (f"`{library.files[0]}`", f"`{library.header.name}`", len(_names(library)), refusals)
+        users = ", ".join(f"`{sdk.name}`" for sdk in sdks if library in sdk.libraries)
+        cells = (f"`{library.soname}`", users, f"`{library.header.name}`", len(_names(library)), refusals)
         lines.append(f"| {' | '.join(map(str, cells))} |")
-    for library in libraries:
-        lines += ["", f"## {library.files[0]}", "", *textwrap.wrap(", ".join(_names(library)), 120)]
+    for library in [unified, *all_libraries([sdk for sdk in sdks if sdk.is_default])]:
+        lines += _section(library, {
+            sdk.name: other for sdk in sdks for other in sdk.libraries if other.name == library.name and other != library
+        })
     return join(lines)

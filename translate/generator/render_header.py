@@ -6,7 +6,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from translate.generator.model import Enum, Enumerator, Function, Library, Parameter, Struct
+from translate.generator.model import Enum, Enumerator, Function, Library, Parameter, Struct, Wrapper
 
 WIDTH = 80
 DEFAULT_MACRO = "GPURTC_DEFAULT_ARGUMENT"
@@ -144,20 +144,45 @@ def _types(library: Library) -> Iterator[str]:
         yield from struct_definition(struct)
 
 
+def _function_types(library: Library) -> Iterator[str]:
+    """A pointer type for each function that GetProcAddress returns, named after the version that brought it."""
+    functions = {function.name: function for function in library.functions}
+    for entry in library.entry_points:
+        if function := functions.get(entry.symbol):
+            name = f"PFN_{entry.name}_v{entry.since}" + (entry.symbol[-5:] if entry.per_thread else "")
+            yield f"typedef {return_type(function, library)} (*{name})({parameter_list(function.parameters)});"
+
+
+def _defines(macros: dict[str, str], pattern: str = ".*") -> Iterator[str]:
+    return (f"#define {name} {value}" for name, value in macros.items() if re.fullmatch(pattern, name))
+
+
+def _wrapper_body(wrapper: Wrapper, library: Library) -> Iterator[str]:
+    if wrapper.only_macros:
+        yield from _defines(library.macros, wrapper.only_macros)
+        return
+    yield f"#include <{library.header.name}>"
+    if wrapper.function_types:
+        yield from _function_types(library)
+    if wrapper.appendix:
+        yield f"\n{wrapper.appendix.rstrip()}"
+
+
 def render_headers(library: Library) -> dict[str, str]:
     """Returns each header's name and text."""
     header = library.header
     body = [
         *comment(header.doc),
+        *([header.preamble] if header.preamble else []),
         *(f"#include <{name}>" for name in header.includes),
         "",
-        *(f"#define {name} {value}" for name, value in library.macros.items()),
+        *_defines(library.macros),
         *([ENUM_BASE] if any(map(_is_read_by_core, library.enums)) else []),
         "",
         *c_linkage([*_types(library), *_declarations(library)]),
         *(f"\n{text.rstrip()}" for text in header.appendix),
     ]
     files = {header.name: guarded(library.source, header.guards, body)}
-    for name, guards in header.wrappers.items():
-        files[name] = guarded(library.source, guards, [f"#include <{header.name}>"])
+    for name, wrapper in header.wrappers.items():
+        files[name] = guarded(library.source, wrapper.guards, _wrapper_body(wrapper, library))
     return {name: text + header.on_each_include for name, text in files.items()}

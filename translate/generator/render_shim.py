@@ -13,12 +13,12 @@ FORWARD = f"{PREFIX}Forward"
 
 
 def library_variable(library: Library) -> str:
-    return f"{library.name}_library"
+    return f"{library.id}_library"
 
 
 def library_definition(library: Library) -> Iterator[str]:
     """Defines the gpurtcApiLibrary with which a library describes itself to the core."""
-    name, codes = library.name, library.result.codes
+    name, codes = library.id, library.result.codes
     yield f"static const gpurtcNamedCode {name}_codes[] = {{"
     for code in codes:
         meaning = error_constant(code.meanings[0] if code.meanings else "unknown")
@@ -29,7 +29,7 @@ def library_definition(library: Library) -> Iterator[str]:
     quirks = ", ".join(f".{quirk} = true" for quirk in library.quirks) or "0"
     yield f"}};\nstatic void* {name}_driver;"
     yield f"static const gpurtcApiLibrary {library_variable(library)} = {{"
-    yield f'    "{name}", "{library.api}", "{library.profile}", {{{quirks}}},'
+    yield f'    "{library.name}", "{library.api}", "{library.dialect}", "{library.profile}", {{{quirks}}},'
     yield f"    {name}_codes, {len(codes)}, {name}_errors, {len(errors)}, &{name}_driver}};\n"
 
 
@@ -79,6 +79,8 @@ def _function(function: Function, library: Library) -> Iterator[str]:
     for parameter in function.parameters:
         if not re.search(rf"\b{parameter.name}\b", " ".join(function.arguments)):
             yield f"  (void){parameter.name};"
+    for condition in function.requires:
+        yield f'  if (!({condition})) return ({library.result.type}){FORWARD}RefuseArguments(&site, "{condition}");'
     arguments = [
         _argument(argument, wanted.type, function, library)
         for argument, wanted in zip(function.arguments, function.call.parameters, strict=True)
@@ -89,6 +91,9 @@ def _function(function: Function, library: Library) -> Iterator[str]:
     elif function.returns:
         yield f"  {function.returns} result = {{0}};"
         yield f"  return {call} == 0 ? result : {function.otherwise or 'result'};\n}}\n"
+    elif function.after:
+        yield f"  {function.before}\n  const int code = {call};\n  {function.after}"
+        yield f"  return ({library.result.type})code;\n}}\n"
     else:
         yield f"  return ({library.result.type}){call};\n}}\n"
 
@@ -112,8 +117,8 @@ def _link_options(library: Library) -> Iterator[str]:
     yield "    {NULL, 0}};\n"
 
 
-def render_shim(library: Library) -> str:
-    lines = [banner(library.source), f"#include <{library.header.name}>"]
+def render_shim(library: Library, header_path: str) -> str:
+    lines = [banner(library.source), f'#include "{header_path}"']
     lines.append('#include "translate/generated/forward.h"\n')
     lines += (f'_Static_assert({theirs} == {ours}, "{library.source}");' for theirs, ours in library.assertions)
     lines += library_definition(library) if library.name != PREFIX else []
@@ -134,9 +139,9 @@ def render_shim(library: Library) -> str:
     return join(lines)
 
 
-def render_static_shim(library: Library) -> str:
+def render_static_shim(library: Library, header_path: str) -> str:
     """Functions that call the shared library's, whose ABI outlasts any one release."""
-    lines = [banner(library.source), f"#include <{library.header.name}>"]
+    lines = [banner(library.source), f'#include "{header_path}"']
     lines.append('#include "translate/static_runtime.h"\n')
     forms = [(f.name, return_type(f, library), f.parameters) for f in library.functions]
     for name, returned, parameters in forms + [(name, library.result.type, []) for name in library.refused]:

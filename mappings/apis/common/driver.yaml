@@ -1,4 +1,4 @@
-# The driver API, in CUDA's spelling.
+# The driver API, in CUDA's spelling. The plain names mean what they do in CUDA 12.
 #
 # A name with a version suffix is what the header's plain name expands to, unless
 # it `keeps_suffix`. `also` lists older symbols that have the same ABI.
@@ -19,6 +19,9 @@ header:
   name: cuda.h
   guards: [__cuda_cuda_h__]
   includes: [stdint.h, stdlib.h]
+  wrappers:
+    cudaProfiler.h: [cudaProfiler_H]
+    cudaTypedefs.h: {guards: [CUDATYPEDEFS_H], function_types: true}
 
 per_thread:
   macro: CUDA_API_PER_THREAD_DEFAULT_STREAM
@@ -49,7 +52,8 @@ functions:
   cuDeviceGet(CUdevice* device, int ordinal): DeviceGet
   cuDeviceGetCount(int* count): DeviceGetCount
   cuDeviceGetName(char* name, int size, CUdevice device): DeviceGetName
-  cuDeviceGetUuid_v2(CUuuid* uuid, CUdevice device): {calls: DeviceGetUuid, also: [cuDeviceGetUuid]}
+  cuDeviceGetUuid(CUuuid* uuid, CUdevice device): DeviceGetUuid
+  cuDeviceGetUuid_v2(CUuuid* uuid, CUdevice device): {calls: DeviceGetUuid, keeps_suffix: true}
   cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice device):
     DeviceGetIntAttribute
   cuDeviceComputeCapability(int* major, int* minor, CUdevice device): DeviceComputeCapability
@@ -181,6 +185,11 @@ functions:
       CUdeviceptr to, CUcontext to_context, CUdeviceptr from, CUcontext from_context, size_t size,
       CUstream stream
     calls: CopyBetweenContexts(to, to_context, from, from_context, size, stream, GPURTC_QUEUE)
+  cuMemcpyBatchAsync:
+    takes: >
+      CUdeviceptr* to, CUdeviceptr* from, size_t* sizes, size_t count, CUmemcpyAttributes* attributes, size_t*
+      first_copies, size_t attribute_count, size_t* failed, CUstream stream
+    calls: CopyBatch
   cuMemcpy2D_v2(const CUDA_MEMCPY2D* copy): CopyRectangle(copy, NULL, GPURTC_WAIT)
   cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D* copy): CopyRectangle(copy, NULL, GPURTC_WAIT)
   cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D* copy, CUstream stream):
@@ -334,7 +343,7 @@ functions:
   cuLaunchKernelEx(const CUlaunchConfig* config, CUfunction function, void** arguments, void** extra):
     calls: >
       LaunchConfigured(launch_config(config), function, (gpurtcStream)(config ? config->hStream :
-      NULL), arguments, extra)
+      NULL), arguments, extra, CU_LAUNCH_PARAM_END)
   cuLaunchCooperativeKernel:
     takes: >
       CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x,
@@ -374,7 +383,10 @@ functions:
   cuEventRecordWithFlags(CUevent event, CUstream stream, unsigned flags): EventRecordWithFlags
   cuEventSynchronize(CUevent event): EventSynchronize
   cuEventQuery(CUevent event): EventQuery
+  cuEventElapsedTime(float* milliseconds, CUevent start, CUevent end):
+    calls: EventElapsedTime
+    errors: !seen {invalid_value: CUDA_ERROR_INVALID_HANDLE}
   cuEventElapsedTime_v2(float* milliseconds, CUevent start, CUevent end):
     calls: EventElapsedTime
-    also: [cuEventElapsedTime]
+    keeps_suffix: true
     errors: !seen {invalid_value: CUDA_ERROR_INVALID_HANDLE}

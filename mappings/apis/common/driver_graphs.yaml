@@ -116,12 +116,12 @@ functions:
       CUstream stream, CUstreamCaptureStatus* status, cuuint64_t* id, CUgraph* graph,
       const CUgraphNode** dependencies, size_t* count
     calls: CaptureGetInfo(stream, status, id, graph, dependencies, NULL, count)
-    keeps_suffix: true
   cuStreamGetCaptureInfo_v3:
     takes: >
       CUstream stream, CUstreamCaptureStatus* status, cuuint64_t* id, CUgraph* graph,
       const CUgraphNode** dependencies, const CUgraphEdgeData** edges, size_t* count
     calls: CaptureGetInfo
+    keeps_suffix: true
   cuStreamUpdateCaptureDependencies(CUstream stream, CUgraphNode* nodes, size_t count, unsigned flags):
     CaptureUpdateDependencies
   cuStreamUpdateCaptureDependencies_v2:
@@ -181,7 +181,7 @@ functions:
     calls: GraphAddNode(node, graph, dependencies, count, GPURTC_NODE_CHILD, child)
   cuGraphNodeGetEnabled(CUgraphExec executable, CUgraphNode node, unsigned* enabled): NodeGetEnabled
   cuGraphNodeSetEnabled(CUgraphExec executable, CUgraphNode node, unsigned enabled): NodeSetEnabled
-  cuGraphExecGetFlags(CUgraphExec executable, unsigned long long* flags): ExecutableGetFlags
+  cuGraphExecGetFlags(CUgraphExec executable, cuuint64_t* flags): ExecutableGetFlags
   cuGraphAddEmptyNode:
     takes: >
       CUgraphNode* node, CUgraph graph, const CUgraphNode* dependencies, size_t count
@@ -249,7 +249,7 @@ functions:
       CUgraphExec* executable, CUgraph graph, CUgraphNode* failed_node, char* log,
       size_t log_size
     calls: GraphInstantiate(executable, graph, 0)
-    keeps_suffix: true
+    declared: false
     also: [cuGraphInstantiate]
   cuGraphInstantiateWithFlags(CUgraphExec* executable, CUgraph graph, unsigned long long flags):
     GraphInstantiate

@@ -3,7 +3,7 @@
 format: 1
 
 macros:
-  CUDA_VERSION: 13000
+  CUDA_VERSION: 12090
   CUDAAPI: ""
   CUDA_CB: ""
   CU_STREAM_LEGACY: [((CUstream)0x1), GPURTC_STREAM_LEGACY]
@@ -22,6 +22,11 @@ macros:
   CU_MEMHOSTREGISTER_READ_ONLY: [0x08, GPURTC_HOST_READ_ONLY]
 
 enums:
+  CUmemcpySrcAccessOrder:
+    tag: CUmemcpySrcAccessOrder_enum
+    mirrors: gpurtcSourceOrder
+    prefix: CU_MEMCPY_SRC_ACCESS_ORDER_
+    values: {INVALID: 0, STREAM: 1, DURING_API_CALL: 2, ANY: 3}
   CUctx_flags:
     tag: CUctx_flags_enum
     mirrors: gpurtcContextFlags
@@ -215,6 +220,10 @@ types:
   CUoccupancyB2DSize: size_t (*)(int threads)
 
 structs:
+  CUmemcpyAttributes:
+    tag: CUmemcpyAttributes_st
+    mirrors: {gpurtcCopyAttributes: {source_order: srcAccessOrder, hints: [], flags: flags}}
+    fields: [CUmemcpySrcAccessOrder srcAccessOrder, CUmemLocation srcLocHint, CUmemLocation dstLocHint, unsigned flags]
   CUuuid:
     tag: CUuuid_st
     guard: CU_UUID_HAS_BEEN_DEFINED

@@ -8,6 +8,7 @@ extends:
   - common/runtime_graphs.yaml
   - common/runtime_nodes.yaml
   - common/runtime_sharing.yaml
+  - common/runtime_data_types.yaml
 quirks: {implicit_context: true, allows_empty_allocation: true, remembers_errors: true, takes_host_symbols: true}
 
 header:
@@ -40,7 +41,6 @@ macros:
   cudaDeviceScheduleSpin: 0x01
   cudaDeviceScheduleYield: 0x02
   cudaDeviceScheduleBlockingSync: 0x04
-  cudaDeviceBlockingSync: 0x04
   cudaDeviceScheduleMask: [0x07, GPURTC_CONTEXT_SCHED_MASK]
   cudaDeviceMapHost: 0x08
   cudaDeviceLmemResizeToMax: 0x10
@@ -100,7 +100,7 @@ structs:
     mirrors:
       gpurtcPointerInfo:
         {type: type, device: device, device_pointer: devicePointer, host_pointer: hostPointer}
-    fields: [cudaMemoryType type, int device, void* devicePointer, void* hostPointer, "long reserved[8]"]
+    fields: [cudaMemoryType type, int device, void* devicePointer, void* hostPointer]
 
 functions:
   cudaGetErrorName(cudaError_t error):

@@ -1,116 +1,49 @@
-# The runtime as CUDA 12 has it, which MUSA's and HGGC's mirror and HIP's does not.
+# The runtime as CUDA 12.9 has it, which MUSA's and HGGC's v2 mirror.
 --- !documented
 format: 1
-extends:
-  - common/runtime_errors.yaml
-  - common/runtime_device.yaml
-  - common/runtime_symbols.yaml
-  - common/runtime.yaml
-  - common/runtime_conditions.yaml
-quirks: !seen {fault_outlives_reset: true}
+extends: [common/runtime_cuda.yaml, common/runtime_properties12.yaml, common/runtime_suffixed_calls.yaml]
 
 header:
-  name: cuda_runtime_api.h
-  guards: [__CUDA_RUNTIME_API_H__, __DRIVER_TYPES_H__]
-  wrappers:
-    cuda_runtime.h: [__CUDA_RUNTIME_H__]
-    cuda_profiler_api.h: [__CUDA_PROFILER_API_H__]
   appendix:
-    cuda12_overloads: common/cuda12_overloads.h
+    location_overloads: common/location_overloads.h
 
-macros:
-  CUDART_VERSION: 13000
-  CUDARTAPI: ""
-  CUDART_CB: ""
-  cudaEventRecordDefault: 0x00
-  cudaEventRecordExternal: [0x01, GPURTC_EVENT_USE_EXTERNAL]
-  cudaEventWaitDefault: 0x00
-  cudaEventWaitExternal: [0x01, GPURTC_EVENT_USE_EXTERNAL]
-  CUDA_IPC_HANDLE_SIZE: 64
-  cudaStreamAttributeAccessPolicyWindow: cudaLaunchAttributeAccessPolicyWindow
-  cudaStreamAttributeSynchronizationPolicy: cudaLaunchAttributeSynchronizationPolicy
-  cudaStreamAttributePriority: cudaLaunchAttributePriority
-
-per_thread:
-  macro: CUDA_API_PER_THREAD_DEFAULT_STREAM
-  except: [cudaStreamDestroy]
+macros: {CUDART_VERSION: 12090}
 
 enums:
-  cudaMemRangeAttribute:
-    values: {PreferredLocationType: 5, PreferredLocationId: 6, LastPrefetchLocationType: 7, LastPrefetchLocationId: 8}
-  cudaLimit:
-    values: {DevRuntimeSyncDepth: 3, DevRuntimePendingLaunchCount: 4, MaxL2FetchGranularity: 5, PersistingL2CacheSize: 6}
-  cudaLaunchAttributeID:
-    mirrors: gpurtcLaunchAttributeId
-    prefix: cudaLaunchAttribute
-    values:
-      {Ignore: 0, AccessPolicyWindow: 1, Cooperative: 2, SynchronizationPolicy: 3,
-       ClusterDimension: 4, ProgrammaticStreamSerialization: 6, Priority: 8,
-       PreferredSharedMemoryCarveout: 14}
-  cudaAccessProperty:
-    prefix: cudaAccessProperty
-    values: {Normal: 0, Streaming: 1, Persisting: 2}
-  cudaSynchronizationPolicy:
-    mirrors: gpurtcSynchronizationPolicy
-    prefix: cudaSyncPolicy
-    values: {Auto: 1, Spin: 2, Yield: 3, BlockingSync: 4}
-
-types:
-  cudaStreamAttrID: cudaLaunchAttributeID
-  cudaStreamAttrValue: union cudaLaunchAttributeValue
-
-structs:
-  cudaAccessPolicyWindow:
-    fields: [void* base_ptr, size_t num_bytes, float hitRatio, cudaAccessProperty hitProp, cudaAccessProperty missProp]
-  cudaLaunchAttributeValue:
-    union: true
-    fields:
-      ["char pad[64]", cudaAccessPolicyWindow accessPolicyWindow, int cooperative,
-       cudaSynchronizationPolicy syncPolicy, "struct { unsigned x, y, z; } clusterDim",
-       int programmaticStreamSerializationAllowed, int priority, unsigned sharedMemCarveout]
-  cudaLaunchAttribute:
-    tag: cudaLaunchAttribute_st
-    mirrors: {gpurtcLaunchAttribute: {id: id, value: val}}
-    fields: [cudaLaunchAttributeID id, "char pad[4]", cudaLaunchAttributeValue val]
-  cudaLaunchConfig_t:
-    tag: cudaLaunchConfig_st
-    fields:
-      [dim3 gridDim, dim3 blockDim, size_t dynamicSmemBytes, cudaStream_t stream, cudaLaunchAttribute* attrs,
-       unsigned numAttrs]
-  cudaGraphExecUpdateResultInfo:
-    tag: cudaGraphExecUpdateResultInfo_st
-    fields: [cudaGraphExecUpdateResult result, cudaGraphNode_t errorNode, cudaGraphNode_t errorFromNode]
-
-views:
-  launch_config: >
-    (gpurtcLaunchConfig){{p->gridDim.x, p->gridDim.y, p->gridDim.z}, {p->blockDim.x, p->blockDim.y, p->blockDim.z},
-    p->dynamicSmemBytes, (const gpurtcLaunchAttribute*)p->attrs, p->numAttrs}
+  cudaDeviceAttr:
+    values: {CooperativeMultiDeviceLaunch: 96, HostMemoryPoolsSupported: ~, OnlyPartialHostNativeAtomicSupported: ~}
 
 functions:
-  cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* kernel, void** arguments):
-    calls: >
-      LaunchConfigured(launch_config(config), kernel, (gpurtcStream)(config ? config->stream : NULL),
-      arguments, NULL)
-  cudaFuncGetName(const char** name, const void* kernel): FuncGetName
-  cudaFuncGetParamInfo(const void* kernel, size_t index, size_t* offset, size_t* size):
-    FuncGetParamInfo
-  cudaOccupancyAvailableDynamicSMemPerBlock(size_t* size, const void* kernel, int blocks, int threads):
-    OccupancySharedSize
-  cudaCtxResetPersistingL2Cache(): CtxCheck
-  cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream = 0, unsigned flags = 0):
-    EventRecordWithFlags
-  cudaStreamGetId(cudaStream_t stream, unsigned long long* id): StreamGetId
-  cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID attribute, cudaStreamAttrValue* value):
-    StreamGetAttribute
-  cudaStreamSetAttribute:
-    takes: cudaStream_t stream, cudaStreamAttrID attribute, const cudaStreamAttrValue* value
-    calls: StreamSetAttribute
-  cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from): StreamCopyAttributes
-  cudaStreamGetCaptureInfo:
+  # The plain symbol fills CUDA 11's struct, which ends before hostRegisterSupported.
+  cudaGetDeviceProperties: >
+    DeviceGetProperties(properties, GPURTC_LAYOUT_BEFORE(cudaDeviceProp, hostRegisterSupported), device)
+  cudaGetDeviceProperties_v2(cudaDeviceProp* properties, int device):
+    DeviceGetProperties(properties, &cudaDeviceProp_layout, device)
+  cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus* status, unsigned long long* id):
+    CaptureGetInfo(stream, status, id, NULL, NULL, NULL, NULL)
+  cudaStreamGetCaptureInfo_v2:
     takes: >
       cudaStream_t stream, cudaStreamCaptureStatus* status, unsigned long long* id = 0, cudaGraph_t*
       graph = 0, const cudaGraphNode_t** dependencies = 0, size_t* count = 0
     calls: CaptureGetInfo(stream, status, id, graph, dependencies, NULL, count)
-  cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphExecUpdateResultInfo* info):
-    calls: >
-      ExecutableUpdate(executable, graph, (int*)info, info ? (gpurtcNode*)&info->errorNode : NULL)
+  cudaEventElapsedTime_v2(float* milliseconds, cudaEvent_t start, cudaEvent_t end):
+    {calls: EventElapsedTime, keeps_suffix: true}
+  cudaMemcpyBatchAsync:
+    takes: >
+      void** to, void** from, size_t* sizes, size_t count, cudaMemcpyAttributes* attributes, size_t* first_copies,
+      size_t attribute_count, size_t* failed, cudaStream_t stream
+    calls: CopyBatch
+
+  # Older names of the cudaDevice functions.
+  cudaThreadSynchronize(): CtxSynchronize(NULL)
+  cudaThreadExit(): DeviceReset
+  cudaThreadGetLimit(size_t* value, cudaLimit limit): CtxGetLimit
+  cudaThreadSetLimit(cudaLimit limit, size_t value): CtxSetLimit
+  cudaThreadGetCacheConfig(cudaFuncCache* preference): CtxGetCacheConfig
+  cudaThreadSetCacheConfig(cudaFuncCache preference): CtxSetCacheConfig
+
+public_symbols: !seen
+  until_12:
+    [cudaLaunchCooperativeKernelMultiDevice, cudaSetDoubleForDevice, cudaSetDoubleForHost,
+     cudaSignalExternalSemaphoresAsync_v2, cudaSignalExternalSemaphoresAsync_v2_ptsz,
+     cudaWaitExternalSemaphoresAsync_v2, cudaWaitExternalSemaphoresAsync_v2_ptsz]

@@ -17,13 +17,10 @@ enums:
     prefix: cudaFuncAttribute
     values:
       {MaxDynamicSharedMemorySize: [8, GPURTC_FUNCTION_MAX_DYNAMIC_SHARED_SIZE], PreferredSharedMemoryCarveout: 9}
-  cudaSharedCarveout:
-    prefix: cudaSharedmemCarveout
-    values: {Default: -1, MaxShared: 100, MaxL1: 0}
 
 types:
   cudaFunction_t: struct CUfunc_st*
-  cudaOccupancyB2DSize: size_t (*)(int threads)
+  __cudaSharedSizeFunction: size_t (*)(int threads)
 
 structs:
   cudaFuncAttributes:
@@ -82,7 +79,7 @@ functions:
   # gpurtc's own, behind the templates that suggest a block size.
   __cudaSuggestBlock:
     takes: >
-      int* blocks, int* threads, const void* kernel, cudaOccupancyB2DSize shared_size_for, size_t
+      int* blocks, int* threads, const void* kernel, __cudaSharedSizeFunction shared_size_for, size_t
       shared_size, int max_threads
     calls: OccupancyBlockSize(blocks, threads, kernel, shared_size_for, shared_size, max_threads, 0)
 

@@ -76,9 +76,7 @@ structs:
             struct { cudaArray_t array; } array;
             struct { void* devPtr; cudaChannelFormatDesc desc; size_t sizeInBytes; } linear;
             struct { void* devPtr; cudaChannelFormatDesc desc; size_t width, height, pitchInBytes; } pitch2D;
-            struct { int reserved[32]; } reserved;
           } res
-      - unsigned flags
   cudaTextureDesc:
     mirrors:
       gpurtcSampling:
@@ -88,7 +86,7 @@ structs:
       ["cudaTextureAddressMode addressMode[3]", cudaTextureFilterMode filterMode, cudaTextureReadMode readMode,
        int sRGB, "float borderColor[4]", int normalizedCoords, unsigned maxAnisotropy,
        cudaTextureFilterMode mipmapFilterMode, float mipmapLevelBias, float minMipmapLevelClamp,
-       float maxMipmapLevelClamp, int disableTrilinearOptimization, int seamlessCubemap]
+       float maxMipmapLevelClamp]
 
 functions:
   cudaMalloc3D(cudaPitchedPtr* box, cudaExtent extent):

@@ -1,34 +1,3 @@
 # The driver of CUDA 13.0.
 format: 1
-extends: !documented [common/driver.yaml]
-name: cuda
-api: cuda
-profile: cuda
-files: !seen [libcuda.so.1, libcuda.so]
-quirks: !seen {exact_argument_buffer: true}
-
-header:
-  appendix: !documented
-    context_create: cuda/context_create.h
-
-functions: !documented
-  # The runtime cannot do without the table whose id starts so. NVIDIA's NVRTC asks for another, and goes on.
-  cuGetExportTable: !seen >
-    RefuseCaller(__builtin_return_address(0), id && __builtin_memcmp(id, "\x6b\xd5\xfb\x6c", 4) ? NULL :
-    "libcudart.so* libcudart-*: is NVIDIA's runtime, which runs only on NVIDIA's driver. Build the program
-    with CUDA 13 or with gpurtc's nvcc, and start it with `gpurtc run`.\n"
-    "libcublas* libcudnn* libcudss* libcufft* libcufile* libcurand* libcusolver* libcusparse* libcutensor* libnccl*
-    libnpp* libnvinfer* libnvjpeg*: is one of NVIDIA's libraries, which run only on NVIDIA's driver and cannot be
-    relinked. Replace its calls with host code or with kernels that are built from source.\n"
-    "*: holds NVIDIA's runtime, which runs only on NVIDIA's driver. Link it with `-cudart shared` or build it
-    with gpurtc's nvcc; in Python, use the driver API.")
-  # Since CUDA 13, the plain names stand for these.
-  cuMemAdvise_v2: {keeps_suffix: false}
-  cuMemPrefetchAsync_v2: {keeps_suffix: false}
-  cuGraphAddDependencies_v2: {keeps_suffix: false}
-  cuGraphRemoveDependencies_v2: {keeps_suffix: false}
-  cuGraphGetEdges_v2: {keeps_suffix: false}
-  cuGraphNodeGetDependencies_v2: {keeps_suffix: false}
-  cuGraphNodeGetDependentNodes_v2: {keeps_suffix: false}
-  cuStreamUpdateCaptureDependencies_v2: {keeps_suffix: false}
-  cuGraphAddNode_v2: {keeps_suffix: false}
+extends: !documented [common/driver_cuda13.yaml, cuda/driver_extras.yaml]

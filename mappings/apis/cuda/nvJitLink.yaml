@@ -34,24 +34,11 @@ link_options:
      -maxrregcount=*, -Xptxas=*, -split-compile=*, -split-compile-extended=*, -jump-table-density=*]
 
 # NVIDIA's header calls the symbols that name its release.
+aliases: {patterns: [__$_13_0], except: [nvJitLinkVersion]}
+
 functions:
   nvJitLinkCreate:
-    also: [__nvJitLinkCreate_13_0]
     errors: !seen {no_binary_for_device: NVJITLINK_ERROR_UNSUPPORTED_ARCH}
-  nvJitLinkDestroy: {also: [__nvJitLinkDestroy_13_0]}
-  nvJitLinkAddData: {also: [__nvJitLinkAddData_13_0]}
-  nvJitLinkAddFile: {also: [__nvJitLinkAddFile_13_0]}
-  nvJitLinkComplete: {also: [__nvJitLinkComplete_13_0]}
-  nvJitLinkGetLinkedCubinSize: {also: [__nvJitLinkGetLinkedCubinSize_13_0]}
-  nvJitLinkGetLinkedCubin: {also: [__nvJitLinkGetLinkedCubin_13_0]}
-  nvJitLinkGetErrorLogSize: {also: [__nvJitLinkGetErrorLogSize_13_0]}
-  nvJitLinkGetErrorLog: {also: [__nvJitLinkGetErrorLog_13_0]}
-  nvJitLinkGetInfoLogSize: {also: [__nvJitLinkGetInfoLogSize_13_0]}
-  nvJitLinkGetInfoLog: {also: [__nvJitLinkGetInfoLog_13_0]}
-  nvJitLinkGetLinkedPtxSize(nvJitLinkHandle link, size_t* size):
-    calls: JitLinkGetOutput(link, GPURTC_LINKED_PTX, size, NULL)
-    also: [__nvJitLinkGetLinkedPtxSize_13_0]
-  nvJitLinkGetLinkedPtx(nvJitLinkHandle link, char* data):
-    calls: JitLinkGetOutput(link, GPURTC_LINKED_PTX, NULL, data)
-    also: [__nvJitLinkGetLinkedPtx_13_0]
+  nvJitLinkGetLinkedPtxSize(nvJitLinkHandle link, size_t* size): JitLinkGetOutput(link, GPURTC_LINKED_PTX, size, NULL)
+  nvJitLinkGetLinkedPtx(nvJitLinkHandle link, char* data): JitLinkGetOutput(link, GPURTC_LINKED_PTX, NULL, data)
   nvJitLinkVersion(unsigned* major, unsigned* minor): ReportPair(major, minor, 13, 0)

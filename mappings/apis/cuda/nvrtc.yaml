@@ -19,7 +19,7 @@ result: !documented
     TIME_TRACE_FILE_WRITE_FAILED: [17, time_trace_file_write_failed]
 
 types: !documented
-  nvrtcFlowCallback: int (*)(void*, void*)
+  __nvrtcFlowCallback: int (*)(void*, void*)
 
 functions: !documented
   nvrtcGetPTXSize(nvrtcProgram program, size_t* size):
@@ -30,7 +30,7 @@ functions: !documented
     GetOutputSize(program, GPURTC_VENDOR_OUTPUT_NONE, size)
   nvrtcGetOptiXIR(nvrtcProgram program, char* data):
     CopyOutput(program, GPURTC_VENDOR_OUTPUT_NONE, data)
-  nvrtcSetFlowCallback(nvrtcProgram program, nvrtcFlowCallback callback, void* data):
+  nvrtcSetFlowCallback(nvrtcProgram program, __nvrtcFlowCallback callback, void* data):
     SetCancelCallback
 
-public_symbols: !seen [__nvrtcCPEx]
+public_symbols: !seen {internal: [__nvrtcCPEx]}

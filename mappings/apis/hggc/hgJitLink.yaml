@@ -31,4 +31,4 @@ link_options:
 functions:
   hgJitLinkVersion(const char** version): !assumed ReportText(version, "2.1")
 
-public_symbols: [hgJitLinkGetLinkedTIX, hgJitLinkGetLinkedTIXSize]
+public_symbols: {assembly: [hgJitLinkGetLinkedTIX, hgJitLinkGetLinkedTIXSize]}

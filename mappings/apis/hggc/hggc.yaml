@@ -1,7 +1,9 @@
-# The driver of SAIL SDK 2.1.1. The numbers that were checked are CUDA's, and the
-# rest are assumed to be.
+# The driver of SAIL SDK 2.1.1, as the header of the runtime API v3 declares it. The numbers
+# that were checked are CUDA's, and the rest are assumed to be.
+# One edition of the manual passes hgCtxCreate three arguments and another four, and both build.
+# The manual may mean HG_JIT_INPUT_ASM where this has HG_JIT_INPUT_PTX.
 format: 1
-extends: !assumed [common/driver.yaml]
+extends: !assumed [common/driver_cuda13.yaml]
 rename: !documented
   _PTX: _ASM
   NVLINK: ICNLINK
@@ -13,10 +15,9 @@ rename: !documented
 name: hggc
 api: hggc
 profile: ppu
-files: !seen [libhggc.so]
+files: !seen [libhggc.so, libhg_wrapper.so]
 
-# Below 13000, hgCtxCreate takes the three arguments that HGRTC's manual passes.
-macros: !assumed {HGGC_VERSION: 12000}
+macros: !documented {HGGC_VERSION: 13020}
 
 result:
   codes: !documented {NOT_IMPLEMENTED: 998}

@@ -1,7 +1,8 @@
-# The runtime of SAIL SDK 2.1.1. The numbers that were checked are CUDA's; the rest,
-# and the layouts, are assumed to be.
+# The runtime API v3 of SAIL SDK 2.1.1. Its signatures and the numbers that were checked are
+# CUDA 13's; the rest, and the layouts, are assumed to be. Its error names with Nvlink and Ptx
+# are probably renamed as the driver's are, but their spelling is not known.
 format: 1
-extends: !assumed [common/runtime_cuda12.yaml, common/runtime_older_fields.yaml]
+extends: !assumed [common/runtime_cuda13.yaml, hggc/older_properties.yaml]
 rename: !documented
   ^__CUDA_RUNTIME_H__$: ___HGGC_RUNTIME_H___
   ^__DRIVER_TYPES_H__$: __HGGCRT_DRIVER_TYPES_H__
@@ -12,6 +13,8 @@ rename: !documented
 name: hggcrt1
 api: hggc
 profile: ppu
-files: !seen [libhggcrt1.so, libhggcrt.13.0.so]
+# The real wrapper is a library of its own, which opens the runtime and forwards to it.
+files: !seen [libhggcrt.13.0.so, libhggcrt1.so, libhggc_wrapper.so]
 
-macros: !assumed {HGGCRT_VERSION: 12000}
+header:
+  wrappers: !seen {hggc_library_types.h: [__HGGC_LIBRARY_TYPES_H__]}

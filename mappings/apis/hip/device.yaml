@@ -108,7 +108,7 @@ enums: !documented
       IsLargeBar: 10011
       AsicRevision: 10012
       CanUseStreamWaitValue: 10013
-      ImageSupport: [10014, one]
+      ImageSupport: [10014, has_textures]
       PhysicalMultiProcessorCount: [10015, multiprocessors]
       FineGrainSupport: 10016
       WallClockRate: [10017, clock_rate]

@@ -1,4 +1,4 @@
-# HIP's codes. A list gives the unified errors that a code stands for.
+# HIP 6's codes. A list gives the unified errors that a code stands for.
 format: 1
 extends: !assumed [common/error_descriptions.yaml]
 
@@ -9,7 +9,7 @@ result: !documented
   success: hipSuccess
   prefix: hipError
   codes:
-    InvalidValue: [1, invalid_value, invalid_filter, invalid_normalization]
+    InvalidValue: [1, invalid_value, invalid_launch, invalid_filter, invalid_normalization]
     OutOfMemory: [2, out_of_memory]
     MemoryAllocation: 2
     NotInitialized: [3, not_initialized]
@@ -19,7 +19,7 @@ result: !documented
     ProfilerNotInitialized: 6
     ProfilerAlreadyStarted: 7
     ProfilerAlreadyStopped: 8
-    InvalidConfiguration: [9, invalid_launch, too_many_threads]
+    InvalidConfiguration: [9, too_many_threads]
     InvalidPitchValue: [12, invalid_pitch]
     InvalidSymbol: [13, invalid_symbol]
     InvalidDevicePointer: 17

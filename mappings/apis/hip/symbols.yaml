@@ -66,7 +66,8 @@ symbol_versions: !seen
      hipTexRefSetAddress, hipTexRefSetAddress2D, hipTexRefSetAddressMode, hipTexRefSetArray,
      hipTexRefSetBorderColor, hipTexRefSetFilterMode, hipTexRefSetFlags, hipTexRefSetFormat,
      hipTexRefSetMaxAnisotropy, hipTexRefSetMipmapFilterMode, hipTexRefSetMipmapLevelBias,
-     hipTexRefSetMipmapLevelClamp, hipTexRefSetMipmappedArray, hipUnbindTexture]
+     hipTexRefSetMipmapLevelClamp, hipTexRefSetMipmappedArray, hipUnbindTexture,
+     __hipRegisterSurface, __hipRegisterTexture]
   hip_4.3:
     [hipArrayDestroy, hipDestroyExternalMemory, hipDestroyExternalSemaphore,
      hipDrvMemcpy2DUnaligned, hipExternalMemoryGetMappedBuffer, hipGLGetDevices,

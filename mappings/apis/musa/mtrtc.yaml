@@ -1,4 +1,5 @@
 # MTRTC, of MUSA SDK 5.2.0.
+# Its manual can be read as forbidding an empty include name, which is taken here.
 format: 1
 extends: !documented [common/rtc.yaml]
 rename: !documented {nvrtcGetCUBIN: mtrtcGetFatBin, nvrtc: mtrtc, NVRTC: MTRTC}

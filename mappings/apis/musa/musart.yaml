@@ -1,10 +1,12 @@
-# The runtime of MUSA SDK 5.2.0. Its numbers and layouts are assumed to be CUDA's.
+# The runtime of MUSA SDK 5.2.0. Its device properties have CUDA 12's size, and its
+# numbers and layouts are assumed to be CUDA 12's. SDK 4's libmusart.so.4 has CUDA 11's.
 format: 1
-extends: !assumed [common/runtime_cuda12.yaml, common/runtime_older_fields.yaml]
-rename: !seen {cuda: musa, Cuda: Musa, CUDA: MUSA, ^CU: MU}
+extends: !assumed [common/runtime_cuda12.yaml]
+rename: !seen {Nvlink: Mtlink, cuda: musa, Cuda: Musa, CUDA: MUSA, ^CU: MU}
 name: musart
 api: musa
 profile: musa
-files: [!seen libmusart.so, !assumed libmusart.so.5]
+files: !seen [libmusart.so.5, libmusart.so]
+archive: !seen libmusart_static.a
 
 macros: !assumed {MUSART_VERSION: 50200}

@@ -39,12 +39,15 @@ private_enums:
       MAX_VOLUME_WIDTH: 1014
       MAX_TEXTURE_LAYERS: 1015
       MAX_LINEAR_TEXTURE_WIDTH: 1016
+      HAS_TEXTURES: 1017
 
 functions:
   # Errors and constants.
   Refuse(const char* advice):
     {needs: nothing}
   RefuseCaller(const void* return_address, const char* advice):
+    {needs: nothing}
+  RefuseArguments(const char* requirement):
     {needs: nothing}
   ReportAddress(const void** output, const void* address):
     {needs: nothing, not_null: [output]}
@@ -61,6 +64,8 @@ functions:
   ErrorDetail(const char** detail):
     {needs: nothing, quiet: true}
   LastError(int clear):
+    {needs: nothing, quiet: true}
+  LatestResult(int clear):
     {needs: nothing, quiet: true}
   GetProcAddress:
     takes: >
@@ -247,6 +252,12 @@ functions:
       void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
       size_t height, int direction, gpurtcStream stream, gpurtcCompletion completion
     needs: driver
+  CopyBatch:
+    takes: >
+      void* const* to, const void* const* from, const size_t* sizes, size_t count, const gpurtcCopyAttributes*
+      attributes, const size_t* first_copies, size_t attribute_count, size_t* failed, gpurtcStream stream
+    needs: driver
+    not_null: [to, from, sizes]
   CopyRectangle(const gpurtcRectangleCopy* copy, gpurtcStream stream, gpurtcCompletion completion):
     {needs: driver, not_null: [copy]}
   CopyBox(const gpurtcBoxCopy* copy, gpurtcStream stream, gpurtcCompletion completion):
@@ -382,10 +393,16 @@ functions:
       gpurtcFunction function, const unsigned* grid, const unsigned* block, size_t shared_size,
       gpurtcStream stream, void** arguments, int cooperative
     needs: driver
+  # Either event may be null. With `counts_threads`, the grid is in threads and not in blocks.
+  LaunchBetweenEvents:
+    takes: >
+      gpurtcFunction function, const unsigned* grid, const unsigned* block, int counts_threads, size_t shared_size,
+      gpurtcStream stream, void** arguments, void** extra, void* extra_end, gpurtcEvent start, gpurtcEvent stop
+    needs: driver
   LaunchConfigured:
     takes: >
       const gpurtcLaunchConfig* config, gpurtcFunction function, gpurtcStream stream,
-      void** arguments, void** extra
+      void** arguments, void** extra, void* extra_end
     needs: driver
     not_null: [config]
 

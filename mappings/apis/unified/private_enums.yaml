@@ -59,6 +59,9 @@ private_enums:
     prefix: GPURTC_MEMORY_
     decodes_to: driver::MemoryType
     values: {HOST: 1, DEVICE: 2, ARRAY: 3, UNIFIED: 4}
+  gpurtcSourceOrder:
+    prefix: GPURTC_SOURCE_ORDER_
+    values: {INVALID: 0, STREAM: 1, DURING_API_CALL: 2, ANY: 3}
   gpurtcPointerType:
     prefix: GPURTC_POINTS_TO_
     values: {UNREGISTERED: 0, HOST: 1, DEVICE: 2, MANAGED: 3}

@@ -14,6 +14,8 @@ private_structs:
       - bool implicit_context  # Any call initialises the driver and makes a primary context current.
       - bool allows_empty_allocation  # Allocating no bytes of device memory gives a null pointer, not an error.
       - bool remembers_errors  # For GetLastError.
+      - bool remembers_successes  # For a GetLastError that gives the latest call's result.
+      - bool absent_symbol_is_error  # In GetProcAddress, which otherwise gives a null address.
       - bool takes_host_symbols  # A kernel may be named by its host address.
       - bool fault_outlives_reset
       - bool exact_argument_buffer  # A packed argument buffer may not even be padded.
@@ -30,6 +32,7 @@ private_structs:
     fields:
       - const char* name  # "nvrtc"
       - const char* api  # "cuda". The libraries of one API share a driver.
+      - const char* dialect  # "cuda", or "cuda-12" for a generation that has its own.
       - const char* default_profile
       - gpurtcQuirks quirks
       - const gpurtcNamedCode* codes
@@ -54,6 +57,9 @@ private_structs:
        void* reserved, size_t pitch, size_t height]
   gpurtcBoxCopy:
     fields: [gpurtcBox from, gpurtcBox to, size_t width, size_t height, size_t depth]
+  gpurtcCopyAttributes:
+    in_arrays: true
+    fields: [int source_order, "int hints[4]", unsigned flags]
   gpurtcPitched:
     fields: [void* address, size_t pitch, size_t width, size_t height]
   # Along x, a volume's position and extent count an array's texels, or else bytes.

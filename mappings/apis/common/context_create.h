@@ -1,4 +1,4 @@
-// Appended to cuda.h.
+// Appended to the header of CUDA 13's driver and of its mirror.
 
 /* CUDA 13 gave cuCtxCreate a fourth argument. Calls written for 12 work too. */
 #define GPURTC_FIFTH(a, b, c, d, e, ...) e

@@ -104,16 +104,4 @@ cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(
   return cudaGraphExecMemcpyNodeSetParamsFromSymbol(
       executable, node, to, (const void*)&symbol, size, offset, kind);
 }
-
-#if __cplusplus >= 201103L
-template <typename... Parameters, typename... Arguments>
-cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config,
-                               void (*kernel)(Parameters...),
-                               Arguments&&... arguments) {
-  return [&](Parameters... values) {
-    void* addresses[] = {(void*)&values..., nullptr};
-    return cudaLaunchKernelExC(config, (const void*)kernel, addresses);
-  }(static_cast<Arguments&&>(arguments)...);
-}
-#endif
 #endif

@@ -1,0 +1,88 @@
+"""What a header says of each name that one of our libraries describes: its value, layout, signature or symbol."""
+import re
+import subprocess
+
+CLANG = ["clang-22", "-w", "-ferror-limit=0", "-D__HIP_PLATFORM_AMD__"]
+MISSING = "undeclared"
+# Fields that only fill a gap, and whose names a program has no use for.
+PADDING = re.compile(r"alignment|pad|_*[rR]eserved\w*")
+# The vendors keep some of what our main headers declare in these.
+DECLARING = re.compile(r"[pP]rofiler|deprecated|library_types")
+# AMD declares these in a header that only C++ can read.
+NOT_IN_C = {"hipExtModuleLaunchKernel", "hipHccModuleLaunchKernel"}
+
+
+def numbers(library):
+    """C expressions whose values are part of the ABI."""
+    yield from (code.name for code in library.result.codes)
+    yield from (value.name for enum in library.enums for value in enum.values)
+    yield from (name for name, value in library.macros.items()
+                if value and "(" not in name and not re.fullmatch(r"\w*[a-z]\w*_(v\d|R\d+)|\w+R\d+", value)
+                and value not in library.symbols)
+    yield from (f"sizeof({name})" for name, definition in library.types.items()
+                if name[0] != "_" and ("*" in definition or not definition.startswith(("struct", "union"))))
+    yield from (f"sizeof({enum.name})" for enum in library.enums)
+    for struct in library.structs:
+        yield f"sizeof({struct.name})"
+        for field in (field for field in struct.fields if not PADDING.fullmatch(field.name)):
+            if " : " not in field.declaration:
+                yield f"__builtin_offsetof({struct.name}, {field.name})"
+                yield f"sizeof((({struct.name}*)0)->{field.name})"
+
+
+def functions(library):
+    """The names by which a program calls the library. Those with an underscore are for compilers."""
+    declared = [function for function in library.functions if function.declared and function.name[0] != "_"]
+    return sorted({function.plain_name or function.name for function in declared} - NOT_IN_C)
+
+
+def _includes(header):
+    """Includes the headers that declare something, where they exist, and numbers the next line 0."""
+    names = [header.name, *filter(DECLARING.search, header.wrappers)]
+    return "".join(f"#if __has_include(<{name}>)\n#include <{name}>\n#endif\n" for name in names) + "#line 0"
+
+
+def _compile(language, header, flags, lines):
+    """The IR of those lines that compile, and the indices of the others."""
+    def run(kept, *options):
+        source = "\n".join([_includes(header), *kept])
+        return subprocess.run([*CLANG, f"-x{language}", *flags, *options, "-"], input=source, capture_output=True,
+                              text=True)
+
+    errors = run(lines, "-fsyntax-only").stderr
+    failed = {int(line) for line in re.findall(r"(?m)^<stdin>:(\d+):\d+: error", errors)}
+    done = run((line for i, line in enumerate(lines) if i not in failed), "-S", "-emit-llvm", "-o-")
+    if done.returncode != 0:
+        raise AssertionError(done.stderr)
+    return done.stdout, failed
+
+
+def _values(expressions, header, flags):
+    ir, failed = _compile("c++", header, flags, [f"long long fact{i} = (long long)({e});"
+                                                 for i, e in enumerate(expressions)])
+    values = dict(re.findall(r"(?m)^@fact(\d+) = .*?global i64 (-?\d+)", ir))
+    return {e: MISSING if i in failed else values[str(i)] for i, e in enumerate(expressions)}
+
+
+def _signatures(names, header, flags):
+    """In C, which has no overloads. An overloadable function's mangled name spells out a type with no typedefs."""
+    ir, failed = _compile("c", header, ["-std=c23", *flags], [
+        f"void* symbol{i} = (void*){name}; __attribute__((overloadable)) void type{i}(typeof({name})* f) {{}}"
+        for i, name in enumerate(names)])
+    symbols = dict(re.findall(r'(?m)^@symbol(\d+) = .*?global ptr @"?(?:\\01)?(\w+)', ir))
+    mangled = "\n".join(re.findall(r"@(_Z\d+type\w*)", ir))
+    demangled = subprocess.run(["c++filt"], input=mangled, capture_output=True, text=True, check=True).stdout
+    types = dict(re.findall(r"type(\d+)(\(.*\))", demangled))
+    return {name: MISSING if i in failed else symbols[str(i)] + types[str(i)] for i, name in enumerate(names)}
+
+
+def facts(library, flags):
+    """Maps each fact to what the header that `flags` find makes of it."""
+    header = library.header
+    return _values(list(numbers(library)), header, flags) | _signatures(functions(library), header, flags)
+
+
+def differences(library, our_flags, their_flags):
+    """Each fact on which the two headers disagree, with ours and theirs."""
+    ours, theirs = (facts(library, flags) for flags in (our_flags, their_flags))
+    return {fact: (ours[fact], theirs[fact]) for fact in ours if ours[fact] != theirs[fact]}

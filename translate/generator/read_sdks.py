@@ -1,0 +1,42 @@
+"""Reads sdks.yaml, and every library that it lists."""
+
+from __future__ import annotations
+
+import functools
+from dataclasses import replace
+from pathlib import Path
+
+from translate.generator.document import load
+from translate.generator.model import Core, Library, Sdk
+from translate.generator.read_library import read_unified, read_vendor
+
+
+def _command(folder: Path) -> str:
+    """A file's first command is the vendor's own. Any other is installed outside bin/."""
+    path = folder / "command.yaml"
+    return next(iter(load(path)["commands"].entries())) if path.exists() else ""
+
+
+def read_sdks(index: Path) -> tuple[Core, Library, list[Sdk]]:
+    """Returns the core, the unified API's library and the SDKs."""
+    root = load(index).only("unified", "sdks")
+    core, unified = read_unified(index.parent / root["unified"].text())
+    rows = root["sdks"].entries()
+    generations = {row["folder"].text(): name for name, row in rows.items() if row["folder"].text() != row["api"].text()}
+
+    @functools.cache
+    def find(name: str) -> Library:
+        library = read_vendor(index.parent / name, core, find)
+        return replace(library, dialect=generations.get(Path(name).parent.name, library.api))
+
+    sdks: list[Sdk] = []
+    for name, row in rows.items():
+        api = row.only("title", "api", "folder", "libraries")["api"].text()
+        sdks.append(Sdk(
+            name=name,
+            api=api,
+            is_default=all(sdk.api != api for sdk in sdks),
+            command=_command(index.parent / row["folder"].text()),
+            libraries=[find(library) for library in row["libraries"].texts()],
+        ))
+    return core, unified, sdks
