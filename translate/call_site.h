@@ -74,18 +74,6 @@ typedef void (*gpurtcStreamCallback)(gpurtcStream stream, int code, void* data);
                                                     : GPURTC_LOCATION_DEVICE, \
                      (device)})
 
-// Between gpurtcMemoryType and HIP's, which has 10 for an array and 11 for any
-// address. Its 3, managed memory, is any address too.
-#define GPURTC_MEMORY_FROM_HIP(type)                        \
-  ((type) == 10                     ? GPURTC_MEMORY_ARRAY   \
-   : (type) == 11 || (type) == 3    ? GPURTC_MEMORY_UNIFIED \
-   : (type) <= GPURTC_MEMORY_DEVICE ? (int)(type)           \
-                                    : 0)
-#define GPURTC_MEMORY_TO_HIP(type)        \
-  ((type) == GPURTC_MEMORY_ARRAY     ? 10 \
-   : (type) == GPURTC_MEMORY_UNIFIED ? 11 \
-                                     : (type))
-
 // The gpurtcLayout of the part of a struct that comes before `field`.
 #define GPURTC_LAYOUT_BEFORE(type, field)                \
   (&(gpurtcLayout){offsetof(type, field), type##_fields, \

@@ -59,7 +59,7 @@ macro:
     for:
       [__cplusplus, __CUDACC__, __CUDACC_RTC__, __CUDA_ARCH__, __CUDACC_VER_MAJOR__, __NVCC__, __HGGCCC_RTC__,
        __HGGC_ARCH__, __MUSACC__, __MUSACC_RTC__, __MUSA_ARCH__, __HIPCC__, __HIPCC_RTC__, __HIP_DEVICE_COMPILE__,
-       __HIP_PLATFORM_AMD__, __AMDGCN_WAVEFRONT_SIZE, __clang__, __GNUC__, __linux__, __LP64__, INT_MAX]
+       __HIP_PLATFORM_AMD__, HIP_VERSION_MAJOR, __AMDGCN_WAVEFRONT_SIZE, __clang__, __GNUC__, __linux__, __LP64__, INT_MAX]
     # The log quotes the assertion's message, and so the macro's value.
     source: |
       #define QUOTE(...) #__VA_ARGS__

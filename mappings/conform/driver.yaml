@@ -74,3 +74,9 @@ launch:
       - cuLaunchKernel(kernel, 1, 1, 1, 1, 1, 1, 0, null, [&nothing], null)
       - try cuCtxSynchronize()
       - try cuMemAlloc_v2(&other, 16)
+
+generation:
+  the last error after a later success:
+    steps: [start, "ignore cuDeviceGet(&device, 9999)", "cuDeviceGet(&device, 0)", try cuGetLastError()]
+  freeing null on a stream:
+    steps: [start, "try cuMemFreeAsync(null, null)"]

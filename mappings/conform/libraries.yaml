@@ -38,6 +38,7 @@ apis:
       cuLaunchKernel: hipModuleLaunchKernel
       cuMemAlloc_v2: hipMalloc
       cuMemFree_v2: hipFree
+      cuMemFreeAsync: hipFreeAsync
       cuStreamCreate: hipStreamCreateWithFlags
     attributes: {file: hip/device.yaml, enum: hipDeviceAttribute_t}
     architecture_prefix: gfx

@@ -13,6 +13,8 @@ _gpurtc_values() {
   [[ $line =~ ^\ \ [^\ ]+\ [A-Z] ]] || return 1
   if [[ $line =~ ^\ \ [^\ ]*--profile ]]; then
     _gpurtc_profiles "$program"
+  elif [[ $line =~ ^\ \ --sdk ]]; then
+    "$program" profiles 2>/dev/null | sed -n '/^SDK /,/^$/s/^\([a-z][^ ]*\) .*/\1/p'
   elif [[ $(sed -E 's/ \([^)]*\)//g' <<<"$line") =~ $choices ]]; then
     sed 's/, /\n/g; s/ or /\n/' <<<"${BASH_REMATCH[1]}"
   fi

@@ -163,6 +163,7 @@ class Library:
     result: Result
     macros: dict[str, str]
     views: dict[str, str]  # Each turns the struct at `p` into one of the core's.
+    conversions: dict[str, str]  # Macros of C, with their parameters, that turn one number into another.
     link_options: dict[str, str]  # A glob, and the constant for its meaning.
     enums: list[Enum]
     types: dict[str, str]

@@ -31,7 +31,8 @@ from translate.generator.model import (
 LIBRARY_KEYS = (
     *("name", "api", "profile", "files", "symbol_versions", "quirks", "header", "result"),
     *("macros", "enums", "types", "structs", "functions", "per_thread", "entry_points", "public_symbols"),
-    *("views", "link_options", "ambiguous_files", "archive", "embeds", "aliases", "finds_every_symbol", "unsupported"),
+    *("views", "conversions", "link_options", "ambiguous_files", "archive", "embeds", "aliases"),
+    *("finds_every_symbol", "unsupported"),
 )
 COMMON_GROUP = "any"
 LINK_OPTIONS = ("architecture", "link_time", "ptx", "no_effect")
@@ -198,6 +199,7 @@ def _read_library(
         result=result,
         macros={name: _read_macro(value) for name, value in root.get("macros").entries().items()},
         views={name: value.text() for name, value in root.get("views").entries().items()},
+        conversions={name: value.text() for name, value in root.get("conversions").entries().items()},
         link_options={
             glob: f"GPURTC_LINK_{meaning.upper()}"
             for meaning, globs in root.get("link_options").only(*LINK_OPTIONS).entries().items()

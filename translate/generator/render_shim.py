@@ -125,6 +125,7 @@ def render_shim(library: Library, header_path: str) -> str:
     if library.entry_points:
         lines.append(f"static const gpurtcEntryPoint entry_points[{len(library.entry_points) + 1}];\n")
     lines += (f"#define {name}(p) (p ? &{' '.join(view.split())} : NULL)" for name, view in library.views.items())
+    lines += (f"#define {name} ({' '.join(text.split())})" for name, text in library.conversions.items())
     lines += _link_options(library) if library.link_options else []
     for enum in library.enums:
         lines += _attribute_translation(enum) if enum.names_attributes else []

@@ -81,19 +81,28 @@ structs:
        HIPfilter_mode mipmapFilterMode, float mipmapLevelBias, float minMipmapLevelClamp, float maxMipmapLevelClamp,
        "float borderColor[4]", "int reserved[12]"]
 
+conversions:
+  core_memory(type): >
+    type == hipMemoryTypeArray ? GPURTC_MEMORY_ARRAY :
+    type == hipMemoryTypeUnified || type == hipMemoryTypeManaged ? GPURTC_MEMORY_UNIFIED :
+    type == hipMemoryTypeHost ? GPURTC_MEMORY_HOST : type == hipMemoryTypeDevice ? GPURTC_MEMORY_DEVICE : 0
+  hip_memory(type): >
+    type == GPURTC_MEMORY_ARRAY ? hipMemoryTypeArray : type == GPURTC_MEMORY_UNIFIED ? hipMemoryTypeUnified :
+    type == GPURTC_MEMORY_HOST ? hipMemoryTypeHost : hipMemoryTypeDevice
+
 views:
   rectangle: >
     (gpurtcRectangleCopy){
-    {p->srcXInBytes, p->srcY, GPURTC_MEMORY_FROM_HIP(p->srcMemoryType), (void*)p->srcHost, p->srcDevice, p->srcArray,
+    {p->srcXInBytes, p->srcY, core_memory(p->srcMemoryType), (void*)p->srcHost, p->srcDevice, p->srcArray,
     p->srcPitch},
-    {p->dstXInBytes, p->dstY, GPURTC_MEMORY_FROM_HIP(p->dstMemoryType), p->dstHost, p->dstDevice, p->dstArray,
+    {p->dstXInBytes, p->dstY, core_memory(p->dstMemoryType), p->dstHost, p->dstDevice, p->dstArray,
     p->dstPitch},
     p->WidthInBytes, p->Height}
   box: >
     (gpurtcBoxCopy){
-    {p->srcXInBytes, p->srcY, p->srcZ, p->srcLOD, GPURTC_MEMORY_FROM_HIP(p->srcMemoryType), (void*)p->srcHost,
+    {p->srcXInBytes, p->srcY, p->srcZ, p->srcLOD, core_memory(p->srcMemoryType), (void*)p->srcHost,
     p->srcDevice, p->srcArray, NULL, p->srcPitch, p->srcHeight},
-    {p->dstXInBytes, p->dstY, p->dstZ, p->dstLOD, GPURTC_MEMORY_FROM_HIP(p->dstMemoryType), p->dstHost, p->dstDevice,
+    {p->dstXInBytes, p->dstY, p->dstZ, p->dstLOD, core_memory(p->dstMemoryType), p->dstHost, p->dstDevice,
     p->dstArray, NULL, p->dstPitch, p->dstHeight},
     p->WidthInBytes, p->Height, p->Depth}
   flat_array: (gpurtcCodedArray){p->Width, p->Height, 0, p->Format, p->NumChannels, 0}
@@ -142,9 +151,9 @@ functions:
     calls: NodeGetParameters(node, GPURTC_NODE_COPY, &b)
     after: >
       if (code == 0) *copy = (HIP_MEMCPY3D){
-      b.from.x, b.from.y, b.from.z, b.from.level, GPURTC_MEMORY_TO_HIP(b.from.memory_type), b.from.host, b.from.device,
+      b.from.x, b.from.y, b.from.z, b.from.level, hip_memory(b.from.memory_type), b.from.host, b.from.device,
       b.from.array, b.from.pitch, b.from.height,
-      b.to.x, b.to.y, b.to.z, b.to.level, GPURTC_MEMORY_TO_HIP(b.to.memory_type), b.to.host, b.to.device,
+      b.to.x, b.to.y, b.to.z, b.to.level, hip_memory(b.to.memory_type), b.to.host, b.to.device,
       b.to.array, b.to.pitch, b.to.height,
       b.width, b.height, b.depth};
   hipDrvGraphExecMemcpyNodeSetParams:

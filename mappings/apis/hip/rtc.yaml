@@ -39,6 +39,11 @@ enums: !documented
 types: !documented
   hiprtcLinkState: struct ihiprtcLinkState*
 
+conversions: !seen
+  link_input(kind): >
+    kind >= HIPRTC_JIT_INPUT_LLVM_BITCODE && kind <= HIPRTC_JIT_INPUT_LLVM_ARCHIVES_OF_BUNDLED_BITCODE ?
+    GPURTC_INPUT_ANY : GPURTC_INPUT_UNKNOWN
+
 functions: !seen
   hiprtcGetErrorString: {otherwise: "NULL"}
   hiprtcVersion: ReportPair(major, minor, 9, 0)
@@ -58,15 +63,11 @@ functions: !seen
     takes: >
       hiprtcLinkState link, hiprtcJITInputType kind, void* data, size_t size, const char* name,
       unsigned option_count, hiprtcJIT_option* options, void** values
-    calls: >
-      LinkAddData(link, kind >= HIPRTC_JIT_INPUT_LLVM_BITCODE && kind <= HIPRTC_JIT_INPUT_LLVM_ARCHIVES_OF_BUNDLED_BITCODE
-      ? GPURTC_INPUT_ANY : GPURTC_INPUT_UNKNOWN, data, size)
+    calls: LinkAddData(link, link_input(kind), data, size)
   hiprtcLinkAddFile:
     takes: >
       hiprtcLinkState link, hiprtcJITInputType kind, const char* path, unsigned option_count,
       hiprtcJIT_option* options, void** values
-    calls: >
-      LinkAddFile(link, kind >= HIPRTC_JIT_INPUT_LLVM_BITCODE && kind <= HIPRTC_JIT_INPUT_LLVM_ARCHIVES_OF_BUNDLED_BITCODE
-      ? GPURTC_INPUT_ANY : GPURTC_INPUT_UNKNOWN, path)
+    calls: LinkAddFile(link, link_input(kind), path)
   hiprtcLinkComplete(hiprtcLinkState link, void** image, size_t* size): LinkComplete
   hiprtcLinkDestroy(hiprtcLinkState link): LinkDestroy

@@ -104,6 +104,10 @@ structs:
       requestedHandleType:
         - __extension__ union { hipMemAllocationHandleType requestedHandleTypes, requestedHandleType; }
 
+conversions:
+  link_input(kind): >
+    kind >= hipJitInputLLVMBitcode && kind <= hipJitInputSpirv ? GPURTC_INPUT_ANY : GPURTC_INPUT_UNKNOWN
+
 views:
   launch_config: >
     (gpurtcLaunchConfig){{p->gridDim.x, p->gridDim.y, p->gridDim.z}, {p->blockDim.x, p->blockDim.y, p->blockDim.z},
@@ -172,16 +176,12 @@ functions:
     takes: >
       hipLinkState_t link, hipJitInputType kind, void* data, size_t size, const char* name, unsigned option_count,
       hipJitOption* options, void** values
-    calls: >
-      LinkAddData(link, kind >= hipJitInputLLVMBitcode && kind <= hipJitInputSpirv ? GPURTC_INPUT_ANY :
-      GPURTC_INPUT_UNKNOWN, data, size)
+    calls: LinkAddData(link, link_input(kind), data, size)
   hipLinkAddFile:
     takes: >
       hipLinkState_t link, hipJitInputType kind, const char* path, unsigned option_count, hipJitOption* options,
       void** values
-    calls: >
-      LinkAddFile(link, kind >= hipJitInputLLVMBitcode && kind <= hipJitInputSpirv ? GPURTC_INPUT_ANY :
-      GPURTC_INPUT_UNKNOWN, path)
+    calls: LinkAddFile(link, link_input(kind), path)
   hipLinkComplete(hipLinkState_t link, void** image, size_t* size): LinkComplete
   hipLinkDestroy(hipLinkState_t link): LinkDestroy
 
