@@ -2,12 +2,12 @@
 
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
 
-def shared_library(name, version_script, linkopts = [], deps = [], **kwargs):
-    """A library whose soname is the last part of `name`, and which exports only what the script lists."""
+def shared_library(name, version_script, soname = None, linkopts = [], deps = [], **kwargs):
+    """A library whose soname is `name` by default, and which exports only what the script lists."""
     cc_binary(
         name = name,
         linkopts = linkopts + [
-            "-Wl,-soname," + name.split("/")[-1],
+            "-Wl,-soname," + (soname or name),
             "-Wl,--version-script=$(location %s)" % version_script,
             # Its own functions stay its own when a real vendor's are loaded too.
             "-Wl,-Bsymbolic,-z,defs",
@@ -42,7 +42,8 @@ def _static_archive(id, library):
 def vendor_library(id, library):
     """The thin shared library and its archive. A default SDK's also gets a cc_library with its link name."""
     shared_library(
-        name = library.path,
+        name = library.target,
+        soname = library.soname,
         srcs = ["generated/%s.c" % source for source in library.sources],
         linkopts = ["-Wl,--as-needed,-rpath,$$ORIGIN/../../lib"],
         version_script = "generated/%s.lds" % id,
@@ -57,7 +58,7 @@ def vendor_library(id, library):
     if library.is_default:
         cc_library(
             name = library.name,
-            srcs = [library.path],
+            srcs = [library.target],
             visibility = [":clients"],
             deps = [
                 ":gpurtc",

@@ -108,6 +108,8 @@ class HipTest(unittest.TestCase):
 
 
 class RuntimeTest(unittest.TestCase):
+    """The answers are those of NVIDIA's runtimes 12.9 and 13.0 on an H100."""
+
     def test_each_has_its_generations_layouts_and_signatures(self):
         for sdk, prefix, link, soname, is_older in [
             ("cuda-13", "cuda", "cudart", "libcudart.so.13", False),
@@ -128,7 +130,7 @@ class RuntimeTest(unittest.TestCase):
                 self.assertEqual(answers(run(GPURTC, "run", "--", program)), {
                     "size of properties": "1032" if is_older else "1008", "properties agree": "1", "prefetch": "0",
                     "advice": "0", "edges": "1", "batch": "0", "copied": "65", "batch on the null stream": "1",
-                    "batch with a gap": "1",
+                    "batch with an empty copy": "1", "batch with a gap": "1",
                 })
 
     def test_older_symbols_fill_the_layout_of_their_own_generation(self):

@@ -46,7 +46,7 @@ class NewVendorTest(unittest.TestCase):
     def test_a_program_compiles_and_runs_a_kernel(self) -> None:
         data = SCRATCH / "working"
         index = add_acme(data)
-        self.assertIn("soname = 'libacme.so', path = 'sdk/lib/libacme.so'", list_for_bazel(index)["libraries.bzl"])
+        self.assertIn("path = 'sdk/lib/libacme.so'", list_for_bazel(index)["libraries.bzl"])
         for done in build_libraries(index, data):
             self.assertEqual(done.returncode, 0, done.stderr)
         run("gcc", ACME / "program.c", "-o", data / "program", f"-I{data}/translate/sdk/include", f"-L{data}",

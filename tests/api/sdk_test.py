@@ -21,7 +21,7 @@ class HeaderTest(unittest.TestCase):
         sources = []
         for index, names in enumerate([[name] * 2 for name in headers()] + [headers()]):
             sources.append(SCRATCH / f"includes{index}")
-            sources[-1].write_text("".join(f"#include <{name}>\n" for name in names))
+            sources[-1].write_text("".join(f"#include <{name}>\n" for name in names) + "int not_empty;\n")
         for compiler, language, standard in LANGUAGES:
             run(compiler, "-x", language, f"-std={standard}", *STRICT, *INCLUDE, *sources)
 

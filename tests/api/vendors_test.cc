@@ -353,7 +353,7 @@ TEST(HipTest, TheLastErrorIsPerThreadAndReadOnce) {
 }
 
 TEST(HipTest, BothPropertyLayoutsAgreeWithTheAttributes) {
-  static_assert(sizeof(hipDeviceProp_tR0600) == 1472);
+  static_assert(sizeof(hipDeviceProp_t) == 1472);
   static_assert(sizeof(hipDeviceProp_tR0000) == 792);
   static_assert(hipDeviceAttributeWarpSize == 87);
   hipDeviceProp_t current;

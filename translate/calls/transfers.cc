@@ -94,10 +94,18 @@ absl::Status CopyBatch(Call& call, void* const* to, const void* const* from,
   StoreIfWanted(failed, SIZE_MAX);
   if (attribute_count > 0 && (attributes == nullptr || first_copies == nullptr))
     return NullArgument(attributes == nullptr ? "attrs" : "attrsIdxs");
+  ASSIGN_OR_RETURN(const driver::Stream found, call.FindStream(stream));
+  if (!call.quirks().batch_has_defaults &&
+      (attribute_count == 0 || found.IsDefault())) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "A batch needs attributes, and another stream than the legacy default one.");
+  }
+  if (found.BuildsGraph())
+    return MakeError(ErrorKind::kCaptureUnsupported, "A batch cannot be captured.");
   const std::span all(attributes, attribute_count);
   RETURN_IF_ERROR(CheckBatch(count, all, {first_copies, attribute_count}));
   for (size_t i = 0; i < count; ++i) {
-    const absl::Status status = Copy(call, to[i], from[i], sizes[i],
+    const absl::Status status = sizes[i] == 0 ? MakeError(ErrorKind::kInvalidValue, "Copy %d of the batch is empty.", i) : Copy(call, to[i], from[i], sizes[i],
                                      GPURTC_COPY_ANY, stream, GPURTC_QUEUE);
     if (status.ok()) continue;
     StoreIfWanted(failed, i);
@@ -107,7 +115,7 @@ absl::Status CopyBatch(Call& call, void* const* to, const void* const* from,
   const bool reads_now =
       std::ranges::count(all, GPURTC_SOURCE_ORDER_DURING_API_CALL,
                          &gpurtcCopyAttributes::source_order) > 0;
-  return reads_now ? StreamSynchronize(call, stream) : absl::OkStatus();
+  return reads_now ? found.Synchronize() : absl::OkStatus();
 }
 
 absl::Status CopyBox(Call& call, const gpurtcBoxCopy* copy, gpurtcStream stream,

@@ -179,5 +179,5 @@ class RefusalTest(unittest.TestCase):
                 generated(BASE.replace(old, new))
 
     def test_only_what_is_inherited_can_be_removed(self):
-        with self.assertRaisesRegex(MappingError, r"bb\.yaml:6: there is no 'aaWait' to remove"):
+        with self.assertRaisesRegex(MappingError, r"bb\.yaml:7: there is no 'aaWait' to remove"):
             generated(derived=DERIVED + "functions: !seen {aaWait: ~}\n")

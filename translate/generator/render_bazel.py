@@ -19,6 +19,8 @@ def _library_row(library: Library, path: str, users: list[Sdk]) -> str:
     return _struct(
         name=library.name,
         soname=library.soname,
+        # Bazel links a program to a library by its file's name.
+        target=library.soname if path.startswith(f"{layout.SHARED_FOLDER}/") else f"lib{library.id}.so",
         path=path,
         is_default=layout.SHARED_FOLDER in folders,
         sources=[each.id for each in (library, *library.embedded)],

@@ -234,8 +234,9 @@ functions:
   hipCtxPopCurrent(hipCtx_t* context): CtxPopCurrent
   hipCtxGetDevice(hipDevice_t* device): CtxGetDevice(device, NULL)
   hipCtxSynchronize(): !assumed CtxSynchronize(NULL)
-  hipCtxEnablePeerAccess(hipCtx_t peer, unsigned flags): !seen CtxCheck()
-  hipCtxDisablePeerAccess(hipCtx_t peer): !seen CtxCheck()
+  # These two do nothing.
+  hipCtxEnablePeerAccess(hipCtx_t peer, unsigned flags): !seen CtxGetId(peer, &(uint64_t){0})
+  hipCtxDisablePeerAccess(hipCtx_t peer): !seen CtxGetId(peer, &(uint64_t){0})
   hipDevicePrimaryCtxRetain(hipCtx_t* context, hipDevice_t device): PrimaryRetain
   hipDevicePrimaryCtxRelease(hipDevice_t device): PrimaryRelease
   hipDevicePrimaryCtxReset(hipDevice_t device): PrimaryReset

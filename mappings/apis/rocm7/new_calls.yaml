@@ -1,6 +1,7 @@
 # What HIP gained from ROCm 6.4 to 7.1.
 --- !documented
 format: 1
+quirks: {batch_has_defaults: true}
 
 symbol_versions:
   hip_6.4:

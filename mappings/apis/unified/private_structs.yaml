@@ -16,6 +16,7 @@ private_structs:
       - bool remembers_errors  # For GetLastError.
       - bool remembers_successes  # For a GetLastError that gives the latest call's result.
       - bool absent_symbol_is_error  # In GetProcAddress, which otherwise gives a null address.
+      - bool batch_has_defaults  # A batch of copies needs neither attributes nor a stream of its own.
       - bool takes_host_symbols  # A kernel may be named by its host address.
       - bool fault_outlives_reset
       - bool exact_argument_buffer  # A packed argument buffer may not even be padded.

@@ -52,6 +52,9 @@ int main() {
   cudaStreamSynchronize(stream);
   SHOW("copied", memory[0] * 10 + memory[1]);
   SHOW("batch on the null stream", BATCH(nullptr));
+  sizes[1] = 0;
+  SHOW("batch with an empty copy", BATCH(stream));
+  sizes[1] = 4;
   first = 1;
   SHOW("batch with a gap", BATCH(stream));
 }
