@@ -98,15 +98,20 @@ absl::Status CopyBatch(Call& call, void* const* to, const void* const* from,
   if (!call.quirks().batch_has_defaults &&
       (attribute_count == 0 || found.IsDefault())) {
     return MakeError(ErrorKind::kInvalidValue,
-                     "A batch needs attributes, and another stream than the legacy default one.");
+                     "A batch needs attributes, and another stream than the "
+                     "legacy default one.");
   }
   if (found.BuildsGraph())
-    return MakeError(ErrorKind::kCaptureUnsupported, "A batch cannot be captured.");
+    return MakeError(ErrorKind::kCaptureUnsupported,
+                     "A batch cannot be captured.");
   const std::span all(attributes, attribute_count);
   RETURN_IF_ERROR(CheckBatch(count, all, {first_copies, attribute_count}));
   for (size_t i = 0; i < count; ++i) {
-    const absl::Status status = sizes[i] == 0 ? MakeError(ErrorKind::kInvalidValue, "Copy %d of the batch is empty.", i) : Copy(call, to[i], from[i], sizes[i],
-                                     GPURTC_COPY_ANY, stream, GPURTC_QUEUE);
+    const absl::Status status =
+        sizes[i] == 0 ? MakeError(ErrorKind::kInvalidValue,
+                                  "Copy %d of the batch is empty.", i)
+                      : Copy(call, to[i], from[i], sizes[i], GPURTC_COPY_ANY,
+                             stream, GPURTC_QUEUE);
     if (status.ok()) continue;
     StoreIfWanted(failed, i);
     return status;
