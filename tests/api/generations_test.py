@@ -48,7 +48,7 @@ class ChoiceTest(unittest.TestCase):
         self.assertIn("release 13.0", run(PREFIX / "sdk/bin/nvcc", "--version", GPURTC_SDK="cuda-12").stdout)
 
     def test_compile_takes_the_sdks_language(self):
-        source = "static_assert(HIP_VERSION == %d, \"\");"
+        source = "static_assert(HIP_VERSION_MAJOR * 10000000 + HIP_VERSION_MINOR * 100000 + HIP_VERSION_PATCH == %d, \"\");"
         for sdk, version in HIP_VERSIONS.items():
             run(GPURTC, "compile", "-", "--sdk", sdk, stdin=source % version)
         run(GPURTC, "compile", "-", "--dialect", "hip", stdin=source % 70125424, GPURTC_SDK="cuda-12,rocm-7")
@@ -95,7 +95,7 @@ class HipTest(unittest.TestCase):
                 })
 
     def test_descriptors_extensions_and_new_calls_work(self):
-        image = self.build("rocm-7", "hip_calls", "--genco")
+        image = self.build("rocm-7", "hip_calls", "--genco", "-fgpu-rdc")
         for sdk in ("dtk-26.04", "rocm-7"):
             with self.subTest(sdk=sdk):
                 self.assertEqual(run(self.build(sdk, "hip_calls"), image).stdout, "done\n")

@@ -253,6 +253,7 @@ namespace gpurtc {
 
 int ConformCommand(const std::vector<std::string>& arguments) {
   conform::Request request;
+  Arguments sdks;
   ReportOptions reporting;
   CommandLine line(
       "gpurtc conform",
@@ -260,8 +261,9 @@ int ConformCommand(const std::vector<std::string>& arguments) {
       {"gpurtc conform --apis cuda,hip --only option:",
        "gpurtc conform --sdk rocm-6,rocm-7",
        "gpurtc conform --against /usr/local/musa"});
-  line.List("--apis,--sdk", request.apis,
-            "Of cuda, hggc, musa and hip (default: all), or SDKs");
+  line.List("--apis", request.apis,
+            "Of cuda, hggc, musa and hip (default: all)");
+  line.List("--sdk", sdks, "Generations of SDKs, such as cuda-12,cuda-13");
   line.Option("--against", request.against,
               "Compare gpurtc with the vendor's own libraries in this folder");
   line.Option("--only", request.only,
@@ -273,6 +275,7 @@ int ConformCommand(const std::vector<std::string>& arguments) {
   line.Profile(request.profile);
   line.Reporting(reporting);
   if (const auto code = line.Parse(arguments)) return *code;
+  request.apis.insert(request.apis.end(), sdks.begin(), sdks.end());
   return Deliver(conform::Conform(request), reporting);
 }
 

@@ -150,7 +150,7 @@ class OwnFunctionsTest(unittest.TestCase):
               dlopen(words[1], RTLD_LAZY | RTLD_GLOBAL);
               return ((int (*)(void))dlsym(dlopen(words[2], RTLD_LAZY), "ask"))();
             }""")
-        for name, version in [("libnvrtc.so", 13), ("libnvrtc.so.13.0.88", 13), ("libnvrtc.so.12", 99),
+        for name, version in [("libnvrtc.so", 13), ("libnvrtc.so.13.0.88", 13), ("libnvrtc.so.11.2", 99),
                               ("libnvrtc-builtins.so.13", 99)]:
             gpurtc("run", "--", opener, self.library(name, self.OWN), user, status=version)
 

@@ -234,9 +234,8 @@ functions:
   hipCtxPopCurrent(hipCtx_t* context): CtxPopCurrent
   hipCtxGetDevice(hipDevice_t* device): CtxGetDevice(device, NULL)
   hipCtxSynchronize(): !assumed CtxSynchronize(NULL)
-  # These two do nothing.
-  hipCtxEnablePeerAccess(hipCtx_t peer, unsigned flags): !seen CtxGetId(peer, &(uint64_t){0})
-  hipCtxDisablePeerAccess(hipCtx_t peer): !seen CtxGetId(peer, &(uint64_t){0})
+  hipCtxEnablePeerAccess(hipCtx_t peer, unsigned flags): !assumed CtxSetPeerAccess(peer, 1, flags)
+  hipCtxDisablePeerAccess(hipCtx_t peer): !assumed CtxSetPeerAccess(peer, 0, 0)
   hipDevicePrimaryCtxRetain(hipCtx_t* context, hipDevice_t device): PrimaryRetain
   hipDevicePrimaryCtxRelease(hipDevice_t device): PrimaryRelease
   hipDevicePrimaryCtxReset(hipDevice_t device): PrimaryReset
