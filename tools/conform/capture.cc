@@ -127,6 +127,9 @@ std::string ProfileText(const SeenDevice& seen) {
       add(value.key, "seen", fields.at(value.key));
     } else if (value.key == "lanes" && fields.contains("warp_size")) {
       add(value.key, "assumed", fields.at("warp_size") == "64" ? "64" : "32");
+    } else if (value.key == "max_runtime_grid_dim") {
+      // A file that sets max_grid_dim does not inherit it.
+      add(value.key, "assumed", "[" + value.text + "]");
     }
   }
   return text;
