@@ -21,7 +21,7 @@ while IFS= read -r -d '' path; do
     mkdir -p "$destination/$path"
   elif [[ /$path =~ /(bin|lib|libexec)/[^/]*$ ]]; then
     install -m 755 "$built/$path" "$destination/$path"
-    [[ $path == sdk* ]] || programs+=("$built/$path")
+    [[ $path == sdk* || $path == *.a ]] || programs+=("$built/$path")
   else
     install -m 644 "$built/$path" "$destination/$path"
   fi
