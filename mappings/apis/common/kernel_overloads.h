@@ -13,8 +13,10 @@ cudaError_t cudaLaunchCooperativeKernel(T* kernel, dim3 grid, dim3 block,
                                         void** arguments,
                                         size_t shared_size = 0,
                                         cudaStream_t stream = 0) {
+  /* HIP's function takes an unsigned, so a size_t would call this one again. */
+  const unsigned size = shared_size > ~0u ? ~0u : (unsigned)shared_size;
   return cudaLaunchCooperativeKernel((const void*)kernel, grid, block,
-                                     arguments, shared_size, stream);
+                                     arguments, size, stream);
 }
 
 template <typename T>

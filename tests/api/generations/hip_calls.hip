@@ -37,6 +37,9 @@ static void LaunchesBetweenEvents() {
   EXPECT(std::strcmp(hipKernelNameRef(function), "number") == 0);
   long first = 100;
   void* arguments[] = {&memory, &first};
+  OK(hipLaunchCooperativeKernel(number, dim3(1), dim3(1), arguments, 0, 0));
+  OK(hipDeviceSynchronize());
+  EXPECT(memory[0] == 100);
   memory[12] = 0;
   OK(hipExtModuleLaunchKernel(function, 12, 1, 1, 4, 1, 1, 0, nullptr,
                               arguments, nullptr));
