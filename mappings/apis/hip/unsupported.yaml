@@ -41,6 +41,14 @@ structs:
        unsigned blockDimY, unsigned blockDimZ, unsigned sharedMemBytes, hipStream_t hStream, void** kernelParams]
 
 unsupported:
+  # AMD's runtime does not implement these either.
+  hipCtxGetApiVersion: hipCtx_t, int*
+  hipCtxGetCacheConfig: hipFuncCache_t*
+  hipCtxSetCacheConfig: hipFuncCache_t
+  hipCtxSetSharedMemConfig: hipSharedMemConfig
+  hipCtxGetSharedMemConfig: hipSharedMemConfig*
+  hipCtxGetFlags: unsigned*
+
   hipSetValidDevices: int*, int
   hipExtGetLinkTypeAndHopCount: int, int, uint32_t*, uint32_t*
   hipExtStreamCreateWithCUMask: hipStream_t*, uint32_t, const uint32_t*
@@ -70,12 +78,6 @@ unsupported:
   hipArrayGetDescriptor: HIP_ARRAY_DESCRIPTOR*, hipArray_t
   hipArray3DGetDescriptor: HIP_ARRAY3D_DESCRIPTOR*, hipArray_t
   hipMemcpy2DArrayToArray: hipArray_t, size_t, size_t, hipArray_const_t, size_t, size_t, size_t, size_t, hipMemcpyKind
-  hipCtxGetApiVersion: hipCtx_t, int*
-  hipCtxGetCacheConfig: hipFuncCache_t*
-  hipCtxSetCacheConfig: hipFuncCache_t
-  hipCtxSetSharedMemConfig: hipSharedMemConfig
-  hipCtxGetSharedMemConfig: hipSharedMemConfig*
-  hipCtxGetFlags: unsigned*
   hipModuleGetTexRef: textureReference**, hipModule_t, const char*
   hipModuleLaunchCooperativeKernelMultiDevice: hipFunctionLaunchParams*, unsigned, unsigned
   hipLaunchCooperativeKernelMultiDevice: hipLaunchParams*, int, unsigned
