@@ -157,23 +157,20 @@ void LowerDeviceRuntime(llvm::Module& module) {
     declared->replaceAllUsesWith(defined);
 }
 
-// Inlines each function that may end its thread, up to the kernel, which can
-// return. What recursion or a pointer leaves is reported as undefined.
-void LowerExits(llvm::Module& module) {
+// For a function that has a meaning only in a kernel. Inlines its callers up to
+// the kernel, and there has `lower` replace each call. What recursion or a
+// pointer leaves is reported as undefined.
+void LowerInKernels(llvm::Function* callee, void (*lower)(llvm::CallInst&)) {
   constexpr int kMostNesting = 16;
-  llvm::Function* exit = module.getFunction("gpurtc.exit_thread");
-  for (int depth = 0; exit != nullptr && depth < kMostNesting; ++depth) {
+  for (int depth = 0; callee != nullptr && depth < kMostNesting; ++depth) {
     llvm::SmallSetVector<llvm::Function*, 4> callers;
-    for (llvm::CallInst* call : CallsOf(*exit)) {
-      if (!IsKernel(*call->getFunction())) {
+    for (llvm::CallInst* call : CallsOf(*callee)) {
+      if (IsKernel(*call->getFunction())) {
+        lower(*call);
+        call->eraseFromParent();
+      } else {
         callers.insert(call->getFunction());
-        continue;
       }
-      llvm::BasicBlock* block = call->getParent();
-      block->splitBasicBlock(call);
-      llvm::ReplaceInstWithInst(block->getTerminator(),
-                                llvm::ReturnInst::Create(module.getContext()));
-      call->eraseFromParent();
     }
     for (llvm::Function* caller : callers) {
       for (llvm::CallInst* call : CallsOf(*caller)) {
@@ -182,6 +179,42 @@ void LowerExits(llvm::Module& module) {
       }
     }
   }
+}
+
+void LowerExit(llvm::CallInst& call) {
+  llvm::BasicBlock* block = call.getParent();
+  block->splitBasicBlock(&call);
+  llvm::ReplaceInstWithInst(block->getTerminator(),
+                            llvm::ReturnInst::Create(call.getContext()));
+}
+
+// The address and type of a parameter's storage. Clang copies a scalar to the
+// stack.
+std::pair<llvm::Value*, llvm::Type*> StorageOf(llvm::Argument& parameter) {
+  if (parameter.hasByValAttr())
+    return {&parameter, parameter.getParamByValType()};
+  for (llvm::User* user : parameter.users()) {
+    if (auto* copy = llvm::dyn_cast<llvm::StoreInst>(user))
+      return {copy->getPointerOperand(), parameter.getType()};
+  }
+  return {};
+}
+
+// Tests whether an address lies in a __grid_constant__ parameter.
+void LowerIsGridConstant(llvm::CallInst& call) {
+  llvm::IRBuilder<> builder(&call);
+  llvm::Value* is_inside = builder.getFalse();
+  for (llvm::Argument& parameter : call.getFunction()->args()) {
+    const auto [start, type] = StorageOf(parameter);
+    if (start == nullptr || !parameter.hasAttribute("nvvm.grid_constant"))
+      continue;
+    llvm::Value* offset = builder.CreatePtrDiff(builder.getInt8Ty(),
+                                                call.getArgOperand(0), start);
+    const uint64_t size = call.getDataLayout().getTypeAllocSize(type);
+    is_inside = builder.CreateOr(
+        is_inside, builder.CreateICmpULT(offset, builder.getInt64(size)));
+  }
+  call.replaceAllUsesWith(builder.CreateZExt(is_inside, call.getType()));
 }
 
 // The "C" constraint, which the front end respells "X", pastes a constant
@@ -378,7 +411,9 @@ absl::Status LowerModule(const CompileJob& job, llvm::Module& module,
   LowerBuiltinVariables(module);
   LowerClangBuiltins(module);
   LowerDeviceRuntime(module);
-  LowerExits(module);
+  LowerInKernels(module.getFunction("gpurtc.exit_thread"), LowerExit);
+  LowerInKernels(module.getFunction("gpurtc.is_grid_constant"),
+                 LowerIsGridConstant);
   for (llvm::Function& function : module) LowerFunction(job, function);
   RETURN_IF_ERROR(LowerFeatureTests(job.target, module));
   RETURN_IF_ERROR(LowerAssembly(job, module, assembler_error));

@@ -7,13 +7,20 @@
 #ifndef GPURTC_DEVICE_LIBRARY_MMA_H_
 #define GPURTC_DEVICE_LIBRARY_MMA_H_
 
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+// Which operands there are: the same as on this architecture of NVIDIA's.
+#ifdef __CUDA_ARCH__
+#define __LEVEL __CUDA_ARCH__
+#else
+#define __LEVEL 800
+#endif
+
+#if __LEVEL < 800
 #include "fp16.h"
 #else
 #include "bf16.h"
-#define __NEWER_TYPES
 #endif
 
+#if __LEVEL >= 700
 namespace __GPURTC_MATRIX_NAMESPACE {
 
 struct matrix_a;
@@ -48,16 +55,21 @@ struct __operand;
     }                                                                          \
   };
 __OPERAND(__half, __half, unsigned, 16, 16, __gpurtc::half_format::widen(low))
+#if __LEVEL >= 720
 __OPERAND(signed char, signed char, unsigned, 8, 16, (int)(signed char)low)
 __OPERAND(unsigned char, unsigned char, unsigned, 8, 16, (int)(low & 0xff))
+#endif
+#if __LEVEL >= 750 && !defined(__GPURTC_MATRIX_LACKS_SUB_BYTES)
 __OPERAND(experimental::precision::s4, int, unsigned, 4, 32,
           (int)(low << 28) >> 28)
 __OPERAND(experimental::precision::u4, unsigned, unsigned, 4, 32,
           (int)(low & 0xf))
 __OPERAND(experimental::precision::b1, unsigned, unsigned, 1, 128,
           (int)(low & 1))
+#define __HAS_SUB_BYTES
+#endif
 
-#ifdef __NEWER_TYPES
+#if __LEVEL >= 800
 namespace precision {
 struct tf32;
 }  // namespace precision
@@ -66,7 +78,9 @@ __OPERAND(__GPURTC_BFLOAT16(__, ), __GPURTC_BFLOAT16(__, ), unsigned, 16, 16,
           __gpurtc::bfloat16_format::widen(low))
 __OPERAND(precision::tf32, float, unsigned, 32, 8,
           __uint_as_float(low & ~0x1fffu))
+#ifndef __GPURTC_MATRIX_LACKS_DOUBLE
 __OPERAND(double, double, long long, 64, 4, __longlong_as_double(low))
+#endif
 
 // Rounds to ten bits of fraction, with ties away from zero.
 __GPURTC_DEVICE float __float_to_tf32(float value) {
@@ -75,14 +89,38 @@ __GPURTC_DEVICE float __float_to_tf32(float value) {
              : value;
 }
 #endif
-#undef __NEWER_TYPES
 #undef __OPERAND
+
+// Whether some product of that depth is summed in the type.
+template <class _Tp, int _Depth>
+struct __accumulates {
+  enum { value = false };
+};
+#define __ACCUMULATOR(Type, depth)    \
+  template <>                         \
+  struct __accumulates<Type, depth> { \
+    enum { value = true };            \
+  };
+__ACCUMULATOR(__half, 16)
+__ACCUMULATOR(float, 16)
+#if __LEVEL >= 720
+__ACCUMULATOR(int, 16)
+#endif
+#ifdef __HAS_SUB_BYTES
+__ACCUMULATOR(int, 32)
+__ACCUMULATOR(int, 128)
+#endif
+#if __LEVEL >= 800
+__ACCUMULATOR(float, 8)
+#ifndef __GPURTC_MATRIX_LACKS_DOUBLE
+__ACCUMULATOR(double, 4)
+#endif
+#endif
+#undef __ACCUMULATOR
 
 // An accumulator's type: what it is summed in, and how the sum is stored.
 template <class _Tp>
 struct __sum {
-  static_assert(__is_same(_Tp, float) || __is_same(_Tp, double),
-                "There is no accumulator of this type.");
   static __GPURTC_DEVICE _Tp start(_Tp addend) { return addend; }
   static __GPURTC_DEVICE _Tp finish(_Tp sum, bool) { return sum; }
 };
@@ -122,12 +160,15 @@ struct __align__(8) fragment : __shape<_Rows, _Columns, _Depth> {
     __is_a = __is_same(_Use, matrix_a),
     __follows_depth = __is_a == __is_same(_Layout, row_major),
     __per_word = 8 * sizeof(typename __traits::word) / __traits::bits,
-    __is_packed = __traits::bits < 8,
-    // A block is eight rows of A or columns of B. A step is a quad's four
-    // words.
-    __blocks = (__is_a ? _Rows : _Columns) / 8,
-    __steps = _Depth / (4 * __per_word),
-    __interleaved_blocks = __blocks > 1 && __is_a != (_Columns > _Rows) ? 2 : 1,
+    __is_packed = __traits::bits<8,
+                                 // A block is eight rows of A or columns of B.
+                                 // A step is a quad's four words.
+                                 __blocks = (__is_a ? _Rows : _Columns) / 8,
+                                 __steps = _Depth / (4 * __per_word),
+                                 __interleaved_blocks = __blocks> 1 &&
+                          __is_a != (_Columns > _Rows)
+                      ? 2
+                      : 1,
     __distinct = __blocks * __steps * __per_word,
     // Halves are repeated to fill the fragment.
     num_elements = __is_same(_Tp, __half) ? 16 : __distinct,
@@ -160,6 +201,8 @@ struct __align__(8) fragment : __shape<_Rows, _Columns, _Depth> {
 template <int _Rows, int _Columns, int _Depth, class _Tp>
 struct __align__(8) fragment<accumulator, _Rows, _Columns, _Depth, _Tp, void>
     : __shape<_Rows, _Columns, _Depth> {
+  static_assert(__accumulates<_Tp, _Depth>::value,
+                "There is no accumulator of this type and shape.");
   typedef _Tp element_type, storage_element_type;
   enum {
     __is_packed = false,
@@ -346,5 +389,9 @@ __GPURTC_DEVICE void bmma_sync(
 }
 
 }  // namespace __GPURTC_MATRIX_NAMESPACE
+#endif  // __LEVEL >= 700
+
+#undef __HAS_SUB_BYTES
+#undef __LEVEL
 
 #endif  // GPURTC_DEVICE_LIBRARY_MMA_H_

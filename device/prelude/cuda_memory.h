@@ -33,6 +33,12 @@ __GPURTC_IS_IN_SPACE(__isShared, shared)
 __GPURTC_IS_IN_SPACE(__isConstant, constant)
 __GPURTC_IS_IN_SPACE(__isLocal, local)
 
+// NVIDIA's and T-Head's dialects have it. rtc/lowering.cc defines it.
+namespace __gpurtc_grid_constants {
+__device__ unsigned __isGridConstant(const void* address) __asm__(
+    "gpurtc.is_grid_constant");
+}  // namespace __gpurtc_grid_constants
+
 #define __GPURTC_SAME_ADDRESSES(space)                                    \
   __GPURTC_DEVICE size_t __cvta_generic_to_##space(const void* address) { \
     return (size_t)address;                                               \

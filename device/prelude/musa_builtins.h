@@ -12,6 +12,31 @@ __GPURTC_DEVICE float __musa_exp2_f(float x) { return exp2f(x); }
 
 __GPURTC_DEVICE void __musa_exit() { __gpurtc::exit_thread(); }
 
+__GPURTC_DEVICE void __musa_nanosleep(unsigned nanoseconds) {
+  __gpurtc::sleep(nanoseconds);
+}
+
+// Rounds to ten bits of fraction, with ties to even.
+__GPURTC_DEVICE float __musa_float_to_tf32(float value) {
+  const unsigned bits = __builtin_bit_cast(unsigned, value);
+  const unsigned rounded = (bits + 0xfff + (bits >> 13 & 1)) & ~0x1fffu;
+  return __builtin_isfinite(value) ? __builtin_bit_cast(float, rounded) : value;
+}
+
+// Bits 7 to 13 of `control` are 128 less the width. The real one reaches all of
+// mp_22's 128 lanes, but a simulated warp has 32.
+__GPURTC_DEVICE int __musa_shfl_xor_sync_i32(int value, int lanes,
+                                             int control) {
+  const int width = 128 - (control >> 7 & 0x7f), most = __gpurtc::warp_size();
+  if (width > most && lanes >= most) {
+    __gpurtc::assert_fail(
+        "gpurtc does not support a shuffle across more than 32 lanes", "", 0,
+        "__musa_shfl_xor_sync_i32");
+  }
+  return __gpurtc::shuffle_xor(__gpurtc::active_mask(), value, lanes,
+                               width < most ? width : most);
+}
+
 __GPURTC_IS_IN_SPACE(__musa_isspacep_global, global)
 __GPURTC_IS_IN_SPACE(__musa_isspacep_shared, shared)
 __GPURTC_DEVICE void* __musa_ptr_gen_to_global(const void* address) {

@@ -5,6 +5,7 @@
 #include "coordinates.h"
 #include "cuda_atomics.h"
 #include "cuda_memory.h"
+#include "cuda_warp.h"
 #include "math_overloads.h"
 
 namespace __gpurtc_nvidia {
@@ -62,6 +63,18 @@ __GPURTC_DEVICE int syncthreads_count(bool predicate) {
   return __syncthreads_count(predicate);
 }
 
+// These finish at once. `size` bytes are copied, and the rest are zeros.
+#define __GPURTC_ASYNC_COPY(bytes)                              \
+  __GPURTC_DEVICE void __nv_memcpy_async_shared_global_##bytes( \
+      void* to, const void* from, unsigned size) {              \
+    const __gpurtc::in_region copy(__gpurtc::copy_region);      \
+    memcpy(to, from, size);                                     \
+    memset((char*)to + size, 0, bytes - size);                  \
+  }
+__GPURTC_ASYNC_COPY(4)
+__GPURTC_ASYNC_COPY(8)
+__GPURTC_ASYNC_COPY(16)
+
 // Old functions that take a cudaRoundMode.
 #define __GPURTC_IN_MODE(name, ...)         \
   (mode == 1   ? __##name##_rz(__VA_ARGS__) \
@@ -91,12 +104,57 @@ __GPURTC_DEVICE double float2double(float x, int = 0) { return x; }
 
 }  // namespace __gpurtc_nvidia
 
+// Arithmetic on both elements of a float2.
+namespace __gpurtc_float_pairs {
+
+#define __GPURTC_FLOAT_PAIRS(mode)                                        \
+  __GPURTC_DEVICE float2 __fadd2_##mode(float2 a, float2 b) {             \
+    return make_float2(__fadd_##mode(a.x, b.x), __fadd_##mode(a.y, b.y)); \
+  }                                                                       \
+  __GPURTC_DEVICE float2 __fmul2_##mode(float2 a, float2 b) {             \
+    return make_float2(__fmul_##mode(a.x, b.x), __fmul_##mode(a.y, b.y)); \
+  }                                                                       \
+  __GPURTC_DEVICE float2 __ffma2_##mode(float2 a, float2 b, float2 c) {   \
+    return make_float2(__fmaf_##mode(a.x, b.x, c.x),                      \
+                       __fmaf_##mode(a.y, b.y, c.y));                     \
+  }
+__GPURTC_FLOAT_PAIRS(rn)
+__GPURTC_FLOAT_PAIRS(rz)
+__GPURTC_FLOAT_PAIRS(ru)
+__GPURTC_FLOAT_PAIRS(rd)
+
+}  // namespace __gpurtc_float_pairs
+
+// The warp functions that take no mask, and act on the active lanes.
+namespace __gpurtc_maskless {
+
+__GPURTC_DEVICE unsigned __ballot(int predicate) {
+  return __ballot_sync(__activemask(), predicate);
+}
+__GPURTC_DEVICE int __any(int predicate) {
+  return __any_sync(__activemask(), predicate);
+}
+__GPURTC_DEVICE int __all(int predicate) {
+  return __all_sync(__activemask(), predicate);
+}
+
+#define __GPURTC_MASKLESS_SHUFFLE(name, operation, Operand, T) \
+  __GPURTC_DEVICE T name(T value, Operand operand,             \
+                         int width = __gpurtc::warp_size()) {  \
+    return name##_sync(__activemask(), value, operand, width); \
+  }
+#define __GPURTC_MASKLESS_SHUFFLES(T) \
+  __GPURTC_SHUFFLE_KINDS(__GPURTC_MASKLESS_SHUFFLE, T)
+__GPURTC_LANE_TYPES(__GPURTC_MASKLESS_SHUFFLES)
+
+}  // namespace __gpurtc_maskless
+
 // Each block is a cluster of its own, as in a launch that asks for no clusters.
 namespace __gpurtc_clusters {
 
 template <int x = 1, int y = 1, int z = 1>
 struct __cluster_shape {
-  _Static_assert(x * y * z == 1,
+  _Static_assert(x* y* z == 1,
                  "gpurtc does not support clusters of more than one block.");
   enum { size = 1 };
 };

@@ -20,9 +20,11 @@
 
 // Chooses code by a question about the target, such as NV_PROVIDES_SM_80. The
 // answer is yes if __GPURTC_HOLDS_<question> is set.
-#define __GPURTC_IF_TARGET(question, yes, no, ...)             \
-  {__GPURTC_CHOOSE(__GPURTC_IS_SET(__GPURTC_HOLDS_##question), \
-                   (__GPURTC_BARE(yes)), (__GPURTC_BARE(no)))}
+#define __GPURTC_IF_TARGET(question, yes, no, ...)              \
+  {                                                             \
+    __GPURTC_CHOOSE(__GPURTC_IS_SET(__GPURTC_HOLDS_##question), \
+                    (__GPURTC_BARE(yes)), (__GPURTC_BARE(no)))  \
+  }
 #define __GPURTC_CHOOSE(bit, yes, no) __GPURTC_CHOOSE_BY(bit, yes, no)
 #define __GPURTC_CHOOSE_BY(bit, yes, no) __GPURTC_CHOICE_##bit(yes, no)
 #define __GPURTC_CHOICE_1(yes, no) __GPURTC_CONTENTS yes
@@ -33,18 +35,26 @@
 #define __GPURTC_HOLDS_NV_PROVIDES_SM_35 1
 #define __GPURTC_HOLDS_NV_PROVIDES_SM_37 1
 #define __GPURTC_HOLDS_NV_PROVIDES_SM_50 1
-#define __GPURTC_HOLDS_NV_PROVIDES_SM_52 1
-#define __GPURTC_HOLDS_NV_PROVIDES_SM_53 1
-#define __GPURTC_HOLDS_NV_PROVIDES_SM_60 1
-#define __GPURTC_HOLDS_NV_PROVIDES_SM_61 1
-#define __GPURTC_HOLDS_NV_PROVIDES_SM_62 1
-#define __GPURTC_HOLDS_NV_PROVIDES_SM_70 1
-#define __GPURTC_HOLDS_NV_PROVIDES_SM_72 1
-#define __GPURTC_HOLDS_NV_PROVIDES_SM_75 1
 
 #define __GPURTC_IS_ARCH(number) __GPURTC_ARE_SAME(number, __CUDA_ARCH__)
 #define __GPURTC_ARE_SAME(a, b) __GPURTC_PASTE_SAME(a, b)
 #define __GPURTC_PASTE_SAME(a, b) __GPURTC_SAME_##a##_##b
+#define __GPURTC_HOLDS_NV_IS_EXACTLY_SM_50 __GPURTC_IS_ARCH(500)
+#define __GPURTC_SAME_500_500 1
+#define __GPURTC_HOLDS_NV_IS_EXACTLY_SM_52 __GPURTC_IS_ARCH(520)
+#define __GPURTC_SAME_520_520 1
+#define __GPURTC_HOLDS_NV_IS_EXACTLY_SM_53 __GPURTC_IS_ARCH(530)
+#define __GPURTC_SAME_530_530 1
+#define __GPURTC_HOLDS_NV_IS_EXACTLY_SM_60 __GPURTC_IS_ARCH(600)
+#define __GPURTC_SAME_600_600 1
+#define __GPURTC_HOLDS_NV_IS_EXACTLY_SM_61 __GPURTC_IS_ARCH(610)
+#define __GPURTC_SAME_610_610 1
+#define __GPURTC_HOLDS_NV_IS_EXACTLY_SM_62 __GPURTC_IS_ARCH(620)
+#define __GPURTC_SAME_620_620 1
+#define __GPURTC_HOLDS_NV_IS_EXACTLY_SM_70 __GPURTC_IS_ARCH(700)
+#define __GPURTC_SAME_700_700 1
+#define __GPURTC_HOLDS_NV_IS_EXACTLY_SM_72 __GPURTC_IS_ARCH(720)
+#define __GPURTC_SAME_720_720 1
 #define __GPURTC_HOLDS_NV_IS_EXACTLY_SM_75 __GPURTC_IS_ARCH(750)
 #define __GPURTC_SAME_750_750 1
 #define __GPURTC_HOLDS_NV_IS_EXACTLY_SM_80 __GPURTC_IS_ARCH(800)
@@ -59,6 +69,8 @@
 #define __GPURTC_SAME_900_900 1
 #define __GPURTC_HOLDS_NV_IS_EXACTLY_SM_100 __GPURTC_IS_ARCH(1000)
 #define __GPURTC_SAME_1000_1000 1
+#define __GPURTC_HOLDS_NV_IS_EXACTLY_SM_101 __GPURTC_IS_ARCH(1010)
+#define __GPURTC_SAME_1010_1010 1
 #define __GPURTC_HOLDS_NV_IS_EXACTLY_SM_103 __GPURTC_IS_ARCH(1030)
 #define __GPURTC_SAME_1030_1030 1
 #define __GPURTC_HOLDS_NV_IS_EXACTLY_SM_110 __GPURTC_IS_ARCH(1100)

@@ -23,7 +23,7 @@ namespace std {
 template <class _Tp>
 __device__ constexpr typename __gpurtc::unreferenced<_Tp>::__type&& move(
     _Tp&& __value) noexcept {
-  return static_cast<__remove_reference_t(_Tp)&&>(__value);
+  return static_cast<__remove_reference_t(_Tp) &&>(__value);
 }
 template <class _Tp>
 __device__ constexpr _Tp&& forward(
@@ -73,8 +73,19 @@ class initializer_list {
   typedef enum prefix##Error{prefix##Success = 0,                              \
                              prefix##ErrorInvalidValue = 1,                    \
                              prefix##ErrorMemoryAllocation = 2,                \
+                             prefix##ErrorInitializationError = 3,             \
                              prefix##ErrorInvalidConfiguration = 9,            \
+                             prefix##ErrorInvalidDeviceFunction = 98,          \
+                             prefix##ErrorNoDevice = 100,                      \
+                             prefix##ErrorInvalidDevice = 101,                 \
+                             prefix##ErrorInvalidResourceHandle = 400,         \
                              prefix##ErrorNotReady = 600,                      \
+                             prefix##ErrorIllegalAddress = 700,                \
+                             prefix##ErrorLaunchOutOfResources = 701,          \
+                             prefix##ErrorAssert = 710,                        \
+                             prefix##ErrorMisalignedAddress = 716,             \
+                             prefix##ErrorLaunchFailure = 719,                 \
+                             prefix##ErrorNotPermitted = 800,                  \
                              prefix##ErrorNotSupported = 801,                  \
                              prefix##ErrorUnknown = 999} prefix##Error_t;      \
   typedef struct Stream* prefix##Stream_t;                                     \

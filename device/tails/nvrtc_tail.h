@@ -25,6 +25,18 @@
 #define __NV_BUILTIN_INITIALIZER_LIST 1
 #endif
 
+#ifndef NDEBUG
+#undef assert
+#define assert(condition) \
+  ((condition)            \
+       ? (void)0          \
+       : __assert_fail(#condition, __FILE__, __LINE__, __PRETTY_FUNCTION__))
+#endif
+
+#define __noinline__ __noinline__
+#define __CUDACC_VER__ "Use __CUDACC_VER_MAJOR__ and __CUDACC_VER_MINOR__."
+#define __THROW
+#define CUDART_CB
 #define CUDARTAPI
 #define __cudart_builtin__
 
@@ -69,6 +81,39 @@ enum cudaAccessProperty {
 };
 
 #ifndef __CUDACC_RTC_MINIMAL__
+#define CU_UUID_HAS_BEEN_DEFINED
+typedef struct CUuuid_st {
+  char bytes[16];
+} CUuuid, cudaUUID_t;
+typedef struct cudaArray* cudaArray_t;
+
+enum cudaSurfaceBoundaryMode {
+  cudaBoundaryModeZero,
+  cudaBoundaryModeClamp,
+  cudaBoundaryModeTrap
+};
+enum cudaTextureAddressMode {
+  cudaAddressModeWrap,
+  cudaAddressModeClamp,
+  cudaAddressModeMirror,
+  cudaAddressModeBorder
+};
+enum cudaTextureFilterMode { cudaFilterModePoint, cudaFilterModeLinear };
+enum cudaTextureReadMode {
+  cudaReadModeElementType,
+  cudaReadModeNormalizedFloat
+};
+enum cudaChannelFormatKind {
+  cudaChannelFormatKindSigned,
+  cudaChannelFormatKindUnsigned,
+  cudaChannelFormatKindFloat,
+  cudaChannelFormatKindNone
+};
+struct cudaChannelFormatDesc {
+  int x, y, z, w;
+  cudaChannelFormatKind f;
+};
+
 enum cudaMemcpyKind {
   cudaMemcpyHostToHost,
   cudaMemcpyHostToDevice,
@@ -96,6 +141,30 @@ typedef enum cudaDataType_t {
 #define NV_DISPATCH_TARGET(...) \
   __GPURTC_FIRST_OF_16(__VA_ARGS__, , , , , , , , , )
 #define _NV_TARGET_DISPATCH NV_DISPATCH_TARGET
+#if __CUDA_ARCH__ >= 520
+#define __GPURTC_HOLDS_NV_PROVIDES_SM_52 1
+#endif
+#if __CUDA_ARCH__ >= 530
+#define __GPURTC_HOLDS_NV_PROVIDES_SM_53 1
+#endif
+#if __CUDA_ARCH__ >= 600
+#define __GPURTC_HOLDS_NV_PROVIDES_SM_60 1
+#endif
+#if __CUDA_ARCH__ >= 610
+#define __GPURTC_HOLDS_NV_PROVIDES_SM_61 1
+#endif
+#if __CUDA_ARCH__ >= 620
+#define __GPURTC_HOLDS_NV_PROVIDES_SM_62 1
+#endif
+#if __CUDA_ARCH__ >= 700
+#define __GPURTC_HOLDS_NV_PROVIDES_SM_70 1
+#endif
+#if __CUDA_ARCH__ >= 720
+#define __GPURTC_HOLDS_NV_PROVIDES_SM_72 1
+#endif
+#if __CUDA_ARCH__ >= 750
+#define __GPURTC_HOLDS_NV_PROVIDES_SM_75 1
+#endif
 #if __CUDA_ARCH__ >= 800
 #define __GPURTC_HOLDS_NV_PROVIDES_SM_80 1
 #endif
@@ -131,5 +200,8 @@ typedef enum cudaDataType_t {
 #endif
 #ifdef __CUDA_ARCH_FEAT_SM100_ALL
 #define __GPURTC_HOLDS_NV_HAS_FEATURE_SM_100a 1
+#endif
+#ifdef __CUDA_ARCH_FEAT_SM101_ALL
+#define __GPURTC_HOLDS_NV_HAS_FEATURE_SM_101a 1
 #endif
 #define NV_HAS_FEATURE_SM_90a NV_HAS_FEATURE_SM_90a

@@ -340,6 +340,43 @@ class BuiltinsTest(unittest.TestCase):
               return __ppu_barrier_arrive(3, 64), 0;
             }""")
 
+    def test_ppu_stack_allocation(self) -> None:
+        self.check("hgrtc", {"sum_below(t)": lambda t: t * (t - 1) // 2}, preamble="""
+            __device__ int sum_below(int t) {
+              volatile int* terms = (int*)alloca(4 * t + 4);
+              int sum = 0;
+              for (int i = 0; i < t; ++i) terms[i] = i;
+              for (int i = 0; i < t; ++i) sum += terms[i];
+              return sum;
+            }""")
+
+    def test_nvidia(self) -> None:
+        self.check("nvrtc", {
+            "__float_as_uint(__fadd2_ru(make_float2(0, 1), make_float2(0, t * 1e-10f)).y)":
+                lambda t: 0x3f800000 + (t > 0),
+            "__fmul2_rz(make_float2(t, 1), make_float2(3, 1)).x": lambda t: 3 * t,
+            "__ffma2_rn(make_float2(1, t), make_float2(1, t), make_float2(1, 5)).y": lambda t: t * t + 5,
+            "copied(t)": lambda t: 0x04030201 & (1 << t % 5 * 8) - 1,
+            "kInfinity > 1e38f && isnan(kNan)": lambda t: 1,
+        }, options=["-arch=compute_100"], profile="cuda:sm_100", preamble="""
+            constexpr float kInfinity = 1.0f / 0.0f, kNan = 0.0f / 0.0f;
+            __device__ unsigned bytes = 0x04030201;
+            __device__ unsigned copied(int t) {
+              __shared__ unsigned words[64];
+              words[t] = ~0u;
+              __nv_memcpy_async_shared_global_4(words + t, &bytes, t % 5);
+              asm volatile("cp.async.wait_all;" ::: "memory");
+              return words[t];
+            }""")
+
+    def test_musa_rounding_and_shuffles(self) -> None:
+        self.check("mtrtc", {
+            "__float_as_uint(__musa_float_to_tf32(__uint_as_float(0x3f800000 + t * 0x800)))":
+                lambda t: 0x3f800000 + round(t / 4) * 0x2000,
+            "(__musa_nanosleep(1), __musa_shfl_xor_sync_i32(t, 5, 120 << 7 | 7))": lambda t: t ^ 5,
+            "__musa_shfl_xor_sync_i32(t, 16, 127)": lambda t: t ^ 16,
+        })
+
     def test_musa(self):
         self.check("mtrtc", {
             "__musa_exp2_f(t % 8)": lambda t: 1 << t % 8,

@@ -312,6 +312,10 @@ class BuildTest(Case):
         self.compile("nvcc -arch=sm_90 --ptx k.cu")
         self.assertIn(".maxnreg 32", (self.folder / "k.ptx").read_text())
 
+    def test_a_kernel_recognises_its_grid_constants(self) -> None:
+        self.compile("nvcc", HERE / "grid_constants.cu")
+        self.assertEqual(self.run_program("./a.out").stdout, "111000")
+
     def test_nvcc_has_the_extensions_that_nvidias_has(self):
         self.compile("nvcc", HERE / "nvcc_extensions.cu")
         self.assertEqual(self.run_program("./a.out").stdout, "7 31 42 5\n")

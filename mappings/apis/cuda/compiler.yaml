@@ -135,6 +135,7 @@ headers: !documented
   cuda_pipeline.h: pipeline.h
   cuda_pipeline_primitives.h: pipeline.h
   cuda_awbarrier_primitives.h: pipeline.h
+  cuda_device_runtime_api.h: device_runtime.h
   math_constants.h: math_constants.h
   cuComplex.h: complex.h
   mma.h: mma.h

@@ -17,6 +17,8 @@ architectures:
   sm_110: ~
 default_architecture: compute_52
 
+prelude_tail: cuda12_tail.h
+
 version_macros:
   [__CUDACC_VER_MAJOR__=12, __CUDACC_VER_MINOR__=9, __CUDACC_VER_BUILD__=86, __CUDA_API_VER_MAJOR__=12,
    __CUDA_API_VER_MINOR__=9, CUDART_VERSION=12090]

@@ -36,6 +36,7 @@ options: !documented
   --disable-warnings -w: {sets: warnings, to: false}
   --diag-suppress -diag-suppress: !seen {sets: suppress_diagnostics, takes: "[0-9a-z_,]+"}
   --time -time: {sets: time_file, takes: .+}
+  # The manuals also give -o, -O and a bare -dopt as short forms. One report says that HGRTC refuses -O3, so they are left out.
   --output-file -output-file: {sets: unsupported, takes: .+}
   --dopt -dopt: {sets: no_effect, takes: " ?on|true|false"}
   --opt-level: {sets: no_effect, takes: "[0-3]"}
@@ -63,9 +64,10 @@ headers: !seen
   hggc_bf16.h: bf16.h
   hggc_fp8.h: fp8.h
   hggc_pipeline.h: pipeline.h
+  hggc_pipeline_primitives.h: pipeline.h
   hggc/barrier: barrier.h
-  hgComplex.h: !assumed complex.h
-  mma.h: !assumed mma.h
+  acComplex.h: complex.h
+  hggc_mma.h: mma.h
   cooperative_groups.h: cooperative_groups.h
   cooperative_groups/memcpy_async.h: collectives.h
   cooperative_groups/reduce.h: collectives.h

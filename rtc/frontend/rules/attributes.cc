@@ -64,6 +64,8 @@ void MarkDevice(clang::Sema&, clang::Decl& declaration,
   if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration)) {
     function->addAttr(clang::CUDADeviceAttr::CreateImplicit(context, place));
     KeepEarlierLinkage(*function);
+  } else if (llvm::isa<clang::FieldDecl, clang::ParmVarDecl>(declaration)) {
+    Refuse(declaration, "a data member or a parameter cannot be __device__");
   } else if (auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration);
              variable != nullptr && !IsUnsettledShared(*variable)) {
     variable->addAttr(clang::CUDADeviceAttr::Create(context, place));

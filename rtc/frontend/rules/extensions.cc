@@ -35,34 +35,54 @@ constexpr unsigned kExtensionsOfGcc[] = {
     diag::ext_gnu_address_of_label,
     diag::ext_gnu_case_range,
     diag::ext_gnu_conditional_expr,
+    diag::ext_gnu_imaginary_constant,
     diag::ext_gnu_statement_expr,
     diag::ext_gnu_statement_expr_macro,
     diag::ext_in_class_initializer_float_type_cxx11,
+    diag::ext_nullability,
+    diag::ext_pp_line_zero,
     diag::ext_typecheck_zero_array_size,
     // From a later standard than the one chosen.
     diag::compat_pre_cxx14_cxx14_constexpr_body_invalid_stmt,
     diag::compat_pre_cxx14_variable_template,
     diag::compat_pre_cxx17_decomp_decl,
     diag::compat_pre_cxx17_inline_variable,
+    diag::compat_pre_cxx20_cxx20_constexpr_body_invalid_stmt,
+    diag::compat_pre_cxx20_decomp_decl_spec,
+    diag::compat_pre_cxx23_constexpr_static_var,
+    diag::compat_pre_cxx23_cxx23_constexpr_body_invalid_stmt,
+    diag::ext_alias_in_init_statement,
     diag::ext_auto_type_specifier,
     diag::ext_binary_literal_cxx14,
     diag::ext_bitfield_member_init,
     diag::ext_capture_binding,
+    diag::ext_consteval_if,
     diag::ext_constexpr_if,
+    diag::ext_cxx23_size_t_suffix,
     diag::ext_cxx_designated_init,
+    diag::ext_delete_with_message,
+    diag::ext_delimited_escape_sequence,
     diag::ext_explicit_bool,
     diag::ext_fold_expression,
     diag::ext_for_range_init_stmt,
     diag::ext_hex_literal_invalid,
     diag::ext_init_statement,
+    diag::ext_lambda_missing_parens,
     diag::ext_lambda_template_parameter_list,
     diag::ext_nested_namespace_definition,
+    diag::ext_operator_overload_static,
+    diag::ext_pack_indexing,
+    diag::ext_placeholder_var_definition,
+    diag::err_static_lambda,  // Despite its name, an extension.
     // Mistakes that Clang only warns of, once its warnings are turned off.
     diag::ext_dynamic_exception_spec,
     diag::ext_increment_bool,
     diag::ext_register_storage_class,
     diag::ext_reserved_user_defined_literal,
     diag::ext_typecheck_addrof_temporary,
+    diag::missing_template_arg_list_after_template_kw,
+    diag::warn_float_overflow,
+    diag::warn_float_underflow,
 };
 
 void MakeErrors(const RuleHooks& hooks, llvm::ArrayRef<unsigned> diagnostics) {
@@ -99,15 +119,6 @@ class VectorEraser {
   const RuleHooks& hooks_;
   int depth_ = -1;  // Of parentheses; negative outside an attribute.
 };
-
-bool IsForeignKeyword(const clang::Token& token) {
-  return token.isOneOf(tok::kw__Float16, tok::kw_half, tok::kw___bf16,
-                       tok::kw__Complex, tok::kw_typeof, tok::kw___extension__,
-                       tok::kw___builtin_offsetof, tok::kw_thread_local) ||
-         (token.isOneOf(tok::kw_asm, tok::kw_decltype, tok::kw___alignof) &&
-          llvm::is_contained({"__asm__", "__decltype", "__alignof"},
-                             token.getIdentifierInfo()->getName()));
-}
 
 bool IsOnlyForHost(llvm::StringRef builtin) {
   return builtin.starts_with("__atomic_") || builtin.starts_with("__sync_") ||
@@ -185,12 +196,6 @@ void RefuseWhatGccLacks(RuleHooks& hooks) {
 void RefuseExtensions(RuleHooks& hooks) {
   RefuseWhatGccLacks(hooks);
   MakeErrors(hooks, kExtensionsOfGcc);
-  hooks.token.emplace_back([&hooks](const clang::Token& token) {
-    if (IsForeignKeyword(token) && !hooks.IsInLibrary(token.getLocation()))
-      hooks.Refuse(token.getLocation(),
-                   "'" + token.getIdentifierInfo()->getName() +
-                       "' is not available in this dialect's device code");
-  });
 }
 
 void RefuseClangBuiltins(RuleHooks& hooks) {
@@ -225,8 +230,18 @@ void RefuseExceptions(RuleHooks& hooks) {
 
 // After these, Clang carries on with the meaning that EDG gives the code.
 void AllowHarmlessErrors(RuleHooks& hooks) {
-  hooks.Ignore(
-      {diag::err_member_extra_qualification, diag::err_template_param_shadow});
+  hooks.Ignore({diag::err_friend_decl_with_def_arg_must_be_def,
+                diag::err_integer_literal_too_large,
+                diag::err_member_extra_qualification,
+                diag::err_non_c_like_anon_struct_in_typedef,
+                diag::err_pp_bad_paste, diag::err_template_param_shadow});
+  // EDG does not know #pragma GCC error. The tails use it, through macros.
+  hooks.withdraw_diagnostic.emplace_back(
+      [&hooks](clang::DiagnosticsEngine::Level, const clang::Diagnostic& each) {
+        return each.getID() == diag::err_pragma_message &&
+               each.getLocation().isFileID() &&
+               !hooks.IsInLibrary(each.getLocation());
+      });
 }
 
 // `0 < x < 5` is an error only in a newer Clang than the vendors'.

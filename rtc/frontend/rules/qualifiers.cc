@@ -40,6 +40,9 @@ const char* FlawOfKernel(const clang::FunctionDecl& kernel) {
   if (kernel.getFriendObjectKind() != clang::Decl::FOK_None &&
       kernel.doesThisDeclarationHaveABody())
     return "be defined in a friend declaration";
+  if (kernel.isOverloadedOperator()) return "be an operator";
+  if (kernel.getExceptionSpecType() != clang::EST_None)
+    return "have an exception specification";
   if (kernel.isConstexprSpecified()) return "be constexpr";
   if (kernel.isVariadic()) return "have an ellipsis";
   if (HasInnerPack(kernel))
@@ -119,6 +122,28 @@ const char* FlawInQualifiers(const clang::VarDecl& variable) {
   return nullptr;
 }
 
+bool NamesHiddenType(const clang::TemplateArgument& argument) {
+  if (argument.getKind() == clang::TemplateArgument::Pack)
+    return llvm::any_of(argument.pack_elements(), NamesHiddenType);
+  if (argument.getKind() != clang::TemplateArgument::Type) return false;
+  const clang::TagDecl* type =
+      argument.getAsType()->getPointeeOrArrayElementType()->getAsTagDecl();
+  return type != nullptr && type->getIdentifier() != nullptr &&
+         type->getParentFunctionOrMethod() == nullptr &&
+         (type->getAccess() == clang::AS_private ||
+          type->getAccess() == clang::AS_protected);
+}
+
+void CheckInstantiation(const clang::FunctionDecl& function) {
+  const clang::TemplateArgumentList* arguments =
+      function.getTemplateSpecializationArgs();
+  if (arguments != nullptr && function.hasAttr<clang::CUDAGlobalAttr>() &&
+      llvm::any_of(arguments->asArray(), NamesHiddenType))
+    Refuse(function.getASTContext().getDiagnostics(), function.getLocation(),
+           "a __global__ function cannot have a private or protected type as "
+           "a template argument");
+}
+
 void CheckDeclaration(const clang::Decl& declaration) {
   const auto refuse = [&](const char* opening, const char* flaw) {
     if (flaw != nullptr)
@@ -138,6 +163,7 @@ void CheckDeclaration(const clang::Decl& declaration) {
 
 void CheckQualifiers(RuleHooks& hooks) {
   hooks.declaration.emplace_back(CheckDeclaration);
+  hooks.function_definition.emplace_back(CheckInstantiation);
 }
 
 void RefuseStrayLaunchBounds(RuleHooks& hooks) {

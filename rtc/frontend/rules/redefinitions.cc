@@ -1,5 +1,5 @@
-// NVRTC only declares its built-in functions, so a program may define one. Our
-// prelude defines them.
+// Programs that reuse the name of a built-in function. NVRTC only declares its
+// functions, so a program may define one. Our headers define them.
 #include <bit>
 #include <memory>
 #include <utility>
@@ -10,12 +10,14 @@
 namespace gpurtc {
 namespace {
 
-// The prelude's definition of `function`, if it still has one.
-clang::FunctionDecl* PredeclaredDefinition(clang::FunctionDecl& function) {
+// Our definition of `function`, if it still has one.
+clang::FunctionDecl* PredeclaredDefinition(const RuleHooks& hooks,
+                                           clang::FunctionDecl& function) {
   clang::FunctionDecl* definition = function.getDefinition();
-  const bool is_ours = definition != nullptr && definition->isFromASTFile() &&
+  const bool is_ours = definition != nullptr &&
+                       hooks.IsInLibrary(definition->getLocation()) &&
                        definition->hasAttr<clang::NoDebugAttr>() &&
-                       definition->getIdentifier() != nullptr;
+                       !definition->isCXXClassMember();
   return is_ours ? definition : nullptr;
 }
 
@@ -29,17 +31,46 @@ clang::FunctionDecl* RedefinedFunction(const clang::Diagnostic& diagnostic) {
       std::bit_cast<clang::NamedDecl*>(diagnostic.getRawArg(0)));
 }
 
+// Whether NVRTC predeclares an extern "C" function of that name.
+bool IsPredeclaredCName(const clang::FunctionDecl& function) {
+  const llvm::StringRef name = function.getName();
+  // For these, our prelude's linkage is not NVRTC's.
+  if (llvm::is_contained({"clock", "memcpy", "memset"}, name)) return false;
+  if (llvm::is_contained({"abs", "max", "min", "umax", "umin"}, name))
+    return true;
+  return llvm::any_of(
+      function.getTranslationUnitDecl()->lookup(function.getDeclName()),
+      [](const clang::Decl* each) {
+        const auto* other = llvm::dyn_cast<clang::FunctionDecl>(each);
+        return other != nullptr && other->isFromASTFile() && other->isExternC();
+      });
+}
+
 }  // namespace
+
+// Clang lets a kernel overload a device function, even with C linkage.
+void RefuseReusedCNames(RuleHooks& hooks) {
+  hooks.declaration.emplace_back([&hooks](const clang::Decl& declaration) {
+    const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
+    if (function != nullptr && function->getIdentifier() != nullptr &&
+        function->isInExternCContext() && function->isFirstDecl() &&
+        function->isExternC() && IsPredeclaredCName(*function))
+      hooks.Refuse(function->getLocation(),
+                   "the built-in function '" + function->getName() +
+                       "' has C linkage, so no other of that name can");
+  });
+}
 
 void AllowRedefiningBuiltins(RuleHooks& hooks) {
   // Clang marks it invalid after the error, and the next token undoes that.
   const auto replacement = std::make_shared<clang::FunctionDecl*>();
   hooks.withdraw_diagnostic.emplace_back(
-      [replacement](clang::DiagnosticsEngine::Level,
-                    const clang::Diagnostic& diagnostic) {
+      [&hooks, replacement](clang::DiagnosticsEngine::Level,
+                            const clang::Diagnostic& diagnostic) {
         clang::FunctionDecl* function = RedefinedFunction(diagnostic);
         clang::FunctionDecl* ours =
-            function != nullptr ? PredeclaredDefinition(*function) : nullptr;
+            function != nullptr ? PredeclaredDefinition(hooks, *function)
+                                : nullptr;
         if (ours == nullptr) return false;
         ours->setBody(nullptr);
         *replacement = function;

@@ -14,6 +14,10 @@ void InstallRules(RuleHooks& hooks);
 // attributes.cc
 void MergeExecutionSpaces(RuleHooks& hooks);
 
+// constants.cc
+void AllowDivisionByZero(RuleHooks& hooks);
+void RefuseFalseAssertions(RuleHooks& hooks);
+
 // device_warnings.cc
 void SilenceDeviceCode(RuleHooks& hooks);
 
@@ -32,6 +36,9 @@ void RefuseExceptions(RuleHooks& hooks);
 void AllowHarmlessErrors(RuleHooks& hooks);
 void AllowChainedComparisons(RuleHooks& hooks);
 void RefuseUnicodeNames(RuleHooks& hooks);
+
+// foreign_words.cc
+void RefuseForeignWords(RuleHooks& hooks);
 
 // host_code.cc
 void RefuseHostCode(RuleHooks& hooks);
@@ -57,12 +64,16 @@ void TrustPointerCasts(RuleHooks& hooks);
 // pointer_comparisons.cc
 void AllowOrderingAgainstZero(RuleHooks& hooks);
 
+// printf_arguments.cc
+void AllowClassesInPrintf(RuleHooks& hooks);
+
 // qualifiers.cc
 void CheckQualifiers(RuleHooks& hooks);
 void RefuseStrayLaunchBounds(RuleHooks& hooks);
 
 // redefinitions.cc
 void AllowRedefiningBuiltins(RuleHooks& hooks);
+void RefuseReusedCNames(RuleHooks& hooks);
 
 // target_features.cc
 void CheckTargetFeatures(RuleHooks& hooks);
