@@ -37,7 +37,8 @@ struct Feature {
 
   // Without the feature, these are refused where code is generated for a call.
   std::vector<std::string> builtins;
-  // These are refused wherever a function names them.
+  // These are refused wherever a function names them. "atomicAdd(double)" is
+  // the overload whose first parameter has that type, or points to it.
   std::vector<std::string> functions;
   // A mnemonic, and words that follow it in any order: "cvt.bf16.rn|rz.!f32".
   // A word with ! must be absent. "/4" at the end asks for four operands.

@@ -316,6 +316,19 @@ class BuildTest(Case):
         self.compile("nvcc", HERE / "grid_constants.cu")
         self.assertEqual(self.run_program("./a.out").stdout, "111000")
 
+    def test_a_program_supplies_what_its_architecture_lacks(self) -> None:
+        self.write(k_cu="""#include <cuda_bf16.h>
+            #if defined(OWN) && defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+            OWN __device__ float __hfma(nv_bfloat16, nv_bfloat16, nv_bfloat16) { return 5; }
+            #endif
+            __managed__ int result;
+            __global__ void k(nv_bfloat16 x) { result = (float)__hfma(x, x, x); }
+            int main() { k<<<1, 1>>>(3); cudaDeviceSynchronize(); printf("%d", result); }""")
+        self.assertIn("sm_75", self.compile("nvcc -arch=sm_75 -c k.cu", fails=True).stderr)
+        for linkage in ("extern", "static"):
+            self.compile(f"nvcc -arch=sm_75 -DOWN={linkage} k.cu")
+            self.assertEqual(self.run_program("./a.out").stdout, "5")
+
     def test_nvcc_has_the_extensions_that_nvidias_has(self):
         self.compile("nvcc", HERE / "nvcc_extensions.cu")
         self.assertEqual(self.run_program("./a.out").stdout, "7 31 42 5\n")

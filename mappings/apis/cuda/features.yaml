@@ -1,5 +1,6 @@
 # The PTX instructions that gpurtc implements and that some architecture lacks, as ptxas 12.9 and 13.0 judge them.
-# tests/ptx/architectures.txt has a form of each. docs/internals/schemas.md explains the keys.
+# tests/ptx/architectures.txt has a form of each. The functions are those that NVRTC declares only for some architectures.
+# docs/internals/schemas.md explains the keys.
 --- !seen
 format: 1
 features:
@@ -8,18 +9,29 @@ features:
     instructions: [alloca|stacksave|stackrestore]
   half arithmetic:
     architectures: [sm_53+]
+    functions:
+      [__hfma(__half), __hfma_sat(__half), __hfma_relu(__half), hlog(__half), hlog2(__half), hlog10(__half),
+       hexp(__half), hexp10(__half), hcos(__half), hsin(__half), __hfma2(__half2), __hfma2_sat(__half2),
+       __hfma2_relu(__half2), __hcmadd(__half2), h2log(__half2), h2log2(__half2), h2log10(__half2), h2exp(__half2),
+       h2exp10(__half2), h2cos(__half2), h2sin(__half2)]
     instructions: [add|sub|mul|fma|abs|neg|set|setp.f16|f16x2]
   scoped and wider atomics:
     architectures: [sm_60+]
+    functions: [atomic*_block, atomic*_system, atomicAdd(double), __nv_atomic_*]
     instructions: [atom|red.cta|gpu|sys|f64|f16x2, membar.proxy]
   dot products:
     architectures: [sm_61+]
+    functions: [__dp2a_*, __dp4a]
     instructions: [dp2a|dp4a]
   warp instructions with no mask:
     architectures: [sm_62-]
     instructions: [shfl|vote.!sync]
   sm_70:
     architectures: [sm_70+]
+    functions:
+      [__nanosleep, __match_*_sync, __isGridConstant, __cvta_generic_to_grid_constant, __cvta_grid_constant_to_generic,
+       __mbarrier_*, __pipeline_arrive_on, labeled_partition, atomicAdd(__half), atomicAdd(__nv_bfloat16),
+       atomicCAS(unsigned short)]
     instructions:
       - fence|nanosleep|match|szext|bmsk|mma|wmma
       - ld|st|atom|red.relaxed|acquire|release|acq_rel|weak|mmio|L1::*
@@ -42,6 +54,10 @@ features:
       - wmma.m8n8k32|m8n8k128
   sm_80:
     architectures: [sm_80+]
+    functions:
+      [__nv_memcpy_async_shared_global_*, __nv_associate_access_property, __hfma(__nv_bfloat16),
+       __hfma_sat(__nv_bfloat16), __hfma_relu(__nv_bfloat16), __hfma2(__nv_bfloat162), __hfma2_sat(__nv_bfloat162),
+       __hfma2_relu(__nv_bfloat162), __hcmadd(__nv_bfloat162)]
     instructions:
       - mbarrier|redux|applypriority|discard|createpolicy|%reserved_smem_offset_*
       - cp.async

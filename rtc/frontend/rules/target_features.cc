@@ -9,6 +9,7 @@
 
 #include <functional>
 #include <memory>
+#include <string>
 #include <utility>
 
 #include "clang/AST/ASTContext.h"
@@ -30,6 +31,49 @@ bool IsProvided(const RuleHooks& hooks, const clang::Decl& function) {
   return function.isImplicit() || hooks.IsInLibrary(function.getLocation());
 }
 
+// Knows one overload too, as NAME(TYPE).
+const Feature* MissingFeatureFor(const Target& target,
+                                 const clang::FunctionDecl& function) {
+  const Feature* missing = target.MissingFeatureFor(function.getName());
+  if (missing != nullptr || function.param_empty()) return missing;
+  clang::QualType type = function.getParamDecl(0)->getType();
+  if (type->isPointerOrReferenceType()) type = type->getPointeeType();
+  return target.MissingFeatureFor(
+      function.getName().str() + "(" +
+      type.getCanonicalType().getUnqualifiedType().getAsString(
+          function.getASTContext().getPrintingPolicy()) +
+      ")");
+}
+
+// Programs declare their own version of a function that the architecture lacks.
+// So when a name is followed by "(" outside any function, this hides ours.
+class MissingFunctionHider {
+ public:
+  explicit MissingFunctionHider(const RuleHooks& hooks) : hooks_(hooks) {}
+
+  void operator()(const clang::Token& token) {
+    const clang::IdentifierInfo* name = std::exchange(
+        previous_,
+        token.is(clang::tok::identifier) ? token.getIdentifierInfo() : nullptr);
+    if (name == nullptr || token.isNot(clang::tok::l_paren)) return;
+    const clang::DeclContext* scope = hooks_.compiler.getSema().CurContext;
+    if (scope == nullptr || !scope->getRedeclContext()->isTranslationUnit() ||
+        hooks_.IsInLibrary(token.getLocation()))
+      return;
+    for (clang::NamedDecl* each : scope->getRedeclContext()->lookup(name)) {
+      const auto* function = llvm::dyn_cast<clang::FunctionDecl>(each);
+      if (function == nullptr || !IsProvided(hooks_, *function)) continue;
+      const Feature* missing = MissingFeatureFor(hooks_.job.target, *function);
+      if (missing != nullptr && !missing->HasBuiltin(name->getName()))
+        each->clearIdentifierNamespace();
+    }
+  }
+
+ private:
+  const RuleHooks& hooks_;
+  const clang::IdentifierInfo* previous_ = nullptr;
+};
+
 void CheckReference(const RuleHooks& hooks, const clang::DeclRefExpr& use) {
   // The function is the compilation's own, though hooks see a constant AST.
   auto* function = llvm::dyn_cast<clang::FunctionDecl>(
@@ -38,9 +82,9 @@ void CheckReference(const RuleHooks& hooks, const clang::DeclRefExpr& use) {
       !IsProvided(hooks, *function))
     return;
   const llvm::StringRef name = function->getName();
-  const Feature* missing = hooks.job.target.MissingFeatureFor(name);
+  const Feature* missing = MissingFeatureFor(hooks.job.target, *function);
   if (missing == nullptr) return;
-  if (missing->HasFunction(name)) {
+  if (!missing->HasBuiltin(name)) {
     hooks.Refuse(use.getLocation(),
                  "'" + name + "' is unavailable: " + hooks.job.target.Name() +
                      " lacks the feature " + missing->name);
@@ -141,6 +185,7 @@ void CheckTargetFeatures(RuleHooks& hooks) {
     return !feature->builtins.empty() || !feature->functions.empty();
   };
   if (llvm::none_of(hooks.job.target.missing_features, has_names)) return;
+  hooks.token.emplace_back(MissingFunctionHider(hooks));
   hooks.device_statement.emplace_back(
       [&hooks](const clang::Stmt& statement, const clang::FunctionDecl&) {
         if (const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(&statement))
