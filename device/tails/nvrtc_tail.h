@@ -15,6 +15,16 @@
 #undef __ATOMIC_ACQ_REL
 #undef __ATOMIC_SEQ_CST
 #undef __COUNTER__
+
+// Later C++, which Clang offers in every standard.
+#undef __cpp_deleted_function
+#undef __cpp_named_character_escapes
+#undef __cpp_pack_indexing
+#undef __cpp_placeholder_variables
+#undef __cpp_static_call_operator
+#undef __cpp_trivial_relocatability
+#undef __cpp_variadic_friend
+
 #undef __has_builtin
 #define __has_builtin(name) __GPURTC_IS_SET(__GPURTC_HAS_##name)
 

@@ -4,6 +4,7 @@
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
+#include "clang/Lex/Lexer.h"
 #include "rtc/frontend/rules/rules.h"
 
 namespace gpurtc {
@@ -47,6 +48,7 @@ constexpr unsigned kExtensionsOfGcc[] = {
     diag::compat_pre_cxx14_variable_template,
     diag::compat_pre_cxx17_decomp_decl,
     diag::compat_pre_cxx17_inline_variable,
+    diag::compat_pre_cxx20_constexpr_ctor_missing_init,
     diag::compat_pre_cxx20_cxx20_constexpr_body_invalid_stmt,
     diag::compat_pre_cxx20_decomp_decl_spec,
     diag::compat_pre_cxx23_constexpr_static_var,
@@ -75,8 +77,10 @@ constexpr unsigned kExtensionsOfGcc[] = {
     diag::ext_placeholder_var_definition,
     diag::err_static_lambda,  // Despite its name, an extension.
     // Mistakes that Clang only warns of, once its warnings are turned off.
+    diag::ext_cce_narrowing,
     diag::ext_dynamic_exception_spec,
     diag::ext_increment_bool,
+    diag::ext_many_braces_around_init,
     diag::ext_register_storage_class,
     diag::ext_reserved_user_defined_literal,
     diag::ext_typecheck_addrof_temporary,
@@ -183,6 +187,19 @@ llvm::StringRef BuiltinNamedBy(const clang::Stmt& statement) {
   return is_builtin ? function->getName() : "";
 }
 
+// Whether the token at `place` is written as a statement of its own.
+bool IsWholeStatement(const clang::CompilerInstance& compiler,
+                      clang::SourceLocation place) {
+  const clang::SourceManager& sources = compiler.getSourceManager();
+  place = sources.getSpellingLoc(place);
+  const auto before = clang::Lexer::findPreviousToken(
+      place, sources, compiler.getLangOpts(), /*IncludeComments=*/false);
+  const auto after =
+      clang::Lexer::findNextToken(place, sources, compiler.getLangOpts());
+  return before && after && after->is(tok::semi) &&
+         before->isOneOf(tok::semi, tok::l_brace, tok::r_brace, tok::l_paren);
+}
+
 }  // namespace
 
 bool GccLacks(unsigned extension) {
@@ -234,13 +251,20 @@ void AllowHarmlessErrors(RuleHooks& hooks) {
                 diag::err_integer_literal_too_large,
                 diag::err_member_extra_qualification,
                 diag::err_non_c_like_anon_struct_in_typedef,
-                diag::err_pp_bad_paste, diag::err_template_param_shadow});
+                diag::err_parameter_shadow_capture, diag::err_pp_bad_paste,
+                diag::err_template_param_shadow});
   // EDG does not know #pragma GCC error. The tails use it, through macros.
   hooks.withdraw_diagnostic.emplace_back(
       [&hooks](clang::DiagnosticsEngine::Level, const clang::Diagnostic& each) {
         return each.getID() == diag::err_pragma_message &&
                each.getLocation().isFileID() &&
                !hooks.IsInLibrary(each.getLocation());
+      });
+  // `__syncthreads;` does nothing, and Clang drops the statement.
+  hooks.withdraw_diagnostic.emplace_back(
+      [&hooks](clang::DiagnosticsEngine::Level, const clang::Diagnostic& each) {
+        return each.getID() == diag::err_builtin_fn_use &&
+               IsWholeStatement(hooks.compiler, each.getLocation());
       });
 }
 

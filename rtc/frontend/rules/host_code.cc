@@ -147,6 +147,22 @@ void RefuseLocalHostCode(RuleHooks& hooks) {
   });
 }
 
+void RefuseMismatchedOverrides(RuleHooks& hooks) {
+  hooks.declaration.emplace_back([&hooks](const clang::Decl& declaration) {
+    const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&declaration);
+    if (method == nullptr || method->isDefaulted()) return;
+    for (const clang::CXXMethodDecl* base : method->overridden_methods()) {
+      if (!base->isDefaulted() &&
+          IsWrittenWith<clang::CUDAHostAttr>(*base) !=
+              IsWrittenWith<clang::CUDAHostAttr>(*method))
+        hooks.Refuse(method->getLocation(),
+                     "'" + method->getNameAsString() +
+                         "' must have the same execution spaces as the "
+                         "function that it overrides");
+    }
+  });
+}
+
 void AllowKernelRedeclarations(RuleHooks& hooks) {
   hooks.token.emplace_back(KernelExemption(hooks.compiler));
 }

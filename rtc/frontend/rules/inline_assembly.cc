@@ -89,6 +89,8 @@ void CheckOperand(const RuleHooks& hooks, const std::string& constraint,
                                      {'d', 64, true}};
   const clang::ASTContext& context = hooks.compiler.getASTContext();
   const clang::QualType type = operand.getType();
+  if (type->isRecordType())
+    hooks.Refuse(operand.getExprLoc(), "an operand must have a scalar type");
   if (constraint.empty() || operand.isValueDependent() || !type->isScalarType())
     return;
   if (constraint == "n" && !operand.isEvaluatable(context))
@@ -142,6 +144,11 @@ void CheckAssemblyOperands(RuleHooks& hooks) {
         if (llvm::StringRef(assembly->getAsmString()).contains("%["))
           hooks.Refuse(assembly->getAsmLoc(),
                        "assembly cannot refer to an operand by its name");
+        for (unsigned i = 0; i < assembly->getNumClobbers(); ++i) {
+          if (assembly->getClobber(i) == "cc")
+            hooks.Refuse(assembly->getAsmLoc(),
+                         "device code does not support the clobber \"cc\"");
+        }
         for (unsigned i = 0; i < assembly->getNumOutputs(); ++i)
           CheckOperand(hooks, assembly->getOutputConstraint(i),
                        *assembly->getOutputExpr(i));

@@ -31,6 +31,7 @@ void InstallRules(RuleHooks& hooks) {
       {RefuseStrayLaunchBounds,   kDeviceCode, language.bounds_only_kernels},
       {RefuseHostCode,            kRunTime,    !language.ignores_host_code},
       {RefuseLocalHostCode,       kRunTime,    edg},
+      {RefuseMismatchedOverrides, kRunTime,    edg},
       {SilenceDeviceCode,         kHost,       edg},
       {AllowRedefiningBuiltins,   kRunTime,    edg},
       {RefuseReusedCNames,        kRunTime,    edg},

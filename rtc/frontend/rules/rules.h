@@ -43,6 +43,7 @@ void RefuseForeignWords(RuleHooks& hooks);
 // host_code.cc
 void RefuseHostCode(RuleHooks& hooks);
 void RefuseLocalHostCode(RuleHooks& hooks);
+void RefuseMismatchedOverrides(RuleHooks& hooks);
 void AllowKernelRedeclarations(RuleHooks& hooks);
 
 // inline_assembly.cc
