@@ -17,6 +17,10 @@ architectures:
   sm_110: ~
 default_architecture: compute_52
 
+# Any number but 88 and 110, which would otherwise be found among the devices of the profile.
+options:
+  --gpu-architecture -arch: {takes: "(sm|compute)_([5-79][0-9]|8[0-79]|1[02-9][0-9])[a-z]?"}
+
 prelude_tail: cuda12_tail.h
 
 version_macros:

@@ -56,7 +56,9 @@ class WordChecker {
         word.getLocation().isMacroID())
       return false;
     const llvm::StringRef name = word.getIdentifierInfo()->getName();
-    return name.starts_with("__is_") && name != "__is_convertible_to" &&
+    return name.starts_with("__is_") &&
+           !llvm::is_contained({"__is_convertible_to", "__is_literal_type"},
+                               name) &&
            !preprocessor_.isMacroDefined(("__GPURTC_HAS_" + name).str());
   }
 
