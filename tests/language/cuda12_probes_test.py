@@ -1,50 +1,48 @@
-"""Whether the dialect cuda-12 takes a piece of source exactly when NVRTC 12.9 does."""
+"""Whether CUDA 12's run-time compiler takes a piece of source exactly when NVRTC 12.9 does."""
 import ctypes
 import os
-import subprocess
 import unittest
 from pathlib import Path
-from types import SimpleNamespace
 
 from tests.language.probe_files import read_probes, surprise
 
+OURS = Path("prefix/sdk-cuda-12").absolute()
 # Names a folder with NVRTC 12.9 in lib/ and its toolkit's headers in include/, to check the recorded verdicts.
 VENDORS = os.environ.get("VENDOR_CUDA_12", "")
 
-
-def compile_source(source: str, *options: str) -> subprocess.CompletedProcess[str]:
-    variables = {name: value for name, value in os.environ.items() if not name.startswith("GPURTC_")}
-    return subprocess.run(["prefix/bin/gpurtc", "compile", "--dialect", "cuda-12", "-", "--", *options], input=source,
-                          env=variables | {"CUDA_CACHE_DISABLE": "1"}, capture_output=True, text=True)
+os.environ.pop("GPURTC_DATA_DIR", None)
+os.environ["CUDA_CACHE_DISABLE"] = "1"
 
 
-def vendor_accepts(nvrtc: ctypes.CDLL, probe: SimpleNamespace) -> bool:
-    program, options = ctypes.c_void_p(), [each.encode() for each in (*probe.options, f"-I{VENDORS}/include")]
-    nvrtc.nvrtcCreateProgram(ctypes.byref(program), probe.source.encode(), None, 0, None, None)
-    status = nvrtc.nvrtcCompileProgram(program, len(options), (ctypes.c_char_p * len(options))(*options))
+def compile_source(toolkit: Path, source: str, *options: str) -> tuple[bool, str]:
+    """Whether it compiles, and the log."""
+    nvrtc, program, size = ctypes.CDLL(str(toolkit / "lib/libnvrtc.so.12")), ctypes.c_void_p(), ctypes.c_size_t()
+    nvrtc.nvrtcCreateProgram(ctypes.byref(program), source.encode(), None, 0, None, None)
+    words = (ctypes.c_char_p * len(options))(*map(str.encode, options))
+    status = nvrtc.nvrtcCompileProgram(program, len(options), words)
+    nvrtc.nvrtcGetProgramLogSize(program, ctypes.byref(size))
+    log = ctypes.create_string_buffer(size.value)
+    nvrtc.nvrtcGetProgramLog(program, log)
     nvrtc.nvrtcDestroyProgram(ctypes.byref(program))
-    return not status
+    return status == 0, log.value.decode()
 
 
 class Cuda12ProbesTest(unittest.TestCase):
-    def setUp(self) -> None:
-        self.probes = list(read_probes("nvrtc12"))
-        self.assertTrue(self.probes)
+    def check(self, toolkit: Path, *options: str) -> None:
+        probes = list(read_probes("nvrtc12"))
+        self.assertTrue(probes)
+        for probe in probes:
+            with self.subTest(probe.name):
+                accepted, log = compile_source(toolkit, probe.source, *probe.options, *options)
+                self.assertIsNone(surprise(probe, accepted, log, is_vendors=toolkit != OURS))
+        self.assertIn("deprecated", compile_source(toolkit, "", "-arch=sm_72", "-w")[1])
+        self.assertEqual(compile_source(toolkit, "", "-arch=sm_75"), (True, ""))
+        self.assertEqual(compile_source(toolkit, ""), (True, ""))
 
     def test_the_dialect(self) -> None:
-        for probe in self.probes:
-            with self.subTest(probe.name):
-                done = compile_source(probe.source, *probe.options)
-                self.assertIsNone(surprise(probe, done.returncode == 0, done.stderr, is_vendors=False))
-
-    def test_an_old_architecture_is_deprecated(self) -> None:
-        self.assertIn("sm_72 is deprecated", compile_source("", "-arch=sm_72", "-w").stderr)
-        self.assertEqual(compile_source("", "-arch=sm_75").stderr, "")
+        self.check(OURS)
 
     @unittest.skipUnless(VENDORS, "VENDOR_CUDA_12 names no folder")
     def test_the_verdicts_are_nvidias(self) -> None:
-        ctypes.CDLL(str(Path(VENDORS, "lib/libnvrtc-builtins.so.12.9")))
-        nvrtc = ctypes.CDLL(str(Path(VENDORS, "lib/libnvrtc.so.12")))
-        for probe in self.probes:
-            with self.subTest(probe.name):
-                self.assertIsNone(surprise(probe, vendor_accepts(nvrtc, probe), "", is_vendors=True))
+        ctypes.CDLL(f"{VENDORS}/lib/libnvrtc-builtins.so.12.9")
+        self.check(Path(VENDORS), f"-I{VENDORS}/include")
