@@ -40,7 +40,7 @@ struct half_converts_if;
 struct __half {
   __half() = default;
   __GPURTC_DEVICE __GPURTC_HIP_7_CONSTEXPR __half(const __half_raw& raw)
-      : __x(__builtin_bit_cast(unsigned short, raw)) {}
+      : __x(__builtin_bit_cast(unsigned short, raw.data)) {}
   __GPURTC_DEVICE operator __half_raw() const { return __raw(__x); }
   __GPURTC_DEVICE operator __half_raw() const volatile { return __raw(__x); }
   __GPURTC_DEVICE __half& operator=(const __half_raw& raw) {

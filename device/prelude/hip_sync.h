@@ -40,8 +40,6 @@ __GPURTC_DEVICE T matchable(T value) {
 
 // hip_tail.h and the runtime's headers make this visible, according to
 // HIP_ENABLE_WARP_SYNC_BUILTINS or, from HIP 7, HIP_DISABLE_WARP_SYNC_BUILTINS.
-// One port to DTK 26.04 reports that __shfl_xor_sync faults on gfx938, which is
-// not imitated.
 namespace __gpurtc_sync {
 
 __GPURTC_DEVICE unsigned long long __activemask() {

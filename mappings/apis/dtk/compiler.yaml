@@ -1,4 +1,5 @@
 # hipRTC of Hygon's DTK 26.04, which is assumed to follow ROCm 6.3's.
+# One port reports that __shfl_xor_sync with a 64-bit mask faults on gfx938. That is not imitated.
 --- !seen
 format: 1
 extends: hip/compiler.yaml
