@@ -24,7 +24,9 @@ __GPURTC_DEVICE lane_mask checked_lanes(Mask mask) {
   if (checks_masks()) {
     const lane_mask callers =
         __builtin_constant_p(mask) ? ballot(mask, 1) : match_any(mask, named);
-    if (callers != named || (named >> lane_id() & 1) == 0) trap();
+    // The first test lets the usual mask fold away.
+    const bool is_named = mask == Mask(all_lanes) || (named >> lane_id() & 1);
+    if (callers != named || !is_named) trap();
   }
   return named;
 }
