@@ -115,8 +115,8 @@ absl::Status ReadArchitectures(const YamlNode& root, Dialect& dialect) {
   ASSIGN_OR_RETURN(const Entries rows, EntriesOf(root, "architectures"));
   std::vector<std::string> names;
   for (const auto& [name, row] : rows) {
-    RETURN_IF_ERROR(row.CheckKeys(
-        {"number", "suffixes", "profile", "warp_size", "macros", "deprecated"}));
+    RETURN_IF_ERROR(row.CheckKeys({"number", "suffixes", "profile", "warp_size",
+                                   "macros", "deprecated"}));
     TargetArchitecture& architecture = dialect.architectures.emplace_back();
     architecture.name = names.emplace_back(name);
     ASSIGN_OR_RETURN(architecture.number, row.Get<int>("number"));

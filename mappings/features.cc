@@ -53,9 +53,9 @@ bool MatchesArchitecture(std::string_view pattern, std::string_view name) {
 }
 
 bool IsAmong(std::string_view word, std::string_view choices) {
-  return std::ranges::any_of(
-      Split(choices, '|'),
-      [&](std::string_view choice) { return MatchesName(choice, word); });
+  return std::ranges::any_of(Split(choices, '|'), [&](std::string_view choice) {
+    return MatchesName(choice, word);
+  });
 }
 
 bool MatchesInstruction(std::string_view pattern, Words words,

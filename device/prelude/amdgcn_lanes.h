@@ -138,10 +138,11 @@ __GPURTC_DEVICE int __builtin_amdgcn_ds_swizzle(int value, int pattern)
                                   0);
 }
 
-#define __GPURTC_DPP_IMMEDIATES                      \
-  __GPURTC_IMMEDIATE(control)                        \
-  __GPURTC_IMMEDIATE(rows) __GPURTC_IMMEDIATE(banks) \
-      __GPURTC_IMMEDIATE(fills_zeros)
+// clang-format off
+#define __GPURTC_DPP_IMMEDIATES                        \
+  __GPURTC_IMMEDIATE(control) __GPURTC_IMMEDIATE(rows) \
+  __GPURTC_IMMEDIATE(banks) __GPURTC_IMMEDIATE(fills_zeros)
+// clang-format on
 __GPURTC_DEVICE int __builtin_amdgcn_update_dpp(
     int old, int value, int control, int rows, int banks,
     bool fills_zeros) __GPURTC_DPP_IMMEDIATES {

@@ -1,5 +1,7 @@
 #include "ir/ptx/requirements.h"
 
+#include <ranges>
+
 #include "absl/strings/ascii.h"
 #include "ir/ptx/opcode.h"
 #include "mappings/dialect.h"
@@ -20,10 +22,10 @@ absl::Status RequirementChecker::CheckName(const std::string& name,
                                            size_t operands, int line) {
   if (accepted_.contains({name, operands})) return absl::OkStatus();
   // The table lists later features last, and the latest need is the real one.
-  for (auto each = missing_.rbegin(); each != missing_.rend(); ++each) {
-    if ((*each)->HasInstruction(name, operands)) {
+  for (const Feature* each : std::views::reverse(missing_)) {
+    if (each->HasInstruction(name, operands)) {
       return Error("line %d: '%s' is supported only on %s, not on %s", line,
-                   name, (*each)->DescribeArchitectures(), architecture_);
+                   name, each->DescribeArchitectures(), architecture_);
     }
   }
   accepted_.insert({name, operands});
