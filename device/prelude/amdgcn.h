@@ -104,7 +104,7 @@ namespace __gpurtc {
 
 typedef __fp16 half_pair __attribute__((ext_vector_type(2)));
 typedef _Float16 float16_pair __attribute__((ext_vector_type(2)));
-typedef float float_pair __attribute__((ext_vector_type(2)));
+typedef float float_pair __attribute__((vector_size(8)));
 typedef short short_pair __attribute__((ext_vector_type(2)));
 typedef unsigned short ushort_pair __attribute__((ext_vector_type(2)));
 

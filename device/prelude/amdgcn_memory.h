@@ -59,9 +59,10 @@ __GPURTC_DEVICE __amdgpu_buffer_rsrc_t __builtin_amdgcn_make_buffer_rsrc(
 
 namespace __gpurtc {
 
-typedef unsigned two_words __attribute__((ext_vector_type(2)));
-typedef unsigned three_words __attribute__((ext_vector_type(3)));
-typedef unsigned four_words __attribute__((ext_vector_type(4)));
+// Unlike ext_vector_type, these convert to any vector of the same size.
+typedef unsigned two_words __attribute__((vector_size(8)));
+typedef unsigned three_words __attribute__((vector_size(12)));
+typedef unsigned four_words __attribute__((vector_size(16)));
 
 // Null if part number `index` of an access is out of range. The range applies
 // to each part alone, and does not count `scalar_offset`.
@@ -81,7 +82,7 @@ __GPURTC_DEVICE Part* buffer_part(__amdgpu_buffer_rsrc_t buffer,
   __GPURTC_DEVICE T __builtin_amdgcn_raw_buffer_load_b##bits(                  \
       __amdgpu_buffer_rsrc_t buffer, int offset, int scalar_offset,            \
       int caching) __GPURTC_IMMEDIATE(caching) {                               \
-    T value = 0;                                                               \
+    T value = {};                                                              \
     _Pragma("unroll") for (unsigned i = 0; i < bits / 8 / sizeof(Part); ++i) { \
       if (const Part* from =                                                   \
               __gpurtc::buffer_part<Part>(buffer, offset, scalar_offset, i))   \

@@ -25,7 +25,14 @@ class StatementVisitor : public clang::ConstDynamicRecursiveASTVisitor {
       : hooks_(hooks), function_(function) {}
 
   void Run() {
-    if (!hooks_.empty()) TraverseStmt(function_.getBody());
+    if (hooks_.empty()) return;
+    if (const auto* constructor =
+            llvm::dyn_cast<clang::CXXConstructorDecl>(&function_)) {
+      for (const clang::CXXCtorInitializer* each : constructor->inits()) {
+        if (each->isWritten()) TraverseStmt(each->getInit());
+      }
+    }
+    TraverseStmt(function_.getBody());
   }
 
   // Types hold nothing that runs.
