@@ -10,7 +10,7 @@ import yaml
 
 # The others are for device code alone, and give a host compiler only the vector types.
 FOR_C = {"complex.h", "hip_complex.h", "math_constants.h"}
-FOR_CXX = {"bf16.h", "fp16.h", "fp4_fp6.h", "fp8.h", "hip_bf16.h", "hip_fp16.h"}
+FOR_CXX = {"bf16.h", "fp16.h", "fp4_fp6.h", "fp8.h", "hip_bf16.h", "hip_fp16.h", "hip_fp4.h"}
 # Headers that a release had and that their vendor lacks, with the vendor's name for each.
 WITHDRAWN = {"hgComplex.h": "acComplex.h"}
 

@@ -18,8 +18,10 @@ def headers():
 class HeaderTest(unittest.TestCase):
     def test_each_compiles_alone_and_all_compile_together(self):
         self.assertGreater(len(headers()), len(LIBRARIES))
+        # HIP's small floats and CUDA's define the same names, as the real ones do.
+        together = [name for name in headers() if not name.startswith(("hip/hip_fp", "hip/hip_bf16"))]
         sources = []
-        for index, names in enumerate([[name] * 2 for name in headers()] + [headers()]):
+        for index, names in enumerate([[name] * 2 for name in headers()] + [together]):
             sources.append(SCRATCH / f"includes{index}")
             sources[-1].write_text("".join(f"#include <{name}>\n" for name in names) + "int not_empty;\n")
         for compiler, language, standard in LANGUAGES:

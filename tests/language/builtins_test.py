@@ -2,6 +2,7 @@
 import os
 import struct
 import unittest
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from types import SimpleNamespace
@@ -19,8 +20,8 @@ MATRICES = """
 os.environ.pop("GPURTC_DATA_DIR", None)
 
 
-def run(api, case):
-    return kernels.Device(api, LIBRARIES).run(case, kernels.compile_case(api, LIBRARIES, case, []))
+def run(api, case, libraries):
+    return kernels.Device(api, libraries).run(case, kernels.compile_case(api, libraries, case, []))
 
 
 def product(row, column, depth):
@@ -29,7 +30,7 @@ def product(row, column, depth):
 
 
 class BuiltinsTest(unittest.TestCase):
-    def check(self, api, expectations, preamble="", profile=None, options=()):
+    def check(self, api, expectations, preamble="", profile=None, options=(), libraries=LIBRARIES):
         """Each key is an expression of the thread's index t, and its value gives the result for each t."""
         stores = "".join(f"out[{THREADS * i} + t] = {expression};\n" for i, expression in enumerate(expectations))
         source = f"""{preamble}
@@ -41,10 +42,10 @@ class BuiltinsTest(unittest.TestCase):
                                block=[THREADS, 1, 1], shared=0, launches=1, is_cooperative=False, fill=0xcd,
                                size=4 * THREADS * len(expectations))
         if profile is None:
-            output = run(api, case)
+            output = run(api, case, libraries)
         else:
             with ProcessPoolExecutor(1, get_context("spawn"), os.putenv, ("GPURTC_PROFILE", profile)) as child:
-                output = child.submit(run, api, case).result()
+                output = child.submit(run, api, case, libraries).result()
         rows = struct.iter_unpack(f"<{THREADS}I", output)
         for row, (expression, expected) in zip(rows, expectations.items()):
             with self.subTest(expression):
@@ -183,6 +184,26 @@ class BuiltinsTest(unittest.TestCase):
             #include <hip/hip_bf16.h>
             extern "C" __device__ int __ockl_wfred_add_i32(int);
             __device__ half2 total;""")
+
+    def test_hip_7(self) -> None:
+        def check(expectations: dict[str, Callable[[int], int]], profile: str = "rocm") -> None:
+            self.check("hiprtc", expectations, "#include <hip/hip_fp4.h>", profile,
+                       ["-DHIP_ENABLE_EXTRA_WARP_SYNC_TYPES"], "prefix/sdk-rocm-7/lib")
+
+        check({
+            "(__syncwarp(), __reduce_add_sync(~0ull, t) + warpSize)": lambda t: sum(range(64)) + 64,
+            "t < 8 ? __reduce_min_sync(0xffull, t - 3) + __reduce_xor_sync(0xffull, 1u << t) : 0":
+                lambda t: (255 - 3) * (t < 8),
+            "2 * __reduce_max_sync(0xffffull << t / 16 * 16, t * 0.5f)": lambda t: t // 16 * 16 + 15,
+            "__reduce_or_sync(~0ull, 1ull << t) >> 36": lambda t: 0xfffffff,
+            "int4(t)[t % 2] + (int4(1, 2, 3, 4) + t)[3]": lambda t: t * (1 - t % 2) + 4 + t,
+            "__hip_fp4_e2m1(t % 2 ? -100.0f : 2.5f).__x": lambda t: 0xf if t % 2 else 4,
+            "__hip_cvt_float2_to_fp4x2(float2(0.9f, 6), __HIP_E2M1, hipRoundZero)": lambda t: 0x72,
+            "(float)__shfl_xor(__hip_bfloat16(t), 1)": lambda t: t ^ 1,
+        })
+        check({"warpSize + __reduce_add_sync(~0ull, 1)": lambda t: 64}, "rocm:gfx1100")
+        with self.assertRaisesRegex(kernels.Failure, "hipDeviceSynchronize returned 719"):
+            check({"(__syncwarp(0xffffffffull), 0)": lambda t: 0})
 
     def test_hip_libraries_and_assembly(self):
         self.check("hiprtc", {

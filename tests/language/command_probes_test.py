@@ -16,12 +16,12 @@ LANGUAGE = {"nvcc": ["-x", "cu"], "hipcc": ["-x", "hip", "-include", "hip/hip_ru
 RUN_TIME_OPTIONS = ("-default-device", "--device-int128")
 
 
-def answer(command, probe):
+def answer(command, probe, commands=COMMANDS):
     options = [option.replace("--ppu-arch", "-arch") for option in probe.options if option not in RUN_TIME_OPTIONS]
     variables = {name: value for name, value in os.environ.items() if not name.startswith("GPURTC_")}
     with tempfile.TemporaryDirectory(dir=os.environ.get("TEST_TMPDIR")) as folder:
         Path(folder, "probe.cu").write_text(probe.source)
-        done = subprocess.run([COMMANDS / command, *LANGUAGE[command], *options, "-c", "probe.cu"], cwd=folder,
+        done = subprocess.run([commands / command, *LANGUAGE[command], *options, "-c", "probe.cu"], cwd=folder,
                               env=variables, capture_output=True, text=True, errors="replace")
     return surprise(probe, done.returncode == 0, done.stderr[:2000], is_vendors=bool(VENDORS))
 
@@ -35,3 +35,10 @@ class CommandProbesTest(unittest.TestCase):
                 answers = list(pool.map(lambda probe: answer(command, probe), read_probes(command)))
                 self.assertTrue(answers)
                 self.assertFalse(any(answers), "\n".join(filter(None, answers)))
+
+    @unittest.skipIf(VENDORS, "VENDOR_COMMANDS names one generation")
+    def test_hip_7(self) -> None:
+        commands = Path("prefix/sdk-rocm-7/bin").absolute()
+        answers = [answer("hipcc", probe, commands) for probe in read_probes("hipcc", "rocm-7")]
+        self.assertTrue(answers)
+        self.assertFalse(any(answers), "\n".join(filter(None, answers)))

@@ -11,7 +11,8 @@ ends in "!" is one that gpurtc does not share. A probe whose options mention $TO
 installed.
 
 The probes in probes/COMPILER/ are for that compiler alone. Those of hiprtc restate patterns and build failures of
-public projects, which their names give.
+public projects, which their names give. Those in probes/rocm-7/ are for that SDK alone, and follow the headers of
+HIP 7.1.
 """
 import re
 from pathlib import Path
@@ -23,10 +24,11 @@ KEPT_FOR_HIP = ("-std", "--offload", "-D", "-m", "-ferror", "-fbracket")
 RUN_TIME_COMPILER = {"nvcc": "nvrtc", "hipcc": "hiprtc", "mcc": "mtrtc", "hgcc": "hgrtc"}
 
 
-def read_probes(compiler):
+def read_probes(compiler, sdk=None):
     api = RUN_TIME_COMPILER.get(compiler, compiler)
     folder = Path(__file__).parent / "probes"
-    for path in sorted([*folder.glob("*.txt"), *folder.glob(f"{compiler}/*.txt")]):
+    patterns = [f"{sdk}/*.txt"] if sdk else ["*.txt", f"{compiler}/*.txt"]
+    for path in sorted(path for pattern in patterns for path in folder.glob(pattern)):
         for name, heading, source in re.findall(r"^== (\w+)(.*)\n((?:(?!== ).*\n)*)", path.read_text(), re.MULTILINE):
             verdicts = dict(re.findall(r" (\w+)=(accepts!?|refuses!?)", heading))
             verdict = verdicts.get(compiler, verdicts.get(api))

@@ -3,6 +3,7 @@ import multiprocessing
 import os
 import unittest
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from types import SimpleNamespace
 
 from tests.conformance.kernels import check_kernels as kernels
@@ -19,32 +20,50 @@ def vendor_options(api: str, probe: SimpleNamespace) -> list[str]:
     return [] if any(option.startswith("--offload") for option in probe.options) else ["--offload-arch=gfx906"]
 
 
-def surprises(api, libraries, is_vendors):
-    """Runs in a process of its own, since our libraries have the same names as the vendor's."""
-    found = []
-    for probe in read_probes(api):
+def answer(api: str, libraries: str, probe: SimpleNamespace, is_vendors: bool) -> tuple[bool, str]:
+    """Whether the probe compiles, and the log if not."""
+    try:
+        kernels.compile_case(api, libraries, probe, vendor_options(api, probe) if is_vendors else [])
+        return True, ""
+    except kernels.Failure as failure:
+        return False, str(failure)
+
+
+def surprises(api: str, libraries: str, probes: list[SimpleNamespace], is_vendors: bool) -> list[str]:
+    # Our libraries have the same names as the vendor's, so each is loaded in a process of its own.
+    fork, found = multiprocessing.get_context("fork"), []
+    child = ProcessPoolExecutor(1, fork)
+    for probe in probes:
         try:
-            kernels.compile_case(api, libraries, probe, vendor_options(api, probe) if is_vendors else [])
-            accepted, log = True, ""
-        except kernels.Failure as failure:
-            accepted, log = False, str(failure)
+            accepted, log = child.submit(answer, api, libraries, probe, is_vendors).result()
+        except BrokenProcessPool:
+            # AMD's library refuses some programs by ending the process.
+            if not is_vendors:
+                raise
+            accepted, log, child = False, "The process ended.", ProcessPoolExecutor(1, fork)
         found.append(surprise(probe, accepted, log, is_vendors))
+    child.shutdown()
     return list(filter(None, found))
 
 
 class ProbesTest(unittest.TestCase):
-    def check(self, api, libraries="prefix/sdk/lib", is_vendors=False):
-        self.assertTrue(list(read_probes(api)))
+    def check(self, api, libraries="prefix/sdk/lib", is_vendors=False, sdk=None):
+        probes = list(read_probes(api, sdk))
+        self.assertTrue(probes)
         os.environ.pop("GPURTC_DATA_DIR", None)
         os.environ.update(CUDA_CACHE_DISABLE="1", HGRTC_CACHE_DISABLE="1")
-        with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as child:
-            found = child.submit(surprises, api, libraries, is_vendors).result()
+        found = surprises(api, libraries, probes, is_vendors)
         self.assertFalse(found, "\n".join(found))
 
     def test_every_dialect(self):
         for api in kernels.APIS:
             with self.subTest(api):
                 self.check(api)
+
+    def test_hip_7(self) -> None:
+        for sdk in ("rocm-7", "dtk-26.10"):
+            with self.subTest(sdk):
+                self.check("hiprtc", f"prefix/sdk-{sdk}/lib", sdk="rocm-7")
 
     @unittest.skipUnless((TOOLKIT / "lib64/libnvrtc-builtins.so.13.0").exists(), f"{TOOLKIT} has no NVRTC 13.0")
     def test_the_verdicts_are_nvidias(self):

@@ -8,3 +8,5 @@ architectures:
 
 version_macros: [HIP_VERSION_MAJOR=7, HIP_VERSION_MINOR=1, HIP_VERSION_PATCH=25424, HIP_VERSION=70125424]
 prelude: hip7
+headers: !documented
+  hip/hip_fp4.h: hip_fp4.h
