@@ -269,14 +269,15 @@ absl::StatusOr<Dialect> ReadDialect(const std::string& api,
 }
 
 absl::StatusOr<Dialect> FindDialect(const std::string& name) {
+  ASSIGN_OR_RETURN(const std::vector<Sdk> sdks, ListSdks());
+  for (const Sdk& sdk : sdks) {
+    if (sdk.name == name || sdk.api == name)
+      return ReadDialect(sdk.api, sdk.folder);
+  }
   ASSIGN_OR_RETURN(std::vector<std::string> choices, ListApis());
   if (std::ranges::count(choices, name) != 0)
     return ReadDialect(name, ApisFolder() / name);
-  ASSIGN_OR_RETURN(const std::vector<Sdk> sdks, ListSdks());
-  for (const Sdk& sdk : sdks) {
-    if (sdk.name == name) return ReadDialect(sdk.api, sdk.folder);
-    choices.push_back(sdk.name);
-  }
+  for (const Sdk& sdk : sdks) choices.push_back(sdk.name);
   return MakeError(ErrorKind::kInvalidProfile,
                    "There is no dialect '%s' in %s, which has: %s.", name,
                    ApisFolder().string(), absl::StrJoin(choices, " "));

@@ -153,8 +153,9 @@ struct Dialect {
   PchRules pch;
 };
 
-// Reads the dialect of an API, such as "cuda", or of an SDK, such as "cuda-12",
-// on first use. The result lives as long as the process. Thread-safe.
+// Reads the dialect of an SDK, such as "cuda-12", on first use. An API's name,
+// such as "cuda", means its default SDK. The result lives as long as the
+// process. Thread-safe.
 absl::StatusOr<const Dialect*> LoadDialect(std::string_view name);
 
 }  // namespace gpurtc

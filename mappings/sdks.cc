@@ -59,7 +59,7 @@ absl::StatusOr<std::vector<Sdk>> ChooseSdks(
                        name, sdk.api);
     }
   }
-  const char* const variable = std::getenv("GPURTC_SDK");
+  const char* const variable = std::getenv(kSdkVariable);
   for (const absl::string_view name : absl::StrSplit(
            variable != nullptr ? variable : "", ',', absl::SkipEmpty())) {
     const absl::StatusOr<Sdk> sdk = FindSdk(std::string(name));

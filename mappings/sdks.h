@@ -11,6 +11,9 @@
 
 namespace gpurtc {
 
+// Names the chosen SDKs, with commas between.
+inline constexpr char kSdkVariable[] = "GPURTC_SDK";
+
 struct Sdk {
   std::string name;              // "cuda-12"
   std::string api;               // "cuda"

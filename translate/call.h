@@ -58,7 +58,8 @@ class Call {
   const Library& library() const { return library_; }
   const gpurtcQuirks& quirks() const { return library_.quirks; }
   driver::CallingLibrary calling_library() const {
-    return {library_.name, library_.api, quirks().speaks_every_dialect};
+    return {library_.name, library_.api, quirks().speaks_every_dialect,
+            library_.dialect};
   }
   driver::Driver& driver() const;
 

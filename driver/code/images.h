@@ -21,6 +21,7 @@ struct CallingLibrary {
   const char* name;  // "nvJitLink"
   const char* api;   // "cuda"
   bool takes_every_dialect;
+  const char* dialect;  // "cuda-12"
 };
 
 // The architecture that is preferred, and a test of whether an image's will do.

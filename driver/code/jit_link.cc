@@ -14,7 +14,7 @@ absl::Status NoSuchOutput() {
 }  // namespace
 
 absl::Status JitLink::SetArchitecture(const std::string& name) {
-  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(library_.api));
+  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(library_.dialect));
   const auto found = FindArchitectureName(*dialect, name);
   if (!found)
     return MakeError(ErrorKind::kNoBinaryForDevice,

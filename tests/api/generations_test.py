@@ -52,6 +52,9 @@ class ChoiceTest(unittest.TestCase):
         for sdk, version in HIP_VERSIONS.items():
             run(GPURTC, "compile", "-", "--sdk", sdk, stdin=source % version)
         run(GPURTC, "compile", "-", "--dialect", "hip", stdin=source % 70125424, GPURTC_SDK="cuda-12,rocm-7")
+        run(GPURTC, "compile", "-", "--dialect", "hip", stdin=source % HIP_VERSIONS["dtk-26.04"])
+        done = run(GPURTC, "compile", "-", "--dialect", "hip", "--sdk", "cuda-12", check=False)
+        self.assertIn("cuda-12 is not one of its SDKs", done.stderr)
 
     def test_a_name_that_several_sdks_have_is_the_chosen_ones(self):
         script = ("import ctypes, sys; version = ctypes.c_int(); "
@@ -61,7 +64,12 @@ class ChoiceTest(unittest.TestCase):
                                  ("dtk-26.10", "libgalaxyhip.so.5", "dtk-26.10"),
                                  ("dtk-26.04", "libamdhip64.so.5", "dtk-26.04")]:
             self.assertEqual(int(within(sdk, "python3", "-c", script, file).stdout), HIP_VERSIONS[owner], (sdk, file))
-        done = run(GPURTC, "run", "--", "python3", "-c", script, "libamdhip64.so.5", check=False)
+        (SCRATCH / "libamdhip64.so.7.1.70100").touch()
+        (SCRATCH / "libamdhip64.so").symlink_to("libamdhip64.so.7.1.70100")
+        done = run(GPURTC, "run", "--", "python3", "-c", script, SCRATCH / "libamdhip64.so")
+        self.assertEqual(int(done.stdout), HIP_VERSIONS["rocm-7"])
+        done = within("dtk-26.10", "gpurtc", "run", "--sdk", "rocm-7", "--", "python3", "-c", script, "libamdhip64.so.5",
+                      check=False)
         self.assertIn("cannot open shared object file", done.stderr)
 
     def test_conform_compares_two_generations(self):
@@ -82,6 +90,7 @@ class HipTest(unittest.TestCase):
             with self.subTest(sdk=sdk):
                 program, is_6 = self.build(sdk, "hip_rules"), version < 70000000
                 self.assertIn("libgalaxyhip.so.5" if "dtk" in sdk else f"libamdhip64.so.{sdk[-1]}", needed(program))
+                self.assertEqual(answers(run(GPURTC, "run", "--", program))["version"], str(version))
                 self.assertEqual(answers(run(program)), {
                     "version": str(version),
                     "peek at once": "hipErrorInvalidDevice",
@@ -132,6 +141,20 @@ class RuntimeTest(unittest.TestCase):
                     "advice": "0", "edges": "1", "batch": "0", "copied": "65", "batch on the null stream": "1",
                     "batch with an empty copy": "1", "batch with a gap": "1",
                 })
+
+    def test_an_architecture_that_only_cuda_12_has_is_known_by_its_number_and_to_its_linker(self):
+        source = """#include <cstdio>
+            #include <nvJitLink.h>
+            __global__ void k() {}
+            int main() {
+              cudaFuncAttributes attributes;
+              cudaFuncGetAttributes(&attributes, k);
+              nvJitLinkHandle link;
+              const char* option = "-arch=sm_70";
+              std::printf("%d %d", attributes.ptxVersion, nvJitLinkCreate(&link, 1, &option));
+            }"""
+        within("cuda-12", "nvcc", "-w", "-arch=sm_70", "-x", "cu", "-", "-lnvJitLink", "-o", SCRATCH / "old", stdin=source)
+        self.assertEqual(run(SCRATCH / "old").stdout, "70 0")
 
     def test_older_symbols_fill_the_layout_of_their_own_generation(self):
         script = ("import ctypes, sys; words = (ctypes.c_int * 300)(*[-1] * 300); "

@@ -397,7 +397,7 @@ absl::StatusOr<Report> Diff(const SourceDiffRequest& request) {
   ASSIGN_OR_RETURN(dialects.emplace_back(), LoadDialect(api));
   for (const Vendor& vendor : vendors) {
     if (request.profiles.empty()) profiles.push_back(vendor.profile);
-    ASSIGN_OR_RETURN(dialects.emplace_back(), LoadDialect(vendor.api));
+    ASSIGN_OR_RETURN(dialects.emplace_back(), LoadDialect(vendor.Name()));
   }
   ASSIGN_OR_RETURN(std::string text, ReadSource(request.file));
   const SourceText source = {request.file, std::move(text),
@@ -407,7 +407,7 @@ absl::StatusOr<Report> Diff(const SourceDiffRequest& request) {
     Column& column = columns.emplace_back(Column{.profile = profile});
     ASSIGN_OR_RETURN(column.device, FindProfile(profile));
     ASSIGN_OR_RETURN(column.vendor, FindVendor(vendors, column.device->api));
-    ASSIGN_OR_RETURN(column.dialect, LoadDialect(column.device->api));
+    ASSIGN_OR_RETURN(column.dialect, LoadDialect(column.vendor->Name()));
   }
   ASSIGN_OR_RETURN(const Vendor* own, FindVendor(vendors, dialects[0]->api));
   if (HasHostCode(source.text)) {

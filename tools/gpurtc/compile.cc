@@ -66,15 +66,21 @@ absl::Status Emit(gpurtcProgram program, const CompileRequest& request) {
   return WriteOutput(path, output);
 }
 
-// A lone --sdk says what the source is, whatever its suffix.
 absl::StatusOr<std::string> ChooseDialect(const CompileRequest& request) {
   ASSIGN_OR_RETURN(const std::vector<Sdk> sdks, ChooseSdks(request.sdks));
   std::string api = request.dialect;
   if (api.empty()) {
-    if (request.sdks.size() == 1) return request.sdks[0];
     ASSIGN_OR_RETURN(api, ApiOfSource(request.source));
+    // CUDA's suffix is also the other vendors', and what an unknown one gets.
+    if (api == "cuda" && request.sdks.size() == 1) return request.sdks[0];
   }
   const auto chosen = std::ranges::find(sdks, api, &Sdk::api);
+  if (request.sdks.size() == 1 &&
+      (chosen == sdks.end() || chosen->name != request.sdks[0])) {
+    return MakeError(ErrorKind::kInvalidValue,
+                     "The dialect is %s, and %s is not one of its SDKs.", api,
+                     request.sdks[0]);
+  }
   return chosen != sdks.end() ? chosen->name : api;
 }
 

@@ -10,6 +10,7 @@
 #include <system_error>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
@@ -31,13 +32,17 @@ std::string Variable(const char* name) {
   return value != nullptr ? value : "";
 }
 
-// Puts `entries` first in a colon-separated list, without repeating any.
-void Prepend(const char* name, std::vector<std::string> entries,
-             Environment& environment) {
+// Puts `entries` first in a colon-separated list, without repeating any. Those
+// of SDKs that were chosen earlier are dropped.
+void Prepend(const fs::path& prefix, const char* name,
+             std::vector<std::string> entries, Environment& environment) {
   const std::vector<std::string> ours = entries;
+  const std::string earlier_sdks = prefix / "sdk-";
   if (const std::string old = Variable(name); !old.empty()) {
     for (const absl::string_view entry : absl::StrSplit(old, ':')) {
-      if (std::ranges::count(ours, entry) == 0) entries.emplace_back(entry);
+      if (std::ranges::count(ours, entry) == 0 &&
+          !absl::StartsWith(entry, earlier_sdks))
+        entries.emplace_back(entry);
     }
   }
   environment[name] = absl::StrJoin(entries, ":");
@@ -145,8 +150,7 @@ absl::StatusOr<Environment> MakeEnvironment(const EnvironmentRequest& request) {
     folders[each.api] = prefix / InstalledFolderName(each);
     names.push_back(each.name);
   }
-  if (!names.empty())
-    environment[GPURTC_SDK_VARIABLE] = absl::StrJoin(names, ",");
+  if (!names.empty()) environment[kSdkVariable] = absl::StrJoin(names, ",");
   ASSIGN_OR_RETURN(const std::vector<VendorEntry> vendors, ListVendors());
   for (const VendorEntry& vendor : vendors) {
     for (const std::string& name : vendor.sdk_variables)
@@ -160,12 +164,13 @@ absl::StatusOr<Environment> MakeEnvironment(const EnvironmentRequest& request) {
     std::vector<std::string> entries;
     for (const auto& [api, folder] : folders) entries.push_back(folder / below);
     entries.insert(entries.end(), {sdk / below, prefix / below});
-    Prepend(variable, std::move(entries), environment);
+    Prepend(prefix, variable, std::move(entries), environment);
   }
   if (request.preload) {
-    Prepend("LD_AUDIT", {prefix / "libexec/redirect.so"}, environment);
+    Prepend(prefix, "LD_AUDIT", {prefix / "libexec/redirect.so"}, environment);
     if (auto newer = NewerDependencies(request.program); !newer.empty())
-      Prepend(GPURTC_NEWER_LIBRARIES_VARIABLE, std::move(newer), environment);
+      Prepend(prefix, GPURTC_NEWER_LIBRARIES_VARIABLE, std::move(newer),
+              environment);
   }
   return environment;
 }

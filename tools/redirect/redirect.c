@@ -38,7 +38,7 @@ static bool IsIn(const char* folder, const char* file) {
 
 // The chosen SDKs decide what a name means that several have.
 static bool IsInAnSdk(const char* file) {
-  const char* name = getenv(GPURTC_SDK_VARIABLE);
+  const char* name = getenv("GPURTC_SDK");
   while (name != NULL && *name != '\0') {
     const size_t length = strcspn(name, ",");
     char folder[NAME_MAX + 1];
@@ -67,6 +67,23 @@ static bool FindOurs(const char* file) {
   if (minor != NULL) *minor = '\0';
   return strcmp(name, "libgpurtc.so") == 0 ? IsIn("lib", name)
                                            : IsInAnSdk(name);
+}
+
+// Sets `answer` to our library for a path. One that leads into an SDK's own
+// folder, as a program's RPATH may, names its generation. So does a link, such
+// as libamdhip64.so, through the file that it leads to.
+static bool FindOursAt(const char* path) {
+  const char* const file = basename(path);
+  if (!FindOurs(file)) return false;
+  // The last two folders, such as sdk-rocm-7/lib.
+  const char* folder = file;
+  for (int slashes = 0; folder > path && slashes < 3;)
+    slashes += *--folder == '/';
+  char copy[PATH_MAX];
+  snprintf(copy, sizeof copy, "%.*s", (int)(file - folder) - 2, folder + 1);
+  if (strncmp(copy, "sdk", 3) == 0 && IsIn(copy, file)) return true;
+  return (realpath(path, copy) != NULL && FindOurs(basename(copy))) ||
+         FindOurs(file);
 }
 
 // Sets `answer` to the file of this name in the list of newer dependencies.
@@ -99,11 +116,13 @@ char* la_objsearch(const char* name, uintptr_t* cookie, unsigned flag) {
   char* const unchanged = (char*)name;
   if (flag == LA_SER_ORIG && FindNewer(name)) return answer;
   const char* const file = basename(name);
-  if (!FindOurs(file)) return unchanged;
-  if (flag != LA_SER_ORIG) return answer;
+  const bool is_driver = strncmp(file, "libcuda.so", 10) == 0;
+  if (flag != LA_SER_ORIG) return FindOursAt(name) ? answer : unchanged;
   // The profile `gpu` opens NVIDIA's driver by its path.
-  if (file != name)
-    return strncmp(file, "libcuda.so", 10) == 0 ? unchanged : answer;
+  if (file != name) return !is_driver && FindOursAt(name) ? answer : unchanged;
+  // That driver must not then answer to its name. Any other name is left to the
+  // search, whose paths say which generation is meant.
+  if (!is_driver || !FindOurs(file)) return unchanged;
   // The loader finds symbol versions by the name that was asked for. It gives
   // a loaded library that further name only if a search leads there.
   return IsLoaded(answer, (const struct link_map*)*cookie) ? unchanged : answer;

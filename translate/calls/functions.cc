@@ -3,6 +3,7 @@
 #include <span>
 
 #include "mappings/dialect.h"
+#include "mappings/sdks.h"
 #include "support/refusal.h"
 #include "translate/generated/calls.h"
 
@@ -22,11 +23,22 @@ absl::StatusOr<FunctionPointer> FindFunction(Call& call,
   return found;
 }
 
-// The 90 of sm_90.
+std::optional<int> NumberIn(const Dialect& dialect, const Image& image) {
+  for (const TargetArchitecture& architecture : dialect.architectures) {
+    if (image.arch.starts_with(architecture.name)) return architecture.number;
+  }
+  return std::nullopt;
+}
+
+// The 90 of sm_90. Any of the API's SDKs may have built the image.
 absl::StatusOr<int> ArchitectureNumber(const Image& image) {
   ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(image.api));
-  for (const TargetArchitecture& architecture : dialect->architectures) {
-    if (image.arch.starts_with(architecture.name)) return architecture.number;
+  if (const auto number = NumberIn(*dialect, image)) return *number;
+  ASSIGN_OR_RETURN(const std::vector<Sdk> sdks, ListSdks());
+  for (const Sdk& sdk : sdks) {
+    if (sdk.api != image.api) continue;
+    ASSIGN_OR_RETURN(dialect, LoadDialect(sdk.name));
+    if (const auto number = NumberIn(*dialect, image)) return *number;
   }
   return 0;
 }

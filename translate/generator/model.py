@@ -152,7 +152,7 @@ class Library:
     id: str  # Tells apart the generations of a library: "cudart", "cuda12_cudart".
     source: str
     api: str
-    dialect: str  # The API's name, or an SDK's.
+    dialect: str  # The SDK whose folder holds its file.
     profile: str
     files: list[str]  # The soname, then the links to it.
     ambiguous_files: list[str]  # Links whose names mean another library in another SDK.

@@ -116,7 +116,8 @@ def read_function(key: str, node: Node, core: Core, result: Result) -> list[Func
 
 def read_unsupported(name: str, types: Node, core: Core) -> Function:
     """A function that is declared, so that programs build, and that only reports being unsupported."""
-    parameters = [Parameter(text, f"argument{number}") for number, text in enumerate(_split(types.text()), 1)]
+    parts = (text.partition(" = ") for text in _split(types.text()))
+    parameters = [Parameter(kind, f"argument{i}", default) for i, (kind, _, default) in enumerate(parts, 1)]
     return Function(name, parameters, core.calls["Refuse"], ["NULL"])
 
 

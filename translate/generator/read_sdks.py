@@ -22,12 +22,12 @@ def read_sdks(index: Path) -> tuple[Core, Library, list[Sdk]]:
     root = load(index).only("unified", "sdks")
     core, unified = read_unified(index.parent / root["unified"].text())
     rows = root["sdks"].entries()
-    generations = {row["folder"].text(): name for name, row in rows.items() if row["folder"].text() != row["api"].text()}
+    owners = {row["folder"].text(): name for name, row in rows.items()}
 
     @functools.cache
     def find(name: str) -> Library:
         library = read_vendor(index.parent / name, core, find)
-        return replace(library, dialect=generations.get(Path(name).parent.name, library.api))
+        return replace(library, dialect=owners[Path(name).parent.name])
 
     sdks: list[Sdk] = []
     for name, row in rows.items():

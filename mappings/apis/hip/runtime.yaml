@@ -337,6 +337,10 @@ functions:
     calls: >
       Launch(function, grid_x, grid_y, grid_z, block_x, block_y, block_z, shared_size, stream,
       arguments, extra, HIP_LAUNCH_PARAM_END)
+  hipLaunchKernel:
+    takes: const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_size = 0, hipStream_t stream = 0
+  hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags:
+    takes: int* blocks, const void* kernel, int threads, size_t shared_size, unsigned flags = hipOccupancyDefault
   hipLaunchCooperativeKernel:
     takes: const void* kernel, dim3 grid, dim3 block, void** arguments, unsigned shared_size, hipStream_t stream
     errors: {invalid_launch: hipErrorInvalidConfiguration}

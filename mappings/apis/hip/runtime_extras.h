@@ -6,6 +6,11 @@ hipError_t hipHostMalloc(T** address, size_t size,
                          unsigned flags = hipHostMallocDefault) {
   return hipHostMalloc((void**)address, size, flags);
 }
+
+template <typename T>
+hipError_t hipHostAlloc(T** address, size_t size) {
+  return hipHostAlloc((void**)address, size, hipHostAllocDefault);
+}
 #endif
 
 #define hipLaunchKernelGGL(kernel, grid, block, shared_size, stream, ...) \

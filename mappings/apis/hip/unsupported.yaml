@@ -53,8 +53,8 @@ unsupported:
   hipExtGetLinkTypeAndHopCount: int, int, uint32_t*, uint32_t*
   hipExtStreamCreateWithCUMask: hipStream_t*, uint32_t, const uint32_t*
   hipExtStreamGetCUMask: hipStream_t, uint32_t, uint32_t*
-  hipStreamWaitValue32: hipStream_t, void*, uint32_t, unsigned, uint32_t
-  hipStreamWaitValue64: hipStream_t, void*, uint64_t, unsigned, uint64_t
+  hipStreamWaitValue32: hipStream_t, void*, uint32_t, unsigned, uint32_t = ~0u
+  hipStreamWaitValue64: hipStream_t, void*, uint64_t, unsigned, uint64_t = ~0ul
   hipStreamWriteValue32: hipStream_t, void*, uint32_t, unsigned
   hipStreamWriteValue64: hipStream_t, void*, uint64_t, unsigned
   hipImportExternalSemaphore: hipExternalSemaphore_t*, const hipExternalSemaphoreHandleDesc*
@@ -82,7 +82,7 @@ unsupported:
   hipModuleLaunchCooperativeKernelMultiDevice: hipFunctionLaunchParams*, unsigned, unsigned
   hipLaunchCooperativeKernelMultiDevice: hipLaunchParams*, int, unsigned
   hipExtLaunchMultiKernelMultiDevice: hipLaunchParams*, int, unsigned
-  hipConfigureCall: dim3, dim3, size_t, hipStream_t
+  hipConfigureCall: dim3, dim3, size_t = 0, hipStream_t = 0
   hipSetupArgument: const void*, size_t, size_t
   hipLaunchByPtr: const void*
   hipGetTextureObjectResourceDesc: hipResourceDesc*, hipTextureObject_t
@@ -91,7 +91,7 @@ unsupported:
   hipTexObjectGetResourceDesc: HIP_RESOURCE_DESC*, hipTextureObject_t
   hipTexObjectGetResourceViewDesc: HIP_RESOURCE_VIEW_DESC*, hipTextureObject_t
   hipTexObjectGetTextureDesc: HIP_TEXTURE_DESC*, hipTextureObject_t
-  hipMallocMipmappedArray: hipMipmappedArray_t*, const hipChannelFormatDesc*, hipExtent, unsigned, unsigned
+  hipMallocMipmappedArray: hipMipmappedArray_t*, const hipChannelFormatDesc*, hipExtent, unsigned, unsigned = 0
   hipFreeMipmappedArray: hipMipmappedArray_t
   hipGetMipmappedArrayLevel: hipArray_t*, hipMipmappedArray_const_t, unsigned
   hipMipmappedArrayCreate: hipMipmappedArray_t*, HIP_ARRAY3D_DESCRIPTOR*, unsigned
@@ -106,7 +106,7 @@ unsupported:
   hipTexRefSetFilterMode: textureReference*, hipTextureFilterMode
   hipTexRefSetFlags: textureReference*, unsigned
   hipTexRefSetFormat: textureReference*, hipArray_Format, int
-  hipBindTexture: size_t*, const textureReference*, const void*, const hipChannelFormatDesc*, size_t
+  hipBindTexture: size_t*, const textureReference*, const void*, const hipChannelFormatDesc*, size_t = ~0u
   hipBindTexture2D: size_t*, const textureReference*, const void*, const hipChannelFormatDesc*, size_t, size_t, size_t
   hipBindTextureToArray: const textureReference*, hipArray_const_t, const hipChannelFormatDesc*
   hipGetTextureAlignmentOffset: size_t*, const textureReference*
@@ -145,8 +145,8 @@ unsupported:
   hipGraphExecExternalSemaphoresWaitNodeSetParams:
     hipGraphExec_t, hipGraphNode_t, const hipExternalSemaphoreWaitNodeParams*
   hipMemMapArrayAsync: hipArrayMapInfo*, unsigned, hipStream_t
-  hipGraphicsMapResources: int, hipGraphicsResource_t*, hipStream_t
+  hipGraphicsMapResources: int, hipGraphicsResource_t*, hipStream_t = 0
   hipGraphicsSubResourceGetMappedArray: hipArray_t*, hipGraphicsResource_t, unsigned, unsigned
   hipGraphicsResourceGetMappedPointer: void**, size_t*, hipGraphicsResource_t
-  hipGraphicsUnmapResources: int, hipGraphicsResource_t*, hipStream_t
+  hipGraphicsUnmapResources: int, hipGraphicsResource_t*, hipStream_t = 0
   hipGraphicsUnregisterResource: hipGraphicsResource_t

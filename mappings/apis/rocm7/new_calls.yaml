@@ -197,9 +197,9 @@ unsupported:
   hipCtxGetApiVersion: hipCtx_t, unsigned*
   hipDeviceGetTexture1DLinearMaxWidth: size_t*, const hipChannelFormatDesc*, int
   hipMemGetHandleForAddressRange: void*, hipDeviceptr_t, size_t, hipMemRangeHandleType, unsigned long long
-  hipMemcpy3DBatchAsync: size_t, hipMemcpy3DBatchOp*, size_t*, unsigned long long, hipStream_t
+  hipMemcpy3DBatchAsync: size_t, hipMemcpy3DBatchOp*, size_t*, unsigned long long, hipStream_t = 0
   hipMemcpy3DPeer: hipMemcpy3DPeerParms*
-  hipMemcpy3DPeerAsync: hipMemcpy3DPeerParms*, hipStream_t
+  hipMemcpy3DPeerAsync: hipMemcpy3DPeerParms*, hipStream_t = 0
   hipStreamBatchMemOp: hipStream_t, unsigned, hipStreamBatchMemOpParams*, unsigned
   hipGraphAddBatchMemOpNode: hipGraphNode_t*, hipGraph_t, const hipGraphNode_t*, size_t, const hipBatchMemOpNodeParams*
   hipGraphBatchMemOpNodeGetParams: hipGraphNode_t, hipBatchMemOpNodeParams*

@@ -33,7 +33,7 @@ private_structs:
     fields:
       - const char* name  # "nvrtc"
       - const char* api  # "cuda". The libraries of one API share a driver.
-      - const char* dialect  # "cuda", or "cuda-12" for a generation that has its own.
+      - const char* dialect  # Its SDK: "cuda-12".
       - const char* default_profile
       - gpurtcQuirks quirks
       - const gpurtcNamedCode* codes
