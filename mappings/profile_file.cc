@@ -148,12 +148,24 @@ std::string Show(uint64_t bytes) {
   return absl::StrCat(bytes >> (10 * unit), " ", kUnits[unit]);
 }
 
+// Whether `section` gives a list another value than it has so far.
+bool Changes(const YamlNode& section, const char* key,
+             const Settings& settings) {
+  const YamlNode* const node = section.Find(key);
+  const auto old = settings.find(key);
+  return node != nullptr && old != settings.end() &&
+         node->As<Names>() != old->second.node.As<Names>();
+}
+
 absl::Status Apply(const YamlNode* section, size_t order, Settings& settings) {
   if (section == nullptr) return absl::OkStatus();
   Names keys = {"defects"};
   for (const Field& field : kFields) keys.emplace_back(field.key);
   RETURN_IF_ERROR(section->CheckKeys(keys));
   ASSIGN_OR_RETURN(const auto entries, section->Entries());
+  // A section that changes the grid's limit means it for every launch.
+  if (Changes(*section, "max_grid_dim", settings))
+    settings.erase("max_runtime_grid_dim");
   for (const auto& [key, node] : entries) {
     settings.insert_or_assign(key, Setting{node, order});
   }
@@ -192,12 +204,6 @@ absl::StatusOr<Settings> SettingsOf(const std::string& arch,
     if (const YamlNode* architectures = file.Find("architectures")) {
       RETURN_IF_ERROR(Apply(architectures->Find(arch), order++, settings));
     }
-  }
-  // A file that changes the grid's limit means it for every launch.
-  if (const auto runtime = settings.find("max_runtime_grid_dim");
-      runtime != settings.end() && settings.contains("max_grid_dim") &&
-      settings.at("max_grid_dim").order > runtime->second.order) {
-    settings.erase(runtime);
   }
   for (const Field& field : kFields) {
     if (field.same_as != nullptr && settings.contains(field.same_as)) {

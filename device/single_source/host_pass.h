@@ -32,6 +32,8 @@ __GPURTC_RENAME(UnregisterFatBinary)
 __GPURTC_RENAME(RegisterFunction)
 __GPURTC_RENAME(RegisterVar)
 __GPURTC_RENAME(RegisterManagedVar)
+#endif
+#ifdef __GPURTC_LAUNCH
 __asm__(".set hipLaunchKernel, " __GPURTC_QUOTE(__GPURTC_LAUNCH));
 #endif
 

@@ -46,6 +46,7 @@ absl::Status ReadInto(const YamlNode& file, Command& command) {
                                   "default_runtime",
                                   "runtimes",
                                   "per_thread_macro",
+                                  "per_thread_suffix",
                                   "macros",
                                   "version_macros",
                                   "device_macros",
@@ -61,7 +62,8 @@ absl::Status ReadInto(const YamlNode& file, Command& command) {
         {"prefix", &command.prefix},
         {"runtime_header", &command.runtime_header},
         {"default_runtime", &command.default_runtime},
-        {"per_thread_macro", &command.per_thread_macro}}) {
+        {"per_thread_macro", &command.per_thread_macro},
+        {"per_thread_suffix", &command.per_thread_suffix}}) {
     RETURN_IF_ERROR(file.GetIfPresent(key, *text));
   }
   for (const auto& [key, names] :

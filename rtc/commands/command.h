@@ -42,6 +42,7 @@ struct Command {
   // The linker's arguments for each choice of runtime library.
   std::map<std::string, Words> runtimes;
   std::string per_thread_macro;
+  std::string per_thread_suffix = "_ptsz";  // Of the launch call's symbol.
 
   Words macros;         // For files with device code.
   Words device_macros;  // $NAME and $NUMBER are the architecture's.

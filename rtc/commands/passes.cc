@@ -214,11 +214,14 @@ absl::StatusOr<CompileJob> HostPass(const Unit& unit,
   Append(words,
          {"--offload-host-only", "--offload-arch=gfx906",
           "-D__GPURTC_HOST_PASS", "-D__GPURTC_PREFIX=" + command.prefix,
-          "-D__GPURTC_LAUNCH=" + command.prefix + "LaunchKernel" +
-              (HasOwnStreams(unit) ? "_ptsz" : ""),
           "-D__GPURTC_LIBRARIES=" + Quoted(SdkFolder() / "lib"),
           // The table of significant addresses would keep the renamed symbols.
           "-fno-addrsig"});
+  const std::string launch =
+      command.prefix + "LaunchKernel" +
+      (HasOwnStreams(unit) ? command.per_thread_suffix : "");
+  if (launch != "hipLaunchKernel")  // Which Clang calls by itself.
+    words.push_back("-D__GPURTC_LAUNCH=" + launch);
   if (job.settings.relocatable) {
     const absl::Hex hash(llvm::MD5Hash(IdentityOf(unit)));
     Append(words,

@@ -76,7 +76,6 @@ class DefaultSetTest(Case):
         self.build("hgcc k.hg", program("hggc", "__HGGC_ARCH__"))
         self.check_outputs({"": 100, "ppu": 100, "ppu:ppu0015": 150})
         self.start("hgcc --hgbin k.hg")
-        self.assertRegex(self.start("hgcc --version").stdout, "Runtime API version v3")
 
     def test_all_must_build_unless_a_device_is_chosen(self) -> None:
         source = kernel("__shared__ int big[8192]; big[*p] = 1; *p = big[p[1]];")
@@ -100,6 +99,24 @@ class DefaultSetTest(Case):
         self.check_outputs({"": 7, "musa:mp_22": 7})
 
 
+class GenerationTest(Case):
+    def test_nvcc_12_builds_ptx_for_sm_52_that_todays_devices_run(self) -> None:
+        source = program("cuda", "__CUDA_ARCH__")
+        self.build(f"{BIN}/../../sdk-cuda-12/bin/nvcc k.cu", source)
+        self.check_outputs({"": 520, "cuda:sm_75": 520, "cuda:sm_120": 520})
+        self.build(f"{BIN}/../../sdk-cuda-12/bin/nvcc -gencode arch=compute_70,code=sm_70 k.cu", source)
+        self.check_outputs({"cuda:sm_75": 700, "cuda:sm_80": -1})
+
+    def test_rocms_hipcc_builds_for_the_device_alone(self) -> None:
+        source = HIP + program("hip", "HIP_VERSION_MAJOR")
+        self.build(f"{BIN}/../../sdk-rocm-7/bin/hipcc -w k.hip", source, "rocm:gfx950")
+        self.check_outputs({"rocm:gfx950": 7, "rocm:gfx906": -1})
+
+    def test_hgcc_names_its_runtime(self) -> None:
+        for command, version in (("hgcc", 3), (f"{BIN}/../../sdk-hggc-v2/bin/hgcc", 2)):
+            self.assertIn(f"Runtime API version v{version}\n", self.start(f"{command} --version").stdout)
+
+
 class OptionTest(Case):
     def test_only_machine_code_is_held_to_the_architectures_instructions(self) -> None:
         """The verdicts are those of nvcc 13.0."""
@@ -107,6 +124,20 @@ class OptionTest(Case):
         for options, fails in (("-fatbin -arch=compute_75", False), ("-ptx -arch=sm_75", False),
                                ("-fatbin -gencode arch=compute_75,code=sm_80", True)):
             self.build(f"nvcc {options} k.cu", source, fails=fails)
+
+    def test_hipcc_launches_on_the_threads_own_stream(self) -> None:
+        source = HIP + """__global__ void k() {}
+            int main() {
+              hipGraph_t graph;
+              size_t nodes = 0;
+              hipStreamBeginCapture(hipStreamPerThread, hipStreamCaptureModeRelaxed);
+              k<<<1, 1>>>();
+              if (hipStreamEndCapture(hipStreamPerThread, &graph) == hipSuccess) hipGraphGetNodes(graph, 0, &nodes);
+              printf("%zu", nodes);
+            }"""
+        for stream, nodes in (("per-thread", 1), ("legacy", 0)):
+            self.build(f"hipcc -w -fgpu-default-stream={stream} k.hip", source)
+            self.check_outputs({"": nodes})
 
     def test_hipcc_reads_an_architectures_switches(self) -> None:
         source = "static_assert(__amdgcn_feature_xnack__ == 1);"
@@ -148,6 +179,8 @@ class SharedPassTest(Case):
         for command, body, named in (
                 ("hipcc --genco --offload-arch=gfx906,gfx900 k.hip",
                  "*p = __builtin_amdgcn_sdot4(1, 2, *p, false);", "sdot4"),
+                (f"{BIN}/../../sdk-cuda-12/bin/nvcc -fatbin -gencode arch=compute_60,code=sm_60 "
+                 "-gencode arch=compute_53,code=sm_53 k.cu", "atomicAdd((double*)p, 1.0);", "atomicAdd"),
                 ("nvcc -fatbin -gencode arch=compute_89,code=sm_89 -gencode arch=compute_86,code=sm_86 k.cu",
                  'asm volatile("cvt.rn.f16x2.e4m3x2 %0, %1;" : "=r"(*p) : "h"(short(*p)));', "sm_86")):
             self.assertIn(named, self.build(command, kernel(body), fails=True))

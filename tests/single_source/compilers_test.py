@@ -285,11 +285,12 @@ class BuildTest(Case):
             self.assertEqual(self.run_program("./a.out").stdout, "0.199951 256 20 5")
 
     def test_the_older_runtimes_still_report_a_clock_rate(self):
-        self.write(rate_c="#include <hggc_runtime.h>\n#include <musa_runtime.h>\n"
-                          "_Static_assert(sizeof(musaDeviceProp) == 1008, \"\");\n"
-                          "int main() { hggcDeviceProp p; return hggcGetDeviceProperties(&p, 0) || !p.clockRate; }")
-        self.compile("hgcc rate.c")
-        self.run_program("./a.out")
+        for command, api in (("mcc", "musa"), ("../../sdk-hggc-v2/bin/hgcc", "hggc")):
+            self.write(rate_c=f"""#include <{api}_runtime.h>
+                _Static_assert(sizeof({api}DeviceProp) == 1032, "");
+                int main() {{ {api}DeviceProp p; return {api}GetDeviceProperties(&p, 0) || !p.clockRate; }}""")
+            self.compile(f"{command} rate.c")
+            self.run_program("./a.out")
 
     def test_a_copy_of_a_header_from_the_sdk_works(self):
         shutil.copy(SDK / "include/cooperative_groups.h", self.folder)

@@ -22,6 +22,8 @@ runtime_header: hip/hip_runtime.h
 includes_runtime_header: false
 default_runtime: shared
 runtimes: {shared: [-lamdhip64, -lpthread]}
+per_thread_macro: HIP_API_PER_THREAD_DEFAULT_STREAM
+per_thread_suffix: _spt
 
 macros: !seen [__HIP__, __HIPCC__, __HIP_PLATFORM_AMD__]
 # Clang reads the SDK's hip_version.h before any source.
@@ -40,4 +42,4 @@ options:
   : no_effect
   -mwavefrontsize64: {sets: warp_size, to: 64}
   -mno-wavefrontsize64: {sets: warp_size, to: 0}
-  -fgpu-default-stream=per-thread: unsupported
+  -fgpu-default-stream: {sets: default_stream, takes: legacy|per-thread}
