@@ -160,15 +160,12 @@ struct __align__(8) fragment : __shape<_Rows, _Columns, _Depth> {
     __is_a = __is_same(_Use, matrix_a),
     __follows_depth = __is_a == __is_same(_Layout, row_major),
     __per_word = 8 * sizeof(typename __traits::word) / __traits::bits,
-    __is_packed = __traits::bits<8,
-                                 // A block is eight rows of A or columns of B.
-                                 // A step is a quad's four words.
-                                 __blocks = (__is_a ? _Rows : _Columns) / 8,
-                                 __steps = _Depth / (4 * __per_word),
-                                 __interleaved_blocks = __blocks> 1 &&
-                          __is_a != (_Columns > _Rows)
-                      ? 2
-                      : 1,
+    __is_packed = __traits::bits < 8,
+    // A block is eight rows of A or columns of B.
+    // A step is a quad's four words.
+    __blocks = (__is_a ? _Rows : _Columns) / 8,
+    __steps = _Depth / (4 * __per_word),
+    __interleaved_blocks = __blocks > 1 && __is_a != (_Columns > _Rows) ? 2 : 1,
     __distinct = __blocks * __steps * __per_word,
     // Halves are repeated to fill the fragment.
     num_elements = __is_same(_Tp, __half) ? 16 : __distinct,

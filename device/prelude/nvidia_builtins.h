@@ -154,7 +154,7 @@ namespace __gpurtc_clusters {
 
 template <int x = 1, int y = 1, int z = 1>
 struct __cluster_shape {
-  _Static_assert(x* y* z == 1,
+  _Static_assert(x * y * z == 1,
                  "gpurtc does not support clusters of more than one block.");
   enum { size = 1 };
 };

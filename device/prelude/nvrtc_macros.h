@@ -20,11 +20,9 @@
 
 // Chooses code by a question about the target, such as NV_PROVIDES_SM_80. The
 // answer is yes if __GPURTC_HOLDS_<question> is set.
-#define __GPURTC_IF_TARGET(question, yes, no, ...)              \
-  {                                                             \
-    __GPURTC_CHOOSE(__GPURTC_IS_SET(__GPURTC_HOLDS_##question), \
-                    (__GPURTC_BARE(yes)), (__GPURTC_BARE(no)))  \
-  }
+#define __GPURTC_IF_TARGET(question, yes, no, ...)             \
+  {__GPURTC_CHOOSE(__GPURTC_IS_SET(__GPURTC_HOLDS_##question), \
+                   (__GPURTC_BARE(yes)), (__GPURTC_BARE(no)))}
 #define __GPURTC_CHOOSE(bit, yes, no) __GPURTC_CHOOSE_BY(bit, yes, no)
 #define __GPURTC_CHOOSE_BY(bit, yes, no) __GPURTC_CHOICE_##bit(yes, no)
 #define __GPURTC_CHOICE_1(yes, no) __GPURTC_CONTENTS yes

@@ -23,7 +23,7 @@ namespace std {
 template <class _Tp>
 __device__ constexpr typename __gpurtc::unreferenced<_Tp>::__type&& move(
     _Tp&& __value) noexcept {
-  return static_cast<__remove_reference_t(_Tp) &&>(__value);
+  return static_cast<__remove_reference_t(_Tp)&&>(__value);
 }
 template <class _Tp>
 __device__ constexpr _Tp&& forward(
