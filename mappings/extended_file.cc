@@ -16,7 +16,7 @@ absl::StatusOr<YamlNode> Load(const fs::path& path, int depth,
                               std::string& all_text) {
   ASSIGN_OR_RETURN(const std::string text, ReadFile(path));
   all_text += text;
-  ASSIGN_OR_RETURN(const YamlNode file, YamlNode::Parse(text, path));
+  ASSIGN_OR_RETURN(YamlNode file, YamlNode::Parse(text, path));
   ASSIGN_OR_RETURN(const YamlNode format, file.Get("format"));
   RETURN_IF_ERROR(format.OneOf({"1"}).status());
   const YamlNode* extends = file.Find("extends");

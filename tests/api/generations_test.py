@@ -48,7 +48,8 @@ class ChoiceTest(unittest.TestCase):
         self.assertIn("release 13.0", run(PREFIX / "sdk/bin/nvcc", "--version", GPURTC_SDK="cuda-12").stdout)
 
     def test_compile_takes_the_sdks_language(self):
-        source = "static_assert(HIP_VERSION_MAJOR * 10000000 + HIP_VERSION_MINOR * 100000 + HIP_VERSION_PATCH == %d, \"\");"
+        source = ("static_assert(HIP_VERSION_MAJOR * 10000000 + HIP_VERSION_MINOR * 100000 + HIP_VERSION_PATCH "
+                  '== %d, "");')
         for sdk, version in HIP_VERSIONS.items():
             run(GPURTC, "compile", "-", "--sdk", sdk, stdin=source % version)
         run(GPURTC, "compile", "-", "--dialect", "hip", stdin=source % 70125424, GPURTC_SDK="cuda-12,rocm-7")
@@ -68,8 +69,8 @@ class ChoiceTest(unittest.TestCase):
         (SCRATCH / "libamdhip64.so").symlink_to("libamdhip64.so.7.1.70100")
         done = run(GPURTC, "run", "--", "python3", "-c", script, SCRATCH / "libamdhip64.so")
         self.assertEqual(int(done.stdout), HIP_VERSIONS["rocm-7"])
-        done = within("dtk-26.10", "gpurtc", "run", "--sdk", "rocm-7", "--", "python3", "-c", script, "libamdhip64.so.5",
-                      check=False)
+        done = within("dtk-26.10", "gpurtc", "run", "--sdk", "rocm-7", "--", "python3", "-c", script,
+                      "libamdhip64.so.5", check=False)
         self.assertIn("cannot open shared object file", done.stderr)
 
     def test_conform_compares_two_generations(self):
@@ -113,7 +114,8 @@ class HipTest(unittest.TestCase):
         source = "#include <hip/hip_runtime_api.h>\nvoid* uses[] = {hipMemcpy, hipStreamQuery, hipFreeAsync};"
         assembly = within("rocm-6", "gcc", "-S", "-o-", "-xc", "-D__HIP_PLATFORM_AMD__",
                           "-DHIP_API_PER_THREAD_DEFAULT_STREAM", "-", stdin=source).stdout
-        self.assertEqual(re.findall(r"\bhip[A-Z]\w+", assembly), ["hipMemcpy_spt", "hipStreamQuery_spt", "hipFreeAsync"])
+        self.assertEqual(re.findall(r"\bhip[A-Z]\w+", assembly),
+                         ["hipMemcpy_spt", "hipStreamQuery_spt", "hipFreeAsync"])
 
 
 class RuntimeTest(unittest.TestCase):
@@ -153,7 +155,8 @@ class RuntimeTest(unittest.TestCase):
               const char* option = "-arch=sm_70";
               std::printf("%d %d", attributes.ptxVersion, nvJitLinkCreate(&link, 1, &option));
             }"""
-        within("cuda-12", "nvcc", "-w", "-arch=sm_70", "-x", "cu", "-", "-lnvJitLink", "-o", SCRATCH / "old", stdin=source)
+        within("cuda-12", "nvcc", "-w", "-arch=sm_70", "-x", "cu", "-", "-lnvJitLink", "-o", SCRATCH / "old",
+               stdin=source)
         self.assertEqual(run(SCRATCH / "old").stdout, "70 0")
 
     def test_older_symbols_fill_the_layout_of_their_own_generation(self):
@@ -173,5 +176,6 @@ class RuntimeTest(unittest.TestCase):
             ("musa-5", "musa.h", "mu", ["CtxCreate_v2", "StreamGetCaptureInfo_v2", "EventElapsedTime"]),
         ]:
             names = ", ".join(prefix + name.partition("_")[0] for name in expected)
-            assembly = within(sdk, "gcc", "-S", "-o-", "-xc", "-", stdin=f"#include <{header}>\nvoid* u[] = {{{names}}};")
+            assembly = within(sdk, "gcc", "-S", "-o-", "-xc", "-",
+                              stdin=f"#include <{header}>\nvoid* u[] = {{{names}}};")
             self.assertEqual(re.findall(rf"\b{prefix}([A-Z]\w+)", assembly.stdout), expected, sdk)

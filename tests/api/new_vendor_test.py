@@ -21,8 +21,8 @@ def add_acme(data: Path, edit: str = "") -> Path:
     with (mappings / "apis/acme/acme.yaml").open("a") as driver:
         driver.write(edit)
     index = mappings / "apis/sdks.yaml"
-    index.write_text(index.read_text().partition("sdks:")[0] + "sdks:\n  acme-1: {title: Acme, api: acme, folder: acme, "
-                     "libraries: [acme/acmertc.yaml, acme/acme.yaml]}\n")
+    index.write_text(index.read_text().partition("sdks:")[0] + "sdks:\n  acme-1: {title: Acme, api: acme, "
+                     "folder: acme, libraries: [acme/acmertc.yaml, acme/acme.yaml]}\n")
     return index
 
 

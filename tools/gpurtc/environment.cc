@@ -162,6 +162,7 @@ absl::StatusOr<Environment> MakeEnvironment(const EnvironmentRequest& request) {
                                         {"LIBRARY_PATH", "lib"},
                                         {"LD_LIBRARY_PATH", "lib"}}) {
     std::vector<std::string> entries;
+    entries.reserve(folders.size() + 2);
     for (const auto& [api, folder] : folders) entries.push_back(folder / below);
     entries.insert(entries.end(), {sdk / below, prefix / below});
     Prepend(prefix, variable, std::move(entries), environment);

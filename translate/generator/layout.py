@@ -30,7 +30,8 @@ def library_paths(sdks: list[Sdk]) -> dict[str, str]:
     for sdk in sdks:
         for library in sdk.libraries:
             shared = f"{SHARED_FOLDER}/lib/{library.soname}"
-            paths.setdefault(library.id, f"{own_folder(sdk)}/lib/{library.soname}" if shared in paths.values() else shared)
+            own = f"{own_folder(sdk)}/lib/{library.soname}"
+            paths.setdefault(library.id, own if shared in paths.values() else shared)
     return paths
 
 

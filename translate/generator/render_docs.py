@@ -37,7 +37,8 @@ def _section(library: Library, others: dict[str, Library]) -> list[str]:
 
 
 def render_calls_page(unified: Library, sdks: list[Sdk]) -> str:
-    lines = [INTRODUCTION, "| Library | [SDK](sdks.md) | Header | Implemented | Only exported |", "|---|---|---|---:|---:|"]
+    lines = [INTRODUCTION, "| Library | [SDK](sdks.md) | Header | Implemented | Only exported |",
+             "|---|---|---|---:|---:|"]
     for library in [unified, *all_libraries(sdks)]:
         refusals = len(library.refused) + sum(f.call.name == "Refuse" for f in library.functions)
         users = ", ".join(f"`{sdk.name}`" for sdk in sdks if library in sdk.libraries)
@@ -45,6 +46,7 @@ def render_calls_page(unified: Library, sdks: list[Sdk]) -> str:
         lines.append(f"| {' | '.join(map(str, cells))} |")
     for library in [unified, *all_libraries([sdk for sdk in sdks if sdk.is_default])]:
         lines += _section(library, {
-            sdk.name: other for sdk in sdks for other in sdk.libraries if other.name == library.name and other != library
+            sdk.name: other for sdk in sdks for other in sdk.libraries
+            if other.name == library.name and other != library
         })
     return join(lines)
