@@ -148,13 +148,14 @@ std::string Show(uint64_t bytes) {
   return absl::StrCat(bytes >> (10 * unit), " ", kUnits[unit]);
 }
 
-// Whether `section` gives a list another value than it has so far.
+// Whether `section` gives a key another value than it has so far.
+template <typename Value>
 bool Changes(const YamlNode& section, const char* key,
              const Settings& settings) {
   const YamlNode* const node = section.Find(key);
   const auto old = settings.find(key);
   return node != nullptr && old != settings.end() &&
-         node->As<Names>() != old->second.node.As<Names>();
+         node->As<Value>() != old->second.node.As<Value>();
 }
 
 absl::Status Apply(const YamlNode* section, size_t order, Settings& settings) {
@@ -164,8 +165,11 @@ absl::Status Apply(const YamlNode* section, size_t order, Settings& settings) {
   RETURN_IF_ERROR(section->CheckKeys(keys));
   ASSIGN_OR_RETURN(const auto entries, section->Entries());
   // A section that changes the grid's limit means it for every launch.
-  if (Changes(*section, "max_grid_dim", settings))
+  if (Changes<Names>(*section, "max_grid_dim", settings))
     settings.erase("max_runtime_grid_dim");
+  // Likewise, the limit on local memory is then the compiler's too.
+  if (Changes<uint64_t>(*section, "max_local_memory_per_thread", settings))
+    settings.erase("max_stack_per_warp");
   for (const auto& [key, node] : entries) {
     settings.insert_or_assign(key, Setting{node, order});
   }
@@ -343,6 +347,17 @@ absl::StatusOr<std::vector<YamlNode::Entry>> Declarations(
   return files.back().Error("a profile needs 'extends' or 'architectures'.");
 }
 
+// Whether a file extends the base, and none but the base names `arch`.
+bool IsOnlyInherited(const std::string& arch,
+                     const std::vector<YamlNode>& files) {
+  return files.size() > 1 &&
+         std::none_of(
+             files.begin() + 1, files.end(), [&](const YamlNode& file) {
+               const YamlNode* section = file.Find("architectures");
+               return section != nullptr && section->Find(arch) != nullptr;
+             });
+}
+
 }  // namespace
 
 absl::Status CheckProfileFile(const YamlNode& file) {
@@ -358,7 +373,8 @@ absl::Status CheckProfileFile(const YamlNode& file) {
 }
 
 absl::StatusOr<std::vector<Architecture>> ReadArchitectures(
-    const std::vector<YamlNode>& files, const std::string& default_name) {
+    const std::vector<YamlNode>& files, const std::string& default_name,
+    const std::string& default_architecture) {
   ASSIGN_OR_RETURN(const auto declarations, Declarations(files));
   DeviceProfile identity;
   identity.name = default_name;
@@ -374,8 +390,14 @@ absl::StatusOr<std::vector<Architecture>> ReadArchitectures(
 
   std::vector<Architecture> architectures;
   for (const YamlNode::Entry& declaration : declarations) {
-    ASSIGN_OR_RETURN(architectures.emplace_back(),
-                     ReadArchitecture(identity, declaration, files));
+    absl::StatusOr<Architecture> read =
+        ReadArchitecture(identity, declaration, files);
+    // A release may add an architecture that an older file's values do not fit.
+    if (!read.ok() && !default_architecture.empty() &&
+        declaration.first != default_architecture &&
+        IsOnlyInherited(declaration.first, files))
+      continue;
+    ASSIGN_OR_RETURN(architectures.emplace_back(), std::move(read));
     identity.architectures.push_back(declaration.first);
   }
   for (Architecture& architecture : architectures) {

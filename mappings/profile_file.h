@@ -29,9 +29,11 @@ struct Architecture {
 absl::Status CheckProfileFile(const YamlNode& file);
 
 // `files` starts with the base; each of the others extends the one before.
-// `default_name` is used if the last has no name.
+// `default_name` is used if the last has no name. An inherited architecture
+// that the files make inconsistent is left out, unless it is the default one.
 absl::StatusOr<std::vector<Architecture>> ReadArchitectures(
-    const std::vector<YamlNode>& files, const std::string& default_name);
+    const std::vector<YamlNode>& files, const std::string& default_name,
+    const std::string& default_architecture = "");
 
 }  // namespace gpurtc
 

@@ -133,7 +133,8 @@ absl::StatusOr<std::unique_ptr<Family>> LoadFamily(const fs::path& path) {
   ASSIGN_OR_RETURN(const Chain chain, LoadChain(path, 0));
   auto family = std::make_unique<Family>();
   ASSIGN_OR_RETURN(family->architectures,
-                   ReadArchitectures(chain.files, path.stem()));
+                   ReadArchitectures(chain.files, path.stem(),
+                                     chain.choice ? chain.choice->arch : ""));
   for (const Architecture& architecture : family->architectures) {
     family->pinned.emplace_back(architecture.profile).arch_is_pinned = true;
   }

@@ -211,5 +211,18 @@ TEST(ProfilesTest, SenselessFilesAreRefusedAtTheirLine) {
               HasSubstr("extends itself"));
 }
 
+TEST(ProfilesTest, AnInheritedArchitectureThatTheFileDoesNotFitIsLeftOut) {
+  const absl::StatusOr<const DeviceProfile*> profile =
+      FindProfile(WriteFile("older.yaml",
+                            "extends: rocm:gfx90a\ndevice: "
+                            "{shared_memory_per_multiprocessor: 96 KiB, "
+                            "max_local_memory_per_thread: 256 KiB}"));
+  ASSERT_TRUE(profile.ok()) << profile.status();
+  EXPECT_THAT((*profile)->architectures,
+              AllOf(testing::Contains("gfx942"),
+                    testing::Not(testing::Contains("gfx950"))));
+  EXPECT_EQ((*profile)->max_stack_per_warp, 0U);
+}
+
 }  // namespace
 }  // namespace gpurtc
