@@ -83,6 +83,13 @@ absl::Status ImageLinker::State::AddManifest(const Image& unit) {
   }
   manifest.chosen_warp_size =
       std::max(manifest.chosen_warp_size, unit.chosen_warp_size);
+  if (manifest.chosen_warp_size != 0 && manifest.assumed_warp_size != 0 &&
+      manifest.chosen_warp_size != manifest.assumed_warp_size) {
+    return MakeError(
+        ErrorKind::kLink,
+        "One unit was compiled for warps of %d lanes, and another assumes %d.",
+        manifest.chosen_warp_size, manifest.assumed_warp_size);
+  }
   if (!unit.assembler_error.empty()) {
     return MakeError(ErrorKind::kInvalidPtx, "The PTX cannot be linked: %s.",
                      unit.assembler_error);

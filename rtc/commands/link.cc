@@ -21,19 +21,41 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// With relocatable code, a program links its units as it starts. This finds
-// now what would fail then.
-absl::Status CheckDeviceSymbols(const Words& files) {
+using UnitImages = std::vector<Image>;  // One for each architecture.
+
+// A unit that lacks the architecture takes part with its first image.
+absl::Status CheckLinks(const std::vector<UnitImages>& units,
+                        const std::string& architecture) {
   ImageLinker linker;
+  for (const UnitImages& images : units) {
+    const auto own = std::ranges::find(images, architecture, &Image::arch);
+    RETURN_IF_ERROR(linker.Add(own != images.end() ? *own : images.front()));
+  }
+  return linker.Finish().status();
+}
+
+// With relocatable code, a program links its units as it starts. This finds
+// now what would fail then, on any architecture that all the units have.
+absl::Status CheckDeviceSymbols(const Words& files) {
+  std::vector<UnitImages> units;
   for (const std::string& file : files) {
     const std::string bytes = ContentsOf(file);
     for (const std::string_view bundle : FindRelocatableBundles(bytes)) {
-      ASSIGN_OR_RETURN(const Image unit,
-                       ReadFirstImage(bundle.data(), bundle.size()));
-      RETURN_IF_ERROR(linker.Add(unit));
+      ASSIGN_OR_RETURN(units.emplace_back(),
+                       ReadBundle(bundle.data(), bundle.size()));
     }
   }
-  return linker.Finish().status();
+  std::set<std::string> shared;
+  for (const Image& image : units.empty() ? UnitImages() : units.front()) {
+    if (std::ranges::all_of(units, [&](const UnitImages& images) {
+          return std::ranges::count(images, image.arch, &Image::arch) > 0;
+        }))
+      shared.insert(image.arch);
+  }
+  if (shared.empty()) return CheckLinks(units, "");
+  for (const std::string& architecture : shared)
+    RETURN_IF_ERROR(CheckLinks(units, architecture));
+  return absl::OkStatus();
 }
 
 // The values of a one-letter option, which may be a word of their own.

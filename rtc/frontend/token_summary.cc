@@ -42,8 +42,12 @@ class Transcript : public clang::PPCallbacks {
 
   // The preprocessor keeps some pragmas' tokens to itself.
   void PragmaDirective(clang::SourceLocation place,
-                       clang::PragmaIntroducerKind /*kind*/) override {
+                       clang::PragmaIntroducerKind kind) override {
     Add("#pragma");
+    // Its string may come from a macro, and is by now the lexer's whole text.
+    if (kind == clang::PIK__Pragma)
+      Add(static_cast<const clang::Lexer*>(preprocessor_.getCurrentLexer())
+              ->getBufferLocation());
     AddPlace(place);
   }
 

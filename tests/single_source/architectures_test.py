@@ -100,6 +100,12 @@ class DefaultSetTest(Case):
 
 
 class GenerationTest(Case):
+    def test_relocatable_code_must_link_for_each_architecture(self) -> None:
+        (self.folder / "f.hip").write_text(HIP + "#ifdef __gfx906__\n__device__ int seven() { return 7; }\n#endif\n")
+        caller = "__device__ int seven();\n" + kernel("*p = seven();") + "int main() {}"
+        (self.folder / "k.hip").write_text(HIP + caller)
+        self.assertIn("seven", self.start("hipcc -fgpu-rdc f.hip k.hip", fails=True).stderr)
+
     def test_nvcc_12_builds_ptx_for_sm_52_that_todays_devices_run(self) -> None:
         source = program("cuda", "__CUDA_ARCH__")
         self.build(f"{BIN}/../../sdk-cuda-12/bin/nvcc k.cu", source)
@@ -165,6 +171,8 @@ class SharedPassTest(Case):
     def test_any_difference_gets_a_pass_of_its_own(self) -> None:
         for source in (kernel("*p = __MUSA_ARCH__;"),
                        kernel("#pragma unroll __MUSA_ARCH__\nfor (int i = 0; i < *p; ++i) p[i] = 0;"),
+                       "#define P(x) _Pragma(#x)\n#define Q(x) P(x)\n"
+                       + kernel("Q(unroll __MUSA_ARCH__) for (int i = 0; i < *p; ++i) p[i] = 0;"),
                        kernel("#if __MUSA_ARCH__ < 300\n*p = __builtin_LINE();\n#else\n*p = __builtin_LINE();\n#endif"),
                        "#if __MUSA_ARCH__ > 300\n#line 50\n#endif\n" + kernel("*p = __builtin_LINE();")):
             self.assertEqual(self.passes("mcc k.mu", ["mp_22", "mp_31"], source), 2, source)
