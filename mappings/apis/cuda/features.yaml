@@ -77,7 +77,8 @@ features:
   sm_90:
     architectures: [sm_90+]
     instructions:
-      - elect|griddepcontrol|stmatrix|%cluster*|%nclusterid|%is_explicit_cluster
+      - elect|griddepcontrol|stmatrix|%clusterid|%nclusterid|%is_explicit_cluster
+      - "%cluster_ctaid|%cluster_nctaid|%cluster_ctarank|%cluster_nctarank"
       - "*.cluster|shared::cluster"
       - add|sub|mul|ex2|tanh|set|setp|atom|red.bf16|bf16x2
       - cvt.bf16.!f32

@@ -89,7 +89,10 @@ void CheckOperand(const RuleHooks& hooks, const std::string& constraint,
                                      {'d', 64, true}};
   const clang::ASTContext& context = hooks.compiler.getASTContext();
   const clang::QualType type = operand.getType();
-  if (type->isRecordType())
+  const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  const bool is_output = llvm::StringRef(constraint).find_first_of("=+") == 0;
+  if (record != nullptr && record->hasDefinition() &&
+      (is_output || record->getVisibleConversionFunctions().empty()))
     hooks.Refuse(operand.getExprLoc(), "an operand must have a scalar type");
   if (constraint.empty() || operand.isValueDependent() || !type->isScalarType())
     return;

@@ -31,7 +31,7 @@ clang::FunctionDecl* RedefinedFunction(const clang::Diagnostic& diagnostic) {
       std::bit_cast<clang::NamedDecl*>(diagnostic.getRawArg(0)));
 }
 
-// Whether NVRTC predeclares an extern "C" function of that name.
+// Whether NVRTC predeclares another extern "C" function of that name.
 bool IsPredeclaredCName(const clang::FunctionDecl& function) {
   const llvm::StringRef name = function.getName();
   // For these, our prelude's linkage is not NVRTC's.
@@ -40,9 +40,13 @@ bool IsPredeclaredCName(const clang::FunctionDecl& function) {
     return true;
   return llvm::any_of(
       function.getTranslationUnitDecl()->lookup(function.getDeclName()),
-      [](const clang::Decl* each) {
+      [&](const clang::Decl* each) {
         const auto* other = llvm::dyn_cast<clang::FunctionDecl>(each);
-        return other != nullptr && other->isFromASTFile() && other->isExternC();
+        return other != nullptr && other->isFromASTFile() &&
+               other->isExternC() &&
+               !function.getASTContext()
+                    .hasSameFunctionTypeIgnoringExceptionSpec(
+                        function.getType(), other->getType());
       });
 }
 

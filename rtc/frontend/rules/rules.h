@@ -77,7 +77,11 @@ void AllowRedefiningBuiltins(RuleHooks& hooks);
 void RefuseReusedCNames(RuleHooks& hooks);
 
 // target_features.cc
+// Whether Clang or our headers declare it, and not the program.
+bool IsProvided(const RuleHooks& hooks, const clang::Decl& function);
 void CheckTargetFeatures(RuleHooks& hooks);
+
+// has_builtin.cc
 void AnswerHasBuiltin(RuleHooks& hooks);
 
 // template_errors.cc

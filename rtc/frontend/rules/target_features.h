@@ -1,4 +1,4 @@
-// The parts of target_features.cc that act outside a parse.
+// The rules about an architecture's features that act outside a parse.
 #ifndef GPURTC_RTC_FRONTEND_RULES_TARGET_FEATURES_H_
 #define GPURTC_RTC_FRONTEND_RULES_TARGET_FEATURES_H_
 

@@ -178,15 +178,27 @@ void AllowSharedObjects(RuleHooks& hooks) {
 }
 
 void RefuseThreadLocal(RuleHooks& hooks) {
-  hooks.variable.emplace_back([&hooks](const clang::VarDecl& variable) {
-    if (variable.getTSCSpec() != clang::TSCS_unspecified &&
-        (hooks.job.pass == Pass::kRunTime ||
-         DeviceFunctionAround(variable.getDeclContext()) != nullptr ||
-         IsWrittenWith<clang::CUDADeviceAttr, clang::CUDAConstantAttr,
-                       clang::CUDASharedAttr>(variable)))
+  const auto check = [&hooks](const clang::VarDecl& variable) {
+    if (variable.getTSCSpec() != clang::TSCS_unspecified)
       hooks.Refuse(variable.getLocation(),
                    "device code cannot have a thread_local variable");
+  };
+  hooks.variable.emplace_back([&hooks, check](const clang::VarDecl& variable) {
+    if (!variable.isLocalVarDecl() &&
+        (hooks.job.pass == Pass::kRunTime ||
+         IsWrittenWith<clang::CUDADeviceAttr, clang::CUDAConstantAttr,
+                       clang::CUDASharedAttr>(variable)))
+      check(variable);
   });
+  hooks.device_statement.emplace_back(
+      [check](const clang::Stmt& statement, const clang::FunctionDecl&) {
+        const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(&statement);
+        if (declarations == nullptr) return;
+        for (const clang::Decl* each : declarations->decls()) {
+          if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(each))
+            check(*variable);
+        }
+      });
 }
 
 void CheckDeviceVariables(RuleHooks& hooks) {
