@@ -154,6 +154,45 @@ __GPURTC_DEVICE int __builtin_amdgcn_mov_dpp(int value, int control, int rows,
   return __gpurtc::update_dpp(0, value, control, rows, banks, fills_zeros);
 }
 
+// Later compilers move the bits of a float or of a 64-bit number.
+#ifdef __GPURTC_HIP_7
+namespace __gpurtc {
+template <class T, bool = __is_floating_point(T) || sizeof(T) == 8>
+struct dpp_words {};
+template <class T>
+struct dpp_words<T, true> {
+  typedef T type;
+  union {
+    T number;
+    int words[2];
+  };
+};
+}  // namespace __gpurtc
+
+template <class T>
+__GPURTC_DEVICE typename __gpurtc::dpp_words<T>::type
+__builtin_amdgcn_update_dpp(T old, T value, int control, int rows, int banks,
+                            bool fills_zeros) __GPURTC_DPP_IMMEDIATES {
+  __gpurtc::dpp_words<T> result = {{old}}, moved = {{value}};
+#pragma unroll
+  for (unsigned i = 0; i < (sizeof(T) + 3) / 4; ++i)
+    result.words[i] = __gpurtc::update_dpp(result.words[i], moved.words[i],
+                                           control, rows, banks, fills_zeros);
+  return result.number;
+}
+template <class T>
+__GPURTC_DEVICE typename __gpurtc::dpp_words<T>::type __builtin_amdgcn_mov_dpp(
+    T value, int control, int rows, int banks,
+    bool fills_zeros) __GPURTC_DPP_IMMEDIATES {
+  __gpurtc::dpp_words<T> moved = {{value}};
+#pragma unroll
+  for (unsigned i = 0; i < (sizeof(T) + 3) / 4; ++i)
+    moved.words[i] = __gpurtc::update_dpp(0, moved.words[i], control, rows,
+                                          banks, fills_zeros);
+  return moved.number;
+}
+#endif
+
 // Three bits of `selectors` for each of eight lanes say which of them it reads.
 __GPURTC_DEVICE unsigned __builtin_amdgcn_mov_dpp8(unsigned value,
                                                    unsigned selectors)

@@ -125,7 +125,16 @@ static void LookUps() {
 }
 
 #if HIP_VERSION_MAJOR >= 7
+__global__ void shift(double* out) {
+  const float narrow = __builtin_amdgcn_update_dpp(0.f, threadIdx.x + 0.5f, 0x111, 15, 15, false);
+  out[threadIdx.x] = narrow + __builtin_amdgcn_mov_dpp(threadIdx.x + 0.25, 0x111, 15, 15, true);
+}
+
 static void NewCalls(const char* image) {
+  shift<<<1, 16>>>((double*)memory);
+  OK(hipDeviceSynchronize());
+  EXPECT(((double*)memory)[2] == 2.75);
+
   hipLaunchAttribute cooperative = {};
   cooperative.id = hipLaunchAttributeCooperative;
   cooperative.val.cooperative = 1;
@@ -170,7 +179,7 @@ static void NewCalls(const char* image) {
   OK(hipLinkComplete(link, &linked, &size));
   OK(hipModuleLoadFatBinary(&module, linked));
   OK(hipModuleGetFunctionCount(&count, module));
-  EXPECT(count == 2);
+  EXPECT(count == 3);
   OK(hipLinkDestroy(link));
 }
 #endif
