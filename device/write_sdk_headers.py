@@ -11,8 +11,6 @@ import yaml
 # The others are for device code alone, and give a host compiler only the vector types.
 FOR_C = {"complex.h", "hip_complex.h", "math_constants.h"}
 FOR_CXX = {"bf16.h", "fp16.h", "fp4_fp6.h", "fp8.h", "hip_bf16.h", "hip_fp16.h", "hip_fp4.h"}
-# Headers that a release had and that their vendor lacks, with the vendor's name for each.
-WITHDRAWN = {"hgComplex.h": "acComplex.h"}
 
 
 def text_of(name: str, ours: str, api: str) -> str:
@@ -52,8 +50,6 @@ def main(prefix: str, index: str) -> None:
             for path in (Path(prefix, folder, "include", name) for folder in folders):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(text_of(name, ours, sdk["api"]))
-    for name, right in WITHDRAWN.items():
-        Path(prefix, "sdk/include", name).write_text(f'#error "The vendor has no {name}. Include {right}."\n')
 
 
 if __name__ == "__main__":
