@@ -33,6 +33,14 @@ class ChoiceTest(unittest.TestCase):
                      gpurtc run -- nvcc --version; hipconfig --version; echo; echo "$CUDA_HOME $MUSA_HOME"'''
         self.assertRegex(run("sh", "-c", script).stdout, r"(?s)release 12\.9.*\n7\.1\.25424\n\S*/sdk-cuda-12 \S*/sdk\n")
 
+    def test_the_chosen_headers_win_even_if_the_build_names_them_as_system_headers(self):
+        source = "#include <cuda.h>\n#include <musa.h>\n#include <hip/hip_version.h>\nCUDA_VERSION HIP_VERSION_MAJOR"
+        folders = [f"-isystem{PREFIX.resolve()}/sdk-{sdk}/include" for sdk in ("cuda-12", "rocm-7")]
+        for language in ("c", "c++"):
+            done = run(GPURTC, "run", "--", GPURTC, "run", "--sdk", "cuda-12,rocm-7", "--",
+                       "gcc", "-E", "-P", "-x", language, *folders, "-", stdin=source)
+            self.assertEqual(done.stdout.split()[-2:], ["12090", "7"])
+
     def test_bad_choices_are_refused(self):
         for option, variable, message in [("cuda-11", "", "no SDK 'cuda-11'. The choices are cuda-13, cuda-12"),
                                           ("rocm-6,rocm-7", "", "rocm-6 and rocm-7 are both SDKs of hip"),

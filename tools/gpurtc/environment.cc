@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <string_view>
 #include <system_error>
 #include <vector>
 
@@ -33,14 +34,15 @@ std::string Variable(const char* name) {
 }
 
 // Puts `entries` first in a colon-separated list, without repeating any. Those
-// of SDKs that were chosen earlier are dropped.
+// of SDKs that an earlier call put there are dropped.
 void Prepend(const fs::path& prefix, const char* name,
              std::vector<std::string> entries, Environment& environment) {
   const std::vector<std::string> ours = entries;
   const std::string earlier_sdks = prefix / "sdk-";
+  const std::string default_headers = prefix / "sdk/include";
   if (const std::string old = Variable(name); !old.empty()) {
     for (const absl::string_view entry : absl::StrSplit(old, ':')) {
-      if (std::ranges::count(ours, entry) == 0 &&
+      if (std::ranges::count(ours, entry) == 0 && entry != default_headers &&
           !absl::StartsWith(entry, earlier_sdks))
         entries.emplace_back(entry);
     }
@@ -164,8 +166,16 @@ absl::StatusOr<Environment> MakeEnvironment(const EnvironmentRequest& request) {
     std::vector<std::string> entries;
     entries.reserve(folders.size() + 2);
     for (const auto& [api, folder] : folders) entries.push_back(folder / below);
-    entries.insert(entries.end(), {sdk / below, prefix / below});
+    if (folders.empty() || std::string_view(variable) != "CPATH")
+      entries.push_back(sdk / below);
+    entries.push_back(prefix / below);
     Prepend(prefix, variable, std::move(entries), environment);
+  }
+  // A folder that a build names with -isystem, as CMake does, is searched after
+  // all of CPATH. The default SDKs' headers must come later still.
+  if (!folders.empty()) {
+    for (const char* variable : {"C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+      Prepend(prefix, variable, {sdk / "include"}, environment);
   }
   if (request.preload) {
     Prepend(prefix, "LD_AUDIT", {prefix / "libexec/redirect.so"}, environment);
