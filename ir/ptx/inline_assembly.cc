@@ -220,24 +220,6 @@ absl::Status TranslateFunction(llvm::Function& function,
   return absl::OkStatus();
 }
 
-// As NVIDIA's compiler does, for assembly that is not volatile. One that sets
-// the carry stays, since the next may read that.
-void RemoveUnusedAssembly(llvm::Function& function) {
-  for (llvm::BasicBlock& block : function) {
-    for (llvm::Instruction& each :
-         llvm::make_early_inc_range(llvm::reverse(block))) {
-      const auto* call = llvm::dyn_cast<llvm::CallInst>(&each);
-      if (call == nullptr || !call->isInlineAsm() || !call->use_empty())
-        continue;
-      const auto* assembly =
-          llvm::cast<llvm::InlineAsm>(call->getCalledOperand());
-      if (!assembly->hasSideEffects() && call->onlyReadsMemory() &&
-          !llvm::StringRef(assembly->getAsmString()).contains(".cc"))
-        each.eraseFromParent();
-    }
-  }
-}
-
 }  // namespace
 
 absl::Status TranslateInlineAssembly(llvm::Module& module,
@@ -251,7 +233,6 @@ absl::Status TranslateInlineAssembly(llvm::Module& module,
       function.addFnAttr(llvm::Attribute::AlwaysInline);
   }
   RemoveDeadCode(module);
-  for (llvm::Function& function : module) RemoveUnusedAssembly(function);
   if (llvm::none_of(module, HasAssembly)) return absl::OkStatus();
 
   InstructionSet instructions(module);
