@@ -20,6 +20,8 @@
 
 namespace gpurtc {
 
+class Routine;
+
 struct LaunchShape {
   std::array<uint32_t, 3> grid = {1, 1, 1};
   std::array<uint32_t, 3> block = {1, 1, 1};
@@ -88,6 +90,7 @@ class Queue {
   // Writes the low `element_size` (1, 2 or 4) bytes of `value` `count` times.
   virtual absl::Status Fill(void* to, uint32_t value, size_t element_size,
                             size_t count) = 0;
+  virtual absl::Status Compute(std::shared_ptr<const Routine> routine) = 0;
   virtual absl::Status CallHost(std::function<void()> function) = 0;
   // For work that depends on earlier results: `steer` may wait for the queue
   // that it is given, and what it submits there takes this place in the order.

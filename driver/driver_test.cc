@@ -87,6 +87,9 @@ class ResidencyQueue : public Queue {
                     size_t /*count*/) override {
     return absl::OkStatus();
   }
+  absl::Status Compute(std::shared_ptr<const Routine> /*routine*/) override {
+    return absl::OkStatus();
+  }
   absl::Status CallHost(std::function<void()> /*function*/) override {
     return absl::OkStatus();
   }

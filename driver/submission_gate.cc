@@ -27,6 +27,9 @@ class GuardedQueue final : public Queue {
     return gate_.Pass(
         [&] { return queue_->Fill(to, value, element_size, count); });
   }
+  absl::Status Compute(std::shared_ptr<const Routine> routine) override {
+    return gate_.Pass([&] { return queue_->Compute(std::move(routine)); });
+  }
   absl::Status Steer(
       const std::function<absl::Status(Queue&)>& steer) override {
     return gate_.Pass([&] { return queue_->Steer(steer); });

@@ -100,6 +100,15 @@ enum class ErrorKind : uint8_t {
   kInvalidAddressSpace,  // An operation that this kind of memory lacks.
   kAssert,
   kLaunchFailed,  // A trap, or a deadlock.
+
+  // Arguments of the maths and management libraries.
+  kInvalidSize,     // A dimension, stride or count.
+  kInvalidPointer,  // A null array or scalar.
+  kInvalidEnum,
+  kInvalidType,  // Of the elements, a transform or a generator.
+  kBufferTooSmall,
+  kLengthNotMultiple,
+  kOutOfRange,
 };
 
 // Returns a failed status that carries `kind`.

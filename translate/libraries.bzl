@@ -1,6 +1,7 @@
 """How the core and the vendors' libraries are linked."""
 
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
+load("//tools/cc:defs.bzl", precompiled_cc_library = "cc_library")
 
 def shared_library(name, version_script, soname = None, linkopts = [], deps = [], **kwargs):
     """A library whose soname is `name` by default, and which exports only what the script lists."""
@@ -17,6 +18,28 @@ def shared_library(name, version_script, soname = None, linkopts = [], deps = []
         linkshared = True,
         deps = deps + [version_script],
         **kwargs
+    )
+
+def call_group(name):
+    """Decodes the calls of a family of libraries, for //libraries/NAME."""
+    cc_library(
+        name = name + "_forward",
+        hdrs = ["generated/%s_forward.h" % name],
+        deps = [":forward"],
+    )
+    precompiled_cc_library(
+        name = name + "_calls",
+        srcs = native.glob(["calls/%s/*" % name]) + [
+            "generated/%s_calls.h" % name,
+            "generated/%s_entry_points.cc" % name,
+        ],
+        alwayslink = True,
+        deps = [
+            ":call",
+            ":%s_forward" % name,
+            "//libraries/" + name,
+            "//support:refusal",
+        ],
     )
 
 def _static_archive(id, library):
@@ -48,7 +71,7 @@ def vendor_library(id, library):
         linkopts = ["-Wl,--as-needed,-rpath,$$ORIGIN/../../lib"],
         version_script = "generated/%s.lds" % id,
         deps = [
-            ":forward",
+            ":%s_forward" % library.group if library.group else ":forward",
             ":gpurtc",
             ":sdk_headers",
         ],

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstring>
 #include <optional>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -14,6 +15,7 @@
 #include "backends/cpu/engine/scheduling/grid.h"
 #include "backends/cpu/module.h"
 #include "backends/cpu/timeline.h"
+#include "backends/routine.h"
 #include "support/bookkeeping.h"
 #include "support/crash_guard.h"
 #include "support/device_access.h"
@@ -186,6 +188,41 @@ class FillCommand final : public Command {
   const uint32_t pattern_;
 };
 
+class RoutineCommand final : public Command, Executor {
+ public:
+  RoutineCommand(std::shared_ptr<const Routine> routine, WorkerPool& pool)
+      : routine_(std::move(routine)), pool_(pool) {}
+
+  absl::Status Run(uint64_t /*first*/, uint64_t /*last*/) override {
+    const DeviceAccess as_device;
+    return routine_->Run(*this);
+  }
+
+ private:
+  absl::StatusOr<void*> Map(const Operand& operand) override {
+    return const_cast<void*>(operand.address);
+  }
+  int threads() const override { return pool_.permits(); }
+  void ForEach(uint64_t count,
+               absl::FunctionRef<void(uint64_t, uint64_t)> body) override {
+    if (count <= 1 || threads() == 1) return body(0, count);
+    const std::thread::id owner = std::this_thread::get_id();
+    const auto run = [&](uint64_t first, uint64_t last) {
+      std::optional<DeviceAccess> as_device;
+      if (std::this_thread::get_id() != owner) as_device.emplace();
+      body(first, last);
+      return true;
+    };
+    WorkerPool::Loop loop(pool_, count, run);
+    pool_.Lock();
+    pool_.Run(loop);
+    pool_.Unlock();
+  }
+
+  const std::shared_ptr<const Routine> routine_;
+  WorkerPool& pool_;
+};
+
 class HostCommand final : public Command {
  public:
   explicit HostCommand(std::function<absl::Status()> function)
@@ -298,6 +335,10 @@ class CpuQueue final : public Queue {
     return count == 0 ? absl::OkStatus()
                       : Add<FillCommand>(device_->checked_memory, Submit(), to,
                                          value, element_size, count);
+  }
+
+  absl::Status Compute(std::shared_ptr<const Routine> routine) override {
+    return Add<RoutineCommand>(std::move(routine), pool_);
   }
 
   absl::Status CallHost(std::function<void()> function) override {

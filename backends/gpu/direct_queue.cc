@@ -73,6 +73,11 @@ absl::Status DirectQueue::Fill(void* to, uint32_t value, size_t element_size,
 }
 
 // It waits on an event, since a wait for the stream would keep a core busy.
+absl::Status DirectQueue::Compute(std::shared_ptr<const Routine> /*routine*/) {
+  return MakeError(ErrorKind::kNotSupported,
+                   "The maths libraries do not run on a real card.");
+}
+
 absl::Status DirectQueue::CallHost(std::function<void()> function) {
   Finish([&](Handle stream) {
     Handle event = nullptr;

@@ -49,6 +49,7 @@ class DirectQueue final : public Queue {
   absl::Status Copy(void* to, const void* from, size_t size) override;
   absl::Status Fill(void* to, uint32_t value, size_t element_size,
                     size_t count) override;
+  absl::Status Compute(std::shared_ptr<const Routine> routine) override;
   absl::Status CallHost(std::function<void()> function) override;
 
   std::shared_ptr<Marker> Mark() override;

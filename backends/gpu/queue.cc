@@ -163,6 +163,12 @@ class GpuQueue final : public Queue {
     });
   }
 
+  absl::Status Compute(std::shared_ptr<const Routine> routine) override {
+    return backlog_->Add([routine = std::move(routine)](Queue& queue) {
+      return queue.Compute(routine);
+    });
+  }
+
   absl::Status CallHost(std::function<void()> function) override {
     return backlog_->Add(
         [function = std::move(function)](Queue& queue) mutable {

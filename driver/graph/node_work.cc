@@ -49,6 +49,12 @@ absl::Status NodeWork::Fill(void* to, uint32_t value, size_t element_size,
       [=](Queue& queue) { return queue.Fill(to, value, element_size, count); });
 }
 
+absl::Status NodeWork::Compute(std::shared_ptr<const Routine> routine) {
+  return Append([routine = std::move(routine)](Queue& queue) {
+    return queue.Compute(routine);
+  });
+}
+
 absl::Status NodeWork::CallHost(std::function<void()> function) {
   return Append([function = std::move(function)](Queue& queue) {
     return queue.CallHost(function);

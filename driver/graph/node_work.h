@@ -47,6 +47,7 @@ class NodeWork final : public Queue {
   absl::Status Copy(void* to, const void* from, size_t size) override;
   absl::Status Fill(void* to, uint32_t value, size_t element_size,
                     size_t count) override;
+  absl::Status Compute(std::shared_ptr<const Routine> routine) override;
   absl::Status CallHost(std::function<void()> function) override;
 
   // Nothing runs here, and a graph's edges take the place of markers.

@@ -124,6 +124,9 @@ class ObservedQueue final : public Queue {
         });
   }
 
+  absl::Status Compute(std::shared_ptr<const Routine> routine) override {
+    return queue_->Compute(std::move(routine));
+  }
   absl::Status CallHost(std::function<void()> function) override {
     return queue_->CallHost(std::move(function));
   }

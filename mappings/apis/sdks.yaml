@@ -3,49 +3,68 @@
 --- !documented
 format: 1
 unified: unified/gpurtc.yaml
+groups: [blas, fft, random, management]
 sdks:
   cuda-13:
     title: CUDA Toolkit 13.0
     api: cuda
     folder: cuda
-    libraries: [cuda/nvrtc.yaml, cuda/cuda.yaml, cuda/cudart.yaml, cuda/nvJitLink.yaml]
+    libraries:
+      [cuda/nvrtc.yaml, cuda/cuda.yaml, cuda/cudart.yaml, cuda/nvJitLink.yaml,
+      ]
   cuda-12:
     title: CUDA Toolkit 12.9
     api: cuda
     folder: cuda12
-    libraries: [cuda12/nvrtc.yaml, cuda12/cuda.yaml, cuda12/cudart.yaml, cuda12/nvJitLink.yaml]
+    libraries:
+      [cuda12/nvrtc.yaml, cuda12/cuda.yaml, cuda12/cudart.yaml, cuda12/nvJitLink.yaml,
+      ]
   dtk-26.04:
     title: Hygon DTK 26.04 (HIP 6.3)
     api: hip
     folder: dtk
-    libraries: [dtk/hiprtc.yaml, dtk/galaxyhip.yaml]
+    libraries:
+      [dtk/hiprtc.yaml, dtk/galaxyhip.yaml,
+      ]
   dtk-26.10:
     title: Hygon DTK 26.10 (HIP 7.2)
     api: hip
     folder: dtk7
-    libraries: [dtk7/hiprtc.yaml, dtk7/galaxyhip.yaml]
+    libraries:
+      [dtk7/hiprtc.yaml, dtk7/galaxyhip.yaml,
+      ]
   rocm-6:
     title: AMD ROCm 6.3
     api: hip
     folder: hip
-    libraries: [hip/hiprtc.yaml, hip/amdhip64.yaml]
+    libraries:
+      [hip/hiprtc.yaml, hip/amdhip64.yaml,
+      ]
   rocm-7:
     title: AMD ROCm 7.1
     api: hip
     folder: rocm7
-    libraries: [rocm7/hiprtc.yaml, rocm7/amdhip64.yaml]
+    libraries:
+      [rocm7/hiprtc.yaml, rocm7/amdhip64.yaml,
+      ]
   musa-5:
     title: Moore Threads MUSA SDK 5.2
     api: musa
     folder: musa
-    libraries: [musa/mtrtc.yaml, musa/musa.yaml, musa/musart.yaml]
+    libraries:
+      [musa/mtrtc.yaml, musa/musa.yaml, musa/musart.yaml,
+      ]
   hggc-v3:
     title: T-Head SAIL SDK 2.1.1, runtime API v3
     api: hggc
     folder: hggc
-    libraries: [hggc/hgrtc.yaml, hggc/hgJitLink.yaml, hggc/hggc.yaml, hggc/hggcrt1.yaml]
+    libraries:
+      [hggc/hgrtc.yaml, hggc/hgJitLink.yaml, hggc/hggc.yaml, hggc/hggcrt1.yaml,
+      ]
   hggc-v2:
     title: T-Head SAIL SDK 2.1.1, runtime API v2
     api: hggc
     folder: hggc2
-    libraries: [hggc/hgrtc.yaml, hggc/hgJitLink.yaml, hggc2/hggc.yaml, hggc2/hggcrt1.yaml]
+    libraries:
+      [hggc/hgrtc.yaml, hggc/hgJitLink.yaml, hggc2/hggc.yaml, hggc2/hggcrt1.yaml,
+      ]

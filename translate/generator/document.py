@@ -13,7 +13,7 @@ import yaml
 FORMAT = 1
 EVIDENCE = ("!documented", "!seen", "!assumed")
 # These say what a file is, and claim nothing about a vendor.
-UNMARKED_KEYS = ("format", "name", "api", "profile")
+UNMARKED_KEYS = ("format", "name", "api", "profile", "group")
 # Names of the core, which no `rename` rule changes.
 OWN_PREFIXES = ("gpurtc", "GPURTC_")
 # In a header, these name files of C or C++.

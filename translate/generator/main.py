@@ -30,15 +30,14 @@ def _library_files(library: Library, folders: list[str]) -> dict[str, str]:
 def generate(index: Path) -> dict[str, str]:
     """Returns each output's relative path and text."""
     core, unified, sdks = read_sdks(index)
-    defaults = [library for sdk in sdks if sdk.is_default for library in sdk.libraries]
-    files = {
-        "generated/forward.h": render_core.render_forward_header(core, unified),
-        "generated/calls.h": render_core.render_calls_header(core, unified.source),
-        "generated/entry_points.cc": render_core.render_entry_points(core, unified.source),
+    defaults = [library for sdk in sdks if sdk.is_default for library in sdk.libraries if not library.group]
+    files = render_core.render_calls(core, unified.source) | {
         "generated/calls.md": render_calls_page(unified, sdks),
         "generated/error_kinds.cc": render_core.render_error_kinds(core, unified.source),
         "generated/libraries.c": render_core.render_library_list([unified, *defaults]),
     }
+    for name, group in core.groups.items():
+        files |= render_core.render_calls(group, str(Path(unified.source).with_stem(name)), name)
     files |= _library_files(unified, ["include"])
     files[f"generated/{unified.id}.lds"] += render_core.PRIVATE_SYMBOLS
     for sdk in sdks:
@@ -48,7 +47,8 @@ def generate(index: Path) -> dict[str, str]:
 
 
 def list_for_bazel(index: Path) -> dict[str, str]:
-    return {"libraries.bzl": render_bazel_list(read_sdks(index)[2])}
+    core, _, sdks = read_sdks(index)
+    return {"libraries.bzl": render_bazel_list(sdks, list(core.groups))}
 
 
 def main() -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 PREFIX = "gpurtc"
 STREAM_TYPE = "gpurtcStream"
@@ -69,7 +69,7 @@ class Result:
 class Enumerator:
     name: str
     value: str
-    attribute: str = ""  # The unified device attribute that answers it.
+    meaning: str = ""  # The constant of the core that it is translated to.
     doc: str = ""
 
 
@@ -84,8 +84,8 @@ class Enum:
     prefix: str = ""
 
     @property
-    def names_attributes(self) -> bool:
-        return any(value.attribute for value in self.values)
+    def is_translated(self) -> bool:
+        return any(value.meaning for value in self.values)
 
 
 @dataclass(frozen=True)
@@ -135,6 +135,8 @@ class Header:
     name: str
     guards: list[str]
     includes: list[str]
+    # Built-in headers that it includes, with the types that it takes from each. The library needs only their names.
+    element_headers: dict[str, list[str]]
     doc: str
     wrappers: dict[str, Wrapper]
     preamble: str
@@ -154,6 +156,7 @@ class Library:
     api: str
     dialect: str  # The SDK whose folder holds its file.
     profile: str
+    group: str  # The group of calls that it uses beside the core's own, if any.
     files: list[str]  # The soname, then the links to it.
     ambiguous_files: list[str]  # Links whose names mean another library in another SDK.
     archive: str  # The static library's file, if there is one.
@@ -212,6 +215,17 @@ class Core:
     public_enums: list[Enum]
     private_enums: list[Enum]
     private_structs: list[Struct]
+    # The calls of each library family, such as BLAS. Each has generated files of its own.
+    groups: dict[str, Core]
+
+    def with_group(self, name: str) -> Core:
+        group = self.groups[name]
+        return replace(
+            self,
+            calls=self.calls | group.calls,
+            private_enums=self.private_enums + group.private_enums,
+            private_structs=self.private_structs + group.private_structs,
+        )
 
     @property
     def quirks(self) -> list[str]:

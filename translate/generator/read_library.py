@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from translate.generator import read_functions, read_mirrors
-from translate.generator.document import Node, load
+from translate.generator.document import FRAGMENT_KEYS, Node, load
 from translate.generator.model import (
     PREFIX,
     Code,
@@ -32,8 +32,9 @@ LIBRARY_KEYS = (
     *("name", "api", "profile", "files", "symbol_versions", "quirks", "header", "result"),
     *("macros", "enums", "types", "structs", "functions", "per_thread", "entry_points", "public_symbols"),
     *("views", "conversions", "link_options", "ambiguous_files", "archive", "embeds", "aliases"),
-    *("finds_every_symbol", "unsupported"),
+    *("finds_every_symbol", "unsupported", "group"),
 )
+CALL_GROUP_KEYS = ("functions", "private_enums", "private_structs")
 COMMON_GROUP = "any"
 LINK_OPTIONS = ("architecture", "link_time", "ptx", "no_effect")
 # An anonymous union goes by its last member.
@@ -85,7 +86,7 @@ def _read_enumerator(name: str, node: Node, core: Core | None) -> Enumerator:
         has_doc = rest and read_mirrors.named_counterpart(node) is None
         return Enumerator(name, value.text(), doc=rest[0].text() if has_doc else "")
     meaning = rest[0].one_of(core.attributes) if rest else "zero"
-    return Enumerator(name, value.text(), attribute=attribute_constant(meaning))
+    return Enumerator(name, value.text(), meaning=attribute_constant(meaning))
 
 
 def _read_enum(name: str, node: Node, core: Core, *extra_keys: str) -> Enum:
@@ -95,6 +96,8 @@ def _read_enum(name: str, node: Node, core: Core, *extra_keys: str) -> Enum:
         _read_enumerator(node.text_or("prefix") + suffix, value, known)
         for suffix, value in node["values"].entries().items()
     ]
+    meanings = dict(read_mirrors.counterparts(node, "translates", core))
+    values = [replace(value, meaning=meanings.get(value.name, value.meaning)) for value in values]
     return Enum(
         name=name,
         tag=node.text_or("tag", name),
@@ -151,11 +154,12 @@ def _read_wrapper(node: Node) -> Wrapper:
 
 
 def _read_header(node: Node) -> Header:
-    node.only("name", "guards", "includes", "doc", "wrappers", "preamble", "appendix", "on_each_include")
+    node.only("name", "guards", "includes", "element_headers", "doc", "wrappers", *FRAGMENT_KEYS)
     return Header(
         name=node["name"].text(),
         guards=node["guards"].texts(),
         includes=node.get("includes").texts(),
+        element_headers={name: types.texts() for name, types in node.get("element_headers").entries().items()},
         doc=node.text_or("doc"),
         wrappers={name: _read_wrapper(wrapper) for name, wrapper in node.get("wrappers").entries().items()},
         preamble=node.text_or("preamble"),
@@ -190,6 +194,7 @@ def _read_library(
         api=api,
         dialect=api,
         profile=root["profile"].text(),
+        group=root.text_or("group"),
         files=root["files"].texts(),
         ambiguous_files=root.get("ambiguous_files").texts(),
         archive=root.text_or("archive"),
@@ -206,7 +211,7 @@ def _read_library(
             for glob in globs.texts()
         },
         enums=[
-            _read_enum(name, node, core, "names_attributes", "mirrors")
+            _read_enum(name, node, core, "names_attributes", "mirrors", "translates")
             for name, node in root.get("enums").entries().items()
         ],
         types={name: value.text() for name, value in root.get("types").entries().items()},
@@ -230,13 +235,29 @@ def _unified_functions(table: Node, core: Core, result: Result) -> Iterator[Func
             yield Function(PREFIX + call.name, call.parameters, call, arguments, node.text_or("doc"))
 
 
-def read_unified(path: Path) -> tuple[Core, Library]:
-    root = load(path).only(*LIBRARY_KEYS, "errors", "private_enums", "private_structs")
+def _read_calls(root: Node, core: Core) -> Core:
+    """`core`, with this file's calls and private types in place of its own."""
     calls = [
         read_functions.read_call(key, node)
         for key, node in root["functions"].entries().items()
         if read_functions.defines_call(node)
     ]
+    return replace(
+        core,
+        calls={call.name: call for call in calls},
+        private_enums=[
+            _read_enum(name, node, core, "partial", "decodes_to", "unknown_is")
+            for name, node in root.get("private_enums").entries().items()
+        ],
+        private_structs=[
+            _read_struct(name, node, core, "in_arrays") for name, node in root.get("private_structs").entries().items()
+        ],
+    )
+
+
+def read_unified(path: Path, groups: list[str]) -> tuple[Core, Library]:
+    """Each of `groups` is a file beside `path`."""
+    root = load(path).only(*LIBRARY_KEYS, "errors", *CALL_GROUP_KEYS)
     core = Core(
         errors=_read_errors(root["errors"]),
         attributes=[
@@ -245,21 +266,16 @@ def read_unified(path: Path) -> tuple[Core, Library]:
             if enum.text_or("prefix") == attribute_constant("")
             for name in enum["values"].entries()
         ],
-        calls={call.name: call for call in calls},
+        calls={},
         public_enums=[],
         private_enums=[],
         private_structs=[],
+        groups={},
     )
     core = replace(
-        core,
+        _read_calls(root, core),
         public_enums=[_read_enum(name, node, core) for name, node in root.get("enums").entries().items()],
-        private_enums=[
-            _read_enum(name, node, core, "partial", "decodes_to", "unknown_is")
-            for name, node in root.get("private_enums").entries().items()
-        ],
-        private_structs=[
-            _read_struct(name, node, core, "in_arrays") for name, node in root.get("private_structs").entries().items()
-        ],
+        groups={name: _read_calls(load(path.with_stem(name)).only(*CALL_GROUP_KEYS), core) for name in groups},
     )
     codes = [Code(error_constant(n), e.value, [n], e.description) for n, e in core.errors.items()]
     result = Result(f"{PREFIX}Error", f"{PREFIX}Error", codes)
@@ -270,6 +286,8 @@ def read_unified(path: Path) -> tuple[Core, Library]:
 def read_vendor(path: Path, core: Core, find: Callable[[str], Library]) -> Library:
     """`find` reads another library, given its path under mappings/apis/."""
     root = load(path).only(*LIBRARY_KEYS)
+    if "group" in root.entries():
+        core = core.with_group(root["group"].one_of(core.groups))
     result = _read_result(root["result"], core)
     functions = [
         function

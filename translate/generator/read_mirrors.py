@@ -28,10 +28,13 @@ def _letters(name: str) -> str:
     return name.replace("_", "").upper()
 
 
-def _enum_assertions(node: Node, core: Core) -> Iterator[Assertion]:
-    """Unless an enumerator names its counterpart, that is the longest name which its own contains."""
+def counterparts(node: Node, key: str, core: Core) -> Iterator[tuple[str, str]]:
+    """Pairs each enumerator with one of the enums that `key` lists.
+
+    Unless it names its counterpart, that is the longest name which its own contains.
+    """
     known = {enum.name: enum for enum in core.public_enums + core.private_enums}
-    mirrored = [known[name.one_of(known)] for name in node.get("mirrors").items()]
+    mirrored = [known[name.one_of(known)] for name in node.get(key).items()]
     if not mirrored:
         return
     constants = {_letters(v.name.removeprefix(enum.prefix)): v.name for enum in mirrored for v in enum.values}
@@ -79,7 +82,7 @@ def read_assertions(root: Node, core: Core) -> list[Assertion]:
         if (named := named_counterpart(node))
     ]
     for node in root.get("enums").entries().values():
-        assertions += [(f"(int){theirs}", f"(int){ours}") for theirs, ours in _enum_assertions(node, core)]
+        assertions += [(f"(int){theirs}", f"(int){ours}") for theirs, ours in counterparts(node, "mirrors", core)]
     for name, node in root.get("structs").entries().items():
         assertions += _struct_assertions(name, node, core)
     return assertions

@@ -19,8 +19,8 @@ def _command(folder: Path) -> str:
 
 def read_sdks(index: Path) -> tuple[Core, Library, list[Sdk]]:
     """Returns the core, the unified API's library and the SDKs."""
-    root = load(index).only("unified", "sdks")
-    core, unified = read_unified(index.parent / root["unified"].text())
+    root = load(index).only("unified", "groups", "sdks")
+    core, unified = read_unified(index.parent / root["unified"].text(), root.get("groups").texts())
     rows = root["sdks"].entries()
     owners = {row["folder"].text(): name for name, row in rows.items()}
 

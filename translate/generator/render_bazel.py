@@ -22,6 +22,7 @@ def _library_row(library: Library, path: str, users: list[Sdk]) -> str:
         # Bazel links a program to a library by its file's name.
         target=library.soname if path.startswith(f"{layout.SHARED_FOLDER}/") else f"lib{library.id}.so",
         path=path,
+        group=library.group,
         is_default=layout.SHARED_FOLDER in folders,
         sources=[each.id for each in (library, *library.embedded)],
         headers=[f"{folder}/include/{name}" for folder in folders for name in library.header.names],
@@ -29,7 +30,7 @@ def _library_row(library: Library, path: str, users: list[Sdk]) -> str:
     )
 
 
-def render_bazel_list(sdks: list[Sdk]) -> str:
+def render_bazel_list(sdks: list[Sdk], groups: list[str]) -> str:
     paths = layout.library_paths(sdks)
     libraries = {
         library.id: _library_row(library, paths[library.id], [sdk for sdk in sdks if library in sdk.libraries])
@@ -38,4 +39,5 @@ def render_bazel_list(sdks: list[Sdk]) -> str:
     }
     rows = {sdk.name: _struct(api=sdk.api, command=sdk.command, folders=layout.folders(sdk)) for sdk in sdks}
     links = {link: repr(target) for link, target in layout.links(sdks)}
-    return _table("LIBRARIES", libraries) + _table("LIBRARY_LINKS", links) + _table("SDKS", rows)
+    tables = _table("LIBRARIES", libraries) + _table("LIBRARY_LINKS", links) + _table("SDKS", rows)
+    return f"{tables}GROUPS = {groups!r}\n"

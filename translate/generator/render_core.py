@@ -16,11 +16,12 @@ from translate.generator.render_header import (
     parameter_list,
     struct_definition,
 )
-from translate.generator.render_shim import FORWARD, library_definition, library_variable
+from translate.generator.render_shim import FORWARD, forward_header, library_definition, library_variable
 
 SITE = Parameter("const gpurtcCallSite*", "site")
 CALL = Parameter("Call&", "call")
 REQUIREMENTS = {"driver": "call.RequireDriver()", "context": "call.RequireContext()"}
+CORE_INCLUDES = ["#include <gpurtc.h>", "#include <stdbool.h>", '#include "translate/call_site.h"']
 PRIVATE_SYMBOLS = f"GPURTC_PRIVATE {{ global: {FORWARD}*; }};\n"
 
 
@@ -28,15 +29,15 @@ def _forwarder(call: Call) -> str:
     return f"int {FORWARD}{call.name}({parameter_list([SITE, *call.parameters])})"
 
 
-def render_forward_header(core: Core, unified: Library) -> str:
+def _forward_header(core: Core, source: str, group: str) -> str:
     """What the vendors' libraries see of the core."""
     body = [
         *(line for enum in core.private_enums for line in enum_definition(enum)),
         *(line for struct in members_first(core.private_structs) for line in struct_definition(struct)),
         *(f"{_forwarder(call)};" for call in core.calls.values()),
     ]
-    includes = [f"#include <{unified.header.name}>", "#include <stdbool.h>", '#include "translate/call_site.h"', ""]
-    return guarded(unified.source, ["GPURTC_FORWARD_H_"], includes + c_linkage(body))
+    includes = [f'#include "translate/{forward_header()}"'] if group else CORE_INCLUDES
+    return guarded(source, [f"GPURTC_{group.upper() or 'CORE'}_FORWARD_H_"], [*includes, "", *c_linkage(body)])
 
 
 def _conversions(enum: Enum) -> Iterator[str]:
@@ -52,11 +53,11 @@ def _conversions(enum: Enum) -> Iterator[str]:
     yield "  }\n  __builtin_unreachable();\n}\n"
 
 
-def render_calls_header(core: Core, source: str) -> str:
+def _calls_header(core: Core, source: str, group: str) -> str:
     """Declares each behaviour, so that a missing one fails the link."""
     body = [
         '#include "translate/call.h"',
-        '#include "translate/generated/forward.h"',
+        f'#include "translate/{forward_header(group)}"',
         "\nnamespace gpurtc::calls {\n",
         *(line for enum in core.private_enums if enum.decodes_to for line in _conversions(enum)),
         *(
@@ -65,7 +66,7 @@ def render_calls_header(core: Core, source: str) -> str:
         ),
         "\n}  // namespace gpurtc::calls",
     ]
-    return guarded(source, ["GPURTC_CALLS_H_"], body)
+    return guarded(source, [f"GPURTC_{group.upper() or 'CORE'}_CALLS_H_"], body)
 
 
 def _entry_point(call: Call) -> Iterator[str]:
@@ -83,9 +84,15 @@ def _entry_point(call: Call) -> Iterator[str]:
     yield "  });\n}\n"
 
 
-def render_entry_points(core: Core, source: str) -> str:
-    lines = [banner(source), '#include "translate/generated/calls.h"', "\nusing gpurtc::Call;\n"]
-    return join(lines + [line for call in core.calls.values() for line in _entry_point(call)])
+def render_calls(core: Core, source: str, group: str = "") -> dict[str, str]:
+    """The files of the core's own calls, or of one group's."""
+    stem = f"generated/{group}_" if group else "generated/"
+    start = [banner(source), f'#include "translate/{stem}calls.h"', "\nusing gpurtc::Call;\n"]
+    return {
+        forward_header(group): _forward_header(core, source, group),
+        f"{stem}calls.h": _calls_header(core, source, group),
+        f"{stem}entry_points.cc": join(start + [line for call in core.calls.values() for line in _entry_point(call)]),
+    }
 
 
 def _unified_error(core: Core) -> Iterator[str]:

@@ -10,6 +10,7 @@ from translate.generator.model import Enum, Enumerator, Function, Library, Param
 
 WIDTH = 80
 DEFAULT_MACRO = "GPURTC_DEFAULT_ARGUMENT"
+LIBRARY_MACRO = "GPURTC_BUILDING_LIBRARY"
 PER_THREAD_MACRO = "GPURTC_PER_THREAD_SYMBOL"
 
 
@@ -175,6 +176,7 @@ def render_headers(library: Library) -> dict[str, str]:
         *comment(header.doc),
         *([header.preamble] if header.preamble else []),
         *(f"#include <{name}>" for name in header.includes),
+        *(f"#ifndef {LIBRARY_MACRO}\n#include <{name}>\n#endif" for name in header.element_headers),
         "",
         *_defines(library.macros),
         *([ENUM_BASE] if any(map(_is_read_by_core, library.enums)) else []),

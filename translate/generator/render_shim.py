@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from translate.generator.model import PREFIX, Enum, Function, Library, Struct, attribute_constant, error_constant
-from translate.generator.render_header import banner, join, parameter_list, return_type
+from translate.generator.render_header import LIBRARY_MACRO, banner, join, parameter_list, return_type
 
 FORWARD = f"{PREFIX}Forward"
 
@@ -33,12 +33,12 @@ def library_definition(library: Library) -> Iterator[str]:
     yield f"    {name}_codes, {len(codes)}, {name}_errors, {len(errors)}, &{name}_driver}};\n"
 
 
-def _attribute_translation(enum: Enum) -> Iterator[str]:
-    yield f"static int {enum.name}_meaning(int attribute) {{"
-    yield "  switch (attribute) {"
+def _translation(enum: Enum) -> Iterator[str]:
+    yield f"__attribute__((unused)) static int {enum.name}_meaning(int value) {{"
+    yield "  switch (value) {"
     # Of two names for one value, the first decides.
     for value in {v.value: v for v in reversed(enum.values)}.values():
-        yield f"    case {value.name}: return {value.attribute};"
+        yield f"    case {value.name}: return {value.meaning or 0};"
     yield "  }\n  return 0;\n}\n"
 
 
@@ -58,7 +58,7 @@ def _layout(struct: Struct) -> Iterator[str]:
 
 def _argument(argument: str, wanted: str, function: Function, library: Library) -> str:
     given = next((p.type for p in function.parameters if p.name == argument), wanted)
-    if any(enum.name == given and enum.names_attributes for enum in library.enums):
+    if any(enum.name == given and enum.is_translated for enum in library.enums):
         return f"{given}_meaning((int){argument})"
     return argument if given == wanted else f"({wanted}){argument}"
 
@@ -117,9 +117,23 @@ def _link_options(library: Library) -> Iterator[str]:
     yield "    {NULL, 0}};\n"
 
 
+def forward_header(group: str = "") -> str:
+    return f"generated/{group}_forward.h" if group else "generated/forward.h"
+
+
+def _start(library: Library, header_path: str) -> list[str]:
+    elements = [name for names in library.header.element_headers.values() for name in names]
+    return [
+        banner(library.source),
+        f"#define {LIBRARY_MACRO}",
+        *(f"typedef struct {name} {name};" for name in elements),
+        f'#include "{header_path}"',
+    ]
+
+
 def render_shim(library: Library, header_path: str) -> str:
-    lines = [banner(library.source), f'#include "{header_path}"']
-    lines.append('#include "translate/generated/forward.h"\n')
+    lines = _start(library, header_path)
+    lines.append(f'#include "translate/{forward_header(library.group)}"\n')
     lines += (f'_Static_assert({theirs} == {ours}, "{library.source}");' for theirs, ours in library.assertions)
     lines += library_definition(library) if library.name != PREFIX else []
     if library.entry_points:
@@ -128,7 +142,7 @@ def render_shim(library: Library, header_path: str) -> str:
     lines += (f"#define {name} ({' '.join(text.split())})" for name, text in library.conversions.items())
     lines += _link_options(library) if library.link_options else []
     for enum in library.enums:
-        lines += _attribute_translation(enum) if enum.names_attributes else []
+        lines += _translation(enum) if enum.is_translated else []
     for struct in library.structs:
         lines += _layout(struct) if struct.holds_attributes else []
     for function in library.functions:
@@ -142,7 +156,7 @@ def render_shim(library: Library, header_path: str) -> str:
 
 def render_static_shim(library: Library, header_path: str) -> str:
     """Functions that call the shared library's, whose ABI outlasts any one release."""
-    lines = [banner(library.source), f'#include "{header_path}"']
+    lines = _start(library, header_path)
     lines.append('#include "translate/static_runtime.h"\n')
     forms = [(f.name, return_type(f, library), f.parameters) for f in library.functions]
     for name, returned, parameters in forms + [(name, library.result.type, []) for name in library.refused]:

@@ -80,3 +80,11 @@ errors:
     captured_event: [707, the event was recorded in a capture]
     capture_wrong_thread: [708, the capture began in another thread]
     graph_update_failed: [709, the graphs differ in more than their parameters]
+  library:
+    invalid_size: [800, "a dimension, stride or count is invalid"]
+    invalid_pointer: [801, an array or a scalar is null]
+    invalid_enum: [802, the number is not one of its enum's values]
+    invalid_type: [803, the call does not take this type]
+    buffer_too_small: [804, the buffer is too small]
+    length_not_multiple: [805, the length is not a multiple of what the call needs]
+    out_of_range: [806, a number is out of range]

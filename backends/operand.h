@@ -1,0 +1,93 @@
+// An array in device memory that a library's routine reads or writes.
+#ifndef GPURTC_BACKENDS_OPERAND_H_
+#define GPURTC_BACKENDS_OPERAND_H_
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "absl/functional/function_ref.h"
+
+namespace gpurtc {
+
+enum class ElementType : uint8_t {
+  kInt8,
+  kInt32,
+  kInt64,
+  kAddress,
+  kHalf,
+  kBfloat16,
+  kFloat,
+  kDouble,
+  kComplexFloat,
+  kComplexDouble,
+};
+
+constexpr size_t SizeOf(ElementType type) {
+  switch (type) {
+    case ElementType::kInt8:
+      return 1;
+    case ElementType::kHalf:
+    case ElementType::kBfloat16:
+      return 2;
+    case ElementType::kInt32:
+    case ElementType::kFloat:
+      return 4;
+    case ElementType::kInt64:
+    case ElementType::kAddress:
+    case ElementType::kDouble:
+    case ElementType::kComplexFloat:
+      return 8;
+    case ElementType::kComplexDouble:
+      return 16;
+  }
+  __builtin_unreachable();
+}
+
+// A run of `length` adjacent elements, repeated along up to four axes. A matrix
+// is a column that is repeated along one. All numbers count elements.
+struct Operand {
+  enum Access : uint8_t { kRead = 1, kWrite = 2, kUpdate = kRead | kWrite };
+
+  struct Axis {
+    int64_t count = 1;
+    int64_t stride = 0;  // It may be negative.
+  };
+
+  // For a triangle or a band. Run `i` of the first axis has only those of its
+  // elements that lie in [begin + i * slope, end + i * slope).
+  struct Band {
+    int64_t begin = 0;
+    int64_t end = 0;
+    int slope = 0;
+  };
+
+  const char* name = "";  // As the vendors' manuals call it. It is never freed.
+  const void* address = nullptr;
+  Access access = kRead;
+  ElementType type = ElementType::kInt8;
+  int64_t length = 1;
+  std::array<Axis, 4> axes{};
+  std::optional<Band> band{};
+};
+
+struct AddressRange {
+  uintptr_t begin = 0;
+  uintptr_t end = 0;
+
+  bool empty() const { return begin == end; }
+};
+
+// The least range that holds all its elements. Null if that would leave the
+// address space.
+std::optional<AddressRange> ExtentOf(const Operand& operand);
+
+// Visits the elements of an operand that has an extent, with adjacent runs
+// joined.
+void ForEachRun(const Operand& operand,
+                absl::FunctionRef<void(AddressRange)> visit);
+
+}  // namespace gpurtc
+
+#endif  // GPURTC_BACKENDS_OPERAND_H_

@@ -1,0 +1,4 @@
+--- !documented
+format: 1
+
+functions: {}
