@@ -2,7 +2,7 @@
 
 Each SDK has a folder of its own, sdk-NAME/. The folder sdk/ has every API's
 default SDK, and also every soname, so that a prebuilt program finds its own
-generation there. Of libraries that share a soname, it has the first.
+generation there. Of libraries or headers that share a name, it has the first.
 """
 
 from __future__ import annotations
@@ -32,6 +32,17 @@ def library_paths(sdks: list[Sdk]) -> dict[str, str]:
             shared = f"{SHARED_FOLDER}/lib/{library.soname}"
             own = f"{own_folder(sdk)}/lib/{library.soname}"
             paths.setdefault(library.id, own if shared in paths.values() else shared)
+    return paths
+
+
+def header_paths(sdks: list[Sdk]) -> dict[str, tuple[str, str]]:
+    """The id of the library that each installed header comes from, and the header's name."""
+    paths: dict[str, tuple[str, str]] = {}
+    for sdk in sdks:
+        for library in sdk.libraries:
+            for folder in folders(sdk):
+                for name in library.header.names:
+                    paths.setdefault(f"{folder}/include/{name}", (library.id, name))
     return paths
 
 

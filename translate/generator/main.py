@@ -8,7 +8,7 @@ from pathlib import Path
 
 from translate.generator import layout, render_core
 from translate.generator.document import MappingError
-from translate.generator.model import Library
+from translate.generator.model import Library, all_libraries
 from translate.generator.read_sdks import read_sdks
 from translate.generator.render_bazel import render_bazel_list
 from translate.generator.render_docs import render_calls_page
@@ -16,10 +16,11 @@ from translate.generator.render_header import render_headers
 from translate.generator.render_shim import render_shim, render_static_shim, render_version_script
 
 
-def _library_files(library: Library, folders: list[str]) -> dict[str, str]:
-    """`folders` are those that get its headers."""
-    header_path = f"translate/{folders[0]}/{library.header.name}"
-    files = {f"{folder}/{name}": text for name, text in render_headers(library).items() for folder in folders}
+def _library_files(library: Library, headers: dict[str, str]) -> dict[str, str]:
+    """`headers` gives the name of its header that goes at each path."""
+    header_path = next(f"translate/{path}" for path, name in headers.items() if name == library.header.name)
+    texts = render_headers(library)
+    files = {path: texts[name] for path, name in headers.items()}
     files[f"generated/{library.id}.c"] = render_shim(library, header_path)
     files[f"generated/{library.id}.lds"] = render_version_script(library)
     if library.archive:
@@ -38,11 +39,11 @@ def generate(index: Path) -> dict[str, str]:
     }
     for name, group in core.groups.items():
         files |= render_core.render_calls(group, str(Path(unified.source).with_stem(name)), name)
-    files |= _library_files(unified, ["include"])
+    files |= _library_files(unified, {f"include/{name}": name for name in unified.header.names})
     files[f"generated/{unified.id}.lds"] += render_core.PRIVATE_SYMBOLS
-    for sdk in sdks:
-        for library in sdk.libraries:
-            files |= _library_files(library, [f"{folder}/include" for folder in layout.folders(sdk)])
+    headers = layout.header_paths(sdks)
+    for library in all_libraries(sdks):
+        files |= _library_files(library, {path: name for path, (owner, name) in headers.items() if owner == library.id})
     return files
 
 

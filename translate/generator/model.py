@@ -82,6 +82,7 @@ class Enum:
     decodes_to: str = ""  # The driver's C++ enum with the same members.
     unknown_is: str = ""  # The error for a number that is none of the values.
     prefix: str = ""
+    guard: str = ""  # The macro that lets several vendors' headers define it.
 
     @property
     def is_translated(self) -> bool:

@@ -90,7 +90,7 @@ def _read_enumerator(name: str, node: Node, core: Core | None) -> Enumerator:
 
 
 def _read_enum(name: str, node: Node, core: Core, *extra_keys: str) -> Enum:
-    node.only("tag", "prefix", "values", *extra_keys)
+    node.only("tag", "prefix", "guard", "values", *extra_keys)
     known = core if node.flag("names_attributes") else None
     values = [
         _read_enumerator(node.text_or("prefix") + suffix, value, known)
@@ -106,6 +106,7 @@ def _read_enum(name: str, node: Node, core: Core, *extra_keys: str) -> Enum:
         decodes_to=node.text_or("decodes_to"),
         unknown_is=node["unknown_is"].one_of(core.errors) if "unknown_is" in node.entries() else "invalid_value",
         prefix=node.text_or("prefix"),
+        guard=node.text_or("guard"),
     )
 
 

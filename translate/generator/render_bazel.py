@@ -14,8 +14,8 @@ def _table(name: str, rows: dict[str, str]) -> str:
     return "".join([f"{name} = {{\n", *(f"    {key!r}: {row},\n" for key, row in rows.items()), "}\n"])
 
 
-def _library_row(library: Library, path: str, users: list[Sdk]) -> str:
-    folders = [folder for sdk in users for folder in layout.folders(sdk)]
+def _library_row(library: Library, path: str, sdks: list[Sdk]) -> str:
+    folders = [folder for sdk in sdks if library in sdk.libraries for folder in layout.folders(sdk)]
     return _struct(
         name=library.name,
         soname=library.soname,
@@ -25,7 +25,7 @@ def _library_row(library: Library, path: str, users: list[Sdk]) -> str:
         group=library.group,
         is_default=layout.SHARED_FOLDER in folders,
         sources=[each.id for each in (library, *library.embedded)],
-        headers=[f"{folder}/include/{name}" for folder in folders for name in library.header.names],
+        headers=[header for header, (owner, _) in layout.header_paths(sdks).items() if owner == library.id],
         archives=[f"{folder}/lib/{library.archive}" for folder in folders if library.archive],
     )
 
@@ -33,7 +33,7 @@ def _library_row(library: Library, path: str, users: list[Sdk]) -> str:
 def render_bazel_list(sdks: list[Sdk], groups: list[str]) -> str:
     paths = layout.library_paths(sdks)
     libraries = {
-        library.id: _library_row(library, paths[library.id], [sdk for sdk in sdks if library in sdk.libraries])
+        library.id: _library_row(library, paths[library.id], sdks)
         for sdk in sdks
         for library in sdk.libraries
     }

@@ -61,11 +61,13 @@ def _is_read_by_core(enum: Enum) -> bool:
 
 def enum_definition(enum: Enum) -> Iterator[str]:
     base = ["GPURTC_ENUM_BASE"] if _is_read_by_core(enum) else []
+    if enum.guard:
+        yield f"#ifndef {enum.guard}\n#define {enum.guard}"
     yield " ".join(filter(None, ["typedef enum", enum.tag, *base, "{"]))
     for value in enum.values:
         comma = "" if value is enum.values[-1] else ","
         yield f"  {value.name} = {value.value}{comma}" + (f" /* {value.doc} */" if value.doc else "")
-    yield f"}} {enum.name};\n"
+    yield f"}} {enum.name};\n" + ("#endif\n" if enum.guard else "")
 
 
 def struct_definition(struct: Struct) -> Iterator[str]:

@@ -39,6 +39,10 @@ per_thread:
 enums:
   cudaDataType:
     values: {R_8F_UE4M3: 28, R_8F_UE8M0: 30, R_6F_E2M3: 31, R_6F_E3M2: 32, R_4F_E2M1: 33}
+  libraryPropertyType:
+    tag: libraryPropertyType_t
+    guard: GPURTC_LIBRARY_PROPERTY_TYPE
+    values: {MAJOR_VERSION: 0, MINOR_VERSION: 1, PATCH_LEVEL: 2}
   cudaMemRangeAttribute:
     values: {PreferredLocationType: 5, PreferredLocationId: 6, LastPrefetchLocationType: 7, LastPrefetchLocationId: 8}
   cudaLimit:
@@ -67,6 +71,7 @@ enums:
 
 types:
   cudaDataType_t: enum cudaDataType_t
+  libraryPropertyType_t: enum libraryPropertyType_t
   cudaStreamAttrID: cudaLaunchAttributeID
   cudaStreamAttrValue: union cudaLaunchAttributeValue
 

@@ -19,11 +19,6 @@ header:
     texture_types.h: [__TEXTURE_TYPES_H__]
     vector_functions.h: [__VECTOR_FUNCTIONS_H__]
 
-enums:
-  libraryPropertyType:
-    tag: libraryPropertyType_t
-    values: {MAJOR_VERSION: 0, MINOR_VERSION: 1, PATCH_LEVEL: 2}
-
 functions:
   # What the host code of NVIDIA's nvcc calls. A kernel's handle is its host address.
   __cudaGetKernel(const void** kernel, const void* address): !seen ReportAddress

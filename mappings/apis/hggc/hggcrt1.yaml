@@ -6,6 +6,8 @@ extends: !assumed [common/runtime_cuda13.yaml, hggc/older_properties.yaml]
 rename: !documented
   ^__CUDA_RUNTIME_H__$: ___HGGC_RUNTIME_H___
   ^__DRIVER_TYPES_H__$: __HGGCRT_DRIVER_TYPES_H__
+  ^libraryPropertyType: hggcLibraryPropertyType
+  ^(MAJOR_VERSION|MINOR_VERSION|PATCH_LEVEL)$: HGGC_\1
   cuda: hggc
   Cuda: Hggc
   CUDA: HGGC
@@ -18,3 +20,6 @@ files: !seen [libhggcrt.13.0.so, libhggcrt1.so, libhggc_wrapper.so]
 
 header:
   wrappers: !seen {hggc_library_types.h: [__HGGC_LIBRARY_TYPES_H__]}
+
+enums: !documented
+  hggcLibraryPropertyType: {guard: ~}

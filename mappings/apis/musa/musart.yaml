@@ -9,4 +9,7 @@ profile: musa
 files: !seen [libmusart.so.5, libmusart.so]
 archive: !seen libmusart_static.a
 
+header:
+  wrappers: !seen {library_types.h: [__MUSA_LIBRARY_TYPES_H__]}
+
 macros: !assumed {MUSART_VERSION: 50200}
