@@ -12,3 +12,23 @@ result:
   codes: !seen
     InvalidValue: [1, invalid_value, launch_bound_exceeded, invalid_launch, too_many_threads]
     InvalidConfiguration: 9
+
+# What library_types.h has for cuBLAS since 13.0.
+enums:
+  cudaEmulationStrategy:
+    tag: cudaEmulationStrategy_t
+    prefix: CUDA_EMULATION_STRATEGY_
+    values: {DEFAULT: 0, PERFORMANT: 1, EAGER: 2}
+  cudaEmulationMantissaControl:
+    tag: cudaEmulationMantissaControl_t
+    prefix: CUDA_EMULATION_MANTISSA_CONTROL_
+    values: {DYNAMIC: 0, FIXED: 1}
+  cudaEmulationSpecialValuesSupport:
+    tag: cudaEmulationSpecialValuesSupport_t
+    prefix: CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_
+    values: {DEFAULT: 0xFFFF, NONE: 0, INFINITY: 1, NAN: 2}
+
+types:
+  cudaEmulationStrategy_t: enum cudaEmulationStrategy_t
+  cudaEmulationMantissaControl_t: enum cudaEmulationMantissaControl_t
+  cudaEmulationSpecialValuesSupport_t: enum cudaEmulationSpecialValuesSupport_t
