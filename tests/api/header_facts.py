@@ -38,7 +38,8 @@ def functions(library):
 
 def _includes(header):
     """Includes the headers that declare something, where they exist, and numbers the next line 0."""
-    names = [header.name, *filter(DECLARING.search, header.wrappers)]
+    names = [header.name, *(name for name, wrapper in header.wrappers.items()
+                            if wrapper.declares or DECLARING.search(name))]
     return "".join(f"#if __has_include(<{name}>)\n#include <{name}>\n#endif\n" for name in names) + "#line 0"
 
 

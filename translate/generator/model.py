@@ -45,6 +45,7 @@ class Function:
     before: str = ""  # C statements around the call, for a struct that it fills in another layout.
     after: str = ""
     declared: bool = True
+    in_archive: str = ""  # The shared library's symbol that the static library calls, if not this one.
     plain_name: str = ""  # The macro that expands to it.
     per_thread: bool = False  # The null stream is the thread's own.
     per_thread_twin: str = ""
@@ -129,6 +130,8 @@ class Wrapper:
     appendix: str = ""
     only_macros: str = ""  # A pattern. The header defines these macros, and includes nothing.
     function_types: bool = False  # It has a pointer type for each entry point.
+    declares: str = ""  # A pattern. The names that contain it are declared here, and not in the main header.
+    includes: tuple[str, ...] = ()  # Other wrappers that it needs.
 
 
 @dataclass(frozen=True)

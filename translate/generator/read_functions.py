@@ -22,7 +22,7 @@ NEEDS = ("nothing", "driver", "context")
 CALL_KEYS = ("takes", "needs", "not_null", "quiet", "doc")
 FUNCTION_KEYS = (
     *("takes", "calls", "errors", "returns", "otherwise", "requires", "before", "after"),
-    *("also", "keeps_suffix", "declared", "doc"),
+    *("also", "keeps_suffix", "declared", "in_archive", "doc"),
 )
 PARAMETER = re.compile(r"(?P<type>[^=]*[\s*])(?P<name>\w+)(?: = (?P<default>.+))?")
 PER_THREAD_SUFFIXES = ("_ptds", "_ptsz")
@@ -108,6 +108,7 @@ def read_function(key: str, node: Node, core: Core, result: Result) -> list[Func
         before=node.text_or("before"),
         after=node.text_or("after"),
         declared=node.text_or("declared") != "false",
+        in_archive=node.text_or("in_archive"),
         plain_name=VERSION_SUFFIX.sub("", name) if versioned else "",
     )
     older = replace(function, declared=False, plain_name="")

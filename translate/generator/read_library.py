@@ -149,9 +149,9 @@ def _read_wrapper(node: Node) -> Wrapper:
     """Parses a list of guards, or the long form."""
     if not isinstance(node.value, dict):
         return Wrapper(node.texts())
-    node.only("guards", "appendix", "only_macros", "function_types")
+    node.only("guards", "appendix", "only_macros", "function_types", "declares", "includes")
     return Wrapper(node["guards"].texts(), node.text_or("appendix"), node.text_or("only_macros"),
-                   node.flag("function_types"))
+                   node.flag("function_types"), node.text_or("declares"), tuple(node.get("includes").texts()))
 
 
 def _read_header(node: Node) -> Header:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from translate.generator.model import Enum, Enumerator, Function, Library, Parameter, Struct, Wrapper
 
@@ -136,10 +137,14 @@ def members_first(structs: list[Struct]) -> list[Struct]:
     return ordered
 
 
-def _types(library: Library) -> Iterator[str]:
+def _result_type(library: Library) -> Iterator[str]:
     result = library.result
     codes = [Enumerator(code.name, str(code.value), doc=code.description) for code in result.codes]
-    for enum in (Enum(result.type, result.tag, codes), *library.enums):
+    return enum_definition(Enum(result.type, result.tag, codes))
+
+
+def _types(library: Library) -> Iterator[str]:
+    for enum in library.enums:
         yield from enum_definition(enum)
     yield from (_typedef(name, definition) for name, definition in library.types.items())
     yield ""
@@ -160,11 +165,31 @@ def _defines(macros: dict[str, str], pattern: str = ".*") -> Iterator[str]:
     return (f"#define {name} {value}" for name, value in macros.items() if re.fullmatch(pattern, name))
 
 
+def _part(library: Library, wrapper: Wrapper | None) -> Library:
+    """The library with only what the wrapper declares, or else the main header. The first match decides."""
+    declaring = [each for each in library.header.wrappers.values() if each.declares]
+
+    def is_here(name: str) -> bool:
+        return next((each for each in declaring if re.search(each.declares, name)), None) is wrapper
+
+    return replace(
+        library,
+        macros={name: value for name, value in library.macros.items() if is_here(name)},
+        types={name: value for name, value in library.types.items() if is_here(name)},
+        enums=[enum for enum in library.enums if is_here(enum.name)],
+        structs=[struct for struct in library.structs if is_here(struct.name)],
+        functions=[function for function in library.functions if is_here(function.name)],
+    )
+
+
 def _wrapper_body(wrapper: Wrapper, library: Library) -> Iterator[str]:
     if wrapper.only_macros:
         yield from _defines(library.macros, wrapper.only_macros)
         return
-    yield f"#include <{library.header.name}>"
+    yield from (f"#include <{name}>" for name in (library.header.name, *wrapper.includes))
+    if wrapper.declares:
+        part = _part(library, wrapper)
+        yield from ["", *_defines(part.macros), *c_linkage([*_types(part), *_declarations(part)])]
     if wrapper.function_types:
         yield from _function_types(library)
     if wrapper.appendix:
@@ -173,17 +198,17 @@ def _wrapper_body(wrapper: Wrapper, library: Library) -> Iterator[str]:
 
 def render_headers(library: Library) -> dict[str, str]:
     """Returns each header's name and text."""
-    header = library.header
+    header, main = library.header, _part(library, None)
     body = [
         *comment(header.doc),
         *([header.preamble] if header.preamble else []),
         *(f"#include <{name}>" for name in header.includes),
         *(f"#ifndef {LIBRARY_MACRO}\n#include <{name}>\n#endif" for name in header.element_headers),
         "",
-        *_defines(library.macros),
+        *_defines(main.macros),
         *([ENUM_BASE] if any(map(_is_read_by_core, library.enums)) else []),
         "",
-        *c_linkage([*_types(library), *_declarations(library)]),
+        *c_linkage([*_result_type(library), *_types(main), *_declarations(main)]),
         *(f"\n{text.rstrip()}" for text in header.appendix),
     ]
     files = {header.name: guarded(library.source, header.guards, body)}

@@ -128,6 +128,8 @@ def _start(library: Library, header_path: str) -> list[str]:
         f"#define {LIBRARY_MACRO}",
         *(f"typedef struct {name} {name};" for name in elements),
         f'#include "{header_path}"',
+        *(f'#include "{header_path.removesuffix(library.header.name)}{name}"'
+          for name, wrapper in library.header.wrappers.items() if wrapper.declares),
     ]
 
 
@@ -159,8 +161,9 @@ def render_static_shim(library: Library, header_path: str) -> str:
     lines = _start(library, header_path)
     lines.append('#include "translate/static_runtime.h"\n')
     forms = [(f.name, return_type(f, library), f.parameters) for f in library.functions]
+    targets = {function.name: function.in_archive for function in library.functions}
     for name, returned, parameters in forms + [(name, library.result.type, []) for name in library.refused]:
-        call = f"GPURTC_SHARED({name})({', '.join(parameter.name for parameter in parameters)});"
+        call = f"GPURTC_SHARED({targets.get(name) or name})({', '.join(p.name for p in parameters)});"
         body = call if returned == "void" else f"return {call}"
         lines.append(f"#undef {name}\n{returned} {name}({parameter_list(parameters)}) {{ {body} }}")
     return join(lines)
