@@ -1,53 +1,99 @@
 #include "backends/operand.h"
 
 #include <algorithm>
-#include <utility>
+#include <span>
 
 namespace gpurtc {
 namespace {
 
-// The elements that run `i` of the first axis has, as [begin, end).
-std::pair<int64_t, int64_t> PartOfRun(const Operand& operand, int64_t i) {
-  if (!operand.band) return {0, operand.length};
-  const int64_t shift = i * operand.band->slope;
-  return {std::max<int64_t>(0, operand.band->begin + shift),
-          std::min(operand.length, operand.band->end + shift)};
+// Holds any product of two of an operand's numbers.
+using Wide = __int128;
+
+// The indexes from `begin` to before `end`.
+struct Indexes {
+  bool empty() const { return begin >= end; }
+
+  int64_t begin = 0;
+  int64_t end = 0;
+};
+
+Indexes Clip(Wide begin, Wide end, int64_t count) {
+  return {static_cast<int64_t>(std::clamp<Wide>(begin, 0, count)),
+          static_cast<int64_t>(std::clamp<Wide>(end, 0, count))};
 }
 
-bool IsEmpty(const Operand& operand) {
-  return operand.length <= 0 ||
-         std::ranges::any_of(operand.axes, [](const Operand::Axis& axis) {
-           return axis.count <= 0;
-         });
+// The elements that run `i` of the first axis has.
+Indexes PartOfRun(const Operand& operand, int64_t i) {
+  if (!operand.band) return {0, operand.length};
+  const Wide shift = Wide{i} * operand.band->slope;
+  return Clip(operand.band->begin + shift, operand.band->end + shift,
+              operand.length);
+}
+
+// The runs of the first axis that have any element.
+Indexes FilledRuns(const Operand& operand) {
+  const auto is_empty = [](const Operand::Axis& axis) {
+    return axis.count <= 0;
+  };
+  if (operand.length <= 0 || std::ranges::any_of(operand.axes, is_empty))
+    return {};
+  const int64_t count = operand.axes[0].count;
+  if (!operand.band) return {0, count};
+  const Wide begin = operand.band->begin;
+  const Wide end = operand.band->end;
+  if (begin >= end) return {};
+  if (operand.band->slope > 0)
+    return Clip(1 - end, operand.length - begin, count);
+  if (operand.band->slope < 0)
+    return Clip(begin - operand.length + 1, end, count);
+  return {0, PartOfRun(operand, 0).empty() ? 0 : count};
+}
+
+// Describes the same elements in as few runs as it easily can, in rising order.
+// A band's axis stays as it is.
+Operand Simplify(Operand operand) {
+  const std::span axes = std::span(operand.axes).subspan(operand.band ? 1 : 0);
+  auto address = reinterpret_cast<uintptr_t>(operand.address);
+  for (auto& [count, stride] : axes) {
+    if (count == 1 || stride == 0) {
+      count = 1;
+      stride = 0;
+    } else if (stride < 0) {
+      stride = -stride;
+      address -= (count - 1) * stride * SizeOf(operand.type);
+    }
+  }
+  operand.address = reinterpret_cast<const void*>(address);
+  std::ranges::sort(axes, {}, &Operand::Axis::stride);
+  for (Operand::Axis& axis : axes) {
+    if (operand.band || axis.stride > operand.length) break;
+    operand.length += (axis.count - 1) * axis.stride;
+    axis = {};
+  }
+  return operand;
 }
 
 }  // namespace
 
 std::optional<AddressRange> ExtentOf(const Operand& operand) {
-  if (IsEmpty(operand)) return AddressRange();
-  // A band's first and last runs may be shorter than the others, or empty.
-  int64_t first = 0;
-  int64_t last = operand.axes[0].count - 1;
-  if (operand.band && operand.band->slope != 0) {
-    const auto [begin, end, slope] = *operand.band;
-    first = std::max(first, slope > 0 ? 1 - end : begin - operand.length + 1);
-    last = std::min(last, slope > 0 ? operand.length - 1 - begin : end - 1);
-    if (first > last) return AddressRange();
+  const Indexes runs = FilledRuns(operand);
+  if (runs.empty()) return AddressRange();
+  // A band's edges move by at most one element for each run, so the extremes
+  // are in its first and last.
+  const Wide first = Wide{runs.begin} * operand.axes[0].stride;
+  const Wide last = Wide{runs.end - 1} * operand.axes[0].stride;
+  const Indexes in_first = PartOfRun(operand, runs.begin);
+  const Indexes in_last = PartOfRun(operand, runs.end - 1);
+  Wide low = std::min(first + in_first.begin, last + in_last.begin);
+  Wide high = std::max(first + in_first.end, last + in_last.end);
+  constexpr Wide kLimit = INT64_MAX;
+  const auto fits = [&] { return low >= -kLimit && high <= kLimit; };
+  for (const auto& [count, stride] : std::span(operand.axes).subspan(1)) {
+    if (!fits()) return std::nullopt;
+    (stride < 0 ? low : high) += Wide{count - 1} * stride;
   }
-  const __int128 pitch = operand.axes[0].stride;
-  const auto [first_begin, first_end] = PartOfRun(operand, first);
-  const auto [last_begin, last_end] = PartOfRun(operand, last);
-  __int128 low =
-      std::min(first * pitch + first_begin, last * pitch + last_begin);
-  __int128 high = std::max(first * pitch + first_end, last * pitch + last_end);
-  constexpr __int128 kLimit = INT64_MAX;
-  for (size_t axis = 1; axis < operand.axes.size(); ++axis) {
-    if (high - low > kLimit) return std::nullopt;
-    const auto [count, stride] = operand.axes[axis];
-    (stride < 0 ? low : high) += __int128{count - 1} * stride;
-  }
-  if (low < -kLimit || high > kLimit) return std::nullopt;
-  const __int128 base = reinterpret_cast<uintptr_t>(operand.address);
+  if (!fits()) return std::nullopt;
+  const Wide base = reinterpret_cast<uintptr_t>(operand.address);
   low = base + low * SizeOf(operand.type);
   high = base + high * SizeOf(operand.type);
   if (low < 0 || high > kLimit) return std::nullopt;
@@ -55,39 +101,46 @@ std::optional<AddressRange> ExtentOf(const Operand& operand) {
                       static_cast<uintptr_t>(high)};
 }
 
-void ForEachRun(const Operand& operand,
-                absl::FunctionRef<void(AddressRange)> visit) {
-  if (IsEmpty(operand)) return;
-  const auto& axes = operand.axes;
-  const auto address = [&](int64_t element) {
-    return reinterpret_cast<uintptr_t>(operand.address) +
-           element * SizeOf(operand.type);
-  };
+std::optional<AddressRange> FindRun(
+    const Operand& operand, absl::FunctionRef<bool(AddressRange)> test) {
+  if (FilledRuns(operand).empty()) return std::nullopt;
+  const Operand simple = Simplify(operand);
+  const Indexes runs = FilledRuns(simple);
+  const auto& axes = simple.axes;
+  const size_t size = SizeOf(simple.type);
   AddressRange joined;
-  const auto visit_plane = [&](int64_t start) {
-    for (int64_t i = 0; i < axes[0].count; ++i, start += axes[0].stride) {
-      const auto [begin, end] = PartOfRun(operand, i);
-      if (begin >= end) continue;
-      if (address(start + begin) != joined.end) {
-        if (!joined.empty()) visit(joined);
-        joined.begin = address(start + begin);
+  const auto search_plane = [&](uint64_t plane) {
+    for (int64_t i = runs.begin; i < runs.end; ++i) {
+      const uintptr_t start =
+          reinterpret_cast<uintptr_t>(simple.address) +
+          (plane + static_cast<uint64_t>(i) * axes[0].stride) * size;
+      const auto [begin, end] = PartOfRun(simple, i);
+      if (start + begin * size != joined.end) {
+        if (!joined.empty() && test(joined)) return true;
+        joined.begin = start + begin * size;
       }
-      joined.end = address(start + end);
+      joined.end = start + end * size;
     }
+    return false;
   };
-  // An axis with no stride only repeats the same elements.
-  const auto count = [&](size_t axis) {
-    return axes[axis].stride == 0 ? 1 : axes[axis].count;
-  };
-  for (int64_t l = 0; l < count(3); ++l) {
-    for (int64_t k = 0; k < count(2); ++k) {
-      for (int64_t j = 0; j < count(1); ++j) {
-        visit_plane(l * axes[3].stride + k * axes[2].stride +
-                    j * axes[1].stride);
+  for (int64_t l = 0; l < axes[3].count; ++l) {
+    for (int64_t k = 0; k < axes[2].count; ++k) {
+      for (int64_t j = 0; j < axes[1].count; ++j) {
+        if (search_plane(l * axes[3].stride + k * axes[2].stride +
+                         j * axes[1].stride))
+          return joined;
       }
     }
   }
-  if (!joined.empty()) visit(joined);
+  return test(joined) ? std::optional(joined) : std::nullopt;
+}
+
+void ForEachRun(const Operand& operand,
+                absl::FunctionRef<void(AddressRange)> visit) {
+  FindRun(operand, [&](AddressRange run) {
+    visit(run);
+    return false;
+  });
 }
 
 }  // namespace gpurtc

@@ -60,8 +60,11 @@ struct Operand {
   struct Band {
     int64_t begin = 0;
     int64_t end = 0;
-    int slope = 0;
+    int slope = 0;  // -1, 0 or 1.
   };
+
+  bool reads() const { return (access & kRead) != 0; }
+  bool writes() const { return (access & kWrite) != 0; }
 
   const char* name = "";  // As the vendors' manuals call it. It is never freed.
   const void* address = nullptr;
@@ -77,6 +80,11 @@ struct AddressRange {
   uintptr_t end = 0;
 
   bool empty() const { return begin == end; }
+  size_t size() const { return end - begin; }
+  bool Holds(AddressRange other) const {
+    return begin <= other.begin && other.end <= end;
+  }
+  bool operator==(const AddressRange&) const = default;
 };
 
 // The least range that holds all its elements. Null if that would leave the
@@ -84,9 +92,12 @@ struct AddressRange {
 std::optional<AddressRange> ExtentOf(const Operand& operand);
 
 // Visits the elements of an operand that has an extent, with adjacent runs
-// joined.
+// joined. If its axes overlap, an element may come more than once.
 void ForEachRun(const Operand& operand,
                 absl::FunctionRef<void(AddressRange)> visit);
+// The same, until `test` holds for a run, which it returns.
+std::optional<AddressRange> FindRun(const Operand& operand,
+                                    absl::FunctionRef<bool(AddressRange)> test);
 
 }  // namespace gpurtc
 

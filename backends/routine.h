@@ -20,6 +20,10 @@ class Executor {
   // Only the thread that runs the routine may call this.
   virtual absl::StatusOr<void*> Map(const Operand& operand) = 0;
 
+  // Declares a result that the routine has stored outside device memory, for a
+  // caller that waits, so that `gpurtc diff` can compare it. It has no axes.
+  virtual void NoteHostResult(const Operand& /*result*/) {}
+
   // How many threads ForEach may use.
   virtual int threads() const = 0;
   // Calls `body` with ranges [first, last) that make up [0, count), on several

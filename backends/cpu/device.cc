@@ -1,6 +1,5 @@
 #include "backends/cpu/device.h"
 
-#include <pthread.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -14,7 +13,7 @@
 #include "backends/cpu/module.h"
 #include "backends/cpu/queue.h"
 #include "backends/cpu/settings.h"
-#include "backends/cpu/worker_pool.h"
+#include "backends/cpu/shared_pool.h"
 #include "backends/overcommit.h"
 #include "backends/validation.h"
 #include "mappings/context_limits.h"
@@ -24,20 +23,6 @@
 
 namespace gpurtc::cpu {
 namespace {
-
-std::atomic<WorkerPool*> shared_pool = nullptr;
-
-// The child of a fork has none of its parent's workers. It cannot use devices
-// that the parent opened, as with real drivers, but it can open its own.
-WorkerPool& SharedPool(int threads) {
-  [[maybe_unused]] static const int registered =
-      pthread_atfork(nullptr, nullptr, [] { shared_pool = nullptr; });
-  WorkerPool* pool = shared_pool;
-  if (pool != nullptr) return *pool;
-  Log(LogLevel::kInfo, "Kernels run on %d threads.", threads);
-  auto* const fresh = new WorkerPool(threads);
-  return shared_pool.compare_exchange_strong(pool, fresh) ? *fresh : *pool;
-}
 
 uint64_t HostMemorySize() {
   static const uint64_t size =
@@ -98,7 +83,6 @@ class CpuDevice final : public OvercommittingDevice {
       : profile_(profile),
         rules_(rules),
         engine_(engine),
-        checks_{checks, profile.name},
         pool_(pool),
         state_(std::make_shared<State>(
             profile.total_memory, HostAccessTo(MemoryKind::kDevice, profile))) {
@@ -107,8 +91,7 @@ class CpuDevice final : public OvercommittingDevice {
                          .constant_writes = profile.Lacks("constant_writes"),
                          .local_atomics = profile.Lacks("local_atomics")};
     if (!checks.empty()) state_->checked_memory = &check::Memory::Get();
-    if (checks.Has(check::Kind::kStreamRace))
-      state_->stream_races = profile.name;
+    state_->checks = {checks, profile.name};
     if (checks.Has(check::Kind::kDevicePointer) &&
         HostAccessTo(MemoryKind::kDevice, profile) == HostAccess::kRefused)
       check::ReportHostAccesses(profile.name);
@@ -177,7 +160,8 @@ class CpuDevice final : public OvercommittingDevice {
         Executable::Load(*kept,
                          {LanesFor(*kept, *target),
                           target->lane_scheduling == LaneScheduling::kLockStep},
-                         engine_, Checked() != nullptr ? &checks_ : nullptr));
+                         engine_,
+                         Checked() != nullptr ? &state_->checks : nullptr));
     return std::make_shared<CpuModule>(std::move(kept), std::move(executable),
                                        *target, rules_);
   }
@@ -214,7 +198,6 @@ class CpuDevice final : public OvercommittingDevice {
   const DeviceProfile& profile_;
   const VendorRules& rules_;
   const EngineChoice engine_;
-  const check::Request checks_;
   WorkerPool& pool_;
   const std::shared_ptr<State> state_;
   std::atomic<bool> warned_of_memory_ = false;
@@ -227,11 +210,11 @@ class SimulatedBackend final : public Backend {
 
   absl::StatusOr<Devices> Open(const DeviceProfile& profile) override {
     ASSIGN_OR_RETURN(const EngineChoice engine, ChosenEngine());
-    ASSIGN_OR_RETURN(const int threads, ChosenThreadCount());
+    ASSIGN_OR_RETURN(WorkerPool* const pool, SharedPool());
     ASSIGN_OR_RETURN(const check::Kinds checks, ChosenChecks());
     Devices devices;
-    devices.push_back(std::make_unique<CpuDevice>(profile, *rules_, engine,
-                                                  checks, SharedPool(threads)));
+    devices.push_back(
+        std::make_unique<CpuDevice>(profile, *rules_, engine, checks, *pool));
     return devices;
   }
 

@@ -4,7 +4,6 @@
 #include <chrono>
 #include <cstring>
 #include <optional>
-#include <thread>
 #include <utility>
 #include <vector>
 
@@ -14,8 +13,8 @@
 #include "backends/cpu/check/streams.h"
 #include "backends/cpu/engine/scheduling/grid.h"
 #include "backends/cpu/module.h"
+#include "backends/cpu/routine_command.h"
 #include "backends/cpu/timeline.h"
-#include "backends/routine.h"
 #include "support/bookkeeping.h"
 #include "support/crash_guard.h"
 #include "support/device_access.h"
@@ -188,41 +187,6 @@ class FillCommand final : public Command {
   const uint32_t pattern_;
 };
 
-class RoutineCommand final : public Command, Executor {
- public:
-  RoutineCommand(std::shared_ptr<const Routine> routine, WorkerPool& pool)
-      : routine_(std::move(routine)), pool_(pool) {}
-
-  absl::Status Run(uint64_t /*first*/, uint64_t /*last*/) override {
-    const DeviceAccess as_device;
-    return routine_->Run(*this);
-  }
-
- private:
-  absl::StatusOr<void*> Map(const Operand& operand) override {
-    return const_cast<void*>(operand.address);
-  }
-  int threads() const override { return pool_.permits(); }
-  void ForEach(uint64_t count,
-               absl::FunctionRef<void(uint64_t, uint64_t)> body) override {
-    if (count <= 1 || threads() == 1) return body(0, count);
-    const std::thread::id owner = std::this_thread::get_id();
-    const auto run = [&](uint64_t first, uint64_t last) {
-      std::optional<DeviceAccess> as_device;
-      if (std::this_thread::get_id() != owner) as_device.emplace();
-      body(first, last);
-      return true;
-    };
-    WorkerPool::Loop loop(pool_, count, run);
-    pool_.Lock();
-    pool_.Run(loop);
-    pool_.Unlock();
-  }
-
-  const std::shared_ptr<const Routine> routine_;
-  WorkerPool& pool_;
-};
-
 class HostCommand final : public Command {
  public:
   explicit HostCommand(std::function<absl::Status()> function)
@@ -314,14 +278,9 @@ class CpuQueue final : public Queue {
              .message = std::string(code.status().message())});
       return code.status();
     }
-    const uint64_t count = timeline_->Add(std::make_unique<KernelCommand>(
+    return AddLaunch(std::make_unique<KernelCommand>(
         std::move(module), **code, shape, arguments, *context_, pool_.permits(),
-        stream_ != nullptr && check::Stream::HasOtherQueues() ? Submit()
-                                                              : nullptr));
-    if (count > timeline_->finished() + kMaxPendingCommands) {
-      timeline_->WaitUntil(count - kMaxPendingCommands / 2);
-    }
-    return absl::OkStatus();
+        SubmitLaunch()));
   }
 
   absl::Status Copy(void* to, const void* from, size_t size) override {
@@ -338,7 +297,13 @@ class CpuQueue final : public Queue {
   }
 
   absl::Status Compute(std::shared_ptr<const Routine> routine) override {
-    return Add<RoutineCommand>(std::move(routine), pool_);
+    std::unique_ptr<check::RoutineChecker> checker;
+    if (device_->checked_memory != nullptr) {
+      checker = std::make_unique<check::RoutineChecker>(
+          routine->name(), device_->checks, SubmitLaunch());
+    }
+    return AddLaunch(MakeRoutineCommand(
+        std::move(routine), pool_, device_->forbidden, std::move(checker)));
   }
 
   absl::Status CallHost(std::function<void()> function) override {
@@ -417,6 +382,18 @@ class CpuQueue final : public Queue {
   Submission Submit() const {
     return stream_ != nullptr ? stream_->Submit() : nullptr;
   }
+  Submission SubmitLaunch() const {
+    return stream_ != nullptr && check::Stream::HasOtherQueues() ? Submit()
+                                                                 : nullptr;
+  }
+
+  absl::Status AddLaunch(std::unique_ptr<Command> command) {
+    const uint64_t count = timeline_->Add(std::move(command));
+    if (count > timeline_->finished() + kMaxPendingCommands) {
+      timeline_->WaitUntil(count - kMaxPendingCommands / 2);
+    }
+    return absl::OkStatus();
+  }
 
   template <typename Kind, typename... Arguments>
   absl::Status Add(Arguments&&... arguments) {
@@ -436,10 +413,12 @@ class CpuQueue final : public Queue {
 
 std::unique_ptr<Queue> MakeQueue(WorkerPool& pool,
                                  const std::shared_ptr<ContextState>& context) {
-  const std::optional<std::string>& profile = context->device->stream_races;
+  const check::Request& checks = context->device->checks;
   return std::make_unique<CpuQueue>(
       pool, context,
-      profile ? std::make_shared<check::Stream>(*profile) : nullptr);
+      checks.kinds.Has(check::Kind::kStreamRace)
+          ? std::make_shared<check::Stream>(checks.profile)
+          : nullptr);
 }
 
 }  // namespace gpurtc::cpu

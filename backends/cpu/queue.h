@@ -4,11 +4,10 @@
 
 #include <atomic>
 #include <memory>
-#include <optional>
-#include <string>
 #include <utility>
 
 #include "backends/backend.h"
+#include "backends/cpu/check/kinds.h"
 #include "backends/cpu/check/memory.h"
 #include "backends/cpu/engine/device_heap.h"
 #include "backends/cpu/engine/executable.h"
@@ -27,8 +26,7 @@ struct DeviceState {
   FaultLatch fault;
   ForbiddenAccesses forbidden;
   check::Memory* checked_memory = nullptr;  // Null unless kernels are checked.
-  // If races between streams are looked for, the device's name in findings.
-  std::optional<std::string> stream_races;
+  check::Request checks;
 };
 
 // What a context's queues share.

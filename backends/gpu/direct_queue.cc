@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "backends/gpu/module.h"
+#include "backends/gpu/staging.h"
 #include "support/error.h"
 
 namespace gpurtc::gpu {
@@ -72,13 +73,21 @@ absl::Status DirectQueue::Fill(void* to, uint32_t value, size_t element_size,
   });
 }
 
-// It waits on an event, since a wait for the stream would keep a core busy.
-absl::Status DirectQueue::Compute(std::shared_ptr<const Routine> /*routine*/) {
-  return MakeError(ErrorKind::kNotSupported,
-                   "The maths libraries do not run on a real card.");
+absl::Status DirectQueue::Compute(std::shared_ptr<const Routine> routine) {
+  AwaitStream();
+  RETURN_IF_ERROR(card_->Fault());
+  RETURN_IF_ERROR(card_->Try("make a stream", [&] { return MakeStream(); }));
+  return RunStaged(*routine, *card_, stream_);
 }
 
 absl::Status DirectQueue::CallHost(std::function<void()> function) {
+  AwaitStream();
+  if (card_->Fault().ok()) function();
+  return absl::OkStatus();
+}
+
+// It waits on an event, since a wait for the stream would keep a core busy.
+void DirectQueue::AwaitStream() {
   Finish([&](Handle stream) {
     Handle event = nullptr;
     if (card_->NewEvent(event, EventKind::kSleeping) != kSuccess)
@@ -88,8 +97,6 @@ absl::Status DirectQueue::CallHost(std::function<void()> function) {
     card_->Recycle(event, EventKind::kSleeping);
     return result;
   });
-  if (card_->Fault().ok()) function();
-  return absl::OkStatus();
 }
 
 std::shared_ptr<Marker> DirectQueue::Mark() {

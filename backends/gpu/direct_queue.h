@@ -34,7 +34,8 @@ class GpuMarker final : public Marker {
 };
 
 // Unlike other queues, it does the host's part on the calling thread. So
-// CallHost and Steer wait for the stream, and WaitFor may wait for its marker.
+// Compute, CallHost and Steer wait for the stream, and WaitFor may wait for its
+// marker.
 class DirectQueue final : public Queue {
  public:
   explicit DirectQueue(std::shared_ptr<Card> card)
@@ -61,6 +62,7 @@ class DirectQueue final : public Queue {
 
  private:
   Result MakeStream();
+  void AwaitStream();
   absl::Status Submit(const char* what,
                       absl::FunctionRef<Result(Handle stream)> command);
   bool Finish(absl::FunctionRef<Result(Handle stream)> query_or_wait) const;

@@ -16,6 +16,29 @@ using Result = int;
 inline constexpr Result kSuccess = 0;
 inline constexpr Result kNotReady = 600;
 
+// The driver's CUDA_MEMCPY2D.
+struct PitchedCopy {
+  enum MemoryType : unsigned {
+    kHost = 1,
+    kUnified = 4
+  };  // NOLINT(*-enum-size)
+
+  struct Side {
+    size_t x = 0;
+    size_t y = 0;
+    MemoryType type = kHost;
+    const void* host = nullptr;
+    void* device = nullptr;
+    Handle array = nullptr;
+    size_t pitch = 0;
+  };
+
+  Side from;
+  Side to;
+  size_t width = 0;  // In bytes.
+  size_t height = 0;
+};
+
 // The member's name, the suffix of the symbol, and the parameters.
 #define GPURTC_NVIDIA_FUNCTIONS(X)                                      \
   X(Init, "", unsigned)                                                 \
@@ -38,6 +61,8 @@ inline constexpr Result kNotReady = 600;
   X(MemHostUnregister, "", void*)                                       \
   X(MemGetInfo, "_v2", size_t*, size_t*)                                \
   X(MemcpyAsync, "", void*, const void*, size_t, Handle)                \
+  X(Memcpy2DAsync, "_v2", const PitchedCopy*, Handle)                   \
+  X(PointerGetAttributes, "", unsigned, int*, void**, void*)            \
   X(MemsetD8Async, "", void*, uint8_t, size_t, Handle)                  \
   X(MemsetD16Async, "", void*, uint16_t, size_t, Handle)                \
   X(MemsetD32Async, "", void*, uint32_t, size_t, Handle)                \

@@ -1,9 +1,10 @@
-// Some commands need the host: a host function, and the choice of a graph's
-// conditional body. NVIDIA's driver runs all streams' host functions on one
-// thread, which may not call the driver, and stalling a stream on the card can
-// stall others that share its hardware channel. So such a command, and all that
-// follow it, wait on the host in the queue's *backlog*, which has a thread of
-// its own. Whenever the backlog is empty, commands go straight to the card.
+// Some commands need the host: a host function, a library's routine, and the
+// choice of a graph's conditional body. NVIDIA's driver runs all streams' host
+// functions on one thread, which may not call the driver, and stalling a stream
+// on the card can stall others that share its hardware channel. So such a
+// command, and all that follow it, wait on the host in the queue's *backlog*,
+// which has a thread of its own. Whenever the backlog is empty, commands go
+// straight to the card.
 #include "backends/gpu/queue.h"
 
 #include <pthread.h>

@@ -8,6 +8,7 @@ namespace {
 const char* LabelOf(const NodeWork& work) {
   switch (work.type()) {
     case NodeType::kKernel:
+      if (const auto* routine = work.As<RoutineNode>()) return routine->name;
       return work.As<KernelNode>()->name.c_str();
     case NodeType::kMemcpy:
       return "MEMCPY";

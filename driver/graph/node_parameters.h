@@ -51,6 +51,14 @@ struct KernelNode {
   std::vector<void*> values{};  // Where each argument is in `arguments`.
 };
 
+// A captured call of a maths library. On a card that is one or more kernels, so
+// it has their type, but it has no function or arguments to report.
+struct RoutineNode {
+  static constexpr NodeType kType = NodeType::kKernel;
+
+  const char* name = "";
+};
+
 struct CopyNode {
   static constexpr NodeType kType = NodeType::kMemcpy;
 
@@ -124,9 +132,9 @@ struct ConditionalNode {
 };
 
 using NodeParameters =
-    std::variant<EmptyNode, KernelNode, CopyNode, FillNode, HostNode, ChildNode,
-                 EventWaitNode, EventRecordNode, AllocationNode, FreeNode,
-                 ConditionalNode>;
+    std::variant<EmptyNode, KernelNode, RoutineNode, CopyNode, FillNode,
+                 HostNode, ChildNode, EventWaitNode, EventRecordNode,
+                 AllocationNode, FreeNode, ConditionalNode>;
 
 }  // namespace gpurtc::driver
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "backends/routine.h"
 #include "support/error.h"
 
 namespace gpurtc::driver {
@@ -50,6 +51,7 @@ absl::Status NodeWork::Fill(void* to, uint32_t value, size_t element_size,
 }
 
 absl::Status NodeWork::Compute(std::shared_ptr<const Routine> routine) {
+  SetParameters(RoutineNode{routine->name()});
   return Append([routine = std::move(routine)](Queue& queue) {
     return queue.Compute(routine);
   });

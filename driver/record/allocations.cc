@@ -19,6 +19,14 @@ void Allocation::NoteUpload(uint64_t digest, uint64_t portable, bool is_whole) {
   }
 }
 
+Buffer BufferFor(const Allocation& allocation) {
+  return {.allocation = allocation.number,
+          .address = reinterpret_cast<uintptr_t>(allocation.base),
+          .size = allocation.size,
+          .writer = allocation.writer,
+          .host_visible = allocation.host_visible};
+}
+
 void Allocations::Add(const void* base, size_t size, bool host_visible) {
   const auto* const start = static_cast<const std::byte*>(base);
   Allocation& added = by_address_[start];

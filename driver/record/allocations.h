@@ -2,6 +2,7 @@
 #ifndef GPURTC_DRIVER_RECORD_ALLOCATIONS_H_
 #define GPURTC_DRIVER_RECORD_ALLOCATIONS_H_
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -50,6 +51,9 @@ struct Allocation {
   uint32_t buffer = 0;
 };
 
+// As a launch lists it, with no use and no snapshots yet.
+Buffer BufferFor(const Allocation& allocation);
+
 // Not thread-safe.
 class Allocations {
  public:
@@ -68,7 +72,7 @@ class Allocations {
 
   // Counts the launches that may have written to any allocation.
   uint64_t epoch() const { return epoch_; }
-  void NoteWriteAnywhere() { ++epoch_; }
+  void NoteWriteAnywhere() { ++epoch_; }  // Thread-safe.
   // Whether a launch or a copy may have changed it since it got its `hash`.
   bool IsStale(const Allocation& allocation) const {
     return !allocation.hash || allocation.is_in_flight ||
@@ -79,7 +83,7 @@ class Allocations {
   std::map<const std::byte*, Allocation> by_address_;
   std::map<uint64_t, Allocation*> by_number_;
   uint64_t count_ = 0;
-  uint64_t epoch_ = 0;
+  std::atomic<uint64_t> epoch_ = 0;
   // Bounds on all that have been added.
   uint64_t lowest_ = ~uint64_t{0};
   uint64_t highest_ = 0;

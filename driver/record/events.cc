@@ -19,8 +19,8 @@ auto Fields(Print& x) {
   return std::tie(x.format, x.line, x.incidental, x.ordered, x.by_device);
 }
 auto Fields(Kernel& x) {
-  return std::tie(x.id, x.name, x.architecture, x.line, x.warp_size_uses,
-                  x.prints, x.sources, x.uses);
+  return std::tie(x.id, x.name, x.operation, x.architecture, x.line,
+                  x.warp_size_uses, x.prints, x.sources, x.uses);
 }
 auto Fields(Launch& x) {
   return std::tie(x.kernel, x.identity, x.replay_key, x.grid, x.block,

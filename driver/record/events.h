@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -96,7 +97,7 @@ struct Use {
   bool timed = false;   // It may hold readings of a clock.
   bool seeded = false;  // It may hold random numbers made from such readings.
   Line store{};         // The last place that writes it, other than a reading.
-  std::string variable{};  // The memory's name, if it is a variable.
+  std::string variable{};  // Its name, if it is a variable or an operand.
 };
 
 // A place where code depends on the warp size. Kinds are ordered by how likely
@@ -129,9 +130,14 @@ struct Print {
   bool by_device = false;  // The number of lanes decides that.
 };
 
+// A kernel, or a function of a maths library.
 struct Kernel {
+  bool is_routine() const { return !operation.empty(); }
+
   uint64_t id = 0;
   std::string name{};
+  // What a library's function does, whichever vendor names it: "blas sgemm".
+  std::string operation{};
   std::string architecture{};  // That of its image.
   Line line{};
   std::vector<WarpSizeUse> warp_size_uses{};
@@ -157,10 +163,11 @@ struct Snapshot {
 struct Route {
   static constexpr int32_t kStoredPointer = -1;
   static constexpr int32_t kVariable = -2;
+  static constexpr int32_t kOperand = -3;
 
   int32_t argument = kStoredPointer;
-  // The pointer's offset in the argument, a hash of the variable's name, or how
-  // many stored pointers were followed before this one.
+  // The pointer's offset in the argument, a hash of the variable's or
+  // operand's name, or how many stored pointers were followed before this one.
   uint32_t field = 0;
   uint32_t buffer = 0;  // In the launch's buffers.
   uint32_t use = 0;     // In the kernel's uses.
@@ -185,6 +192,12 @@ struct Identity {
 };
 
 struct Buffer {
+  // `hash` is empty if it was not hashed.
+  void SetBefore(std::optional<uint64_t> hash) {
+    skipped = !hash.has_value();
+    left_hash = after.hash = before.hash = hash.value_or(0);
+  }
+
   uint64_t allocation = 0;  // Counts from 1, in order of creation.
   uint64_t address = 0;
   uint64_t size = 0;
@@ -211,7 +224,8 @@ struct Launch {
   std::array<uint32_t, 3> block{};
   uint32_t dynamic_shared_size = 0;
   // Packed, with each pointer into an allocation replaced by its offset there,
-  // and 0 for what the kernel never reads.
+  // and 0 for what the kernel never reads. For a library's call, a hash of how
+  // its operands are laid out: its scalars are not known.
   std::string arguments{};
   std::string warning{};
   std::string printed{};

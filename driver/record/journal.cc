@@ -11,6 +11,7 @@
 
 #include "driver/record/print_capture.h"
 #include "driver/record/recorder.h"
+#include "driver/record/routine_recorder.h"
 #include "support/mutex.h"
 
 namespace gpurtc::journal {
@@ -125,8 +126,27 @@ class ObservedQueue final : public Queue {
   }
 
   absl::Status Compute(std::shared_ptr<const Routine> routine) override {
-    return queue_->Compute(std::move(routine));
+    const bool is_ready = WaitUntilIdle();
+    SharedRecorder& shared = ProcessRecorder();
+    const MutexLock lock(shared.mutex);
+    Status& status = shared.recorder.files().status();
+    journal::Launch& launch = shared.recorder.launch();
+    RoutineRecorder recorder(shared.recorder, device_, std::move(routine));
+    RETURN_IF_ERROR(queue_->Compute(is_ready ? recorder.Observed()
+                                             : recorder.Unobserved()));
+    ++status.launches;
+    if (is_ready) {
+      const uint64_t other =
+          std::exchange(status.running_kernel, launch.kernel);
+      queue_->Synchronize();
+      status.running_kernel = other;
+    }
+    launch.faulted = !device_.Fault().ok();
+    recorder.End();
+    if (launch.faulted) faulted_kernel = launch.kernel;
+    return absl::OkStatus();
   }
+
   absl::Status CallHost(std::function<void()> function) override {
     return queue_->CallHost(std::move(function));
   }

@@ -87,12 +87,7 @@ class ReachableBuffers::Search {
     if (allocation.launch != reachable_.launches_) {
       allocation.launch = reachable_.launches_;
       allocation.buffer = launch_.buffers.size();
-      launch_.buffers.push_back(
-          {.allocation = allocation.number,
-           .address = reinterpret_cast<uintptr_t>(allocation.base),
-           .size = allocation.size,
-           .writer = allocation.writer,
-           .host_visible = allocation.host_visible});
+      launch_.buffers.push_back(BufferFor(allocation));
       reachable_.listed_.push_back(&allocation);
     } else if (route.argument == Route::kStoredPointer) {
       return;

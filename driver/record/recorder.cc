@@ -22,13 +22,13 @@ constexpr uint64_t kMostCountedThreads = uint64_t{1} << 32;
 // The first run keeps inputs up to this size.
 constexpr uint64_t kSmallInput = uint64_t{64} << 10;
 
-uint64_t BudgetEarnedBy(const LaunchShape& shape) {
+uint64_t CountedThreads(const LaunchShape& shape) {
   uint64_t threads = 1;
   for (size_t i = 0; i < shape.grid.size(); ++i) {
     threads = std::min(threads * shape.grid[i], kMostCountedThreads);
     threads = std::min(threads * shape.block[i], kMostCountedThreads);
   }
-  return kAlwaysHashedSize + threads * kBudgetPerThread;
+  return threads;
 }
 
 bool DependsOnOrder(const Use& use) { return use.ordered || use.accumulated; }
@@ -47,6 +47,11 @@ const RoutedKernel& Recorder::Analyze(const std::shared_ptr<Module>& module,
   }
   known = {module, &entry->second};
   return entry->second;
+}
+
+void Recorder::Earn(uint64_t launches, uint64_t threads) {
+  budget_ += launches * kAlwaysHashedSize +
+             std::min(threads, kMostCountedThreads) * kBudgetPerThread;
 }
 
 uint64_t Recorder::Rehash(Allocation& allocation) {
@@ -75,7 +80,7 @@ std::optional<uint64_t> Recorder::HashWithinBudget(Allocation& allocation,
 }
 
 void Recorder::Keep(size_t buffer, Snapshot& snapshot) {
-  const Allocation& allocation = *reachable_.listed()[buffer];
+  const Allocation& allocation = *listed_[buffer];
   files_.Keep(snapshot, allocation.size,
               SnapshotKey(launch(), buffer, snapshot.hash),
               Files::Purpose::kLaunch, [&](BlockVisitor visit) {
@@ -83,16 +88,15 @@ void Recorder::Keep(size_t buffer, Snapshot& snapshot) {
               });
 }
 
-// Finds the scale of the floats that the launch reads by way of `route`.
-void Recorder::Sample(const Route& route) {
+// Finds the scale of the floats that the launch reads from `offset` on.
+void Recorder::Sample(Buffer& buffer, const Allocation& allocation,
+                      const Use& use, uint64_t offset) {
   constexpr uint64_t kSampleSize = 128;
-  Buffer& buffer = launch().buffers[route.buffer];
-  const uint16_t type =
-      std::bit_floor(launched_->facts.kernel.uses[route.use].floats_read);
+  const uint16_t type = std::bit_floor(use.floats_read);
   if (type == 0 || buffer.float_size != 0) return;
   const uint32_t width = buffer.float_size = WidthOf(type);
-  memory_.Read(*device_, reachable_.listed()[route.buffer]->base + route.offset,
-               std::min(kSampleSize, buffer.size - route.offset),
+  memory_.Read(*device_, allocation.base + offset,
+               std::min(kSampleSize, buffer.size - offset),
                [&](std::string_view sample) {
                  double sum = 0;
                  for (size_t at = 0; at < sample.size(); at += width) {
@@ -111,7 +115,7 @@ void Recorder::Identify() {
       launch.identity = {arguments, arguments, arguments, 0};
   for (size_t i = 0; i < launch.buffers.size(); ++i) {
     const Buffer& buffer = launch.buffers[i];
-    const Allocation& allocation = *reachable_.listed()[i];
+    const Allocation& allocation = *listed_[i];
     if (!buffer.read) continue;
     contents =
         Mix(contents, buffer.skipped ? allocation.lineage : buffer.before.hash);
@@ -120,7 +124,7 @@ void Recorder::Identify() {
     sources = Mix(sources, allocation.lineage);
     uploads = Mix(uploads, allocation.uploads);
   }
-  const Kernel& kernel = launched_->facts.kernel;
+  const Kernel& kernel = *launched_;
   launch.replay_key = 0;
   if (std::ranges::any_of(kernel.uses, DependsOnOrder)) {
     uint64_t input = Mix(contents, llvm::xxh3_64bits(kernel.name));
@@ -139,10 +143,11 @@ const KernelFacts& Recorder::Begin(Device& device,
                                    bool is_ready) {
   const CrashBatch batch;
   device_ = &device;
-  launched_ = &Analyze(module, kernel);
-  budget_ += BudgetEarnedBy(shape);
+  const RoutedKernel& routed = Analyze(module, kernel);
+  launched_ = &routed.facts.kernel;
+  Earn(/*launches=*/1, CountedThreads(shape));
   Launch& launch = this->launch();
-  launch.kernel = launched_->facts.kernel.id;
+  launch.kernel = launched_->id;
   launch.grid = shape.grid;
   launch.block = shape.block;
   launch.dynamic_shared_size = shape.dynamic_shared_size;
@@ -150,26 +155,25 @@ const KernelFacts& Recorder::Begin(Device& device,
   launch.printed.clear();
   launch.is_print_lost = false;
   reachable_.List(
-      device, *module, *launched_, arguments,
+      device, *module, routed, arguments,
       [&](Allocation& table) { return HashWithinBudget(table, 0); }, launch);
+  listed_ = reachable_.listed();
 
   for (size_t i = 0; i < launch.buffers.size(); ++i) {
     Buffer& buffer = launch.buffers[i];
-    const std::optional<uint64_t> hash =
-        is_ready ? HashWithinBudget(*reachable_.listed()[i], buffer.written)
-                 : std::nullopt;
-    buffer.skipped = !hash.has_value();
-    buffer.left_hash = buffer.after.hash = buffer.before.hash =
-        hash.value_or(0);
+    buffer.SetBefore(is_ready ? HashWithinBudget(*listed_[i], buffer.written)
+                              : std::nullopt);
   }
   Identify();
   for (const Route& route : launch.routes) {
-    if (route.argument != Route::kStoredPointer) Sample(route);
+    if (route.argument == Route::kStoredPointer) continue;
+    Sample(launch.buffers[route.buffer], *listed_[route.buffer],
+           launched_->uses[route.use], route.offset);
   }
   // Inputs show which of the differences in a copy came from the host.
-  const bool copies = std::ranges::any_of(
-      launched_->facts.kernel.uses,
-      [](const Use& use) { return (use.types & Use::kCopied) != 0; });
+  const bool copies = std::ranges::any_of(launched_->uses, [](const Use& use) {
+    return (use.types & Use::kCopied) != 0;
+  });
   for (size_t i = 0; i < launch.buffers.size(); ++i) {
     Buffer& buffer = launch.buffers[i];
     const bool is_wanted =
@@ -178,7 +182,7 @@ const KernelFacts& Recorder::Begin(Device& device,
          (files_.earlier_run().exists() || buffer.size <= kSmallInput));
     if (is_wanted && !buffer.skipped) Keep(i, buffer.before);
   }
-  return launched_->facts;
+  return routed.facts;
 }
 
 void Recorder::End(bool is_done) {
@@ -186,7 +190,7 @@ void Recorder::End(bool is_done) {
   if (launch.writes_unlisted) allocations_.NoteWriteAnywhere();
   for (size_t i = 0; i < launch.buffers.size(); ++i) {
     Buffer& buffer = launch.buffers[i];
-    Allocation& allocation = *reachable_.listed()[i];
+    Allocation& allocation = *listed_[i];
     allocation.is_used_since_upload = true;
     if (!buffer.written) continue;
     allocation.hash.reset();
@@ -195,6 +199,11 @@ void Recorder::End(bool is_done) {
     if (!buffer.skipped) {
       buffer.left_hash = buffer.after.hash = Rehash(allocation);
       Keep(i, buffer.after);
+      // Only its results tell a library's call from one with other scalars.
+      if (launched_->is_routine()) {
+        launch.identity.contents =
+            Mix(launch.identity.contents, buffer.after.hash);
+      }
     }
     allocation.lineage = Mix(launch.identity.lineage, i);
     allocation.uploads = Mix(launch.identity.uploads, i);
@@ -202,8 +211,8 @@ void Recorder::End(bool is_done) {
     allocation.has_unread_results = true;
   }
   if (launch.replay_key != 0 && !launch.writes_unlisted) {
-    ReplayResults(files_.earlier_run(), *device_, memory_,
-                  launched_->facts.kernel, reachable_.listed(), launch);
+    ReplayResults(files_.earlier_run(), *device_, memory_, *launched_, listed_,
+                  launch);
   }
   files_.Write(launch_);
 }

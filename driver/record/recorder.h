@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "backends/backend.h"
 #include "driver/record/allocations.h"
 #include "driver/record/device_memory.h"
@@ -59,6 +60,8 @@ class Recorder {
   void NoteUnobservedCopy(const void* to, const void* from);
 
  private:
+  friend class RoutineRecorder;
+
   struct KnownKernel {
     std::weak_ptr<Module> module;
     const RoutedKernel* kernel = nullptr;
@@ -66,12 +69,15 @@ class Recorder {
 
   const RoutedKernel& Analyze(const std::shared_ptr<Module>& module,
                               size_t kernel);
+  // Adds to the budget.
+  void Earn(uint64_t launches, uint64_t threads);
   // Empty if the budget does not cover hashing it now and `later` more times.
   std::optional<uint64_t> HashWithinBudget(Allocation& allocation,
                                            uint64_t later);
   uint64_t Rehash(Allocation& allocation);
   void Keep(size_t buffer, Snapshot& snapshot);
-  void Sample(const Route& route);
+  void Sample(Buffer& buffer, const Allocation& allocation, const Use& use,
+              uint64_t offset);
   void Identify();
   void NoteUpload(Allocation& destination, const void* to, const void* from,
                   size_t size);
@@ -86,10 +92,13 @@ class Recorder {
   std::map<uint64_t, RoutedKernel> kernels_;
   absl::flat_hash_map<std::pair<const Module*, size_t>, KnownKernel>
       known_kernels_;
-  Device* device_ = nullptr;  // The latest in use.
+  absl::flat_hash_set<uint64_t> routines_;  // The ids of those in the journal.
+  Device* device_ = nullptr;                // The latest in use.
 
   Event launch_;
-  const RoutedKernel* launched_ = nullptr;
+  // Its kernel, and the allocation of each of its buffers, until it has ended.
+  const Kernel* launched_ = nullptr;
+  std::span<Allocation* const> listed_;
   // How many launches have had each input, of those that get a replay key.
   absl::flat_hash_map<uint64_t, uint64_t> repeats_;
   // How many bytes may still be hashed. Each launch adds to it.

@@ -64,6 +64,20 @@ struct Event {
   std::optional<Clock::time_point> time;
 };
 
+struct PitchedCopy {
+  struct {
+    size_t x;
+    size_t y;
+    int type;
+    char* host;
+    char* device;
+    void* array;
+    size_t pitch;
+  } from, to;
+  size_t width;
+  size_t height;
+};
+
 struct State {
   std::atomic<int> fault = 0;
   std::recursive_mutex mutex;  // Guards what follows.
@@ -322,6 +336,47 @@ int cuMemcpyAsync(void* to, const void* from, size_t size, void* stream) {
   if (size == 0) return 0;
   REQUIRE(CanCopy(to, size) && CanCopy(from, size), kInvalidValue);
   std::memmove(to, from, size);
+  return 0;
+}
+
+int cuMemcpy2DAsync_v2(const PitchedCopy* copy, void* stream) {
+  constexpr int kHost = 1;
+  constexpr int kUnified = 4;
+  ENTER();
+  REQUIRE(IsStream(stream), kInvalidHandle);
+  REQUIRE(copy != nullptr, kInvalidValue);
+  const auto& [from, to, width, height] = *copy;
+  REQUIRE(from.type == kHost && to.type == kUnified, kInvalidValue);
+  REQUIRE((from.x | from.y | to.x | to.y) == 0, kInvalidValue);
+  REQUIRE(width <= std::min(from.pitch, to.pitch), kInvalidValue);
+  REQUIRE(std::max(from.pitch, to.pitch) <= INT32_MAX, kInvalidValue);
+  REQUIRE(state.memory.Holds(to.device, (height - 1) * to.pitch + width),
+          kInvalidValue);
+  for (size_t row = 0; row < height; ++row)
+    std::memcpy(to.device + row * to.pitch, from.host + row * from.pitch,
+                width);
+  return 0;
+}
+
+// Memory that the driver does not know has the type 0.
+int cuPointerGetAttributes(unsigned count, const int* attributes, void** values,
+                           const void* address) {
+  ENTER();
+  REQUIRE(attributes != nullptr && values != nullptr, kInvalidValue);
+  const auto found = state.memory.Find(address);
+  for (unsigned i = 0; i < count; ++i) {
+    if (attributes[i] == 2) {
+      const bool is_on_host = found && (found->kind == Kind::kPinned ||
+                                        found->kind == Kind::kRegistered);
+      *static_cast<unsigned*>(values[i]) = !found ? 0 : is_on_host ? 1 : 2;
+      continue;
+    }
+    REQUIRE(attributes[i] == 11 || attributes[i] == 12, kInvalidValue);
+    if (found) {
+      *static_cast<size_t*>(values[i]) =
+          attributes[i] == 11 ? found->start : found->size;
+    }
+  }
   return 0;
 }
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <iterator>
 #include <map>
+#include <optional>
 
 namespace gpurtc::fake {
 
@@ -20,9 +21,16 @@ class Memory {
     kVariable
   };
 
+  struct Range {
+    uintptr_t start;
+    size_t size;
+    Kind kind;
+    void* owner;
+  };
+
   // `owner` is a variable's module.
   void Add(const void* start, size_t size, Kind kind, void* owner = nullptr) {
-    ranges_[Number(start)] = {size, kind, owner};
+    ranges_[Number(start)] = {Number(start), size, kind, owner};
   }
 
   // Fails unless a range of that kind starts there.
@@ -46,6 +54,11 @@ class Memory {
     return size <= range.size && Number(start) - base <= range.size - size;
   }
 
+  std::optional<Range> Find(const void* address) const {
+    if (!Holds(address, 1)) return std::nullopt;
+    return std::prev(ranges_.upper_bound(Number(address)))->second;
+  }
+
   // Whether a range has any of them.
   bool Overlaps(const void* start, size_t size) const {
     const auto after = ranges_.upper_bound(Number(start));
@@ -61,12 +74,6 @@ class Memory {
   }
 
  private:
-  struct Range {
-    size_t size;
-    Kind kind;
-    void* owner;
-  };
-
   static uintptr_t Number(const void* address) {
     return reinterpret_cast<uintptr_t>(address);
   }

@@ -53,8 +53,8 @@ void ResolveUnconfirmedReads(std::vector<Finding>& entries) {
 
 // Each finding has the same keys in JSON, where the empty ones are null.
 void CompleteDetails(Finding& finding) {
-  for (const char* key :
-       {"allocation", "block", "other_block", "other_thread", "thread"}) {
+  for (const char* key : {"allocation", "block", "operand", "other_block",
+                          "other_thread", "thread"}) {
     if (std::ranges::none_of(finding.details, [&](const auto& detail) {
           return detail.first == key;
         }))

@@ -81,6 +81,16 @@ std::string ShapeOf(const journal::Launch& launch) {
                       ">>>");
 }
 
+// Its arithmetic does not depend on the device.
+Cause CauseInRoutine(const Launched& expected, const Launched& actual) {
+  Cause cause = {.text = expected.launch.arguments != actual.launch.arguments
+                             ? "the call is given other sizes or offsets"
+                             : "the call is given other scalars or input"};
+  if (expected.name() != actual.name())
+    absl::StrAppend(&cause.text, ", or ", actual.name(), " works otherwise");
+  return cause;
+}
+
 }  // namespace
 
 void Cause::Explain(const Run& run, Finding& finding) const {
@@ -128,6 +138,8 @@ std::string NameOf(const journal::Kernel& kernel, const journal::Route& route,
                    uint64_t allocation) {
   if (route.argument == journal::Route::kVariable)
     return "variable " + SourceName(kernel.uses[route.use].variable);
+  if (route.argument == journal::Route::kOperand)
+    return "operand " + kernel.uses[route.use].variable;
   if (route.argument < 0) {
     return absl::StrCat(
         "allocation ", allocation % (uint64_t{1} << Recording::kAllocationBits),
@@ -179,6 +191,7 @@ Cause CauseInKernel(const Run& run, const journal::Kernel& kernel,
 
 Cause CauseOfResult(const Launched& expected, const Launched& actual) {
   const journal::Kernel& kernel = actual.kernel();
+  if (kernel.is_routine()) return CauseInRoutine(expected, actual);
   Cause cause = CauseInKernel(actual.run, kernel, expected.run);
   const std::string ours = ShapeOf(expected.launch);
   const std::string theirs = ShapeOf(actual.launch);

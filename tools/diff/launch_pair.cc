@@ -42,7 +42,8 @@ LaunchPair::LaunchPair(ComparisonState& comparison, const Launch& ours,
       counterparts(FindCounterparts(ours, theirs)),
       inputs_differ(ours.arguments != theirs.arguments) {
   is_configured_alike =
-      !inputs_differ && HaveOneShape() && kernel == actual.name();
+      !inputs_differ && HaveOneShape() &&
+      (kernel == actual.name() || expected.kernel().is_routine());
   for (size_t i = 0; i < ours.buffers.size(); ++i) {
     if (ours.buffers[i].loaded) AddInput(comparison, i);
   }
@@ -74,7 +75,12 @@ std::optional<FindingSet::Entry> LaunchPair::CauseFollowed(
     const FindingSet& finding_set) const {
   if (origin.agreement == Agreement::kWrong) return origin.entry;
   if (const auto own = finding_set.Find("result", kernel)) return own;
-  // A wrong result may have come back by way of the host.
+  // A wrong result may have come back by way of the host. A library's call
+  // computes the same everywhere, so its scalars must differ if nothing else
+  // does.
+  if (expected.kernel().is_routine() && kernel == actual.name() &&
+      !has_unhashed_input && origin.agreement == Agreement::kSame)
+    return finding_set.latest_cause();
   return HasOtherHostInput() && HaveOtherLineages() &&
                  expected.launch.grid == actual.launch.grid
              ? finding_set.latest_cause()

@@ -84,6 +84,8 @@ Finding DescribeBuffer(const Mismatch& mismatch, const Launched& expected,
                route.offset, buffer.size);
   if (route.argument >= 0) {
     finding.details.emplace_back("argument", absl::StrCat(route.argument));
+  } else if (route.argument == journal::Route::kOperand) {
+    finding.details.emplace_back("argument", kernel.uses[route.use].variable);
   }
   finding.place = PlaceOf(kernel, kernel.uses[route.use].store, "written here");
   return finding;

@@ -121,9 +121,12 @@ void Recording::AddKernels(const std::string& path) {
   const journal::MappedFile file(path);
   std::string_view rest = file.bytes();
   for (journal::Kernel kernel; Decode(rest, kernel);) {
-    const std::string identifier = conform::IdentifierOf(kernel.name);
+    const bool is_routine = kernel.is_routine();
+    const std::string identifier =
+        is_routine ? kernel.operation : conform::IdentifierOf(kernel.name);
     kernels_.try_emplace(kernel.id, kernel, SourceName(kernel.name), identifier,
-                         absl::HashOf(kernel.name), absl::HashOf(identifier));
+                         absl::HashOf(is_routine ? identifier : kernel.name),
+                         absl::HashOf(identifier));
   }
 }
 

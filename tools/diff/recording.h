@@ -67,7 +67,8 @@ class Recording {
   const std::string& NameOf(uint64_t kernel) const {
     return Known(kernel).name;
   }
-  // The same for all instances of a template.
+  // The same for all instances of a template, and for all vendors' names for a
+  // library's function.
   const std::string& IdentifierOf(uint64_t kernel) const {
     return Known(kernel).identifier;
   }

@@ -98,6 +98,9 @@ class BufferJudge {
                           ours_.size == theirs_.size && !has_warp_layout;
     if (!is_alike) {
       if (const auto state = JudgeByShape(has_warp_layout)) return *state;
+    }
+    // A library's call may have had other scalars, as a launch other arguments.
+    if (!is_alike || pair_.expected.kernel().is_routine()) {
       return AllocationState{Agreement::kSuspect,
                              comparison_.finding_set.Suspect(Describe())};
     }

@@ -189,6 +189,14 @@ absl::StatusOr<const Parameters*> Expect(const NodeWork& work) {
 }
 
 absl::Status StoreKernel(const NodeWork& work, const gpurtcKernelFields& to) {
+  // NVIDIA's runtime answers so for its libraries' kernels, and programs that
+  // update a graph's nodes skip those that give this error.
+  if (const auto* routine = work.As<driver::RoutineNode>()) {
+    return MakeError(
+        ErrorKind::kInvalidFunction,
+        "The node is a call of %s, and no kernel of the program's.",
+        routine->name);
+  }
   ASSIGN_OR_RETURN(const auto* kernel, Expect<driver::KernelNode>(work));
   ToC(kernel->function, to.function);
   std::ranges::copy(kernel->shape.grid, to.grid);

@@ -65,6 +65,10 @@ std::string FoldingKey(const Finding& finding) {
   } else if (finding.kind == kNoteEntry) {
     second = finding.message;
   }
+  // A library's call has no lines.
+  for (const auto& [key, value] : finding.details) {
+    if (key == "operand") first += value;
+  }
   return absl::StrJoin(
       {finding.kind, finding.kernel, finding.profile, first, second}, "\n");
 }

@@ -94,6 +94,12 @@ bool IsPageable(const void* address) {
          AddressOf(address) - allocation->begin >= allocation->size;
 }
 
+// "the kernel add", "the call cublasSaxpy_v2 (operand y)"
+std::string SubjectOf(const Work& work, Footprint::Touch touch) {
+  if (work.operands.empty()) return work.subject;
+  return work.subject + " (operand " + work.operands[touch.site] + ")";
+}
+
 Finding DescribeRace(const Work& later, const Work& earlier,
                      const Footprint::Conflict& conflict) {
   // Which of the two ended first is chance, and must not change the finding.
@@ -117,13 +123,16 @@ Finding DescribeRace(const Work& later, const Work& earlier,
       .message = absl::StrFormat(
           "%s %s %s %s, which %s %s. They are in different streams, and no "
           "event or wait on the host comes between them.",
-          first.first->subject, VerbFor(first.second.use),
+          SubjectOf(*first.first, first.second), VerbFor(first.second.use),
           is_known ? absl::StrFormat("offset %d of",
                                      conflict.address - allocation->begin)
                    : absl::StrFormat("address %#x of", conflict.address),
-          object, second.first->subject, VerbFor(second.second.use)),
+          object, SubjectOf(*second.first, second.second),
+          VerbFor(second.second.use)),
       .details = {{"allocation", object}}};
   finding.message[0] = absl::ascii_toupper(finding.message[0]);
+  if (const auto& operands = first.first->operands; !operands.empty())
+    finding.details.emplace_back("operand", operands[first.second.site]);
   for (const auto& [work, touch] : {first, second}) {
     const auto found = work->places.find(touch.site);
     if (found == work->places.end()) continue;

@@ -1,5 +1,5 @@
-// Finds launches, copies and fills that race because they are in different
-// queues, whether or not they overlapped in this run.
+// Finds commands that race because they are in different queues,
+// whether or not they overlapped in this run.
 //
 // Queues and the host have vector clocks, which advance as commands are
 // submitted: a queue learns what the host knows, and what a marker that it
@@ -14,6 +14,7 @@
 #include <list>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
@@ -29,9 +30,10 @@ using VectorClock = absl::InlinedVector<uint64_t, 6>;
 // What a command did.
 struct Work {
   std::string subject;   // "a copy", "the kernel add"
-  std::string kernel{};  // If it is one.
+  std::string kernel{};  // If it is one, or else a library's function.
   Footprint footprint{};
   absl::flat_hash_map<uint32_t, SourcePlace> places{};  // By site.
+  std::vector<std::string> operands{};  // By site, for a library's call.
 };
 
 // A command, from its submission until it has ended.
