@@ -1,4 +1,4 @@
-// Each allocation that the routine reaches gets one mirror on the host, so
+// Each allocation that the routine reaches gets one copy on the host, so
 // operands that overlap on the card overlap there too. An operand is copied in
 // when it is mapped, which is before anything is written. Only the elements of
 // written operands are copied back, since other streams may be writing between
@@ -14,7 +14,7 @@
 
 #include "backends/cpu/host_executor.h"
 #include "backends/cpu/shared_pool.h"
-#include "backends/mirror.h"
+#include "backends/host_copy.h"
 #include "support/error.h"
 
 namespace gpurtc::gpu {
@@ -57,12 +57,12 @@ class StagingExecutor final : public cpu::HostExecutor {
   struct Allocation {
     AddressRange range;
     bool is_on_host = false;
-    std::optional<Mirror> mirror{};  // It may cover others too.
+    std::optional<HostCopy> copy{};  // It may cover others too.
   };
 
   struct Output {
     Operand operand;
-    Mirror mirror;
+    HostCopy copy;
   };
 
   absl::StatusOr<void*> Reach(const Operand& operand,
@@ -73,11 +73,11 @@ class StagingExecutor final : public cpu::HostExecutor {
     RETURN_IF_ERROR(CheckAlignment(operand));
     if (std::ranges::all_of(holders, &Allocation::is_on_host))
       return const_cast<void*>(operand.address);
-    ASSIGN_OR_RETURN(const Mirror mirror, MirrorOf(holders));
+    ASSIGN_OR_RETURN(const HostCopy copy, CopyOf(holders));
     RETURN_IF_ERROR(Transfer("copy an operand from the card",
-                             [&] { return Download(operand, mirror); }));
-    if (operand.writes()) outputs_.push_back({operand, mirror});
-    return mirror.At(reinterpret_cast<uintptr_t>(operand.address));
+                             [&] { return Download(operand, copy); }));
+    if (operand.writes()) outputs_.push_back({operand, copy});
+    return copy.At(reinterpret_cast<uintptr_t>(operand.address));
   }
 
   absl::Status Finish() override {
@@ -133,20 +133,20 @@ class StagingExecutor final : public cpu::HostExecutor {
     return holders;
   }
 
-  // A mirror cannot move once the routine has it. So an operand that spans more
-  // allocations than an earlier one gets a new mirror, in which it overlaps
+  // A copy cannot move once the routine has it. So an operand that spans more
+  // allocations than an earlier one gets a new copy, in which it overlaps
   // only later operands.
-  static absl::StatusOr<Mirror> MirrorOf(
+  static absl::StatusOr<HostCopy> CopyOf(
       const std::vector<Allocation*>& holders) {
     const AddressRange whole = {holders.front()->range.begin,
                                 holders.back()->range.end};
     for (const Allocation* holder : holders) {
-      if (holder->mirror && holder->mirror->range().Holds(whole))
-        return *holder->mirror;
+      if (holder->copy && holder->copy->range().Holds(whole))
+        return *holder->copy;
     }
-    ASSIGN_OR_RETURN(const Mirror mirror, Mirror::Of(whole));
-    for (Allocation* holder : holders) holder->mirror = mirror;
-    return mirror;
+    ASSIGN_OR_RETURN(const HostCopy copy, HostCopy::Of(whole));
+    for (Allocation* holder : holders) holder->copy = copy;
+    return copy;
   }
 
   absl::Status Transfer(const char* what, absl::FunctionRef<Result()> copies) {
@@ -158,13 +158,13 @@ class StagingExecutor final : public cpu::HostExecutor {
   }
 
   // An output comes too, so that what the routine leaves alone is kept.
-  Result Download(const Operand& operand, const Mirror& mirror) {
+  Result Download(const Operand& operand, const HostCopy& copy) {
     Result result = kSuccess;
     AddressRange piece;  // Of `holder`, and yet to be copied.
     const Allocation* holder = nullptr;
     const auto copy_piece = [&] {
       if (piece.empty() || result != kSuccess) return;
-      result = driver_.MemcpyAsync(mirror.At(piece.begin), Pointer(piece.begin),
+      result = driver_.MemcpyAsync(copy.At(piece.begin), Pointer(piece.begin),
                                    piece.size(), stream_);
     };
     ForEachPart(operand, [&](const Allocation* own, AddressRange part) {
@@ -188,19 +188,19 @@ class StagingExecutor final : public cpu::HostExecutor {
     const Allocation* holder = nullptr;
     const auto copy_rows = [&] {
       if (rows.first.empty() || result != kSuccess) return;
-      const void* const from = output.mirror.At(rows.first.begin);
+      const void* const from = output.copy.At(rows.first.begin);
       void* const to = Pointer(rows.first.begin);
-      const PitchedCopy copy = {.from = {.type = PitchedCopy::kHost,
-                                         .host = from,
-                                         .pitch = rows.pitch},
-                                .to = {.type = PitchedCopy::kUnified,
-                                       .device = to,
-                                       .pitch = rows.pitch},
-                                .width = rows.first.size(),
-                                .height = rows.count};
+      const PitchedCopy pitched = {.from = {.type = PitchedCopy::kHost,
+                                            .host = from,
+                                            .pitch = rows.pitch},
+                                   .to = {.type = PitchedCopy::kUnified,
+                                          .device = to,
+                                          .pitch = rows.pitch},
+                                   .width = rows.first.size(),
+                                   .height = rows.count};
       result = rows.count == 1
-                   ? driver_.MemcpyAsync(to, from, copy.width, stream_)
-                   : driver_.Memcpy2DAsync(&copy, stream_);
+                   ? driver_.MemcpyAsync(to, from, pitched.width, stream_)
+                   : driver_.Memcpy2DAsync(&pitched, stream_);
     };
     ForEachPart(output.operand, [&](const Allocation* own, AddressRange part) {
       if (own == holder && rows.Extend(part)) return;

@@ -19,7 +19,7 @@ auto Fields(Print& x) {
   return std::tie(x.format, x.line, x.incidental, x.ordered, x.by_device);
 }
 auto Fields(Kernel& x) {
-  return std::tie(x.id, x.name, x.operation, x.architecture, x.line,
+  return std::tie(x.id, x.name, x.neutral_name, x.architecture, x.line,
                   x.warp_size_uses, x.prints, x.sources, x.uses);
 }
 auto Fields(Launch& x) {

@@ -132,12 +132,12 @@ struct Print {
 
 // A kernel, or a function of a maths library.
 struct Kernel {
-  bool is_routine() const { return !operation.empty(); }
+  bool is_routine() const { return !neutral_name.empty(); }
 
   uint64_t id = 0;
   std::string name{};
   // What a library's function does, whichever vendor names it: "blas sgemm".
-  std::string operation{};
+  std::string neutral_name{};
   std::string architecture{};  // That of its image.
   Line line{};
   std::vector<WarpSizeUse> warp_size_uses{};

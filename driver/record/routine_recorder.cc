@@ -17,7 +17,7 @@ constexpr uint64_t kLargestHeld = uint64_t{256} << 20;
 
 // Vendors differ in what comes before a library's family, in case and
 // underscores, and in suffixes.
-std::string OperationOf(absl::string_view function) {
+std::string NeutralNameOf(absl::string_view function) {
   absl::ConsumeSuffix(&function, "_64");
   absl::ConsumeSuffix(&function, "_v2");
   std::string name =
@@ -107,7 +107,7 @@ RoutineRecorder::RoutineRecorder(Recorder& recorder, Device& device,
       launch_(recorder.launch()),
       routine_(std::move(routine)),
       kernel_{.name = routine_->name(),
-              .operation = OperationOf(routine_->name()),
+              .neutral_name = NeutralNameOf(routine_->name()),
               .uses = {Use()}} {
   recorder_.device_ = &device;
   recorder_.Earn(/*launches=*/1, /*threads=*/0);

@@ -123,7 +123,7 @@ void Recording::AddKernels(const std::string& path) {
   for (journal::Kernel kernel; Decode(rest, kernel);) {
     const bool is_routine = kernel.is_routine();
     const std::string identifier =
-        is_routine ? kernel.operation : conform::IdentifierOf(kernel.name);
+        is_routine ? kernel.neutral_name : conform::IdentifierOf(kernel.name);
     kernels_.try_emplace(kernel.id, kernel, SourceName(kernel.name), identifier,
                          absl::HashOf(is_routine ? identifier : kernel.name),
                          absl::HashOf(identifier));

@@ -167,14 +167,14 @@ absl::StatusOr<void*> RoutineChecker::StandIn(
                      "Too much of the operand %s is outside live memory.",
                      operand.name);
   }
-  ASSIGN_OR_RETURN(const Mirror mirror, Mirror::Of(*extent));
-  stand_ins_.push_back(mirror);
+  ASSIGN_OR_RETURN(const HostCopy copy, HostCopy::Of(*extent));
+  stand_ins_.push_back(copy);
   if (!live.empty()) {
-    std::memcpy(mirror.At(live.begin), Pointer(live.begin), live.size());
+    std::memcpy(copy.At(live.begin), Pointer(live.begin), live.size());
     if (operand.writes())
-      outputs_.push_back({operand, std::move(allocation), mirror});
+      outputs_.push_back({operand, std::move(allocation), copy});
   }
-  return mirror.At(AddressOf(operand.address));
+  return copy.At(AddressOf(operand.address));
 }
 
 // Only now, since an output that is declared first may also be an input.

@@ -12,7 +12,7 @@
 #include "backends/cpu/check/kinds.h"
 #include "backends/cpu/check/memory.h"
 #include "backends/cpu/check/streams.h"
-#include "backends/mirror.h"
+#include "backends/host_copy.h"
 #include "backends/operand.h"
 
 namespace gpurtc::cpu::check {
@@ -42,7 +42,7 @@ class RoutineChecker {
   struct Output {
     Operand operand;
     std::shared_ptr<Allocation> allocation;
-    std::optional<Mirror> stand_in;
+    std::optional<HostCopy> stand_in;
   };
 
   void CheckWritten(const Operand& operand, Allocation& allocation);
@@ -63,7 +63,7 @@ class RoutineChecker {
   const Request request_;
   const std::unique_ptr<Submission> submission_;
   std::vector<Output> outputs_;
-  std::vector<Mirror> stand_ins_;
+  std::vector<HostCopy> stand_ins_;
   uint64_t zeros_ = 0;  // The bytes of stand-ins that copy nothing.
   FootprintRecorder footprint_;
   std::vector<std::string> operands_;  // As in Work.

@@ -1,6 +1,6 @@
 // Host memory that stands in for a range of device addresses.
-#ifndef GPURTC_BACKENDS_MIRROR_H_
-#define GPURTC_BACKENDS_MIRROR_H_
+#ifndef GPURTC_BACKENDS_HOST_COPY_H_
+#define GPURTC_BACKENDS_HOST_COPY_H_
 
 #include <cstdint>
 #include <memory>
@@ -12,10 +12,10 @@ namespace gpurtc {
 
 // It starts as zeros, and costs nothing until it is touched. Each byte is as
 // aligned as its device address, up to a page.
-class Mirror {
+class HostCopy {
  public:
   // `range` is not empty.
-  static absl::StatusOr<Mirror> Of(AddressRange range);
+  static absl::StatusOr<HostCopy> Of(AddressRange range);
 
   AddressRange range() const { return range_; }
   // `address` may lie outside the range, as an operand's origin may.
@@ -24,7 +24,7 @@ class Mirror {
   }
 
  private:
-  Mirror() = default;
+  HostCopy() = default;
 
   AddressRange range_;
   uintptr_t shift_ = 0;
@@ -33,4 +33,4 @@ class Mirror {
 
 }  // namespace gpurtc
 
-#endif  // GPURTC_BACKENDS_MIRROR_H_
+#endif  // GPURTC_BACKENDS_HOST_COPY_H_

@@ -1,4 +1,4 @@
-#include "backends/mirror.h"
+#include "backends/host_copy.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -7,7 +7,7 @@
 
 namespace gpurtc {
 
-absl::StatusOr<Mirror> Mirror::Of(AddressRange range) {
+absl::StatusOr<HostCopy> HostCopy::Of(AddressRange range) {
   const uintptr_t first_page = range.begin - range.begin % getpagesize();
   const size_t size = range.end - first_page;
   void* const pages = mmap(nullptr, size, PROT_READ | PROT_WRITE,
@@ -16,11 +16,11 @@ absl::StatusOr<Mirror> Mirror::Of(AddressRange range) {
     return MakeError(ErrorKind::kOutOfMemory,
                      "The host has no room for a copy of %d bytes.", size);
   }
-  Mirror mirror;
-  mirror.range_ = range;
-  mirror.shift_ = reinterpret_cast<uintptr_t>(pages) - first_page;
-  mirror.pages_ = {pages, [size](void* start) { munmap(start, size); }};
-  return mirror;
+  HostCopy copy;
+  copy.range_ = range;
+  copy.shift_ = reinterpret_cast<uintptr_t>(pages) - first_page;
+  copy.pages_ = {pages, [size](void* start) { munmap(start, size); }};
+  return copy;
 }
 
 }  // namespace gpurtc
