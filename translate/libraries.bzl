@@ -35,7 +35,7 @@ def call_group(name):
         ],
         alwayslink = True,
         deps = [
-            ":call",
+            ":calls",
             ":%s_forward" % name,
             "//libraries/" + name,
             "//support:refusal",

@@ -11,6 +11,7 @@ sdks:
     folder: cuda
     libraries:
       [cuda/nvrtc.yaml, cuda/cuda.yaml, cuda/cudart.yaml, cuda/nvJitLink.yaml,
+       cuda/cublas.yaml,
       ]
   cuda-12:
     title: CUDA Toolkit 12.9
@@ -18,6 +19,7 @@ sdks:
     folder: cuda12
     libraries:
       [cuda12/nvrtc.yaml, cuda12/cuda.yaml, cuda12/cudart.yaml, cuda12/nvJitLink.yaml,
+       cuda12/cublas.yaml,
       ]
   dtk-26.04:
     title: Hygon DTK 26.04 (HIP 6.3)
@@ -25,6 +27,7 @@ sdks:
     folder: dtk
     libraries:
       [dtk/hiprtc.yaml, dtk/galaxyhip.yaml,
+       hip/hipblas.yaml, hip/rocblas.yaml,
       ]
   dtk-26.10:
     title: Hygon DTK 26.10 (HIP 7.2)
@@ -32,6 +35,7 @@ sdks:
     folder: dtk7
     libraries:
       [dtk7/hiprtc.yaml, dtk7/galaxyhip.yaml,
+       rocm7/hipblas.yaml, rocm7/rocblas.yaml,
       ]
   rocm-6:
     title: AMD ROCm 6.3
@@ -39,6 +43,7 @@ sdks:
     folder: hip
     libraries:
       [hip/hiprtc.yaml, hip/amdhip64.yaml,
+       hip/hipblas.yaml, hip/rocblas.yaml,
       ]
   rocm-7:
     title: AMD ROCm 7.1
@@ -46,6 +51,7 @@ sdks:
     folder: rocm7
     libraries:
       [rocm7/hiprtc.yaml, rocm7/amdhip64.yaml,
+       rocm7/hipblas.yaml, rocm7/rocblas.yaml,
       ]
   musa-5:
     title: Moore Threads MUSA SDK 5.2
@@ -53,6 +59,7 @@ sdks:
     folder: musa
     libraries:
       [musa/mtrtc.yaml, musa/musa.yaml, musa/musart.yaml,
+       musa/mublas.yaml,
       ]
   hggc-v3:
     title: T-Head SAIL SDK 2.1.1, runtime API v3
@@ -60,6 +67,7 @@ sdks:
     folder: hggc
     libraries:
       [hggc/hgrtc.yaml, hggc/hgJitLink.yaml, hggc/hggc.yaml, hggc/hggcrt1.yaml,
+       hggc/acblas.yaml,
       ]
   hggc-v2:
     title: T-Head SAIL SDK 2.1.1, runtime API v2
@@ -67,4 +75,5 @@ sdks:
     folder: hggc2
     libraries:
       [hggc/hgrtc.yaml, hggc/hgJitLink.yaml, hggc2/hggc.yaml, hggc2/hggcrt1.yaml,
+       hggc/acblas.yaml,
       ]

@@ -156,7 +156,7 @@ def _rewriter(rules: Node) -> Callable[[str], str]:
     return lambda text: IDENTIFIER.sub(lambda match: rewrite(match[0]), text)
 
 
-def _merge(base: Node, patch: Node) -> Node:
+def merge(base: Node, patch: Node) -> Node:
     """Mappings merge, ~ removes an entry, and any other value replaces."""
     if not isinstance(base.value, dict) or not isinstance(patch.value, dict):
         return patch
@@ -175,9 +175,9 @@ def _merge(base: Node, patch: Node) -> Node:
             del merged[inherited]
             merged[key] = node
         elif "(" in inherited and isinstance(merged[inherited].value, str):
-            merged[inherited] = _merge(replace(merged[inherited], value={"calls": merged[inherited]}), node)
+            merged[inherited] = merge(replace(merged[inherited], value={"calls": merged[inherited]}), node)
         else:
-            merged[inherited] = _merge(merged[inherited], node)
+            merged[inherited] = merge(merged[inherited], node)
     return Node(patch.where, merged)
 
 
@@ -211,8 +211,8 @@ def load(path: Path, extenders: tuple[Path, ...] = ()) -> Node:
         parent = path.parent.parent / name.text()
         if parent in (path, *extenders):
             raise name.error(f"'{name.text()}' extends itself")
-        inherited = _merge(inherited, load(parent, (*extenders, path)))
+        inherited = merge(inherited, load(parent, (*extenders, path)))
     own = {k: v for k, v in root.entries().items() if k not in ("format", "extends", "rename")}
     if "header" in own:
         own["header"] = _with_fragments(own["header"], path.parent.parent)
-    return _merge(_rename(inherited, _rewriter(root.get("rename"))), Node(root.where, own))
+    return merge(_rename(inherited, _rewriter(root.get("rename"))), Node(root.where, own))

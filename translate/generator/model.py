@@ -47,6 +47,8 @@ class Function:
     declared: bool = True
     in_archive: str = ""  # The shared library's symbol that the static library calls, if not this one.
     plain_name: str = ""  # The macro that expands to it.
+    plain_name_macro: str = ""  # If set, only programs that define this macro get that one.
+    family: str = ""  # What the list of calls names in place of it and its other types and forms.
     per_thread: bool = False  # The null stream is the thread's own.
     per_thread_twin: str = ""
 
@@ -216,6 +218,7 @@ class Core:
     errors: dict[str, Error]
     attributes: list[str]
     calls: dict[str, Call]
+    includes: list[str]  # The headers of the enums that its own decode to.
     public_enums: list[Enum]
     private_enums: list[Enum]
     private_structs: list[Struct]

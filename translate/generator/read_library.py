@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from translate.generator import read_functions, read_mirrors
+from translate.generator import read_blas, read_functions, read_mirrors
 from translate.generator.document import FRAGMENT_KEYS, Node, load
 from translate.generator.model import (
     PREFIX,
@@ -32,9 +32,9 @@ LIBRARY_KEYS = (
     *("name", "api", "profile", "files", "symbol_versions", "quirks", "header", "result"),
     *("macros", "enums", "types", "structs", "functions", "per_thread", "entry_points", "public_symbols"),
     *("views", "conversions", "link_options", "ambiguous_files", "archive", "embeds", "aliases"),
-    *("finds_every_symbol", "unsupported", "group"),
+    *("finds_every_symbol", "unsupported", "group", "blas"),
 )
-CALL_GROUP_KEYS = ("functions", "private_enums", "private_structs")
+CALL_GROUP_KEYS = ("functions", "private_enums", "private_structs", "includes")
 COMMON_GROUP = "any"
 LINK_OPTIONS = ("architecture", "link_time", "ptx", "no_effect")
 # An anonymous union goes by its last member.
@@ -154,6 +154,11 @@ def _read_wrapper(node: Node) -> Wrapper:
                    node.flag("function_types"), node.text_or("declares"), tuple(node.get("includes").texts()))
 
 
+def _fragments(node: Node) -> str:
+    """One text, or several by name, so that a file which extends this one can add to them."""
+    return "\n".join(text.text() for text in (node.value.values() if isinstance(node.value, dict) else node.items()))
+
+
 def _read_header(node: Node) -> Header:
     node.only("name", "guards", "includes", "element_headers", "doc", "wrappers", *FRAGMENT_KEYS)
     return Header(
@@ -163,7 +168,7 @@ def _read_header(node: Node) -> Header:
         element_headers={name: types.texts() for name, types in node.get("element_headers").entries().items()},
         doc=node.text_or("doc"),
         wrappers={name: _read_wrapper(wrapper) for name, wrapper in node.get("wrappers").entries().items()},
-        preamble=node.text_or("preamble"),
+        preamble=_fragments(node.get("preamble")),
         appendix=[text.text() for text in node.get("appendix").entries().values()],
         on_each_include=node.text_or("on_each_include"),
     )
@@ -246,6 +251,7 @@ def _read_calls(root: Node, core: Core) -> Core:
     return replace(
         core,
         calls={call.name: call for call in calls},
+        includes=root.get("includes").texts(),
         private_enums=[
             _read_enum(name, node, core, "partial", "decodes_to", "unknown_is")
             for name, node in root.get("private_enums").entries().items()
@@ -268,6 +274,7 @@ def read_unified(path: Path, groups: list[str]) -> tuple[Core, Library]:
             for name in enum["values"].entries()
         ],
         calls={},
+        includes=[],
         public_enums=[],
         private_enums=[],
         private_structs=[],
@@ -296,5 +303,6 @@ def read_vendor(path: Path, core: Core, find: Callable[[str], Library]) -> Libra
         for function in read_functions.read_function(key, node, core, result)
     ]
     functions += (read_functions.read_unsupported(*row, core) for row in root.get("unsupported").entries().items())
+    functions += read_blas.read_blas(root.get("blas"), core)
     read_mirrors.check_casts(root, functions, core)
     return _read_library(root, path, core, result, functions, [find(name) for name in root.get("embeds").entries()])

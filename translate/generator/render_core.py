@@ -56,7 +56,7 @@ def _conversions(enum: Enum) -> Iterator[str]:
 def _calls_header(core: Core, source: str, group: str) -> str:
     """Declares each behaviour, so that a missing one fails the link."""
     body = [
-        '#include "translate/call.h"',
+        *(f'#include "{header}"' for header in [*core.includes, "translate/call.h"]),
         f'#include "translate/{forward_header(group)}"',
         "\nnamespace gpurtc::calls {\n",
         *(line for enum in core.private_enums if enum.decodes_to for line in _conversions(enum)),

@@ -14,12 +14,13 @@ INTRODUCTION = """# Supported calls
 Each library implements the functions listed under it, with their older and per-thread symbols. It exports the vendor's
 other public names too, so that prebuilt programs load. Those return the vendor's "not supported" code (in a compiler
 library, its internal error) and print their name once on stderr. [The APIs](api.md) describes the behaviour.
+A BLAS routine is listed once, for all [its types and forms](blas.md).
 """
 
 
 def _names(library: Library) -> list[str]:
     working = (f for f in library.functions if f.declared and f.call.name != "Refuse" and f.name[0] != "_")
-    return sorted({function.plain_name or function.name for function in working})
+    return sorted({function.family or function.plain_name or function.name for function in working})
 
 
 def _paragraph(start: str, names: list[str]) -> list[str]:

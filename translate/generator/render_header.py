@@ -104,7 +104,8 @@ def _declaration(function: Function, library: Library) -> Iterator[str]:
     for line in textwrap.wrap(text, WIDTH, subsequent_indent="    ", break_long_words=False):
         yield line.replace("\xa0", " ")
     if function.plain_name:
-        yield f"#define {function.plain_name} {function.name}"
+        line = f"#define {function.plain_name} {function.name}"
+        yield f"#ifdef {function.plain_name_macro}\n{line}\n#endif" if function.plain_name_macro else line
 
 
 def _declarations(library: Library) -> Iterator[str]:

@@ -1,0 +1,1 @@
+{ global: gpurtcBlasCompute; local: *; };
