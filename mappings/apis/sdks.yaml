@@ -12,6 +12,7 @@ sdks:
     libraries:
       [cuda/nvrtc.yaml, cuda/cuda.yaml, cuda/cudart.yaml, cuda/nvJitLink.yaml,
        cuda/cublas.yaml,
+       cuda/cufft.yaml,
       ]
   cuda-12:
     title: CUDA Toolkit 12.9
@@ -20,6 +21,7 @@ sdks:
     libraries:
       [cuda12/nvrtc.yaml, cuda12/cuda.yaml, cuda12/cudart.yaml, cuda12/nvJitLink.yaml,
        cuda12/cublas.yaml,
+       cuda12/cufft.yaml,
       ]
   dtk-26.04:
     title: Hygon DTK 26.04 (HIP 6.3)
@@ -28,6 +30,7 @@ sdks:
     libraries:
       [dtk/hiprtc.yaml, dtk/galaxyhip.yaml,
        hip/hipblas.yaml, hip/rocblas.yaml,
+       dtk/hipfft.yaml,
       ]
   dtk-26.10:
     title: Hygon DTK 26.10 (HIP 7.2)
@@ -36,6 +39,7 @@ sdks:
     libraries:
       [dtk7/hiprtc.yaml, dtk7/galaxyhip.yaml,
        rocm7/hipblas.yaml, rocm7/rocblas.yaml,
+       dtk7/hipfft.yaml,
       ]
   rocm-6:
     title: AMD ROCm 6.3
@@ -44,6 +48,7 @@ sdks:
     libraries:
       [hip/hiprtc.yaml, hip/amdhip64.yaml,
        hip/hipblas.yaml, hip/rocblas.yaml,
+       hip/hipfft.yaml,
       ]
   rocm-7:
     title: AMD ROCm 7.1
@@ -52,6 +57,7 @@ sdks:
     libraries:
       [rocm7/hiprtc.yaml, rocm7/amdhip64.yaml,
        rocm7/hipblas.yaml, rocm7/rocblas.yaml,
+       rocm7/hipfft.yaml,
       ]
   musa-5:
     title: Moore Threads MUSA SDK 5.2
@@ -60,6 +66,7 @@ sdks:
     libraries:
       [musa/mtrtc.yaml, musa/musa.yaml, musa/musart.yaml,
        musa/mublas.yaml,
+       musa/mufft.yaml,
       ]
   hggc-v3:
     title: T-Head SAIL SDK 2.1.1, runtime API v3
@@ -68,6 +75,7 @@ sdks:
     libraries:
       [hggc/hgrtc.yaml, hggc/hgJitLink.yaml, hggc/hggc.yaml, hggc/hggcrt1.yaml,
        hggc/acblas.yaml,
+       hggc/acfft.yaml,
       ]
   hggc-v2:
     title: T-Head SAIL SDK 2.1.1, runtime API v2
@@ -76,4 +84,5 @@ sdks:
     libraries:
       [hggc/hgrtc.yaml, hggc/hgJitLink.yaml, hggc2/hggc.yaml, hggc2/hggcrt1.yaml,
        hggc/acblas.yaml,
+       hggc/acfft.yaml,
       ]

@@ -10,7 +10,8 @@ MADE_UP = 0x1230  # It is never mapped, so reading through it would crash.
 
 
 def is_handle(parameter, library):
-    return library.types.get(parameter.type, "").startswith("struct")
+    """cuFFT's is an int."""
+    return library.types.get(parameter.type, "").startswith("struct") or parameter.type.endswith("fftHandle")
 
 
 def takes_struct(function, library):

@@ -161,9 +161,10 @@ def render_static_shim(library: Library, header_path: str) -> str:
     lines = _start(library, header_path)
     lines.append('#include "translate/static_runtime.h"\n')
     forms = [(f.name, return_type(f, library), f.parameters) for f in library.functions]
-    targets = {function.name: function.in_archive for function in library.functions}
+    targets = {function.name: function.in_archive for function in library.functions if function.in_archive}
+    lines += (f"__typeof__({name}) {target};" for name, target in targets.items())
     for name, returned, parameters in forms + [(name, library.result.type, []) for name in library.refused]:
-        call = f"GPURTC_SHARED({targets.get(name) or name})({', '.join(p.name for p in parameters)});"
+        call = f"GPURTC_SHARED({targets.get(name, name)})({', '.join(p.name for p in parameters)});"
         body = call if returned == "void" else f"return {call}"
         lines.append(f"#undef {name}\n{returned} {name}({parameter_list(parameters)}) {{ {body} }}")
     return join(lines)
