@@ -34,23 +34,30 @@ void CopyElements(const Use& use, const Array& array, T* dense, bool to_dense) {
     copy(first + i * array.step, dense + i, 1);
 }
 
-// Runs an operation on dense copies of those arrays that OpenBLAS cannot take:
-// of a narrow type, or one element repeated.
+// Whether OpenBLAS cannot take an array as it is. It lacks the narrow types and
+// a zero increment in level 2. And its complex gemv, which the other routines
+// call too, reads an element past the end of a vector, where there may be no
+// memory.
+template <typename T>
+bool NeedsCopy(const Problem& p, const Use& use) {
+  const Array& array = p.*use.array;
+  if (!HasElements(use) || array.address == nullptr) return false;
+  return array.type != kTypeOf<T> ||
+         (use.layout == Use::kVector && !IsLevel1(p.operation) &&
+          (array.step == 0 || kIsComplex<T>));
+}
+
+// Runs an operation on dense copies of those arrays.
 template <typename T, typename Function>
 void WithCopies(const Problem& p, std::span<const Use> uses, Function run) {
-  const auto needs_copy = [&](const Use& use) {
-    const Array& array = p.*use.array;
-    return HasElements(use) && array.address != nullptr &&
-           (array.type != kTypeOf<T> ||
-            (array.step == 0 && !IsLevel1(p.operation)));
-  };
+  const auto needs_copy = [&](const Use& use) { return NeedsCopy<T>(p, use); };
   if (std::ranges::none_of(uses, needs_copy)) return run(p);
   Problem dense = p;
   std::vector<std::unique_ptr<T[]>> copies;
   for (const Use& use : uses) {
     if (!needs_copy(use)) continue;
     T* const copy =
-        copies.emplace_back(Scratch<T>(use.rows * use.columns)).get();
+        copies.emplace_back(Scratch<T>(use.rows * use.columns + 1)).get();
     CopyElements(use, p.*use.array, copy, /*to_dense=*/true);
     dense.*use.array = {.address = copy,
                         .step = use.layout == Use::kMatrix ? use.rows : 1,

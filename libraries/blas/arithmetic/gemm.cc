@@ -41,11 +41,12 @@ Matrix<T> ConvertBlock(const Array& matrix, Transpose transpose, Region block,
   return {to, block.rows, transpose};
 }
 
-// OpenBLAS's gemm copies a whole factor, even to multiply it by one vector.
+// OpenBLAS's gemm copies a whole factor, even to multiply it by one vector. Its
+// complex gemv would read past the end of that vector.
 template <typename T>
 void MultiplyAnyShape(int64_t m, int64_t n, int64_t k, T alpha, Matrix<T> a,
                       Matrix<T> b, T beta, Matrix<T> c) {
-  if (n != 1 || b.transpose != Transpose::kNone)
+  if (n != 1 || kIsComplex<T> || b.transpose != Transpose::kNone)
     return Multiply(m, n, k, alpha, a, b, beta, c);
   for (int64_t i = 0; i < m; ++i) c(i, 0) = Term(beta, c(i, 0));
   const bool is_plain = a.transpose == Transpose::kNone;

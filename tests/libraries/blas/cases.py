@@ -152,7 +152,7 @@ class Case:
         self.c_types = {parameter.name: parameter.type for parameter in function.parameters}
         self.routine = re.sub("ex.*|3m.*", "", function.family.lower())
         mixed = [types for types in MIXED.get(self.routine, "sss").split() if not (real_only and types[0] in "cz")]
-        if "void" not in self.c_types.get("alpha", "void"):  # As in SgemmEx.
+        if self.routine == "gemm" and "void" not in self.c_types["alpha"]:  # As in SgemmEx.
             mixed = ["ccs"] if "omplex" in self.c_types["alpha"] else ["hhs", "hss", "bbs", "sss"]
         self.input_type, self.other_type, self.compute_type = self.choose(*mixed)
         options = {"trans": "NTC", "transb": "NTC", "uplo": ("UPPER", "LOWER"), "diag": ("NON_UNIT", "UNIT"),
