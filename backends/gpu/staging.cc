@@ -144,7 +144,7 @@ class StagingExecutor final : public cpu::HostExecutor {
       if (holder->copy && holder->copy->range().Holds(whole))
         return *holder->copy;
     }
-    ASSIGN_OR_RETURN(const HostCopy copy, HostCopy::Of(whole));
+    ASSIGN_OR_RETURN(HostCopy copy, HostCopy::Of(whole));
     for (Allocation* holder : holders) holder->copy = copy;
     return copy;
   }

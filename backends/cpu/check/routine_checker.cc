@@ -162,7 +162,8 @@ absl::StatusOr<void*> RoutineChecker::StandIn(
     std::shared_ptr<Allocation> allocation) {
   AddressRange live;
   if (extent && allocation) live = Intersection(*extent, RangeOf(*allocation));
-  if (!extent || (zeros_ += extent->size() - live.size()) > kMostZeros) {
+  if (extent) zeros_ += extent->size() - live.size();
+  if (!extent || zeros_ > kMostZeros) {
     return MakeError(ErrorKind::kIllegalAddress,
                      "Too much of the operand %s is outside live memory.",
                      operand.name);
