@@ -11,6 +11,7 @@
 #include "backends/gpu/module.h"
 #include "backends/gpu/queue.h"
 #include "backends/gpu/stream_memory.h"
+#include "backends/real_device.h"
 #include "backends/validation.h"
 #include "mappings/profiles.h"
 #include "support/error.h"
@@ -64,6 +65,22 @@ absl::Status ReadLimits(const NvidiaDriver& driver, int device,
   return driver.Check(result, "describe a card");
 }
 
+absl::StatusOr<DeviceIdentity> ReadIdentity(const NvidiaDriver& driver,
+                                            int device) {
+  DeviceIdentity identity;
+  Result result = driver.DeviceGetUuid(identity.uuid.data(), device);
+  for (const auto& [attribute, field] : {std::pair{33, &PciAddress::bus},
+                                         {34, &PciAddress::slot},
+                                         {50, &PciAddress::domain}}) {
+    int value = 0;
+    if (result == kSuccess)
+      result = driver.DeviceGetAttribute(&value, attribute, device);
+    identity.address.*field = value;
+  }
+  RETURN_IF_ERROR(driver.Check(result, "identify a card"));
+  return identity;
+}
+
 // All of a card's contexts share its primary one, with its limits and its heap.
 class GpuContext final : public DeviceContext {
  public:
@@ -83,16 +100,18 @@ class GpuContext final : public DeviceContext {
   const std::shared_ptr<Card> card_;
 };
 
-class GpuDevice final : public Device {
+class GpuDevice final : public RealDevice {
  public:
   GpuDevice(std::shared_ptr<Card> card, DeviceProfile profile,
-            std::string target)
+            const DeviceIdentity& identity, std::string target)
       : card_(std::move(card)),
         driver_(card_->driver()),
         profile_(std::move(profile)),
+        identity_(identity),
         target_(std::move(target)) {}
 
   const DeviceProfile& profile() const override { return profile_; }
+  const DeviceIdentity& identity() const override { return identity_; }
 
   absl::StatusOr<void*> Allocate(MemoryKind kind, size_t size) override {
     void* address = nullptr;
@@ -163,6 +182,7 @@ class GpuDevice final : public Device {
   const std::shared_ptr<Card> card_;
   const NvidiaDriver& driver_;
   const DeviceProfile profile_;
+  const DeviceIdentity identity_;
   const std::string target_;
   StreamMemory stream_memory_{card_};
 };
@@ -186,8 +206,9 @@ absl::StatusOr<std::unique_ptr<Device>> OpenCard(const NvidiaDriver& driver,
         ordinal, arch);
   }
   profile.arch = arch;
+  ASSIGN_OR_RETURN(const DeviceIdentity identity, ReadIdentity(driver, device));
   return std::make_unique<GpuDevice>(std::make_shared<Card>(driver, device),
-                                     std::move(profile), nearest);
+                                     std::move(profile), identity, nearest);
 }
 
 class GpuBackend final : public Backend {

@@ -2,19 +2,13 @@
 
 #include <dlfcn.h>
 
-#include <cstdlib>
-#include <fstream>
 #include <string>
-#include <vector>
 
-#include "absl/strings/str_split.h"
+#include "backends/gpu/nvidia_library.h"
 #include "support/error.h"
-#include "support/log.h"
 
 namespace gpurtc::gpu {
 namespace {
-
-constexpr char kSoname[] = "libcuda.so.1";
 
 struct ErrorMapping {
   Result result;
@@ -64,62 +58,10 @@ absl::Status NotFound(const std::string& why) {
                    "No NVIDIA driver or card was found: %s.", why);
 }
 
-// The paths to try, the bare soname first. If that finds gpurtc's own library,
-// the name then keeps referring to it, although the real driver has the same
-// soname.
-std::vector<std::string> Candidates() {
-  if (const char* chosen = std::getenv("GPURTC_NVIDIA_DRIVER");
-      chosen != nullptr && *chosen != '\0')
-    return {chosen};
-  const std::string ending = std::string("/") + kSoname;
-  std::vector<std::string> paths = {kSoname};
-  if (const char* folders = std::getenv("LD_LIBRARY_PATH")) {
-    for (const absl::string_view folder :
-         absl::StrSplit(folders, ':', absl::SkipEmpty()))
-      paths.push_back(std::string(folder) + ending);
-  }
-  std::ifstream known("/etc/ld.so.cache", std::ios::binary);
-  for (std::string text; std::getline(known, text, '\0');) {
-    if (text.starts_with('/') && text.ends_with(ending)) paths.push_back(text);
-  }
-  for (const char* folder :
-       {"/usr/lib/x86_64-linux-gnu", "/usr/lib/aarch64-linux-gnu", "/usr/lib64",
-        "/usr/lib"})
-    paths.push_back(folder + ending);
-  return paths;
-}
-
-// Deep binding keeps the driver's calls of its own functions from reaching
-// ours. It would also bypass a sanitizer's or another allocator's malloc.
-int BindingFlag() {
-  // Not malloc itself, for which an executable often has a stub of its own.
-  constexpr char kOfAllocator[] = "malloc_usable_size";
-  void* const c_library = dlopen("libc.so.6", RTLD_LAZY | RTLD_NOLOAD);
-  return c_library != nullptr && dlsym(c_library, kOfAllocator) ==
-                                     dlsym(RTLD_DEFAULT, kOfAllocator)
-             ? RTLD_DEEPBIND
-             : 0;
-}
-
-absl::StatusOr<void*> OpenLibrary() {
-  const std::vector<std::string> paths = Candidates();
-  for (const std::string& path : paths) {
-    void* const library =
-        dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL | BindingFlag());
-    // Skip gpurtc's own library, which is known by its dependency on the core.
-    if (library == nullptr || dlsym(library, "gpurtcCreateProgram") != nullptr)
-      continue;
-    Log(LogLevel::kInfo, "NVIDIA's driver is %s.", path);
-    return library;
-  }
-  return NotFound(paths.size() == 1
-                      ? paths[0] + " does not load as NVIDIA's driver"
-                      : std::string("NVIDIA's ") + kSoname +
-                            " is not on the library path");
-}
-
 absl::StatusOr<NvidiaDriver> Load() {
-  ASSIGN_OR_RETURN(void* const library, OpenLibrary());
+  const absl::StatusOr<void*> opened = OpenNvidiaLibrary(kDriverSoname);
+  if (!opened.ok()) return NotFound(std::string(opened.status().message()));
+  void* const library = *opened;
   NvidiaDriver driver;
   const char* missing = nullptr;
   const auto bind = [&]<typename Function>(Function& member,

@@ -46,6 +46,7 @@ struct PitchedCopy {
   X(DeviceGetCount, "", int*)                                           \
   X(DeviceGet, "", int*, int)                                           \
   X(DeviceGetName, "", char*, int, int)                                 \
+  X(DeviceGetUuid, "", char*, int)                                      \
   X(DeviceGetAttribute, "", int*, int, int)                             \
   X(DeviceTotalMem, "_v2", size_t*, int)                                \
   X(DevicePrimaryCtxRetain, "", Handle*, int)                           \

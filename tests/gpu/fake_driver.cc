@@ -223,6 +223,13 @@ int cuDeviceGetName(char* name, int size, int device) {
   return 0;
 }
 
+int cuDeviceGetUuid(char* uuid, int device) {
+  REQUIRE(uuid != nullptr, kInvalidValue);
+  REQUIRE(IsCard(device), kInvalidDevice);
+  std::memset(uuid, 0xa0 + device, 16);
+  return 0;
+}
+
 int cuDeviceGetAttribute(int* value, int attribute, int device) {
   REQUIRE(IsCard(device), kInvalidDevice);
   const std::map<int, int> attributes = {
@@ -230,7 +237,7 @@ int cuDeviceGetAttribute(int* value, int attribute, int device) {
       {5, INT32_MAX},   {6, 65535},  {7, 65535},       {8, 48 << 10},
       {9, 64 << 10},    {12, 65536}, {16, 7 + device}, {39, 2048},
       {75, 9 - device}, {76, 0},     {81, 100 << 10},  {97, 99 << 10},
-      {106, 32}};
+      {106, 32},        {33, 0x3b},  {34, 6 + device}, {50, 2}};
   REQUIRE(value != nullptr && attributes.contains(attribute), kInvalidValue);
   *value = attributes.at(attribute);
   return 0;

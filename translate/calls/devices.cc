@@ -1,43 +1,36 @@
 // Devices and their attributes.
 #include <algorithm>
-#include <array>
 #include <climits>
 #include <cstdio>
 #include <cstring>
 #include <span>
 
+#include "driver/device_names.h"
 #include "driver/record/journal.h"
-#include "mappings/dialect.h"
 #include "mappings/profiles.h"
 #include "translate/generated/calls.h"
 
 namespace gpurtc::calls {
 namespace {
 
-constexpr size_t kUuidSize = 16;
-
 // A device, with its architecture as the calling API spells it.
 struct DeviceView {
   const DeviceProfile* profile = nullptr;
-  int ordinal = 0;
-  std::string architecture;
-  uint32_t major = 0;
-  uint32_t minor = 0;
+  DeviceIdentity identity;
+  ForeignArchitecture architecture;
 };
 
 absl::StatusOr<DeviceView> View(const Call& call, gpurtcDevice device) {
   ASSIGN_OR_RETURN(const auto primary, call.driver().Primary(device));
   const DeviceProfile& profile = primary->device().profile();
-  if (call.quirks().speaks_every_dialect || profile.api == call.library().api) {
-    return DeviceView{&profile, device, profile.arch + profile.arch_features,
-                      profile.compute_major, profile.compute_minor};
-  }
-  ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(call.library().dialect));
-  const auto& [name, major, minor] = dialect->foreign_architecture;
-  return DeviceView{&profile, device, name, major, minor};
+  ASSIGN_OR_RETURN(ForeignArchitecture architecture,
+                   driver::ArchitectureIn(call.quirks().speaks_every_dialect
+                                              ? profile.api.c_str()
+                                              : call.library().api,
+                                          call.library().dialect, profile));
+  return DeviceView{&profile, driver::IdentityOf(primary->device(), device),
+                    std::move(architecture)};
 }
-
-int Bus(int ordinal) { return ordinal + 1; }
 
 absl::StatusOr<int64_t> Attribute(const DeviceView& device, int attribute) {
   const DeviceProfile& profile = *device.profile;
@@ -76,15 +69,19 @@ absl::StatusOr<int64_t> Attribute(const DeviceView& device, int attribute) {
     case GPURTC_DEVICE_MAX_PARAMETER_SIZE:
       return profile.max_parameter_size;
     case GPURTC_DEVICE_COMPUTE_MAJOR:
-      return device.major;
+      return device.architecture.major;
     case GPURTC_DEVICE_COMPUTE_MINOR:
-      return device.minor;
+      return device.architecture.minor;
     case GPURTC_DEVICE_ZERO:
       return 0;
     case GPURTC_DEVICE_ONE:
       return 1;
     case GPURTC_DEVICE_BUS:
-      return Bus(device.ordinal);
+      return device.identity.address.bus;
+    case GPURTC_DEVICE_PCI_DOMAIN:
+      return device.identity.address.domain;
+    case GPURTC_DEVICE_PCI_SLOT:
+      return device.identity.address.slot;
     case GPURTC_DEVICE_MAX_BLOCKS_PER_MULTIPROCESSOR:
       return profile.max_blocks_per_multiprocessor;
     case GPURTC_DEVICE_MAX_PITCH:
@@ -126,11 +123,8 @@ absl::Status CopyText(const std::string& text, char* buffer, int size) {
   return absl::OkStatus();
 }
 
-// The same in every process, and different for each kind of device.
-void CopyUuid(const DeviceProfile& profile, void* uuid) {
-  std::array<char, kUuidSize> bytes = {};
-  (profile.name + ":" + profile.arch).copy(bytes.data(), bytes.size());
-  std::memcpy(uuid, bytes.data(), bytes.size());
+void CopyUuid(const DeviceView& device, void* uuid) {
+  std::ranges::copy(device.identity.uuid, static_cast<char*>(uuid));
 }
 
 absl::Status FillField(const DeviceView& device, const gpurtcField& field,
@@ -139,9 +133,9 @@ absl::Status FillField(const DeviceView& device, const gpurtcField& field,
     case GPURTC_DEVICE_NAME:
       return CopyText(device.profile->device_name, place, field.size);
     case GPURTC_DEVICE_ARCHITECTURE:
-      return CopyText(device.architecture, place, field.size);
+      return CopyText(device.architecture.name, place, field.size);
     case GPURTC_DEVICE_UUID:
-      CopyUuid(*device.profile, place);
+      CopyUuid(device, place);
       return absl::OkStatus();
     default:
       break;
@@ -235,33 +229,32 @@ absl::Status DeviceGetProperties(Call& call, void* properties,
 absl::Status DeviceComputeCapability(Call& call, int* major, int* minor,
                                      gpurtcDevice device) {
   ASSIGN_OR_RETURN(const DeviceView view, View(call, device));
-  *major = view.major;
-  *minor = view.minor;
+  *major = view.architecture.major;
+  *minor = view.architecture.minor;
   return absl::OkStatus();
 }
 
 absl::Status DeviceGetUuid(Call& call, void* uuid, gpurtcDevice device) {
   ASSIGN_OR_RETURN(const DeviceView view, View(call, device));
-  CopyUuid(*view.profile, uuid);
+  CopyUuid(view, uuid);
   return absl::OkStatus();
 }
 
 absl::Status DeviceGetBusId(Call& call, char* bus_id, int size,
                             gpurtcDevice device) {
-  RETURN_IF_ERROR(call.CheckDevice(device));
-  return CopyText(absl::StrFormat("0000:%02X:00.0", Bus(device)), bus_id, size);
+  ASSIGN_OR_RETURN(const DeviceView view, View(call, device));
+  const auto& [domain, bus, slot] = view.identity.address;
+  return CopyText(absl::StrFormat("%04X:%02X:%02X.0", domain, bus, slot),
+                  bus_id, size);
 }
 
 absl::Status DeviceGetByBusId(Call& call, gpurtcDevice* device,
                               const char* bus_id) {
   for (int ordinal = 0; ordinal < call.driver().device_count(); ++ordinal) {
-    // The domain before it and the function after it are optional.
-    const std::string bus = absl::StrFormat("%02X:00", Bus(ordinal));
-    for (const char* domain : {"", "0000:", "00000000:"}) {
-      if (domain + bus == bus_id || domain + bus + ".0" == bus_id) {
-        *device = ordinal;
-        return absl::OkStatus();
-      }
+    ASSIGN_OR_RETURN(const DeviceView view, View(call, ordinal));
+    if (view.identity.address == driver::ParsePciAddress(bus_id)) {
+      *device = ordinal;
+      return absl::OkStatus();
     }
   }
   return MakeError(ErrorKind::kInvalidDevice, "No device is at '%s'.", bus_id);

@@ -46,7 +46,7 @@ enums: !documented
       CONCURRENT_KERNELS: [31, one]
       ECC_ENABLED: 32
       PCI_BUS_ID: [33, bus]
-      PCI_DEVICE_ID: 34
+      PCI_DEVICE_ID: [34, pci_slot]
       TCC_DRIVER: 35
       MEMORY_CLOCK_RATE: [36, clock_rate]
       GLOBAL_MEMORY_BUS_WIDTH: [37, memory_bus_width]
@@ -62,7 +62,7 @@ enums: !documented
       MAXIMUM_TEXTURE3D_WIDTH_ALTERNATE: 47
       MAXIMUM_TEXTURE3D_HEIGHT_ALTERNATE: 48
       MAXIMUM_TEXTURE3D_DEPTH_ALTERNATE: 49
-      PCI_DOMAIN_ID: 50
+      PCI_DOMAIN_ID: [50, pci_domain]
       TEXTURE_PITCH_ALIGNMENT: [51, pitch_alignment]
       MAXIMUM_TEXTURECUBEMAP_WIDTH: [52, max_volume_width]
       MAXIMUM_TEXTURECUBEMAP_LAYERED_WIDTH: [53, max_volume_width]

@@ -40,7 +40,7 @@ enums: !documented
       ConcurrentKernels: [31, one]
       EccEnabled: 32
       PciBusId: [33, bus]
-      PciDeviceId: 34
+      PciDeviceId: [34, pci_slot]
       TccDriver: 35
       MemoryClockRate: [36, clock_rate]
       GlobalMemoryBusWidth: [37, memory_bus_width]
@@ -55,7 +55,7 @@ enums: !documented
       MaxTexture3DWidthAlt: 47
       MaxTexture3DHeightAlt: 48
       MaxTexture3DDepthAlt: 49
-      PciDomainId: 50
+      PciDomainId: [50, pci_domain]
       TexturePitchAlignment: [51, pitch_alignment]
       MaxTextureCubemapWidth: [52, max_volume_width]
       MaxTextureCubemapLayeredWidth: [53, max_volume_width]
@@ -182,8 +182,8 @@ structs: !documented
       - int concurrentKernels = one
       - int ECCEnabled
       - int pciBusID = bus
-      - int pciDeviceID
-      - int pciDomainID
+      - int pciDeviceID = pci_slot
+      - int pciDomainID = pci_domain
       - int tccDriver
       - int asyncEngineCount = one
       - int unifiedAddressing = one

@@ -74,8 +74,8 @@ enums: !documented
       PageableMemoryAccess: 65
       PageableMemoryAccessUsesHostPageTables: 66
       PciBusId: [67, bus]
-      PciDeviceId: 68
-      PciDomainID: 69
+      PciDeviceId: [68, pci_slot]
+      PciDomainID: [69, pci_domain]
       PersistingL2CacheMaxSize: 70
       MaxRegistersPerBlock: [71, registers_per_block]
       MaxRegistersPerMultiprocessor: [72, registers_per_block]
@@ -187,8 +187,8 @@ structs: !documented
       - int concurrentKernels = one
       - int ECCEnabled
       - int pciBusID = bus
-      - int pciDeviceID
-      - int pciDomainID
+      - int pciDeviceID = pci_slot
+      - int pciDomainID = pci_domain
       - int tccDriver
       - int asyncEngineCount = one
       - int unifiedAddressing = one
@@ -270,9 +270,9 @@ structs: !documented
       - int clockInstructionRate = clock_rate
       - hipDeviceArch_t arch = 0xbfff
       - int concurrentKernels = one
-      - int pciDomainID
+      - int pciDomainID = pci_domain
       - int pciBusID = bus
-      - int pciDeviceID
+      - int pciDeviceID = pci_slot
       - size_t maxSharedMemoryPerMultiProcessor = shared_memory_per_multiprocessor
       - int isMultiGpuBoard
       - int canMapHostMemory = one

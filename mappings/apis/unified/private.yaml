@@ -40,6 +40,8 @@ private_enums:
       MAX_TEXTURE_LAYERS: 1015
       MAX_LINEAR_TEXTURE_WIDTH: 1016
       HAS_TEXTURES: 1017
+      PCI_DOMAIN: 1018
+      PCI_SLOT: 1019
 
 functions:
   # Errors and constants.
