@@ -25,6 +25,7 @@ def call_group(name):
     cc_library(
         name = name + "_forward",
         hdrs = ["generated/%s_forward.h" % name],
+        visibility = ["//tools:__subpackages__"],
         deps = [":forward"],
     )
     precompiled_cc_library(

@@ -13,6 +13,7 @@ sdks:
       [cuda/nvrtc.yaml, cuda/cuda.yaml, cuda/cudart.yaml, cuda/nvJitLink.yaml,
        cuda/cublas.yaml,
        cuda/cufft.yaml,
+       cuda/nvml.yaml,
       ]
   cuda-12:
     title: CUDA Toolkit 12.9
@@ -22,6 +23,7 @@ sdks:
       [cuda12/nvrtc.yaml, cuda12/cuda.yaml, cuda12/cudart.yaml, cuda12/nvJitLink.yaml,
        cuda12/cublas.yaml,
        cuda12/cufft.yaml,
+       cuda12/nvml.yaml,
       ]
   dtk-26.04:
     title: Hygon DTK 26.04 (HIP 6.3)
@@ -31,6 +33,7 @@ sdks:
       [dtk/hiprtc.yaml, dtk/galaxyhip.yaml,
        hip/hipblas.yaml, hip/rocblas.yaml,
        dtk/hipfft.yaml,
+       dtk/rocm_smi.yaml,
       ]
   dtk-26.10:
     title: Hygon DTK 26.10 (HIP 7.2)
@@ -40,6 +43,7 @@ sdks:
       [dtk7/hiprtc.yaml, dtk7/galaxyhip.yaml,
        rocm7/hipblas.yaml, rocm7/rocblas.yaml,
        dtk7/hipfft.yaml,
+       dtk/rocm_smi.yaml,
       ]
   rocm-6:
     title: AMD ROCm 6.3
@@ -49,6 +53,7 @@ sdks:
       [hip/hiprtc.yaml, hip/amdhip64.yaml,
        hip/hipblas.yaml, hip/rocblas.yaml,
        hip/hipfft.yaml,
+       hip/rocm_smi.yaml,
       ]
   rocm-7:
     title: AMD ROCm 7.1
@@ -58,6 +63,7 @@ sdks:
       [rocm7/hiprtc.yaml, rocm7/amdhip64.yaml,
        rocm7/hipblas.yaml, rocm7/rocblas.yaml,
        rocm7/hipfft.yaml,
+       rocm7/rocm_smi.yaml,
       ]
   musa-5:
     title: Moore Threads MUSA SDK 5.2
@@ -67,6 +73,7 @@ sdks:
       [musa/mtrtc.yaml, musa/musa.yaml, musa/musart.yaml,
        musa/mublas.yaml,
        musa/mufft.yaml,
+       musa/mtml.yaml,
       ]
   hggc-v3:
     title: T-Head SAIL SDK 2.1.1, runtime API v3
@@ -76,6 +83,7 @@ sdks:
       [hggc/hgrtc.yaml, hggc/hgJitLink.yaml, hggc/hggc.yaml, hggc/hggcrt1.yaml,
        hggc/acblas.yaml,
        hggc/acfft.yaml,
+       hggc/hgml.yaml,
       ]
   hggc-v2:
     title: T-Head SAIL SDK 2.1.1, runtime API v2
@@ -85,4 +93,5 @@ sdks:
       [hggc/hgrtc.yaml, hggc/hgJitLink.yaml, hggc2/hggc.yaml, hggc2/hggcrt1.yaml,
        hggc/acblas.yaml,
        hggc/acfft.yaml,
+       hggc2/hgml.yaml,
       ]

@@ -2,15 +2,20 @@
 import ctypes
 import multiprocessing
 import os
+import re
 import unittest
 
 from tests.api.sdk import LIBRARIES, library_path
 
 MADE_UP = 0x1230  # It is never mapped, so reading through it would crash.
+# These libraries' handles have no type of their own.
+OTHER_HANDLES = {"mtml": r"(const )?Mtml(Library|System|Device|Gpu|Memory|Vpu)\* \w+", "rocm_smi64": "uint32_t index"}
 
 
 def is_handle(parameter, library):
     """cuFFT's is an int."""
+    if library.name in OTHER_HANDLES:
+        return re.fullmatch(OTHER_HANDLES[library.name], f"{parameter.type} {parameter.name}")
     return library.types.get(parameter.type, "").startswith("struct") or parameter.type.endswith("fftHandle")
 
 
@@ -24,6 +29,8 @@ def start(library, dll):
     for function in library.functions:
         if function.call.name == "Init":
             assert dll[function.name](0) == 0
+        if function.call.name == "ManagementStart":
+            assert dll[function.name](ctypes.byref(ctypes.c_void_p())) == 0
         if function.name.endswith("CtxCreate_v2"):
             assert dll[function.name](ctypes.byref(ctypes.c_void_p()), 0, 0) == 0
 

@@ -7,16 +7,16 @@ MISSING = "undeclared"
 # Fields that only fill a gap, and whose names a program has no use for.
 PADDING = re.compile(r"alignment|pad|_*[rR]eserved\w*")
 # The vendors keep some of what our main headers declare in these.
-DECLARING = re.compile(r"[pP]rofiler|deprecated|library_types")
+DECLARING = re.compile(r"[pP]rofiler|deprecated|library_types|Config")
 # AMD declares these in a header that only C++ can read.
 NOT_IN_C = {"hipExtModuleLaunchKernel", "hipHccModuleLaunchKernel"}
 
 
 def numbers(library):
     """C expressions whose values are part of the ABI."""
-    yield from (code.name for code in library.result.codes)
+    yield from (f"(int){code.name}" for code in library.result.codes)
     yield from (value.name for enum in library.enums for value in enum.values)
-    yield from (name for name, value in library.macros.items()
+    yield from (f"sizeof({name})" if value.startswith('"') else name for name, value in library.macros.items()
                 if value and "(" not in name and not re.fullmatch(r"\w*[a-z]\w*_(v\d|R\d+)|\w+R\d+", value)
                 and value not in library.symbols)
     yield from (f"sizeof({name})" for name, definition in library.types.items()

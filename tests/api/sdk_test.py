@@ -3,7 +3,7 @@ import re
 import unittest
 from pathlib import Path
 
-from tests.api.sdk import (HIP_PLATFORM, INCLUDE, LIBRARIES, PREFIX, SCRATCH, SDKS, VENDORS, build, exports,
+from tests.api.sdk import (CORE, HIP_PLATFORM, INCLUDE, LIBRARIES, PREFIX, SCRATCH, SDKS, VENDORS, build, exports,
                            library_path, run, sdk_folder)
 
 STRICT = ["-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
@@ -72,8 +72,9 @@ class LibraryTest(unittest.TestCase):
     def test_every_description_is_used(self):
         files = set(Path("mappings/apis").glob("*/*.yaml"))
         named = "".join(path.read_text() for path in [*files, Path("mappings/apis/sdks.yaml")])
+        named += "".join(f"unified/{group}.yaml" for group in CORE.groups)
         unused = {path for path in files if f"{path.parent.name}/{path.name}" not in named}
-        self.assertEqual({path.name for path in unused} - {"command.yaml", "features.yaml"}, set())
+        self.assertEqual({path.name for path in unused} - {"command.yaml", "features.yaml", "management.yaml"}, set())
 
     def test_files_and_sonames_are_as_described(self):
         installed = sorted(path.name for path in (PREFIX / "sdk/lib").glob("*.so*"))

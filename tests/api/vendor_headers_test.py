@@ -12,7 +12,7 @@ from tests.api.sdk import SDKS, exports, library_path, sdk_folder
 
 TOOLKIT = Path("/usr/local/cuda")
 # What programs may import from each library.
-PUBLIC = re.compile(r"_*(cu|nvrtc|nvJit|hip)|_Z\d+hip")
+PUBLIC = re.compile(r"_*(cu|nvrtc|nvJit|nvml|hip|rsmi)|_Z\d+hip")
 # AMD's runtime exports these for its own tools.
 INTERNAL = {"__hipGetPCH", "hipGetCmdName"}
 

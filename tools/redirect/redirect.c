@@ -116,11 +116,12 @@ char* la_objsearch(const char* name, uintptr_t* cookie, unsigned flag) {
   char* const unchanged = (char*)name;
   if (flag == LA_SER_ORIG && FindNewer(name)) return answer;
   const char* const file = basename(name);
-  const bool is_driver = strncmp(file, "libcuda.so", 10) == 0;
+  const bool is_driver = strncmp(file, "libcuda.so", 10) == 0 ||
+                         strncmp(file, "libnvidia-ml.so", 15) == 0;
   if (flag != LA_SER_ORIG) return FindOursAt(name) ? answer : unchanged;
-  // The profile `gpu` opens NVIDIA's driver by its path.
+  // The profile `gpu` opens the libraries of NVIDIA's driver by their paths.
   if (file != name) return !is_driver && FindOursAt(name) ? answer : unchanged;
-  // That driver must not then answer to its name. Any other name is left to the
+  // These must not then answer to their names. Any other name is left to the
   // search, whose paths say which generation is meant.
   if (!is_driver || !FindOurs(file)) return unchanged;
   // The loader finds symbol versions by the name that was asked for. It gives

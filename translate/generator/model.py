@@ -166,6 +166,7 @@ class Library:
     files: list[str]  # The soname, then the links to it.
     ambiguous_files: list[str]  # Links whose names mean another library in another SDK.
     archive: str  # The static library's file, if there is one.
+    defers_to: str  # The call that may find a vendor's own function, to run in the place of each of ours.
     embedded: list[Library]  # It exports their functions too.
     quirks: list[str]
     header: Header
@@ -201,6 +202,7 @@ class Sdk:
     is_default: bool
     command: str  # Its compiler, if it has one.
     libraries: list[Library]
+    monitors: list[str]  # Its commands that list the devices, such as nvidia-smi.
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ LIBRARY_KEYS = (
     *("name", "api", "profile", "files", "symbol_versions", "quirks", "header", "result"),
     *("macros", "enums", "types", "structs", "functions", "per_thread", "entry_points", "public_symbols"),
     *("views", "conversions", "link_options", "ambiguous_files", "archive", "embeds", "aliases"),
-    *("finds_every_symbol", "unsupported", "group", "blas"),
+    *("finds_every_symbol", "unsupported", "defers_to", "group", "blas"),
 )
 CALL_GROUP_KEYS = ("functions", "private_enums", "private_structs", "includes")
 COMMON_GROUP = "any"
@@ -204,6 +204,7 @@ def _read_library(
         files=root["files"].texts(),
         ambiguous_files=root.get("ambiguous_files").texts(),
         archive=root.text_or("archive"),
+        defers_to=root["defers_to"].one_of(core.calls) if "defers_to" in root.entries() else "",
         embedded=embedded,
         quirks=[quirk for quirk in root.get("quirks").only(*core.quirks).entries() if root["quirks"].flag(quirk)],
         header=_read_header(root["header"]),

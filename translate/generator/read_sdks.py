@@ -17,6 +17,11 @@ def _command(folder: Path) -> str:
     return next(iter(load(path)["commands"].entries())) if path.exists() else ""
 
 
+def _monitors(folder: Path) -> list[str]:
+    path = folder / "management.yaml"
+    return list(load(path)["commands"].entries()) if path.exists() else []
+
+
 def read_sdks(index: Path) -> tuple[Core, Library, list[Sdk]]:
     """Returns the core, the unified API's library and the SDKs."""
     root = load(index).only("unified", "groups", "sdks")
@@ -37,6 +42,7 @@ def read_sdks(index: Path) -> tuple[Core, Library, list[Sdk]]:
             api=api,
             is_default=all(sdk.api != api for sdk in sdks),
             command=_command(index.parent / row["folder"].text()),
+            monitors=_monitors(index.parent / row["folder"].text()),
             libraries=[find(library) for library in row["libraries"].texts()],
         ))
     return core, unified, sdks

@@ -37,7 +37,11 @@ def render_bazel_list(sdks: list[Sdk], groups: list[str]) -> str:
         for sdk in sdks
         for library in sdk.libraries
     }
-    rows = {sdk.name: _struct(api=sdk.api, command=sdk.command, folders=layout.folders(sdk)) for sdk in sdks}
+    rows = {
+        sdk.name: _struct(api=sdk.api, command=sdk.command, monitors=sdk.monitors, folders=layout.folders(sdk),
+                          libraries=[library.id for library in sdk.libraries])
+        for sdk in sdks
+    }
     links = {link: repr(target) for link, target in layout.links(sdks)}
     tables = _table("LIBRARIES", libraries) + _table("LIBRARY_LINKS", links) + _table("SDKS", rows)
     return f"{tables}GROUPS = {groups!r}\n"

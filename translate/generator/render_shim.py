@@ -6,10 +6,21 @@ import json
 import re
 from collections.abc import Iterator
 
-from translate.generator.model import PREFIX, Enum, Function, Library, Struct, attribute_constant, error_constant
+from translate.generator.model import (
+    PREFIX,
+    Enum,
+    Function,
+    Library,
+    Parameter,
+    Struct,
+    attribute_constant,
+    error_constant,
+)
 from translate.generator.render_header import LIBRARY_MACRO, banner, join, parameter_list, return_type
 
 FORWARD = f"{PREFIX}Forward"
+# They pass on the arguments of any function that takes only this many pointers and integers.
+ANY_PARAMETERS = [Parameter("void*", f"word{index}", "") for index in range(10)]
 
 
 def library_variable(library: Library) -> str:
@@ -69,6 +80,16 @@ def _site(name: str, library: Library, per_thread: bool = False, overrides: str 
     return f"  static const gpurtcCallSite site = {{{fields}}};"
 
 
+def _deferral(name: str, parameters: list[Parameter], library: Library) -> Iterator[str]:
+    if library.defers_to:
+        yield f"  void* theirs = NULL;\n  {FORWARD}{library.defers_to}(&site, &theirs);"
+        yield f"  if (theirs) return ((__typeof__(&{name}))theirs)({', '.join(p.name for p in parameters)});"
+
+
+def _refusal_parameters(library: Library) -> list[Parameter]:
+    return ANY_PARAMETERS if library.defers_to else []
+
+
 def _function(function: Function, library: Library) -> Iterator[str]:
     yield f"#undef {function.name}"
     yield f"{return_type(function, library)} {function.name}({parameter_list(function.parameters)}) {{"
@@ -76,6 +97,7 @@ def _function(function: Function, library: Library) -> Iterator[str]:
         rows = "".join(f"{{{error_constant(error)}, {code}}}, " for error, code in function.errors)
         yield f"  static const gpurtcErrorCode overrides[] = {{{rows}{{GPURTC_SUCCESS, 0}}}};"
     yield _site(function.name, library, function.per_thread, "overrides" if function.errors else "NULL")
+    yield from _deferral(function.name, function.parameters, library)
     for parameter in function.parameters:
         if not re.search(rf"\b{parameter.name}\b", " ".join(function.arguments)):
             yield f"  (void){parameter.name};"
@@ -99,8 +121,10 @@ def _function(function: Function, library: Library) -> Iterator[str]:
 
 
 def _refusal(name: str, library: Library) -> Iterator[str]:
-    yield f"#undef {name}\n{library.result.type} {name}(void) {{"
+    parameters = _refusal_parameters(library)
+    yield f"#undef {name}\n{library.result.type} {name}({parameter_list(parameters)}) {{"
     yield _site(name, library)
+    yield from _deferral(name, parameters, library)
     yield f"  return ({library.result.type}){FORWARD}Refuse(&site, NULL);\n}}\n"
 
 
@@ -163,7 +187,8 @@ def render_static_shim(library: Library, header_path: str) -> str:
     forms = [(f.name, return_type(f, library), f.parameters) for f in library.functions]
     targets = {function.name: function.in_archive for function in library.functions if function.in_archive}
     lines += (f"__typeof__({name}) {target};" for name, target in targets.items())
-    for name, returned, parameters in forms + [(name, library.result.type, []) for name in library.refused]:
+    forms += [(name, library.result.type, _refusal_parameters(library)) for name in library.refused]
+    for name, returned, parameters in forms:
         call = f"GPURTC_SHARED({targets.get(name, name)})({', '.join(p.name for p in parameters)});"
         body = call if returned == "void" else f"return {call}"
         lines.append(f"#undef {name}\n{returned} {name}({parameter_list(parameters)}) {{ {body} }}")

@@ -13,3 +13,6 @@ header:
   wrappers: !seen {library_types.h: [__MUSA_LIBRARY_TYPES_H__]}
 
 macros: !assumed {MUSART_VERSION: 50200}
+
+# C99 would not let a program include both this and CUDA's.
+types: !assumed {libraryPropertyType_t: ~}
