@@ -14,23 +14,23 @@ static void* OpenOurs(const char* path) {
   return library && dlsym(library, "gpurtcVersion") ? library : NULL;
 }
 
-void* gpurtcFindShared(const char* name, void** cache) {
+void* gpurtcFindSharedIn(const char* soname, const char* name, void** cache) {
   void* function = __atomic_load_n(cache, __ATOMIC_ACQUIRE);
   if (function) return function;
 
   void* library = NULL;
   if (gpurtc_sdk_libraries) {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", gpurtc_sdk_libraries, GPURTC_SONAME);
+    snprintf(path, sizeof path, "%s/%s", gpurtc_sdk_libraries, soname);
     library = OpenOurs(path);
   }
-  if (!library) library = OpenOurs(GPURTC_SONAME);
+  if (!library) library = OpenOurs(soname);
   function = library ? dlsym(library, name) : NULL;
   if (!function) {
     fprintf(
         stderr,
         "gpurtc: %s needs gpurtc's %s. Start the program with `gpurtc run`.\n",
-        name, GPURTC_SONAME);
+        name, soname);
     _exit(127);
   }
   __atomic_store_n(cache, function, __ATOMIC_RELEASE);

@@ -36,10 +36,13 @@ class PrebuiltTest(unittest.TestCase):
         self.assertRegex(done.stderr, r"\Agpurtc: .* \./static holds NVIDIA's runtime.*-cudart shared.*\n\Z")
 
     def test_a_vendors_library_is_not_told_to_relink(self):
-        nvcc(SOURCE, "-shared", "-Xcompiler=-fPIC", "-o", "libcublas.so.13")
-        program = "import ctypes; ctypes.CDLL('./libcublas.so.13').main()"
-        self.assertRegex(run(GPURTC, "run", "--", sys.executable, "-c", program).stderr,
-                         r"\Agpurtc: .*libcublas.so.13 is one of NVIDIA's libraries.*cannot be relinked.*\n\Z")
+        nvcc(SOURCE, "-shared", "-Xcompiler=-fPIC", "-o", "libcusparse.so.12")
+        run("cp", "libcusparse.so.12", "libcublas.so.11")
+        for file, advice in [("libcusparse.so.12", "is one of NVIDIA's libraries.*cannot be relinked"),
+                             ("libcublas.so.11", "is NVIDIA's copy.*CUDA 12 or 13.*gpurtc's copy")]:
+            program = f"import ctypes; ctypes.CDLL('./{file}').main()"
+            self.assertRegex(run(GPURTC, "run", "--", sys.executable, "-c", program).stderr,
+                             rf"\Agpurtc: .*{file} {advice}.*\n\Z")
 
     def test_with_only_machine_code_one_line_names_an_option_that_works(self):
         nvcc(SOURCE, "-cudart=shared", "-gencode=arch=compute_90,code=sm_90", "-o", "machine")

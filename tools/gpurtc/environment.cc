@@ -161,6 +161,8 @@ absl::StatusOr<Environment> MakeEnvironment(const EnvironmentRequest& request) {
   }
   for (const auto& [variable, below] : {std::pair{"PATH", "bin"},
                                         {"CPATH", "include"},
+                                        {"CMAKE_INCLUDE_PATH", "include"},
+                                        {"CMAKE_LIBRARY_PATH", "lib"},
                                         {"LIBRARY_PATH", "lib"},
                                         {"LD_LIBRARY_PATH", "lib"}}) {
     std::vector<std::string> entries;

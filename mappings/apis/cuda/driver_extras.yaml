@@ -12,8 +12,10 @@ functions:
     RefuseCaller(__builtin_return_address(0), id && __builtin_memcmp(id, "\x6b\xd5\xfb\x6c", 4) ? NULL :
     "libcudart.so* libcudart-*: is NVIDIA's runtime, which runs only on NVIDIA's driver. Build the program
     with CUDA 12 or 13 or with gpurtc's nvcc, and start it with `gpurtc run`.\n"
-    "libcublas* libcudnn* libcudss* libcufft* libcufile* libcurand* libcusolver* libcusparse* libcutensor* libnccl*
-    libnpp* libnvinfer* libnvjpeg*: is one of NVIDIA's libraries, which run only on NVIDIA's driver and cannot be
-    relinked. Replace its calls with host code or with kernels that are built from source.\n"
+    "libcublas* libcufft.so* libcufft-* libcurand*: is NVIDIA's copy, which runs only on NVIDIA's driver. Build the
+    program with CUDA 12 or 13, and start it with `gpurtc run`, which gives it gpurtc's copy.\n"
+    "libcudnn* libcudss* libcufft* libcufile* libcusolver* libcusparse* libcutensor* libnccl* libnpp* libnvblas*
+    libnvinfer* libnvjpeg*: is one of NVIDIA's libraries, which run only on NVIDIA's driver and cannot be relinked.
+    Replace its calls with host code, with cuBLAS, cuFFT or cuRAND, or with kernels that are built from source.\n"
     "*: holds NVIDIA's runtime, which runs only on NVIDIA's driver. Link it with `-cudart shared` or build it
     with gpurtc's nvcc; in Python, use the driver API.")

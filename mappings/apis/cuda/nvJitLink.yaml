@@ -6,6 +6,7 @@ name: nvJitLink
 api: cuda
 profile: cuda
 files: !seen [libnvJitLink.so.13, libnvJitLink.so]
+archive: libnvJitLink_static.a
 symbol_versions: !seen {libnvJitLink.so.13: [__nvJitLinkAPI]}
 
 result:

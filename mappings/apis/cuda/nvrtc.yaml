@@ -5,6 +5,7 @@ name: nvrtc
 api: cuda
 profile: cuda
 files: !seen [libnvrtc.so.13, libnvrtc.so]
+archive: !documented libnvrtc_static.a
 symbol_versions: !seen {libnvrtc.so.13: []}
 quirks: !seen {checks_program_first: true}
 

@@ -1,0 +1,48 @@
+# find_package for each of ROCm's libraries that gpurtc has. The link to this file names the package.
+include("${CMAKE_CURRENT_LIST_DIR}/../hip/hip-config.cmake")
+
+function(_gpurtc_import_rocm_library package)
+  set(headers "${HIP_PACKAGE_PREFIX_DIR}/include")
+  set(file ${package})
+  set(target roc::${package})
+  set(needs hip::host)
+  if(package STREQUAL "rocm_smi")
+    set(file rocm_smi64)
+    set(target rocm_smi64)
+    set(needs "")
+  elseif(package MATCHES "^hip(fft|rand)$")
+    set(target hip::${package})
+  elseif(package MATCHES "^hipblas(lt)?$")
+    _gpurtc_import_rocm_library(hipblas-common)
+    list(APPEND needs roc::hipblas-common)
+  endif()
+
+  string(TOUPPER ${package} capitals)
+  foreach(name ${package} ${capitals})
+    set(${name}_INCLUDE_DIR "${headers}" PARENT_SCOPE)
+    set(${name}_INCLUDE_DIRS "${headers}" PARENT_SCOPE)
+    set(${name}_LIB_DIR "${HIP_PACKAGE_PREFIX_DIR}/lib" PARENT_SCOPE)
+    set(${name}_LIBRARY ${target} PARENT_SCOPE)
+    set(${name}_LIBRARIES ${target} PARENT_SCOPE)
+  endforeach()
+  if(TARGET ${target})
+    return()
+  endif()
+
+  if(package STREQUAL "hipblas-common")
+    add_library(${target} INTERFACE IMPORTED)
+  else()
+    add_library(${target} SHARED IMPORTED)
+    set_target_properties(${target} PROPERTIES
+      IMPORTED_LOCATION "${HIP_PACKAGE_PREFIX_DIR}/lib/lib${file}.so"
+      INTERFACE_LINK_LIBRARIES "${needs}")
+  endif()
+  # These two also let a program include their headers with no folder.
+  if(package MATCHES "rand$")
+    list(APPEND headers "${headers}/${package}")
+  endif()
+  set_target_properties(${target} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${headers}")
+endfunction()
+
+get_filename_component(_gpurtc_package "${CMAKE_CURRENT_LIST_DIR}" NAME)
+_gpurtc_import_rocm_library(${_gpurtc_package})
