@@ -8,8 +8,9 @@
 #define __T2 __half2
 #define __RAW __half_raw
 #define __RAW2 __half2_raw
-#define __FORMAT __gpurtc::half_format
+#define __FORMAT __gpurtc::cast_half_format
 #define __NAMED(prefix, suffix) prefix##half##suffix
+#define __CLAMPS_KEEP_NAN
 #define __IGNORES_INTEGER_MODES
 #define __NEGATES_RELATIONS
 #define __OPERATORS
@@ -20,6 +21,7 @@
 #define __CONVERTS
 #include "small_float_types.h"
 #else
+#define __FUSING_TYPE _Float16
 #include "hip_half_types.h"
 #endif
 #include "small_float.h"

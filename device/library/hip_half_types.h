@@ -67,7 +67,7 @@ struct __half {
     return (_To)__wide();
   }
 
-  __GPURTC_SMALL_FLOAT_MEMBERS(__half, __gpurtc::half_format)
+  __GPURTC_SMALL_FLOAT_MEMBERS(__half, __gpurtc::cast_half_format)
 
  protected:
   static __GPURTC_DEVICE __half_raw __raw(unsigned short bits) {

@@ -1,7 +1,8 @@
 // Rounding to floating-point formats that are narrower than float.
 //
-// A format is a class with the functions widen(bits) and nearest(float). Wider
-// values are first rounded to odd, which makes the second rounding harmless.
+// A format is a class with the functions widen(bits) and nearest(float), and
+// has_one_nan if every NaN becomes 0x7fff. Wider values are first rounded to
+// odd, which makes the second rounding harmless.
 #ifndef GPURTC_DEVICE_LIBRARY_NARROW_FLOAT_H_
 #define GPURTC_DEVICE_LIBRARY_NARROW_FLOAT_H_
 
@@ -57,7 +58,7 @@ __GPURTC_ANYWHERE float fma_to_odd(float a, float b, float c) {
 
 template <class _Format>
 __GPURTC_ANYWHERE unsigned short narrow(float value, rounding mode) {
-  if (__builtin_isnan(value)) return 0x7fff;
+  if (_Format::has_one_nan && __builtin_isnan(value)) return 0x7fff;
   const unsigned short bits = _Format::nearest(value);
   if (mode == round_rn) return bits;
   const float wanted = __builtin_fabsf(value),
@@ -100,6 +101,7 @@ __GPURTC_ANYWHERE _To to_integer(float value) {
   X(ll, long long, long long) X(ull, unsigned long long, unsigned long long)
 
 struct half_format {
+  static const bool has_one_nan = true;
   static __GPURTC_ANYWHERE float widen(unsigned short bits) {
     return __builtin_bit_cast(_Float16, bits);
   }
@@ -108,7 +110,13 @@ struct half_format {
   }
 };
 
+// HIP converts as a cast does. A test for NaN would also keep sums from fusing.
+struct cast_half_format : half_format {
+  static const bool has_one_nan = false;
+};
+
 struct bfloat16_format {
+  static const bool has_one_nan = true;
   static __GPURTC_ANYWHERE float widen(unsigned short bits) {
     return __builtin_bit_cast(float, (unsigned)bits << 16);
   }
@@ -126,6 +134,14 @@ enum specials {
   minus_zero_is_nan,  // This also lowers the exponents by one.
 };
 
+__GPURTC_ANYWHERE int at_least(int value, int least) {
+  return value < least ? least : value;
+}
+__GPURTC_ANYWHERE int at_most(int value, int most) {
+  return value > most ? most : value;
+}
+
+// HIP's prelude has this before the host's maths, so it calls only built-ins.
 template <int _ExponentBits, int _FractionBits, specials _Specials>
 struct tiny_format {
   enum {
@@ -145,15 +161,17 @@ struct tiny_format {
     if (__builtin_isnan(value) ||
         (_Specials == minus_zero_is_nan && __builtin_isinf(value)))
       return nan;
-    const double magnitude = fmin(fabs(value), 1048576.0);
+    const double magnitude = __builtin_fmin(__builtin_fabs(value), 1048576.0);
     const int exponent =
-        max((__double2hiint(magnitude) >> 20) - 1023, (int)least_exponent);
+        at_least((__builtin_bit_cast(long long, magnitude) >> 52) - 1023,
+                 least_exponent);
     const double steps =
         magnitude *
-        __hiloint2double((1023 + _FractionBits - exponent) << 20, 0);
-    const int bits = min((exponent - least_exponent) * unit +
-                             (int)(mode == round_rz ? steps : rint(steps)),
-                         largest + !saturates);
+        __builtin_bit_cast(double, (1023ll + _FractionBits - exponent) << 52);
+    const int bits =
+        at_most((exponent - least_exponent) * unit +
+                    (int)(mode == round_rz ? steps : __builtin_rint(steps)),
+                largest + !saturates);
     return _Specials == minus_zero_is_nan && bits == 0
                ? 0
                : bits | __builtin_signbit(value) * sign;
@@ -161,14 +179,15 @@ struct tiny_format {
 
   static __GPURTC_ANYWHERE float decode(unsigned char bits) {
     const int magnitude = bits & (sign - 1),
-              exponent = max(magnitude / unit - 1, 0);
+              exponent = at_least(magnitude / unit - 1, 0);
     const bool is_infinite =
         _Specials == ieee_specials && magnitude == largest + 1;
     if (_Specials == minus_zero_is_nan ? bits == nan
                                        : magnitude > largest && !is_infinite)
-      return __int_as_float(0x7fffffff);
-    const float step = __int_as_float(
-                    (127 + least_exponent - _FractionBits + exponent) << 23),
+      return __builtin_bit_cast(float, 0x7fffffff);
+    const float step = __builtin_bit_cast(
+                    float, (127 + least_exponent - _FractionBits + exponent)
+                               << 23),
                 value = is_infinite ? __builtin_inff()
                                     : (magnitude - exponent * unit) * step;
     return bits & sign ? -value : value;

@@ -1,6 +1,6 @@
 // The functions on a 16-bit floating-point type and its pair. Arithmetic is
-// done in float and rounded once. This file is included once for each type,
-// after its classes, with the macros of small_float_types.h and:
+// by default done in float and rounded once. This file is included once for
+// each type, after its classes, with the macros of small_float_types.h and:
 //   __NAMED(prefix, suffix)    a function name with the type's name inside
 //   __OPERATORS, __PAIR_OPERATORS   if those are wanted
 //   __OPERATOR_SPACE           a namespace for them, if not the global one
@@ -8,6 +8,9 @@
 //                              lacks
 //   __EXTRAS                   to add those that HIP's half lacks too
 //   __IGNORES_INTEGER_MODES    if integers convert as in a cast, in every mode
+//   __FUSING_TYPE              a type of Clang's for sums and products, so that
+//                              they may fuse
+//   __CLAMPS_KEEP_NAN          if the _sat functions do not turn NaN into 0
 //   __NEGATES_RELATIONS        if !=, <= and >= negate ==, > and <
 
 // Conversions and moves.
@@ -105,15 +108,29 @@ __SIDE(high, y)
   }
 #define __FUNCTION(name) __UNARY(h##name, h2##name, name##f(a))
 
-__BINARY(__hadd, __hadd2, a + b)
-__BINARY(__hsub, __hsub2, a - b)
-__BINARY(__hmul, __hmul2, (a * b))
+#ifdef __FUSING_TYPE
+#define __OPERAND(a) __builtin_bit_cast(__FUSING_TYPE, a.__bits())
+#define __RESULT(expression) \
+  __T::__of_bits(__builtin_bit_cast(unsigned short, expression))
+#define __ARITHMETIC(name, op)                     \
+  __GPURTC_DEVICE __T name(__T a, __T b) {         \
+    return __RESULT(__OPERAND(a) op __OPERAND(b)); \
+  }                                                \
+  __PAIRED(name, name##2)
+__GPURTC_DEVICE __T __hneg(__T a) { return __RESULT(-__OPERAND(a)); }
+__GPURTC_DEVICE __T2 __hneg2(__T2 a) { return __T2(__hneg(a.x), __hneg(a.y)); }
+#else
+#define __ARITHMETIC(name, op) __BINARY(name, name##2, a op b)
+__UNARY(__hneg, __hneg2, -a)
+#endif
+__ARITHMETIC(__hadd, +)
+__ARITHMETIC(__hsub, -)
+__ARITHMETIC(__hmul, *)
 __BINARY(__hdiv, __h2div, a / b)
 __SINGLE(__hmin, fminf(a, b))
 __SINGLE(__hmax, fmaxf(a, b))
 __FUSED(, sum)
 __UNARY(__habs, __habs2, fabsf(a))
-__UNARY(__hneg, __hneg2, -a)
 #ifndef __GPURTC_HOST_COMPILER
 __UNARY(hrcp, h2rcp, 1 / a)
 __FUNCTION(ceil)
@@ -145,10 +162,21 @@ __GPURTC_DEVICE __T2 __NAMED(__float2, 2_rn)(float both) {
   return __NAMED(__floats2, 2_rn)(both, both);
 }
 
-__BINARY(__hadd_sat, __hadd2_sat, __saturatef(a + b))
-__BINARY(__hsub_sat, __hsub2_sat, __saturatef(a - b))
-__BINARY(__hmul_sat, __hmul2_sat, __saturatef(a* b))
-__FUSED(_sat, __saturatef(sum))
+#ifdef __CLAMPS_KEEP_NAN
+#define __CLAMP(x) (__builtin_isnan(x) ? x : __saturatef(x))
+#else
+#define __CLAMP(x) __saturatef(x)
+#endif
+#define __SATURATING(name)                       \
+  __GPURTC_DEVICE __T name##_sat(__T a, __T b) { \
+    const float result = name(a, b).__wide();    \
+    return __T::__rounded(__CLAMP(result));      \
+  }                                              \
+  __PAIRED(name##_sat, name##2_sat)
+__SATURATING(__hadd)
+__SATURATING(__hsub)
+__SATURATING(__hmul)
+__FUSED(_sat, __CLAMP(sum))
 __SINGLE(__hmin_nan, __builtin_isunordered(a, b) ? a + b : fminf(a, b))
 __SINGLE(__hmax_nan, __builtin_isunordered(a, b) ? a + b : fmaxf(a, b))
 #endif
@@ -314,9 +342,11 @@ __GPURTC_DEVICE __T2 atomicAdd(__T2* address, __T2 value) {
 #endif
 
 #undef __ALL_OPERATORS
+#undef __ARITHMETIC
 #undef __BINARY
 #undef __BOTH_WAYS
 #undef __CASTS
+#undef __CLAMP
 #undef __COMPARISON
 #undef __COMPARISONS
 #undef __FROM
@@ -325,9 +355,12 @@ __GPURTC_DEVICE __T2 atomicAdd(__T2* address, __T2 value) {
 #undef __MASK
 #undef __MODES
 #undef __OF_EACH
+#undef __OPERAND
 #undef __OPERATOR
 #undef __PAIRED
 #undef __RELATION
+#undef __RESULT
+#undef __SATURATING
 #undef __SIDE
 #undef __SINGLE
 #undef __STEP
@@ -344,8 +377,10 @@ __GPURTC_DEVICE __T2 atomicAdd(__T2* address, __T2 value) {
 #undef __OTHER
 #undef __NATIVE
 #undef __BASICS_ONLY
+#undef __CLAMPS_KEEP_NAN
 #undef __CONVERTS
 #undef __EXTRAS
+#undef __FUSING_TYPE
 #undef __IGNORES_INTEGER_MODES
 #undef __NEGATES_RELATIONS
 #undef __OPERATORS

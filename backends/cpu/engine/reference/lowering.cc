@@ -3,6 +3,7 @@
 #include "backends/cpu/engine/abi.h"
 #include "backends/cpu/engine/access_guards.h"
 #include "backends/cpu/engine/exchanges.h"
+#include "backends/cpu/engine/half_fusion.h"
 #include "backends/cpu/engine/ir_helpers.h"
 #include "backends/cpu/engine/passes.h"
 #include "backends/cpu/engine/pins.h"
@@ -111,6 +112,7 @@ absl::Status OptimizeForFibers(llvm::Module& module,
   AddPins(module);
   RETURN_IF_ERROR(RunPasses(module, "default<O1>", &machine));
   RemovePins(module);
+  FuseHalves(module);
   return absl::OkStatus();
 }
 

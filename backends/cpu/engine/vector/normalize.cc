@@ -1,6 +1,7 @@
 #include "backends/cpu/engine/vector/normalize.h"
 
 #include "backends/cpu/engine/abi.h"
+#include "backends/cpu/engine/half_fusion.h"
 #include "backends/cpu/engine/ir_helpers.h"
 #include "backends/cpu/engine/passes.h"
 #include "backends/cpu/engine/pins.h"
@@ -120,6 +121,7 @@ absl::Status Normalize(llvm::Module& module, const PacketPlan& plan) {
   AddPins(module);
   RETURN_IF_ERROR(RunPasses(module, kOptimize));
   RemovePins(module);
+  FuseHalves(module);
   RETURN_IF_ERROR(CheckNothingRemains(kernel));
   RemoveDeadEnds(kernel);
   return absl::OkStatus();
