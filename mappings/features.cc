@@ -78,6 +78,21 @@ bool MatchesInstruction(std::string_view pattern, Words words,
   return true;
 }
 
+absl::Status ReadFunctions(const YamlNode& row, Feature& feature) {
+  std::vector<std::string> entries;
+  RETURN_IF_ERROR(row.GetIfPresent("functions", entries));
+  for (const std::string& entry : entries) {
+    const size_t open = entry.find('(');
+    if (open == std::string::npos) {
+      feature.functions.push_back(entry);
+    } else {
+      feature.overloads[entry.substr(0, open)].insert(
+          entry.substr(open + 1, entry.size() - open - 2));
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 bool Feature::IsOn(std::string_view architecture) const {
@@ -130,7 +145,7 @@ absl::StatusOr<std::vector<Feature>> ReadFeatures(const YamlNode& file) {
                      row.Get<std::vector<std::string>>("architectures"));
     RETURN_IF_ERROR(row.GetIfPresent("warp_size", feature.warp_size));
     RETURN_IF_ERROR(row.GetIfPresent("builtins", feature.builtins));
-    RETURN_IF_ERROR(row.GetIfPresent("functions", feature.functions));
+    RETURN_IF_ERROR(ReadFunctions(row, feature));
     RETURN_IF_ERROR(row.GetIfPresent("instructions", feature.instructions));
     RETURN_IF_ERROR(row.GetIfPresent("macros", feature.macros));
     RETURN_IF_ERROR(row.GetIfPresent("switch_macro", feature.switch_macro));

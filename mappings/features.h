@@ -5,6 +5,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -37,9 +40,11 @@ struct Feature {
 
   // Without the feature, these are refused where code is generated for a call.
   std::vector<std::string> builtins;
-  // These are refused wherever a function names them. "atomicAdd(double)" is
-  // the overload whose first parameter has that type, or points to it.
+  // These are refused wherever a function names them.
   std::vector<std::string> functions;
+  // So are the overloads of these names whose first parameter has one of these
+  // types, or points to it. The file lists one as "atomicAdd(double)".
+  std::map<std::string, std::set<std::string>, std::less<>> overloads;
   // A mnemonic, and words that follow it in any order: "cvt.bf16.rn|rz.!f32".
   // A word with ! must be absent. "/4" at the end asks for four operands.
   std::vector<std::string> instructions;

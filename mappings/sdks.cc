@@ -14,9 +14,9 @@ namespace gpurtc {
 
 namespace fs = std::filesystem;
 
-fs::path ApisFolder() { return DataDirectory() / "mappings/apis"; }
+namespace {
 
-absl::StatusOr<std::vector<Sdk>> ListSdks() {
+absl::StatusOr<std::vector<Sdk>> ReadSdks() {
   ASSIGN_OR_RETURN(const YamlNode file,
                    YamlNode::Load(ApisFolder() / "sdks.yaml"));
   ASSIGN_OR_RETURN(const YamlNode table, file.Get("sdks"));
@@ -33,6 +33,15 @@ absl::StatusOr<std::vector<Sdk>> ListSdks() {
     sdks.push_back(std::move(sdk));
   }
   return sdks;
+}
+
+}  // namespace
+
+fs::path ApisFolder() { return DataDirectory() / "mappings/apis"; }
+
+absl::StatusOr<std::vector<Sdk>> ListSdks() {
+  static const auto* const sdks = new auto(ReadSdks());
+  return *sdks;
 }
 
 absl::StatusOr<Sdk> FindSdk(std::string_view name) {

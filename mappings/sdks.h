@@ -22,7 +22,7 @@ struct Sdk {
   bool is_default = false;       // For its API.
 };
 
-// In the order of sdks.yaml.
+// In the order of sdks.yaml, which is read once. Thread-safe.
 absl::StatusOr<std::vector<Sdk>> ListSdks();
 
 // The error for an unknown name lists the choices.

@@ -55,6 +55,8 @@ struct CompileJob {
   // dialect's macros.
   std::vector<std::string> driver_arguments{};
   std::vector<std::string> command_macros{};
+  // How a device pass says it was compiled; empty for standard input.
+  std::string build_record{};
 };
 
 }  // namespace gpurtc

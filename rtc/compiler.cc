@@ -124,13 +124,12 @@ absl::StatusOr<ParsedSource> ParsedSource::Parse(CompileJob& job,
 }
 
 absl::StatusOr<Image> ParsedSource::Lower(const CompileJob& job,
-                                          const std::string& build_record,
                                           std::string& log) const {
   absl::StatusOr<Image> image;
   const absl::Status status = RunGuarded(ErrorKind::kCompilation, [&] {
     const std::shared_ptr<State> state = state_;
     const auto module = llvm::CloneModule(*state->unit.module);
-    if (!build_record.empty()) SetBuildRecord(*module, build_record);
+    if (!job.build_record.empty()) SetBuildRecord(*module, job.build_record);
     image = Finish(job, state->unit, *module);
     return absl::OkStatus();
   });

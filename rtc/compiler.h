@@ -29,10 +29,7 @@ class ParsedSource {
   // It may set `job.warp_size_is_constant`.
   static absl::StatusOr<ParsedSource> Parse(CompileJob& job, std::string& log);
 
-  // The image's line table gets `build_record`, unless that is empty.
-  absl::StatusOr<Image> Lower(const CompileJob& job,
-                              const std::string& build_record,
-                              std::string& log) const;
+  absl::StatusOr<Image> Lower(const CompileJob& job, std::string& log) const;
 
  private:
   struct State;

@@ -3,10 +3,10 @@
 #ifndef GPURTC_DEVICE_LIBRARY_HIP_GROUPS_H_
 #define GPURTC_DEVICE_LIBRARY_HIP_GROUPS_H_
 
+#include "../tails/hip_sync_names.h"
 #include "groups.h"
 
-#if defined(__GPURTC_HIP_7) ? !defined(HIP_DISABLE_WARP_SYNC_BUILTINS) \
-                            : defined(HIP_ENABLE_WARP_SYNC_BUILTINS)
+#ifdef __GPURTC_HAS_SYNC_NAMES
 template <class>
 struct __needs_warp_sync_builtins {};
 #endif

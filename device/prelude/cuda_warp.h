@@ -51,15 +51,7 @@ namespace __gpurtc_reductions {
   __GPURTC_DEVICE T __reduce_##name##_sync(unsigned mask, T value) {   \
     return __gpurtc::reduce_##operation(__gpurtc::widen(mask), value); \
   }
-__GPURTC_REDUCTION(add, add, int)
-__GPURTC_REDUCTION(add, add, unsigned)
-__GPURTC_REDUCTION(min, smin, int)
-__GPURTC_REDUCTION(min, umin, unsigned)
-__GPURTC_REDUCTION(max, smax, int)
-__GPURTC_REDUCTION(max, umax, unsigned)
-__GPURTC_REDUCTION(and, and, unsigned)
-__GPURTC_REDUCTION(or, or, unsigned)
-__GPURTC_REDUCTION(xor, xor, unsigned)
+__GPURTC_REDUCTION_KINDS(__GPURTC_REDUCTION)
 
 }  // namespace __gpurtc_reductions
 

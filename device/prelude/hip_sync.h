@@ -40,8 +40,7 @@ __GPURTC_DEVICE T matchable(T value) {
 
 }  // namespace __gpurtc
 
-// hip_tail.h and the runtime's headers make this visible, according to
-// HIP_ENABLE_WARP_SYNC_BUILTINS or, from HIP 7, HIP_DISABLE_WARP_SYNC_BUILTINS.
+// tails/hip_sync_names.h makes this visible.
 namespace __gpurtc_sync {
 
 __GPURTC_DEVICE unsigned long long __activemask() {
@@ -112,15 +111,7 @@ __GPURTC_DEVICE void __syncwarp(Mask mask) {
   __GPURTC_DEVICE T __reduce_##name##_sync(Mask mask, T value) {               \
     return __gpurtc::reduce_##operation(__gpurtc::checked_lanes(mask), value); \
   }
-__GPURTC_SYNC_REDUCTION(add, add, int)
-__GPURTC_SYNC_REDUCTION(add, add, unsigned)
-__GPURTC_SYNC_REDUCTION(min, smin, int)
-__GPURTC_SYNC_REDUCTION(min, umin, unsigned)
-__GPURTC_SYNC_REDUCTION(max, smax, int)
-__GPURTC_SYNC_REDUCTION(max, umax, unsigned)
-__GPURTC_SYNC_REDUCTION(and, and, unsigned)
-__GPURTC_SYNC_REDUCTION(or, or, unsigned)
-__GPURTC_SYNC_REDUCTION(xor, xor, unsigned)
+__GPURTC_REDUCTION_KINDS(__GPURTC_SYNC_REDUCTION)
 #endif
 
 }  // namespace __gpurtc_sync

@@ -57,4 +57,14 @@ __GPURTC_DEVICE bool all_match(lane_mask mask, T value) {
   X(__shfl_down, shuffle_down, unsigned, T) \
   X(__shfl_xor, shuffle_xor, int, T)
 
+// Calls X(name, operation, T) for each reduction of a word.
+#define __GPURTC_REDUCTION_KINDS(X) \
+  X(add, add, int)                  \
+  X(add, add, unsigned)             \
+  X(min, smin, int)                 \
+  X(min, umin, unsigned)            \
+  X(max, smax, int)                 \
+  X(max, umax, unsigned)            \
+  X(and, and, unsigned) X(or, or, unsigned) X(xor, xor, unsigned)
+
 #endif  // GPURTC_DEVICE_PRELUDE_WARP_H_

@@ -40,8 +40,8 @@ __asm__(".set hipLaunchKernel, " __GPURTC_QUOTE(__GPURTC_LAUNCH));
 // With relocatable code, Clang leaves this variable to a device link. See
 // rtc/commands/link.cc for that, and for the unit's own symbol.
 #ifdef __GPURTC_UNIT
-__asm__(".comm " __GPURTC_QUOTE(__GPURTC_BINARY_HANDLE) ", 8, 8");
-__asm__(".hidden " __GPURTC_QUOTE(__GPURTC_BINARY_HANDLE));
+__asm__(".comm " __GPURTC_QUOTE(__GPURTC_UNIT_HANDLE) ", 8, 8");
+__asm__(".hidden " __GPURTC_QUOTE(__GPURTC_UNIT_HANDLE));
 extern "C" __attribute__((weak, used)) const char __GPURTC_UNIT = 0;
 #endif
 

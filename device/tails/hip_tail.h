@@ -42,12 +42,4 @@ __device__ inline bool __gpurtc::checks_masks() {
 #ifndef __GPURTC_SINGLE_SOURCE
 #include "../library/hip_fp16.h"
 #include "../library/hip_groups.h"
-
-#if defined(__GPURTC_HIP_7) ? !defined(HIP_DISABLE_WARP_SYNC_BUILTINS) \
-                            : defined(HIP_ENABLE_WARP_SYNC_BUILTINS)
-using namespace __gpurtc_sync;
-#if defined(__GPURTC_HIP_7) && defined(HIP_ENABLE_EXTRA_WARP_SYNC_TYPES)
-using namespace __gpurtc_sync_extras;
-#endif
-#endif
 #endif

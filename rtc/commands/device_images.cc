@@ -46,28 +46,21 @@ bool ConsultsADifference(const TokenSummary& summary, const CompileJob& first,
   return consulted(first) != consulted(second);
 }
 
-// The overloads that the target lacks, as NAME(TYPE), of the names in a source.
-Words MissingOverloads(const TokenSummary& summary, const Target& target) {
-  Words overloads;
+// The features that the target lacks for this name, or for an overload of it.
+std::vector<const Feature*> MissingFor(const Target& target,
+                                       const std::string& name) {
+  std::vector<const Feature*> missing = {target.MissingFeatureFor(name)};
   for (const Feature* feature : target.missing_features) {
-    for (const std::string& function : feature->functions) {
-      const size_t type = function.find('(');
-      if (type != std::string::npos &&
-          summary.source_names.contains(function.substr(0, type)))
-        overloads.push_back(function);
-    }
+    if (feature->overloads.contains(name)) missing.push_back(feature);
   }
-  return overloads;
+  return missing;
 }
 
 bool AgreeOnBuiltins(const TokenSummary& summary, const Target& first,
                      const Target& second) {
-  if (first.missing_features == second.missing_features) return true;
-  return MissingOverloads(summary, first) ==
-             MissingOverloads(summary, second) &&
+  return first.missing_features == second.missing_features ||
          std::ranges::all_of(summary.source_names, [&](const auto& name) {
-           return first.MissingFeatureFor(name) ==
-                  second.MissingFeatureFor(name);
+           return MissingFor(first, name) == MissingFor(second, name);
          });
 }
 
@@ -163,7 +156,7 @@ class ImageCompiler {
 
   absl::Status Lower(const ParsedSource& source, const CompileJob& job,
                      const DeviceTarget& target, std::string& log) {
-    ASSIGN_OR_RETURN(Image image, source.Lower(job, BuildRecordOf(job), log));
+    ASSIGN_OR_RETURN(Image image, source.Lower(job, log));
     image.is_virtual = target.is_portable;
     images_.push_back(std::move(image));
     return absl::OkStatus();

@@ -45,8 +45,9 @@ absl::Status CheckDeviceSymbols(const Words& files) {
                        ReadBundle(bundle.data(), bundle.size()));
     }
   }
+  if (units.empty()) return absl::OkStatus();
   std::set<std::string> shared;
-  for (const Image& image : units.empty() ? UnitImages() : units.front()) {
+  for (const Image& image : units.front()) {
     if (std::ranges::all_of(units, [&](const UnitImages& images) {
           return std::ranges::count(images, image.arch, &Image::arch) > 0;
         }))

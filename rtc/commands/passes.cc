@@ -28,7 +28,6 @@ namespace fs = std::filesystem;
 
 constexpr char kBuiltinMap[] = "builtin.hmap";
 constexpr char kFallbackMap[] = "fallback.hmap";
-constexpr char kRecordFlag[] = "-dwarf-debug-flags";
 
 void AppendForFrontEnd(Words& words, std::initializer_list<std::string> more) {
   for (const std::string& word : more) Append(words, {"-Xclang", word});
@@ -100,6 +99,8 @@ Words CommonArguments(const Unit& unit) {
     words.emplace_back("-D__GPURTC_INCLUDES_RUNTIME");
   if (dialect.language.follows_edg) words.emplace_back("-D__GPURTC_EDG");
   Append(words, SearchPath(unit.header_maps));
+  // A runtime header may read part of a tail again.
+  Append(words, {"-idirafter", OurHeaders() / "tails"});
   words.push_back("-I" + (unit.header_maps / kBuiltinMap).string());
   for (const auto& [name, ours] : dialect.headers)
     words.push_back("--system-header-prefix=" + name);
@@ -185,10 +186,8 @@ absl::StatusOr<CompileJob> DevicePass(const Unit& unit,
   // Clang leaves OpenMP out of this pass, but the source must read the same.
   if (AsksForOpenMp(job.settings.clang_flags))
     words.emplace_back("-D_OPENMP=202011");
-  if (!unit.is_standard_input) {
-    AppendForFrontEnd(words,
-                      {kRecordFlag, WriteBuildRecord(RecordOf(unit, job))});
-  }
+  if (!unit.is_standard_input)
+    job.build_record = WriteBuildRecord(RecordOf(unit, job));
   // The host's pass gives the warnings.
   Append(words, {"-w", "-fno-lto"});
   AppendForFrontEnd(words, {"-target-sdk-version=12.0"});
@@ -197,13 +196,6 @@ absl::StatusOr<CompileJob> DevicePass(const Unit& unit,
                   "PushCallConfiguration=__cudaPushCallConfiguration");
   Append(words, {"-x", "cuda", unit.source.name});
   return job;
-}
-
-std::string BuildRecordOf(const CompileJob& device_pass) {
-  const Words& words = device_pass.driver_arguments;
-  // The user's words come before ours, and "-Xclang" before the value.
-  const auto flag = std::find(words.rbegin(), words.rend(), kRecordFlag);
-  return flag - words.rbegin() < 2 || flag == words.rend() ? "" : *(flag - 2);
 }
 
 absl::StatusOr<CompileJob> HostPass(const Unit& unit,
@@ -224,9 +216,8 @@ absl::StatusOr<CompileJob> HostPass(const Unit& unit,
     words.push_back("-D__GPURTC_LAUNCH=" + launch);
   if (job.settings.relocatable) {
     const absl::Hex hash(llvm::MD5Hash(IdentityOf(unit)));
-    Append(words,
-           {absl::StrCat("-D__GPURTC_BINARY_HANDLE=", kHandlePrefix, hash),
-            absl::StrCat("-D__GPURTC_UNIT=", kUnitPrefix, hash)});
+    Append(words, {absl::StrCat("-D__GPURTC_UNIT_HANDLE=", kHandlePrefix, hash),
+                   absl::StrCat("-D__GPURTC_UNIT=", kUnitPrefix, hash)});
   }
   AppendForFrontEnd(words, {"-aux-triple", "nvptx64-nvidia-cuda"});
   if (!fat_binary.empty())

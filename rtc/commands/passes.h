@@ -40,8 +40,6 @@ absl::StatusOr<CompileJob> DevicePass(const Unit& unit,
                                       const DeviceTarget& target);
 absl::StatusOr<CompileJob> HostPass(const Unit& unit,
                                     const std::string& fat_binary);
-// How a device pass says it was compiled; empty for standard input.
-std::string BuildRecordOf(const CompileJob& device_pass);
 // The driver's arguments for a file with no device code.
 Words PlainPass(const Request& request, const Input& input,
                 const std::filesystem::path& header_maps);

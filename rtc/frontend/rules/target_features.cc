@@ -21,18 +21,26 @@ namespace {
 
 constexpr char kErrorAttribute[] = "dontcall-error";
 
-// Knows one overload too, as NAME(TYPE).
-const Feature* MissingFeatureFor(const Target& target,
-                                 const clang::FunctionDecl& function) {
-  const Feature* missing = target.MissingFeatureFor(function.getName());
-  if (missing != nullptr || function.param_empty()) return missing;
+std::string FirstParameterType(const clang::FunctionDecl& function) {
+  if (function.param_empty()) return "";
   clang::QualType type = function.getParamDecl(0)->getType();
   if (type->isPointerOrReferenceType()) type = type->getPointeeType();
-  return target.MissingFeatureFor(
-      function.getName().str() + "(" +
-      type.getCanonicalType().getUnqualifiedType().getAsString(
-          function.getASTContext().getPrintingPolicy()) +
-      ")");
+  return type.getCanonicalType().getUnqualifiedType().getAsString(
+      function.getASTContext().getPrintingPolicy());
+}
+
+// For its name, or for this overload alone.
+const Feature* MissingFeatureFor(const Target& target,
+                                 const clang::FunctionDecl& function) {
+  const std::string_view name = function.getName();
+  if (const Feature* missing = target.MissingFeatureFor(name)) return missing;
+  for (const Feature* feature : target.missing_features) {
+    const auto types = feature->overloads.find(name);
+    if (types != feature->overloads.end() &&
+        types->second.contains(FirstParameterType(function)))
+      return feature;
+  }
+  return nullptr;
 }
 
 // Programs declare their own version of a function that the architecture lacks.
@@ -103,7 +111,8 @@ bool IsProvided(const RuleHooks& hooks, const clang::Decl& function) {
 
 void CheckTargetFeatures(RuleHooks& hooks) {
   const auto has_names = [](const Feature* feature) {
-    return !feature->builtins.empty() || !feature->functions.empty();
+    return !feature->builtins.empty() || !feature->functions.empty() ||
+           !feature->overloads.empty();
   };
   if (llvm::none_of(hooks.job.target.missing_features, has_names)) return;
   hooks.token.emplace_back(MissingFunctionHider(hooks));
