@@ -52,6 +52,7 @@ absl::Status ReadRules(const YamlNode& root, Dialect& dialect) {
                              GPURTC_FLAG(language, allows_unicode_identifiers),
                              GPURTC_FLAG(language, refuses_thread_local),
                              GPURTC_FLAG(language, clamps_shifts),
+                             GPURTC_FLAG(language, has_short_pointers),
                              GPURTC_FLAG(language, exports_static_names),
                              GPURTC_FLAG(language, defines_extern_variables)}));
   IncludeRules& includes = dialect.includes;

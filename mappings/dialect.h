@@ -47,6 +47,8 @@ struct LanguageRules {
   bool refuses_thread_local = false;  // In device code.
   // A shift by the operand's width or more gives 0 or -1 instead of wrapping.
   bool clamps_shifts = false;
+  // A pointer into address space 3 or 5 has 32 bits.
+  bool has_short_pointers = false;
   // Static kernels are mangled like any other.
   bool exports_static_names = false;
   // In a whole program, an extern variable is defined as zero.

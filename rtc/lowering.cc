@@ -11,6 +11,7 @@
 #include "ir/optimize.h"
 #include "ir/ptx/inline_assembly.h"
 #include "ir/shared_addresses.h"
+#include "ir/short_pointers.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -23,6 +24,7 @@
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "rtc/build_record.h"
+#include "rtc/early_calls.h"
 #include "rtc/feature_tests.h"
 #include "support/error.h"
 
@@ -408,6 +410,7 @@ absl::Status LowerModule(const CompileJob& job, llvm::Module& module,
       }))
     ExpandVariadics(module);
   RETURN_IF_ERROR(InlineSharedAddresses(module));
+  RETURN_IF_ERROR(LowerShortPointers(module));
   LowerBuiltinVariables(module);
   LowerClangBuiltins(module);
   LowerDeviceRuntime(module);
@@ -418,6 +421,7 @@ absl::Status LowerModule(const CompileJob& job, llvm::Module& module,
   RETURN_IF_ERROR(LowerFeatureTests(job.target, module));
   RETURN_IF_ERROR(LowerAssembly(job, module, assembler_error));
   RETURN_IF_ERROR(LinkDeviceMath(module, job.settings.float_mode));
+  RETURN_IF_ERROR(MoveEarlyCalls(module));
   DropUnused(module);
   return absl::OkStatus();
 }

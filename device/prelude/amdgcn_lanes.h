@@ -202,18 +202,62 @@ __GPURTC_DEVICE unsigned __builtin_amdgcn_mov_dpp8(unsigned value,
       value, (lane & ~7) | (selectors >> 3 * (lane % 8) & 7), 0);
 }
 
-// Four bits for each lane of a row say which it reads, in its own row or in the
-// other of a pair. An inactive lane's value is not known here, so it is never
-// fetched.
+namespace __gpurtc {
+
+// Four bits for each lane of a row say which it reads, in its own row or, with
+// a `flip` of 16, in the other of a pair.
+__GPURTC_DEVICE int permlane_source(unsigned low, unsigned high, int flip) {
+  const int lane = lane_id();
+  return ((lane & ~15) ^ flip) | ((lane & 8 ? high : low) >> lane % 8 * 4 & 15);
+}
+
+// rtc/early_calls.h explains these two. A lane that never had a value gives 0.
+#define __GPURTC_EARLY __device__ __inline__ __attribute__((noinline, nodebug))
+typedef int lane_row __attribute__((ext_vector_type(16)));
+__GPURTC_EARLY int early_lane(int, unsigned, unsigned,
+                              int) __asm__("gpurtc.early.lane");
+__GPURTC_EARLY lane_row early_row(int, int) __asm__("gpurtc.early.row");
+__GPURTC_EARLY int early_lane(int value, unsigned low, unsigned high,
+                              int flip) {
+  return read_if_active(value, permlane_source(low, high, flip), 0);
+}
+__GPURTC_EARLY lane_row early_row(int value, int flip) {
+  lane_row row = {};
+#pragma unroll
+  for (int i = 0; i < 16; ++i)
+    row[i] = read_if_active(value, ((lane_id() & ~15) ^ flip) | i, 0);
+  return row;
+}
+
+// Selectors that are not constants may be known only where the lane is
+// inactive.
+__GPURTC_DEVICE int permlane_of_any(int value, unsigned low, unsigned high,
+                                    int flip) {
+  const int source = permlane_source(low, high, flip);
+  const int earlier = __builtin_constant_p(low) && __builtin_constant_p(high)
+                          ? early_lane(value, low, high, flip)
+                          : early_row(value, flip)[source % 16];
+  return read_if_active(value, source, earlier);
+}
+
+}  // namespace __gpurtc
+
+// Only the second overload costs the early calls.
 #define __GPURTC_AMDGCN_PERMLANE(name, flip)                                 \
   __GPURTC_DEVICE unsigned __builtin_amdgcn_##name(                          \
       unsigned old, unsigned value, unsigned low, unsigned high,             \
       bool fetches_inactive, bool fills_zeros)                               \
       __GPURTC_IMMEDIATE(fetches_inactive) __GPURTC_IMMEDIATE(fills_zeros) { \
-    const int lane = __lane_id(),                                            \
-              column = (lane & 8 ? high : low) >> 4 * (lane % 8) & 15;       \
-    return __gpurtc::read_if_active(value, ((lane & ~15) ^ flip) | column,   \
-                                    fills_zeros ? 0 : old);                  \
+    return __gpurtc::read_if_active(                                         \
+        value, __gpurtc::permlane_source(low, high, flip),                   \
+        fills_zeros ? 0 : old);                                              \
+  }                                                                          \
+  __GPURTC_DEVICE unsigned __builtin_amdgcn_##name(                          \
+      unsigned /*old*/, unsigned value, unsigned low, unsigned high,         \
+      bool fetches_inactive, bool fills_zeros)                               \
+      __attribute__((enable_if(fetches_inactive, ""))) __GPURTC_IMMEDIATE(   \
+          fills_zeros) {                                                     \
+    return __gpurtc::permlane_of_any(value, low, high, flip);                \
   }
 __GPURTC_AMDGCN_PERMLANE(permlane16, 0)
 __GPURTC_AMDGCN_PERMLANE(permlanex16, 16)

@@ -174,8 +174,7 @@ class Recovery {
   llvm::DenseMap<const Value*, Value*> offsets_;
 };
 
-// A pointer into `space`, or null if there is none. All other addresses in the
-// space lie within 32 bits of it.
+// A pointer into `space`, or null if there is none.
 Value* AnchorOf(Space space, llvm::Function& function) {
   llvm::Module& module = *function.getParent();
   llvm::Type* byte = llvm::Type::getInt8Ty(function.getContext());
@@ -204,15 +203,8 @@ Value* NearAnchor(Instruction& placeholder) {
   Value* address = placeholder.getOperand(0);
   const auto space = static_cast<Space>(
       llvm::cast<llvm::ConstantInt>(placeholder.getOperand(1))->getZExtValue());
-  if (Value* anchor = AnchorOf(space, *placeholder.getFunction())) {
-    Value* base = builder.CreatePtrToInt(
-        builder.CreatePointerCast(anchor, builder.getPtrTy()),
-        address->getType());
-    Value* distance = builder.CreateTrunc(builder.CreateSub(address, base),
-                                          builder.getInt32Ty());
-    address = builder.CreateAdd(
-        base, builder.CreateSExt(distance, address->getType()));
-  }
+  if (Value* anchor = AnchorAddress(builder, space))
+    address = builder.CreateAdd(anchor, DistanceFrom(builder, anchor, address));
   return builder.CreateIntToPtr(address, builder.getPtrTy());
 }
 
@@ -232,6 +224,21 @@ Value* AddressIn(llvm::IRBuilder<>& builder, Space space, Value* generic) {
   if (space != Space::kShared) return generic;
   return builder.CreateZExt(builder.CreateTrunc(generic, builder.getInt32Ty()),
                             generic->getType());
+}
+
+Value* AnchorAddress(llvm::IRBuilder<>& builder, Space space) {
+  Value* anchor = AnchorOf(space, *builder.GetInsertBlock()->getParent());
+  if (anchor == nullptr) return nullptr;
+  return builder.CreatePtrToInt(
+      builder.CreatePointerCast(anchor, builder.getPtrTy()),
+      builder.getInt64Ty());
+}
+
+Value* DistanceFrom(llvm::IRBuilder<>& builder, Value* anchor, Value* address) {
+  Value* distance =
+      builder.CreateSub(builder.CreateZExt(address, anchor->getType()), anchor);
+  return builder.CreateSExt(builder.CreateTrunc(distance, builder.getInt32Ty()),
+                            anchor->getType());
 }
 
 Value* PointerTo(llvm::IRBuilder<>& builder, Space space, Value* address) {

@@ -19,6 +19,14 @@ namespace gpurtc::ptx {
 llvm::Value* AddressIn(llvm::IRBuilder<>& builder, Space space,
                        llvm::Value* generic);
 
+// A generic address in `space` as an i64, or null if there is none. All other
+// addresses in the space lie within 32 bits of it.
+llvm::Value* AnchorAddress(llvm::IRBuilder<>& builder, Space space);
+
+// As an i64. Only the low half of `address` counts.
+llvm::Value* DistanceFrom(llvm::IRBuilder<>& builder, llvm::Value* anchor,
+                          llvm::Value* address);
+
 // From an i64 address in `space` to a generic pointer. This may be a
 // placeholder, which RecoverPointers replaces.
 llvm::Value* PointerTo(llvm::IRBuilder<>& builder, Space space,

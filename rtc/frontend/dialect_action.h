@@ -9,6 +9,7 @@
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "rtc/frontend/limits.h"
 #include "rtc/frontend/rules/rules.h"
+#include "rtc/frontend/short_pointer_target.h"
 #include "rtc/frontend/warnings.h"
 
 namespace gpurtc {
@@ -23,6 +24,12 @@ class DialectAction : public Action {
       : Action(std::forward<Arguments>(arguments)...), job_(job) {}
 
  private:
+  bool BeginInvocation(clang::CompilerInstance& compiler) override {
+    if (job_.dialect.language.has_short_pointers && job_.pass != Pass::kHost)
+      UseShortPointers(compiler);
+    return Action::BeginInvocation(compiler);
+  }
+
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(
       clang::CompilerInstance& compiler, llvm::StringRef file) override {
     AddVendorPragmas(job_, compiler.getPreprocessor());

@@ -13,7 +13,6 @@
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Serialization/ASTWriter.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Path.h"
 #include "rtc/build_record.h"
@@ -21,6 +20,8 @@
 #include "rtc/frontend/clang_driver.h"
 #include "rtc/frontend/diagnostics.h"
 #include "rtc/frontend/dialect_action.h"
+#include "rtc/frontend/preamble_cache.h"
+#include "rtc/frontend/precompiling.h"
 #include "rtc/frontend/predefined_macros.h"
 #include "rtc/frontend/rules/attributes.h"
 #include "rtc/frontend/rules/target_features.h"
@@ -133,11 +134,7 @@ class PrecompileAction : public JobAction {
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(
       clang::CompilerInstance& compiler, llvm::StringRef) override {
-    return std::make_unique<clang::PCHGenerator>(
-        compiler.getPreprocessor(), compiler.getModuleCache(),
-        /*OutputFile=*/"", /*isysroot=*/"", buffer_, compiler.getCodeGenOpts(),
-        compiler.getFrontendOpts().ModuleFileExtensions,
-        /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false);
+    return MakePchWriter(compiler, buffer_);
   }
 
  private:
@@ -270,6 +267,7 @@ absl::StatusOr<TranslationUnit> TranslateFile(const CompileJob& job,
   absl::StatusOr<TranslationUnit> unit = MakeError(ErrorKind::kCompilation, "");
   const absl::Status status =
       RunDriver(arguments, log, [&](clang::CompilerInstance& compiler) {
+        UseCachedPreamble(job, compiler);
         DialectAction<TranslateAction> action(job, job, nullptr, context);
         const bool succeeded = compiler.ExecuteAction(action);
         unit = action.TakeResult();
@@ -285,6 +283,7 @@ absl::StatusOr<TranslationUnit> TranslateFile(const CompileJob& job,
 
 template <typename Action>
 bool RunInDialect(const CompileJob& job, clang::CompilerInstance& compiler) {
+  UseCachedPreamble(job, compiler);
   DialectAction<Action> action(job);
   return compiler.ExecuteAction(action);
 }

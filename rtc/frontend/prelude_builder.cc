@@ -11,8 +11,8 @@
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Sema/Sema.h"
 #include "rtc/frontend/clang_arguments.h"
+#include "rtc/frontend/precompiling.h"
 
 namespace gpurtc {
 namespace {
@@ -29,22 +29,6 @@ bool DefinesClangMacro(llvm::StringRef line) {
            return line.starts_with(prefix);
          });
 }
-
-// Otherwise every compilation would load and check each function of the
-// prelude.
-class DeferredCheckTrimmer : public clang::ASTConsumer {
- public:
-  explicit DeferredCheckTrimmer(clang::CompilerInstance& compiler)
-      : compiler_(compiler) {}
-
-  void HandleTranslationUnit(clang::ASTContext&) override {
-    compiler_.getSema().DeclsToCheckForDeferredDiags.clear();
-    compiler_.getSema().UnusedLocalTypedefNameCandidates.clear();
-  }
-
- private:
-  clang::CompilerInstance& compiler_;
-};
 
 class PreludeAction : public clang::GeneratePCHAction {
  public:

@@ -5,6 +5,7 @@ import unittest
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from pathlib import Path
 from types import SimpleNamespace
 
 from tests.conformance.kernels import check_kernels as kernels
@@ -16,6 +17,8 @@ MATRICES = """
     __device__ int A(int row, int k) { return row - 2 * k; }
     __device__ int B(int k, int column) { return column * k % 7 - 3; }
     __device__ int C(int row, int column) { return row * column; }"""
+# The environment for each way in which a kernel can run.
+MODES = [{"GPURTC_ENGINE": "vector"}, {"GPURTC_ENGINE": "reference"}, {"GPURTC_CHECK": "all,strict"}]
 
 os.environ.pop("GPURTC_DATA_DIR", None)
 
@@ -24,13 +27,17 @@ def run(api, case, libraries):
     return kernels.Device(api, libraries).run(case, kernels.compile_case(api, libraries, case, []))
 
 
+def set_variables(variables: dict[str, str]) -> None:
+    os.environ.update(variables)
+
+
 def product(row, column, depth):
     """An element of A * B + C, for the matrices of MATRICES."""
     return sum((row - 2 * k) * (column * k % 7 - 3) for k in range(depth)) + row * column
 
 
 class BuiltinsTest(unittest.TestCase):
-    def check(self, api, expectations, preamble="", profile=None, options=(), libraries=LIBRARIES):
+    def check(self, api, expectations, preamble="", profile=None, options=(), libraries=LIBRARIES, **variables):
         """Each key is an expression of the thread's index t, and its value gives the result for each t."""
         stores = "".join(f"out[{THREADS * i} + t] = {expression};\n" for i, expression in enumerate(expectations))
         source = f"""{preamble}
@@ -41,10 +48,12 @@ class BuiltinsTest(unittest.TestCase):
         case = SimpleNamespace(name="test", source=source, options=list(options), grid=[1, 1, 1],
                                block=[THREADS, 1, 1], shared=0, launches=1, is_cooperative=False, fill=0xcd,
                                size=4 * THREADS * len(expectations))
-        if profile is None:
+        if profile is not None:
+            variables["GPURTC_PROFILE"] = profile
+        if not variables:
             output = run(api, case, libraries)
         else:
-            with ProcessPoolExecutor(1, get_context("spawn"), os.putenv, ("GPURTC_PROFILE", profile)) as child:
+            with ProcessPoolExecutor(1, get_context("spawn"), set_variables, (variables,)) as child:
                 output = child.submit(run, api, case, libraries).result()
         rows = struct.iter_unpack(f"<{THREADS}I", output)
         for row, (expression, expected) in zip(rows, expectations.items()):
@@ -86,6 +95,30 @@ class BuiltinsTest(unittest.TestCase):
             "__builtin_amdgcn_mov_dpp(t, 0x163, 15, 15, false)": lambda t: t ^ 3,
             "(__builtin_amdgcn_global_atomic_fadd_f32(&sum, t), __syncthreads(), sum)": lambda t: 63 * 32,
         }, preamble="__device__ float sum;", profile="rocm:gfx1100")
+
+    def test_permlane_fetches_from_inactive_lanes(self) -> None:
+        for mode in MODES:
+            self.check("hiprtc", {
+                "ACROSS(t, ~t, 0x76543210, 0xfedcba98)": lambda t: ~(t ^ 16),
+                "in_branch(t)": lambda t: 3 * (t + 16) if t % 32 < 16 else 1,
+                "late_selectors(t)": lambda t: t // 16 * 16 + 15 if t % 16 < 4 else 1,
+                "after_loop(t)": lambda t: (t + 16) % 5 * 7 if t % 32 < 16 else 1,
+            }, profile="rocm:gfx1100", **mode, preamble="""
+                #define ACROSS(old, value, low, high) __builtin_amdgcn_permlanex16(old, value, low, high, true, false)
+                __device__ volatile unsigned last = ~0u, seven = 7;
+                __device__ int in_branch(int t) {
+                  const float x = 3.0f * t * (seven - 6);
+                  return t % 32 < 16 ? __uint_as_float(ACROSS(0, __float_as_uint(x), 0x76543210, 0xfedcba98)) : 1;
+                }
+                __device__ int late_selectors(int t) {
+                  const int x = t + seven - 7;
+                  return t % 16 < 4 ? __builtin_amdgcn_permlane16(99, x, last, last, true, true) : 1;
+                }
+                __device__ int after_loop(int t) {
+                  int x = -7, i = 0;
+                  do x += seven; while (i++ < t % 5);
+                  return t % 32 < 16 ? ACROSS(99, x, 0x76543210, 0xfedcba98) : 1;
+                }""")
 
     def test_wide_wavefronts_by_option(self):
         lanes = {
@@ -148,6 +181,44 @@ class BuiltinsTest(unittest.TestCase):
         self.check("hiprtc", {single: lambda t: 1, double: lambda t: 1}, preamble)
         self.check("hiprtc", {single: lambda t: 0, double: lambda t: 0}, preamble, options=["-ffp-contract=off"])
         self.check("nvrtc", {single: lambda t: 0, double: lambda t: 0}, preamble)
+
+    def test_hip_half_fuses(self) -> None:
+        """The square of 1 + 2^-6 is 1 + 2^-5 + 2^-12, and a half's product loses the last term."""
+        preamble = """
+            __device__ volatile float numbers[] = {1 + 0x1p-6f, 1 + 0x1p-5f, 0x1p-24f, __builtin_nanf("")};
+            #define X half(numbers[0])
+            #define Y half(numbers[1])
+            __device__ int lost(half sum) { return (float)sum * 4096; }
+            __device__ half times(half a, half b) { return a * b; }"""
+        sums = ["X * X - Y", "-(Y - X * X)", "__hadd(-Y, times(X, X))", "-(__hneg(X * X) + Y)",
+                "__hsub_sat(__hmul(X, X), Y)", "(half2(Y, X) * half2(Y, X) - half2(X, Y)).y",
+                "(_Float16)X * (_Float16)X - (_Float16)Y"]
+        for mode in MODES:
+            self.check("hiprtc", {
+                **{f"lost({each})": lambda t: 1 for each in sums},
+                # The product lies midway between two halves, and a float's sum would lose the other term.
+                "__half_as_ushort(X * Y + half(numbers[2]))": lambda t: 0x3c31,
+                "__half_as_ushort(X * Y - half(numbers[2]))": lambda t: 0x3c30,
+                "__hisnan(__hadd_sat(X, half(numbers[3])))": lambda t: 1,
+            }, preamble, **mode)
+        self.check("hiprtc", {f"lost({each})": lambda t: 0 for each in sums}, preamble, options=["-ffp-contract=off"])
+
+    def test_hip_short_pointers(self) -> None:
+        """The sizes, and the values of null pointers, are those of hipRTC 6.3.3."""
+        source = Path(__file__).with_name("short_pointers.hip").read_text()
+        for mode in MODES:
+            self.check("hiprtc", {
+                "through_shared(t)": lambda t: 3 * (63 - t) + 1,
+                "through_calls(t)": lambda t: 3 * (t ^ 1) + t + 100,
+                "through_integers(t)": lambda t: 3 * (t ^ 2) + 3 * (t & ~3),
+                "through_atomics(t)": lambda t: 3 * t,
+                "through_tables(t)": lambda t: 3 * (t % 2) + 12,
+                "orders(t)": lambda t: 1000 * (t < 5) + t + 64,
+                "nulls(t)": lambda t: 0x1ff,
+                "(int)(size_t)(Shared*)(t % 2 ? nullptr : (int*)(size_t)none)": lambda t: -1,
+                "union_of(t * 0x9e3779b9).number": lambda t: t * 0x9e3779b9,
+                "((int*)records)[5] + records[1].last + (&records[1].last - &records[0].first)": lambda t: 40 + 7 + 28,
+            }, source, **mode)
 
     def test_hip_masks_name_exactly_the_callers(self) -> None:
         sync = ["-DHIP_ENABLE_WARP_SYNC_BUILTINS"]

@@ -19,6 +19,9 @@ RUN_TIME_OPTIONS = ("-default-device", "--device-int128")
 def answer(command, probe, commands=COMMANDS):
     options = [option.replace("--ppu-arch", "-arch") for option in probe.options if option not in RUN_TIME_OPTIONS]
     variables = {name: value for name, value in os.environ.items() if not name.startswith("GPURTC_")}
+    if "TEST_TMPDIR" in os.environ:
+        # Most of a probe's time would go to parsing the preamble, which the cache saves.
+        variables["CUDA_CACHE_PATH"] = os.environ["TEST_TMPDIR"]
     with tempfile.TemporaryDirectory(dir=os.environ.get("TEST_TMPDIR")) as folder:
         Path(folder, "probe.cu").write_text(probe.source)
         done = subprocess.run([commands / command, *LANGUAGE[command], *options, "-c", "probe.cu"], cwd=folder,

@@ -154,7 +154,7 @@ log_style: !seen clang
 default_program_name: !assumed CompileSource
 warnings: !seen [no-invalid-source-encoding, no-error=parentheses]
 
-language: !seen [ignores_host_code, bounds_only_kernels, allows_unicode_identifiers]
+language: !seen [ignores_host_code, bounds_only_kernels, allows_unicode_identifiers, has_short_pointers]
 includes: !seen [headers_are_files]
 program: !seen
   [refuses_empty_text, last_duplicate_header_wins, ignores_name_order, ampersand_is_optional, lowers_static_names,

@@ -1,0 +1,28 @@
+// The part of program.h that may be precompiled: the prelude, beside the host's
+// C library. Clang lets a __device__ function overload a host one, if it is
+// declared first.
+//
+// The compiler defines __GPURTC_PRELUDE, __GPURTC_TAIL and __GPURTC_RUNTIME as
+// headers.
+#ifndef __GPURTC_SINGLE_SOURCE
+#define __GPURTC_SINGLE_SOURCE
+#pragma clang system_header
+
+#include __GPURTC_PRELUDE
+#include __GPURTC_TAIL
+
+// See rtc/frontend/rules/attributes.h.
+#ifdef __GPURTC_EDG
+#undef __shared__
+#define __shared__ __attribute__((gpurtc_shared))
+#endif
+
+// The prelude has the vector types.
+#define __VECTOR_TYPES_H__
+
+#include "host_library.h"
+#ifdef __GPURTC_INCLUDES_RUNTIME
+#include __GPURTC_RUNTIME
+#endif
+
+#endif  // __GPURTC_SINGLE_SOURCE
