@@ -38,6 +38,7 @@ def call_group(name):
         deps = [
             ":calls",
             ":%s_forward" % name,
+            "//driver:compute",
             "//libraries/" + name,
             "//support:refusal",
         ],

@@ -14,6 +14,7 @@ sdks:
        cuda/cublas.yaml,
        cuda/cufft.yaml,
        cuda/nvml.yaml,
+       cuda/curand.yaml,
       ]
   cuda-12:
     title: CUDA Toolkit 12.9
@@ -24,6 +25,7 @@ sdks:
        cuda12/cublas.yaml,
        cuda12/cufft.yaml,
        cuda12/nvml.yaml,
+       cuda12/curand.yaml,
       ]
   dtk-26.04:
     title: Hygon DTK 26.04 (HIP 6.3)
@@ -34,6 +36,7 @@ sdks:
        hip/hipblas.yaml, hip/rocblas.yaml,
        dtk/hipfft.yaml,
        dtk/rocm_smi.yaml,
+       hip/rocrand.yaml, hip/hiprand.yaml,
       ]
   dtk-26.10:
     title: Hygon DTK 26.10 (HIP 7.2)
@@ -44,6 +47,7 @@ sdks:
        rocm7/hipblas.yaml, rocm7/rocblas.yaml,
        dtk7/hipfft.yaml,
        dtk/rocm_smi.yaml,
+       hip/rocrand.yaml, hip/hiprand.yaml,
       ]
   rocm-6:
     title: AMD ROCm 6.3
@@ -54,6 +58,7 @@ sdks:
        hip/hipblas.yaml, hip/rocblas.yaml,
        hip/hipfft.yaml,
        hip/rocm_smi.yaml,
+       hip/rocrand.yaml, hip/hiprand.yaml,
       ]
   rocm-7:
     title: AMD ROCm 7.1
@@ -64,6 +69,7 @@ sdks:
        rocm7/hipblas.yaml, rocm7/rocblas.yaml,
        rocm7/hipfft.yaml,
        rocm7/rocm_smi.yaml,
+       hip/rocrand.yaml, hip/hiprand.yaml,
       ]
   musa-5:
     title: Moore Threads MUSA SDK 5.2
@@ -74,6 +80,7 @@ sdks:
        musa/mublas.yaml,
        musa/mufft.yaml,
        musa/mtml.yaml,
+       musa/murand.yaml,
       ]
   hggc-v3:
     title: T-Head SAIL SDK 2.1.1, runtime API v3
@@ -84,6 +91,7 @@ sdks:
        hggc/acblas.yaml,
        hggc/acfft.yaml,
        hggc/hgml.yaml,
+       hggc/acrand.yaml,
       ]
   hggc-v2:
     title: T-Head SAIL SDK 2.1.1, runtime API v2
@@ -94,4 +102,5 @@ sdks:
        hggc/acblas.yaml,
        hggc/acfft.yaml,
        hggc2/hgml.yaml,
+       hggc/acrand.yaml,
       ]

@@ -85,7 +85,8 @@ def struct_definition(struct: Struct) -> Iterator[str]:
 def _typedef(name: str, definition: str) -> str:
     if "(*)" in definition:
         return f"typedef {definition.replace('(*)', f'(*{name})', 1)};"
-    return f"typedef {definition} {name};"
+    element, bracket, lengths = definition.partition("[")
+    return f"typedef {element} {name}{bracket}{lengths};"
 
 
 def _declaration(function: Function, library: Library) -> Iterator[str]:

@@ -138,6 +138,12 @@ headers: !documented
   cuda_device_runtime_api.h: device_runtime.h
   math_constants.h: math_constants.h
   cuComplex.h: complex.h
+  curand_kernel.h: random/curand.h
+  curand_uniform.h: random/curand.h
+  curand_normal.h: random/curand.h
+  curand_lognormal.h: random/curand.h
+  curand_poisson.h: random/curand.h
+  curand_philox4x32_x.h: random/curand.h
   mma.h: mma.h
   cooperative_groups.h: cooperative_groups.h
   cooperative_groups/memcpy_async.h: collectives.h

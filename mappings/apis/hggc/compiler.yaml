@@ -67,6 +67,7 @@ headers: !seen
   hggc_pipeline_primitives.h: pipeline.h
   hggc/barrier: barrier.h
   acComplex.h: complex.h
+  acrand_kernel.h: random/acrand.h
   hggc_mma.h: mma.h
   cooperative_groups.h: cooperative_groups.h
   cooperative_groups/memcpy_async.h: collectives.h

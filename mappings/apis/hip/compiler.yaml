@@ -136,6 +136,12 @@ headers: !assumed
   hip/hip_math_constants.h: hip_constants.h
   hip/hip_complex.h: hip_complex.h
   hip/hip_cooperative_groups.h: hip_groups.h
+  hiprand/hiprand_kernel.h: random/hiprand.h
+  rocrand/rocrand_kernel.h: random/rocrand.h
+  rocrand/rocrand_uniform.h: random/rocrand.h
+  rocrand/rocrand_normal.h: random/rocrand.h
+  rocrand/rocrand_philox4x32_10.h: random/rocrand.h
+  rocrand/rocrand_xorwow.h: random/rocrand.h
 assembly: !documented
   constraints: {v: r, s: r, I: n, vcc: cc, scc: cc, m0: cc}
   refused_constraints: !seen cdfhlqN

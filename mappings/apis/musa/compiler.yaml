@@ -41,6 +41,7 @@ headers: !seen
   musa_awbarrier_helpers.h: pipeline.h
   musa_awbarrier_primitives.h: pipeline.h
   muComplex.h: !assumed complex.h
+  murand_kernel.h: random/murand.h
   mma.h: mma.h  # One report says that mp_21 has no matrix unit.
   cooperative_groups.h: cooperative_groups.h
   cooperative_groups/memcpy_async.h: collectives.h
