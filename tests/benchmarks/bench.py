@@ -14,12 +14,14 @@ from dataclasses import replace
 from pathlib import Path
 
 import contenders
+import fft_bench
 from chart import chart
 from contenders import Failure, Process
 
 SUITE = ["vector_add", "sgemm", "tree_reduction", "shuffle_reduction", "block_scan", "stencil", "transpose",
          "histogram", "nbody", "black_scholes", "mandelbrot", "softmax", "layer_norm", "spmv"]
 COMPUTE_BOUND = ["sgemm", "nbody", "mandelbrot"]
+ORDERS = [256, 512, 1024, 2048, 4096]  # Of square matrices.
 SUMMARIES = {"geometric mean": statistics.geometric_mean, "median": statistics.median, "least": min}
 REST_SECONDS = 0.005  # For the last contender's threads to stop spinning.
 
@@ -183,6 +185,26 @@ class Bench:
 
         self.table("Checking", field, map(time_and_note_memory, self.kernels(SUITE)), summarise=True)
         self.table("Device memory", field, memory, "MB", 1e-6, summarise=True)
+
+    def section_blas(self):
+        ours = replace(self.gpurtc, program=self.args.runners / "blas_runner")
+        # By default its threads would spin through the next contender's turn.
+        openblas = replace(ours.variant("OpenBLAS", USE_OPENBLAS="1", OPENBLAS_THREAD_TIMEOUT="22"), ours=False)
+
+        def measure(field, types, n, calls=1):
+            return self.interleave(field, f"gemm {n}", lambda p: float(p.ask(f"time {calls}")),
+                                   lambda p: p.ask(f"load {types[field.index(p.contender)]} {n}"))
+
+        field = [ours, openblas]
+        self.table("BLAS", field, ((f"{kind}gemm {n}", measure(field, kind * 2, n)) for kind in "sd" for n in ORDERS),
+                   summarise=True)
+        self.table("Tiny BLAS call", field, [("sgemm 4, and a wait", measure(field, "ss", 4)),
+                                             ("sgemm 4, in a row", measure(field, "ss", 4, calls=1000))], "us", 1e6)
+        field = [ours.variant(name) for name in ("float", "half", "bfloat16")]
+        self.table("Narrow types", field, ((f"gemm {n}", measure(field, "shb", n)) for n in ORDERS), summarise=True)
+
+    def section_fft(self):
+        fft_bench.run(self.args.prefix)
 
     def section_diff(self):
         command = self.args.prefix / "bin/gpurtc"

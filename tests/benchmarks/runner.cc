@@ -122,14 +122,12 @@ class Session {
 
 }  // namespace
 
-int Serve(const std::function<std::unique_ptr<Runtime>()>& open) {
-  std::unique_ptr<Session> session;
+int ServeLines(const std::function<void(std::istream&, std::ostream&)>& reply) {
   for (std::string line; std::getline(std::cin, line);) {
     try {
-      if (session == nullptr) session = std::make_unique<Session>(open());
       std::istringstream words(line);
       std::ostringstream answer;
-      session->Answer(words, answer);
+      reply(words, answer);
       std::cout << "ok " << answer.str();
     } catch (const std::exception& error) {
       std::string why = error.what();
@@ -139,6 +137,14 @@ int Serve(const std::function<std::unique_ptr<Runtime>()>& open) {
     std::cout << '\n' << std::flush;
   }
   return 0;
+}
+
+int Serve(const std::function<std::unique_ptr<Runtime>()>& open) {
+  std::unique_ptr<Session> session;
+  return ServeLines([&](std::istream& words, std::ostream& answer) {
+    if (session == nullptr) session = std::make_unique<Session>(open());
+    session->Answer(words, answer);
+  });
 }
 
 }  // namespace gpurtc::bench

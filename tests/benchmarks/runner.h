@@ -3,6 +3,7 @@
 #define GPURTC_TESTS_BENCHMARKS_RUNNER_H_
 
 #include <functional>
+#include <iosfwd>
 #include <memory>
 #include <string>
 
@@ -30,7 +31,11 @@ class Runtime {
   virtual void ReadOutput(Words& words) = 0;
 };
 
-// Answers each command with "ok VALUE" or "error WHY", until input ends:
+// Answers each line with "ok VALUE", or "error WHY" if `reply` throws, until
+// input ends.
+int ServeLines(const std::function<void(std::istream&, std::ostream&)>& reply);
+
+// Serves these commands:
 //   describe         what is being measured
 //   compile FILE     seconds from source to binary
 //   load NAME FILE   seconds from source to first result, which is verified
