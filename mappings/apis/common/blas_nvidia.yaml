@@ -78,7 +78,7 @@ blas:
   unsuffixed: [.*Batched.*, .*Ex, Hgemm, .(syrkx|herkx|gemm3m|geam|dgmm|tpttr|trttp)]
   only:
     - "(?!.*Batched).*"
-    - "(.?[Gg]emm|.*gemv|Cgemm3m).*Batched(_64)?"
+    - "(.gemm|.*gemv|Cgemm3m)(Strided)?Batched(_64)?"
     - "Gemm.*BatchedEx(_64)?"
     - ".(trsm|get..|matinv|geqrf|gels)Batched|.trsmBatched_64"
   except:

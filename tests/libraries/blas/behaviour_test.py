@@ -95,7 +95,7 @@ class StatusTest(BlasTest):
         a, c = self.vector(*range(32)), self.vector(*range(32))
 
         def product(a_type, b_type, c_type, compute, lda=4, algorithm=-1):
-            return self.call("GemmEx", 1, 0, 4, 4, 4, host(0, 0), a, a_type, lda, a, b_type, 4, host(0, 0), c, c_type, 4,
+            return self.call("GemmEx", 1, 0, 4, 4, 4, host(1, 0), a, a_type, lda, a, b_type, 4, host(0, 0), c, c_type, 4,
                              compute, algorithm)
 
         self.assertEqual(product(FLOAT, FLOAT, FLOAT, FLOAT), 0)

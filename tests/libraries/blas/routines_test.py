@@ -43,7 +43,7 @@ class RoutinesTest(unittest.TestCase):
             ("Dgemm", 4, dict(m=70, n=1, k=50)), ("Ssyr2k", 2, dict(n=230, k=4)), ("Cherk", 2, dict(n=200, k=2)),
             ("Strmm", 2, dict(m=131, n=131)), ("Ssymm", 2, dict(m=131, n=131)), ("Sgemv", 3, dict(m=370, n=390)),
             ("Sger", 1, dict(m=370, n=390)), ("Sgeam", 1, dict(m=370, n=390)), ("Saxpy", 2, dict(n=140_000)),
-            ("Ddot", 1, dict(n=140_000)), ("Dnrm2", 1, dict(n=40_000)),
+            ("Sdot", 1, dict(n=140_000)), ("Dnrm2", 1, dict(n=40_000)),
         ]:
             with self.subTest(name):
                 self.check(CUBLAS, [by_name["cublas" + name]], seeds, **sizes)
