@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "driver/compute.h"
 #include "libraries/blas/blas_routine.h"
 #include "libraries/blas/scalars.h"
 #include "support/error.h"
@@ -54,7 +55,7 @@ absl::Status Submit(const Submission& s, Problem problem) {
     }
     if (use.layout != Use::kScalars || s.scalars_on_device) continue;
     writes_for_host |= use.access != Operand::kRead;
-    use.is_on_host = !IsDeviceOnly(s.memory, address);
+    use.is_on_host = !IsDeviceOnly(s.driver.memory(), address);
     // A result is copied to its place, so that may be anywhere.
     if (!use.is_on_host && use.array != &Problem::result) {
       return MakeError(ErrorKind::kInvalidPointer,
@@ -72,8 +73,7 @@ absl::Status Submit(const Submission& s, Problem problem) {
     RETURN_IF_ERROR(s.stream.ForbidCapture(
         "A call that returns its result to the host cannot be captured."));
   }
-  ASSIGN_OR_RETURN(Queue* const queue, s.stream.Next());
-  RETURN_IF_ERROR(queue->Compute(routine));
+  RETURN_IF_ERROR(driver::Compute(s.driver, s.stream, routine));
   if (!writes_for_host) return absl::OkStatus();
   RETURN_IF_ERROR(s.stream.Synchronize());
   routine->ReturnHostScalars(problem);

@@ -3,8 +3,7 @@
 #define GPURTC_LIBRARIES_BLAS_SUBMIT_H_
 
 #include "absl/status/status.h"
-#include "driver/memory/address_space.h"
-#include "driver/stream.h"
+#include "driver/driver.h"
 #include "libraries/blas/problem.h"
 #include "libraries/blas/validation.h"
 
@@ -13,7 +12,7 @@ namespace gpurtc::blas {
 struct Submission {
   const char* function;  // What the program called. It is never freed.
   const driver::Stream& stream;
-  const driver::AddressSpace& memory;
+  driver::Driver& driver;
   Rules rules{};
   bool scalars_on_device = false;
 };

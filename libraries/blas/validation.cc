@@ -180,7 +180,7 @@ absl::StatusOr<Uses> CheckShapes(Problem& p, const Rules& rules) {
   if (p.operation == Operation::kTrmm)
     RETURN_IF_ERROR(CheckInPlace(p.b, false, p.c));
   if (p.has_d) RETURN_IF_ERROR(CheckInPlace(p.c, false, p.d));
-  if (rules.int8_is_aligned && p.a.type == ElementType::kInt8) {
+  if (rules.int8_is_aligned && p.c.type == ElementType::kInt32) {
     RETURN_IF_ERROR(CheckInt8Alignment(p.a));
     RETURN_IF_ERROR(CheckInt8Alignment(p.b));
   }
@@ -196,7 +196,9 @@ absl::Status CheckTypes(const Problem& p, ElementType compute,
   }
   const TypeName input = NameOf(types->first);
   const TypeName other = NameOf(types->second);
-  const TypeName arithmetic = NameOf(RealPartOf(compute));
+  // A product's compute type need not say that it is complex.
+  const TypeName arithmetic =
+      NameOf(p.operation == Operation::kGemm ? RealPartOf(compute) : compute);
   const std::array letters = {input.letter, other.letter, arithmetic.letter};
   if (allowed.find(letters.data(), 0, letters.size()) != allowed.npos)
     return absl::OkStatus();

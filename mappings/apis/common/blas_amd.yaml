@@ -35,9 +35,9 @@ blas:
   types: {address: const void*}
   mixed:
     NRM2: hhs bbs sss ddd css zdd
-    DOT: hhh hhs bbs sss ddd ccs zzd
-    AXPY: hhh hhs hss bbs bss sss ddd ccs zzd
-    SCAL: hhh hhs hss bbs bss sss ddd css ccs zdd zzd
-    ROT: hhs bbs sss ddd css ccs zdd zzd
+    DOT: hhh hhs bbs sss ddd ccc zzz
+    AXPY: hhh hhs hss bbs bss sss ddd ccc zzz
+    SCAL: hhh hhs hss bbs bss sss ddd csc ccc zdz zzz
+    ROT: hhs bbs sss ddd csc ccc zdz zzz
     GEMM: hhh hhs hss bbs bss sss ddd qii ccs zzd
-    TRSM: sss ddd ccs zzd
+    TRSM: sss ddd ccc zzz

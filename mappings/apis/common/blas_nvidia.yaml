@@ -102,19 +102,19 @@ blas:
     herkEx: [C, SYRK CONJUGATE, "uplo trans n k alpha:real A aType lda beta:real +C cType ldc"]
     herk3mEx: [C, SYRK CONJUGATE, "uplo trans n k alpha:real A aType lda beta:real +C cType ldc"]
   mixed: !seen
-    AMAX: &same hhh bbb sss ddd ccs zzd
+    AMAX: &same hhh bbb sss ddd ccc zzz
     AMIN: *same
     COPY: *same
     SWAP: *same
-    ASUM: hss bss sss ddd css zdd
+    ASUM: hss bss sss ddd csc zdz
     NRM2: hhs bbs sss ddd css zdd
-    DOT: hhs bbs sss ddd ccs zzd
-    AXPY: hss bss sss ddd ccs zzd
-    SCAL: hss bss sss ddd ccs zzd
-    ROT: hhs bbs sss ddd css ccs zdd zzd
+    DOT: hhs bbs sss ddd ccc zzz
+    AXPY: hss bss sss ddd ccc zzz
+    SCAL: hss bss sss ddd ccc zzz
+    ROT: hhs bbs sss ddd csc ccc zdz zzz
     ROTM: hhs bbs sss ddd
     GEMM: hhh hhs hss bbs bss sss ddd qss qii ccs zzd
-    SYRK: ccs
+    SYRK: ccc
 
 functions:
   cublasGetVersion_v2(cublasHandle_t handle, int* version): ReportValue(version, CUBLAS_VERSION)

@@ -75,7 +75,7 @@ private_structs:
       - bool exact_transposes  # Complex syrk refuses the conjugate transpose, and herk the plain one.
       - bool gemv_repeats_x  # Its increment may be 0.
       - bool gemv_takes_host_scalars  # And none in device memory.
-      - bool int8_is_aligned  # Such a factor's address and leading dimension are multiples of 4.
+      - bool int8_is_aligned  # For an int32 product, the factors' addresses and leading dimensions are multiples of 4.
   # All zero if the routine has no such array.
   gpurtcBlasArray:
     fields: [const void* address, int64_t step, int64_t stride, int type, int spacing]

@@ -16,7 +16,7 @@ C_TYPES = {"half": "h", "float16": "b", "double_?complex": "z", "complex": "c", 
            "int64_t": "l", "int": "i"}
 # The input's type, the other that the caller chooses, and the arithmetic's. Every vendor takes these.
 MIXED = {
-    "gemm": "hhh hhs hss bbs bss sss ddd qii ccs zzd", "asum": "hss bss sss ddd css zdd",
+    "gemm": "hhh hhs hss bbs bss sss ddd qii ccs zzd", "asum": "hss bss sss ddd csc zdz",
     "nrm2": "hhs bbs sss ddd css zdd", "rotm": "hhs bbs sss ddd", "trsm": "sss ddd ccc zzz",
     **dict.fromkeys(("axpy", "scal"), "hss bss sss ddd ccc zzz"),
     **dict.fromkeys(("dot", "dotc", "copy", "swap", "iamax", "iamin"), "hhs bbs sss ddd ccc zzz"),
@@ -159,6 +159,8 @@ class Case:
                    "side": ("LEFT", "RIGHT"), "kl": range(4), "ku": range(4), "batchCount": (1, 2, 3, 9)}
         options |= dict.fromkeys(("m", "n", "k", "nrhs"), sizes)
         self.values = {name: self.choose(*choices) for name, choices in options.items() if self.has(name)} | fixed
+        if self.input_type == "q":  # The one form that cuBLAS has for every size.
+            self.values |= {"trans": "T", "transb": "N"}
         self.scalars_on_device = self.choose(False, True)
         self.items = [Item(self) for _ in range(self.values.get("batchCount", 1))]
         for item in self.items:

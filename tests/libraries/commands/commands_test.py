@@ -52,6 +52,9 @@ class CommandsTest(unittest.TestCase):
                 with self.subTest(case=case, variables=variables):
                     self.run_case(case, **variables)
 
+    def test_a_blocking_call_returns_its_fault(self) -> None:
+        self.run_case("fault", CUDA_LAUNCH_BLOCKING="1")
+
     def test_check_passes_correct_programs(self) -> None:
         for case in ("correct", "capture"):
             self.assertEqual(self.check(case), [])

@@ -91,7 +91,7 @@ absl::Status SubmitWith(Call& call, blas::Handle& handle,
       const driver::Stream stream,
       call.FindStream(reinterpret_cast<gpurtcStream>(stream_handle)));
   return blas::Submit(
-      {call.function(), stream, call.driver().memory(), handle.rules(),
+      {call.function(), stream, call.driver(), handle.rules(),
        handle[blas::Setting::kPointerMode] != 0},
       problem);
 }
