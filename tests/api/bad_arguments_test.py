@@ -13,10 +13,11 @@ OTHER_HANDLES = {"mtml": r"(const )?Mtml(Library|System|Device|Gpu|Memory|Vpu)\*
 
 
 def is_handle(parameter, library):
-    """cuFFT's is an int."""
+    """cuFFT's is an int, and hipBLAS's a void*."""
     if library.name in OTHER_HANDLES:
         return re.fullmatch(OTHER_HANDLES[library.name], f"{parameter.type} {parameter.name}")
-    return library.types.get(parameter.type, "").startswith("struct") or parameter.type.endswith("fftHandle")
+    return (library.types.get(parameter.type, "").startswith("struct")
+            or parameter.type.endswith(("fftHandle", "blasHandle_t")))
 
 
 def takes_struct(function, library):

@@ -8,11 +8,13 @@ from tests.api.sdk import (CORE, HIP_PLATFORM, INCLUDE, LIBRARIES, PREFIX, SCRAT
 
 STRICT = ["-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 LANGUAGES = [("gcc", "c", "c99"), ("g++", "c++", "c++11"), ("clang-22", "c", "c17"), ("clang-22", "c++", "c++20")]
+MATHS = ("blas", "lt", "fft")
+REFUSED_HEADER = "cublas.h"
 
 
-def headers():
-    folders = (PREFIX / "include", PREFIX / "sdk/include")
-    return [str(path.relative_to(folder)) for folder in folders for path in sorted(folder.rglob("*.h"))]
+def headers(*folders):
+    return [str(path.relative_to(folder)) for folder in folders or (PREFIX / "include", PREFIX / "sdk/include")
+            for path in sorted(folder.rglob("*.h")) if path.name != REFUSED_HEADER]
 
 
 class HeaderTest(unittest.TestCase):
@@ -20,6 +22,10 @@ class HeaderTest(unittest.TestCase):
         self.assertGreater(len(headers()), len(LIBRARIES))
         # HIP's small floats and CUDA's define the same names, as the real ones do.
         together = [name for name in headers() if not name.startswith(("hip/hip_fp", "hip/hip_bf16"))]
+        # So do the element types of two vendors' maths libraries. The next test has those.
+        apart = {name for library in VENDORS if library.api != "cuda" and library.group in MATHS
+                 for name in library.header.names}
+        together = [name for name in together if name not in apart]
         sources = []
         for index, names in enumerate([[name] * 2 for name in headers()] + [together]):
             sources.append(SCRATCH / f"includes{index}")
@@ -30,10 +36,14 @@ class HeaderTest(unittest.TestCase):
     def test_those_of_each_sdk_compile_together(self):
         for sdk in SDKS:
             folder = sdk_folder(sdk) / "include"
-            source = "".join(f"#include <{path.relative_to(folder)}>\n" for path in sorted(folder.rglob("*.h")))
+            source = "".join(f"#include <{name}>\n" for name in headers(folder))
             for compiler, language, standard in LANGUAGES[:2]:
                 run(compiler, "-x", language, f"-std={standard}", *STRICT, f"-I{folder}", HIP_PLATFORM, "-",
                     stdin=source)
+
+    def test_the_legacy_blas_header_names_the_way_out(self):
+        done = run("gcc", "-xc", "-fsyntax-only", *INCLUDE, "-", stdin=f"#include <{REFUSED_HEADER}>", check=False)
+        self.assertRegex(done.stderr, "error.*legacy API. Include cublas_v2.h")
 
     def test_hip_needs_its_platform_named_but_its_version_does_not(self):
         for header, compiles in [("hip_runtime.h", False), ("hiprtc.h", False), ("hip_version.h", True)]:

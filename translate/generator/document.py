@@ -116,7 +116,7 @@ def _convert(path: Path, node: yaml.Node, line: int, marked: bool) -> Node:
 @functools.cache
 def _parse(path: Path) -> Node:
     try:
-        root = yaml.SafeLoader(path.read_text(encoding="utf-8-sig")).get_single_node()
+        root = yaml.CSafeLoader(path.read_text(encoding="utf-8-sig")).get_single_node()
     except (OSError, yaml.YAMLError) as error:
         raise MappingError(f"{path}: {error}") from None
     if root is None:

@@ -5,13 +5,13 @@ extends: [common/blas.yaml, common/blas_wide_copies.yaml, common/blas_compute_ty
 rename: {'^cublas(Create|Destroy|[GS]et(Stream|PointerMode))$': '\g<0>_v2'}
 
 header:
-  name: cublas_api.h
-  guards: [CUBLAS_API_H_]
+  name: cublas_v2.h
+  guards: [CUBLAS_V2_H_, CUBLAS_API_H_]
   includes: [stdint.h, cuda_runtime_api.h]
   element_headers:
     {cuComplex.h: [cuComplex, cuDoubleComplex], cuda_fp16.h: [__half], cuda_bf16.h: [__nv_bfloat16]}
   preamble: common/blas_narrow_types.h
-  wrappers: {cublas_v2.h: [CUBLAS_V2_H_]}
+  wrappers: {cublas_api.h: [CUBLAS_API_WRAPPER_H_]}
 
 macros: {CUBLASAPI: "", CUBLASWINAPI: ""}
 
@@ -117,7 +117,7 @@ blas:
     SYRK: ccc
 
 functions:
-  cublasGetVersion_v2(cublasHandle_t handle, int* version): ReportValue(version, CUBLAS_VERSION)
+  cublasGetVersion_v2(cublasHandle_t handle, int* version): BlasReportVersion(handle, version, CUBLAS_VERSION)
   cublasGetProperty(libraryPropertyType type, int* value):
     requires: (unsigned)type <= 2
     calls: "ReportValue(value, type == 0 ? CUBLAS_VER_MAJOR : type == 1 ? CUBLAS_VER_MINOR : CUBLAS_VER_PATCH)"

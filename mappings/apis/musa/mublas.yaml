@@ -68,7 +68,7 @@ blas:
 
 functions:
   mublasGetVersion(mublasHandle_t handle, int* version):
-    ReportValue(version, MUBLAS_VERSION_MAJOR * 10000 + MUBLAS_VERSION_MINOR * 100 + MUBLAS_VERSION_PATCH)
+    BlasReportVersion(handle, version, MUBLAS_VERSION_MAJOR * 10000 + MUBLAS_VERSION_MINOR * 100 + MUBLAS_VERSION_PATCH)
   mublasSetWorkspace(mublasHandle_t handle, void* workspace, size_t size):
     BlasSet(handle, GPURTC_BLAS_WORKSPACE_SIZE, size, true)
   mublasStatus_to_string(mublasStatus status):

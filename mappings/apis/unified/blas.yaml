@@ -122,6 +122,8 @@ functions:
     {needs: context, not_null: [handle]}
   BlasDestroy(void* handle):
     {needs: nothing}
+  BlasReportVersion(void* handle, int* output, int version):
+    {needs: nothing, not_null: [output]}
   BlasSet(void* handle, int setting, int64_t value, bool is_valid):
     {needs: nothing}
   BlasGet(void* handle, int setting, void* value, size_t size):

@@ -6,6 +6,7 @@ from pathlib import Path
 from tests.api.sdk import SDKS, library_path
 from tests.libraries.blas.vendors import Blas
 
+os.environ.pop("GPURTC_DATA_DIR", None)  # The installed tree has its own.
 REAL = os.environ.get("REAL_CUDA_LIBRARIES")
 # Each description, with one SDK that has it.
 DESCRIPTIONS = {

@@ -25,6 +25,14 @@ absl::Status BlasDestroy(Call& /*call*/, void* handle) {
   return blas::Handles().Remove(FromC(handle)).status();
 }
 
+absl::Status BlasReportVersion(Call& /*call*/, void* handle, int* output,
+                               int version) {
+  if (handle != nullptr)
+    RETURN_IF_ERROR(blas::Handles().Find(FromC(handle)).status());
+  *output = version;
+  return absl::OkStatus();
+}
+
 absl::Status BlasSet(Call& call, void* handle, int setting, int64_t value,
                      bool is_valid) {
   ASSIGN_OR_RETURN(const auto found, blas::Handles().Find(FromC(handle)));
