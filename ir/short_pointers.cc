@@ -275,7 +275,8 @@ class Lowering {
     };
     for (llvm::Function& function : module)
       llvm::for_each(llvm::instructions(function), look_in);
-    for (size_t i = 0; i < found.size(); ++i) look_in(*found[i]);
+    size_t next = 0;  // The set grows meanwhile.
+    while (next < found.size()) look_in(*found[next++]);
     llvm::convertUsersOfConstantsToInstructions(found.getArrayRef(), nullptr,
                                                 /*RemoveDeadConstants=*/false,
                                                 /*IncludeSelf=*/true);

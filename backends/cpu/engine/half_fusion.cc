@@ -18,9 +18,9 @@ using llvm::Value;
 // The product, perhaps negated, that is this operand of `sum`; or null. It may
 // be in another block, since the engines' guards split the source's blocks.
 Instruction* ProductIn(Instruction& sum, unsigned operand, bool& is_negated) {
-  using namespace llvm::PatternMatch;
+  namespace pattern = llvm::PatternMatch;
   Value* term = sum.getOperand(operand);
-  is_negated = match(term, m_FNeg(m_Value(term)));
+  is_negated = pattern::match(term, pattern::m_FNeg(pattern::m_Value(term)));
   auto* product = llvm::dyn_cast<Instruction>(term);
   return product != nullptr && product->getOpcode() == Instruction::FMul &&
                  product->hasAllowContract()
