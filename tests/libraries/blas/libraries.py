@@ -1,4 +1,4 @@
-"""Opens the BLAS libraries. With REAL_CUDA_LIBRARIES set to a toolkit's folder, there is only NVIDIA's own."""
+"""Opens the BLAS libraries. With VENDOR_CUDA set to a toolkit's folder, there is only NVIDIA's own."""
 import functools
 import os
 from pathlib import Path
@@ -7,7 +7,7 @@ from tests.api.sdk import SDKS, library_path
 from tests.libraries.blas.vendors import Blas
 
 os.environ.pop("GPURTC_DATA_DIR", None)  # The installed tree has its own.
-REAL = os.environ.get("REAL_CUDA_LIBRARIES")
+REAL = os.environ.get("VENDOR_CUDA")
 # Each description, with one SDK that has it.
 DESCRIPTIONS = {
     library: sdk
@@ -21,7 +21,8 @@ DESCRIPTIONS = {
 def open_library(library):
     sdk = DESCRIPTIONS[library]
     runtime = next(each for each in sdk.libraries if f"{sdk.api}MallocManaged" in each.symbols)
-    path, runtime_path = (Path(REAL, each.soname) if REAL else library_path(each) for each in (library, runtime))
+    path, runtime_path = (Path(REAL, "lib64", each.soname) if REAL else library_path(each)
+                          for each in (library, runtime))
     return Blas(library.name, path, sdk.api, runtime_path)
 
 
