@@ -134,8 +134,9 @@ absl::StatusOr<Texels> Textures::View(void* address, TexelFormat format,
                                : std::max(width, height) <= kMaxTextureWidth &&
                                      pitch >= row && pitch <= kMaxPitch &&
                                      pitch % kTexturePitchAlignment == 0;
+  // As on NVIDIA's cards, the texels may run past the allocation. Only a fetch
+  // of one of those is a fault.
   if (width == 0 || !well_shaped || !allocation ||
-      (rows - 1) * pitch + row > allocation->BytesFrom(address) ||
       (static_cast<std::byte*>(address) - allocation->base) % kPitchAlignment !=
           0) {
     return MakeError(ErrorKind::kInvalidValue,

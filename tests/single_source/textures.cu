@@ -99,6 +99,9 @@ void Linear() {
   Print("fetch");
   resource.res.linear.desc = cudaCreateChannelDesc<float>();
   SHOW(cudaCreateTextureObject(&scaled, &resource, &how, nullptr));
+  resource.res.linear.sizeInBytes = 4 << 20;  // More than the allocation.
+  how.readMode = cudaReadModeElementType;
+  SHOW(cudaCreateTextureObject(&whole, &resource, &how, nullptr));
 }
 
 void Refusals(const cudaResourceDesc& floats) {
