@@ -160,7 +160,7 @@ void AxisTransform<T>::Scatter(Planes<T> tile, const Lines& to, T scale) const {
       const Complex<T> b = get(half - k, l).Scaled(T{0.5}).Conjugate();
       const Complex<T> odd = (b - a).TimesI() * packing_twiddles_[k];
       to.Set(k, l, (a + b) + odd);
-      to.Set(half - k, l, ((a + b) - odd).Conjugate());
+      to.Set(half - k, l, (a + b).Conjugate() - odd.Conjugate());
     });
   } else {
     for (size_t l = 0; l < lanes; ++l) to.Set(0, l, {get(0, l).re, 0});

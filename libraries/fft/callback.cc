@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "absl/strings/str_replace.h"
+#include "driver/code/jit_link.h"
 #include "driver/code/launch.h"
-#include "driver/code/link.h"
 #include "mappings/dialect.h"
 #include "rtc/program.h"
 #include "support/refusal.h"
@@ -65,10 +65,12 @@ absl::StatusOr<Image> Build(const driver::CallingLibrary& library,
                        "supported on a real GPU. Use cufftXtSetJITCallback.");
   }
   ASSIGN_OR_RETURN(const Dialect* dialect, LoadDialect(library.dialect));
+  Dialect for_device = *dialect;
+  for_device.default_architecture.clear();
   ASSIGN_OR_RETURN(const auto program,
-                   Program::Create(*dialect, {.name = kKernelName,
-                                              .text = KernelFor(source),
-                                              .headers = {}}));
+                   Program::Create(for_device, {.name = kKernelName,
+                                                .text = KernelFor(source),
+                                                .headers = {}}));
   std::vector<std::string> options;
   if (is_linked) options.emplace_back("-rdc=true");
   if (!program->Compile(options, device.profile(), true).ok())
@@ -76,11 +78,15 @@ absl::StatusOr<Image> Build(const driver::CallingLibrary& library,
   ASSIGN_OR_RETURN(std::string_view image,
                    program->Output(OutputKind::kBinary));
 
-  driver::Link link(library, &device);
+  driver::JitLink link(library);
   if (is_linked) {
-    RETURN_IF_ERROR(link.Add(driver::Link::Input::kAny, source.code));
-    RETURN_IF_ERROR(link.Add(driver::Link::Input::kAny, image));
-    ASSIGN_OR_RETURN(image, link.Complete());
+    RETURN_IF_ERROR(
+        link.SetArchitecture(driver::ChoiceFor(library, device).architecture));
+    link.EnableLinkTimeIr();
+    RETURN_IF_ERROR(link.Add(driver::JitLink::Input::kAny, source.code));
+    RETURN_IF_ERROR(link.Add(driver::JitLink::Input::kAny, image));
+    RETURN_IF_ERROR(link.Complete());
+    ASSIGN_OR_RETURN(image, link.Binary());
   }
   return driver::ReadForLoading(library, device, image.data(), image.size());
 }

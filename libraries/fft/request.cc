@@ -10,8 +10,9 @@ namespace {
 
 // Far more elements than any memory has, and far fewer than overflow.
 constexpr int64_t kMostElements = int64_t{1} << 54;
-// cuFFT transforms lines up to this length with no work area.
-constexpr int64_t kLongestWithoutWork = 32768;
+// From this length on, cuFFT needs a work area for every type of transform. It
+// needs one for some shorter lengths too, by no documented rule.
+constexpr int64_t kShortestWithWork = 32768;
 
 absl::StatusOr<int64_t> Product(int64_t a, int64_t b) {
   int64_t product = 0;
@@ -91,10 +92,7 @@ absl::StatusOr<Shape> ShapeOf(const Request& request, const Rules& rules) {
 uint64_t WorkSize(const Shape& shape, const Rules& rules) {
   const int64_t longest =
       std::max({shape.lengths[0], shape.lengths[1], shape.lengths[2]});
-  // A real line is transformed as a complex one of half its length.
-  const int64_t limit =
-      kLongestWithoutWork * (shape.kind == Kind::kComplex ? 1 : 2);
-  if (!rules.needs_work_area || longest <= limit) return 0;
+  if (!rules.needs_work_area || longest < kShortestWithWork) return 0;
   return shape.BytesOf(shape.Dense(Side::kInput));
 }
 

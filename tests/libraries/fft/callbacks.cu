@@ -7,6 +7,7 @@
 #include <complex>
 #include <cstdio>
 #include <cstdlib>
+#include <string>
 #include <vector>
 
 #define CHECK(call)                                \
@@ -16,14 +17,16 @@
   }
 
 // The callbacks, both as code and as text for NVRTC.
-#define WITH_TEXT(...) \
-  __VA_ARGS__ const char kSource[] = #__VA_ARGS__;
+#define WITH_TEXT(name, ...) __VA_ARGS__ const char name[] = #__VA_ARGS__;
+using Offset = unsigned long long;
 WITH_TEXT(
-    __device__ float Load(void* array, unsigned long long offset, void* data,
-                          void*) {
+    kLoad,
+    __device__ float Load(void* array, Offset offset, void* data, void*) {
       return ((float*)array)[offset] * ((float*)data)[offset % 3];
-    } __device__ void Store(void* array, unsigned long long offset,
-                            float2 element, void*, void*) {
+    })
+WITH_TEXT(
+    kStore, __device__ void Store(void* array, Offset offset, float2 element,
+                                  void*, void*) {
       ((float2*)array)[offset] = make_float2(element.y, element.x);
     })
 __device__ cufftJITCallbackLoadR load = Load;
@@ -63,36 +66,19 @@ void Run(const char* title, cufftHandle plan, bool loads) {
   std::printf("%s: %d wrong\n", title, wrong);
 }
 
-int main() {
-  CHECK(cudaMallocManaged(&input, kBatch * kInputDistance * sizeof *input));
-  CHECK(cudaMallocManaged(&output, kBatch * kOutputDistance * sizeof *output));
-  CHECK(cudaMallocManaged(&weights, 3 * sizeof *weights));
-  for (int i = 0; i < kBatch * kInputDistance; ++i) input[i] = i * i % 11;
-  for (int i = 0; i < 3; ++i) weights[i] = i + 2;
-
-  cufftHandle plan;
-  void* function;
-  CHECK(cufftCreate(&plan));
-  Make(plan);
-  CHECK(cudaMemcpyFromSymbol(&function, load, sizeof function));
-  CHECK(cufftXtSetCallback(plan, &function, CUFFT_CB_LD_REAL,
-                           (void**)&weights));
-  CHECK(cudaMemcpyFromSymbol(&function, store, sizeof function));
-  CHECK(cufftXtSetCallback(plan, &function, CUFFT_CB_ST_COMPLEX, nullptr));
-  Run("by address", plan, true);
-  CHECK(cufftXtClearCallback(plan, CUFFT_CB_LD_REAL));
-  Run("cleared", plan, false);
-  CHECK(cufftDestroy(plan));
-
+void ByName() {
+  const std::string source =
+      std::string("using Offset = unsigned long long;") + kLoad + kStore;
   nvrtcProgram program;
   const char* options[] = {"-arch=compute_75", "-rdc=true", "-dlto"};
   size_t size;
-  CHECK(nvrtcCreateProgram(&program, kSource, "callbacks", 0, 0, 0));
+  CHECK(nvrtcCreateProgram(&program, source.c_str(), "callbacks", 0, 0, 0));
   CHECK(nvrtcCompileProgram(program, 3, options));
   CHECK(nvrtcGetLTOIRSize(program, &size));
   std::vector<char> code(size);
   CHECK(nvrtcGetLTOIR(program, code.data()));
   CHECK(nvrtcDestroyProgram(&program));
+  cufftHandle plan;
   CHECK(cufftCreate(&plan));
   CHECK(cufftXtSetJITCallback(plan, "Load", code.data(), size, CUFFT_CB_LD_REAL,
                               (void**)&weights));
@@ -101,4 +87,33 @@ int main() {
   Make(plan);
   Run("by name", plan, true);
   CHECK(cufftDestroy(plan));
+}
+
+void ByAddress() {
+  cufftHandle plan;
+  void* function;
+  CHECK(cufftCreate(&plan));
+  Make(plan);
+  CHECK(cudaMemcpyFromSymbol(&function, load, sizeof function));
+  CHECK(
+      cufftXtSetCallback(plan, &function, CUFFT_CB_LD_REAL, (void**)&weights));
+  CHECK(cudaMemcpyFromSymbol(&function, store, sizeof function));
+  CHECK(cufftXtSetCallback(plan, &function, CUFFT_CB_ST_COMPLEX, nullptr));
+  Run("by address", plan, true);
+  CHECK(cufftXtClearCallback(plan, CUFFT_CB_LD_REAL));
+  Run("cleared", plan, false);
+  CHECK(cufftDestroy(plan));
+}
+
+int main() {
+  CHECK(cudaMallocManaged(&input, kBatch * kInputDistance * sizeof *input));
+  CHECK(cudaMallocManaged(&output, kBatch * kOutputDistance * sizeof *output));
+  CHECK(cudaMallocManaged(&weights, 3 * sizeof *weights));
+  // The gaps stay unwritten, for `gpurtc check`.
+  for (int i = 0; i < kBatch * kInputDistance; i += kStride)
+    input[i] = i * i % 11;
+  for (int i = 0; i < 3; ++i) weights[i] = i + 2;
+
+  ByName();
+  ByAddress();
 }

@@ -127,13 +127,35 @@ class UseTest(unittest.TestCase):
         check(hip.fft.ExecC2C(plan, data, data, FORWARD))
         self.assertEqual(struct.unpack("16f", hip.download(data, 64)), (0.25, 0) * 8)
 
-    def test_callbacks(self) -> None:
+
+class CallbacksTest(unittest.TestCase):
+    program: str
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        folder = cls.enterClassContext(tempfile.TemporaryDirectory(dir=os.environ.get("TEST_TMPDIR")))
+        cls.program = f"{folder}/callbacks"
         nvcc = Path(REAL_TOOLKIT or PREFIX / "sdk-cuda-13", "bin/nvcc")
-        with tempfile.TemporaryDirectory(dir=os.environ.get("TEST_TMPDIR")) as folder:
-            program = f"{folder}/callbacks"
-            subprocess.run([nvcc, "-arch=sm_90", "-rdc=true", "tests/libraries/fft/callbacks.cu", "-o", program,
-                            "-lcufft_static", "-lculibos", "-lnvrtc", *["-lnvJitLink"] * bool(REAL_TOOLKIT)],
-                           check=True)
-            done = subprocess.run([program], capture_output=True, text=True, timeout=120)
+        subprocess.run([nvcc, "-arch=sm_90", "-rdc=true", "tests/libraries/fft/callbacks.cu", "-o", cls.program,
+                        "-lcufft_static", "-lculibos", "-lnvrtc", *["-lnvJitLink"] * bool(REAL_TOOLKIT)], check=True)
+
+    def run_program(self, *launcher: str | Path, **variables: str) -> subprocess.CompletedProcess[str]:
+        return subprocess.run([*launcher, self.program], env=os.environ | variables, capture_output=True, text=True,
+                              timeout=120)
+
+    def test_by_name_and_by_address(self) -> None:
+        done = self.run_program()
         self.assertEqual((done.stdout, done.stderr),
-                         ("by address: 0 wrong\ncleared: 0 wrong\nby name: 0 wrong\n", ""))
+                         ("by name: 0 wrong\nby address: 0 wrong\ncleared: 0 wrong\n", ""))
+
+    @unittest.skipIf(REAL_TOOLKIT, "It is gpurtc's.")
+    def test_check_finds_nothing(self) -> None:
+        done = self.run_program(PREFIX / "bin/gpurtc", "check")
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
+    @unittest.skipIf(REAL_TOOLKIT, "It is gpurtc's.")
+    def test_a_card_takes_only_names(self) -> None:
+        mock = {} if "REAL_GPU" in os.environ else {"GPURTC_NVIDIA_DRIVER": os.path.abspath("tests/gpu/libcuda.so.1")}
+        done = self.run_program(GPURTC_PROFILE="gpu", **mock)
+        self.assertRegex(done.stdout, f"^by name: 0 wrong\ncufftXtSetCallback.* returns {NOT_SUPPORTED}\n")
+        self.assertIn("Use cufftXtSetJITCallback", done.stderr)
