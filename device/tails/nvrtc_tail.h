@@ -142,6 +142,11 @@ typedef enum cudaDataType_t {
   CUDA_R_4F_E2M1
 } cudaDataType;
 // clang-format on
+typedef enum libraryPropertyType_t {
+  MAJOR_VERSION,
+  MINOR_VERSION,
+  PATCH_LEVEL
+} libraryPropertyType;
 #endif
 
 #define NV_IF_TARGET(question, ...) \

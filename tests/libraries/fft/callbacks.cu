@@ -68,12 +68,14 @@ void Run(const char* title, cufftHandle plan, bool loads) {
 
 void ByName() {
   const std::string source =
-      std::string("using Offset = unsigned long long;") + kLoad + kStore;
+      std::string("#include <cufftXt.h>\nusing Offset = unsigned long long;") +
+      kLoad + kStore;
   nvrtcProgram program;
-  const char* options[] = {"-arch=compute_75", "-rdc=true", "-dlto"};
+  const char* options[] = {"-arch=compute_75", "-rdc=true", "-dlto",
+                           "-default-device", "-I" HEADERS};
   size_t size;
   CHECK(nvrtcCreateProgram(&program, source.c_str(), "callbacks", 0, 0, 0));
-  CHECK(nvrtcCompileProgram(program, 3, options));
+  CHECK(nvrtcCompileProgram(program, 5, options));
   CHECK(nvrtcGetLTOIRSize(program, &size));
   std::vector<char> code(size);
   CHECK(nvrtcGetLTOIR(program, code.data()));

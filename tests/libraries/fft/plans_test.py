@@ -135,8 +135,9 @@ class CallbacksTest(unittest.TestCase):
     def setUpClass(cls) -> None:
         folder = cls.enterClassContext(tempfile.TemporaryDirectory(dir=os.environ.get("TEST_TMPDIR")))
         cls.program = f"{folder}/callbacks"
-        nvcc = Path(REAL_TOOLKIT or PREFIX / "sdk-cuda-13", "bin/nvcc")
-        subprocess.run([nvcc, "-arch=sm_90", "-rdc=true", "tests/libraries/fft/callbacks.cu", "-o", cls.program,
+        sdk = Path(REAL_TOOLKIT or PREFIX / "sdk-cuda-13")
+        subprocess.run([sdk / "bin/nvcc", "-arch=sm_90", "-rdc=true", f'-DHEADERS="{sdk}/include"',
+                        "tests/libraries/fft/callbacks.cu", "-o", cls.program,
                         "-lcufft_static", "-lculibos", "-lnvrtc", *["-lnvJitLink"] * bool(REAL_TOOLKIT)], check=True)
 
     def run_program(self, *launcher: str | Path, **variables: str) -> subprocess.CompletedProcess[str]:
