@@ -19,7 +19,7 @@ absl::Status Malformed(const std::string& text) {
 absl::StatusOr<std::string> Evaluate(const std::string& expression,
                                      FactFinder find) {
   const size_t sign = expression.find_first_of("+*/");
-  ASSIGN_OR_RETURN(const std::string fact, find(expression.substr(0, sign)));
+  ASSIGN_OR_RETURN(std::string fact, find(expression.substr(0, sign)));
   if (sign == std::string::npos) return fact;
   uint64_t left = 0;
   uint64_t right = 0;
