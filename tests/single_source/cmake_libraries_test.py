@@ -75,9 +75,10 @@ class LibrariesTest(unittest.TestCase):
     def test_rocm_packages_have_their_targets_and_versions(self):
         self.write("real/lib/cmake/rccl/rccl-config.cmake")
         packages = {"hipblas": "roc::hipblas", "hipblas-common": "roc::hipblas-common", "rocblas": "roc::rocblas",
-                    "hipfft": "hip::hipfft", "rocm_smi": "rocm_smi64"}
+                    "hipfft": "hip::hipfft", "hiprand": "hip::hiprand", "rocrand": "roc::rocrand",
+                    "rocm_smi": "rocm_smi64"}
         log, done = self.build("".join(f"find_package({name} REQUIRED)\n" for name in packages) + f"""
-            message("versions ${{hipblas_VERSION}} ${{hipfft_VERSION}} ${{rocm_smi_VERSION}}")
+            message("versions ${{hipblas_VERSION}} ${{hipfft_VERSION}} ${{hiprand_VERSION}} ${{rocm_smi_VERSION}}")
             target_link_libraries(demo {" ".join(packages.values())})
             find_package(rccl 2.20 QUIET)
             find_package(rocm_smi 7.4 REQUIRED)
@@ -87,11 +88,11 @@ class LibrariesTest(unittest.TestCase):
             #include <rocm_smi/rocm_smi.h>
             int main() { printf("%d %d", hipFree(0), rsmi_init(0)); }""",
                                f"-DCMAKE_PREFIX_PATH={PREFIX}/sdk-rocm-6;{self.real}")
-        self.assertRegex(log, r"versions 2\.\d+\.\d+ 1\.0\.\d+ 7\.4\.0\nabsent 0 0\n")
+        self.assertRegex(log, r"versions 2\.\d+\.\d+ 1\.0\.\d+ 2\.11\.0 7\.4\.0\nabsent 0 0\n")
         self.assertEqual(done.stdout, "0 0")
 
     def test_musa_toolkit(self):
-        names = "musart musa_driver mublas mublas_static mufft mtml".split()
+        names = "musart musa_driver mublas mublas_static mufft murand mtml".split()
         log, done = self.build(f"""
             find_package(MUSAToolkit 5 REQUIRED MODULE)
             find_package(MUSAToolkit REQUIRED CONFIG)
