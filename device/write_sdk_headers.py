@@ -15,12 +15,16 @@ FOR_CXX = {"bf16.h", "fp16.h", "fp4_fp6.h", "fp8.h", "hip_bf16.h", "hip_fp16.h",
 
 
 def text_of(name: str, ours: str, api: str) -> str:
+    folder = "../" * (2 + name.count("/")) + "share/gpurtc/headers"
+    built_in = f"#include_next <{name}>\n"
+    if "/" in name:
+        # A build may put the header's own folder on the path, and then no later folder has it.
+        built_in = f'#if __has_include_next(<{name}>)\n{built_in}#else\n#include "{folder}/library/{ours}"\n#endif\n'
     text = ("// Generated. gpurtc's compilers have this header built in.\n#pragma GCC system_header\n"
-            f"#if defined(__GPURTC_DEVICE) && !defined(__GPURTC_HOST_COMPILER)\n#include_next <{name}>\n"
+            f"#if defined(__GPURTC_DEVICE) && !defined(__GPURTC_HOST_COMPILER)\n{built_in}"
             "#ifdef __GPURTC_RUNTIME\n#include __GPURTC_RUNTIME\n#endif\n"
             "#else\n#include <vector_types.h>\n")
     if ours in FOR_C | FOR_CXX:
-        folder = "../" * (2 + name.count("/")) + "share/gpurtc/headers"
         parts = ["single_source/host_compiler.h", f"tails/{api}_names.h", f"library/{ours}"]
         includes = "".join(f'#include "{folder}/{part}"\n' for part in parts)
         text += includes if ours in FOR_C else f"#ifdef __cplusplus\n{includes}#endif\n"

@@ -164,6 +164,12 @@ class DeviceApiTest(Checks):
                     self.assertEqual(ours[:2], theirs[:2])
                     self.assert_near(float(ours[2]), float(theirs[2]), theirs[1], prefix)
 
+    def test_hiprands_own_folder_may_be_on_the_path(self) -> None:
+        """Its CMake package puts it there."""
+        subprocess.run([SDK / "bin/hipcc", f"-I{SDK}/include/hiprand", "-c", "-xhip", "-", "-o", os.devnull], text=True,
+                       input="#include <hiprand_kernel.h>\n__global__ void k(hiprandState* s) { hiprand(s); }",
+                       check=True)
+
     def compile(self, rtc: str, source: str, *options: str) -> str:
         """The log of a failure, or nothing."""
         compiler, program, log = ctypes.CDLL(f"{SDK}/lib/lib{rtc}.so"), c_void_p(), ctypes.create_string_buffer(1 << 16)

@@ -173,14 +173,14 @@ absl::Status RandomPoisson(Call& call, void* generator, void* output,
 }
 
 absl::Status RandomCreatePoisson(Call& call, void** distribution, double mean,
-                                 gpurtcRandomFamily encoded) {
-  const auto family = Decode<random::Family>(encoded);
-  RETURN_IF_ERROR(random::CheckPoissonMean(family, mean));
-  const bool is_normal = family == random::Family::kNvidia &&
-                         mean >= random::RulesOf(family).normal_mean;
+                                 gpurtcRandomFamily family) {
+  const auto decoded = Decode<random::Family>(family);
+  RETURN_IF_ERROR(random::CheckPoissonMean(decoded, mean));
+  const bool is_normal = decoded == random::Family::kNvidia &&
+                         mean >= random::RulesOf(decoded).normal_mean;
   return Upload(call,
                 is_normal ? random::NormalPoissonTable(mean)
-                          : random::PoissonTable(family, mean),
+                          : random::PoissonTable(decoded, mean),
                 distribution);
 }
 
