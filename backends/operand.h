@@ -22,11 +22,20 @@ enum class ElementType : uint8_t {
   kDouble,
   kComplexFloat,
   kComplexDouble,
+  // The 8-bit floats, and their variants on AMD's gfx942.
+  kE4M3,
+  kE5M2,
+  kE4M3Fnuz,
+  kE5M2Fnuz,
 };
 
 constexpr size_t SizeOf(ElementType type) {
   switch (type) {
     case ElementType::kInt8:
+    case ElementType::kE4M3:
+    case ElementType::kE5M2:
+    case ElementType::kE4M3Fnuz:
+    case ElementType::kE5M2Fnuz:
       return 1;
     case ElementType::kHalf:
     case ElementType::kBfloat16:

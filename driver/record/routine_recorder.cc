@@ -32,6 +32,10 @@ std::string NeutralNameOf(absl::string_view function) {
 Use::Type StoredAs(ElementType type) {
   switch (type) {
     case ElementType::kInt8:
+    case ElementType::kE4M3:
+    case ElementType::kE5M2:
+    case ElementType::kE4M3Fnuz:
+    case ElementType::kE5M2Fnuz:
       return Use::kInt8;
     case ElementType::kInt32:
       return Use::kInt32;

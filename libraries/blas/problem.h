@@ -1,4 +1,5 @@
-// One BLAS call, in terms that belong to no vendor. Matrices are column-major.
+// One BLAS call, in terms that belong to no vendor. Matrices are column-major
+// unless they say otherwise.
 #ifndef GPURTC_LIBRARIES_BLAS_PROBLEM_H_
 #define GPURTC_LIBRARIES_BLAS_PROBLEM_H_
 
@@ -52,6 +53,7 @@ enum class Operation : uint8_t {
   kGetrs,
   kGetri,
   kMatinv,
+  kTransform,  // geam, between any types and orders.
 };
 
 constexpr bool IsLevel1(Operation operation) {
@@ -71,6 +73,24 @@ enum class Spacing : uint8_t {
   kIndirect,  // The address is of an array of their addresses.
 };
 
+// Only kGemm and kTransform take any but the first. orders.h defines them.
+enum class Order : uint8_t {
+  kColumns,
+  kRows,
+  kTilesOf1Row,
+  kTilesOf8Rows,
+  kTilesOf32Rows,
+};
+
+enum class Activation : uint8_t { kNone, kRelu, kGelu, kSwish };
+
+// The bias is added to each column, or else its gradient is stored there: the
+// sums of D's rows, of A's rows or of B's columns.
+enum class BiasUse : uint8_t { kNone, kAdd, kSumOfD, kSumOfA, kSumOfB };
+
+// What is kept of an activation's input. A mask has a bit for each element.
+enum class AuxUse : uint8_t { kNone, kValues, kMask };
+
 // A matrix, a vector or a scalar.
 struct Array {
   template <typename T>
@@ -84,6 +104,7 @@ struct Array {
   int64_t stride = 0;
   ElementType type = ElementType::kFloat;
   Spacing spacing = Spacing::kStrided;
+  Order order = Order::kColumns;
 };
 
 struct Problem {
@@ -100,7 +121,8 @@ struct Problem {
   Triangle triangle = Triangle::kUpper;
   Diagonal diagonal = Diagonal::kNonUnit;
   Side side = Side::kLeft;
-  bool has_d = false;  // A product goes to `d`, and leaves `c` as it is.
+  bool has_d = false;      // A product goes to `d`, and leaves `c` as it is.
+  bool repeats_c = false;  // With a D, one column is the whole of C.
 
   int64_t m = 0;
   int64_t n = 0;
@@ -111,6 +133,23 @@ struct Problem {
 
   // uses.cc says what each operation keeps in which.
   Array alpha{}, beta{}, a{}, b{}, c{}, d{}, x{}, y{}, result{};
+
+  // The epilogue of a product that has a D. Each array is optional, and a scale
+  // with a step of 1 has a factor for each row, or for B each column:
+  //
+  //   X = alpha * row_alphas * a_scale * b_scale * A * B
+  //       + beta * row_betas * c_scale * C + bias
+  //   D = d_scale * activation(X), and aux = aux_scale * X
+  //
+  // Backward, D = d_scale * X * activation'(aux).
+  Activation activation = Activation::kNone;
+  bool is_backward = false;
+  BiasUse bias_use = BiasUse::kNone;
+  AuxUse aux_use = AuxUse::kNone;
+  Array bias{}, aux{}, row_alphas{}, row_betas{};
+  Array a_scale{}, b_scale{}, c_scale{}, d_scale{}, aux_scale{};
+  // Floats that get the largest magnitude in each, before it is scaled.
+  Array d_largest{}, aux_largest{};
 };
 
 }  // namespace gpurtc::blas

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "backends/operand.h"
+#include "libraries/blas/float8.h"
 #include "libraries/blas/problem.h"
 
 namespace gpurtc::blas {
@@ -60,6 +61,14 @@ decltype(auto) WithElements(ElementType type, void* address, Visitor visit) {
       return visit(static_cast<std::complex<float>*>(address));
     case ElementType::kComplexDouble:
       return visit(static_cast<std::complex<double>*>(address));
+    case ElementType::kE4M3:
+      return visit(static_cast<E4M3*>(address));
+    case ElementType::kE5M2:
+      return visit(static_cast<E5M2*>(address));
+    case ElementType::kE4M3Fnuz:
+      return visit(static_cast<E4M3Fnuz*>(address));
+    case ElementType::kE5M2Fnuz:
+      return visit(static_cast<E5M2Fnuz*>(address));
   }
   __builtin_unreachable();
 }
@@ -68,6 +77,10 @@ template <typename T>
 inline constexpr bool kIsComplex = false;
 template <typename T>
 inline constexpr bool kIsComplex<std::complex<T>> = true;
+
+// A type that the compiler lacks, and that converts through float.
+template <typename T>
+concept NarrowFloat = requires { T::Nearest(0.0f); };
 
 // A complex number loses its imaginary part as it becomes real, and an integer
 // wraps.
@@ -80,10 +93,10 @@ To Convert(From value) {
     return Convert<To>(value.real());
   } else if constexpr (kIsComplex<To>) {
     return To(Convert<typename To::value_type>(value));
-  } else if constexpr (std::is_same_v<From, Bfloat16>) {
+  } else if constexpr (NarrowFloat<From>) {
     return Convert<To>(static_cast<float>(value));
-  } else if constexpr (std::is_same_v<To, Bfloat16>) {
-    return Bfloat16::Nearest(static_cast<float>(value));
+  } else if constexpr (NarrowFloat<To>) {
+    return To::Nearest(static_cast<float>(value));
   } else if constexpr (std::is_integral_v<To>) {
     return static_cast<To>(static_cast<int64_t>(value));
   } else {

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <tuple>
 #include <utility>
+
+#include "libraries/blas/orders.h"
 
 namespace gpurtc::blas {
 namespace {
@@ -103,6 +106,63 @@ Use General(const Problem& p) {
 
 Use Scaled(Use use) { return Times(kAlpha, use); }
 
+// A matrix in whichever order it has.
+Use Ordered(const Problem& p, Slot slot, Operand::Access access, int64_t rows,
+            int64_t columns, bool transposed = false) {
+  if (transposed) std::swap(rows, columns);
+  const Runs runs = RunsOf((p.*slot).order, rows, columns);
+  return Matrix(slot, access, runs.length, runs.count);
+}
+
+void AddEpilogue(const Problem& p, Uses& uses) {
+  if (p.bias_use != BiasUse::kNone) {
+    uses.push_back(
+        {&Problem::bias, "bias", p.bias_use == BiasUse::kAdd ? kRead : kWrite,
+         Use::kAdjacent, p.bias_use == BiasUse::kSumOfB ? p.n : p.m});
+  }
+  if (p.aux_use != AuxUse::kNone) {
+    uses.push_back({&Problem::aux, "aux", p.is_backward ? kRead : kWrite,
+                    Use::kMatrix,
+                    p.aux_use == AuxUse::kMask ? (p.m + 7) / 8 : p.m, p.n});
+  }
+  for (const auto& [slot, name, access] :
+       {std::tuple(&Problem::row_alphas, "alpha", kRead),
+        {&Problem::row_betas, "beta", kRead},
+        {&Problem::a_scale, "scale of A", kRead},
+        {&Problem::b_scale, "scale of B", kRead},
+        {&Problem::c_scale, "scale of C", kRead},
+        {&Problem::d_scale, "scale of D", kRead},
+        {&Problem::aux_scale, "scale of aux", kRead},
+        {&Problem::d_largest, "amax of D", kWrite},
+        {&Problem::aux_largest, "amax of aux", kWrite}}) {
+    if ((p.*slot).address == nullptr) continue;
+    const int64_t length = slot == &Problem::b_scale ? p.n : p.m;
+    uses.push_back(
+        {slot, name, access, Use::kAdjacent, (p.*slot).step == 0 ? 1 : length});
+  }
+}
+
+Uses ProductUses(const Problem& p) {
+  // A factor's sums do not depend on alpha.
+  const bool sums_factor =
+      p.bias_use == BiasUse::kSumOfA || p.bias_use == BiasUse::kSumOfB;
+  const Slot factor = sums_factor ? nullptr : kAlpha;
+  Uses uses = {
+      Alpha(), Beta(),
+      Times(factor, Ordered(p, kA, kRead, p.m, p.k, p.transposes_a())),
+      Times(factor, Ordered(p, kB, kRead, p.k, p.n, p.transposes_b())),
+      Times(kBeta, Ordered(p, kC, p.has_d ? kRead : kUpdate, p.m, p.n))};
+  if (p.repeats_c) {
+    uses.back().layout = Use::kAdjacent;
+    uses.back().columns = 1;
+  }
+  if (p.has_d) {
+    uses.push_back(Ordered(p, kD, kWrite, p.m, p.n));
+    AddEpilogue(p, uses);
+  }
+  return uses;
+}
+
 }  // namespace
 
 Operand Use::ToOperand(const Array& array) const {
@@ -173,13 +233,8 @@ Uses UsesOf(const Problem& p) {
     case kSyr2:
       return {Alpha(), Scaled(X(n)), Scaled(Y(n)), Half(p, kA, kUpdate, n)};
 
-    case kGemm: {
-      Uses uses = {Alpha(), Beta(), Scaled(Matrix(kA, kRead, m, k, ta)),
-                   Scaled(Matrix(kB, kRead, k, n, tb)),
-                   Times(kBeta, Matrix(kC, p.has_d ? kRead : kUpdate, m, n))};
-      if (p.has_d) uses.push_back(Matrix(kD, kWrite, m, n));
-      return uses;
-    }
+    case kGemm:
+      return ProductUses(p);
     case kGemmt:
       return {Alpha(), Beta(), Scaled(Matrix(kA, kRead, n, k, ta)),
               Scaled(Matrix(kB, kRead, k, n, tb)),
@@ -204,9 +259,10 @@ Uses UsesOf(const Problem& p) {
               Scaled(Matrix(kB, kUpdate, m, n))};
 
     case kGeam:
-      return {Alpha(), Beta(), Scaled(Matrix(kA, kRead, m, n, ta)),
-              Times(kBeta, Matrix(kB, kRead, m, n, tb)),
-              Matrix(kC, kWrite, m, n)};
+    case kTransform:
+      return {Alpha(), Beta(), Scaled(Ordered(p, kA, kRead, m, n, ta)),
+              Times(kBeta, Ordered(p, kB, kRead, m, n, tb)),
+              Ordered(p, kC, kWrite, m, n)};
     case kDgmm:
       return {Matrix(kA, kRead, m, n), X(order), Matrix(kC, kWrite, m, n)};
     case kTpttr:
@@ -249,6 +305,7 @@ bool IsEmpty(const Problem& p) {
     case kTrmm:
     case kTrsm:
     case kGeam:
+    case kTransform:
     case kDgmm:
       return p.m == 0 || p.n == 0;
     case kGetrs:

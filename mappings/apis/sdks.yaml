@@ -3,7 +3,7 @@
 --- !documented
 format: 1
 unified: unified/gpurtc.yaml
-groups: [blas, fft, random, management]
+groups: [blas, lt, fft, random, management]
 sdks:
   cuda-13:
     title: CUDA Toolkit 13.0
@@ -11,7 +11,7 @@ sdks:
     folder: cuda
     libraries:
       [cuda/nvrtc.yaml, cuda/cuda.yaml, cuda/cudart.yaml, cuda/nvJitLink.yaml,
-       cuda/cublas.yaml,
+       cuda/cublas.yaml, cuda/cublasLt.yaml,
        cuda/cufft.yaml,
        cuda/nvml.yaml,
        cuda/curand.yaml,
@@ -22,7 +22,7 @@ sdks:
     folder: cuda12
     libraries:
       [cuda12/nvrtc.yaml, cuda12/cuda.yaml, cuda12/cudart.yaml, cuda12/nvJitLink.yaml,
-       cuda12/cublas.yaml,
+       cuda12/cublas.yaml, cuda12/cublasLt.yaml,
        cuda12/cufft.yaml,
        cuda12/nvml.yaml,
        cuda12/curand.yaml,
@@ -33,7 +33,7 @@ sdks:
     folder: dtk
     libraries:
       [dtk/hiprtc.yaml, dtk/galaxyhip.yaml,
-       hip/hipblas.yaml, hip/rocblas.yaml,
+       hip/hipblas.yaml, hip/rocblas.yaml, hip/hipblaslt.yaml,
        dtk/hipfft.yaml,
        dtk/rocm_smi.yaml,
        hip/rocrand.yaml, hip/hiprand.yaml,
@@ -44,7 +44,7 @@ sdks:
     folder: dtk7
     libraries:
       [dtk7/hiprtc.yaml, dtk7/galaxyhip.yaml,
-       rocm7/hipblas.yaml, rocm7/rocblas.yaml,
+       rocm7/hipblas.yaml, rocm7/rocblas.yaml, rocm7/hipblaslt.yaml,
        dtk7/hipfft.yaml,
        dtk/rocm_smi.yaml,
        hip/rocrand.yaml, hip/hiprand.yaml,
@@ -55,7 +55,7 @@ sdks:
     folder: hip
     libraries:
       [hip/hiprtc.yaml, hip/amdhip64.yaml,
-       hip/hipblas.yaml, hip/rocblas.yaml,
+       hip/hipblas.yaml, hip/rocblas.yaml, hip/hipblaslt.yaml,
        hip/hipfft.yaml,
        hip/rocm_smi.yaml,
        hip/rocrand.yaml, hip/hiprand.yaml,
@@ -66,7 +66,7 @@ sdks:
     folder: rocm7
     libraries:
       [rocm7/hiprtc.yaml, rocm7/amdhip64.yaml,
-       rocm7/hipblas.yaml, rocm7/rocblas.yaml,
+       rocm7/hipblas.yaml, rocm7/rocblas.yaml, rocm7/hipblaslt.yaml,
        rocm7/hipfft.yaml,
        rocm7/rocm_smi.yaml,
        hip/rocrand.yaml, hip/hiprand.yaml,
@@ -77,7 +77,7 @@ sdks:
     folder: musa
     libraries:
       [musa/mtrtc.yaml, musa/musa.yaml, musa/musart.yaml,
-       musa/mublas.yaml,
+       musa/mublas.yaml, musa/mublasLt.yaml,
        musa/mufft.yaml,
        musa/mtml.yaml,
        musa/murand.yaml,
@@ -88,7 +88,7 @@ sdks:
     folder: hggc
     libraries:
       [hggc/hgrtc.yaml, hggc/hgJitLink.yaml, hggc/hggc.yaml, hggc/hggcrt1.yaml,
-       hggc/acblas.yaml,
+       hggc/acblas.yaml, hggc/acblasLt.yaml,
        hggc/acfft.yaml,
        hggc/hgml.yaml,
        hggc/acrand.yaml,
@@ -99,7 +99,7 @@ sdks:
     folder: hggc2
     libraries:
       [hggc/hgrtc.yaml, hggc/hgJitLink.yaml, hggc2/hggc.yaml, hggc2/hggcrt1.yaml,
-       hggc/acblas.yaml,
+       hggc/acblas.yaml, hggc/acblasLt.yaml,
        hggc/acfft.yaml,
        hggc2/hgml.yaml,
        hggc/acrand.yaml,

@@ -66,6 +66,7 @@ class Result:
     type: str
     tag: str
     codes: list[Code]
+    is_borrowed: bool = False  # Another library's header defines it.
 
 
 @dataclass(frozen=True)

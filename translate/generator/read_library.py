@@ -32,7 +32,7 @@ LIBRARY_KEYS = (
     *("name", "api", "profile", "files", "symbol_versions", "quirks", "header", "result"),
     *("macros", "enums", "types", "structs", "functions", "per_thread", "entry_points", "public_symbols"),
     *("views", "conversions", "link_options", "ambiguous_files", "archive", "embeds", "aliases"),
-    *("finds_every_symbol", "unsupported", "defers_to", "group", "blas"),
+    *("finds_every_symbol", "unsupported", "defers_to", "group", "blas", "builds_on"),
 )
 CALL_GROUP_KEYS = ("functions", "private_enums", "private_structs", "includes")
 COMMON_GROUP = "any"
@@ -297,7 +297,8 @@ def read_vendor(path: Path, core: Core, find: Callable[[str], Library]) -> Libra
     root = load(path).only(*LIBRARY_KEYS)
     if "group" in root.entries():
         core = core.with_group(root["group"].one_of(core.groups))
-    result = _read_result(root["result"], core)
+    base = find(root["builds_on"].text()) if "builds_on" in root.entries() else None
+    result = replace(base.result, is_borrowed=True) if base else _read_result(root["result"], core)
     functions = [
         function
         for key, node in root["functions"].entries().items()
@@ -306,4 +307,8 @@ def read_vendor(path: Path, core: Core, find: Callable[[str], Library]) -> Libra
     functions += (read_functions.read_unsupported(*row, core) for row in root.get("unsupported").entries().items())
     functions += read_blas.read_blas(root.get("blas"), core)
     read_mirrors.check_casts(root, functions, core)
-    return _read_library(root, path, core, result, functions, [find(name) for name in root.get("embeds").entries()])
+    library = _read_library(root, path, core, result, functions, [find(name) for name in root.get("embeds").entries()])
+    if base is None:
+        return library
+    return replace(library, header=replace(library.header, includes=[base.header.name, *library.header.includes],
+                                           element_headers=base.header.element_headers))

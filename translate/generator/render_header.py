@@ -142,7 +142,8 @@ def members_first(structs: list[Struct]) -> list[Struct]:
 def _result_type(library: Library) -> Iterator[str]:
     result = library.result
     codes = [Enumerator(code.name, str(code.value), doc=code.description) for code in result.codes]
-    return enum_definition(Enum(result.type, result.tag, codes))
+    if not result.is_borrowed:
+        yield from enum_definition(Enum(result.type, result.tag, codes))
 
 
 def _types(library: Library) -> Iterator[str]:

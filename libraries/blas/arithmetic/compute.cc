@@ -106,6 +106,9 @@ Outcome Compute(const Problem& p, std::span<const Use> uses, Threads threads) {
     case kTrttp:
       RunElementwise<T>(p, threads);
       break;
+    case kTransform:
+      RunTransform<T>(p, threads);
+      break;
     case kTrtri:
     case kGetrf:
     case kGetrs:
@@ -132,9 +135,10 @@ extern "C" Outcome gpurtcBlasCompute(const Problem& p,
                                      std::span<const Use> uses,
                                      Executor* executor) try {
   const Threads threads(executor);
-  const Array& typical = IsLevel1(p.operation)             ? p.x
-                         : p.operation == Operation::kGemm ? p.c
-                                                           : p.a;
+  const Array& typical = IsLevel1(p.operation)                  ? p.x
+                         : p.operation == Operation::kGemm      ? p.c
+                         : p.operation == Operation::kTransform ? p.c
+                                                                : p.a;
   switch (typical.type) {
     // A double holds every sum of int8 products exactly.
     case ElementType::kInt32:

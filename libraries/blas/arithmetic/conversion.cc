@@ -41,6 +41,18 @@ __attribute__((target_clones("arch=x86-64-v3", "default"))) bool ConvertQuickly(
     case Pair(kInt8, kDouble):
       ConvertAs<int8_t, double>(from, to, count);
       return true;
+    case Pair(kE4M3, kFloat):
+      ConvertAs<E4M3, float>(from, to, count);
+      return true;
+    case Pair(kE5M2, kFloat):
+      ConvertAs<E5M2, float>(from, to, count);
+      return true;
+    case Pair(kE4M3Fnuz, kFloat):
+      ConvertAs<E4M3Fnuz, float>(from, to, count);
+      return true;
+    case Pair(kE5M2Fnuz, kFloat):
+      ConvertAs<E5M2Fnuz, float>(from, to, count);
+      return true;
     default:
       return false;
   }

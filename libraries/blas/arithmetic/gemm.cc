@@ -1,6 +1,8 @@
 // The general matrix product. OpenBLAS does it directly if every matrix holds
 // the type of the arithmetic. Otherwise the result is made a tile at a time,
 // from converted copies of blocks that fit in the cache.
+#include "libraries/blas/arithmetic/columns.h"
+#include "libraries/blas/arithmetic/epilogue.h"
 #include "libraries/blas/arithmetic/operations.h"
 
 namespace gpurtc::blas {
@@ -22,21 +24,17 @@ struct Region {
   int64_t columns;
 };
 
-void* AddressOf(const Array& matrix, int64_t row, int64_t column) {
-  return matrix.As<char>() + (row + column * matrix.step) * SizeOf(matrix.type);
-}
-
 // Converts a region of a matrix, given as it is after the transpose.
 template <typename T>
 Matrix<T> ConvertBlock(const Array& matrix, Transpose transpose, Region block,
                        T* to) {
-  if (matrix.type == kTypeOf<T>)
+  if (matrix.type == kTypeOf<T> && matrix.order == Order::kColumns)
     return Matrix<T>(matrix, transpose).From(block.row, block.column);
   if (transpose != Transpose::kNone)
     block = {block.column, block.columns, block.row, block.rows};
   for (int64_t j = 0; j < block.columns; ++j) {
-    ConvertRun(matrix.type, AddressOf(matrix, block.row, block.column + j),
-               kTypeOf<T>, to + j * block.rows, block.rows);
+    LoadColumn(matrix, Transpose::kNone, block.row, block.column + j,
+               std::span(to + j * block.rows, block.rows));
   }
   return {to, block.rows, transpose};
 }
@@ -68,9 +66,10 @@ class TiledProduct {
             region.columns, region.rows <= kThin ? kThinTile : kTileColumns)),
         block_depth_(std::min(depth_, kBlockDepth)),
         scratch_(Scratch<T>((tile_rows_ + tile_columns_) * block_depth_ +
-                            tile_rows_ * (tile_columns_ + 1))) {}
+                            tile_rows_ * tile_columns_)) {}
 
   void Run() {
+    Finisher<T> finisher(p_, region_.row, region_.rows);
     for (int64_t j = 0; j < region_.columns; j += tile_columns_) {
       for (int64_t i = 0; i < region_.rows; i += tile_rows_) {
         const Region tile = {
@@ -78,14 +77,17 @@ class TiledProduct {
             region_.column + j, std::min(tile_columns_, region_.columns - j)};
         const Matrix<T> sums(scratch_.get(), tile.rows);
         Sum(tile, sums);
-        Finish(tile, sums);
+        for (int64_t l = 0; l < tile.columns; ++l) {
+          finisher.Finish(tile.row, tile.column + l,
+                          std::span(&sums(0, l), tile.rows));
+        }
       }
     }
+    finisher.Close();
   }
 
  private:
-  T* column_of_c() const { return scratch_.get() + tile_rows_ * tile_columns_; }
-  T* block_of_a() const { return column_of_c() + tile_rows_; }
+  T* block_of_a() const { return scratch_.get() + tile_rows_ * tile_columns_; }
   T* block_of_b() const { return block_of_a() + tile_rows_ * block_depth_; }
 
   // sums = alpha * A * B.
@@ -100,23 +102,6 @@ class TiledProduct {
                        {l, depth, tile.column, tile.columns}, block_of_b());
       MultiplyAnyShape(tile.rows, tile.columns, depth, Load<T>(p_.alpha), a, b,
                        T(l == 0 ? 0 : 1), sums);
-    }
-  }
-
-  // Adds beta * C, and stores the result.
-  void Finish(Region tile, Matrix<T> sums) const {
-    const T beta = Load<T>(p_.beta);
-    const Array& output = p_.has_d ? p_.d : p_.c;
-    for (int64_t j = 0; j < tile.columns; ++j) {
-      T* const column = &sums(0, j);
-      if (beta != T(0)) {
-        const Matrix<T> c = ConvertBlock(
-            p_.c, Transpose::kNone, {tile.row, tile.rows, tile.column + j, 1},
-            column_of_c());
-        for (int64_t i = 0; i < tile.rows; ++i) column[i] += beta * c.first[i];
-      }
-      ConvertRun(kTypeOf<T>, column, output.type,
-                 AddressOf(output, tile.row, tile.column + j), tile.rows);
     }
   }
 
@@ -147,7 +132,8 @@ template <typename T>
 void RunGemm(const Problem& p, Threads threads) {
   const double cost =
       ProductCost(p.m, p.n, p.k) + PassCost(p.k, std::max(p.m, p.n));
-  if (p.n >= p.m) {
+  if (p.has_d) StartEpilogue<T>(p);
+  if (p.n >= p.m && p.bias_use != BiasUse::kSumOfD) {
     threads.Split(p.n, cost, [&](int64_t first, int64_t size) {
       MultiplyRegion<T>(p, {0, p.m, first, size});
     });

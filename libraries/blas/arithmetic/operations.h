@@ -44,6 +44,10 @@ void ApplySquare(const Problem& p, Threads threads);
 template <typename T>
 void RunElementwise(const Problem& p, Threads threads);
 
+// Alpha may be zero.
+template <typename T>
+void RunTransform(const Problem& p, Threads threads);
+
 // getrf, getrs, getri, matinv and trtri.
 template <typename T>
 Outcome RunSolver(const Problem& p);

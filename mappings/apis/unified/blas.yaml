@@ -13,7 +13,7 @@ private_enums:
       {AMAX: 1, AMIN: 2, ASUM: 3, NRM2: 4, DOT: 5, AXPY: 6, COPY: 7, SCAL: 8, SWAP: 9, ROT: 10, ROTG: 11, ROTM: 12,
        ROTMG: 13, GEMV: 14, SYMV: 15, TRMV: 16, TRSV: 17, GER: 18, SYR: 19, SYR2: 20, GEMM: 21, GEMMT: 22, SYMM: 23,
        SYRK: 24, SYR2K: 25, SYRKX: 26, TRMM: 27, TRSM: 28, GEAM: 29, DGMM: 30, TPTTR: 31, TRTTP: 32, TRTRI: 33,
-       GETRF: 34, GETRS: 35, GETRI: 36, MATINV: 37}
+       GETRF: 34, GETRS: 35, GETRI: 36, MATINV: 37, TRANSFORM: 38}
   gpurtcBlasTranspose:
     decodes_to: blas::Transpose
     unknown_is: invalid_enum
@@ -53,7 +53,7 @@ private_enums:
     prefix: GPURTC_BLAS_
     values:
       {FLOAT: 1, DOUBLE: 2, HALF: 3, INT8: 4, COMPLEX_FLOAT: 5, COMPLEX_DOUBLE: 6, INT32: 11, BFLOAT16: 15, INT64: 25,
-       ADDRESS: -2147483648}
+       E4M3: 29, E5M2: 30, E4M3_FNUZ: 1001, E5M2_FNUZ: 1002, ADDRESS: -2147483648}
   # In place of an array's type, the call's compute type. In place of that, the type of x.
   gpurtcBlasImpliedType:
     prefix: GPURTC_BLAS_
