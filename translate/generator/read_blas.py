@@ -92,12 +92,14 @@ def _element_type(word: Word, variant: Variant, table: Node) -> str:
 def _parameters_and_fields(words: list[Word], variant: Variant, table: Node) -> tuple[list[Parameter], dict[str, str]]:
     types = table["types"]
     told = {field for word in words for field in word.fields}
-    parameters, fields = [], {}
+    parameters = []
+    fields: dict[str, str] = {}
     for word in words:
         if word.kind in SPACINGS:
             slot, spacing = word.fields[0], SPACINGS[word.kind][variant.form]
             element = "IMPLIED" if f"{slot}.type" in told else _element_type(word, variant, table)
-            c_type = f"{'' if word.is_written else 'const '}{'void' if element == 'IMPLIED' else types[element].text()}*"
+            c_type = "void*" if element == "IMPLIED" else f"{types[element].text()}*"
+            c_type = c_type if word.is_written else f"const {c_type}"
             if spacing == "INDIRECT" and (element != "IMPLIED" or types.text_or("untyped_batch") != "void*"):
                 c_type += " const*"
             fields |= {f"{slot}.address": word.name, f"{slot}.spacing": CONSTANT + spacing}

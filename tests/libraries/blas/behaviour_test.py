@@ -32,8 +32,8 @@ def floats(blas, address, count):
 
 
 def gemm(blas, **changes):
-    arguments = dict(handle=blas.handle, trans=blas.options["N"], transb=blas.options["N"], m=2, n=2, k=2, alpha=host(1),
-                     A=None, lda=2, B=None, ldb=2, beta=host(0), C=None, ldc=2)
+    arguments = dict(handle=blas.handle, trans=blas.options["N"], transb=blas.options["N"], m=2, n=2, k=2,
+                     alpha=host(1), A=None, lda=2, B=None, ldb=2, beta=host(0), C=None, ldc=2)
     for name in "ABC":
         arguments[name] = changes[name] if name in changes else blas.upload(pack("s", [1, 2, 3, 4]))
     return blas.call("Sgemm", *(arguments | changes).values())
@@ -95,8 +95,8 @@ class StatusTest(BlasTest):
         a, c = self.vector(*range(32)), self.vector(*range(32))
 
         def product(a_type, b_type, c_type, compute, lda=4, algorithm=-1):
-            return self.call("GemmEx", 1, 0, 4, 4, 4, host(1, 0), a, a_type, lda, a, b_type, 4, host(0, 0), c, c_type, 4,
-                             compute, algorithm)
+            return self.call("GemmEx", 1, 0, 4, 4, 4, host(1, 0), a, a_type, lda, a, b_type, 4, host(0, 0), c, c_type,
+                             4, compute, algorithm)
 
         self.assertEqual(product(FLOAT, FLOAT, FLOAT, FLOAT), 0)
         self.assertEqual(product(FLOAT, HALF, FLOAT, COMPUTE_FLOAT), 15)
@@ -171,8 +171,8 @@ class ValuesTest(BlasTest):
         a, c = self.vector(1, 2, 3, 4), self.vector(*[1] * 6)
         inputs, outputs = (self.blas.upload(pack("l", each)) for each in ([a + 4, a + 8, a], [c, c + 4, c + 8]))
         sizes = ints(1, 2)
-        self.assertEqual(self.call("SgemmGroupedBatched", ints(0, 1), ints(0, 0), sizes, sizes, sizes, host(2, 1), inputs,
-                                   sizes, inputs, sizes, host(1, 0), outputs, sizes, 2, ints(2, 1)), 0)
+        self.assertEqual(self.call("SgemmGroupedBatched", ints(0, 1), ints(0, 0), sizes, sizes, sizes, host(2, 1),
+                                   inputs, sizes, inputs, sizes, host(1, 0), outputs, sizes, 2, ints(2, 1)), 0)
         self.assertEqual(floats(self.blas, c, 6), [9, 19, 5, 11, 11, 25])
 
 

@@ -5,11 +5,13 @@ import re
 from tests.libraries.blas.cases import FORMATS, pack, unpack
 
 NVIDIA = {"N": 0, "T": 1, "C": 2, "LOWER": 0, "UPPER": 1, "NON_UNIT": 0, "UNIT": 1, "LEFT": 0, "RIGHT": 1}
-AMD = {"N": 111, "T": 112, "C": 113, "UPPER": 121, "LOWER": 122, "NON_UNIT": 131, "UNIT": 132, "LEFT": 141, "RIGHT": 142}
+AMD = {"N": 111, "T": 112, "C": 113, "UPPER": 121, "LOWER": 122, "NON_UNIT": 131, "UNIT": 132,
+       "LEFT": 141, "RIGHT": 142}
 # The number of each type's letter, by the C type of the parameter.
 TYPE_NUMBERS = {
     "(cuda|hip|musa|hggc)DataType": {"s": 0, "d": 1, "h": 2, "q": 3, "c": 4, "z": 5, "i": 10, "b": 14},
-    "hipblasDatatype_t|rocblas_datatype": {"h": 150, "s": 151, "d": 152, "c": 154, "z": 155, "q": 160, "i": 162, "b": 168},
+    "hipblasDatatype_t|rocblas_datatype":
+        {"h": 150, "s": 151, "d": 152, "c": 154, "z": 155, "q": 160, "i": 162, "b": 168},
     "hipblasComputeType_t": {"h": 0, "s": 2, "d": 7, "i": 9},
     "..blasComputeType_t": {"h": 64, "s": 68, "d": 70, "i": 72},
 }
@@ -92,8 +94,10 @@ class Blas:
                 values[name] = place(name, pack("l", range(values[name], values[name] + len(data),
                                                            len(data) // len(case.items))))
         for name, value in case.values.items():
-            is_scalar = name in FOLLOWS_POINTER_MODE
-            values[name] = place(name, pack(case.letter_of(name), [value])) if is_scalar else self.options.get(value, value)
+            if name in FOLLOWS_POINTER_MODE:
+                values[name] = place(name, pack(case.letter_of(name), [value]))
+            else:
+                values[name] = self.options.get(value, value)
         verdict = ctypes.c_int(0)
         values |= {"algo": DEFAULT_ALGORITHMS.get(self.name, 0), "verdict": ctypes.byref(verdict)}
         values |= dict.fromkeys(("flags", "solution", "inverse", "inverseSize"), 0)
