@@ -163,6 +163,7 @@ absl::Status BlasRoutine::Run(Executor& executor) const {
       array.address = nullptr;
       continue;
     }
+    if (use.is_pageable) continue;
     RETURN_IF_ERROR(MapArray(
         executor, use, mapped.batch, array,
         array.spacing == Spacing::kIndirect ? addresses.emplace_back() : none));

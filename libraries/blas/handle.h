@@ -26,6 +26,8 @@ enum class Setting : uint8_t {
   kMantissaControl,
   kMantissaLimit,
   kMantissaOffset,
+  kTileSize,
+  kPinningMode,
 };
 
 // Thread-safe.
@@ -40,7 +42,7 @@ class Handle {
 
  private:
   static constexpr size_t kSettings =
-      static_cast<size_t>(Setting::kMantissaOffset) + 1;
+      static_cast<size_t>(Setting::kPinningMode) + 1;
 
   const Rules rules_;
   std::array<std::atomic<int64_t>, kSettings> settings_{};

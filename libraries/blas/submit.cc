@@ -44,7 +44,7 @@ absl::Status Submit(const Submission& s, Problem problem) {
   }
   if (IsEmpty(problem)) return absl::OkStatus();
 
-  bool writes_for_host = false;
+  bool writes_for_host = s.rules.takes_pageable_memory;
   for (Use& use : uses) {
     const void* const address = (problem.*use.array).address;
     if (address == nullptr && !IsUnused(problem, use, s.scalars_on_device)) {
@@ -53,6 +53,8 @@ absl::Status Submit(const Submission& s, Problem problem) {
         return absl::OkStatus();
       return MakeError(ErrorKind::kInvalidPointer, "%s is null.", use.name);
     }
+    use.is_pageable =
+        s.rules.takes_pageable_memory && !s.driver.memory().Find(address);
     if (use.layout != Use::kScalars || s.scalars_on_device) continue;
     writes_for_host |= use.access != Operand::kRead;
     use.is_on_host = !IsDeviceOnly(s.driver.memory(), address);

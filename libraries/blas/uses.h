@@ -35,7 +35,8 @@ struct Use {
   // While this scalar is zero, it is not read.
   Array Problem::* factor = nullptr;
   bool may_be_null = false;
-  bool is_on_host = false;  // Of scalars, once the pointer mode is known.
+  bool is_pageable = false;  // It is used in place, and is no operand.
+  bool is_on_host = false;   // Of scalars, once the pointer mode is known.
 };
 
 using Uses = absl::InlinedVector<Use, 8>;

@@ -18,6 +18,7 @@ struct Rules {
   bool gemv_repeats_x = false;
   bool gemv_takes_host_scalars = false;
   bool int8_is_aligned = false;
+  bool takes_pageable_memory = false;
 };
 
 // Checks options, sizes and steps. It makes `problem` empty where the BLAS

@@ -12,6 +12,7 @@ symbol_versions: !seen {libcublas.so.12: []}
 header:
   wrappers:
     cublas.h: {guards: [CUBLAS_H_], appendix: cuda12/cublas_legacy.h}
+    cublasXt.h: {guards: [CUBLAS_XT_H_], declares: cublasXt}
 
 macros: !seen
   CUBLAS_VER_MAJOR: 12
@@ -25,11 +26,22 @@ enums:
   cublasComputeType_t: {values: {32F_EMULATED_16BFX9: 78}}
   cublasEmulationStrategy_t:
     {tag: "", prefix: CUBLAS_EMULATION_STRATEGY_, values: {DEFAULT: 0, PERFORMANT: 1, EAGER: 2}}
+  cublasXtPinnedMemMode_t: {tag: "", prefix: CUBLASXT_PINNING_, values: {DISABLED: 0, ENABLED: 1}}
 
 types:
+  cublasXtHandle_t: struct cublasXtContext*
   cublasLogCallback: void (*)(const char* message)
 
+# cublasXt.
+blas:
+  again:
+    prefix: cublasXt
+    suffix: ""
+    only: ["[SDCZ](gemm|symm|hemm|syrk|herk|syr2k|her2k|syrkx|herkx|trmm|trsm)"]
+    types: {handle: cublasXtHandle_t, size: size_t}
+
 conversions:
+  XT_RULES: "&(const gpurtcBlasRules){.takes_pageable_memory = true}"
   GROUPS(a_type, b_type, c_type, compute): >
     &(const gpurtcBlasGroups){count, sizeof *sizes, sizes, trans, transb, m, n, k, alpha, beta, A, lda, B, ldb, C, ldc,
     cudaDataType_meaning(a_type), cudaDataType_meaning(b_type), cudaDataType_meaning(c_type),
@@ -81,6 +93,15 @@ functions:
       const void* const* B, cudaDataType bType, const int64_t* ldb, const void* beta, void* const* C, cudaDataType
       cType, const int64_t* ldc, int64_t count, const int64_t* sizes, cublasComputeType_t computeType
     calls: BlasRunGroups(handle, GROUPS(aType, bType, cType, computeType))
+  cublasXtCreate(cublasXtHandle_t* handle): BlasCreate(handle, XT_RULES)
+  cublasXtDestroy(cublasXtHandle_t handle): BlasDestroy
+  cublasXtDeviceSelect(cublasXtHandle_t handle, int count, int* devices): BlasSelectDevices
+  cublasXtSetBlockDim(cublasXtHandle_t handle, int size): BlasSet(handle, GPURTC_BLAS_TILE_SIZE, size, size > 0)
+  cublasXtGetBlockDim(cublasXtHandle_t handle, int* size): BlasGet(handle, GPURTC_BLAS_TILE_SIZE, size, sizeof *size)
+  cublasXtSetPinningMemMode(cublasXtHandle_t handle, cublasXtPinnedMemMode_t mode):
+    BlasSet(handle, GPURTC_BLAS_PINNING_MODE, mode, (unsigned)mode <= 1)
+  cublasXtGetPinningMemMode(cublasXtHandle_t handle, cublasXtPinnedMemMode_t* mode):
+    BlasGet(handle, GPURTC_BLAS_PINNING_MODE, mode, sizeof *mode)
 
 unsupported:
   cublasLoggerConfigure: int, int, int, const char*
@@ -110,14 +131,8 @@ public_symbols: !seen
      cublasZscal, cublasZswap, cublasZsymm, cublasZsyr2k, cublasZsyrk, cublasZtbmv, cublasZtbsv, cublasZtpmv,
      cublasZtpsv, cublasZtrmm, cublasZtrmv, cublasZtrsm, cublasZtrsv]
   several_devices:
-    [cublasXtCgemm, cublasXtChemm, cublasXtCher2k, cublasXtCherk, cublasXtCherkx, cublasXtCreate, cublasXtCspmm,
-     cublasXtCsymm, cublasXtCsyr2k, cublasXtCsyrk, cublasXtCsyrkx, cublasXtCtrmm, cublasXtCtrsm, cublasXtDestroy,
-     cublasXtDeviceSelect, cublasXtDgemm, cublasXtDspmm, cublasXtDsymm, cublasXtDsyr2k, cublasXtDsyrk, cublasXtDsyrkx,
-     cublasXtDtrmm, cublasXtDtrsm, cublasXtGetBlockDim, cublasXtGetNumBoards, cublasXtGetPinningMemMode,
-     cublasXtMaxBoards, cublasXtSetBlockDim, cublasXtSetCpuRatio, cublasXtSetCpuRoutine, cublasXtSetPinningMemMode,
-     cublasXtSgemm, cublasXtSspmm, cublasXtSsymm, cublasXtSsyr2k, cublasXtSsyrk, cublasXtSsyrkx, cublasXtStrmm,
-     cublasXtStrsm, cublasXtZgemm, cublasXtZhemm, cublasXtZher2k, cublasXtZherk, cublasXtZherkx, cublasXtZspmm,
-     cublasXtZsymm, cublasXtZsyr2k, cublasXtZsyrk, cublasXtZsyrkx, cublasXtZtrmm, cublasXtZtrsm]
+    [cublasXtSspmm, cublasXtDspmm, cublasXtCspmm, cublasXtZspmm, cublasXtGetNumBoards, cublasXtMaxBoards,
+     cublasXtSetCpuRatio, cublasXtSetCpuRoutine]
   other:
     [cublasCbdmm, cublasDbdmm, cublasGetBackdoor, cublasRotgEx, cublasRotmgEx, cublasSbdmm,
      cublasSetBackdoor, cublasSetBackdoorEx, cublasUint8gemmBias, cublasXerbla, cublasZbdmm]

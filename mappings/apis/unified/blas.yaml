@@ -64,7 +64,7 @@ private_enums:
     values:
       {STREAM: 1, POINTER_MODE: 2, ATOMICS_MODE: 3, MATH_MODE: 4, PROCESSOR_TARGET: 5, PERFORMANCE_METRIC: 6,
        WORKSPACE_SIZE: 7, EMULATION_STRATEGY: 8, EMULATED_SPECIAL_VALUES: 9, MANTISSA_CONTROL: 10, MANTISSA_LIMIT: 11,
-       MANTISSA_OFFSET: 12}
+       MANTISSA_OFFSET: 12, TILE_SIZE: 13, PINNING_MODE: 14}
 
 private_structs:
   # How a library's handles start, and where its checks differ from the others'.
@@ -76,6 +76,7 @@ private_structs:
       - bool gemv_repeats_x  # Its increment may be 0.
       - bool gemv_takes_host_scalars  # And none in device memory.
       - bool int8_is_aligned  # For an int32 product, the factors' addresses and leading dimensions are multiples of 4.
+      - bool takes_pageable_memory  # A matrix may be anywhere, and each call waits for its result.
   # All zero if the routine has no such array.
   gpurtcBlasArray:
     fields: [const void* address, int64_t step, int64_t stride, int type, int spacing]
@@ -132,6 +133,8 @@ functions:
     {needs: nothing}
   BlasRunGroups(void* handle, const gpurtcBlasGroups* groups):
     {needs: nothing}
+  BlasSelectDevices(void* handle, int count, const int* devices):
+    {needs: driver}
   BlasCopy:
     takes: >
       int64_t rows, int64_t columns, int64_t element_size, const void* from, int64_t from_step, void* to,

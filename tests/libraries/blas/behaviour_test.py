@@ -227,7 +227,7 @@ class SafetyTest(BlasTest):
         self.assertEqual(gemm(self.blas, handle=handle), 1)
 
     def test_other_names_are_not_supported(self):
-        self.assertEqual((self.blas.call("XtCreate", None), self.call("SgeqrfBatched", *[0] * 7)), (15, 15))
+        self.assertEqual((self.blas.call("XtMaxBoards", None), self.call("SgeqrfBatched", *[0] * 7)), (15, 15))
 
     def test_a_program_may_exit_during_a_product(self):
         self.assertEqual(subprocess.run([sys.executable, "-c", EXIT_EARLY], timeout=60).returncode, 0)

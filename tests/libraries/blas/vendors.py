@@ -1,5 +1,6 @@
 """Calls a BLAS library, ours or the real one, through ctypes."""
 import ctypes
+import functools
 import re
 
 from tests.libraries.blas.cases import FORMATS, pack, unpack
@@ -37,6 +38,13 @@ class Blas:
         self.regions, self.used = [], 0
         assert self.call("create_handle" if name == "rocblas" else "Create", ctypes.byref(self.handle)) == 0
 
+    @functools.cached_property
+    def xt_handle(self):
+        handle = ctypes.c_void_p()
+        assert self.call("XtCreate", ctypes.byref(handle)) == 0
+        assert self.call("XtDeviceSelect", handle, 1, ctypes.byref(ctypes.c_int(0))) == 0
+        return handle
+
     def call(self, name, *arguments):
         """`name` is in cuBLAS's spelling, without its prefix or _v2."""
         if self.name == "rocblas":
@@ -72,13 +80,15 @@ class Blas:
 
     def check(self, function, case):
         """Runs a case, and returns what is wrong with its results."""
-        if self.name == "acblas" and case.routine == "gemv":
+        is_xt = "Xt" in function.name
+        if is_xt or (self.name == "acblas" and case.routine == "gemv"):
             case.scalars_on_device = False
         assert self.call("SetPointerMode", self.handle, int(case.scalars_on_device)) == 0
-        values, outputs, kept = {"handle": self.handle}, {}, []
+        values, outputs, kept = {"handle": self.xt_handle if is_xt else self.handle}, {}, []
 
         def place(name, data):
             on_host = name in FOLLOWS_POINTER_MODE or case.routine in ("rotg", "rotmg")
+            on_host |= is_xt and case.choose(False, True)
             if case.scalars_on_device or not on_host:
                 return self.upload(data, at_end=case.choose(False, True))
             kept.append(ctypes.create_string_buffer(data))

@@ -9,14 +9,17 @@ namespace gpurtc::calls {
 absl::Status BlasCreate(Call& /*call*/, void** handle,
                         const gpurtcBlasRules* rules) {
   constexpr int kEverySpecialValue = 0xffff;
+  constexpr int kUsualTileSize = 1024;
   const auto created = std::make_shared<blas::Handle>(blas::Rules{
       .empty_matrix_needs_no_step = rules->empty_matrix_needs_no_step,
       .exact_transposes = rules->exact_transposes,
       .gemv_repeats_x = rules->gemv_repeats_x,
       .gemv_takes_host_scalars = rules->gemv_takes_host_scalars,
-      .int8_is_aligned = rules->int8_is_aligned});
+      .int8_is_aligned = rules->int8_is_aligned,
+      .takes_pageable_memory = rules->takes_pageable_memory});
   (*created)[blas::Setting::kAtomicsMode] = rules->allows_atomics ? 1 : 0;
   (*created)[blas::Setting::kEmulatedSpecialValues] = kEverySpecialValue;
+  (*created)[blas::Setting::kTileSize] = kUsualTileSize;
   ToC(blas::Handles().Add(created), handle);
   return absl::OkStatus();
 }
@@ -55,6 +58,19 @@ absl::Status BlasGet(Call& /*call*/, void* handle, int setting, void* value,
     return MakeError(ErrorKind::kInvalidPointer, "The output is null.");
   const int64_t stored = (*found)[decoded];
   std::memcpy(value, &stored, size);
+  return absl::OkStatus();
+}
+
+absl::Status BlasSelectDevices(Call& call, void* handle, int count,
+                               const int* devices) {
+  RETURN_IF_ERROR(blas::Handles().Find(FromC(handle)).status());
+  if (count <= 0 || devices == nullptr)
+    return MakeError(ErrorKind::kInvalidValue, "No device is given.");
+  for (const int device : std::span(devices, count)) {
+    if (!call.CheckDevice(device).ok())
+      return MakeError(ErrorKind::kInvalidValue, "There is no device %d.",
+                       device);
+  }
   return absl::OkStatus();
 }
 

@@ -90,10 +90,9 @@ absl::Status SubmitWith(Call& call, blas::Handle& handle,
   ASSIGN_OR_RETURN(
       const driver::Stream stream,
       call.FindStream(reinterpret_cast<gpurtcStream>(stream_handle)));
-  return blas::Submit(
-      {call.function(), stream, call.driver(), handle.rules(),
-       handle[blas::Setting::kPointerMode] != 0},
-      problem);
+  return blas::Submit({call.function(), stream, call.driver(), handle.rules(),
+                       handle[blas::Setting::kPointerMode] != 0},
+                      problem);
 }
 
 int64_t ElementOf(const void* array, size_t element_size, int64_t index) {
