@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "libraries/blas/scalars.h"
+#include "libraries/inline_executor.h"
 #include "support/data_directory.h"
 #include "support/error.h"
 #include "support/refusal.h"
@@ -89,19 +90,6 @@ absl::Status ToStatus(Outcome outcome, const char* function) {
   }
   __builtin_unreachable();
 }
-
-// For work that has no operand on a device.
-class HostExecutor final : public Executor {
- public:
-  absl::StatusOr<void*> Map(const Operand& operand) override {
-    return const_cast<void*>(operand.address);
-  }
-  int threads() const override { return 1; }
-  void ForEach(uint64_t count,
-               absl::FunctionRef<void(uint64_t, uint64_t)> body) override {
-    body(0, count);
-  }
-};
 
 }  // namespace
 
@@ -183,7 +171,12 @@ absl::Status BlasRoutine::Run(Executor& executor) const {
   };
   // Whole items are the cheaper way to share the work, if there are enough.
   const int threads = executor.threads();
-  if (mapped.batch >= 4 * threads || mapped.batch % threads == 0) {
+  const bool shares_output = std::ranges::any_of(uses_, [&](const Use& use) {
+    return use.access != Operand::kRead && !use.may_be_null &&
+           ItemsOf(mapped.*use.array, mapped.batch) == 1;
+  });
+  if (!shares_output &&
+      (mapped.batch >= 4 * threads || mapped.batch % threads == 0)) {
     executor.ForEach(mapped.batch, [&](uint64_t first, uint64_t last) {
       run(first, last, nullptr);
     });
@@ -213,7 +206,7 @@ void BlasRoutine::ReturnHostScalars(const Problem& original) const {
 }
 
 absl::Status BlasRoutine::RunOnHost(const Problem& original) const {
-  HostExecutor executor;
+  InlineExecutor executor;
   RETURN_IF_ERROR(Run(executor));
   ReturnHostScalars(original);
   return absl::OkStatus();

@@ -17,6 +17,22 @@ bool IsDeviceOnly(const driver::AddressSpace& memory, const void* address) {
   return allocation && !allocation->HostCanAccess();
 }
 
+// `use.is_on_host` says whether the array's own address is.
+absl::Status CheckOnHost(const driver::AddressSpace& memory, const Problem& p,
+                         const Use& use) {
+  const Array& array = p.*use.array;
+  const auto is_bad = [&](const void* item) {
+    return item == nullptr || IsDeviceOnly(memory, item);
+  };
+  if (use.is_on_host &&
+      (array.spacing != Spacing::kIndirect ||
+       std::none_of(array.As<void*>(), array.As<void*>() + p.batch, is_bad)))
+    return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidPointer,
+                   "%s is not in host memory, but the pointer mode is host.",
+                   use.name);
+}
+
 // Whether a null address for it does no harm, whatever the scalars in device
 // memory turn out to be.
 bool IsUnused(const Problem& p, const Use& use, bool scalars_on_device) {
@@ -59,11 +75,8 @@ absl::Status Submit(const Submission& s, Problem problem) {
     writes_for_host |= use.access != Operand::kRead;
     use.is_on_host = !IsDeviceOnly(s.driver.memory(), address);
     // A result is copied to its place, so that may be anywhere.
-    if (!use.is_on_host && use.array != &Problem::result) {
-      return MakeError(ErrorKind::kInvalidPointer,
-                       "%s is in device memory, but the pointer mode is host.",
-                       use.name);
-    }
+    if (use.array != &Problem::result)
+      RETURN_IF_ERROR(CheckOnHost(s.driver.memory(), problem, use));
   }
 
   const bool is_host_work = std::ranges::all_of(uses, &Use::is_on_host);

@@ -76,11 +76,13 @@ absl::Status CheckStep(const Problem& p, const Use& use, const Rules& rules) {
 absl::Status CheckInPlace(const Array& input, bool transposed,
                           const Array& output) {
   if (input.address == nullptr || input.address != output.address ||
-      (!transposed && input.step == output.step))
+      (!transposed && input.step == output.step &&
+       input.order == output.order &&
+       SizeOf(input.type) == SizeOf(output.type)))
     return absl::OkStatus();
   return MakeError(ErrorKind::kInvalidSize,
                    "An input that is also the output must have the output's "
-                   "leading dimension, and no transpose.");
+                   "layout, and no transpose.");
 }
 
 absl::Status CheckInt8Alignment(const Array& matrix) {
@@ -173,7 +175,7 @@ absl::StatusOr<Uses> CheckShapes(Problem& p, const Rules& rules) {
     if (use.layout == Use::kMatrix || use.layout == Use::kVector)
       RETURN_IF_ERROR(CheckStep(p, use, rules));
   }
-  if (p.operation == Operation::kGeam) {
+  if (p.operation == Operation::kGeam || p.operation == Operation::kTransform) {
     RETURN_IF_ERROR(CheckInPlace(p.a, p.transposes_a(), p.c));
     RETURN_IF_ERROR(CheckInPlace(p.b, p.transposes_b(), p.c));
   }

@@ -65,6 +65,7 @@ struct Matmul {
   int32_t d_scale_mode = 0;
   int32_t aux_scale_mode = 0;
   int32_t output_scale_mode = 0;
+  // Only the epilogues that are refused would read these two.
   float first_activation_argument = 0;
   float second_activation_argument = 0;
   // These two only choose among a card's algorithms.

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "libraries/blas/scalars.h"
 #include "libraries/lt/matrices.h"
 #include "support/error.h"
 
@@ -13,6 +14,17 @@ absl::Status CheckOrderHasType(const blas::Array& matrix) {
       matrix.type == ElementType::kInt8)
     return absl::OkStatus();
   return MakeError(ErrorKind::kInvalidType, "That order holds only int8.");
+}
+
+absl::Status CheckScaleType(ElementType scale, ElementType matrix) {
+  const bool fits =
+      scale == ElementType::kInt32
+          ? matrix == ElementType::kInt32 || matrix == ElementType::kInt8
+          : SizeOf(scale) > 1 &&
+                blas::IsComplex(scale) == blas::IsComplex(matrix);
+  if (fits) return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidType,
+                   "The scale type does not suit the matrices.");
 }
 
 absl::StatusOr<blas::Array> DecodeInput(const Rules& rules, const char* name,
@@ -54,6 +66,7 @@ absl::StatusOr<Plan> PlanTransform(const Rules& rules,
                    DecodeType(transform.scale_type, "alpha"));
   ASSIGN_OR_RETURN(p.c, DecodeMatrix("C", c.layout, c.layout, c.address));
   RETURN_IF_ERROR(CheckOrderHasType(p.c));
+  RETURN_IF_ERROR(CheckScaleType(scale_type, p.c.type));
   p.a = p.b = p.c;
   p.a.address = p.b.address = nullptr;
   p.alpha = {.address = const_cast<void*>(alpha), .type = scale_type};

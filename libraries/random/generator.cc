@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "driver/warn_once.h"
+#include "libraries/inline_executor.h"
 #include "libraries/random/discrete.h"
 #include "libraries/random/sobol.h"
 #include "support/error.h"
@@ -58,18 +59,6 @@ class Generation final : public Routine {
   }
 
   const Work work_;
-};
-
-class HostExecutor final : public Executor {
- public:
-  absl::StatusOr<void*> Map(const Operand& operand) override {
-    return const_cast<void*>(operand.address);
-  }
-  int threads() const override { return 1; }
-  void ForEach(uint64_t count,
-               absl::FunctionRef<void(uint64_t, uint64_t)> body) override {
-    body(0, count);
-  }
 };
 
 Operand OutputOperand(const Distribution& distribution, void* address,
@@ -245,7 +234,7 @@ absl::Status Generator::Generate(const char* function,
 }
 
 absl::Status RunOnHost(const Routine& routine) {
-  HostExecutor executor;
+  InlineExecutor executor;
   return routine.Run(executor);
 }
 

@@ -42,13 +42,16 @@ bool IsUnitMacro(const std::pair<std::string, bool>& macro) {
 // Each command writes its own, in a new folder.
 bool IsHeaderMap(llvm::StringRef path) { return path.ends_with(".hmap"); }
 
-// Whether nothing comes before the preamble, or has to watch it being read.
+// Whether nothing comes before the preamble, or has to watch it being read, as
+// full debug information does.
 bool MayPrecompile(const CompilerInvocation& pass) {
   const clang::PreprocessorOptions& options = pass.getPreprocessorOpts();
   return !options.Includes.empty() &&
          options.Includes[0].ends_with("/single_source/program.h") &&
          options.MacroIncludes.empty() && options.ImplicitPCHInclude.empty() &&
          !pass.getDependencyOutputOpts().ShowHeaderIncludes &&
+         pass.getCodeGenOpts().getDebugInfo() <=
+             llvm::codegenoptions::DebugLineTablesOnly &&
          !pass.getLangOpts().Modules;
 }
 
@@ -75,7 +78,8 @@ std::shared_ptr<CompilerInvocation> ForPreamble(
         &code.CoverageCompilationDir, &code.CoverageDataFile,
         &code.CoverageNotesFile, &code.CudaGpuBinaryFileName,
         &code.ObjectFilenameForDebug, &code.SplitDwarfFile,
-        &code.SplitDwarfOutput})
+        &code.SplitDwarfOutput, &code.StackUsageOutput, &code.DwarfDebugFlags,
+        &code.RecordCommandLine})
     text->clear();
   return invocation;
 }
@@ -200,7 +204,9 @@ void UseCachedPreamble(const CompileJob& job,
   std::erase_if(options.Macros, std::not_fn(IsUnitMacro));
   // In a rule for make, the source must still come before the PCH's headers.
   compiler.getDependencyOutputOpts().ExtraDeps.emplace_back(
-      compiler.getFrontendOpts().Inputs[0].getFile(), clang::EDK_DepFileEntry);
+      llvm::sys::path::remove_leading_dotslash(
+          compiler.getFrontendOpts().Inputs[0].getFile()),
+      clang::EDK_DepFileEntry);
 }
 
 }  // namespace gpurtc

@@ -8,8 +8,8 @@ MISSING = "undeclared"
 PADDING = re.compile(r"alignment|pad|_*[rR]eserved\w*")
 # The vendors keep some of what our main headers declare in these.
 DECLARING = re.compile(r"[pP]rofiler|deprecated|library_types|Config")
-# AMD declares these in a header that only C++ can read.
-NOT_IN_C = {"hipExtModuleLaunchKernel", "hipHccModuleLaunchKernel"}
+# The vendors declare these only for C++.
+NOT_IN_C = re.compile(r"hip(Ext|Hcc)ModuleLaunchKernel|cublas(Hgemm|[HT]S[HST]gemv).*")
 
 
 def numbers(library):
@@ -33,7 +33,8 @@ def numbers(library):
 def functions(library):
     """The names by which a program calls the library. Those with an underscore are for compilers."""
     declared = [function for function in library.functions if function.declared and function.name[0] != "_"]
-    return sorted({function.plain_name or function.name for function in declared} - NOT_IN_C)
+    names = {function.plain_name or function.name for function in declared}
+    return sorted(name for name in names if not NOT_IN_C.fullmatch(name))
 
 
 def _includes(header):

@@ -23,8 +23,7 @@ class HeaderTest(unittest.TestCase):
         # HIP's small floats and CUDA's define the same names, as the real ones do.
         together = [name for name in headers() if not name.startswith(("hip/hip_fp", "hip/hip_bf16"))]
         # So do the element types of two vendors' maths libraries. The next test has those.
-        apart = {name for library in VENDORS if library.api != "cuda" and library.group in MATHS
-                 for name in library.header.names}
+        apart = {name for library in VENDORS if library.group in MATHS for name in library.header.names}
         together = [name for name in together if name not in apart]
         sources = []
         for index, names in enumerate([[name] * 2 for name in headers()] + [together]):

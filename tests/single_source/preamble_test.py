@@ -33,6 +33,14 @@ class PreambleTest(unittest.TestCase):
         self.assertEqual(self.build("nvcc -MD -dc other.cu", KERNEL)[1].count(HIT), 2)
         self.assertNotIn(HIT, self.build("nvcc -MD -dc a.cu", KERNEL, CUDA_CACHE_DISABLE="1")[1])
 
+    def test_debug_information_and_rules_for_make_do_not_depend_on_the_cache(self) -> None:
+        for command in ("nvcc -g -MMD -MP -c a.cu", "nvcc -MMD -MP -c ./a.cu"):
+            results = set()
+            for _ in range(3):
+                self.assertTrue(self.build(command, KERNEL)[0])
+                results.add(((self.folder / "a.o").read_bytes(), (self.folder / "a.d").read_text()))
+            self.assertEqual(len(results), 1, command)
+
     def test_changed_options_and_headers_count(self) -> None:
         command = f"nvcc -cubin -I{self.folder} {{}} a.cu"
         source = "#if defined(SHADOWED) || defined(NDEBUG)\n#error seen\n#endif\n"

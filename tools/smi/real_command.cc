@@ -25,9 +25,10 @@ void DropOurEntries(const char* variable) {
   std::vector<std::string> entries = EntriesIn(variable);
   std::erase_if(entries, [](const std::string& entry) {
     std::error_code error;
-    return fs::canonical(entry, error)
-        .native()
-        .starts_with((InstallPrefix() / "").native());
+    // Other software may share the prefix.
+    const std::string path = fs::canonical(entry, error);
+    return path.starts_with((InstallPrefix() / "sdk").native()) ||
+           path == InstallPrefix() / "libexec/redirect.so";
   });
   setenv(variable, absl::StrJoin(entries, ":").c_str(), 1);
 }

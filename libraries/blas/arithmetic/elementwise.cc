@@ -7,6 +7,14 @@ namespace {
 // A transposed input is read in squares of this side, which stay in the cache.
 constexpr int64_t kSquare = 32;
 
+// A factor of one changes no bit, so geam can copy or transpose exactly.
+template <typename T>
+T Scaled(T factor, Matrix<T> matrix, int64_t row, int64_t column) {
+  if (factor == T(0)) return 0;
+  const T value = matrix.Value(row, column);
+  return factor == T(1) ? value : factor * value;
+}
+
 template <typename T>
 void Geam(const Problem& p, int64_t first, int64_t columns) {
   const T alpha = Load<T>(p.alpha);
@@ -19,8 +27,8 @@ void Geam(const Problem& p, int64_t first, int64_t columns) {
     const int64_t bottom = std::min(top + height, p.m);
     for (int64_t j = first; j < first + columns; ++j) {
       for (int64_t i = top; i < bottom; ++i) {
-        c(i, j) = (alpha == T(0) ? T(0) : alpha * a.Value(i, j)) +
-                  (beta == T(0) ? T(0) : beta * b.Value(i, j));
+        c(i, j) = beta != T(0) ? Scaled(alpha, a, i, j) + Scaled(beta, b, i, j)
+                               : Scaled(alpha, a, i, j);
       }
     }
   }

@@ -51,4 +51,4 @@ blas:
     suffix: _v2
     macro: HIPBLAS_V2
 
-public_symbols: {version_2: [hipblasTrsmBatchedEx_v2, hipblasTrsmStridedBatchedEx_v2]}
+public_symbols: {version_2: [hipblasTrsmStridedBatchedEx_v2]}

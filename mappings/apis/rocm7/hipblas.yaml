@@ -74,8 +74,8 @@ conversions:
   hipblasGemmAlgo_t_meaning(algo): algo == HIPBLAS_GEMM_DEFAULT
 
 blas:
-  types: {stride: hipblasStride, flags: hipblasGemmFlags_t, BFLOAT16: hipblasBfloat16}
-  except: ["[HT]S.gemv.*", .(get..|geqrf|gels|trtri).*_64, ".getri(StridedBatched)?", Trsm(.*Batched.*|Ex_64)]
+  types: {stride: hipblasStride, flags: hipblasGemmFlags_t, BFLOAT16: hipblasBfloat16, untyped_batch: void*}
+  except: ["[HT]S.gemv.*", .(get..|geqrf|gels|trtri).*_64, ".getri(StridedBatched)?", Trsm(Strided.*|.*_64)]
   routines:
     Gemm$ExWithFlags:
       ["-", GEMM, trans transb m n k alpha A aType lda B bType ldb beta +C cType ldc / computeType algo flags]
@@ -86,4 +86,4 @@ functions:
   hipblasStatusToString(hipblasStatus_t status):
     {calls: "ErrorName(status, &result)", otherwise: '"<undefined hipblasStatus_t value>"'}
 
-public_symbols: {solvers: [hipblasTrsmBatchedEx, hipblasTrsmStridedBatchedEx]}
+public_symbols: {solvers: [hipblasTrsmStridedBatchedEx]}

@@ -40,7 +40,7 @@ files: !seen [librocblas.so.5, librocblas.so]
 header:
   name: rocblas/rocblas.h
   guards: [ROCBLAS_H]
-  includes: [float.h, math.h, stdbool.h, stdint.h, hip/hip_runtime_api.h]
+  includes: [float.h, math.h, stdbool.h, stdint.h, stddef.h]
   preamble: rocm7/rocblas_elements.h
   wrappers:
     rocblas/internal/rocblas-version.h: {guards: [ROCBLAS_VERSION_H], only_macros: ROCBLAS_VERSION_.*}

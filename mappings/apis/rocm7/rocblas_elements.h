@@ -1,6 +1,14 @@
-// rocBLAS's own types for 16-bit and complex numbers.
+// rocBLAS's own types for 16-bit and complex numbers, and the two of HIP's that
+// it needs.
 
 #include <stdint.h>
+
+#ifdef __HIP_PLATFORM_AMD__
+#include <hip/hip_runtime_api.h>
+#else
+typedef struct ihipStream_t* hipStream_t;
+typedef struct ihipEvent_t* hipEvent_t;
+#endif
 
 #ifdef ROCM_USE_FLOAT16
 typedef _Float16 rocblas_half;

@@ -10,7 +10,7 @@ from tests.libraries.blas.cases import NAN, pack, unpack
 from tests.libraries.blas.libraries import REAL, named
 
 NAMES = ("cublas", "acblas", "hipblas", "rocblas", "mublas")
-FLOAT, HALF, INT8, INT32, COMPUTE_FLOAT, COMPUTE_INT32 = 0, 2, 3, 10, 68, 72
+FLOAT, HALF, INT8, INT32, BFLOAT16, COMPUTE_FLOAT, COMPUTE_INT32 = 0, 2, 3, 10, 14, 68, 72
 RELAXED_CAPTURE = 2
 # Leaves a long product running.
 EXIT_EARLY = """
@@ -20,6 +20,17 @@ blas = named("cublas")
 matrix = blas.allocate(3000 * 3000 * 4)
 assert gemm(blas, m=3000, n=3000, k=3000, A=matrix, B=matrix, C=matrix, lda=3000, ldb=3000, ldc=3000) == 0
 time.sleep(0.05)
+"""
+NO_ROOM = """
+import resource
+from tests.libraries.blas.behaviour_test import gemm, host, named
+blas = named("cublas")
+matrix = blas.allocate(600 * 600 * 4)
+assert blas.call("Sscal", blas.handle, 1, host(2), matrix, 1) == blas.device("DeviceSynchronize") == 0
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + (20 << 20),) * 2)
+assert gemm(blas, m=600, n=600, k=600, A=matrix, B=matrix, C=matrix, lda=600, ldb=600, ldc=600) == 0
+assert blas.device("DeviceSynchronize") == 2
 """
 
 
@@ -150,6 +161,13 @@ class ValuesTest(BlasTest):
         self.assertEqual(self.call("Sdot", 2, self.vector(1, 2), 1, self.vector(3, 4), 1, result), 0)
         self.assertEqual(floats(self.blas, result, 1), [11])
 
+    def test_copies_and_transposes_keep_every_bit(self):
+        bits, copy = self.blas.upload(b"\xff" * 4), self.vector(0, 0)
+        self.assertEqual(self.call("CopyEx", 2, bits, BFLOAT16, 1, copy, BFLOAT16, 1), 0)
+        self.assertEqual(self.blas.download(copy, 4), b"\xff" * 4)
+        self.assertEqual(self.call("Sgeam", 1, 0, 1, 2, host(1), self.vector(-0.0, 3), 2, host(0), None, 1, copy, 1), 0)
+        self.assertEqual(str(floats(self.blas, copy, 2)), "[-0.0, 3.0]")
+
     def test_rotmg_rescales_tiny_weights(self):
         d1, d2, x, param = host(1e-9), host(1), host(1), host(*[9] * 5)
         self.assertEqual(self.call("Srotmg", d1, d2, x, host(1e-9), param), 0)
@@ -225,6 +243,13 @@ class SafetyTest(BlasTest):
         handle = ctypes.c_void_p()
         self.assertEqual((self.blas.call("Create", ctypes.byref(handle)), self.blas.call("Destroy", handle)), (0, 0))
         self.assertEqual(gemm(self.blas, handle=handle), 1)
+
+    def test_a_null_among_a_batch_of_host_scalars_is_refused(self):
+        blas, nulls = named("hipblas"), ctypes.create_string_buffer(8)
+        self.assertEqual(blas.call("SrotgBatched", blas.handle, nulls, nulls, nulls, nulls, 1), 3)
+
+    def test_a_product_fails_when_there_is_no_room_for_its_buffers(self):
+        self.assertEqual(subprocess.run([sys.executable, "-c", NO_ROOM], timeout=60).returncode, 0)
 
     def test_other_names_are_not_supported(self):
         self.assertEqual((self.blas.call("XtMaxBoards", None), self.call("SgeqrfBatched", *[0] * 7)), (15, 15))

@@ -154,7 +154,7 @@ class Case:
         mixed = [types for types in MIXED.get(self.routine, "sss").split() if not (real_only and types[0] in "cz")]
         if self.routine == "gemm" and "void" not in self.c_types["alpha"]:  # As in SgemmEx.
             mixed = ["ccs"] if "omplex" in self.c_types["alpha"] else ["hhs", "hss", "bbs", "sss"]
-        self.input_type, self.other_type, self.compute_type = self.choose(*mixed)
+        self.input_type, self.other_type, self.compute_type = self.choose(*mixed or ["sss"])
         options = {"trans": "NTC", "transb": "NTC", "uplo": ("UPPER", "LOWER"), "diag": ("NON_UNIT", "UNIT"),
                    "side": ("LEFT", "RIGHT"), "kl": range(4), "ku": range(4), "batchCount": (1, 2, 3, 9)}
         options |= dict.fromkeys(("m", "n", "k", "nrhs"), sizes)

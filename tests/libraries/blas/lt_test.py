@@ -257,6 +257,16 @@ class StatusTest(LtTest):
                          layout_d=layouts[3], algorithm=None, workspace=lt.workspace, size=WORKSPACE, stream=None)
         return lt.choose(made, *layouts)[0], lt.call("Matmul", *(arguments | changes).values())
 
+    @unittest.skipIf(REAL, "NVIDIA's answers were not recorded.")
+    def test_transforms_that_would_give_rubbish_are_refused(self):
+        lt = self.lt
+        matrix, other, layout = lt.upload(bytes(36)), lt.upload(bytes(36)), lt.layout("s", 3, 3, 3)
+        for scale, output, status in [("s", other, 0), ("s", matrix, INVALID), ("q", other, UNSUPPORTED)]:
+            descriptor = lt.set("MatrixTransformDesc", lt.create("MatrixTransformDesc", TYPES[scale]),
+                                "MATRIX_TRANSFORM_DESC_", {"TRANSA": lt.options["T"]})
+            self.assertEqual(status, lt.call("MatrixTransform", lt.handle, descriptor, pack("s", [1]), matrix, layout,
+                                             pack("s", [0]), None, None, output, layout, None))
+
     def test_bad_descriptors(self):
         vector = self.lt.workspace
         for status, options in [
