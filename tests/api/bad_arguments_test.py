@@ -13,11 +13,11 @@ OTHER_HANDLES = {"mtml": r"(const )?Mtml(Library|System|Device|Gpu|Memory|Vpu)\*
 
 
 def is_handle(parameter, library):
-    """cuFFT's is an int, and hipBLAS's a void*."""
+    """cuFFT's is an int, hipBLAS's a void*, and hipRAND's another name for rocRAND's."""
     if library.name in OTHER_HANDLES:
         return re.fullmatch(OTHER_HANDLES[library.name], f"{parameter.type} {parameter.name}")
     return (library.types.get(parameter.type, "").startswith("struct")
-            or parameter.type.endswith(("fftHandle", "blasHandle_t")))
+            or parameter.type.endswith(("fftHandle", "blasHandle_t", "randGenerator_t")))
 
 
 def takes_struct(function, library):

@@ -54,7 +54,9 @@ functions:
     RandomCreate(generator, type, GPURTC_RANDOM_ON_DEVICE, family, first_ordering)
   curandCreateGeneratorHost(curandGenerator_t* generator, curandRngType_t type):
     RandomCreate(generator, type, GPURTC_RANDOM_ON_HOST, family, first_ordering)
-  curandDestroyGenerator(curandGenerator_t generator): RandomDestroy
+  curandDestroyGenerator(curandGenerator_t generator):
+    calls: RandomDestroy
+    errors: {invalid_pointer: CURAND_STATUS_NOT_INITIALIZED}
   curandGetVersion(int* version): ReportValue(version, CURAND_VERSION)
 
   curandSetStream(curandGenerator_t generator, cudaStream_t stream): RandomSetStream

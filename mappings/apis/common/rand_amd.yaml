@@ -17,7 +17,7 @@ conversions: {family: GPURTC_RANDOM_FAMILY_AMD}
 
 functions:
   curandDestroyGenerator:
-    errors: {invalid_handle: CURAND_STATUS_SUCCESS}
+    errors: {invalid_pointer: CURAND_STATUS_SUCCESS}
   curandGenerateChar(curandGenerator_t generator, unsigned char* output, size_t count):
     RandomBits(generator, output, count, sizeof *output)
   curandGenerateShort(curandGenerator_t generator, unsigned short* output, size_t count):

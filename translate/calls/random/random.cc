@@ -102,6 +102,8 @@ absl::Status RandomCreate(Call& call, void** generator, gpurtcRandomType type,
 }
 
 absl::Status RandomDestroy(Call& /*call*/, void* generator) {
+  if (generator == nullptr)
+    return MakeError(ErrorKind::kInvalidPointer, "The generator is null.");
   return Generators().Remove(FromC(generator)).status();
 }
 
