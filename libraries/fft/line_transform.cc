@@ -7,8 +7,8 @@
 // A length with a large prime factor becomes a cyclic convolution of a longer,
 // smooth length (Bluestein's algorithm).
 //
-// Only x86-64's baseline instructions are used, and vectors round as single
-// numbers do. So a result does not depend on the host, or on the tile's lanes.
+// Nothing is fused, and vectors round as single numbers do. So a result does
+// not depend on the host, or on the tile's lanes.
 #include "libraries/fft/line_transform.h"
 
 #include <algorithm>
@@ -92,6 +92,8 @@ template <size_t kRadix, typename T, typename In, typename Out>
       total = total + sums[j];
     }
     out(0, total);
+    // With a constant radix, this leaves no loop and only constant powers.
+#pragma clang loop unroll_count(kRadix == kAnyOddRadix ? 1 : kPairs)
     for (size_t k = 1; k <= radix / 2; ++k) {
       Value even = first + sums[0].Scaled(roots[k].re);
       Value odd = differences[0].Scaled(roots[k].im);
@@ -108,20 +110,21 @@ template <size_t kRadix, typename T, typename In, typename Out>
 
 // V is T or a vector of at most `count` of them.
 template <size_t kRadix, typename V, typename T>
-void RunButterflies(size_t any_radix, size_t butterflies,
-                    const Complex<T>* __restrict roots,
-                    const Complex<T>* __restrict twiddles, Planes<T> from,
-                    Planes<T> to, size_t count) {
+[[gnu::always_inline]] inline void RunButterflies(
+    size_t any_radix, size_t butterflies, const Complex<T>* __restrict roots,
+    const Complex<T>* __restrict twiddles, Planes<T> from, Planes<T> to,
+    size_t count) {
   constexpr size_t kWidth = sizeof(V) / sizeof(T);
   const size_t radix = kRadix == kAnyOddRadix ? any_radix : kRadix;
   for (size_t p = 0; p < butterflies; ++p, twiddles += radix - 1) {
     for (size_t next = 0; next < count; next += kWidth) {
       // The last vector may repeat some of the one before it.
       const size_t q = std::min(next, count - kWidth);
-      const auto in = [&](size_t j) {
+      const auto in = [&](size_t j) __attribute__((always_inline)) {
         return Load<V>(from + (q + count * (p + butterflies * j)));
       };
-      const auto out = [&](size_t k, Complex<V> value) {
+      const auto out = [&](size_t k,
+                           Complex<V> value) __attribute__((always_inline)) {
         Store(to + (q + count * (radix * p + k)),
               k == 0 || p == 0 ? value : value * twiddles[k - 1]);
       };
@@ -130,12 +133,25 @@ void RunButterflies(size_t any_radix, size_t butterflies,
   }
 }
 
+template <typename T, size_t kBytes>
+using Vector [[gnu::vector_size(kBytes)]] = T;
+
+template <size_t kRadix, typename T>
+[[gnu::target("avx2")]] void RunWidePass(
+    const typename LineTransform<T>::Pass& pass, Planes<T> from, Planes<T> to,
+    size_t count) {
+  RunButterflies<kRadix, Vector<T, 32>>(pass.radix, pass.butterflies,
+                                        pass.roots.data(), pass.twiddles.data(),
+                                        from, to, count);
+}
+
 template <size_t kRadix, typename T>
 void RunPass(const typename LineTransform<T>::Pass& pass, Planes<T> from,
              Planes<T> to, size_t count) {
-  using Vector [[gnu::vector_size(16)]] = T;
-  const auto run = count * sizeof(T) >= sizeof(Vector)
-                       ? RunButterflies<kRadix, Vector, T>
+  if (count * sizeof(T) >= 32 && __builtin_cpu_supports("avx2"))
+    return RunWidePass<kRadix>(pass, from, to, count);
+  const auto run = count * sizeof(T) >= 16
+                       ? RunButterflies<kRadix, Vector<T, 16>, T>
                        : RunButterflies<kRadix, T, T>;
   run(pass.radix, pass.butterflies, pass.roots.data(), pass.twiddles.data(),
       from, to, count);
