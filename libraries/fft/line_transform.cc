@@ -114,6 +114,7 @@ template <size_t kRadix, typename V, typename T>
     size_t any_radix, size_t butterflies, const Complex<T>* __restrict roots,
     const Complex<T>* __restrict twiddles, Planes<T> from, Planes<T> to,
     size_t count) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): V may be T itself.
   constexpr size_t kWidth = sizeof(V) / sizeof(T);
   const size_t radix = kRadix == kAnyOddRadix ? any_radix : kRadix;
   for (size_t p = 0; p < butterflies; ++p, twiddles += radix - 1) {

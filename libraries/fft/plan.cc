@@ -158,7 +158,7 @@ absl::Status Plan::Execute(const char* name, const driver::Stream& stream,
     return MakeError(ErrorKind::kBufferTooSmall,
                      "The plan needs a work area, and was given none.");
   }
-  const absl::Status submitted = Submit(name, stream, arrays, checked);
+  absl::Status submitted = Submit(name, stream, arrays, checked);
   if (submitted.ok()) return submitted;
   return MakeError(ErrorKind::kLaunchFailed, std::string(submitted.message()));
 }

@@ -103,8 +103,8 @@ absl::StatusOr<Types> DecodeDataTypes(const gpurtcFftShape& shape, int rules) {
   const auto execution = DecodeElement(shape.execution_type, rules);
   if (!out.ok() || !execution.ok() || out->precision != in.precision ||
       execution->precision != in.precision ||
-      !(in.is_complex || out->is_complex) ||
-      !(execution->is_complex || (rules & GPURTC_FFT_EXECUTES_IN_REALS) != 0)) {
+      (!in.is_complex && !out->is_complex) ||
+      (!execution->is_complex && (rules & GPURTC_FFT_EXECUTES_IN_REALS) == 0)) {
     return MakeError(ErrorKind::kIncompatibleOptions,
                      "There is no transform from data type %d to %d in %d.",
                      shape.input.type, shape.output.type, shape.execution_type);

@@ -8,9 +8,9 @@
 #include <utility>
 
 #include "absl/strings/numbers.h"
+#include "libraries/management/init_count.h"
 #include "libraries/management/inventory.h"
 #include "libraries/management/real_library.h"
-#include "libraries/management/sessions.h"
 #include "mappings/profiles.h"
 #include "mappings/sdks.h"
 #include "translate/generated/management_calls.h"
@@ -25,8 +25,8 @@ absl::StatusOr<Inventory> TakeInventory(const Call& call) {
   return Inventory::Take(call.library().api, call.library().dialect, *profile);
 }
 
-absl::StatusOr<Inventory> InSession(const Call& call) {
-  RETURN_IF_ERROR(management::CheckSession(call.library().api));
+absl::StatusOr<Inventory> InventoryOf(const Call& call) {
+  RETURN_IF_ERROR(management::CheckInitialized(call.library().api));
   return TakeInventory(call);
 }
 
@@ -35,8 +35,8 @@ uint64_t IndexOf(const void* device) {
 }
 
 // An inventory that has this device.
-absl::StatusOr<Inventory> InSession(const Call& call, const void* device) {
-  ASSIGN_OR_RETURN(Inventory inventory, InSession(call));
+absl::StatusOr<Inventory> InventoryOf(const Call& call, const void* device) {
+  ASSIGN_OR_RETURN(Inventory inventory, InventoryOf(call));
   RETURN_IF_ERROR(inventory.CheckIndex(IndexOf(device)));
   return inventory;
 }
@@ -75,13 +75,13 @@ absl::Status NotFound(const char* text) {
 
 absl::Status ManagementStart(Call& call, void** library) {
   RETURN_IF_ERROR(TakeInventory(call).status());
-  management::StartSession(call.library().api);
+  management::CountInit(call.library().api);
   if (library != nullptr) ToC(GPURTC_MANAGED_SYSTEM, library);
   return absl::OkStatus();
 }
 
 absl::Status ManagementStop(Call& call) {
-  return management::EndSession(call.library().api);
+  return management::CountShutdown(call.library().api);
 }
 
 absl::Status ManagementFindReal(Call& call, void** function) {
@@ -110,39 +110,39 @@ absl::Status ManagementDescribe(Call& /*call*/, const char* sdk,
 
 absl::Status SystemText(Call& call, const char* pattern, char* text,
                         size_t size) {
-  ASSIGN_OR_RETURN(const Inventory inventory, InSession(call));
+  ASSIGN_OR_RETURN(const Inventory inventory, InventoryOf(call));
   return StoreText(inventory.Describe(std::nullopt, pattern), text, size);
 }
 
 absl::Status SystemNumber(Call& call, const char* pattern, void* number,
                           size_t size) {
-  ASSIGN_OR_RETURN(const Inventory inventory, InSession(call));
+  ASSIGN_OR_RETURN(const Inventory inventory, InventoryOf(call));
   return StoreNumber(inventory.Describe(std::nullopt, pattern), number, size);
 }
 
 absl::Status ManagedText(Call& call, const void* device, const char* pattern,
                          char* text, size_t size) {
-  ASSIGN_OR_RETURN(const Inventory inventory, InSession(call));
+  ASSIGN_OR_RETURN(const Inventory inventory, InventoryOf(call));
   return StoreText(inventory.Describe(IndexOf(device), pattern), text, size);
 }
 
 absl::Status ManagedNumber(Call& call, const void* device, const char* pattern,
                            void* number, size_t size) {
   if (pattern == nullptr) return ManagedLacks(call, device);
-  ASSIGN_OR_RETURN(const Inventory inventory, InSession(call));
+  ASSIGN_OR_RETURN(const Inventory inventory, InventoryOf(call));
   return StoreNumber(inventory.Describe(IndexOf(device), pattern), number,
                      size);
 }
 
 absl::Status ManagedByIndex(Call& call, unsigned index, void** device) {
-  ASSIGN_OR_RETURN(const Inventory inventory, InSession(call));
+  ASSIGN_OR_RETURN(const Inventory inventory, InventoryOf(call));
   RETURN_IF_ERROR(inventory.CheckIndex(index));
   return StoreDevice(index, device);
 }
 
 absl::Status ManagedByText(Call& call, const char* pattern, const char* text,
                            void** device) {
-  ASSIGN_OR_RETURN(const Inventory inventory, InSession(call));
+  ASSIGN_OR_RETURN(const Inventory inventory, InventoryOf(call));
   for (size_t index = 0; index < inventory.devices().size(); ++index) {
     ASSIGN_OR_RETURN(const std::string own, inventory.Describe(index, pattern));
     if (own == text) return StoreDevice(index, device);
@@ -151,7 +151,7 @@ absl::Status ManagedByText(Call& call, const char* pattern, const char* text,
 }
 
 absl::Status ManagedByAddress(Call& call, const char* address, void** device) {
-  ASSIGN_OR_RETURN(const Inventory inventory, InSession(call));
+  ASSIGN_OR_RETURN(const Inventory inventory, InventoryOf(call));
   const std::optional<PciAddress> wanted = driver::ParsePciAddress(address);
   if (!wanted) {
     return MakeError(ErrorKind::kInvalidValue, "'%s' is not a PCI address.",
@@ -170,7 +170,7 @@ absl::Status ManagedPart(Call& call, const void* device, void** part) {
 }
 
 absl::Status ManagedCheck(Call& call, const void* device) {
-  return InSession(call, device).status();
+  return InventoryOf(call, device).status();
 }
 
 absl::Status ManagedCapability(Call& call, const void* device, int* major,
@@ -182,7 +182,7 @@ absl::Status ManagedCapability(Call& call, const void* device, int* major,
 
 absl::Status ManagedAddress(Call& call, const void* device, unsigned* domain,
                             unsigned* bus, unsigned* slot) {
-  ASSIGN_OR_RETURN(const Inventory inventory, InSession(call, device));
+  ASSIGN_OR_RETURN(const Inventory inventory, InventoryOf(call, device));
   const PciAddress& address =
       inventory.devices()[IndexOf(device)].identity.address;
   *domain = address.domain;
@@ -194,7 +194,7 @@ absl::Status ManagedAddress(Call& call, const void* device, unsigned* domain,
 absl::Status ManagedMemory(Call& call, const void* device,
                            unsigned long long* total, unsigned long long* free,
                            unsigned long long* used) {
-  ASSIGN_OR_RETURN(const Inventory inventory, InSession(call, device));
+  ASSIGN_OR_RETURN(const Inventory inventory, InventoryOf(call, device));
   *total = inventory.devices()[IndexOf(device)].profile->total_memory;
   *used = inventory.UsedMemory(IndexOf(device));
   *free = *total - *used;
@@ -203,7 +203,7 @@ absl::Status ManagedMemory(Call& call, const void* device,
 
 absl::Status ManagedProcesses(Call& call, const void* device, unsigned* count,
                               void* processes, size_t size) {
-  ASSIGN_OR_RETURN(const Inventory inventory, InSession(call, device));
+  ASSIGN_OR_RETURN(const Inventory inventory, InventoryOf(call, device));
   ASSIGN_OR_RETURN(const bool is_used,
                    inventory.IsUsedByThisProcess(IndexOf(device)));
   const unsigned room = std::exchange(*count, is_used ? 1 : 0);

@@ -1,4 +1,4 @@
-#include "libraries/management/sessions.h"
+#include "libraries/management/init_count.h"
 
 #include <cstdint>
 #include <map>
@@ -9,9 +9,9 @@
 namespace gpurtc::management {
 namespace {
 
-struct Sessions;
+struct InitCounts;
 
-// The caller holds ForkSafeMutex<Sessions>.
+// The caller holds ForkSafeMutex<InitCounts>.
 uint64_t& Count(const std::string& api) {
   static auto* const counts = new std::map<std::string, uint64_t>;
   return (*counts)[api];
@@ -24,20 +24,20 @@ absl::Status NotStarted() {
 
 }  // namespace
 
-void StartSession(const std::string& api) {
-  const MutexLock lock(ForkSafeMutex<Sessions>());
+void CountInit(const std::string& api) {
+  const MutexLock lock(ForkSafeMutex<InitCounts>());
   ++Count(api);
 }
 
-absl::Status EndSession(const std::string& api) {
-  const MutexLock lock(ForkSafeMutex<Sessions>());
+absl::Status CountShutdown(const std::string& api) {
+  const MutexLock lock(ForkSafeMutex<InitCounts>());
   if (Count(api) == 0) return NotStarted();
   --Count(api);
   return absl::OkStatus();
 }
 
-absl::Status CheckSession(const std::string& api) {
-  const MutexLock lock(ForkSafeMutex<Sessions>());
+absl::Status CheckInitialized(const std::string& api) {
+  const MutexLock lock(ForkSafeMutex<InitCounts>());
   return Count(api) > 0 ? absl::OkStatus() : NotStarted();
 }
 
