@@ -65,6 +65,7 @@ absl::StatusOr<const DeviceProfile*> AdmitImage(const Image& image,
                      image.assumed_warp_size, target->name, target->arch,
                      lanes);
   }
+  RETURN_IF_ERROR(CheckSupported(image));
   if (!image.assembler_error.empty()) {
     return MakeError(ErrorKind::kInvalidPtx,
                      "The PTX cannot be loaded: in inline assembly, %s.",

@@ -187,6 +187,13 @@ absl::StatusOr<Image> ReadAnyFormat(const UntrustedBytes& bytes,
 
 }  // namespace
 
+absl::Status CheckSupported(const Image& image) {
+  if (image.unsupported.empty()) return absl::OkStatus();
+  return MakeRefusal(ErrorKind::kNoBinaryForDevice,
+                     "The code for %s cannot be loaded: %s.", image.arch,
+                     image.unsupported);
+}
+
 std::string WriteImage(const Image& image) {
   const std::string manifest = WriteManifest(image);
   Preamble preamble = {};

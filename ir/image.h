@@ -64,6 +64,9 @@ struct Image {
   // Set if it is PTX with an instruction that `arch` lacks. The vendor's
   // compiler leaves that to its driver, so no device or linker takes it.
   std::string assembler_error;
+  // Set if the source uses what gpurtc lacks when it is built for `arch`. The
+  // image then has no code, and loading it fails with this text.
+  std::string unsupported;
 
   std::vector<KernelInfo> kernels;
   std::vector<VariableInfo> variables;
@@ -71,6 +74,9 @@ struct Image {
   std::vector<std::string> undefined_symbols;
   std::string bitcode;  // See operations.h for what it may contain.
 };
+
+// Refuses an image that is `unsupported`.
+absl::Status CheckSupported(const Image& image);
 
 std::string WriteImage(const Image& image);
 

@@ -90,6 +90,7 @@ absl::Status ImageLinker::State::AddManifest(const Image& unit) {
         "One unit was compiled for warps of %d lanes, and another assumes %d.",
         manifest.chosen_warp_size, manifest.assumed_warp_size);
   }
+  RETURN_IF_ERROR(CheckSupported(unit));
   if (!unit.assembler_error.empty()) {
     return MakeError(ErrorKind::kInvalidPtx, "The PTX cannot be linked: %s.",
                      unit.assembler_error);

@@ -67,6 +67,7 @@ bool fromJSON(const json::Value& value, Image& image, json::Path path) {
          in.map("assumed_warp_size", image.assumed_warp_size) &&
          in.mapOptional("chosen_warp_size", image.chosen_warp_size) &&
          in.mapOptional("assembler_error", image.assembler_error) &&
+         in.mapOptional("unsupported", image.unsupported) &&
          in.map("kernels", image.kernels) &&
          in.map("variables", image.variables) &&
          in.map("undefined_symbols", image.undefined_symbols);
@@ -80,6 +81,7 @@ std::string WriteManifest(const Image& image) {
                    {"assumed_warp_size", image.assumed_warp_size},
                    {"chosen_warp_size", image.chosen_warp_size},
                    {"assembler_error", image.assembler_error},
+                   {"unsupported", image.unsupported},
                    {"kernels", image.kernels},
                    {"variables", image.variables},
                    {"undefined_symbols", image.undefined_symbols}};

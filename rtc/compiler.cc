@@ -79,8 +79,12 @@ void SetBuildRecord(llvm::Module& module, const std::string& record) {
 absl::StatusOr<Compilation> RunStages(CompileJob& job, std::string& log) {
   const std::unique_ptr<llvm::LLVMContext> context = MakeContext(log);
   ASSIGN_OR_RETURN(TranslationUnit unit, Translate(job, *context, log));
-  ASSIGN_OR_RETURN(Image image, Finish(job, unit, *unit.module));
-  return Compilation{std::move(image), std::move(unit.symbols.lowered_names)};
+  absl::StatusOr<Image> image = Finish(job, unit, *unit.module);
+  if (KindOf(image.status()) == ErrorKind::kNotSupported)
+    return MakeError(ErrorKind::kCompilation,
+                     std::string(image.status().message()));
+  RETURN_IF_ERROR(image.status());
+  return Compilation{*std::move(image), std::move(unit.symbols.lowered_names)};
 }
 
 }  // namespace

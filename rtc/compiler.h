@@ -29,6 +29,8 @@ class ParsedSource {
   // It may set `job.warp_size_is_constant`.
   static absl::StatusOr<ParsedSource> Parse(CompileJob& job, std::string& log);
 
+  // Fails with kNotSupported if the source is valid, but uses an instruction
+  // that gpurtc lacks.
   absl::StatusOr<Image> Lower(const CompileJob& job, std::string& log) const;
 
  private:

@@ -28,13 +28,25 @@ __GPURTC_DEVICE unsigned char to_e8m0(double value, bool saturates, int mode) {
 
 __GPURTC_TINY_CONVERSIONS(fp8, 8, __NAME(saturation_t),
                           __NAME(fp8_interpretation_t))
-__GPURTC_TINY_CLASSES(fp8, e4m3)
-__GPURTC_TINY_CLASSES(fp8, e5m2)
 
 #ifdef __GPURTC_HIP_FORMATS
-__GPURTC_TINY_CLASSES(fp8, e4m3_fnuz)
-__GPURTC_TINY_CLASSES(fp8, e5m2_fnuz)
+#define __CLASSES(format, FORMAT, exponent_bits)                        \
+  __GPURTC_TINY_CLASSES(                                                \
+      fp8, format,                                                      \
+      static constexpr __hip_saturation_t __default_saturation =        \
+          __HIP_SATFINITE;                                              \
+      static constexpr __hip_fp8_interpretation_t __default_interpret = \
+          __HIP_##FORMAT;                                               \
+      static constexpr unsigned __we = exponent_bits;                   \
+      static constexpr unsigned __wm = 7 - exponent_bits;)
+__CLASSES(e4m3, E4M3, 4)
+__CLASSES(e5m2, E5M2, 5)
+__CLASSES(e4m3_fnuz, E4M3_FNUZ, 4)
+__CLASSES(e5m2_fnuz, E5M2_FNUZ, 5)
+#undef __CLASSES
 #else
+__GPURTC_TINY_CLASSES(fp8, e4m3)
+__GPURTC_TINY_CLASSES(fp8, e5m2)
 #define __RAW __GPURTC_BFLOAT16(__, _raw)
 #define __RAW2 __GPURTC_BFLOAT16(__, 2_raw)
 __GPURTC_TINY_CLASSES(fp8, e8m0)

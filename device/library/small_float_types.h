@@ -48,6 +48,24 @@ struct __align__(2) __T {
             >
   __GPURTC_DEVICE __T(_From value) : __x(__rounded(+value).__x) {
   }
+  // From a class, as if each type of number had a constructor of its own. The
+  // deleted overload leaves a class that converts to this one to do so itself.
+#define __NUMBER(Type) static __GPURTC_ANYWHERE Type __as_number(Type);
+  __NUMBER(float)
+  __NUMBER(double)
+  __NUMBER(int)
+  __NUMBER(unsigned)
+  __NUMBER(long)
+  __NUMBER(unsigned long)
+  __NUMBER(long long)
+  __NUMBER(unsigned long long)
+#undef __NUMBER
+  static __GPURTC_ANYWHERE void __as_number(const __T&) = delete;
+  template <class _From,
+            class = char[__is_class(_From) && !__is_same(_From, __T) ? 1 : -1],
+            class _Number = __decltype(__as_number(*(_From*)0))>
+  explicit __GPURTC_DEVICE __T(_From value, char = 0)
+      : __x(__rounded(static_cast<_Number>(value)).__x) {}
 #ifdef __OTHER
   explicit __GPURTC_DEVICE __T(__OTHER value);
 #endif

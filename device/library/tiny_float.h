@@ -128,18 +128,20 @@ __GPURTC_DEVICE double exact(__GPURTC_BFLOAT16(__, _raw) value) {
   typedef Two __GPURTC_FP8_NAME(family##x2_storage_t);         \
   typedef Four __GPURTC_FP8_NAME(family##x4_storage_t);
 
-#define __GPURTC_TINY_CLASS(name, Base, ...)                     \
+#define __GPURTC_TINY_CLASS(name, members, Base, ...)            \
   struct __GPURTC_FP8_NAME(name) : __gpurtc::Base<__VA_ARGS__> { \
     using Base::Base;                                            \
+    members                                                      \
   };
-#define __GPURTC_TINY_CLASSES(family, format)                  \
-  __GPURTC_TINY_CLASS(family##_##format, tiny_float,           \
-                      __gpurtc::format##_format)               \
-  __GPURTC_TINY_CLASS(family##x2_##format, tiny_pair,          \
-                      __gpurtc::format##_format,               \
-                      __GPURTC_FP8_NAME(family##x2_storage_t)) \
-  __GPURTC_TINY_CLASS(family##x4_##format, tiny_quad,          \
-                      __gpurtc::format##_format,               \
+// Each of the three classes also gets `members`, if they are given.
+#define __GPURTC_TINY_CLASSES(family, format, ...)                 \
+  __GPURTC_TINY_CLASS(family##_##format, __VA_ARGS__, tiny_float,  \
+                      __gpurtc::format##_format)                   \
+  __GPURTC_TINY_CLASS(family##x2_##format, __VA_ARGS__, tiny_pair, \
+                      __gpurtc::format##_format,                   \
+                      __GPURTC_FP8_NAME(family##x2_storage_t))     \
+  __GPURTC_TINY_CLASS(family##x4_##format, __VA_ARGS__, tiny_quad, \
+                      __gpurtc::format##_format,                   \
                       __GPURTC_FP8_NAME(family##x4_storage_t))
 
 // These call __gpurtc::to_<family>(value, first, second).

@@ -212,7 +212,9 @@ absl::Status TranslateFunction(llvm::Function& function,
     if (status.ok()) continue;
     std::string text = llvm::StringRef(SourceTextOf(*call)).trim().str();
     std::ranges::replace_if(text, llvm::isSpace, ' ');
-    return MakeError(ErrorKind::kCompilation,
+    return MakeError(KindOf(status) == ErrorKind::kNotSupported
+                         ? ErrorKind::kNotSupported
+                         : ErrorKind::kCompilation,
                      "in the inline assembly \"%s\" of '%s': %s", text,
                      llvm::demangle(function.getName()), status.message());
   }

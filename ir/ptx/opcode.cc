@@ -2,12 +2,31 @@
 
 #include <algorithm>
 
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+
 namespace gpurtc::ptx {
 namespace {
 
 constexpr std::string_view kHints[] = {"aligned", "ca", "cs",   "gl",
                                        "gpu",     "lu", "mmio", "nc",
                                        "sync",    "wb", "weak", "wt"};
+
+// Every instruction of PTX 9.0, to tell one that gpurtc lacks from a mistake.
+constexpr char kInstructionNames[] =
+    " abs activemask add addc alloca and applypriority atom bar barrier bfe "
+    "bfi "
+    "bfind bmsk bra brev brkpt brx call clusterlaunchcontrol clz cnot copysign "
+    "cos cp createpolicy cvt cvta discard div dp2a dp4a elect ex2 exit fence "
+    "fma fns getctarank griddepcontrol isspacep istypep ld ldmatrix ldu lg2 "
+    "lop3 mad mad24 madc mapa match max mbarrier membar min mma mov movmatrix "
+    "mul mul24 multimem nanosleep neg not or pmevent popc prefetch prefetchu "
+    "prmt rcp red redux rem ret rsqrt sad selp set setmaxnreg setp shf shfl "
+    "shl shr sin slct sqrt st stackrestore stacksave stmatrix sub subc suld "
+    "suq sured sust szext tanh tcgen05 tensormap testp tex tld4 trap txq "
+    "vabsdiff vabsdiff2 vabsdiff4 vadd vadd2 vadd4 vavrg2 vavrg4 vmad vmax "
+    "vmax2 vmax4 vmin vmin2 vmin4 vote vset vset2 vset4 vshl vshr vsub vsub2 "
+    "vsub4 wgmma wmma xor ";
 
 bool IsHint(std::string_view base, std::string_view word) {
   if (word == "uni") return base != "vote";
@@ -53,7 +72,9 @@ Space Opcode::SpaceAt(size_t index) const {
 }
 
 absl::Status Opcode::Unsupported() const {
-  return MakeError(ErrorKind::kNotSupported,
+  const bool is_ptx = absl::StrContains(
+      kInstructionNames, absl::StrCat(" ", std::string(base), " "));
+  return MakeError(is_ptx ? ErrorKind::kNotSupported : ErrorKind::kCompilation,
                    "gpurtc does not support the instruction '%s'",
                    std::string(text));
 }

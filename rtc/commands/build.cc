@@ -81,7 +81,7 @@ class Builder {
   }
 
   absl::Status RunPlainPass(const Input& input, const Words& ending) {
-    Words pass = PlainPass(request_, input, runner_.scratch());
+    Words pass = PlainPass(command_, request_, input, runner_.scratch());
     Append(pass, ending);
     dependencies_.Track(pass);
     return runner_.Clang(pass);
@@ -107,8 +107,9 @@ class Builder {
       RETURN_IF_ERROR(WriteFile(fat_binary, WriteBundle(images)));
     }
     ASSIGN_OR_RETURN(CompileJob job, HostPass(unit, fat_binary));
+    const auto with_code = std::ranges::find(images, "", &Image::unsupported);
     job.warp_size_is_constant =
-        !images.empty() && images[0].assumed_warp_size != 0;
+        with_code != images.end() && with_code->assumed_warp_size != 0;
     return RunJob(std::move(job), ending);
   }
 

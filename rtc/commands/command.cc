@@ -50,7 +50,9 @@ absl::Status ReadInto(const YamlNode& file, Command& command) {
                                   "macros",
                                   "version_macros",
                                   "device_macros",
-                                  "clang_arguments"}));
+                                  "clang_arguments",
+                                  "header_libraries"}));
+  ASSIGN_OR_RETURN(command.header_libraries, FindHeaderLibraries(file));
   ASSIGN_OR_RETURN(command.options,
                    ReadCompilerOptions(file, /*is_command=*/true));
   for (const auto& [key, text] :

@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "mappings/dialect.h"
+#include "rtc/commands/header_libraries.h"
 #include "rtc/commands/words.h"
 
 namespace gpurtc {
@@ -47,6 +48,7 @@ struct Command {
   Words macros;         // For files with device code.
   Words device_macros;  // $NAME and $NUMBER are the architecture's.
   Words clang_arguments;
+  std::vector<HeaderLibrary> header_libraries;
 };
 
 // Finds the command that is installed under `name` in SdkFolder().

@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "ir/linker.h"
 #include "rtc/compiler.h"
 #include "rtc/frontend/predefined_macros.h"
 #include "rtc/frontend/token_summary.h"
@@ -92,17 +93,21 @@ class ImageCompiler {
       std::string log;
       const absl::Status status = Compile(target, log);
       if (!status.ok() && target.origin == DeviceTarget::Origin::kOptional) {
-        WarnOfOmission(target, FirstError(log, status));
+        Warn("gets no code for the default architecture ", target.Name(),
+             ", where the vendor's compiler would stop: ",
+             FirstError(log, status));
         continue;
       }
       std::cerr << log;
-      if (!status.ok() && target.origin == DeviceTarget::Origin::kDefault) {
-        std::cerr << unit_.command.name << ": note: " << target.Name()
-                  << " is one of the default architectures; name those that "
-                     "you need, or set GPURTC_PROFILE.\n";
+      if (KindOf(status) == ErrorKind::kNotSupported) {
+        RETURN_IF_ERROR(AddUnsupported(target, status));
+        continue;
       }
-      RETURN_IF_ERROR(status);
+      if (status.ok()) continue;
+      ExplainFailure(target, log);
+      return status;
     }
+    RETURN_IF_ERROR(ReportUnsupported());
     return std::move(images_);
   }
 
@@ -162,15 +167,57 @@ class ImageCompiler {
     return absl::OkStatus();
   }
 
-  void WarnOfOmission(const DeviceTarget& target,
-                      const std::string& reason) const {
+  void ExplainFailure(const DeviceTarget& target,
+                      const std::string& log) const {
+    std::string note =
+        AdviceForMissingHeader(unit_.command.header_libraries, log);
+    if (note.empty() && target.origin == DeviceTarget::Origin::kDefault) {
+      note = target.Name() +
+             " is one of the default architectures; name those that you need, "
+             "or set GPURTC_PROFILE.";
+    }
+    if (!note.empty())
+      std::cerr << unit_.command.name << ": note: " << note << '\n';
+  }
+
+  // The program may never run on this architecture, so its image holds the
+  // error in place of code.
+  absl::Status AddUnsupported(const DeviceTarget& target,
+                              const absl::Status& reason) {
+    ASSIGN_OR_RETURN(Image image, ImageLinker().Finish());
+    image.api = unit_.command.dialect->api;
+    image.arch = target.Name();
+    image.is_virtual = target.is_portable;
+    if (unit_.request.settings.relocatable)
+      image.linkage = Linkage::kRelocatable;
+    image.unsupported = std::string(reason.message());
+    images_.push_back(std::move(image));
+    return absl::OkStatus();
+  }
+
+  // An error if no architecture is left to run.
+  absl::Status ReportUnsupported() const {
+    const auto has_code = [](const Image& image) {
+      return image.unsupported.empty();
+    };
+    if (!images_.empty() && std::ranges::none_of(images_, has_code))
+      return MakeError(ErrorKind::kCompilation, images_[0].unsupported);
+    for (const Image& image : images_) {
+      if (!has_code(image))
+        Warn("will not load as built for ", image.arch, ": ",
+             image.unsupported);
+    }
+    return absl::OkStatus();
+  }
+
+  template <typename... Parts>
+  void Warn(const Parts&... parts) const {
     if (Contains(unit_.request.settings.clang_flags, "-w") ||
         Contains(unit_.request.host_arguments, "-w"))
       return;
-    std::cerr << absl::StrCat(
-        unit_.command.name, ": warning: ", unit_.source.name,
-        " gets no code for the default architecture ", target.Name(),
-        ", where the vendor's compiler would stop: ", reason, "\n");
+    std::cerr << absl::StrCat(unit_.command.name,
+                              ": warning: ", unit_.source.name, " ", parts...,
+                              "\n");
   }
 
   const Unit& unit_;

@@ -29,7 +29,10 @@ absl::Status CheckLinks(const std::vector<UnitImages>& units,
   ImageLinker linker;
   for (const UnitImages& images : units) {
     const auto own = std::ranges::find(images, architecture, &Image::arch);
-    RETURN_IF_ERROR(linker.Add(own != images.end() ? *own : images.front()));
+    const Image& image = own != images.end() ? *own : images.front();
+    // Its symbols are unknown, and no run will load this architecture.
+    if (!image.unsupported.empty()) return absl::OkStatus();
+    RETURN_IF_ERROR(linker.Add(image));
   }
   return linker.Finish().status();
 }

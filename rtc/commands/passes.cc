@@ -1,7 +1,5 @@
 #include "rtc/commands/passes.h"
 
-#include <glob.h>
-
 #include <algorithm>
 #include <fstream>
 #include <initializer_list>
@@ -15,6 +13,7 @@
 #include "llvm/Support/MD5.h"
 #include "mappings/profiles.h"
 #include "rtc/build_record.h"
+#include "rtc/commands/find_file.h"
 #include "rtc/commands/header_map.h"
 #include "rtc/commands/sdk_folder.h"
 #include "rtc/frontend/predefined_macros.h"
@@ -59,17 +58,17 @@ std::string IdentityOf(const Unit& unit) {
 
 // The vendors' compilers use GCC for host code, so programs count on its omp.h.
 std::string GccOpenMpHeader() {
-  glob_t found = {};
-  glob("/usr/lib/gcc/*/*/include/omp.h", 0, nullptr, &found);
-  const std::string path = found.gl_pathc != 0 ? found.gl_pathv[0] : "";
-  globfree(&found);
-  return path;
+  return FindFile("/usr/lib/gcc", "*/*/include/omp.h");
 }
 
-Words SearchPath(const fs::path& header_maps) {
-  return {"-I" + (SdkFolder() / "include").string(), "-idirafter",
-          SdkFolder() / "include/cccl", "-idirafter",
-          header_maps / kFallbackMap};
+Words SearchPath(const Command& command, const fs::path& header_maps) {
+  Words words = {"-I" + (SdkFolder() / "include").string(), "-idirafter",
+                 SdkFolder() / "include/cccl", "-idirafter",
+                 header_maps / kFallbackMap};
+  for (const HeaderLibrary& library : command.header_libraries) {
+    if (!library.folder.empty()) Append(words, {"-idirafter", library.folder});
+  }
+  return words;
 }
 
 bool HasOwnStreams(const Unit& unit) {
@@ -98,7 +97,7 @@ Words CommonArguments(const Unit& unit) {
   if (command.includes_runtime_header)
     words.emplace_back("-D__GPURTC_INCLUDES_RUNTIME");
   if (dialect.language.follows_edg) words.emplace_back("-D__GPURTC_EDG");
-  Append(words, SearchPath(unit.header_maps));
+  Append(words, SearchPath(command, unit.header_maps));
   // A runtime header may read part of a tail again.
   Append(words, {"-idirafter", OurHeaders() / "tails"});
   words.push_back("-I" + (unit.header_maps / kBuiltinMap).string());
@@ -227,10 +226,10 @@ absl::StatusOr<CompileJob> HostPass(const Unit& unit,
   return job;
 }
 
-Words PlainPass(const Request& request, const Input& input,
-                const fs::path& header_maps) {
+Words PlainPass(const Command& command, const Request& request,
+                const Input& input, const fs::path& header_maps) {
   const bool is_c = input.kind == Input::Kind::kC;
-  Words words = SearchPath(header_maps);
+  Words words = SearchPath(command, header_maps);
   words.emplace_back("-Qunused-arguments");
   Append(words, request.settings.clang_flags);
   Append(words, request.host_arguments);

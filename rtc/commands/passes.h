@@ -41,8 +41,8 @@ absl::StatusOr<CompileJob> DevicePass(const Unit& unit,
 absl::StatusOr<CompileJob> HostPass(const Unit& unit,
                                     const std::string& fat_binary);
 // The driver's arguments for a file with no device code.
-Words PlainPass(const Request& request, const Input& input,
-                const std::filesystem::path& header_maps);
+Words PlainPass(const Command& command, const Request& request,
+                const Input& input, const std::filesystem::path& header_maps);
 
 }  // namespace gpurtc
 

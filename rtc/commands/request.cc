@@ -61,6 +61,15 @@ class Parser {
       return MakeError(ErrorKind::kInvalidOption, "Unknown option '%s'.",
                        unknown_[0]);
     }
+    if (wants_bitcode_) {
+      if (request_.phase != Phase::kFatBinary) {
+        return MakeError(ErrorKind::kInvalidOption,
+                         "gpurtc supports -emit-llvm only with "
+                         "--offload-device-only.");
+      }
+      // The run-time linkers take a lone image as bitcode.
+      request_.phase = Phase::kBinary;
+    }
     // What an option implies must not undo an explicit one before it.
     for (const Assignment& assignment : explicit_settings_)
       gpurtc::Apply(assignment, request_.settings);
@@ -167,6 +176,10 @@ class Parser {
   }
 
   absl::Status SetPhase(const std::string& name) {
+    if (name == "bitcode") {
+      wants_bitcode_ = true;
+      return absl::OkStatus();
+    }
     ASSIGN_OR_RETURN(
         const Phase phase,
         Named<Phase>({{"archive", Phase::kArchive},
@@ -238,6 +251,7 @@ class Parser {
   const Command& command_;
   std::deque<std::string> pending_;
   bool forwards_unknown_;
+  bool wants_bitcode_ = false;
   Words unknown_;
   std::vector<Assignment> explicit_settings_;
   std::optional<Input::Kind> language_;

@@ -24,6 +24,7 @@ _FILES = {
         "cmake/FindMUSA.cmake": "cmake/",
         "cmake/FindMUSAToolkit.cmake": "cmake/",
         "cmake/musa-config.cmake": "lib/cmake/musa/",
+        "musa_clang.sh": "bin/clang",
     },
 }
 
@@ -39,7 +40,10 @@ _LINKS = {
         # CMake's HIP language refuses hipcc, and wants ROCm's own Clang.
         "llvm/bin/clang++": "../../../libexec/compiler",
     },
-    "musa": {"lib/cmake/musatoolkit/musatoolkit-config.cmake": "../musa/musa-config.cmake"},
+    "musa": {
+        "bin/clang++": "clang",
+        "lib/cmake/musatoolkit/musatoolkit-config.cmake": "../musa/musa-config.cmake",
+    },
 }
 
 # CMake looks for these in our folder first, and then wherever NVIDIA's toolkit may be. So each that we lack is an empty

@@ -58,4 +58,5 @@ options:
   # These tune a vendor's code generator.
   -mllvm -Xoffload-linker -Xarch_device: {sets: no_effect, takes: .*}
   --save-temps -save-temps: no_effect
-  -S -emit-llvm: unsupported
+  -emit-llvm: {sets: phase, to: bitcode}
+  -S: unsupported

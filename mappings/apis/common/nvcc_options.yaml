@@ -6,7 +6,17 @@ format: 1
 # What these compilers take and Clang would refuse or warn of.
 clang_arguments: !seen
   [-Wno-c++11-narrowing, -Wno-return-mismatch, -Wno-register, -Wno-parentheses, -Wno-vla-cxx-extension,
-   -Wno-writable-strings, -Wno-invalid-constexpr, -Wno-unknown-warning-option, -D__GPURTC_REGISTERS_FIRST]
+   -Wno-writable-strings, -Wno-invalid-constexpr, -Wno-unknown-warning-option, -D__GPURTC_REGISTERS_FIRST,
+   # Projects set -Werror for GCC, the vendor's host compiler, which gives none of these warnings.
+   -Wno-error=absolute-value, -Wno-error=bitwise-instead-of-logical, -Wno-error=braced-scalar-init,
+   -Wno-error=deprecated-literal-operator, -Wno-error=gnu, -Wno-error=implicit-const-int-float-conversion,
+   -Wno-error=inconsistent-missing-override, -Wno-error=instantiation-after-specialization,
+   -Wno-error=literal-conversion, -Wno-error=mismatched-tags, -Wno-error=missing-braces,
+   -Wno-error=missing-prototypes, -Wno-error=nested-anon-types, -Wno-error=overloaded-virtual,
+   -Wno-error=pass-failed, -Wno-error=self-assign, -Wno-error=tautological-constant-out-of-range-compare,
+   -Wno-error=undefined-var-template, -Wno-error=unnecessary-virtual-specifier,
+   -Wno-error=unneeded-internal-declaration, -Wno-error=unreachable-code-aggressive,
+   -Wno-error=unused-const-variable, -Wno-error=unused-lambda-capture, -Wno-error=unused-private-field]
 
 # The host compiler's instruments and arithmetic leave device code alone.
 host_only_arguments:

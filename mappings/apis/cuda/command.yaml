@@ -36,6 +36,16 @@ version_macros: !seen
    __CUDA_API_VER_MINOR__=0]
 device_macros: [__CUDA_ARCH__=$NUMBER0]
 
+header_libraries: !seen
+  CCCL (Thrust, CUB and libcu++):
+    headers: [thrust/*, cub/*, cuda/*, nv/*]
+    advice: >-
+      Install it with `pip install nvidia-cuda-cccl`, with `conda install -c conda-forge cccl`, or with
+      `apt install libthrust-dev libcu++-dev`, or name a copy with -I.
+    marker: thrust/version.h
+    conda_folders: [include/cccl, targets/*/include/cccl, include, targets/*/include]
+    python_folders: [nvidia/cu13/include/cccl, cuda/cccl/headers/include, nvidia/cuda_cccl/include]
+
 value_forms: [equals, next]
 options:
   --cubin -cubin: {sets: phase, to: binary}

@@ -3,4 +3,4 @@
 format: 1
 profile: cuda
 versions: {driver_version: 580.65.06, library_version: 13.580.65.06, api_version: "13.0", api_number: 13000}
-commands: {nvidia-smi: cuda/nvidia_smi.yaml}
+commands: {nvidia-smi: cuda/nvidia_smi.yaml, __nvcc_device_query: cuda/device_query.yaml}

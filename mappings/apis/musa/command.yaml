@@ -22,6 +22,13 @@ runtimes: {shared: [-lmusart, -lpthread]}
 macros: [__MUSA__, __MUSACC__=, !assumed __MUSACC_VER_MAJOR__=5, !assumed __MUSACC_VER_MINOR__=2]
 device_macros: [__MUSA_ARCH__=$NUMBER0]
 
+# -ffast-math raises this in every file that names INFINITY, and the vendor's Clang 14 lacks it.
+clang_arguments: [-Wno-nan-infinity-disabled]
+
+header_libraries:
+  muAlg: {headers: [cub/*], advice: Name a copy with -I.}
+  muThrust: {headers: [thrust/*], advice: Name a copy of it and of muAlg with -I.}
+
 value_forms: [equals, next]
 options:
   -fmusa-flush-denormals-to-zero: flush_denormals
