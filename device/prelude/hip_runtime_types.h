@@ -28,5 +28,35 @@ struct hipChannelFormatDesc {
 typedef void* hipDeviceptr_t;
 typedef struct hipArray* hipArray_t;
 typedef const struct hipArray* hipArray_const_t;
+typedef struct hipMipmappedArray* hipMipmappedArray_t;
+typedef const struct hipMipmappedArray* hipMipmappedArray_const_t;
+
+enum hipResourceType {
+  hipResourceTypeArray,
+  hipResourceTypeMipmappedArray,
+  hipResourceTypeLinear,
+  hipResourceTypePitch2D
+};
+struct hipResourceDesc {
+  hipResourceType resType;
+  union {
+    struct {
+      hipArray_t array;
+    } array;
+    struct {
+      hipMipmappedArray_t mipmap;
+    } mipmap;
+    struct {
+      void* devPtr;
+      hipChannelFormatDesc desc;
+      size_t sizeInBytes;
+    } linear;
+    struct {
+      void* devPtr;
+      hipChannelFormatDesc desc;
+      size_t width, height, pitchInBytes;
+    } pitch2D;
+  } res;
+};
 
 #endif  // GPURTC_DEVICE_PRELUDE_HIP_RUNTIME_TYPES_H_

@@ -25,4 +25,16 @@ enum hipTextureAddressMode {
 enum hipTextureFilterMode { hipFilterModePoint, hipFilterModeLinear };
 enum hipTextureReadMode { hipReadModeElementType, hipReadModeNormalizedFloat };
 
+struct hipTextureDesc {
+  hipTextureAddressMode addressMode[3];
+  hipTextureFilterMode filterMode;
+  hipTextureReadMode readMode;
+  int sRGB;
+  float borderColor[4];
+  int normalizedCoords;
+  unsigned maxAnisotropy;
+  hipTextureFilterMode mipmapFilterMode;
+  float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp;
+};
+
 #endif  // GPURTC_DEVICE_PRELUDE_HIP_TEXTURE_TYPES_H_

@@ -88,6 +88,7 @@ absl::Status Submit(Driver& driver, const Stream& stream,
   if (NodeWork* const work = stream.last_node()) {
     ASSIGN_OR_RETURN(KernelNode node,
                      ToNode(driver, stream.context(), kernel, shape, launch));
+    node.attributes = launch.attributes;
     work->SetParameters(std::move(node));
   }
   return absl::OkStatus();

@@ -30,6 +30,7 @@ struct KernelLaunch {
   void** values = nullptr;
   std::optional<std::span<const std::byte>> packed{};
   bool packed_may_be_padded = true;
+  LaunchAttributes attributes{};
 };
 
 // Queues the kernel, or adds its node to the graph that `stream` is building.

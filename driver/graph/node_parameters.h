@@ -2,8 +2,10 @@
 #ifndef GPURTC_DRIVER_GRAPH_NODE_PARAMETERS_H_
 #define GPURTC_DRIVER_GRAPH_NODE_PARAMETERS_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <variant>
@@ -38,6 +40,10 @@ struct EmptyNode {
   static constexpr NodeType kType = NodeType::kEmpty;
 };
 
+// A launch's attributes, by the API's numbers and in its encoding. They are
+// only reported back.
+using LaunchAttributes = std::map<int, std::array<std::byte, 32>>;
+
 struct KernelNode {
   static constexpr NodeType kType = NodeType::kKernel;
 
@@ -49,6 +55,7 @@ struct KernelNode {
   LaunchShape shape;
   std::vector<std::byte> arguments{};
   std::vector<void*> values{};  // Where each argument is in `arguments`.
+  LaunchAttributes attributes{};
 };
 
 // A captured call of a maths library. On a card that is one or more kernels, so

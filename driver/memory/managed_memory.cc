@@ -61,6 +61,12 @@ absl::Status Advise(const AddressSpace& memory, const void* address,
       case Advice::kUnsetAccessedBy:
         hints.accessed_by.erase(location);
         break;
+      case Advice::kSetCoarseGrain:
+        hints.grain = Grain::kCoarse;
+        break;
+      case Advice::kUnsetCoarseGrain:
+        hints.grain = Grain::kFine;
+        break;
     }
   });
   return absl::OkStatus();

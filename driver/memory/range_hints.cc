@@ -34,6 +34,7 @@ Hints RangeHints::Common(const void* address, size_t size) const {
   for (; run != runs_.end() && run->first < end; ++run) {
     const Hints& other = run->second;
     common.read_mostly &= other.read_mostly;
+    if (common.grain != other.grain) common.grain = Grain::kIndeterminate;
     if (common.preferred != other.preferred) common.preferred = {};
     if (common.prefetched != other.prefetched) common.prefetched = {};
     std::erase_if(common.accessed_by, [&](const Location& location) {

@@ -19,18 +19,25 @@ enum class Advice : uint8_t {
   kSetPreferredLocation,
   kUnsetPreferredLocation,
   kSetAccessedBy,
-  kUnsetAccessedBy
+  kUnsetAccessedBy,
+  kSetCoarseGrain,
+  kUnsetCoarseGrain
 };
+
+// Whether the host and a running kernel see each other's writes (fine), or only
+// between kernels (coarse). A range with pages of both kinds is indeterminate.
+enum class Grain : uint8_t { kFine, kCoarse, kIndeterminate };
 
 struct Hints {
   bool read_mostly = false;
+  Grain grain = Grain::kFine;
   Location preferred{};
   Location prefetched{};
   std::set<Location> accessed_by{};
 };
 
-// It has no effect, but programs read it back. A range is widened to whole
-// pages. Thread-safe.
+// It has no effect on a run, but programs and the portability review read it.
+// A range is widened to whole pages. Thread-safe.
 class RangeHints {
  public:
   void Change(const void* address, size_t size,

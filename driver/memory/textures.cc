@@ -119,7 +119,9 @@ absl::Status Textures::DestroyObject(Handle object) {
 void Textures::DestroyAll(const Context& context) {
   arrays_.RemoveIf(
       [&](const Array& array) { return array.context.get() == &context; });
-  objects_.RemoveIf([&](const Context& owner) { return &owner == &context; });
+  objects_.RemoveIf([&](const TextureObject& object) {
+    return object.context.get() == &context;
+  });
 }
 
 absl::StatusOr<Texels> Textures::View(void* address, TexelFormat format,
@@ -152,7 +154,7 @@ absl::StatusOr<Texels> Textures::View(void* address, TexelFormat format,
 
 absl::StatusOr<Handle> Textures::CreateObject(
     const std::shared_ptr<Context>& context, const Texels& texels,
-    Sampling sampling) {
+    Sampling sampling, std::any request) {
   const DeviceProfile& device = context->device().profile();
   RETURN_IF_ERROR(CheckHasTextures(device));
   RETURN_IF_ERROR(CheckSampling(texels, sampling, device));
@@ -170,7 +172,9 @@ absl::StatusOr<Handle> Textures::CreateObject(
     allocation.kind = AllocationKind::kOpaque;
   });
   *static_cast<Description*>(address) = {texels, sampling};
-  return objects_.Add(context, reinterpret_cast<Handle>(address));
+  return objects_.Add(std::make_shared<TextureObject>(
+                          TextureObject{context, std::move(request)}),
+                      reinterpret_cast<Handle>(address));
 }
 
 }  // namespace gpurtc::driver

@@ -2,6 +2,7 @@
 #ifndef GPURTC_DRIVER_MEMORY_TEXTURES_H_
 #define GPURTC_DRIVER_MEMORY_TEXTURES_H_
 
+#include <any>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -58,6 +59,11 @@ struct Array {
   std::shared_ptr<Context> context;
 };
 
+struct TextureObject {
+  std::shared_ptr<Context> context;
+  std::any request;  // In the API's own encoding. It is only reported back.
+};
+
 // An object's handle is the device address of its description, which
 // device/prelude/textures.h reads. Thread-safe.
 class Textures {
@@ -82,12 +88,18 @@ class Textures {
                               size_t height, size_t pitch) const;
 
   absl::StatusOr<Handle> CreateObject(const std::shared_ptr<Context>& context,
-                                      const Texels& texels, Sampling sampling);
+                                      const Texels& texels, Sampling sampling,
+                                      std::any request);
+  absl::StatusOr<std::shared_ptr<TextureObject>> FindObject(
+      Handle object) const {
+    return objects_.Find(object);
+  }
 
  private:
   AddressSpace& memory_;
   HandleTable<Array> arrays_{"array"};
-  HandleTable<Context> objects_{"texture or surface", ErrorKind::kInvalidValue};
+  HandleTable<TextureObject> objects_{"texture or surface",
+                                      ErrorKind::kInvalidValue};
 };
 
 }  // namespace gpurtc::driver

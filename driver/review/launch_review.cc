@@ -24,8 +24,10 @@ bool IsWanted() {
 
 bool IsFineGrained(const AddressSpace& memory, const void* address) {
   const std::optional<Allocation> allocation = memory.Find(address);
-  return allocation && allocation->HostCanAccess() &&
-         (allocation->flags & kCoarseGrained) == 0;
+  if (!allocation || !allocation->HostCanAccess()) return false;
+  if (allocation->kind == AllocationKind::kManaged)
+    return allocation->hints->Common(address, 1).grain == Grain::kFine;
+  return (allocation->flags & kCoarseGrained) == 0;
 }
 
 // The reviews of this process's modules.

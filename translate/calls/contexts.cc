@@ -206,6 +206,12 @@ absl::Status PrimarySetFlags(Call& call, gpurtcDevice device, unsigned flags) {
   return SetFlags(*primary, flags);
 }
 
+absl::Status PrimaryInitialize(Call& call, gpurtcDevice device, unsigned flags,
+                               int sets_flags) {
+  if (sets_flags != 0) RETURN_IF_ERROR(PrimarySetFlags(call, device, flags));
+  return call.driver().ActivatePrimary(device).status();
+}
+
 absl::Status PrimaryEnter(Call& call, gpurtcContext* context,
                           gpurtcDevice device) {
   ASSIGN_OR_RETURN(auto primary, call.driver().ActivatePrimary(device));

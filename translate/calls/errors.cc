@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <cstring>
+#include <filesystem>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -67,6 +68,11 @@ absl::Status RefuseCaller(Call& call, const void* return_address,
   const char* const name =
       dladdr(return_address, &caller) != 0 ? caller.dli_fname : "The program";
   return Refuse(call, absl::StrCat(name, AdviceFor(name, advice)).c_str());
+}
+
+absl::Status RefuseValue(Call& call, const char* name) {
+  return MakeRefusal(ErrorKind::kNotSupported, "%s does not support %s.",
+                     call.function(), name);
 }
 
 absl::Status RefuseArguments(Call& /*call*/, const char* requirement) {
@@ -178,6 +184,28 @@ absl::Status GetProcAddress(Call& call, const gpurtcEntryPoint* table,
     return absl::OkStatus();
   return MakeError(ErrorKind::kInvalidValue, "There is no function '%s'.",
                    name);
+}
+
+absl::Status GetDriverProcAddress(Call& call, const char* file,
+                                  const char* lookup, const char* name,
+                                  void** address, int version, uint64_t flags,
+                                  int* query) {
+  Dl_info runtime = {};
+  const bool is_known = dladdr(&call.library(), &runtime) != 0;
+  const std::string path =
+      std::filesystem::path(is_known ? runtime.dli_fname : "")
+          .replace_filename(file);
+  // It is never closed, since the caller keeps the address.
+  void* const library = dlopen(path.c_str(), RTLD_NOW);
+  const auto find =
+      reinterpret_cast<int (*)(const char*, void**, int, uint64_t, int*)>(
+          library != nullptr ? dlsym(library, lookup) : nullptr);
+  if (find == nullptr) {
+    return MakeRefusal(ErrorKind::kNotSupported, "%s needs %s of %s.",
+                       call.function(), lookup, path);
+  }
+  if (find(name, address, version, flags, query) == 0) return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidValue, "%s", LastErrorDetail());
 }
 
 }  // namespace gpurtc::calls

@@ -105,11 +105,13 @@ absl::Status FuncSetAttribute(Call& call, gpurtcFunction function,
       return found->SetMaxDynamicSharedSize(value);
     case GPURTC_FUNCTION_CARVEOUT:
       return found->SetSharedCarveout(value);
+    case GPURTC_FUNCTION_REQUIRED_CLUSTER_WIDTH:
+    case GPURTC_FUNCTION_REQUIRED_CLUSTER_HEIGHT:
+    case GPURTC_FUNCTION_REQUIRED_CLUSTER_DEPTH:
     case GPURTC_FUNCTION_NON_PORTABLE_CLUSTER_SIZE:
     case GPURTC_FUNCTION_CLUSTER_SCHEDULING_POLICY:
       if (value == 0) return absl::OkStatus();
-      return MakeRefusal(ErrorKind::kNotSupported,
-                         "Clusters are not supported.");
+      return RefuseValue(call, "the attributes of thread block clusters");
     default:
       return MakeError(ErrorKind::kInvalidValue,
                        "Function attribute %d cannot be set.", attribute);

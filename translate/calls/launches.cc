@@ -1,48 +1,24 @@
 // Launching kernels.
 #include <algorithm>
-#include <array>
-#include <cstring>
 #include <span>
 
-#include "support/refusal.h"
 #include "translate/calls/arguments.h"
+#include "translate/calls/launch_attributes.h"
 
 namespace gpurtc::calls {
 namespace {
 
-absl::Status ApplyAttribute(const gpurtcLaunchAttribute& attribute,
-                            LaunchShape& shape) {
-  std::array<uint32_t, 3> cluster = {};
-  switch (attribute.id) {
-    case GPURTC_LAUNCH_COOPERATIVE:
-      shape.cooperative = attribute.value.number != 0;
-      return absl::OkStatus();
-    case GPURTC_LAUNCH_CLUSTER_DIMENSION:
-      std::memcpy(cluster.data(), &attribute.value, sizeof cluster);
-      if (std::ranges::max(cluster) <= 1) return absl::OkStatus();
-      [[fallthrough]];
-    case GPURTC_LAUNCH_PROGRAMMATIC_EVENT:
-    case GPURTC_LAUNCH_COMPLETION_EVENT:
-    case GPURTC_LAUNCH_DEVICE_UPDATABLE:
-      return MakeRefusal(ErrorKind::kNotSupported,
-                         "Launch attribute %d is not supported.", attribute.id);
-    default:
-      // The rest are hints about caches and scheduling.
-      if (attribute.id >= 0 && attribute.id <= GPURTC_LAUNCH_LAST &&
-          attribute.id != GPURTC_LAUNCH_SYNCHRONIZATION_POLICY)
-        return absl::OkStatus();
-      return MakeError(ErrorKind::kInvalidValue,
-                       "%d is not an attribute of launches.", attribute.id);
-  }
-}
-
-absl::Status LaunchShaped(Call& call, gpurtcFunction function,
-                          const LaunchShape& shape, gpurtcStream stream,
-                          const KernelArguments& arguments) {
+absl::Status LaunchShaped(
+    Call& call, gpurtcFunction function, const LaunchShape& shape,
+    gpurtcStream stream, const KernelArguments& arguments,
+    std::span<const gpurtcLaunchAttribute> attributes = {}) {
   ASSIGN_OR_RETURN(const driver::Stream target, call.FindStream(stream));
-  const absl::StatusOr<driver::KernelLaunch> launch =
+  absl::StatusOr<driver::KernelLaunch> launch =
       DecodeLaunch(call, function, shape, arguments);
   if (!launch.ok()) return driver::FailLaunch(target, launch.status());
+  for (const gpurtcLaunchAttribute& attribute : attributes)
+    RETURN_IF_ERROR(
+        ApplyAttribute(call, attribute.id, &attribute.value, *launch));
   return driver::Launch(call.driver(), target, *launch);
 }
 
@@ -117,13 +93,10 @@ absl::Status LaunchConfigured(Call& call, const gpurtcLaunchConfig* config,
                               void** arguments, void** extra, void* extra_end) {
   if (config->attribute_count > 0 && config->attributes == nullptr)
     return NullArgument("attrs");
-  LaunchShape shape = ToShape(config->grid, config->block, config->shared_size);
-  for (const auto& attribute :
-       std::span(config->attributes, config->attribute_count)) {
-    RETURN_IF_ERROR(ApplyAttribute(attribute, shape));
-  }
-  return LaunchShaped(call, function, shape, stream,
-                      {arguments, extra, extra_end});
+  return LaunchShaped(call, function,
+                      ToShape(config->grid, config->block, config->shared_size),
+                      stream, {arguments, extra, extra_end},
+                      {config->attributes, config->attribute_count});
 }
 
 absl::Status PushConfiguration(Call& call, const unsigned* grid,

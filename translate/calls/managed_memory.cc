@@ -41,6 +41,8 @@ absl::StatusOr<int> EncodeHint(const Hints& hints, int attribute) {
       return Encode(hints.prefetched.type);
     case GPURTC_RANGE_PREFETCH_LOCATION_ID:
       return LocationId(hints.prefetched);
+    case GPURTC_RANGE_COHERENCY_MODE:
+      return Encode(hints.grain);
     default:
       return MakeError(ErrorKind::kInvalidValue,
                        "Range attribute %d is unknown.", attribute);
@@ -68,6 +70,13 @@ absl::Status StoreHint(const Hints& hints, int attribute, void* data,
   return absl::OkStatus();
 }
 
+absl::Status CheckHasGrain(const Call& call) {
+  if (call.quirks().advises_grain) return absl::OkStatus();
+  return MakeError(ErrorKind::kInvalidValue,
+                   "%s has no advice about the grain of memory.",
+                   call.library().name);
+}
+
 }  // namespace
 
 absl::Status MemPrefetch(Call& call, const void* address, size_t size,
@@ -83,6 +92,8 @@ absl::Status MemPrefetch(Call& call, const void* address, size_t size,
 absl::Status MemAdvise(Call& call, const void* address, size_t size, int advice,
                        const gpurtcLocation* location) {
   ASSIGN_OR_RETURN(const driver::Advice decoded, DecodeAdvice(advice));
+  if (advice >= GPURTC_ADVICE_SET_COARSE_GRAIN)
+    RETURN_IF_ERROR(CheckHasGrain(call));
   Location where;
   if (driver::NeedsLocation(decoded)) {
     ASSIGN_OR_RETURN(where, DecodeExistingLocation(call, *location));
@@ -95,8 +106,11 @@ absl::Status MemRangeGetAttributes(Call& call, void** data, const size_t* sizes,
                                    const void* address, size_t size) {
   ASSIGN_OR_RETURN(const Hints hints,
                    driver::HintsFor(call.driver().memory(), address, size));
-  for (size_t i = 0; i < count; ++i)
+  for (size_t i = 0; i < count; ++i) {
+    if (attributes[i] == GPURTC_RANGE_COHERENCY_MODE)
+      RETURN_IF_ERROR(CheckHasGrain(call));
     RETURN_IF_ERROR(StoreHint(hints, attributes[i], data[i], sizes[i]));
+  }
   return absl::OkStatus();
 }
 

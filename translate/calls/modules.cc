@@ -173,6 +173,11 @@ absl::Status KernelGetLibrary(Call& call, gpurtcLibrary* library,
 
 absl::Status KernelGetFunction(Call& call, gpurtcFunction* function,
                                gpurtcFunction kernel) {
+  // The runtime's handle of a program's own kernel is already a function.
+  if (call.driver().modules().functions().FindOrNull(FromC(kernel))) {
+    *function = kernel;
+    return absl::OkStatus();
+  }
   return ToC(
       call.driver().libraries().FunctionIn(call.context(), FromC(kernel)),
       function);

@@ -6,6 +6,7 @@
 #include "driver/graph/node_builder.h"
 #include "support/refusal.h"
 #include "translate/calls/arguments.h"
+#include "translate/calls/launch_attributes.h"
 
 namespace gpurtc::calls {
 namespace {
@@ -271,7 +272,11 @@ absl::Status NodeSetParameters(Call& call, gpurtcNode node,
   ASSIGN_OR_RETURN(const auto graph,
                    call.driver().graphs().OwnerOf(FromC(node)));
   ASSIGN_OR_RETURN(const EncodedNode encoded, Resolve(layout, parameters));
-  ASSIGN_OR_RETURN(const NodeRequest request, DecodeNode(call, encoded));
+  ASSIGN_OR_RETURN(NodeRequest request, DecodeNode(call, encoded));
+  ASSIGN_OR_RETURN(const auto work, call.driver().graphs().WorkOf(FromC(node)));
+  const auto* const kernel = work->As<driver::KernelNode>();
+  auto* const launch = std::get_if<driver::KernelLaunch>(&request);
+  if (kernel != nullptr && launch != nullptr) TakeAttributes(*kernel, *launch);
   return driver::ChangeNode(call.driver(), *graph, FromC(node), request);
 }
 

@@ -64,4 +64,14 @@ absl::Status CopyBetweenContexts(Call& call, void* to, gpurtcContext to_context,
               completion);
 }
 
+absl::Status CopyVolumeBetweenDevices(Call& call, const gpurtcVolumeCopy* copy,
+                                      gpurtcDevice to_device,
+                                      gpurtcDevice from_device,
+                                      gpurtcStream stream,
+                                      gpurtcCompletion completion) {
+  RETURN_IF_ERROR(call.CheckDevice(to_device));
+  RETURN_IF_ERROR(call.CheckDevice(from_device));
+  return CopyVolume(call, copy, stream, completion);
+}
+
 }  // namespace gpurtc::calls

@@ -1,6 +1,8 @@
 // Arrays, and texture and surface objects.
 #include <algorithm>
+#include <any>
 #include <array>
+#include <optional>
 #include <span>
 
 #include "driver/memory/allocation_calls.h"
@@ -33,23 +35,31 @@ gpurtcChannels ToChannels(TexelFormat format) {
   return channels;
 }
 
-// From the drivers' name for a format.
+// The drivers' names for formats.
+struct NamedFormat {
+  int code;
+  ChannelKind kind;
+  uint8_t bits;
+};
+constexpr NamedFormat kFormats[] = {
+    {GPURTC_FORMAT_UNSIGNED_INT8, ChannelKind::kUnsigned, 8},
+    {GPURTC_FORMAT_UNSIGNED_INT16, ChannelKind::kUnsigned, 16},
+    {GPURTC_FORMAT_UNSIGNED_INT32, ChannelKind::kUnsigned, 32},
+    {GPURTC_FORMAT_SIGNED_INT8, ChannelKind::kSigned, 8},
+    {GPURTC_FORMAT_SIGNED_INT16, ChannelKind::kSigned, 16},
+    {GPURTC_FORMAT_SIGNED_INT32, ChannelKind::kSigned, 32},
+    {GPURTC_FORMAT_HALF, ChannelKind::kFloat, 16},
+    {GPURTC_FORMAT_FLOAT, ChannelKind::kFloat, 32}};
+
+int ToCode(TexelFormat format) {
+  const auto* found = std::ranges::find_if(kFormats, [&](NamedFormat named) {
+    return named.kind == format.kind && named.bits == format.bits;
+  });
+  return found != std::end(kFormats) ? found->code : 0;
+}
+
 gpurtcChannels ToChannels(int code, unsigned count) {
-  struct Named {
-    int code;
-    ChannelKind kind;
-    uint8_t bits;
-  };
-  constexpr Named kFormats[] = {
-      {GPURTC_FORMAT_UNSIGNED_INT8, ChannelKind::kUnsigned, 8},
-      {GPURTC_FORMAT_UNSIGNED_INT16, ChannelKind::kUnsigned, 16},
-      {GPURTC_FORMAT_UNSIGNED_INT32, ChannelKind::kUnsigned, 32},
-      {GPURTC_FORMAT_SIGNED_INT8, ChannelKind::kSigned, 8},
-      {GPURTC_FORMAT_SIGNED_INT16, ChannelKind::kSigned, 16},
-      {GPURTC_FORMAT_SIGNED_INT32, ChannelKind::kSigned, 32},
-      {GPURTC_FORMAT_HALF, ChannelKind::kFloat, 16},
-      {GPURTC_FORMAT_FLOAT, ChannelKind::kFloat, 32}};
-  const auto* found = std::ranges::find(kFormats, code, &Named::code);
+  const auto* found = std::ranges::find(kFormats, code, &NamedFormat::code);
   if (found == std::end(kFormats) || count > 4) return {};
   return ToChannels({found->kind, static_cast<uint8_t>(count), found->bits});
 }
@@ -94,12 +104,24 @@ gpurtcResource ToResource(const gpurtcCodedResource& coded) {
       coded.width, coded.height, coded.pitch};
 }
 
-absl::Status CreateObject(Call& call, uint64_t* object,
-                          const gpurtcResource& resource,
+// What an object was made from. A surface has no sampling.
+struct Request {
+  gpurtcResource resource;
+  std::optional<gpurtcSampling> how;
+};
+
+absl::StatusOr<Request> RequestOf(const Call& call, uint64_t object) {
+  ASSIGN_OR_RETURN(const auto found,
+                   call.driver().textures().FindObject(object));
+  return std::any_cast<Request>(found->request);
+}
+
+absl::Status CreateObject(Call& call, uint64_t* object, const Request& request,
                           const driver::Sampling& sampling) {
-  ASSIGN_OR_RETURN(const driver::Texels texels, ToTexels(call, resource));
+  ASSIGN_OR_RETURN(const driver::Texels texels,
+                   ToTexels(call, request.resource));
   ASSIGN_OR_RETURN(*object, call.driver().textures().CreateObject(
-                                call.context(), texels, sampling));
+                                call.context(), texels, sampling, request));
   return absl::OkStatus();
 }
 
@@ -146,6 +168,17 @@ absl::Status ArrayDescribe(Call& call, gpurtcChannels* channels, size_t* extent,
   return absl::OkStatus();
 }
 
+absl::Status ArrayDescribeCoded(Call& call, gpurtcCodedArray* shape,
+                                const void* array) {
+  ASSIGN_OR_RETURN(const auto found,
+                   call.driver().textures().FindArray(FromC(array)));
+  const auto [width, height, depth] = found->extent;
+  const TexelFormat format = found->texels.format;
+  *shape = {width,          height,          depth,
+            ToCode(format), format.channels, EncodeFlags(found->options)};
+  return absl::OkStatus();
+}
+
 absl::Status ArrayDestroy(Call& call, const void* array) {
   if (array == nullptr && call.quirks().allows_empty_allocation)
     return absl::OkStatus();
@@ -172,7 +205,7 @@ absl::Status TextureCreate(Call& call, uint64_t* texture,
                      DecodeAddressMode(how->addressing[axis]));
   }
   std::ranges::copy(how->border, sampling.border.begin());
-  return CreateObject(call, texture, *resource, sampling);
+  return CreateObject(call, texture, {*resource, *how}, sampling);
 }
 
 // The driver APIs normalise integers by default, so they ignore that for 32-bit
@@ -191,7 +224,33 @@ absl::Status SurfaceCreate(Call& call, uint64_t* surface,
                            const gpurtcResource* resource) {
   if (resource->type != GPURTC_RESOURCE_ARRAY)
     return MakeError(ErrorKind::kInvalidValue, "A surface must be an array.");
-  return CreateObject(call, surface, *resource, {});
+  return CreateObject(call, surface, {*resource, std::nullopt}, {});
+}
+
+absl::Status TextureGetResource(Call& call, gpurtcResource* resource,
+                                uint64_t object) {
+  ASSIGN_OR_RETURN(const Request request, RequestOf(call, object));
+  *resource = request.resource;
+  return absl::OkStatus();
+}
+
+absl::Status TextureGetResourceCoded(Call& call, gpurtcCodedResource* coded,
+                                     uint64_t object) {
+  ASSIGN_OR_RETURN(const Request request, RequestOf(call, object));
+  const gpurtcResource& resource = request.resource;
+  const TexelFormat format = ToFormat(resource.channels);
+  *coded = {resource.type,  resource.data,   ToCode(format), format.channels,
+            resource.width, resource.height, resource.pitch};
+  return absl::OkStatus();
+}
+
+absl::Status TextureGetSampling(Call& call, gpurtcSampling* how,
+                                uint64_t texture) {
+  ASSIGN_OR_RETURN(const Request request, RequestOf(call, texture));
+  if (!request.how.has_value())
+    return MakeError(ErrorKind::kInvalidValue, "The object is a surface.");
+  *how = *request.how;
+  return absl::OkStatus();
 }
 
 absl::Status TextureDestroy(Call& call, uint64_t object) {

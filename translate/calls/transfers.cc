@@ -203,6 +203,25 @@ absl::Status FillRows(Call& call, void* to, size_t pitch, unsigned value,
                       element_size, {width, height}, ToCompletion(completion));
 }
 
+absl::Status CopyBetweenArrays(Call& call, const void* to, size_t to_x,
+                               size_t to_y, const void* from, size_t from_x,
+                               size_t from_y, size_t width, size_t height,
+                               int direction, gpurtcStream stream) {
+  if (direction != GPURTC_COPY_DEVICE_TO_DEVICE &&
+      direction != GPURTC_COPY_ANY) {
+    return MakeError(ErrorKind::kInvalidCopyDirection,
+                     "Both arrays are on the device.");
+  }
+  const auto side = [](const void* array, size_t x, size_t y) {
+    return gpurtcRectangle{x,       y,       GPURTC_MEMORY_ARRAY,
+                           nullptr, nullptr, const_cast<void*>(array),
+                           0};
+  };
+  const gpurtcRectangleCopy copy = {side(from, from_x, from_y),
+                                    side(to, to_x, to_y), width, height};
+  return CopyRectangle(call, &copy, stream, GPURTC_WAIT);
+}
+
 absl::Status FillBox(Call& call, const gpurtcPitched* to, unsigned value,
                      const size_t* extent, gpurtcStream stream,
                      gpurtcCompletion completion) {

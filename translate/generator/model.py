@@ -42,6 +42,7 @@ class Function:
     returns: str = ""
     otherwise: str = ""  # What it then returns for a failure.
     requires: tuple[str, ...] = ()  # C conditions on the arguments, which this vendor adds to the call's.
+    refuses: tuple[tuple[str, str], ...] = ()  # A C expression, and a flag in it that is not supported.
     before: str = ""  # C statements around the call, for a struct that it fills in another layout.
     after: str = ""
     declared: bool = True
@@ -75,6 +76,8 @@ class Enumerator:
     value: str
     meaning: str = ""  # The constant of the core that it is translated to.
     doc: str = ""
+    is_refused: bool = False  # A function that is given it reports it as unsupported.
+    acts_as: str = ""  # The enumerator that takes its place in an argument.
 
 
 @dataclass(frozen=True)

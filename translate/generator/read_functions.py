@@ -21,7 +21,7 @@ from translate.generator.model import (
 NEEDS = ("nothing", "driver", "context")
 CALL_KEYS = ("takes", "needs", "not_null", "quiet", "doc")
 FUNCTION_KEYS = (
-    *("takes", "calls", "errors", "returns", "otherwise", "requires", "before", "after"),
+    *("takes", "calls", "errors", "returns", "otherwise", "requires", "refuses", "before", "after"),
     *("also", "keeps_suffix", "declared", "in_archive", "doc"),
 )
 PARAMETER = re.compile(r"(?P<type>[^=]*[\s*])(?P<name>\w+)(?: = (?P<default>.+))?")
@@ -105,6 +105,7 @@ def read_function(key: str, node: Node, core: Core, result: Result) -> list[Func
         returns=node.text_or("returns", "const char*" if node.text_or("otherwise") else ""),
         otherwise=node.text_or("otherwise"),
         requires=tuple(node.get("requires").texts()),
+        refuses=tuple((flags, name) for flags, names in node.get("refuses").entries().items() for name in names.texts()),
         before=node.text_or("before"),
         after=node.text_or("after"),
         declared=node.text_or("declared") != "false",
@@ -134,7 +135,7 @@ def with_aliases(functions: list[Function], patterns: Node) -> list[Function]:
 
 def with_per_thread_twins(functions: list[Function], rules: Node, public_names: list[str]) -> list[Function]:
     """Adds a symbol whose null stream is the thread's own for each that uses a stream."""
-    if not rules.only("macro", "except", "suffix").entries():
+    if not rules.only("macro", "except", "also", "suffix").entries():
         return functions
     result = []
     for function in functions:
@@ -143,6 +144,8 @@ def with_per_thread_twins(functions: list[Function], rules: Node, public_names: 
         if STREAM_TYPE in types and function.name not in rules.get("except").texts():
             takes_stream = function.arguments[types.index(STREAM_TYPE)] != "NULL"
             name = function.name + rules.text_or("suffix", PER_THREAD_SUFFIXES[takes_stream])
+        elif function.name in rules.get("also").texts():
+            name = function.name + rules.text_or("suffix", PER_THREAD_SUFFIXES[True])
         if not name or (rules.text_or("suffix") and name not in public_names):
             result.append(function)
             continue

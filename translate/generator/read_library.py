@@ -89,6 +89,20 @@ def _read_enumerator(name: str, node: Node, core: Core | None) -> Enumerator:
     return Enumerator(name, value.text(), meaning=attribute_constant(meaning))
 
 
+def _read_other_enumerators(node: Node) -> Iterator[Enumerator]:
+    """Those that the core has no number for."""
+    prefix = node.text_or("prefix")
+    for suffix, value in node.get("unsupported").entries().items():
+        yield Enumerator(prefix + suffix, value.text(), is_refused=True)
+    for suffix, pair in node.get("acts_as").entries().items():
+        if len(pair.items()) != 2:
+            raise pair.error("expected [VALUE, ENUMERATOR]")
+        value, other = pair.items()
+        yield Enumerator(prefix + suffix, value.text(), acts_as=prefix + other.one_of(node["values"].entries()))
+    for suffix, value in node.get("bounds").entries().items():
+        yield Enumerator(prefix + suffix, value.text())
+
+
 def _read_enum(name: str, node: Node, core: Core, *extra_keys: str) -> Enum:
     node.only("tag", "prefix", "guard", "values", *extra_keys)
     known = core if node.flag("names_attributes") else None
@@ -101,7 +115,7 @@ def _read_enum(name: str, node: Node, core: Core, *extra_keys: str) -> Enum:
     return Enum(
         name=name,
         tag=node.text_or("tag", name),
-        values=values,
+        values=[*values, *_read_other_enumerators(node)],
         partial=node.flag("partial"),
         decodes_to=node.text_or("decodes_to"),
         unknown_is=node["unknown_is"].one_of(core.errors) if "unknown_is" in node.entries() else "invalid_value",
@@ -218,7 +232,7 @@ def _read_library(
             for glob in globs.texts()
         },
         enums=[
-            _read_enum(name, node, core, "names_attributes", "mirrors", "translates")
+            _read_enum(name, node, core, "names_attributes", "mirrors", "translates", "unsupported", "acts_as", "bounds")
             for name, node in root.get("enums").entries().items()
         ],
         types={name: value.text() for name, value in root.get("types").entries().items()},

@@ -53,6 +53,12 @@ def _translation(enum: Enum) -> Iterator[str]:
     yield "  }\n  return 0;\n}\n"
 
 
+def _refused_names(enum: Enum) -> Iterator[str]:
+    yield f"__attribute__((unused)) static const char* {enum.name}_refused(int value) {{"
+    yield from (f'  if (value == (int){value.name}) return "{value.name}";' for value in enum.values if value.is_refused)
+    yield "  return NULL;\n}\n"
+
+
 def _layout(struct: Struct) -> Iterator[str]:
     rows = []
     for field in struct.fields:
@@ -90,6 +96,31 @@ def _refusal_parameters(library: Library) -> list[Parameter]:
     return ANY_PARAMETERS if library.defers_to else []
 
 
+def _enums_in(expression: str, kind: str, library: Library) -> Iterator[tuple[str, Enum]]:
+    """The value if it is an enum, or else each such member of it and of its members."""
+    yield from ((expression, enum) for enum in library.enums if enum.name == kind)
+    for struct in (s for s in library.structs if s.name == kind and s.keyword == "struct"):
+        for field in struct.fields:
+            yield from _enums_in(f"{expression}.{field.name}", field.declaration.removesuffix(f" {field.name}"), library)
+
+
+def _value_checks(function: Function, library: Library) -> Iterator[str]:
+    """Refuses the flags and enumerators that are only declared, and replaces those that act as others."""
+    if function.returns or function.call.name == "Refuse":
+        return
+    refuse = f"return ({library.result.type}){FORWARD}RefuseValue"
+    yield from (f'  if (({flags}) & {name}) {refuse}(&site, "{name}");' for flags, name in function.refuses)
+    for parameter in function.parameters:
+        pointee = re.fullmatch(r"const (\w+)\*", parameter.type)
+        whole, kind = (f"(*{parameter.name})", pointee[1]) if pointee else (parameter.name, parameter.type)
+        for part, enum in _enums_in(whole, kind, library):
+            if any(value.is_refused for value in enum.values):
+                name = f"{enum.name}_refused((int){part})"
+                yield f"  if ({f'{parameter.name} && ' if pointee else ''}{name}) {refuse}(&site, {name});"
+            if not pointee:
+                yield from (f"  if ({part} == {v.name}) {part} = {v.acts_as};" for v in enum.values if v.acts_as)
+
+
 def _function(function: Function, library: Library) -> Iterator[str]:
     yield f"#undef {function.name}"
     yield f"{return_type(function, library)} {function.name}({parameter_list(function.parameters)}) {{"
@@ -103,6 +134,7 @@ def _function(function: Function, library: Library) -> Iterator[str]:
             yield f"  (void){parameter.name};"
     for condition in function.requires:
         yield f'  if (!({condition})) return ({library.result.type}){FORWARD}RefuseArguments(&site, "{condition}");'
+    yield from _value_checks(function, library)
     arguments = [
         _argument(argument, wanted.type, function, library)
         for argument, wanted in zip(function.arguments, function.call.parameters, strict=True)
@@ -113,7 +145,7 @@ def _function(function: Function, library: Library) -> Iterator[str]:
     elif function.returns:
         yield f"  {function.returns} result = {{0}};"
         yield f"  return {call} == 0 ? result : {function.otherwise or 'result'};\n}}\n"
-    elif function.after:
+    elif function.before or function.after:
         yield f"  {function.before}\n  const int code = {call};\n  {function.after}"
         yield f"  return ({library.result.type})code;\n}}\n"
     else:
@@ -169,6 +201,7 @@ def render_shim(library: Library, header_path: str) -> str:
     lines += _link_options(library) if library.link_options else []
     for enum in library.enums:
         lines += _translation(enum) if enum.is_translated else []
+        lines += _refused_names(enum) if any(value.is_refused for value in enum.values) else []
     for struct in library.structs:
         lines += _layout(struct) if struct.holds_attributes else []
     for function in library.functions:

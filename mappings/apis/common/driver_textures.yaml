@@ -82,7 +82,8 @@ views:
     (gpurtcSampling){{p->addressMode[0], p->addressMode[1], p->addressMode[2]}, p->filterMode,
     !(p->flags & CU_TRSF_READ_AS_INTEGER), p->flags & CU_TRSF_SRGB,
     {p->borderColor[0], p->borderColor[1], p->borderColor[2], p->borderColor[3]},
-    p->flags & CU_TRSF_NORMALIZED_COORDINATES}
+    p->flags & CU_TRSF_NORMALIZED_COORDINATES, p->maxAnisotropy, p->mipmapFilterMode, p->mipmapLevelBias,
+    p->minMipmapLevelClamp, p->maxMipmapLevelClamp}
 
 functions:
   cuArrayCreate_v2(CUarray* array, const CUDA_ARRAY_DESCRIPTOR* shape):

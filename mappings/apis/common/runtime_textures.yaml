@@ -81,7 +81,8 @@ structs:
     mirrors:
       gpurtcSampling:
         {addressing: addressMode, filter: filterMode, normalizes_integers: readMode, srgb: sRGB, border: borderColor,
-         normalized_coordinates: normalizedCoords}
+         normalized_coordinates: normalizedCoords, max_anisotropy: maxAnisotropy, mipmap_filter: mipmapFilterMode,
+         mipmap_bias: mipmapLevelBias, min_mipmap_level: minMipmapLevelClamp, max_mipmap_level: maxMipmapLevelClamp}
     fields:
       ["cudaTextureAddressMode addressMode[3]", cudaTextureFilterMode filterMode, cudaTextureReadMode readMode,
        int sRGB, "float borderColor[4]", int normalizedCoords, unsigned maxAnisotropy,

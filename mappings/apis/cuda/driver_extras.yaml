@@ -1,5 +1,6 @@
 # What every generation of NVIDIA's driver has, and its mirrors are not known to.
 format: 1
+extends: !documented [common/driver_tensor_maps.yaml]
 name: cuda
 api: cuda
 profile: cuda

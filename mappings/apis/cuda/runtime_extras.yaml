@@ -1,6 +1,7 @@
 # What every generation of NVIDIA's runtime has, and its mirrors are not known to.
 --- !documented
 format: 1
+extends: [common/runtime_clusters.yaml, common/runtime_entry_points.yaml]
 name: cudart
 api: cuda
 profile: cuda
@@ -18,6 +19,8 @@ header:
     library_types.h: [__LIBRARY_TYPES_H__]
     texture_types.h: [__TEXTURE_TYPES_H__]
     vector_functions.h: [__VECTOR_FUNCTIONS_H__]
+
+conversions: {driver_file: '"libcuda.so.1"'}
 
 functions:
   # What the host code of NVIDIA's nvcc calls. A kernel's handle is its host address.

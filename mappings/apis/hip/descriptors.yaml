@@ -110,7 +110,8 @@ views:
     (gpurtcSampling){{p->addressMode[0], p->addressMode[1], p->addressMode[2]}, p->filterMode,
     !(p->flags & HIP_TRSF_READ_AS_INTEGER), p->flags & HIP_TRSF_SRGB,
     {p->borderColor[0], p->borderColor[1], p->borderColor[2], p->borderColor[3]},
-    p->flags & HIP_TRSF_NORMALIZED_COORDINATES}
+    p->flags & HIP_TRSF_NORMALIZED_COORDINATES, p->maxAnisotropy, p->mipmapFilterMode, p->mipmapLevelBias,
+    p->minMipmapLevelClamp, p->maxMipmapLevelClamp}
 
 functions:
   hipMemcpyParam2D(const hip_Memcpy2D* copy): CopyRectangle(rectangle(copy), NULL, GPURTC_WAIT)

@@ -30,7 +30,7 @@ rename:
 name: amdhip64
 api: hip
 profile: dcu
-quirks: {remembers_successes: true, absent_symbol_is_error: true}
+quirks: {remembers_successes: true, absent_symbol_is_error: true, advises_grain: true}
 per_thread: {macro: HIP_API_PER_THREAD_DEFAULT_STREAM, suffix: _spt}
 finds_every_symbol: true
 entry_points:
@@ -93,6 +93,16 @@ enums:
   hipMemoryType:
     mirrors: ~
     values: {Array: 10, Unified: 11}
+  hipMemcpyKind:
+    acts_as: {DeviceToDeviceNoCU: [1024, DeviceToDevice]}
+  hipMemoryAdvise:
+    values: {SetCoarseGrain: 100, UnsetCoarseGrain: 101}
+  hipMemRangeAttribute:
+    values: {CoherencyMode: 100}
+  hipMemRangeCoherencyMode:
+    mirrors: gpurtcGrain
+    prefix: hipMemRangeCoherencyMode
+    values: {FineGrain: 0, CoarseGrain: 1, Indeterminate: 2}
   hipAccessProperty:
     prefix: hipAccessProperty
     values: {Normal: 0, Streaming: 1, Persisting: 2}

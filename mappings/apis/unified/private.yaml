@@ -49,6 +49,8 @@ functions:
     {needs: nothing}
   RefuseCaller(const void* return_address, const char* advice):
     {needs: nothing}
+  RefuseValue(const char* name):
+    {needs: nothing}
   RefuseArguments(const char* requirement):
     {needs: nothing}
   ReportAddress(const void** output, const void* address):
@@ -74,6 +76,11 @@ functions:
       const gpurtcEntryPoint* table, int newest, const char* name, void** address,
       int version, uint64_t flags, int* query
     needs: nothing
+    not_null: [name, address]
+  # A runtime's look-up, through the function `lookup` of the driver library `file` beside it.
+  GetDriverProcAddress:
+    takes: const char* file, const char* lookup, const char* name, void** address, int version, uint64_t flags, int* query
+    needs: driver
     not_null: [name, address]
 
   # Programs. A call that takes one checks its other arguments itself, since the libraries differ in the order.
@@ -141,6 +148,12 @@ functions:
       void* to, gpurtcContext to_context, const void* from, gpurtcContext from_context, size_t
       size, gpurtcStream stream, gpurtcCompletion completion
     needs: driver
+  CopyVolumeBetweenDevices:
+    takes: >
+      const gpurtcVolumeCopy* copy, gpurtcDevice to_device, gpurtcDevice from_device, gpurtcStream stream,
+      gpurtcCompletion completion
+    needs: driver
+    not_null: [copy]
 
   # Contexts. A null one, where that is allowed, is the current one.
   CtxCreate(gpurtcContext* context, unsigned flags, gpurtcDevice device, int is_restricted):
@@ -196,6 +209,8 @@ functions:
   PrimaryGetState(gpurtcDevice device, unsigned* flags, int* active):
     {needs: driver, not_null: [flags, active]}
   PrimarySetFlags(gpurtcDevice device, unsigned flags):
+    {needs: driver}
+  PrimaryInitialize(gpurtcDevice device, unsigned flags, int sets_flags):
     {needs: driver}
   PrimaryEnter(gpurtcContext* context, gpurtcDevice device):
     {needs: driver, not_null: [context]}
@@ -282,6 +297,11 @@ functions:
       const void* array, size_t x, size_t y, void* other, size_t pitch, size_t width, size_t
       height, int natural_direction, int direction, gpurtcStream stream, gpurtcCompletion
       completion
+    needs: driver
+  CopyBetweenArrays:
+    takes: >
+      const void* to, size_t to_x, size_t to_y, const void* from, size_t from_x, size_t from_y, size_t width, size_t
+      height, int direction, gpurtcStream stream
     needs: driver
   FillBox:
     takes: >

@@ -89,6 +89,12 @@ functions:
     {needs: driver, not_null: [type]}
   NodeGetParameters(gpurtcNode node, gpurtcNodeLayout layout, void* output):
     {needs: driver, not_null: [output]}
+  NodeGetAttribute(gpurtcNode node, int attribute, void* value):
+    {needs: driver, not_null: [value]}
+  NodeSetAttribute(gpurtcNode node, int attribute, const void* value):
+    {needs: context, not_null: [value]}
+  NodeCopyAttributes(gpurtcNode to, gpurtcNode from):
+    {needs: context}
   GraphDraw(gpurtcGraph graph, const char* path):
     {needs: driver, not_null: [path]}
   GraphMemoryGetAttribute(gpurtcDevice device, int attribute, uint64_t* value):

@@ -35,6 +35,8 @@ functions:
     {needs: context, not_null: [array, shape]}
   ArrayDescribe(gpurtcChannels* channels, size_t* extent, unsigned* flags, const void* array):
     {needs: driver}
+  ArrayDescribeCoded(gpurtcCodedArray* shape, const void* array):
+    {needs: driver, not_null: [shape]}
   ArrayDestroy(const void* array):
     {needs: driver}
   TextureCreate:
@@ -51,5 +53,11 @@ functions:
     not_null: [texture, coded, how]
   SurfaceCreate(uint64_t* surface, const gpurtcResource* resource):
     {needs: context, not_null: [surface, resource]}
+  TextureGetResource(gpurtcResource* resource, uint64_t object):
+    {needs: driver, not_null: [resource]}
+  TextureGetResourceCoded(gpurtcCodedResource* coded, uint64_t object):
+    {needs: driver, not_null: [coded]}
+  TextureGetSampling(gpurtcSampling* how, uint64_t texture):
+    {needs: driver, not_null: [how]}
   TextureDestroy(uint64_t object):
     {needs: driver}

@@ -19,6 +19,7 @@ private_structs:
       - bool batch_has_defaults  # A batch of copies needs neither attributes nor a stream of its own.
       - bool takes_host_symbols  # A kernel may be named by its host address.
       - bool fault_outlives_reset
+      - bool advises_grain  # Advice can make managed memory coarse-grained.
       - bool exact_argument_buffer  # A packed argument buffer may not even be padded.
       # It compiles and loads any dialect, and knows each device by its own architecture, which is the compiler's default.
       - bool speaks_every_dialect
@@ -84,7 +85,8 @@ private_structs:
   gpurtcSampling:
     fields:
       ["unsigned addressing[3]", unsigned filter, int normalizes_integers, int srgb, "float border[4]",
-       int normalized_coordinates]
+       int normalized_coordinates, unsigned max_anisotropy, unsigned mipmap_filter, float mipmap_bias,
+       float min_mipmap_level, float max_mipmap_level]
 
   gpurtcLocation:
     fields: [int type, int id]
