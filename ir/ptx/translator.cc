@@ -10,7 +10,8 @@ namespace gpurtc::ptx {
 namespace {
 
 absl::Status AtLine(int line, const absl::Status& status) {
-  return status.ok() ? status : Error("line %d: %s", line, status.message());
+  if (status.ok()) return status;
+  return MakeError(KindOf(status), "line %d: %s", line, status.message());
 }
 
 }  // namespace
@@ -186,7 +187,7 @@ absl::Status Translator::Dispatch(const Opcode& opcode,
 absl::Status Translator::Fail(const Statement& statement,
                               const absl::Status& error) {
   // An unsupported instruction's error already names it.
-  absl::Status named = KindOf(error) == ErrorKind::kNotSupported
+  absl::Status named = error == Opcode(statement.text).Unsupported()
                            ? error
                            : Error("%s: %s", statement.text, error.message());
   if (end_ == nullptr) return named;
