@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "ir/matrix/product.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
 #include "support/error.h"
@@ -56,6 +57,11 @@ const llvm::Type* FindWrongType(const llvm::GlobalValue& symbol,
   return nullptr;
 }
 
+bool IsKnownProduct(const llvm::Use& use) {
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(use.getUser());
+  return call != nullptr && call->isCallee(&use) && matrix::FormOf(*call);
+}
+
 }  // namespace
 
 llvm::Function* DeclareOperation(llvm::Module& module, Operation operation) {
@@ -76,6 +82,12 @@ absl::Status CheckOperationSignatures(const llvm::Module& module) {
                        "The image uses %s as `%s`, but its type is `%s`.",
                        symbol.getName().str(), Spelling(*wrong),
                        Spelling(wanted));
+    }
+    if (operation == Operation::kMatrixMultiply &&
+        !llvm::all_of(symbol.uses(), IsKnownProduct)) {
+      return MakeError(ErrorKind::kInvalidImage,
+                       "The image uses %s with unknown types or layouts.",
+                       symbol.getName().str());
     }
   }
   return absl::OkStatus();

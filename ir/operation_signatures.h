@@ -15,7 +15,8 @@ namespace gpurtc {
 // Returns the module's declaration of `operation`, adding it if need be.
 llvm::Function* DeclareOperation(llvm::Module& module, Operation operation);
 
-// Fails with kInvalidImage if the module uses an operation with a wrong type.
+// Fails with kInvalidImage if the module uses an operation with a wrong type,
+// or multiplies matrices in a form that means nothing.
 absl::Status CheckOperationSignatures(const llvm::Module& module);
 
 }  // namespace gpurtc

@@ -105,6 +105,12 @@ enum class OperandType : uint8_t { kVoid, kI32, kI64, kPtr };
   X(kReduceAnd, "gpurtc.warp.reduce.and", kWarp, kI32, kI64, kI32)             \
   X(kReduceOr, "gpurtc.warp.reduce.or", kWarp, kI32, kI64, kI32)               \
   X(kReduceXor, "gpurtc.warp.reduce.xor", kWarp, kI32, kI64, kI32)             \
+  /* (elements, layout of A, of B, of C and D, D, A, B, C): all lanes of a */  \
+  /* warp, or of several, compute D = A * transpose(B) + C. The first four */  \
+  /* are constants: see device/prelude/matrix_forms.h. The others point to */  \
+  /* this thread's registers. */                                               \
+  X(kMatrixMultiply, "gpurtc.matrix.multiply", kWarp, kVoid, kI32, kI64, kI64, \
+    kI64, kPtr, kPtr, kPtr, kPtr)                                              \
   /* (format, arguments), packed as for vprintf. */                            \
   X(kPrintf, "gpurtc.printf", kOther, kI32, kPtr, kPtr)                        \
   /* (expression, file, line, function) */                                     \

@@ -5,6 +5,9 @@
 
 #include "absl/strings/str_replace.h"
 #include "ir/llvm_guard.h"
+#include "ir/matrix/expansion.h"
+#include "ir/matrix/groups.h"
+#include "ir/matrix/native.h"
 #include "ir/module_tools.h"
 #include "ir/nvvm_lowering.h"
 #include "ir/optimize.h"
@@ -24,10 +27,16 @@
 namespace gpurtc {
 namespace {
 
-// The oldest PTX version that we write and that knows the target.
-const char* VersionFor(llvm::StringRef target) {
+// Such as 90, for sm_90a.
+int NumberOf(llvm::StringRef target) {
   int number = 0;
   target.drop_until(llvm::isDigit).consumeInteger(10, number);
+  return number;
+}
+
+// The oldest PTX version that we write and that knows the target.
+const char* VersionFor(llvm::StringRef target) {
+  const int number = NumberOf(target);
   if (number == 88 || number == 110) return "+ptx90";
   if (number == 90) return "+ptx84";  // For atomics on 16 bytes.
   return number >= 100 ? "+ptx88" : "+ptx80";
@@ -113,6 +122,13 @@ std::string NarrowStoredRegisters(llvm::StringRef ptx) {
   return result;
 }
 
+void LowerMatrixProducts(llvm::Module& module, llvm::StringRef target) {
+  constexpr unsigned kLanes = 32;
+  matrix::SplitProductsAmongWarps(module, kLanes);
+  if (NumberOf(target) >= 80) matrix::UseTensorCores(module);
+  matrix::ExpandProducts(module, kLanes);
+}
+
 absl::Status Translate(const Image& image, const std::string& target,
                        std::string& ptx) {
   std::string errors;
@@ -124,6 +140,7 @@ absl::Status Translate(const Image& image, const std::string& target,
   if (machine == nullptr)
     return MakeError(ErrorKind::kInvalidImage,
                      "The image's bitcode is not for nvptx64.");
+  LowerMatrixProducts(*module, target);
   RETURN_IF_ERROR(LowerToNvvm(*module, image));
   Optimize(*module, *machine);
   // NVIDIA's assembler miscompiles some irreducible control flow. Optimising

@@ -1,9 +1,7 @@
 // Warp-level matrix multiplication: mma.h.
 //
 // The vendors leave the layout of a fragment open, but programs rely on it, so
-// this is an H100's. Lanes come in quads. A quad holds every eighth row of A,
-// or column of B, and its four lanes take turns at words along the depth. A
-// wide product is laid out as the transpose of a tall one.
+// this is an H100's. A wide product is laid out as the transpose of a tall one.
 #ifndef GPURTC_DEVICE_LIBRARY_MMA_H_
 #define GPURTC_DEVICE_LIBRARY_MMA_H_
 
@@ -40,32 +38,30 @@ enum bmmaBitOp { bmmaBitOpXOR = 1, bmmaBitOpAND };
 enum bmmaAccumulateOp { bmmaAccumulateOpPOPC = 1 };
 }  // namespace experimental
 
-// An operand's type: how it is stored, the depth of a product, and what the
-// element in the low bits of a word counts as.
+// An operand's type: how it is stored, the depth of a product, its kind of
+// element, and the type that products are summed in.
 template <class _Tp>
 struct __operand;
-#define __OPERAND(Type, Stored, Word, element_bits, product_depth, expression) \
-  template <>                                                                  \
-  struct __operand<Type> {                                                     \
-    typedef Stored stored;                                                     \
-    typedef Word word;                                                         \
-    enum { bits = element_bits, depth = product_depth };                       \
-    static __GPURTC_DEVICE auto value(Word low) -> decltype(expression) {      \
-      return expression;                                                       \
-    }                                                                          \
+#define __OPERAND(Type, Stored, element_bits, product_depth, name, Sum) \
+  template <>                                                           \
+  struct __operand<Type> {                                              \
+    typedef Stored stored;                                              \
+    typedef Sum sum;                                                    \
+    enum {                                                              \
+      bits = element_bits,                                              \
+      depth = product_depth,                                            \
+      element = __gpurtc::matrices::name                                \
+    };                                                                  \
   };
-__OPERAND(__half, __half, unsigned, 16, 16, __gpurtc::half_format::widen(low))
+__OPERAND(__half, __half, 16, 16, f16, float)
 #if __LEVEL >= 720
-__OPERAND(signed char, signed char, unsigned, 8, 16, (int)(signed char)low)
-__OPERAND(unsigned char, unsigned char, unsigned, 8, 16, (int)(low & 0xff))
+__OPERAND(signed char, signed char, 8, 16, s8, int)
+__OPERAND(unsigned char, unsigned char, 8, 16, u8, int)
 #endif
 #if __LEVEL >= 750 && !defined(__GPURTC_MATRIX_LACKS_SUB_BYTES)
-__OPERAND(experimental::precision::s4, int, unsigned, 4, 32,
-          (int)(low << 28) >> 28)
-__OPERAND(experimental::precision::u4, unsigned, unsigned, 4, 32,
-          (int)(low & 0xf))
-__OPERAND(experimental::precision::b1, unsigned, unsigned, 1, 128,
-          (int)(low & 1))
+__OPERAND(experimental::precision::s4, int, 4, 32, s4, int)
+__OPERAND(experimental::precision::u4, unsigned, 4, 32, u4, int)
+__OPERAND(experimental::precision::b1, unsigned, 1, 128, xor_bits, int)
 #define __HAS_SUB_BYTES
 #endif
 
@@ -74,12 +70,10 @@ namespace precision {
 struct tf32;
 }  // namespace precision
 
-__OPERAND(__GPURTC_BFLOAT16(__, ), __GPURTC_BFLOAT16(__, ), unsigned, 16, 16,
-          __gpurtc::bfloat16_format::widen(low))
-__OPERAND(precision::tf32, float, unsigned, 32, 8,
-          __uint_as_float(low & ~0x1fffu))
+__OPERAND(__GPURTC_BFLOAT16(__, ), __GPURTC_BFLOAT16(__, ), 16, 16, bf16, float)
+__OPERAND(precision::tf32, float, 32, 8, tf32, float)
 #ifndef __GPURTC_MATRIX_LACKS_DOUBLE
-__OPERAND(double, double, long long, 64, 4, __longlong_as_double(low))
+__OPERAND(double, double, 64, 4, f64, double)
 #endif
 
 // Rounds to ten bits of fraction, with ties away from zero.
@@ -96,51 +90,27 @@ template <class _Tp, int _Depth>
 struct __accumulates {
   enum { value = false };
 };
-#define __ACCUMULATOR(Type, depth)    \
-  template <>                         \
-  struct __accumulates<Type, depth> { \
-    enum { value = true };            \
+#define __ACCUMULATOR(Type, depth, name)                        \
+  template <>                                                   \
+  struct __accumulates<Type, depth> {                           \
+    enum { value = true, element = __gpurtc::matrices::name }; \
   };
-__ACCUMULATOR(__half, 16)
-__ACCUMULATOR(float, 16)
+__ACCUMULATOR(__half, 16, f16)
+__ACCUMULATOR(float, 16, f32)
 #if __LEVEL >= 720
-__ACCUMULATOR(int, 16)
+__ACCUMULATOR(int, 16, s32)
 #endif
 #ifdef __HAS_SUB_BYTES
-__ACCUMULATOR(int, 32)
-__ACCUMULATOR(int, 128)
+__ACCUMULATOR(int, 32, s32)
+__ACCUMULATOR(int, 128, s32)
 #endif
 #if __LEVEL >= 800
-__ACCUMULATOR(float, 8)
+__ACCUMULATOR(float, 8, f32)
 #ifndef __GPURTC_MATRIX_LACKS_DOUBLE
-__ACCUMULATOR(double, 4)
+__ACCUMULATOR(double, 4, f64)
 #endif
 #endif
 #undef __ACCUMULATOR
-
-// An accumulator's type: what it is summed in, and how the sum is stored.
-template <class _Tp>
-struct __sum {
-  static __GPURTC_DEVICE _Tp start(_Tp addend) { return addend; }
-  static __GPURTC_DEVICE _Tp finish(_Tp sum, bool) { return sum; }
-};
-template <>
-struct __sum<__half> {
-  static __GPURTC_DEVICE float start(__half addend) { return addend.__wide(); }
-  static __GPURTC_DEVICE __half finish(float sum, bool) {
-    return __float2half(sum);
-  }
-};
-template <>
-struct __sum<int> {
-  static __GPURTC_DEVICE long long start(int addend) { return addend; }
-  static __GPURTC_DEVICE int finish(long long sum, bool saturates) {
-    return saturates ? min(max(sum, -0x80000000ll), 0x7fffffffll) : sum;
-  }
-};
-
-__GPURTC_DEVICE int __quad() { return __gpurtc::lane_id() % 32 / 4; }
-__GPURTC_DEVICE int __lane_in_quad() { return __gpurtc::lane_id() % 4; }
 
 template <int _Rows, int _Columns, int _Depth>
 struct __shape {
@@ -159,14 +129,9 @@ struct __align__(8) fragment : __shape<_Rows, _Columns, _Depth> {
   enum {
     __is_a = __is_same(_Use, matrix_a),
     __follows_depth = __is_a == __is_same(_Layout, row_major),
-    __per_word = 8 * sizeof(typename __traits::word) / __traits::bits,
     __is_packed = __traits::bits < 8,
-    // A block is eight rows of A or columns of B.
-    // A step is a quad's four words.
-    __blocks = (__is_a ? _Rows : _Columns) / 8,
-    __steps = _Depth / (4 * __per_word),
-    __interleaved_blocks = __blocks > 1 && __is_a != (_Columns > _Rows) ? 2 : 1,
-    __distinct = __blocks * __steps * __per_word,
+    __per_word = __traits::bits < 32 ? 32 / __traits::bits : 1,
+    __distinct = (__is_a ? _Rows : _Columns) * _Depth / 32,
     // Halves are repeated to fill the fragment.
     num_elements = __is_same(_Tp, __half) ? 16 : __distinct,
     num_storage_elements = __is_packed ? 1 : num_elements
@@ -175,26 +140,19 @@ struct __align__(8) fragment : __shape<_Rows, _Columns, _Depth> {
                     (!__is_packed || __follows_depth),
                 "There is no fragment of this type, shape and layout.");
 
-  static __GPURTC_DEVICE int __word_index(int block, int step) {
-    const int run = __interleaved_blocks;
-    return (block / run * __steps + step) * run + block % run;
-  }
-
-  __GPURTC_DEVICE typename __traits::word __word_in(int lane, int block,
-                                                    int step) const {
-    typename __traits::word word;
-    __builtin_memcpy(&word,
-                     (const char*)x + sizeof(word) * __word_index(block, step),
-                     sizeof(word));
-    return __gpurtc::shuffle<__gpurtc::shuffle_index>(__gpurtc::all_lanes, word,
-                                                      lane, 32);
-  }
+  // A layout takes 32 single bits as one element.
+  typedef __gpurtc::matrices::tiled<_Rows, _Columns,
+                                    __traits::bits == 1 ? _Depth / 32 : _Depth,
+                                    __traits::bits == 1 ? 1 : __per_word>
+      __layouts;
+  typedef __gpurtc::matrices::place<__is_a != (_Columns > _Rows)
+                                        ? __layouts::longer
+                                        : __layouts::shorter>
+      __place;
 
   storage_element_type x[num_storage_elements];
 };
 
-// A quad holds every eighth line of the longer side, and each of its lanes two
-// neighbours in every eight along the line.
 template <int _Rows, int _Columns, int _Depth, class _Tp>
 struct __align__(8) fragment<accumulator, _Rows, _Columns, _Depth, _Tp, void>
     : __shape<_Rows, _Columns, _Depth> {
@@ -203,19 +161,16 @@ struct __align__(8) fragment<accumulator, _Rows, _Columns, _Depth, _Tp, void>
   typedef _Tp element_type, storage_element_type;
   enum {
     __is_packed = false,
-    __long_blocks = (_Rows > _Columns ? _Rows : _Columns) / 8,
     num_elements = _Rows * _Columns / 32,
     num_storage_elements = num_elements
   };
 
-  static __GPURTC_DEVICE size_t __offset(int slot, size_t stride,
-                                         layout_t layout) {
-    const int line = slot / 2 % __long_blocks * 8 + __quad(),
-              along = slot / 2 / __long_blocks * 8 + 2 * __lane_in_quad() +
-                      slot % 2;
-    return (layout == mem_row_major) != (_Columns > _Rows)
-               ? line * stride + along
-               : along * stride + line;
+  template <class _Stored>
+  static __GPURTC_DEVICE _Stored& __in(_Stored* matrix, int value,
+                                       size_t stride, layout_t layout) {
+    typedef __gpurtc::matrices::tiled<_Rows, _Columns, 4, 1> _Layouts;
+    return *__gpurtc::matrices::place<_Layouts::sums>::in(
+        matrix, value, stride, (layout == mem_row_major) != (_Columns > _Rows));
   }
 
   _Tp x[num_elements];
@@ -247,18 +202,15 @@ __GPURTC_DEVICE
         fragment<_Use, _Rows, _Columns, _Depth, _Tp, _Layout>& matrix,
         const typename __operand<_Tp>::stored* from, unsigned stride) {
   typedef fragment<_Use, _Rows, _Columns, _Depth, _Tp, _Layout> _Fragment;
-  const int per_word = _Fragment::__per_word;
+  // The elements of a word are neighbours along the depth.
+  const int together = _Fragment::__follows_depth ? _Fragment::__per_word : 1;
   const __gpurtc::in_matrix_access access(__gpurtc::all_lanes);
 #pragma unroll
-  for (int i = 0; i < _Fragment::__distinct; ++i) {
-    const int block = i / per_word / _Fragment::__steps,
-              step = i / per_word % _Fragment::__steps;
-    const size_t line = 8 * block + __quad(),
-                 depth =
-                     (4 * step + __lane_in_quad()) * per_word + i % per_word;
-    matrix.x[_Fragment::__word_index(block, step) * per_word + i % per_word] =
-        from[_Fragment::__follows_depth ? line * stride + depth
-                                        : depth * stride + line];
+  for (int i = 0; i < _Fragment::__distinct; i += together) {
+    __builtin_memcpy(
+        &matrix.x[i],
+        _Fragment::__place::in(from, i, stride, _Fragment::__follows_depth),
+        together * sizeof *from);
   }
 #pragma unroll
   for (int i = _Fragment::__distinct; i < matrix.num_elements; ++i)
@@ -270,9 +222,9 @@ __GPURTC_DEVICE
     typename __gpurtc::only_if<_Fragment::__is_packed != 0, void>::type
     load_matrix_sync(_Fragment& matrix, const void* from, unsigned stride) {
   const __gpurtc::in_matrix_access access(__gpurtc::all_lanes);
-  matrix.x[0] =
-      ((const unsigned*)from)[__quad() * (stride / _Fragment::__per_word) +
-                              __lane_in_quad()];
+  // Each lane has one word, so words lie as the elements of tf32 do.
+  matrix.x[0] = *__gpurtc::matrices::place<
+      __gpurtc::matrices::tiled<8, 8, 4, 1>::longer>::in((const unsigned*)from, 0, stride / _Fragment::__per_word, true);
 }
 
 template <int _Rows, int _Columns, int _Depth, class _Tp>
@@ -282,7 +234,7 @@ __GPURTC_DEVICE void load_matrix_sync(
   const __gpurtc::in_matrix_access access(__gpurtc::all_lanes);
 #pragma unroll
   for (int i = 0; i < matrix.num_elements; ++i)
-    matrix.x[i] = from[matrix.__offset(i, stride, layout)];
+    matrix.x[i] = matrix.__in(from, i, stride, layout);
 }
 
 template <int _Rows, int _Columns, int _Depth, class _Tp>
@@ -292,64 +244,23 @@ __GPURTC_DEVICE void store_matrix_sync(
   const __gpurtc::in_matrix_access access(__gpurtc::all_lanes);
 #pragma unroll
   for (int i = 0; i < matrix.num_elements; ++i)
-    to[matrix.__offset(i, stride, layout)] = matrix.x[i];
+    matrix.__in(to, i, stride, layout) = matrix.x[i];
 }
 
-// Adds the products of the elements of two words.
-template <class _Tp>
-struct __dot {
-  template <class _Sum, class _Word>
-  __GPURTC_DEVICE void operator()(_Sum& sum, _Word a, _Word b) const {
-    typedef __operand<_Tp> _Traits;
-#pragma unroll
-    for (unsigned shift = 0; shift < 8 * sizeof(_Word); shift += _Traits::bits)
-      sum += _Traits::value(a >> shift) * _Traits::value(b >> shift);
-  }
-};
-
-struct __count_bits {
-  __GPURTC_DEVICE void operator()(long long& sum, unsigned a,
-                                  unsigned b) const {
-    sum += __popc(operation == experimental::bmmaBitOpXOR ? a ^ b : a & b);
-  }
-  experimental::bmmaBitOp operation;
-};
-
-// `longer` is the operand that gives the result its lines.
-template <class _Result, class _Longer, class _Shorter, class _Addend,
-          class _AddWords>
-__GPURTC_DEVICE void __multiply(_Result& result, const _Longer& longer,
-                                const _Shorter& shorter, const _Addend& addend,
-                                bool saturates, _AddWords add_words) {
-  const int blocks = _Longer::__blocks;
-  decltype(__sum<typename _Result::element_type>::start(
-      result.x[0])) sums[_Result::num_elements];
-#pragma unroll
-  for (int i = 0; i < result.num_elements; ++i)
-    sums[i] = __sum<typename _Addend::element_type>::start(addend.x[i]);
-#pragma unroll
-  for (int step = 0; step < _Longer::__steps; ++step) {
-#pragma unroll 1
-    for (int lane = 0; lane < 4; ++lane) {
-      typename _Longer::__traits::word lines[blocks];
-#pragma unroll
-      for (int block = 0; block < blocks; ++block)
-        lines[block] = longer.__word_in(4 * __quad() + lane, block, step);
-#pragma unroll
-      for (int along = 0; along < 2 * _Shorter::__blocks; ++along) {
-        const auto across = shorter.__word_in(
-            4 * (2 * __lane_in_quad() + along % 2) + lane, along / 2, step);
-#pragma unroll
-        for (int block = 0; block < blocks; ++block)
-          add_words(sums[2 * (along / 2 * blocks + block) + along % 2],
-                    lines[block], across);
-      }
-    }
-  }
-#pragma unroll
-  for (int i = 0; i < result.num_elements; ++i)
-    result.x[i] =
-        __sum<typename _Result::element_type>::finish(sums[i], saturates);
+template <int _Factor, bool _Saturates, int _Rows, int _Columns, int _Depth,
+          class _Result, class _FragmentA, class _FragmentB, class _Addend>
+__GPURTC_DEVICE void __multiply(
+    fragment<accumulator, _Rows, _Columns, _Depth, _Result>& result,
+    const _FragmentA& a, const _FragmentB& b,
+    const fragment<accumulator, _Rows, _Columns, _Depth, _Addend>& addend) {
+  typedef typename _FragmentA::__layouts _Layouts;
+  const bool is_wide = _Columns > _Rows;
+  __gpurtc::matrices::product<
+      __accumulates<_Result, _Depth>::element, _Factor, _Factor,
+      __accumulates<_Addend, _Depth>::element, _Saturates, _Layouts::longer,
+      _Layouts::shorter, _Layouts::sums>(
+      result.x, is_wide ? (const void*)b.x : a.x,
+      is_wide ? (const void*)a.x : b.x, addend.x);
 }
 
 template <int _Rows, int _Columns, int _Depth, class _Result, class _Tp,
@@ -360,16 +271,18 @@ __GPURTC_DEVICE void mma_sync(
     const fragment<matrix_b, _Rows, _Columns, _Depth, _Tp, _LayoutB>& b,
     const fragment<accumulator, _Rows, _Columns, _Depth, _Addend>& addend,
     bool saturates = false) {
-  typedef decltype(__operand<_Tp>::value(0)) _Product;
-  static_assert((__is_same(_Result, _Product) ||
-                 (__is_same(_Result, __half) && __is_same(_Tp, __half))) &&
-                    __operand<_Tp>::bits > 1,
+  typedef __operand<_Tp> _Traits;
+  typedef typename _Traits::sum _Sum;
+  static_assert(((__is_same(_Result, _Sum) && __is_same(_Addend, _Sum)) ||
+                 (__is_same(_Tp, __half) && !__is_same(_Result, int) &&
+                  !__is_same(_Addend, int))) &&
+                    _Traits::bits > 1,
                 "These fragments cannot be multiplied into this accumulator.");
-  if constexpr (_Columns > _Rows) {
-    __multiply(result, b, a, addend, saturates, __dot<_Tp>());
-  } else {
-    __multiply(result, a, b, addend, saturates, __dot<_Tp>());
+  if constexpr (__is_same(_Sum, int)) {
+    if (saturates)
+      return __multiply<_Traits::element, true>(result, a, b, addend);
   }
+  __multiply<_Traits::element, false>(result, a, b, addend);
 }
 
 template <int _Depth>
@@ -382,7 +295,11 @@ __GPURTC_DEVICE void bmma_sync(
     const fragment<accumulator, 8, 8, _Depth, int>& addend,
     experimental::bmmaBitOp operation = experimental::bmmaBitOpXOR,
     experimental::bmmaAccumulateOp = experimental::bmmaAccumulateOpPOPC) {
-  __multiply(result, a, b, addend, false, (__count_bits){operation});
+  if (operation == experimental::bmmaBitOpXOR) {
+    __multiply<__gpurtc::matrices::xor_bits, false>(result, a, b, addend);
+  } else {
+    __multiply<__gpurtc::matrices::and_bits, false>(result, a, b, addend);
+  }
 }
 
 }  // namespace __GPURTC_MATRIX_NAMESPACE

@@ -18,6 +18,7 @@
 #include "cuda_memory.h"
 #include "cuda_warp.h"
 #include "math_overloads.h"
+#include "matrices.h"
 #include "musa_builtins.h"
 #include "nvidia_builtins.h"
 #include "nvrtc_macros.h"

@@ -41,25 +41,4 @@ HELPER void MoveMatrices(Modifiers modifiers, u16* address, Words&... words) {
   (move(8 * index++, words), ...);
 }
 
-HELPER f32 MultiplyAdd(f32 a, f32 b, f32 c) { return fmaf(a, b, c); }
-HELPER s32 MultiplyAdd(s32 a, s32 b, u32 c) { return a * b + c; }
-HELPER f32 Low_f16(u16 x) { return format::f16::Get(0, x); }
-HELPER f32 Low_bf16(u16 x) { return format::bf16::Get(0, x); }
-HELPER f32 Low_tf32(u32 x) { return __uint_as_float(x & ~0x1fffu); }
-HELPER f32 Low_e4m3(u8 x) { return __gpurtc::from_fp8(x, false); }
-HELPER f32 Low_e5m2(u8 x) { return __gpurtc::from_fp8(x, true); }
-HELPER s32 Low_s8(s8 x) { return x; }
-HELPER s32 Low_u8(u8 x) { return x; }
-HELPER s32 Low_s4(u32 x) { return s32(x << 28) >> 28; }
-HELPER s32 Low_u4(u32 x) { return x & 15; }
-
-// Adds to `sum` the products of the elements of two registers.
-template <auto kLowOfA, auto kLowOfB, int kElementBits, class Sum>
-HELPER Sum Dot(u32 a, u32 b, Sum sum) {
-#pragma unroll
-  for (int i = 0; i < 32; i += kElementBits)
-    sum = MultiplyAdd(kLowOfA(a >> i), kLowOfB(b >> i), sum);
-  return sum;
-}
-
 #endif  // GPURTC_DEVICE_PTX_LANES_H_

@@ -28,32 +28,3 @@ INSTRUCTION("movmatrix.m8n8.b16", "trans", u32& d, u32 a) {
   const u16 low = From(first, a) >> group % 2 * 16;
   d = low | From(first + 4, a) >> group % 2 * 16 << 16;
 }
-
-// The steps of mma, which matrices.cc puts together.
-INSTRUCTION("matrix shuffle.b32", "", u32& d, u32 lane, u32 a) {
-  d = From(lane, a);
-}
-INSTRUCTION("matrix shuffle.f64", "", f64& d, u32 lane, f64 a) {
-  d = From(lane, a);
-}
-
-#define DOT(Sum, A, B, bits)                                              \
-  INSTRUCTION("matrix dot." #Sum "." #A "." #B, "", Sum& d, u32 a, u32 b, \
-              Sum sum) {                                                  \
-    d = Dot<Low_##A, Low_##B, bits>(a, b, sum);                           \
-  }
-#define MIXED_DOTS(Sum, A, B, bits) \
-  DOT(Sum, A, A, bits)              \
-  DOT(Sum, A, B, bits) DOT(Sum, B, A, bits) DOT(Sum, B, B, bits)
-DOT(f32, f16, f16, 16)
-DOT(f32, bf16, bf16, 16)
-DOT(f32, tf32, tf32, 32)
-MIXED_DOTS(f32, e4m3, e5m2, 8)
-MIXED_DOTS(s32, s8, u8, 8)
-MIXED_DOTS(s32, s4, u4, 4)
-INSTRUCTION("matrix dot.f64.f64.f64", "", f64& d, f64 a, f64 b, f64 sum) {
-  d = fma(a, b, sum);
-}
-INSTRUCTION("matrix dot.s32.b1.b1", "and xor", u32& d, u32 a, u32 b, u32 sum) {
-  d = sum + __popc(HAS(xor) ? a ^ b : a & b);
-}

@@ -8,49 +8,7 @@ INSTRUCTION("tix st.bulk", "", u64* to, u32 size, u32) {
   for (u32 i = 0; i < size / 8; ++i) to[i] = 0;
 }
 
-// The tensor cell of ppu001. Each register of A or B holds a quarter of its
-// matrix: first along K, then along M or N.
-
 #define REGISTERS(T, name) T name##0, T name##1, T name##2, T name##3
-#define NAMES(name) name##0, name##1, name##2, name##3
-
-#define MULTIPLY(shape, Sum, A, B, bits)                                     \
-  INSTRUCTION("tix tc01.mma." shape ".row.col." #Sum "." #A "." #B "." #Sum, \
-              "", REGISTERS(Sum&, d), REGISTERS(Sum&, e), REGISTERS(u32, a), \
-              REGISTERS(u32, b), REGISTERS(Sum, c), REGISTERS(Sum, f)) {     \
-    Sum sums[] = {NAMES(c), NAMES(f)};                                       \
-    Multiply({NAMES(a)}, {NAMES(b)}, sums, [](u32 a, u32 b, Sum sum) {       \
-      return Dot<Low_##A, Low_##B, bits>(a, b, sum);                         \
-    });                                                                      \
-    d0 = sums[0], d1 = sums[1], d2 = sums[2], d3 = sums[3];                  \
-    e0 = sums[4], e1 = sums[5], e2 = sums[6], e3 = sums[7];                  \
-  }
-
-// A lane's sums are every fourth column of two rows, which are 8 apart.
-template <class Sum, class AddProducts>
-HELPER void Multiply(const u32 (&a)[4], const u32 (&b)[4], Sum (&sums)[8],
-                     AddProducts add_products) {
-  const u32 group = Lane() / 4, member = Lane() % 4;
-#pragma unroll
-  for (u32 k = 0; k < 8; ++k) {
-    const u32 upper = From(4 * group + k % 4, a[k / 4]);
-    const u32 lower = From(4 * group + k % 4, a[2 + k / 4]);
-#pragma unroll
-    for (u32 i = 0; i < 4; ++i) {
-      const u32 column =
-          From(4 * (i % 2 * 4 + member) + k % 4, b[i / 2 * 2 + k / 4]);
-      sums[i] = add_products(upper, column, sums[i]);
-      sums[4 + i] = add_products(lower, column, sums[4 + i]);
-    }
-  }
-}
-MULTIPLY("m16n16k16", f32, f16, f16, 16)
-MULTIPLY("m16n16k16", f32, bf16, bf16, 16)
-MULTIPLY("m16n16k8", f32, tf32, tf32, 32)
-MULTIPLY("m16n16k32", s32, s8, s8, 8)
-MULTIPLY("m16n16k32", s32, s8, u8, 8)
-MULTIPLY("m16n16k32", s32, u8, s8, 8)
-MULTIPLY("m16n16k32", s32, u8, u8, 8)
 
 // The unit that copies tensors may lay out a swizzled cube as it likes, since
 // only ldmatrix.swzl reads one. Here, each slice of 32 bytes of all the pixels

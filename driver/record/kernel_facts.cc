@@ -6,6 +6,7 @@
 #include "ir/analysis/waiting.h"
 #include "ir/inlining.h"
 #include "ir/llvm_guard.h"
+#include "ir/matrix/expansion.h"
 #include "ir/module_tools.h"
 #include "ir/optimize.h"
 #include "ir/source_lines.h"
@@ -54,6 +55,8 @@ KernelFacts AnalyzeKernel(const Image& image, size_t kernel) {
     DropUnused(module);
     facts.kernel.sources = ProgramSourcesOf(module);
     MarkProgramsOwnCode(module);
+    // The analyses follow values, and see the sums' types.
+    matrix::ExpandProducts(module, /*lanes=*/32);
     ExposeDataFlow(module);
     InlineAll(*function);
     ExposeDataFlow(module);

@@ -249,7 +249,7 @@ InstructionSet::~InstructionSet() = default;
 
 absl::StatusOr<Instruction> InstructionSet::Define(const Opcode& opcode,
                                                    size_t operands) {
-  if (opcode.base == "mma" || opcode.base == "wmma")
+  if (IsMatrixInstruction(opcode))
     return DefineMatrixInstruction(*this, opcode, operands);
   const Match match = FindDefinition(*library_, opcode, operands);
   if (match.definition == nullptr) return opcode.Unsupported();

@@ -16,6 +16,7 @@
 #include "backends/cpu/engine/variables.h"
 #include "backends/cpu/engine/vector/kernels.h"
 #include "backends/cpu/engine/vector/vectorize.h"
+#include "ir/matrix/expansion.h"
 #include "ir/module_tools.h"
 #include "ir/source_lines.h"
 #include "llvm/IR/DebugInfo.h"
@@ -67,6 +68,8 @@ class LlvmModuleCompiler : public ModuleCompiler {
       cache_.emplace(image, warps_, jit_->Describe());
     }
     RETURN_IF_ERROR(Retarget(*module_, warps_.lanes));
+    // The checker follows each value from lane to lane.
+    if (checks != nullptr) matrix::ExpandProducts(*module_, warps_.lanes);
     Dump(*module_, "retargeted");
     const uint64_t gap = checks != nullptr ? check::ModuleChecker::kGap : 0;
     std::vector<SharedVariable> shared = LayOutSharedMemory(*module_, gap);
@@ -156,6 +159,7 @@ class LlvmModuleCompiler : public ModuleCompiler {
   // The result's facts and places cover the functions that it may call through
   // pointers.
   absl::StatusOr<MachineCode> GenerateForFibers(llvm::Module& module) {
+    matrix::ExpandProducts(module, warps_.lanes);
     Dump(module, "extracted");
     MachineCode code = addressed_;
     ASSIGN_OR_RETURN(

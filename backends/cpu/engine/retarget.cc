@@ -2,6 +2,7 @@
 
 #include "backends/cpu/engine/abi.h"
 #include "backends/cpu/engine/ir_helpers.h"
+#include "ir/matrix/groups.h"
 #include "ir/shared_addresses.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -246,6 +247,7 @@ absl::Status Retarget(llvm::Module& module, uint32_t lanes) {
                [&](IRBuilderBase& builder, CallInst&) {
                  return builder.getInt32(lanes);
                });
+  matrix::SplitProductsAmongWarps(module, lanes);
   UnifyShuffles(module, lanes);
   SimplifyNamedBarriers(module);
   ExpandBarrierCounts(module);

@@ -113,7 +113,8 @@ void InterleaveIfPlain(llvm::AllocaInst& local, uint64_t size, uint64_t start,
 
 }  // namespace
 
-PacketMemory LowerLocalMemory(llvm::Function& kernel, uint32_t width) {
+PacketMemory LowerLocalMemory(llvm::Function& kernel, uint32_t width,
+                              uint64_t reserved) {
   std::vector<llvm::AllocaInst*> locals;
   for (Instruction* instruction : InstructionsOf(kernel)) {
     if (auto* local = llvm::dyn_cast<llvm::AllocaInst>(instruction)) {
@@ -123,7 +124,7 @@ PacketMemory LowerLocalMemory(llvm::Function& kernel, uint32_t width) {
     }
   }
 
-  PacketMemory memory;
+  PacketMemory memory = {.size = reserved};
   for (llvm::AllocaInst* local : locals) {
     memory.alignment = std::max(memory.alignment, local->getAlign().value());
     const uint64_t size = local->getAllocationSize(kernel.getDataLayout())

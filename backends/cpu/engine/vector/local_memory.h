@@ -17,8 +17,10 @@ struct PacketMemory {
   uint64_t alignment = 64;
 };
 
-// Moves the variables that are still on the stack into the packet's memory.
-PacketMemory LowerLocalMemory(llvm::Function& kernel, uint32_t width);
+// Moves the variables that are still on the stack into the packet's memory,
+// after its first `reserved` bytes.
+PacketMemory LowerLocalMemory(llvm::Function& kernel, uint32_t width,
+                              uint64_t reserved = 0);
 
 }  // namespace gpurtc::cpu
 

@@ -46,6 +46,8 @@ class Shapes {
  public:
   Shapes(const Regions& regions, const PacketPlan& plan, Scope scope);
 
+  const PacketPlan& plan() const { return plan_; }
+
   Shape Of(const llvm::Value* value) const;
   Shape OfSlot(size_t slot) const { return slots_.at(slot); }
   const Schedule& ScheduleOf(size_t region) const { return schedules_[region]; }

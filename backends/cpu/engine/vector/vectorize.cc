@@ -7,6 +7,7 @@
 #include "backends/cpu/engine/passes.h"
 #include "backends/cpu/engine/shared_memory.h"
 #include "backends/cpu/engine/vector/block_function.h"
+#include "backends/cpu/engine/vector/matrices.h"
 #include "backends/cpu/engine/vector/normalize.h"
 #include "backends/cpu/engine/vector/profit.h"
 #include "backends/cpu/engine/vector/resumable_function.h"
@@ -104,10 +105,11 @@ absl::StatusOr<MachineCode> MakeResumable(Function& kernel,
 
 absl::StatusOr<MachineCode> MakePackets(Function& kernel,
                                         const Strategy& strategy,
+                                        uint64_t stage_size,
                                         llvm::TargetMachine& machine,
                                         Instrumentation* instrumentation) {
   llvm::Module& module = *kernel.getParent();
-  const PacketMemory memory = LowerLocalMemory(kernel, strategy.plan.width);
+  const PacketMemory memory = LowerLocalMemory(kernel, strategy.plan.width, stage_size);
   Dump(module, "local-memory");
   ASSIGN_OR_RETURN(MachineCode code,
                    strategy.is_resumable
@@ -126,6 +128,7 @@ absl::StatusOr<MachineCode> Vectorize(llvm::Module& module,
                                       llvm::TargetMachine& machine,
                                       bool trusts_arguments) {
   Dump(module, "extracted");
+  const uint64_t stage_size = StageMatrixProducts(module, variant.warps.lanes);
   RETURN_IF_ERROR(Normalize(module, variant.whole_warps));
   Dump(module, "normalized");
   Function& kernel = *module.getFunction(kEntrySymbol);
@@ -135,7 +138,7 @@ absl::StatusOr<MachineCode> Vectorize(llvm::Module& module,
                    ChooseStrategy(kernel, variant, machine));
   std::vector<TrustedPointer> trusted = GuardAccesses(kernel, trusts_arguments);
   ASSIGN_OR_RETURN(MachineCode code,
-                   MakePackets(kernel, strategy, machine, nullptr));
+                   MakePackets(kernel, strategy, stage_size, machine, nullptr));
   code.trusted = std::move(trusted);
   // Packets that happen to be warps keep lock step whatever the arguments.
   const bool runs_warps =
@@ -158,7 +161,7 @@ absl::StatusOr<MachineCode> VectorizeInstrumented(
                    ChooseStrategyForWarps(kernel, variant));
   RETURN_IF_ERROR(instrumentation.Finish(kernel, strategy.is_resumable,
                                          strategy.plan.lanes_may_part));
-  return MakePackets(kernel, strategy, machine, &instrumentation);
+  return MakePackets(kernel, strategy, /*stage_size=*/0, machine, &instrumentation);
 }
 
 }  // namespace gpurtc::cpu

@@ -1,5 +1,6 @@
 #include "backends/cpu/engine/access_guards.h"
 #include "backends/cpu/engine/ir_helpers.h"
+#include "backends/cpu/engine/vector/matrices.h"
 #include "backends/cpu/engine/vector/widen.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/VectorUtils.h"
@@ -213,6 +214,8 @@ Value* WidenInstruction(Packet& packet, Instruction& instruction) {
   const std::optional<Operation> operation = OperationOf(instruction);
   if (operation && IsWarpOperation(*operation))
     return WidenWarpOperation(packet, llvm::cast<llvm::CallInst>(instruction));
+  if (IsMatrixStep(instruction))
+    return WidenMatrixStep(packet, llvm::cast<llvm::CallInst>(instruction));
   if (IsCallTo(instruction, kGuardSymbol))
     return WidenGuard(packet, llvm::cast<llvm::CallInst>(instruction));
   if (AccessedAddress(instruction) != nullptr)
