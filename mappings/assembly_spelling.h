@@ -2,6 +2,7 @@
 #ifndef GPURTC_MAPPINGS_ASSEMBLY_SPELLING_H_
 #define GPURTC_MAPPINGS_ASSEMBLY_SPELLING_H_
 
+#include <cstdint>
 #include <map>
 #include <string>
 
@@ -10,21 +11,17 @@ namespace gpurtc {
 struct AssemblySpelling {
   using Table = std::map<std::string, std::string>;
 
-  // Whether it is PTX under the changes below.
-  bool is_ptx = false;
+  // With kUnknown, only empty statements are accepted.
+  enum class Language : uint8_t { kUnknown, kPtx, kGcn };
+
+  Language language = Language::kUnknown;
+
+  // How it differs from PTX.
   std::string prefix;  // Before every opcode.
   // Words of an opcode or special register, or runs of them, to PTX's. The
   // longest match wins.
   Table modifiers;
-  Table constraints;  // And clobbers, to what Clang takes for NVPTX.
-  std::string refused_constraints;  // Letters that only NVPTX has.
-
-  // Otherwise: the only mnemonics that it may have, each with PTX that does the
-  // same whatever the operands.
-  Table equivalents;
-  // An extended regular expression for each one's operands. A mnemonic that is
-  // not here has none.
-  Table operands;
+  Table constraints;  // To what Clang takes for NVPTX.
 };
 
 }  // namespace gpurtc

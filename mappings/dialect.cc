@@ -178,21 +178,21 @@ absl::Status ReadAssembly(const YamlNode& root, Dialect& dialect) {
   const YamlNode* node = root.Find("assembly");
   if (node == nullptr) return absl::OkStatus();
   RETURN_IF_ERROR(
-      node->CheckKeys({"prefix", "modifiers", "constraints",
-                       "refused_constraints", "equivalents", "operands"}));
+      node->CheckKeys({"language", "prefix", "modifiers", "constraints"}));
   AssemblySpelling& spelling = dialect.assembly;
+  spelling.language = AssemblySpelling::Language::kPtx;
+  if (const YamlNode* language = node->Find("language")) {
+    ASSIGN_OR_RETURN(const size_t index,
+                     language->OneOf({"unknown", "ptx", "gcn"}));
+    spelling.language = static_cast<AssemblySpelling::Language>(index);
+  }
   for (const auto& [key, table] : {std::pair{"modifiers", &spelling.modifiers},
-                                   {"constraints", &spelling.constraints},
-                                   {"operands", &spelling.operands},
-                                   {"equivalents", &spelling.equivalents}}) {
+                                   {"constraints", &spelling.constraints}}) {
     ASSIGN_OR_RETURN(const Entries entries, EntriesOf(*node, key));
     for (const auto& [name, value] : entries) {
       ASSIGN_OR_RETURN((*table)[name], value.As<std::string>());
     }
   }
-  RETURN_IF_ERROR(
-      node->GetIfPresent("refused_constraints", spelling.refused_constraints));
-  spelling.is_ptx = spelling.equivalents.empty();
   return node->GetIfPresent("prefix", spelling.prefix);
 }
 

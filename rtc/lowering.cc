@@ -6,6 +6,7 @@
 
 #include "ir/device_math.h"
 #include "ir/device_runtime.h"
+#include "ir/gcn/inline_assembly.h"
 #include "ir/module_tools.h"
 #include "ir/operations.h"
 #include "ir/optimize.h"
@@ -393,6 +394,12 @@ absl::Status LowerAssembly(const CompileJob& job, llvm::Module& module,
   ptx::RequirementChecker requirements(
       target.Name(), job.settings.link_time_ir ? std::vector<const Feature*>()
                                                : target.missing_features);
+  if (job.dialect.assembly.language == AssemblySpelling::Language::kGcn) {
+    const int generation = static_cast<int>(target.architecture.number / 100);
+    RETURN_IF_ERROR(gcn::TranslateInlineAssembly(
+        module, {generation, target.warp_size, requirements}));
+    return LowerFeatureTests(target, module);
+  }
   return ptx::TranslateInlineAssembly(
       module, {job.dialect.assembly, requirements,
                target.is_assembled ? nullptr : &assembler_error});

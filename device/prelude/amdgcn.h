@@ -140,6 +140,14 @@ __GPURTC_DEVICE int native_fp8(int kind) {
   return has_ocp_fp8() ? kind : kind + 2;
 }
 
+// These do not saturate. A pair takes the low or the high half of a word.
+__GPURTC_DEVICE int with_fp8_pair(int word, bool is_high, float first,
+                                  float second, int format) {
+  const unsigned pair =
+      to_fp8(first, false, format) | to_fp8(second, false, format) << 8;
+  return is_high ? pair << 16 | (word & 0xffff) : (word & ~0xffff) | pair;
+}
+
 }  // namespace __gpurtc
 
 #define __GPURTC_AMDGCN_INTEGERS(sign, Word, Pair)                           \
@@ -192,15 +200,12 @@ __GPURTC_DEVICE __gpurtc::half_pair __builtin_amdgcn_cvt_pkrtz(float low,
                                   narrow<half_format>(high, round_rz)};
 }
 
-// These do not saturate. A pair takes the low or the high half of a word.
 #define __GPURTC_AMDGCN_FP8(name, kind)                                     \
   __GPURTC_DEVICE int __builtin_amdgcn_cvt_pk_##name##_f32(                 \
       float first, float second, int old, bool is_high)                     \
       __GPURTC_IMMEDIATE(is_high) {                                         \
-    using namespace __gpurtc;                                               \
-    const unsigned pair = to_fp8(first, false, native_fp8(kind)) |          \
-                          to_fp8(second, false, native_fp8(kind)) << 8;     \
-    return is_high ? pair << 16 | (old & 0xffff) : (old & ~0xffff) | pair;  \
+    return __gpurtc::with_fp8_pair(old, is_high, first, second,             \
+                                   __gpurtc::native_fp8(kind));             \
   }                                                                         \
   __GPURTC_DEVICE float __builtin_amdgcn_cvt_f32_##name(int word, int byte) \
       __GPURTC_IMMEDIATE(byte) {                                            \

@@ -66,12 +66,29 @@ __GPURTC_DEVICE void check_dpp_control(int control) {
 }
 
 // Only the rows and banks (of four lanes in each row) in the masks change.
+__GPURTC_DEVICE bool dpp_changes_lane(int rows, int banks) {
+  return rows >> lane_id() / 16 & banks >> lane_id() / 4 % 4 & 1;
+}
+
+// Three bits of `selectors` for each of eight lanes say which of them it reads.
+__GPURTC_DEVICE int dpp8_source(unsigned selectors) {
+  return (lane_id() & ~7) | (selectors >> 3 * (lane_id() % 8) & 7);
+}
+
+// The pattern permutes each four lanes, or has three masks for 32 lanes.
+__GPURTC_DEVICE int swizzle_source(int pattern) {
+  const int lane = lane_id(),
+            masked = ((lane & pattern) | pattern >> 5) ^ pattern >> 10;
+  return pattern & 0x8000 ? dpp_source(pattern & 0xff)
+                          : (lane & 32) | (masked & 31);
+}
+
 __GPURTC_DEVICE int update_dpp(int old, int value, int control, int rows,
                                int banks, bool fills_zeros) {
   check_dpp_control(control);
   const int moved =
       read_if_active(value, dpp_source(control), fills_zeros ? 0 : old);
-  return rows >> lane_id() / 16 & banks >> lane_id() / 4 % 4 & 1 ? moved : old;
+  return dpp_changes_lane(rows, banks) ? moved : old;
 }
 
 }  // namespace __gpurtc
@@ -124,18 +141,11 @@ __GPURTC_DEVICE int __builtin_amdgcn_ds_permute(int byte_address, int value) {
   return __gpurtc::read_if_active(value, 63 - __builtin_clzg(senders, 64), 0);
 }
 
-// The pattern permutes each four lanes, or has three masks for 32 lanes.
 __GPURTC_DEVICE int __builtin_amdgcn_ds_swizzle(int value, int pattern)
     __attribute__((enable_if(pattern < 0xc000,
                              "The pattern must be a constant, and gpurtc "
                              "supports neither rotations nor FFT patterns."))) {
-  const int lane = __lane_id(),
-            masked = ((lane & pattern) | pattern >> 5) ^ pattern >> 10;
-  return __gpurtc::read_if_active(value,
-                                  pattern & 0x8000
-                                      ? __gpurtc::dpp_source(pattern & 0xff)
-                                      : (lane & 32) | (masked & 31),
-                                  0);
+  return __gpurtc::read_if_active(value, __gpurtc::swizzle_source(pattern), 0);
 }
 
 // clang-format off
@@ -193,13 +203,10 @@ __GPURTC_DEVICE typename __gpurtc::dpp_words<T>::type __builtin_amdgcn_mov_dpp(
 }
 #endif
 
-// Three bits of `selectors` for each of eight lanes say which of them it reads.
 __GPURTC_DEVICE unsigned __builtin_amdgcn_mov_dpp8(unsigned value,
                                                    unsigned selectors)
     __GPURTC_IMMEDIATE(selectors) {
-  const int lane = __lane_id();
-  return __gpurtc::read_if_active(
-      value, (lane & ~7) | (selectors >> 3 * (lane % 8) & 7), 0);
+  return __gpurtc::read_if_active(value, __gpurtc::dpp8_source(selectors), 0);
 }
 
 namespace __gpurtc {

@@ -7,6 +7,7 @@
 #include "hip_vectors.h"
 // The rest needs the vector types.
 #include "amdgcn.h"
+#include "amdgcn_hygon.h"
 #include "amdgcn_matrices.h"
 #include "atomics.h"
 #include "coordinates.h"
@@ -120,6 +121,13 @@ __GPURTC_DEVICE T add_by_exchange(T* address, T value) {
 #define __HIP_MEMORY_SCOPE_AGENT 4
 #define __HIP_MEMORY_SCOPE_SYSTEM 5
 #include "hip_scoped_atomics.h"
+
+// HIP's headers leave this defined, and programs use it.
+#ifdef __GPURTC_SINGLE_SOURCE
+#define __HOST_DEVICE__ __host__ __device__
+#else
+#define __HOST_DEVICE__ __device__
+#endif
 
 #define __CLK_LOCAL_MEM_FENCE 1
 __GPURTC_DEVICE void __barrier(int /*fences*/) { __gpurtc::barrier(); }

@@ -143,6 +143,16 @@ __GPURTC_DEVICE int __ockl_mul_hi_i32(int a, int b) { return __mulhi(a, b); }
 __GPURTC_DEVICE unsigned __ockl_mul_hi_u32(unsigned a, unsigned b) {
   return __umulhi(a, b);
 }
+__GPURTC_DEVICE int __ockl_bfe_i32(int word, unsigned offset, unsigned width) {
+  return __builtin_amdgcn_sbfe(word, offset, width);
+}
+__GPURTC_DEVICE unsigned __ockl_bfe_u32(unsigned word, unsigned offset,
+                                        unsigned width) {
+  return __builtin_amdgcn_ubfe(word, offset, width);
+}
+__GPURTC_DEVICE unsigned __ockl_bfm_u32(unsigned width, unsigned offset) {
+  return ((1u << width % 32) - 1) << offset % 32;
+}
 __GPURTC_DEVICE unsigned __ockl_clz_u32(unsigned x) { return __clz(x); }
 __GPURTC_DEVICE __hip_uint64_t __ockl_clz_u64(__hip_uint64_t x) {
   return __clzll(x);

@@ -21,6 +21,7 @@
 #include "device/math/support.h"
 #include "device/prelude/coordinates.h"
 #include "device/prelude/cuda_warp.h"
+#include "device/ptx/definition.h"
 #include "device/ptx/modifiers.h"
 
 using s8 = signed char;
@@ -51,14 +52,6 @@ using Modifiers = u64;
          Modifiers modifiers __VA_OPT__(, ) __VA_ARGS__)
 #define SPECIAL_REGISTER(Type, name, ...) \
   INSTRUCTION("register " name, "", Type& d) { d = __VA_ARGS__; }
-
-// The section is where the reader finds what the instruction accepts. With
-// everything inlined, folding the modifiers leaves only what is needed.
-#define DEFINE(...) DEFINE_NUMBERED(__VA_ARGS__)
-#define DEFINE_NUMBERED(number, symbol, accepts, ...)              \
-  __device__ void Instruction##number(__VA_ARGS__) __asm__(symbol) \
-      __attribute__((flatten, section(accepts)));                  \
-  __device__ void Instruction##number(__VA_ARGS__)
 
 #define SIGNED_TYPES(X) X(s16) X(s32) X(s64)
 #define UNSIGNED_TYPES(X) X(u16) X(u32) X(u64)

@@ -4,83 +4,20 @@
 #include <string>
 #include <vector>
 
+#include "ir/asm_statements.h"
 #include "ir/module_tools.h"
 #include "ir/operations.h"
-#include "ir/optimize.h"
 #include "ir/ptx/calls.h"
 #include "ir/ptx/reconcile_calls.h"
 #include "ir/ptx/translator.h"
-#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InlineAsm.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "support/error.h"
 
 namespace gpurtc::ptx {
 namespace {
-
-bool IsAssembly(const llvm::Instruction& instruction) {
-  const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
-  return call != nullptr && call->isInlineAsm();
-}
-
-bool HasAssembly(const llvm::Function& function) {
-  return llvm::any_of(llvm::instructions(function), IsAssembly);
-}
-
-const llvm::InlineAsm& AssemblyOf(const llvm::CallBase& call) {
-  return *llvm::cast<llvm::InlineAsm>(call.getCalledOperand());
-}
-
-std::string OperandName(size_t index) { return "%" + std::to_string(index); }
-
-bool IsImmediate(const llvm::InlineAsm::ConstraintInfo& constraint) {
-  return llvm::is_contained(constraint.Codes, "n") ||
-         llvm::is_contained(constraint.Codes, "i");
-}
-
-// The value of operand `index`, if it is an integer that must be constant.
-const llvm::ConstantInt* ImmediateOf(const llvm::CallBase& call, size_t index) {
-  unsigned argument = 0;
-  for (const auto& [i, constraint] :
-       llvm::enumerate(AssemblyOf(call).ParseConstraints())) {
-    if (!constraint.hasArg()) continue;
-    if (i == index && IsImmediate(constraint))
-      return llvm::dyn_cast<llvm::ConstantInt>(call.getArgOperand(argument));
-    ++argument;
-  }
-  return nullptr;
-}
-
-// Undoes LLVM's escapes, so that operand N is again the name %N. An immediate
-// is written out, since it may be part of an expression or an opcode.
-std::string SourceTextOf(const llvm::CallBase& call) {
-  std::string text;
-  llvm::StringRef rest = AssemblyOf(call).getAsmString();
-  while (!rest.empty()) {
-    if (rest.consume_front("$$")) {
-      text += '$';
-    } else if (rest.consume_front("%%")) {
-      text += '%';  // Clang leaves this in a statement with no operands.
-    } else if (rest.consume_front("${:uid}")) {
-      text += '0';  // Labels belong to one statement anyway.
-    } else if (size_t index = 0;
-               rest.consume_front("$") && !rest.consumeInteger(10, index)) {
-      const llvm::ConstantInt* immediate = ImmediateOf(call, index);
-      text += immediate != nullptr
-                  ? llvm::toString(immediate->getValue(), 10,
-                                   immediate->getBitWidth() > 1)
-                  : OperandName(index);
-    } else {
-      text += rest.take_front();
-      rest = rest.substr(1);
-    }
-  }
-  return text;
-}
 
 // The size of the register that a constraint asks for.
 absl::StatusOr<unsigned> RegisterBits(
@@ -100,11 +37,6 @@ absl::StatusOr<unsigned> RegisterBits(
                      "gpurtc does not support the constraint '%s'", code);
   }
   return bits;
-}
-
-llvm::ArrayRef<llvm::Type*> ResultTypes(llvm::Type* const& type) {
-  if (type->isVoidTy()) return {};
-  return type->isStructTy() ? type->subtypes() : llvm::ArrayRef(type);
 }
 
 absl::Status BindOperands(llvm::CallInst& call, Frame& frame) {
@@ -159,65 +91,24 @@ SymbolTable SymbolsOf(llvm::Module& module) {
   return symbols;
 }
 
-bool ClobbersMemory(const llvm::CallInst& call) {
-  return llvm::cast<llvm::InlineAsm>(call.getCalledOperand())
-      ->getConstraintString()
-      .contains("~{memory}");
-}
-
-absl::Status Replace(llvm::CallBase& assembly, const AssemblyLanguage& language,
-                     Frame& frame, Translator& translator) {
-  auto* call = llvm::dyn_cast<llvm::CallInst>(&assembly);
-  if (call == nullptr)
-    return MakeError(ErrorKind::kCompilation,
-                     "gpurtc does not support asm goto");
-  ASSIGN_OR_RETURN(const std::vector<Statement> statements,
-                   ParseAssembly(SourceTextOf(*call), language));
-
-  llvm::IRBuilder<>& builder = frame.builder();
-  llvm::BasicBlock* before = call->getParent();
-  llvm::BasicBlock* after = before->splitBasicBlock(call);
-  before->getTerminator()->eraseFromParent();
-  builder.SetInsertPoint(before);
-  builder.SetCurrentDebugLocation(call->getDebugLoc());
-  RETURN_IF_ERROR(BindOperands(*call, frame));
-  // Its only purpose is to make the compiler read memory again.
-  if (statements.empty() && ClobbersMemory(*call))
-    builder.CreateFence(llvm::AtomicOrdering::Acquire,
-                        llvm::SyncScope::SingleThread);
-  RETURN_IF_ERROR(translator.Translate(statements));
-  if (!call->use_empty())
-    call->replaceAllUsesWith(CollectResults(call->getType(), frame));
-  builder.CreateBr(after);
-  call->eraseFromParent();
-  return absl::OkStatus();
-}
-
 absl::Status TranslateFunction(llvm::Function& function,
                                InstructionSet& instructions,
                                const SymbolTable& symbols,
                                const AssemblyLanguage& language) {
-  // In this order, declarations and carries come before their uses.
-  std::vector<llvm::CallBase*> calls;
-  for (llvm::BasicBlock* block : llvm::ReversePostOrderTraversal(&function)) {
-    for (llvm::Instruction& instruction : *block) {
-      if (IsAssembly(instruction))
-        calls.push_back(llvm::cast<llvm::CallBase>(&instruction));
-    }
-  }
   Frame frame(function, instructions, symbols);
   Translator translator(frame);
-  for (llvm::CallBase* call : calls) {
-    const absl::Status status = Replace(*call, language, frame, translator);
-    if (status.ok()) continue;
-    std::string text = llvm::StringRef(SourceTextOf(*call)).trim().str();
-    std::ranges::replace_if(text, llvm::isSpace, ' ');
-    return MakeError(KindOf(status) == ErrorKind::kNotSupported
-                         ? ErrorKind::kNotSupported
-                         : ErrorKind::kCompilation,
-                     "in the inline assembly \"%s\" of '%s': %s", text,
-                     llvm::demangle(function.getName()), status.message());
-  }
+  const auto translate = [&](llvm::CallInst& call) -> absl::Status {
+    ASSIGN_OR_RETURN(const std::vector<Statement> statements,
+                     ParseAssembly(SourceTextOf(call), language));
+    RETURN_IF_ERROR(BindOperands(call, frame));
+    // The clobber is then its only purpose.
+    if (statements.empty()) KeepMemoryClobber(call, frame.builder());
+    RETURN_IF_ERROR(translator.Translate(statements));
+    if (!call.use_empty())
+      call.replaceAllUsesWith(CollectResults(call.getType(), frame));
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(ReplaceAssembly(function, frame.builder(), translate));
   frame.Finish();
   return absl::OkStatus();
 }
@@ -226,17 +117,7 @@ absl::Status TranslateFunction(llvm::Function& function,
 
 absl::Status TranslateInlineAssembly(llvm::Module& module,
                                      const AssemblyLanguage& language) {
-  if (llvm::none_of(module, HasAssembly)) return absl::OkStatus();
-  // A carry or a register may pass from one small function's assembly to
-  // another's.
-  for (llvm::Function& function : module) {
-    if (HasAssembly(function) &&
-        !function.hasFnAttribute(llvm::Attribute::NoInline))
-      function.addFnAttr(llvm::Attribute::AlwaysInline);
-  }
-  RemoveDeadCode(module);
-  if (llvm::none_of(module, HasAssembly)) return absl::OkStatus();
-
+  if (!ExposeAssembly(module)) return absl::OkStatus();
   InstructionSet instructions(module);
   const SymbolTable symbols = SymbolsOf(module);
   for (llvm::Function& function : module) {

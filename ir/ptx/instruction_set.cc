@@ -46,6 +46,7 @@ bool Lists(const llvm::Function& definition, llvm::StringRef word) {
 struct Match {
   llvm::Function* definition = nullptr;
   uint64_t modifiers = 0;
+  bool takes_modifiers = true;
 };
 
 Match FindDefinition(const llvm::Module& library, const Opcode& opcode,
@@ -154,7 +155,9 @@ llvm::Function* Specialize(const Match& match, const Instruction& instruction) {
 
   llvm::SmallVector<llvm::Type*> inputs(instruction.reads_carry,
                                         builder.getInt1Ty());
-  for (const llvm::Argument& parameter : llvm::drop_begin(definition.args())) {
+  const auto parameters =
+      llvm::drop_begin(definition.args(), match.takes_modifiers ? 1 : 0);
+  for (const llvm::Argument& parameter : parameters) {
     if (size_of_result(parameter) == 0) inputs.push_back(parameter.getType());
   }
   llvm::Function* draft = llvm::Function::Create(
@@ -164,10 +167,12 @@ llvm::Function* Specialize(const Match& match, const Instruction& instruction) {
   builder.SetInsertPoint(
       llvm::BasicBlock::Create(builder.getContext(), "", draft));
 
-  Values arguments = {builder.getInt64(match.modifiers)};
+  Values arguments;
+  if (match.takes_modifiers)
+    arguments.push_back(builder.getInt64(match.modifiers));
   llvm::SmallVector<llvm::AllocaInst*> slots;
   const auto* input = draft->arg_begin() + instruction.reads_carry;
-  for (const llvm::Argument& parameter : llvm::drop_begin(definition.args())) {
+  for (const llvm::Argument& parameter : parameters) {
     if (const uint64_t size = size_of_result(parameter); size != 0) {
       arguments.push_back(slots.emplace_back(
           builder.CreateAlloca(builder.getIntNTy(8 * size))));
@@ -236,10 +241,12 @@ llvm::Value* MakeResults(llvm::IRBuilder<>& builder,
 }
 
 InstructionSet::InstructionSet(llvm::Module& module)
+    : InstructionSet(module, gpurtc_ptx_instructions->contents()) {}
+
+InstructionSet::InstructionSet(llvm::Module& module, std::string_view bitcode)
     : module_(module),
       library_(llvm::cantFail(llvm::getLazyBitcodeModule(
-          {gpurtc_ptx_instructions->contents(), "instructions"},
-          module.getContext()))) {
+          {bitcode, "instructions"}, module.getContext()))) {
   if (!module.getTargetTriple().empty()) return;
   module.setTargetTriple(library_->getTargetTriple());
   module.setDataLayout(library_->getDataLayout());
@@ -273,6 +280,19 @@ absl::StatusOr<Instruction> InstructionSet::Find(const Opcode& opcode,
     return found->second;
   ASSIGN_OR_RETURN(const Instruction instruction, Define(opcode, operands));
   return known_[key] = instruction;
+}
+
+llvm::Function* InstructionSet::Definition(llvm::StringRef name) const {
+  return library_->getFunction(name);
+}
+
+Instruction InstructionSet::Prepare(llvm::Function& definition) {
+  Instruction& instruction = known_[definition.getName()];
+  if (instruction.function != nullptr) return instruction;
+  instruction.function = Specialize(
+      {.definition = &definition, .takes_modifiers = false}, instruction);
+  instruction.is_copied = CanBeCopied(*instruction.function);
+  return instruction;
 }
 
 llvm::Function* InstructionSet::Declare(llvm::Function& function) {
@@ -365,7 +385,7 @@ absl::Status InstructionSet::Link() && {
   };
   if (llvm::Linker::linkModules(module_, std::move(library_),
                                 llvm::Linker::LinkOnlyNeeded, hide))
-    return Error("a declaration conflicts with the PTX instructions");
+    return Error("a declaration conflicts with the assembly instructions");
   return absl::OkStatus();
 }
 

@@ -38,11 +38,18 @@ class InstructionSet {
  public:
   // Gives `module` a target, if it has none.
   explicit InstructionSet(llvm::Module& module);
+  // For another assembly language, whose definitions are in `bitcode`. Its
+  // reader uses Definition and Prepare in place of opcodes.
+  InstructionSet(llvm::Module& module, std::string_view bitcode);
   ~InstructionSet();
 
   llvm::Module& module() const { return module_; }
 
   absl::StatusOr<Instruction> Find(const Opcode& opcode, size_t operands);
+  // Null if the library has none.
+  llvm::Function* Definition(llvm::StringRef name) const;
+  // For a definition that takes no modifiers.
+  Instruction Prepare(llvm::Function& definition);
   // Inputs and results may be integers in place of floats.
   Values Emit(llvm::IRBuilder<>& builder, const Instruction& instruction,
               llvm::ArrayRef<llvm::Value*> given);

@@ -2,7 +2,6 @@
 
 #include "ir/ptx/parser.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Regex.h"
 #include "support/error.h"
 
 namespace gpurtc::ptx {
@@ -58,46 +57,27 @@ absl::Status Respell(const AssemblyLanguage& language, Statement& statement) {
 
 // Such assembly has an instruction on each line, and comments after ;, // or
 // /*.
-absl::StatusOr<std::string> EquivalentOf(llvm::StringRef text,
-                                         const AssemblyLanguage& language) {
-  const AssemblySpelling& spelling = language.spelling;
-  std::string ptx;
-  Statement statement;
+absl::Status RefuseInstructions(llvm::StringRef text) {
   for (llvm::StringRef line : llvm::split(text, '\n')) {
-    ++statement.line;
     for (const char* comment : {";", "//", "/*"})
       line = line.split(comment).first;
-    const auto [mnemonic, operands] = llvm::getToken(line);
-    if (mnemonic.empty()) continue;
-    statement.text = mnemonic.lower();
-    const auto found = spelling.equivalents.find(statement.text);
-    if (found == spelling.equivalents.end())
+    if (const llvm::StringRef mnemonic = llvm::getToken(line).first;
+        !mnemonic.empty())
       return MakeError(
           ErrorKind::kCompilation,
           "gpurtc does not support '%s' of this vendor's assembly language",
-          statement.text);
-    RETURN_IF_ERROR(CheckRequirements(language, statement));
-    const auto pattern = spelling.operands.find(statement.text);
-    if (pattern == spelling.operands.end()
-            ? !operands.trim().empty()
-            : !llvm::Regex("^(" + pattern->second + ")$")
-                   .match(operands.trim())) {
-      return MakeError(ErrorKind::kCompilation,
-                       "line %d: invalid operands for the instruction '%s'",
-                       statement.line, statement.text);
-    }
-    ptx += found->second;
+          mnemonic.lower());
   }
-  return ptx;
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 absl::StatusOr<std::vector<Statement>> ParseAssembly(
     const std::string& text, const AssemblyLanguage& language) {
-  if (!language.spelling.is_ptx) {
-    ASSIGN_OR_RETURN(const std::string ptx, EquivalentOf(text, language));
-    return ParseStatements(ptx);
+  if (language.spelling.language != AssemblySpelling::Language::kPtx) {
+    RETURN_IF_ERROR(RefuseInstructions(text));
+    return std::vector<Statement>();
   }
   ASSIGN_OR_RETURN(std::vector<Statement> statements, ParseStatements(text));
   for (Statement& statement : statements) {

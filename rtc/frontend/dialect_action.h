@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "clang/Frontend/MultiplexConsumer.h"
+#include "rtc/frontend/amd_target.h"
 #include "rtc/frontend/limits.h"
 #include "rtc/frontend/rules/rules.h"
-#include "rtc/frontend/short_pointer_target.h"
 #include "rtc/frontend/warnings.h"
 
 namespace gpurtc {
@@ -25,8 +25,7 @@ class DialectAction : public Action {
 
  private:
   bool BeginInvocation(clang::CompilerInstance& compiler) override {
-    if (job_.dialect.language.has_short_pointers && job_.pass != Pass::kHost)
-      UseShortPointers(compiler);
+    if (job_.pass != Pass::kHost) AdaptTarget(job_.dialect, compiler);
     return Action::BeginInvocation(compiler);
   }
 

@@ -92,8 +92,8 @@ def toolkit(folder, sdk):
         links.update(_empty_archives(libraries))
     if sdk.api == "hip":
         links.update(_rocm_packages(libraries))
-    if sdk.command:
-        links["bin/" + sdk.command] = "../../libexec/compiler"
+    for command in sdk.commands:
+        links["bin/" + command] = "../../libexec/compiler"
     installed_files(
         name = name,
         files = {file: folder + "/" + path for file, path in _FILES.get(sdk.api, {}).items()},

@@ -204,7 +204,7 @@ class Sdk:
     name: str
     api: str
     is_default: bool
-    command: str  # Its compiler, if it has one.
+    commands: list[str]  # The names of its compiler.
     libraries: list[Library]
     monitors: list[str]  # Its commands that list the devices, such as nvidia-smi.
 

@@ -11,10 +11,10 @@ from translate.generator.model import Core, Library, Sdk
 from translate.generator.read_library import read_unified, read_vendor
 
 
-def _command(folder: Path) -> str:
-    """A file's first command is the vendor's own. Any other is installed outside bin/."""
+def _commands(folder: Path) -> list[str]:
+    """The vendor's own. Its clang++ is installed outside bin/."""
     path = folder / "command.yaml"
-    return next(iter(load(path)["commands"].entries())) if path.exists() else ""
+    return [name for name in load(path)["commands"].entries() if name != "clang++"] if path.exists() else []
 
 
 def _monitors(folder: Path) -> list[str]:
@@ -41,7 +41,7 @@ def read_sdks(index: Path) -> tuple[Core, Library, list[Sdk]]:
             name=name,
             api=api,
             is_default=all(sdk.api != api for sdk in sdks),
-            command=_command(index.parent / row["folder"].text()),
+            commands=_commands(index.parent / row["folder"].text()),
             monitors=_monitors(index.parent / row["folder"].text()),
             libraries=[find(library) for library in row["libraries"].texts()],
         ))

@@ -38,7 +38,7 @@ def render_bazel_list(sdks: list[Sdk], groups: list[str]) -> str:
         for library in sdk.libraries
     }
     rows = {
-        sdk.name: _struct(api=sdk.api, command=sdk.command, monitors=sdk.monitors, folders=layout.folders(sdk),
+        sdk.name: _struct(api=sdk.api, commands=sdk.commands, monitors=sdk.monitors, folders=layout.folders(sdk),
                           libraries=[library.id for library in sdk.libraries])
         for sdk in sdks
     }

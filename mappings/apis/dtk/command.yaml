@@ -3,6 +3,10 @@
 format: 1
 extends: hip/command.yaml
 
+commands:
+  aicc: !assumed [.hip, .cu, .cpp, .cc, .cxx]
+  dcc: !assumed [.hip]
+
 version: |
   HIP version: 6.3.26093
   clang version 22.0.0, as gpurtc drives it

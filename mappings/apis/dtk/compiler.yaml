@@ -5,3 +5,4 @@ format: 1
 extends: hip/compiler.yaml
 
 version_macros: [HIP_VERSION_MAJOR=6, HIP_VERSION_MINOR=3, HIP_VERSION_PATCH=26093]
+headers: !assumed {hip/hip_bf16.h: dtk_bf16.h, hip/hip_fp8.h: dtk_fp8.h}

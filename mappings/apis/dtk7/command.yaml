@@ -3,6 +3,10 @@
 format: 1
 extends: rocm7/command.yaml
 
+commands:
+  aicc: !assumed [.hip, .cu, .cpp, .cc, .cxx]
+  dcc: !assumed [.hip]
+
 version: |
   HIP version: 7.2.26365
   clang version 22.0.0, as gpurtc drives it

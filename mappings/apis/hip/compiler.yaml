@@ -1,7 +1,7 @@
 # hipRTC of ROCm 6.3.
 # docs/internals/schemas.md explains the keys.
 format: 1
-extends: hip/features.yaml
+extends: [hip/features.yaml, hip/instruction_features.yaml]
 
 architectures: !seen
   gfx803: {number: 803, warp_size: 64, macros: [__GFX8__], profile: rocm}
@@ -142,19 +142,7 @@ headers: !assumed
   rocrand/rocrand_normal.h: random/rocrand.h
   rocrand/rocrand_philox4x32_10.h: random/rocrand.h
   rocrand/rocrand_xorwow.h: random/rocrand.h
-assembly: !documented
-  constraints: {v: r, s: r, I: n, vcc: cc, scc: cc, m0: cc}
-  refused_constraints: !seen cdfhlqN
-  equivalents:
-    {s_barrier: "bar.sync 0;", s_barrier_signal: "", s_barrier_wait: "bar.sync 0;", s_nop: "", s_setprio: "", s_sleep: "",
-     s_waitcnt: "", s_waitcnt_vscnt: "", s_wait_dscnt: "", s_wait_kmcnt: "", s_wait_loadcnt: "", s_wait_loadcnt_dscnt: "",
-     s_wait_storecnt: "", s_wait_storecnt_dscnt: ""}
-  operands: !seen
-    {s_nop: &number "[^[:alpha:]_,][^,]*", s_setprio: *number, s_sleep: *number,
-     s_barrier_signal: &block_barrier "-1|0xffff(ffff)?", s_barrier_wait: *block_barrier,
-     s_waitcnt: '[^[:alpha:]_,][^,]*|((vm|exp|lgkm)cnt(_sat)?[[:space:]]*\([^g-wyzG-WYZ]+\)[[:space:]&,]*)+',
-     s_waitcnt_vscnt: "null[[:space:],]+[^[:alpha:]_,][^,]*", s_wait_dscnt: *number, s_wait_kmcnt: *number,
-     s_wait_loadcnt: *number, s_wait_loadcnt_dscnt: *number, s_wait_storecnt: *number, s_wait_storecnt_dscnt: *number}
+assembly: !documented {language: gcn}
 
 log_style: !seen clang
 default_program_name: !assumed CompileSource

@@ -40,19 +40,12 @@ features:
     architectures: [gfx1*]
     macros: [__AMDGCN_CUMODE__=0]
     builtins: [__builtin_amdgcn_mov_dpp8, __builtin_amdgcn_permlane16, __builtin_amdgcn_permlanex16]
-  vscnt:
-    architectures: [gfx10*, gfx11*]
-    instructions: [s_waitcnt_vscnt]
   gfx11-insts:
     architectures: [gfx11*, gfx12*]
     builtins: [__builtin_amdgcn_permlane64]
-  before-gfx12:
-    architectures: [gfx8*, gfx9*, gfx10*, gfx11*]
-    instructions: [s_barrier]
   gfx12-insts:
     architectures: [gfx12*]
     builtins: [__builtin_amdgcn_s_barrier_signal, __builtin_amdgcn_s_barrier_wait]
-    instructions: [s_barrier_signal, s_barrier_wait, s_wait_*]
   s-memtime-inst:
     architectures: [gfx8*, gfx9*, gfx10*]
     builtins: [__builtin_amdgcn_s_memtime, __builtin_amdgcn_s_memrealtime]
@@ -81,6 +74,15 @@ features:
   fp8-conversion-insts:
     architectures: [gfx940, gfx941, gfx942, gfx950, gfx12*]
     builtins: [__builtin_amdgcn_cvt_*_fp8, __builtin_amdgcn_cvt_*_bf8, __builtin_amdgcn_cvt_*8_f32]
+  hcu-lds-loads:
+    architectures: [gfx928, gfx936, gfx938, !assumed gfx92*, !assumed gfx946]
+    builtins: [__builtin_amdgcn_raw_buffer_load_lds, __builtin_hcu_raw_buffer_load_lds]
+  vmem-to-lds-load-insts:
+    architectures: [gfx9*, gfx10*]
+    builtins: [__builtin_amdgcn_raw_ptr_buffer_load_lds]
+  hcu-conversions:
+    architectures: [gfx938, !assumed gfx92a, !assumed gfx946]
+    builtins: [__builtin_hcu_cvt_*]
 
   mai-insts:
     architectures: [gfx908, gfx90a, gfx940, gfx941, gfx942, gfx950]
@@ -90,7 +92,8 @@ features:
     builtins: [__builtin_amdgcn_mmac_*]
 
   # The prelude asks for the rest by name: see rtc/feature_tests.h.
-  ocp-fp8: {architectures: !documented [gfx950, gfx12*]}  # The others have the FNUZ formats.
+  # The others have the FNUZ formats.
+  ocp-fp8: {architectures: !documented [gfx950, gfx12*, !assumed gfx938, !assumed gfx946]}
   dpp-across-rows: {architectures: [gfx8*, gfx9*]}
   dpp-row-share: {architectures: [gfx90a, gfx94*, gfx950, gfx1*, !assumed gfx92*, !assumed gfx93*]}
   dpp-row-xmask: {architectures: [gfx1*]}

@@ -115,30 +115,6 @@ void RespellAssembly(RuleHooks& hooks) {
   hooks.token.emplace_back(AssemblyRewriter(hooks));
 }
 
-void RefuseConstraintsOfPtx(RuleHooks& hooks) {
-  hooks.device_statement.emplace_back([&hooks](
-                                          const clang::Stmt& statement,
-                                          const clang::FunctionDecl& function) {
-    const auto* assembly = llvm::dyn_cast<clang::GCCAsmStmt>(&statement);
-    // Elsewhere the letters may be the host's.
-    if (assembly == nullptr || DeviceFunctionAround(&function) == nullptr)
-      return;
-    const auto check = [&](const char* role, const std::string& constraint) {
-      const llvm::StringRef letter = llvm::StringRef(constraint).ltrim("=+&");
-      if (letter.size() == 1 &&
-          llvm::is_contained(hooks.job.dialect.assembly.refused_constraints,
-                             letter[0]))
-        hooks.Refuse(assembly->getAsmLoc(), llvm::Twine("invalid ") + role +
-                                                " constraint '" + constraint +
-                                                "' in asm");
-    };
-    for (unsigned i = 0; i < assembly->getNumOutputs(); ++i)
-      check("output", assembly->getOutputConstraint(i));
-    for (unsigned i = 0; i < assembly->getNumInputs(); ++i)
-      check("input", assembly->getInputConstraint(i));
-  });
-}
-
 void CheckAssemblyOperands(RuleHooks& hooks) {
   hooks.device_statement.emplace_back(
       [&hooks](const clang::Stmt& statement, const clang::FunctionDecl&) {

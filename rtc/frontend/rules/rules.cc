@@ -54,7 +54,6 @@ void InstallRules(RuleHooks& hooks) {
       {MergeExecutionSpaces,      kCommands,   edg},
       {RespellAssembly,           kDeviceCode, true},
       {CheckAssemblyOperands,     kDeviceCode, edg},
-      {RefuseConstraintsOfPtx,    kDeviceCode, !hooks.job.dialect.assembly.refused_constraints.empty()},
       {CheckTargetFeatures,       kDeviceCode, true},
       {AnswerHasBuiltin,          kAll,        !edg},
       {RelaxUnrollPragmas,        kAll,        edg},

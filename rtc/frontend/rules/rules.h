@@ -49,7 +49,6 @@ void AllowKernelRedeclarations(RuleHooks& hooks);
 // inline_assembly.cc
 void RespellAssembly(RuleHooks& hooks);
 void CheckAssemblyOperands(RuleHooks& hooks);
-void RefuseConstraintsOfPtx(RuleHooks& hooks);
 
 // jumps.cc
 void RelaxJumps(RuleHooks& hooks);

@@ -1,7 +1,8 @@
 // Clang's -fcuda-short-ptr changes only the data layout, and not sizeof. Its
 // class for NVPTX is private, so this one wraps it: it copies the fields, and
-// forwards the functions that NVPTX overrides.
-#include "rtc/frontend/short_pointer_target.h"
+// forwards the functions that NVPTX overrides. Those about assembly go to
+// Clang's class for AMDGPU instead.
+#include "rtc/frontend/amd_target.h"
 
 #include <string>
 #include <vector>
@@ -15,11 +16,23 @@ namespace {
 
 using clang::LangAS;
 
-class ShortPointerTarget : public clang::TargetInfo {
+// Only to name members that are protected.
+struct RegisterTables : clang::TargetInfo {
+  using TargetInfo::getGCCRegAliases;
+  using TargetInfo::getGCCRegNames;
+};
+
+class AmdTarget : public clang::TargetInfo {
  public:
-  explicit ShortPointerTarget(clang::TargetInfo& nvptx)
-      : TargetInfo(nvptx), nvptx_(&nvptx) {
-    DataLayoutString += kShortPointerLayout;
+  AmdTarget(clang::TargetInfo& nvptx, bool has_short_pointers, bool has_gcn,
+            clang::DiagnosticsEngine& diagnostics)
+      : TargetInfo(nvptx),
+        nvptx_(&nvptx),
+        has_short_pointers_(has_short_pointers) {
+    if (has_short_pointers) DataLayoutString += kShortPointerLayout;
+    amdgpu_options_.Triple = "amdgcn-amd-amdhsa";
+    assembler_ =
+        has_gcn ? CreateTargetInfo(diagnostics, amdgpu_options_) : &nvptx;
   }
 
  protected:
@@ -30,12 +43,12 @@ class ShortPointerTarget : public clang::TargetInfo {
     return IsShort(space) ? 32 : PointerAlign;
   }
 
-  // NVPTX's are protected too.
   llvm::ArrayRef<const char*> getGCCRegNames() const override {
-    static constexpr const char* kNames[] = {"r0"};
-    return kNames;
+    return (*assembler_.*&RegisterTables::getGCCRegNames)();
   }
-  llvm::ArrayRef<GCCRegAlias> getGCCRegAliases() const override { return {}; }
+  llvm::ArrayRef<GCCRegAlias> getGCCRegAliases() const override {
+    return (*assembler_.*&RegisterTables::getGCCRegAliases)();
+  }
 
  public:
   void getTargetDefines(const clang::LangOptions& options,
@@ -66,10 +79,13 @@ class ShortPointerTarget : public clang::TargetInfo {
   }
   bool validateAsmConstraint(const char*& name,
                              ConstraintInfo& constraint) const override {
-    return nvptx_->validateAsmConstraint(name, constraint);
+    return assembler_->validateAsmConstraint(name, constraint);
+  }
+  std::string convertConstraint(const char*& constraint) const override {
+    return assembler_->convertConstraint(constraint);
   }
   std::string_view getClobbers() const override {
-    return nvptx_->getClobbers();
+    return assembler_->getClobbers();
   }
   BuiltinVaListKind getBuiltinVaListKind() const override {
     return nvptx_->getBuiltinVaListKind();
@@ -86,16 +102,25 @@ class ShortPointerTarget : public clang::TargetInfo {
 
  private:
   bool IsShort(LangAS space) const {
-    return HasShortPointers(getTargetAddressSpace(space));
+    return has_short_pointers_ &&
+           HasShortPointers(getTargetAddressSpace(space));
   }
 
   llvm::IntrusiveRefCntPtr<clang::TargetInfo> nvptx_;
+  bool has_short_pointers_;
+  clang::TargetOptions amdgpu_options_;  // `assembler_` refers to them.
+  llvm::IntrusiveRefCntPtr<clang::TargetInfo> assembler_;
 };
 
 }  // namespace
 
-void UseShortPointers(clang::CompilerInstance& compiler) {
-  compiler.setTarget(new ShortPointerTarget(compiler.getTarget()));
+void AdaptTarget(const Dialect& dialect, clang::CompilerInstance& compiler) {
+  const bool has_short_pointers = dialect.language.has_short_pointers;
+  const bool has_gcn =
+      dialect.assembly.language == AssemblySpelling::Language::kGcn;
+  if (!has_short_pointers && !has_gcn) return;
+  compiler.setTarget(new AmdTarget(compiler.getTarget(), has_short_pointers,
+                                   has_gcn, compiler.getDiagnostics()));
 }
 
 }  // namespace gpurtc
