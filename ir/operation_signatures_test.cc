@@ -31,6 +31,25 @@ TEST(OperationSignaturesTest, AcceptsTheTablesTypes) {
             absl::OkStatus());
 }
 
+TEST(OperationSignaturesTest, RefusesAMatrixProductOfNoKnownForm) {
+  const auto load = [](const std::string& elements, const std::string& sums) {
+    return Load(
+        "declare void @gpurtc.matrix.multiply(i32, i64, i64, i64, ptr, ptr, "
+        "ptr, ptr)",
+        "%variable = add i32 0, 0\ncall void @gpurtc.matrix.multiply(i32 " +
+            elements + ", i64 u0x2100543, i64 u0x2100543, i64 u0x" + sums +
+            ", ptr null, ptr null, ptr null, ptr null)");
+  };
+  // These are the numbers of mma.m8n8k4 on doubles, which images have stored.
+  EXPECT_EQ(load("0", "21800543"), absl::OkStatus());
+  for (const absl::Status& status :
+       {load("%variable", "21800543"), load("63", "21800543"),
+        load("1", "21800543"), load("0", "21800544"), load("0", "2100543")}) {
+    EXPECT_EQ(KindOf(status), ErrorKind::kInvalidImage);
+    EXPECT_THAT(status.ToString(), HasSubstr("unknown types or layouts"));
+  }
+}
+
 TEST(OperationSignaturesTest, RefusesADeclarationOfAnotherType) {
   const absl::Status status =
       Load("declare i32 @gpurtc.warp.ballot(i32, i32)", "");

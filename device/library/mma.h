@@ -50,7 +50,7 @@ struct __operand;
     enum {                                                              \
       bits = element_bits,                                              \
       depth = product_depth,                                            \
-      element = __gpurtc::matrices::name                                \
+      element = __gpurtc::matrices::element_##name                                \
     };                                                                  \
   };
 __OPERAND(__half, __half, 16, 16, f16, float)
@@ -93,7 +93,7 @@ struct __accumulates {
 #define __ACCUMULATOR(Type, depth, name)                        \
   template <>                                                   \
   struct __accumulates<Type, depth> {                           \
-    enum { value = true, element = __gpurtc::matrices::name }; \
+    enum { value = true, element = __gpurtc::matrices::element_##name }; \
   };
 __ACCUMULATOR(__half, 16, f16)
 __ACCUMULATOR(float, 16, f32)

@@ -28,6 +28,8 @@ __GPURTC_NEED(mfma, "mai-insts")
 __GPURTC_NEED(mfma_of_gfx90a, "mfma-of-gfx90a")
 __GPURTC_NEED(mfma_of_four_bytes, "mfma-of-four-bytes")
 __GPURTC_NEED(mfma_of_eight_bytes, "mfma-of-eight-bytes")
+__GPURTC_NEED(mfma_of_xf32, "xf32-insts")
+__GPURTC_NEED(mmac_in_fours, "mmac-with-lit")
 
 }  // namespace __gpurtc
 

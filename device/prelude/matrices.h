@@ -11,6 +11,13 @@ namespace matrices {
 
 typedef unsigned long long layout;
 
+// For the headers that are read after a program's macros, such as `u8`.
+enum {
+  element_f64 = f64, element_f32 = f32, element_tf32 = tf32, element_f16 = f16, element_bf16 = bf16,
+  element_e4m3 = e4m3, element_e5m2 = e5m2, element_s32 = s32, element_s8 = s8, element_u8 = u8,
+  element_s4 = s4, element_u4 = u4, element_xor_bits = xor_bits
+};
+
 // The first four arguments must be constant expressions.
 __device__ void multiply(unsigned elements, layout of_a, layout of_b,
                          layout of_sums, void* d, const void* a, const void* b,
@@ -27,7 +34,7 @@ __GPURTC_DEVICE void product(void* d, const void* a, const void* b,
 // NVIDIA's layouts, for the factors with more and with fewer rows.
 template <int M, int N, int K, int PerRegister>
 struct tiled {
-  enum { most = M > N ? M : N, least = M > N ? N : M };
+  static const int most = M > N ? M : N, least = M > N ? N : M;
   static const layout longer = __GPURTC_TILED_A(most, K, PerRegister);
   static const layout shorter = __GPURTC_TILED_B(least, K, PerRegister);
   static const layout sums = __GPURTC_TILED_SUM(most, least);
@@ -38,10 +45,8 @@ struct tiled {
 template <layout Bits>
 struct coordinate {
   typedef coordinate<(Bits >> 4)> rest;
-  enum {
-    first = Bits & 15,
-    run = (Bits >> 4 & 15) == first + 1 ? rest::run + 1 : 1
-  };
+  static const int first = Bits & 15;
+  static const int run = (Bits >> 4 & 15) == first + 1 ? rest::run + 1 : 1;
   static __GPURTC_DEVICE unsigned of(unsigned index) {
     return (index >> (first - t0) & ((1 << run) - 1)) |
            coordinate<(Bits >> 4 * run)>::of(index) << run;
@@ -49,7 +54,7 @@ struct coordinate {
 };
 template <>
 struct coordinate<0> {
-  enum { run = 0 };
+  static const int run = 0;
   static __GPURTC_DEVICE unsigned of(unsigned) { return 0; }
 };
 

@@ -19,8 +19,11 @@ HELPER T From(u32 lane, T value, u32 mask = ~0u) {
 template <bool kStores, class... Words>
 HELPER void MoveMatrices(Modifiers modifiers, u16* address, Words&... words) {
   const u32 group = Lane() / 4, member = Lane() % 4;
+  // All rows are in shared memory, so their distances fit in a word.
+  const u64 start = From(0, reinterpret_cast<u64>(address));
+  const s32 distance = reinterpret_cast<u64>(address) - start;
   const auto row = [&](u32 index) {
-    return reinterpret_cast<u16*>(From(index, reinterpret_cast<u64>(address)));
+    return reinterpret_cast<u16*>(start + From(index, distance));
   };
   const auto move = [&](u32 first, u32& word) {
     if (!HAS(trans)) {

@@ -28,3 +28,8 @@ INSTRUCTION("movmatrix.m8n8.b16", "trans", u32& d, u32 a) {
   const u16 low = From(first, a) >> group % 2 * 16;
   d = low | From(first + 4, a) >> group % 2 * 16 << 16;
 }
+
+// For the metadata of a sparse product, which ir/ptx/matrices.cc puts together.
+INSTRUCTION("matrix shuffle.b32", "", u32& d, u32 lane, u32 a) {
+  d = From(lane, a);
+}

@@ -22,6 +22,7 @@ class MatrixBuilder {
   absl::StatusOr<Instruction> Multiply() {
     const std::optional<matrix::Form> form = FormOfProduct(opcode_);
     if (!form) return opcode_.Unsupported();
+    if (IsSparse(opcode_)) return MultiplySparse(*form);
     const bool is_transposed = IsTransposed(opcode_);
     const Operand& first = is_transposed ? form->b : form->a;
     const Operand& second = is_transposed ? form->a : form->b;
@@ -74,6 +75,67 @@ class MatrixBuilder {
   }
 
  private:
+  // After A, B and C come the metadata, and which lanes of a quad supply it.
+  Instruction MultiplySparse(const matrix::Form& form) {
+    const unsigned kept = form.a.registers() / 2;
+    Types inputs(kept + form.b.registers(), builder_.getInt32Ty());
+    inputs.append(form.c.registers(), RegisterType(form.c));
+    inputs.append(2, builder_.getInt32Ty());
+    const Values arguments =
+        Begin(inputs, RegisterType(form.d), form.d.registers());
+    const llvm::ArrayRef<Value*> all = llvm::ArrayRef(arguments).drop_back(2);
+    Values dense = RestoreZeros(form.a, all.take_front(kept),
+                                arguments[all.size()], arguments.back());
+    llvm::append_range(dense, all.drop_front(kept));
+    return End(
+        matrix::EmitProduct(builder_, form, matrix::Inputs::Split(form, dense)));
+  }
+
+  // Two of every four *units* along K are kept, and two bits of metadata say
+  // where each goes. A unit is 16 bits, or 8 for smaller elements.
+  Values RestoreZeros(const Operand& a, llvm::ArrayRef<Value*> kept,
+                      Value* metadata, Value* selector) {
+    const unsigned unit = matrix::BitsOf(a.element) >= 16 ? 16 : 8;
+    const unsigned units = 32 / unit;
+    const unsigned suppliers = kept.size() * units / 4;
+    Value* lane = set_.ReadSpecialRegister(builder_, "%laneid");
+    Value* first_supplier = builder_.CreateOr(
+        builder_.CreateAnd(lane, ~3u),
+        builder_.CreateAnd(
+            builder_.CreateMul(selector, builder_.getInt32(suppliers)), 3));
+    Value* own_shift = builder_.CreateMul(builder_.CreateAnd(lane, 3),
+                                          builder_.getInt32(2 * units));
+    const auto wide = [&](Value* word) {
+      return builder_.CreateZExt(word, builder_.getInt64Ty());
+    };
+    Values dense;
+    for (const auto [i, word] : llvm::enumerate(kept)) {
+      // The quad's registers take their metadata in turn.
+      const unsigned first_bit = i * 8 * units;
+      Value* supplied = set_.Emit(
+          builder_, "matrix shuffle.b32",
+          {builder_.CreateOr(first_supplier, first_bit / 32), metadata})[0];
+      Value* places = builder_.CreateLShr(
+          supplied, builder_.CreateOr(own_shift, first_bit % 32));
+      Value* both = builder_.getInt64(0);
+      for (unsigned j = 0; j < units; ++j) {
+        Value* place = builder_.CreateOr(
+            builder_.CreateAnd(builder_.CreateLShr(places, 2 * j), 3),
+            j / 2 * 4);
+        Value* bits = builder_.CreateAnd(builder_.CreateLShr(word, j * unit),
+                                         (1 << unit) - 1);
+        both = builder_.CreateOr(
+            builder_.CreateShl(
+                wide(bits),
+                wide(builder_.CreateMul(place, builder_.getInt32(unit)))),
+            both);
+      }
+      for (Value* half : {both, builder_.CreateLShr(both, 32)})
+        dense.push_back(builder_.CreateTrunc(half, builder_.getInt32Ty()));
+    }
+    return dense;
+  }
+
   unsigned FactorRegisters(const Operand& factor) const {
     return opcode_.base == "wmma" && factor.element == matrix::codes::f16
                ? kRegistersOfHalves

@@ -10,9 +10,11 @@ using namespace matrix::codes;
 using matrix::Element;
 using matrix::Form;
 
+constexpr std::string_view kSparse = "mma.sp";
+
 // Each list has names with spaces between them.
 struct Row {
-  std::string_view base;
+  std::string_view family;
   llvm::StringRef shapes;
   llvm::StringRef factors;  // A and B may each be any of these.
   llvm::StringRef sums;     // And so may C and D.
@@ -28,6 +30,13 @@ constexpr Row kRows[] = {
     {"mma", "m8n8k32 m16n8k32 m16n8k64", "s4 u4", "s32"},
     {"mma", "m8n8k128 m16n8k128 m16n8k256", "b1", "s32"},
 
+    {kSparse, "m16n8k16 m16n8k32", "f16", "f16 f32"},
+    {kSparse, "m16n8k16 m16n8k32", "bf16", "f32"},
+    {kSparse, "m16n8k8 m16n8k16", "tf32", "f32"},
+    {kSparse, "m16n8k64", "e4m3 e5m2", "f32"},
+    {kSparse, "m16n8k32 m16n8k64", "s8 u8", "s32"},
+    {kSparse, "m16n8k64 m16n8k128", "s4 u4", "s32"},
+
     {"wmma", "m16n16k16 m32n8k16 m8n32k16", "f16", "f16 f32"},
     {"wmma", "m16n16k16 m32n8k16 m8n32k16", "bf16", "f32"},
     {"wmma", "m16n16k16 m32n8k16 m8n32k16", "s8 u8", "s32"},
@@ -36,8 +45,8 @@ constexpr Row kRows[] = {
     {"wmma", "m8n8k32", "s4 u4", "s32"},
     {"wmma", "m8n8k128", "b1", "s32"},
 
-    {kFirstTensorCell, "m16n16k16", "f16", "f32"},
-    {kFirstTensorCell, "m16n16k16", "bf16", "f32"},
+    {kFirstTensorCell, "m16n16k16", "f16", "f16 f32"},
+    {kFirstTensorCell, "m16n16k16", "bf16", "bf16 f32"},
     {kFirstTensorCell, "m16n16k8", "tf32", "f32"},
     {kFirstTensorCell, "m16n16k32", "s8 u8", "s32"},
 
@@ -66,7 +75,8 @@ std::string NameOf(const MatrixShape& shape) {
 auto RowsFor(const Opcode& opcode) {
   return llvm::make_filter_range(
       kRows, [&, shape = NameOf(MatrixShape::Of(opcode))](const Row& row) {
-        return row.base == opcode.base && Lists(row.shapes, shape);
+        return row.family == (IsSparse(opcode) ? kSparse : opcode.base) &&
+ Lists(row.shapes, shape);
       });
 }
 
@@ -104,20 +114,27 @@ Layouts QuadPairLayouts(const Opcode& opcode, Element sum) {
           kPairs | (sum == f16 ? kHalves : kFloats)};
 }
 
-Layouts TiledLayouts(const Opcode& opcode, std::string_view factor) {
+Layouts TiledLayouts(const Opcode& opcode, std::string_view factor, Element sum) {
   auto [m, n, k] = MatrixShape::Of(opcode);
   if (IsTransposed(opcode)) std::swap(m, n);
   // An element of the form has 32 single bits.
   if (factor == "b1") k /= 32;
   const unsigned packed =
       std::max(32 / matrix::BitsOf(ElementOf(opcode, factor)), 1u);
-  if (opcode.base != kFirstTensorCell)
-    return {__GPURTC_TILED_A(m, k, packed), __GPURTC_TILED_B(n, k, packed),
+  if (opcode.base != kFirstTensorCell) {
+    // With its zeros put back, a register of sparse A becomes two.
+    const unsigned together = IsSparse(opcode) ? 2 * packed : packed;
+    return {__GPURTC_TILED_A(m, k, together), __GPURTC_TILED_B(n, k, packed),
             __GPURTC_TILED_SUM(m, n)};
-  // A lane's sums are every fourth column of two rows.
-  return {__GPURTC_TILED_B(m, k, packed), __GPURTC_TILED_B(n, k, packed),
-          __GPURTC_LAYOUT(__GPURTC_BITS(t2, t3, t4, v2),
-                          __GPURTC_BITS(t0, t1, v0, v1))};
+  }
+  // A lane's sums are every fourth column of two rows. Those of 16 bits lie as
+  // factors do, which is inferred from how T-Head's kernels convert them.
+  const uint64_t factors = __GPURTC_TILED_B(m, k, packed);
+  return {factors, factors,
+          matrix::BitsOf(sum) == 16
+              ? factors
+              : __GPURTC_LAYOUT(__GPURTC_BITS(t2, t3, t4, v2),
+                                __GPURTC_BITS(t0, t1, v0, v1))};
 }
 
 bool HasKnownWords(const Opcode& opcode, std::string_view factor) {
@@ -125,7 +142,8 @@ bool HasKnownWords(const Opcode& opcode, std::string_view factor) {
   if (factor == "b1")
     return opcode.Has("and") != opcode.Has("xor") &&
            opcode.HasOnly({shape, "mma", "row", "col", "popc", "and", "xor"});
-  return opcode.HasOnly({shape, "mma", "row", "col", "satfinite", "rn"});
+  return opcode.HasOnly({shape, "mma", "row", "col", "satfinite",
+                         IsSparse(opcode) ? "sp" : "rn"});
 }
 
 }  // namespace
@@ -141,6 +159,10 @@ MatrixShape MatrixShape::Of(const Opcode& opcode) {
       return shape;
   }
   return {};
+}
+
+bool IsSparse(const Opcode& opcode) {
+  return opcode.base == "mma" && opcode.Has("sp");
 }
 
 bool IsTransposed(const Opcode& opcode) {
@@ -163,13 +185,17 @@ std::optional<Form> FormOfProduct(const Opcode& opcode) {
                 b = ElementOf(opcode, types[2]), c = ElementOf(opcode, types[3]);
 
   const bool by_quad_pairs = a == f16 && MatrixShape::Of(opcode).k == 4;
+  const auto layouts_for = [&](Element sum) {
+    return by_quad_pairs ? QuadPairLayouts(opcode, sum)
+                         : TiledLayouts(opcode, types[1], sum);
+  };
+  const Layouts layouts = layouts_for(d);
   // The loads of wmma have already converted its other orders.
-  if (by_quad_pairs
-          ? c != d
-          : !is_wmma && !llvm::StringRef(opcode.text).contains(".row.col."))
+  const bool has_known_order =
+      is_wmma || by_quad_pairs ||
+      llvm::StringRef(opcode.text).contains(".row.col.");
+  if (!has_known_order || layouts_for(c).sums != layouts.sums)
     return std::nullopt;
-  const Layouts layouts = by_quad_pairs ? QuadPairLayouts(opcode, d)
-                                        : TiledLayouts(opcode, types[1]);
   const unsigned elements =
       __GPURTC_ELEMENTS(d, a, b, c, unsigned{opcode.Has("satfinite")});
   return Form::Decode({elements, layouts.a, layouts.b, layouts.sums});
@@ -184,7 +210,7 @@ std::optional<matrix::Operand> FragmentOf(const Opcode& opcode) {
   const std::string_view type = opcode.types[0];
   for (const Row& row : RowsFor(opcode)) {
     if (!Lists(is_factor ? row.factors : row.sums, type)) continue;
-    const Layouts layouts = TiledLayouts(opcode, row.factors.split(' ').first);
+    const Layouts layouts = TiledLayouts(opcode, row.factors.split(' ').first, ElementOf(opcode, type));
     const bool is_first = opcode.Has("a") != IsTransposed(opcode);
     return matrix::Operand::Decode(ElementOf(opcode, type),
                                    !is_factor ? layouts.sums

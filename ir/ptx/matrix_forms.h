@@ -23,6 +23,9 @@ struct MatrixShape {
   unsigned k = 0;
 };
 
+// The form of a sparse product has A with its zeros put back.
+bool IsSparse(const Opcode& opcode);
+
 // An H100 lays out a wide product of wmma as the transpose of a tall one. The
 // form then has B as its first factor.
 bool IsTransposed(const Opcode& opcode);

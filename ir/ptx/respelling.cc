@@ -33,6 +33,20 @@ absl::Status CheckRequirements(const AssemblyLanguage& language,
   return absl::OkStatus();
 }
 
+// An entry such as "a|b" stands for whichever of the dialect's own spellings
+// the architecture has.
+void ChooseSpelling(const AssemblyLanguage& language, Statement& statement) {
+  const std::string text = statement.text;
+  for (const auto& [words, choices] : language.spelling.modifiers) {
+    if (!llvm::StringRef(choices).contains('|') || !text.starts_with(words + "."))
+      continue;
+    for (const llvm::StringRef choice : llvm::split(choices, '|')) {
+      statement.text = choice.str() + text.substr(words.size());
+      if (language.requirements.Check(statement).ok()) return;
+    }
+  }
+}
+
 absl::Status Respell(const AssemblyLanguage& language, Statement& statement) {
   const AssemblySpelling& spelling = language.spelling;
   if (!statement.text.starts_with(spelling.prefix)) {
@@ -41,6 +55,7 @@ absl::Status Respell(const AssemblyLanguage& language, Statement& statement) {
                      statement.line, statement.text, spelling.prefix);
   }
   statement.text.erase(0, spelling.prefix.size());
+  ChooseSpelling(language, statement);
   RETURN_IF_ERROR(CheckRequirements(language, statement));
   if (spelling.modifiers.empty() && spelling.prefix.empty())
     return absl::OkStatus();

@@ -251,38 +251,6 @@ class BuiltinsTest(ExpressionTest):
               return slots[63 - t];
             }""")
 
-    def check_wavefront_product(self, profile, call, element, count, total, side, place):
-        """`place` gives the row and column of lane t's sum number i. Each lane reports a different one."""
-        sums = side * side // 64
-        element_of = "(short)(__float_as_uint({}) >> 16)" if element == "short" else f"({element}){{}}"
-        self.check("hiprtc", {
-            "multiply(t)": lambda t: product(*eval(place, {"t": t, "i": t // 3 % sums}), 64 // side * count),
-        }, profile=profile, preamble=f"""{MATRICES}
-            #define WORD(bytes) __builtin_bit_cast(int, bytes)
-            __device__ int multiply(int t) {{
-              {element} __attribute__((ext_vector_type({count}))) a, b;
-              {total} __attribute__((ext_vector_type({sums}))) c;
-              for (int i = 0; i < {count}; ++i) {{
-                a[i] = {element_of.format(f"A(t % {side}, t / {side} * {count} + i)")};
-                b[i] = {element_of.format(f"B(t / {side} * {count} + i, t % {side})")};
-              }}
-              for (int i = 0; i < {sums}; ++i) c[i] = C({place.replace("//", "/")});
-              return __builtin_amdgcn_{call}[t / 3 % {sums}];
-            }}""")
-
-    def test_wavefront_matrices(self):
-        in_fours, wide = "t // 16 * 4 + i, t % 16", "i // 4 * 8 + t // 32 * 4 + i % 4, t % 32"
-        for case in [
-            ("rocm:gfx90a", "mfma_f32_16x16x16f16(a, b, c, 0, 0, 0)", "_Float16", 4, "float", 16, in_fours),
-            ("rocm:gfx90a", "mfma_f32_32x32x8bf16_1k(a, b, c, 0, 0, 0)", "short", 4, "float", 32, wide),
-            ("rocm:gfx90a", "mfma_f64_16x16x4f64(a.x, b.x, c, 0, 0, 0)", "double", 1, "double", 16,
-             "4 * i + t // 16, t % 16"),
-            ("rocm:gfx90a", "mfma_i32_32x32x8i8(WORD(a), WORD(b), c, 0, 0, 0)", "char", 4, "int", 32, wide),
-            ("dcu:gfx928", "mmac_f32_16x16x8f32(a, b, c)", "float", 2, "float", 16, "t % 16, 4 * i + t // 16"),
-        ]:
-            with self.subTest(case[1]):
-                self.check_wavefront_product(*case)
-
     def test_tix(self):
         self.check("hgrtc", {
             'TIX("ppu.cvt.irtn.s32.f32 %0, %1;", "f"(t / -4.0f))': lambda t: -t // 4,

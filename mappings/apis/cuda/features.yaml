@@ -66,7 +66,7 @@ features:
       - fma|cvt.relu
       - cvt.f16x2
       - prefetch.L2::evict_*
-      - mma|wmma.f64|and|m16n16k8
+      - mma|wmma.f64|and|m16n16k8|sp*
       - mma.m16n8k16|m16n8k32|m16n8k64|m16n8k128|m16n8k256
   extremes with signs:
     architectures: [sm_86+]

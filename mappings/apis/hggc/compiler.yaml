@@ -84,8 +84,9 @@ assembly: !documented
      cr: "", rt: "", bl: "", ba: "", "LLC::128B": "", "LLC::256B": "", padz: "", 2d: "", 3d: "",
      tc01.mma: tix tc01.mma, tc01.ldmatrix: tix tc01.ldmatrix.shared, cp.async.aiu: tix aiu,
      tc02.mma: !seen tix tc02.mma, tc02.ldmatrix: !seen ldmatrix.shared,
-     mma.sync.aligned.m16n16k8: !seen tix tc01.mma.m16n16k8, mma.sync.aligned.m16n16k16: !seen tix tc01.mma.m16n16k16,
-     mma.sync.aligned.m16n16k32: !seen tix tc01.mma.m16n16k32,
+     mma.sync.aligned.m16n16k8: !seen tc01.mma.m16n16k8|tc02.mma.m16n16k8,
+     mma.sync.aligned.m16n16k16: !seen tc01.mma.m16n16k16|tc02.mma.m16n16k16,
+     mma.sync.aligned.m16n16k32: !seen tc01.mma.m16n16k32|tc02.mma.m16n16k32,
      st.bulk: tix st.bulk, cvta.to.shared.u32: tix cvta.to.u32,
      awbar.test_wait: tix test_wait, "%nwarpid": tix %nwarpid}
 

@@ -5,7 +5,7 @@ format: 1
 features:
   first tensor cell:
     architectures: [ppu001]
-    instructions: [tc01, cp.async.aiu, !assumed mma.m16n16*]
+    instructions: [tc01, cp.async.aiu]
   second tensor cell:
     architectures: [ppu0015]
     instructions: [!seen tc02]

@@ -136,6 +136,7 @@ headers: !assumed
   hip/hip_math_constants.h: hip_constants.h
   hip/hip_complex.h: hip_complex.h
   hip/hip_cooperative_groups.h: hip_groups.h
+  du_mma.h: !seen du_mma.h  # Only DTK has it. It refuses AMD's architectures itself.
   hiprand/hiprand_kernel.h: random/hiprand.h
   rocrand/rocrand_kernel.h: random/rocrand.h
   rocrand/rocrand_uniform.h: random/rocrand.h

@@ -87,9 +87,37 @@ features:
   mai-insts:
     architectures: [gfx908, gfx90a, gfx940, gfx941, gfx942, gfx950]
     builtins: [__builtin_amdgcn_mfma_*]
+  fp8-insts:
+    architectures: [gfx940, gfx941, gfx942, gfx950]
+    builtins: [__builtin_amdgcn_mfma_*_fp8, __builtin_amdgcn_mfma_*_bf8]
+  mfma-of-gfx950:
+    architectures: [gfx950]
+    builtins:
+      [__builtin_amdgcn_mfma_*_f16, __builtin_amdgcn_mfma_*_bf16, __builtin_amdgcn_mfma_i32_16x16x64_i8,
+       __builtin_amdgcn_mfma_i32_32x32x32_i8]
+  wmma-of-gfx11-wave32: {architectures: [gfx11*], warp_size: 32, builtins: [__builtin_amdgcn_wmma_*_w32]}
+  wmma-of-gfx11-wave64: {architectures: [gfx11*], warp_size: 64, builtins: [__builtin_amdgcn_wmma_*_w64]}
+  wmma-of-gfx12-wave32: {architectures: [gfx120*], warp_size: 32, builtins: [__builtin_amdgcn_wmma_*_w32_gfx12]}
+  wmma-of-gfx12-wave64: {architectures: [gfx120*], warp_size: 64, builtins: [__builtin_amdgcn_wmma_*_w64_gfx12]}
+
+  # Hygon's rows follow DTK's du_mma.h, and the guards in Hygon's own libraries.
   mmac-insts:
-    architectures: [gfx928, gfx936, gfx938, !assumed gfx92a, !assumed gfx946]
-    builtins: [__builtin_amdgcn_mmac_*]
+    architectures: [gfx926, gfx928, gfx92a, gfx936, gfx938, gfx946]
+    builtins: [__builtin_amdgcn_mmac_*, __builtin_hcu_mmac_*]
+  mmac-of-gfx928:
+    architectures: [gfx928, gfx92a, gfx936, gfx938, gfx946]
+    builtins:
+      [__builtin_amdgcn_mmac_*_16x16x8*, __builtin_amdgcn_mmac_*_16x16x16*, __builtin_amdgcn_mmac_i32_*,
+       __builtin_hcu_mmac_16x16x8_*, __builtin_hcu_mmac_f32_*, __builtin_hcu_mmac_i32_*]
+  mmac-of-doubles:
+    architectures: [gfx926, gfx936, gfx938, !assumed gfx946]
+    builtins: [__builtin_amdgcn_mmac_f64_*, __builtin_hcu_mmac_16x16x4_f64*]
+  mmac-of-four-bits:
+    architectures: [gfx936, gfx938, !assumed gfx946]
+    builtins: [__builtin_hcu_mmac_i32_16x16x64_*]
+  mmac-of-fp8:
+    architectures: [gfx92a, gfx938, gfx946]
+    builtins: [__builtin_hcu_mmac_f32_16x16x32_*]
 
   # The prelude asks for the rest by name: see rtc/feature_tests.h.
   # The others have the FNUZ formats.
@@ -101,3 +129,5 @@ features:
   mfma-of-gfx90a: {architectures: [gfx90a, gfx94*, gfx950]}
   mfma-of-four-bytes: {architectures: [gfx908, gfx90a]}
   mfma-of-eight-bytes: {architectures: [gfx94*, gfx950]}
+  xf32-insts: {architectures: [gfx940, gfx941, gfx942]}
+  mmac-with-lit: {architectures: [gfx92a, gfx938, gfx946]}

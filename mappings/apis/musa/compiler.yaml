@@ -1,5 +1,6 @@
 # MTRTC 5.2.0. docs/internals/schemas.md explains the keys.
 format: 1
+extends: musa/features.yaml
 
 architectures: !seen
   mp_10: {number: 10}

@@ -1,6 +1,7 @@
 #include "backends/cpu/engine/ir_helpers.h"
 #include "backends/cpu/engine/shared_memory.h"
 #include "backends/cpu/engine/vector/progressions.h"
+#include "backends/cpu/engine/vector/runs.h"
 #include "backends/cpu/engine/vector/widen.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
@@ -32,6 +33,7 @@ class AccessWidener {
     // A wide load beats a gather while enough of its elements are used.
     constexpr int64_t kWidestGap = 4;
     const std::optional<Progression> line = FindProgression(packet_, address_);
+    if (Value* rows = line ? nullptr : InRuns()) return rows;
     if (!line && IsOftenConsecutive(address_, packet_.shapes())) {
       const Progression guess = GuessProgression(packet_, address_, size_);
       return packet_.IfElse(
@@ -119,6 +121,18 @@ class AccessWidener {
       return builder_.CreateMaskedStore(packet_.Vector(stored_), base,
                                         alignment_, mask);
     return builder_.CreateMaskedLoad(type_, base, alignment_, mask);
+  }
+
+  // Null unless it loads runs.
+  Value* InRuns() {
+    auto* load = llvm::dyn_cast<llvm::LoadInst>(&access_);
+    const std::optional<Runs> runs = load != nullptr && !load->isVolatile()
+                                         ? FindRuns(packet_, *load)
+                                         : std::nullopt;
+    if (!runs) return nullptr;
+    return packet_.IfElse(
+        AllAreActive(), [&] { return LoadRuns(packet_, *load, *runs); },
+        [&] { return Scattered(); });
   }
 
   Value* Scattered() {
