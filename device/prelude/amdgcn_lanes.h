@@ -142,9 +142,9 @@ __GPURTC_DEVICE int __builtin_amdgcn_ds_permute(int byte_address, int value) {
 }
 
 __GPURTC_DEVICE int __builtin_amdgcn_ds_swizzle(int value, int pattern)
-    __attribute__((enable_if(pattern < 0xc000,
-                             "The pattern must be a constant, and gpurtc "
-                             "supports neither rotations nor FFT patterns."))) {
+    __GPURTC_IMMEDIATE(pattern) __GPURTC_REFUSE_IF(
+        pattern >= 0xc000,
+        "gpurtc supports neither rotations nor FFT patterns") {
   return __gpurtc::read_if_active(value, __gpurtc::swizzle_source(pattern), 0);
 }
 

@@ -5,10 +5,10 @@
 
 #define __VALUE typename __gpurtc::same<T>::type
 #define __IN_SCOPE const __gpurtc::in_scope narrowed(scope == __BLOCK_SCOPE)
-#define __IF_CONSTANT                     \
-  __attribute__((                         \
-      enable_if(order >= 0 && scope >= 0, \
-                "The memory order and the scope must be constants.")))
+#define __IF_CONSTANT                                               \
+  __attribute__((diagnose_if(                                       \
+      !__builtin_constant_p(order) || !__builtin_constant_p(scope), \
+      "The memory order and the scope must be constants.", "error")))
 
 #define __UPDATE(name, takes_floats)                                          \
   template <class T>                                                          \

@@ -21,6 +21,13 @@
 #define __VECTOR_TYPES_H__
 
 #include "host_library.h"
+// Programs count on what hipcc's own headers include.
+#ifdef __HIP__
+#include <algorithm>
+#include <array>
+#include <complex>
+#include <thread>
+#endif
 #ifdef __GPURTC_INCLUDES_RUNTIME
 #include __GPURTC_RUNTIME
 #endif

@@ -61,12 +61,17 @@ std::string GccOpenMpHeader() {
   return FindFile("/usr/lib/gcc", "*/*/include/omp.h");
 }
 
-Words SearchPath(const Command& command, const fs::path& header_maps) {
-  Words words = {"-I" + (SdkFolder() / "include").string(), "-idirafter",
-                 SdkFolder() / "include/cccl", "-idirafter",
-                 header_maps / kFallbackMap};
+Words SearchPath(const fs::path& header_maps) {
+  return {"-I" + (SdkFolder() / "include").string(), "-idirafter",
+          header_maps / kFallbackMap};
+}
+
+// After the user's own folders, and before the system's, which may hold part of
+// another version.
+Words HeaderLibraryPath(const Command& command) {
+  Words words = {"-isystem", SdkFolder() / "include/cccl"};
   for (const HeaderLibrary& library : command.header_libraries) {
-    if (!library.folder.empty()) Append(words, {"-idirafter", library.folder});
+    if (!library.folder.empty()) Append(words, {"-isystem", library.folder});
   }
   return words;
 }
@@ -97,7 +102,7 @@ Words CommonArguments(const Unit& unit) {
   if (command.includes_runtime_header)
     words.emplace_back("-D__GPURTC_INCLUDES_RUNTIME");
   if (dialect.language.follows_edg) words.emplace_back("-D__GPURTC_EDG");
-  Append(words, SearchPath(command, unit.header_maps));
+  Append(words, SearchPath(unit.header_maps));
   // A runtime header may read part of a tail again.
   Append(words, {"-idirafter", OurHeaders() / "tails"});
   words.push_back("-I" + (unit.header_maps / kBuiltinMap).string());
@@ -107,6 +112,7 @@ Words CommonArguments(const Unit& unit) {
   if (unit.is_standard_input) words.emplace_back("-iquote.");
   Append(words, command.clang_arguments);
   Append(words, unit.request.settings.clang_flags);
+  Append(words, HeaderLibraryPath(command));
   return words;
 }
 
@@ -229,10 +235,11 @@ absl::StatusOr<CompileJob> HostPass(const Unit& unit,
 Words PlainPass(const Command& command, const Request& request,
                 const Input& input, const fs::path& header_maps) {
   const bool is_c = input.kind == Input::Kind::kC;
-  Words words = SearchPath(command, header_maps);
+  Words words = SearchPath(header_maps);
   words.emplace_back("-Qunused-arguments");
   Append(words, request.settings.clang_flags);
   Append(words, request.host_arguments);
+  Append(words, HeaderLibraryPath(command));
   if (is_c)
     std::erase_if(words, [](const std::string& word) {
       return word.starts_with("-std=") && word.find("++") != std::string::npos;

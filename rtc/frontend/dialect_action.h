@@ -8,6 +8,7 @@
 
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "rtc/frontend/amd_target.h"
+#include "rtc/frontend/implied_templates.h"
 #include "rtc/frontend/limits.h"
 #include "rtc/frontend/rules/rules.h"
 #include "rtc/frontend/warnings.h"
@@ -23,8 +24,12 @@ class DialectAction : public Action {
   explicit DialectAction(const CompileJob& job, Arguments&&... arguments)
       : Action(std::forward<Arguments>(arguments)...), job_(job) {}
 
+  // `implied` must outlive it too.
+  void Use(ImpliedTemplates& implied) { implied_ = &implied; }
+
  private:
   bool BeginInvocation(clang::CompilerInstance& compiler) override {
+    if (implied_ != nullptr) implied_->ReplaceFiles(compiler);
     if (job_.pass != Pass::kHost) AdaptTarget(job_.dialect, compiler);
     return Action::BeginInvocation(compiler);
   }
@@ -47,6 +52,7 @@ class DialectAction : public Action {
   void ExecuteAction() override {
     clang::CompilerInstance& compiler = this->getCompilerInstance();
     compiler.createSema(this->getTranslationUnitKind(), nullptr);
+    if (implied_ != nullptr) implied_->WatchErrors(*hooks_);
     InstallRules(*hooks_);
     const auto show = [this](const clang::Token& token) {
       hooks_->ShowToken(token);
@@ -60,6 +66,7 @@ class DialectAction : public Action {
   }
 
   const CompileJob& job_;
+  ImpliedTemplates* implied_ = nullptr;
   std::unique_ptr<RuleHooks> hooks_;
 };
 

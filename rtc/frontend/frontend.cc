@@ -260,6 +260,7 @@ std::vector<std::string> DriverArguments(const CompileJob& job) {
 }
 
 absl::StatusOr<TranslationUnit> TranslateFile(const CompileJob& job,
+                                              ImpliedTemplates& implied,
                                               llvm::LLVMContext& context,
                                               std::string& log) {
   std::vector<std::string> arguments = DriverArguments(job);
@@ -269,6 +270,7 @@ absl::StatusOr<TranslationUnit> TranslateFile(const CompileJob& job,
       RunDriver(arguments, log, [&](clang::CompilerInstance& compiler) {
         UseCachedPreamble(job, compiler);
         DialectAction<TranslateAction> action(job, job, nullptr, context);
+        action.Use(implied);
         const bool succeeded = compiler.ExecuteAction(action);
         unit = action.TakeResult();
         return succeeded;
@@ -281,11 +283,40 @@ absl::StatusOr<TranslationUnit> TranslateFile(const CompileJob& job,
   return unit;
 }
 
+absl::StatusOr<TranslationUnit> TranslateInMemory(const CompileJob& job,
+                                                  ImpliedTemplates& implied,
+                                                  llvm::LLVMContext& context,
+                                                  std::string& log) {
+  ASSIGN_OR_RETURN(const VirtualFiles files, LayOutProgram(job));
+  DialectAction<TranslateAction> action(job, job, &files, context);
+  action.Use(implied);
+  RETURN_IF_ERROR(RunInMemory(job, files, action, log));
+  return action.TakeResult();
+}
+
 template <typename Action>
-bool RunInDialect(const CompileJob& job, clang::CompilerInstance& compiler) {
+bool RunInDialect(const CompileJob& job, ImpliedTemplates& implied,
+                  clang::CompilerInstance& compiler) {
   UseCachedPreamble(job, compiler);
   DialectAction<Action> action(job);
+  action.Use(implied);
   return compiler.ExecuteAction(action);
+}
+
+bool RunStep(const CompileJob& job, ImpliedTemplates& implied,
+             clang::CompilerInstance& compiler) {
+  switch (compiler.getFrontendOpts().ProgramAction) {
+    case clang::frontend::EmitObj:
+      return RunInDialect<clang::EmitObjAction>(job, implied, compiler);
+    case clang::frontend::EmitAssembly:
+      return RunInDialect<clang::EmitAssemblyAction>(job, implied, compiler);
+    case clang::frontend::ParseSyntaxOnly:
+      return RunInDialect<clang::SyntaxOnlyAction>(job, implied, compiler);
+    default:
+      if (!job.dialect.language.follows_edg)
+        AnswerHasBuiltinWithoutParser(job.target, compiler);
+      return RunStandardAction(compiler);
+  }
 }
 
 }  // namespace
@@ -300,29 +331,22 @@ void PrepareFrontEnd() {
 absl::StatusOr<TranslationUnit> RunFrontEnd(const CompileJob& job,
                                             llvm::LLVMContext& context,
                                             std::string& log) {
-  if (job.pass != Pass::kRunTime) return TranslateFile(job, context, log);
-  ASSIGN_OR_RETURN(const VirtualFiles files, LayOutProgram(job));
-  DialectAction<TranslateAction> action(job, job, &files, context);
-  RETURN_IF_ERROR(RunInMemory(job, files, action, log));
-  return action.TakeResult();
+  ImpliedTemplates implied;
+  return implied.Repeat(log, [&] {
+    return job.pass == Pass::kRunTime
+               ? TranslateInMemory(job, implied, context, log)
+               : TranslateFile(job, implied, context, log);
+  });
 }
 
 absl::Status RunPass(const CompileJob& job, std::string& log) {
-  return RunDriver(
-      DriverArguments(job), log, [&](clang::CompilerInstance& compiler) {
-        switch (compiler.getFrontendOpts().ProgramAction) {
-          case clang::frontend::EmitObj:
-            return RunInDialect<clang::EmitObjAction>(job, compiler);
-          case clang::frontend::EmitAssembly:
-            return RunInDialect<clang::EmitAssemblyAction>(job, compiler);
-          case clang::frontend::ParseSyntaxOnly:
-            return RunInDialect<clang::SyntaxOnlyAction>(job, compiler);
-          default:
-            if (!job.dialect.language.follows_edg)
-              AnswerHasBuiltinWithoutParser(job.target, compiler);
-            return RunStandardAction(compiler);
-        }
-      });
+  ImpliedTemplates implied;
+  return implied.Repeat(log, [&] {
+    return RunDriver(DriverArguments(job), log,
+                     [&](clang::CompilerInstance& compiler) {
+                       return RunStep(job, implied, compiler);
+                     });
+  });
 }
 
 absl::Status RunOnFile(const CompileJob& job, clang::FrontendAction& action,

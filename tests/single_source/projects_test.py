@@ -33,7 +33,7 @@ class UnsupportedInstructionTest(Case):
 
     def test_the_build_fails_if_no_architecture_is_left(self):
         self.write(k_cu=FILL.replace("INSTRUCTION", "pmevent.mask.lacking 1"))
-        self.assertIn("pmevent", self.compile("nvcc -c -gencode arch=compute_120a,code=sm_120a k.cu", fails=True).stderr)
+        self.assertIn("pmevent", self.compile("nvcc -c -arch=sm_120a k.cu", fails=True).stderr)
 
     def test_a_name_that_is_no_instruction_stops_the_build(self):
         self.write(k_cu=FILL.replace("INSTRUCTION", "pmevnt 1"))
@@ -105,6 +105,32 @@ class CommandTest(Case):
         self.write(k_cu="class A { int unused; }; int pairs[2][2] = {1, 2, 3, 4};", bad_cu="void f() { int unused; }")
         self.run_program(SDK / "bin/nvcc", "-Xcompiler", "-Wall,-Werror", "-c", "k.cu")
         self.compile("nvcc -Xcompiler -Wall,-Werror -c bad.cu", fails=True)
+
+    def test_the_template_keyword_needs_no_arguments_before_clang_19(self):
+        self.write(k_cu="""struct S { template <class T> static int f(T x) { return x; } };
+            template <class W> int g() { return W::template f(1); }""")
+        for command in ("nvcc", "hipcc --offload-arch=gfx906", "mcc --offload-arch=mp_31"):
+            self.compile(f"{command} -c k.cu")
+        self.compile("../../sdk-rocm-7/bin/hipcc -c k.cu", fails=True)
+
+    def test_only_device_code_may_leave_the_template_keyword_out(self):
+        source = """struct S { template <int N> static __host__ __device__ int f(int x) { return x + N; } };
+            template <class W> SPACE int g() { return 2 * W::f<3>(4); }
+            """
+        self.write(k_cu=source + """__managed__ int out;
+            __global__ void k() { out = g<S>(); }
+            int main() { k<<<1, 1>>>(); cudaDeviceSynchronize(); printf("%d", out); }""",
+                   host_cu=source + "int main() { return g<S>(); }")
+        self.compile("nvcc -DSPACE=__device__ k.cu")
+        self.assertEqual(self.run_program("./a.out").stdout, "14")
+        self.compile("nvcc -DSPACE= -c host.cu", fails=True)
+
+    def test_hipcc_has_what_rocprim_counts_on(self):
+        self.write(k_hip="""#include <hip/hip_runtime.h>
+            std::chrono::high_resolution_clock::time_point start;
+            template <int Pattern> __device__ int swap(int x) { return __builtin_amdgcn_ds_swizzle(x, Pattern); }
+            __global__ void k(int* p) { *p = std::max(swap<0x41f>(*p), 0); }""")
+        self.compile("hipcc -c --offload-arch=gfx906 k.hip")
 
 
 class NumberFormatTest(Case):

@@ -7,6 +7,7 @@ format: 1
 clang_arguments: !seen
   [-Wno-c++11-narrowing, -Wno-return-mismatch, -Wno-register, -Wno-parentheses, -Wno-vla-cxx-extension,
    -Wno-writable-strings, -Wno-invalid-constexpr, -Wno-unknown-warning-option, -D__GPURTC_REGISTERS_FIRST,
+   -Wno-missing-template-arg-list-after-template-kw, -Wno-invalid-specialization,
    # Projects set -Werror for GCC, the vendor's host compiler, which gives none of these warnings.
    -Wno-error=absolute-value, -Wno-error=bitwise-instead-of-logical, -Wno-error=braced-scalar-init,
    -Wno-error=deprecated-literal-operator, -Wno-error=gnu, -Wno-error=implicit-const-int-float-conversion,

@@ -19,3 +19,7 @@ profile: dcu
 # These two are as in DTK 26.04.
 default_set: !assumed [gfx906, gfx926, gfx928]
 macros: !assumed [__HIP__, __HIPCC__, __HIP_PLATFORM_AMD__, __HIP_PLATFORM_HCC__]
+# These became errors after the vendor's Clang 17.
+clang_arguments:
+  [-Wno-missing-template-arg-list-after-template-kw, -Wno-strict-primary-template-shadow,
+   -Wno-invalid-specialization, -Wno-extraneous-template-head]

@@ -32,6 +32,11 @@ device_macros: !seen
   [__HIP_DEVICE_COMPILE__, __AMDGCN__, __AMDGPU__, __$NAME__, '__amdgcn_processor__="$NAME"',
    '__amdgcn_target_id__="$NAME$SWITCHES"']
 
+# These became errors after the vendor's Clang 18.
+clang_arguments:
+  [-Wno-missing-template-arg-list-after-template-kw, -Wno-strict-primary-template-shadow,
+   -Wno-invalid-specialization, -Wno-extraneous-template-head]
+
 header_libraries:
   rocPRIM: {headers: [rocprim/*], advice: "Install it with `apt install librocprim-dev`, or name a copy with -I."}
   hipCUB: {headers: [hipcub/*], advice: Name a copy of it and of rocPRIM with -I.}

@@ -22,8 +22,10 @@ runtimes: {shared: [-lmusart, -lpthread]}
 macros: [__MUSA__, __MUSACC__=, !assumed __MUSACC_VER_MAJOR__=5, !assumed __MUSACC_VER_MINOR__=2]
 device_macros: [__MUSA_ARCH__=$NUMBER0]
 
-# -ffast-math raises this in every file that names INFINITY, and the vendor's Clang 14 lacks it.
-clang_arguments: [-Wno-nan-infinity-disabled]
+# The vendor's Clang 14 has none of these diagnostics.
+clang_arguments:
+  [-Wno-missing-template-arg-list-after-template-kw, -Wno-strict-primary-template-shadow,
+   -Wno-invalid-specialization, -Wno-extraneous-template-head, -Wno-nan-infinity-disabled]
 
 header_libraries:
   muAlg: {headers: [cub/*], advice: Name a copy with -I.}

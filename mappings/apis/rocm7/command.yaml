@@ -10,3 +10,4 @@ banner: |
   Found HIP installation: $SDK, version 7.1.25424
   Device code: -target-cpu $NAME (simulated)
 version_macros: [HIP_VERSION_MAJOR=7, HIP_VERSION_MINOR=1]
+clang_arguments: [-Wno-invalid-specialization]  # Its Clang is 20.
