@@ -8,6 +8,7 @@
 #define __T2 __GPURTC_BFLOAT16(__, 2)
 #define __RAW __GPURTC_BFLOAT16(__, _raw)
 #define __RAW2 __GPURTC_BFLOAT16(__, 2_raw)
+#define __RAW_DATA __bf16
 #define __FORMAT __gpurtc::bfloat16_format
 #define __NAMED(prefix, suffix) prefix##bfloat16##suffix
 #define __OTHER __half

@@ -8,6 +8,7 @@
 #define __T2 __half2
 #define __RAW __half_raw
 #define __RAW2 __half2_raw
+#define __RAW_DATA _Float16
 #define __FORMAT __gpurtc::half_format
 #define __NAMED(prefix, suffix) prefix##half##suffix
 struct __GPURTC_BFLOAT16(__, );

@@ -372,6 +372,7 @@ __GPURTC_DEVICE __T2 atomicAdd(__T2* address, __T2 value) {
 #undef __T2
 #undef __RAW
 #undef __RAW2
+#undef __RAW_DATA
 #undef __FORMAT
 #undef __NAMED
 #undef __OTHER

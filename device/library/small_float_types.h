@@ -1,6 +1,8 @@
 // A 16-bit floating-point class, its pair, and their raw forms. This file is
 // included once for each type, before small_float.h, with:
 //   __T, __T2, __RAW, __RAW2   the types to define
+//   __RAW_DATA                 the type of the raw form's `data`, if it has
+//   that
 //   __FORMAT                   see narrow_float.h
 //   __CONVERTS                 if it converts to and from numbers
 //   __OTHER                    the other 16-bit type, if they convert
@@ -8,7 +10,14 @@
 //   __PAIR_MEMBERS             any further members of the pair
 
 struct __align__(2) __RAW {
+#if defined(__GPURTC_RAW_HAS_DATA) && defined(__RAW_DATA) && defined(__clang__)
+  union {
+    unsigned short x;
+    __RAW_DATA data;
+  };
+#else
   unsigned short x;
+#endif
 };
 struct __align__(4) __RAW2 {
   unsigned short x, y;

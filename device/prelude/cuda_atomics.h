@@ -85,9 +85,9 @@ struct if_wide : only_if<sizeof(T) == 16 && __alignof__(T) >= 16 &&
 
 // Only some architectures have these. Each element of a vector is added
 // atomically, but not the vector as a whole.
-namespace __gpurtc_wide_atomics {
+namespace __gpurtc_vector_atomics {
 
-#define __GPURTC_WIDE_ATOMICS(suffix, is_block)                              \
+#define __GPURTC_VECTOR_ATOMICS(suffix)                                      \
   __GPURTC_DEVICE float2 atomicAdd##suffix(float2* to, float2 v) {           \
     return make_float2(::atomicAdd##suffix(&to->x, v.x),                     \
                        ::atomicAdd##suffix(&to->y, v.y));                    \
@@ -96,21 +96,32 @@ namespace __gpurtc_wide_atomics {
     return make_float4(                                                      \
         ::atomicAdd##suffix(&to->x, v.x), ::atomicAdd##suffix(&to->y, v.y),  \
         ::atomicAdd##suffix(&to->z, v.z), ::atomicAdd##suffix(&to->w, v.w)); \
-  }                                                                          \
-  template <class T>                                                         \
-  __GPURTC_DEVICE typename __gpurtc::if_wide<T>::type atomicExch##suffix(    \
-      T* address, T value) {                                                 \
-    const __gpurtc::in_scope scope(is_block);                                \
-    __gpurtc::atomic_bits<T>::exchange(address, &value, &value,              \
-                                       __ATOMIC_RELAXED);                    \
-    return value;                                                            \
-  }                                                                          \
-  template <class T>                                                         \
-  __GPURTC_DEVICE typename __gpurtc::if_wide<T>::type atomicCAS##suffix(     \
-      T* address, T expected, T value) {                                     \
-    const __gpurtc::in_scope scope(is_block);                                \
-    __gpurtc::atomic_bits<T>::compare_exchange(address, &expected, &value);  \
-    return expected;                                                         \
+  }
+__GPURTC_VECTOR_ATOMICS()
+__GPURTC_VECTOR_ATOMICS(_block)
+__GPURTC_VECTOR_ATOMICS(_system)
+
+}  // namespace __gpurtc_vector_atomics
+
+namespace __gpurtc_wide_atomics {
+
+using namespace __gpurtc_vector_atomics;
+
+#define __GPURTC_WIDE_ATOMICS(suffix, is_block)                             \
+  template <class T>                                                        \
+  __GPURTC_DEVICE typename __gpurtc::if_wide<T>::type atomicExch##suffix(   \
+      T* address, T value) {                                                \
+    const __gpurtc::in_scope scope(is_block);                               \
+    __gpurtc::atomic_bits<T>::exchange(address, &value, &value,             \
+                                       __ATOMIC_RELAXED);                   \
+    return value;                                                           \
+  }                                                                         \
+  template <class T>                                                        \
+  __GPURTC_DEVICE typename __gpurtc::if_wide<T>::type atomicCAS##suffix(    \
+      T* address, T expected, T value) {                                    \
+    const __gpurtc::in_scope scope(is_block);                               \
+    __gpurtc::atomic_bits<T>::compare_exchange(address, &expected, &value); \
+    return expected;                                                        \
   }
 __GPURTC_WIDE_ATOMICS(, false)
 __GPURTC_WIDE_ATOMICS(_block, true)

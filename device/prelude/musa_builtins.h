@@ -16,6 +16,36 @@ __GPURTC_DEVICE void __musa_nanosleep(unsigned nanoseconds) {
   __gpurtc::sleep(nanoseconds);
 }
 
+// As PTX's %laneid, %lanemask_lt and its kin, and bfe.u32.
+__GPURTC_DEVICE unsigned __get_laneid() { return __gpurtc::lane_id(); }
+__GPURTC_DEVICE unsigned __get_lanemask_lt() {
+  return (1u << __get_laneid()) - 1;
+}
+__GPURTC_DEVICE unsigned __get_lanemask_le() {
+  return (2u << __get_laneid()) - 1;
+}
+__GPURTC_DEVICE unsigned __get_lanemask_gt() { return ~__get_lanemask_le(); }
+__GPURTC_DEVICE unsigned __get_lanemask_ge() { return ~__get_lanemask_lt(); }
+__GPURTC_DEVICE unsigned __bfe_u32(unsigned value, unsigned char start,
+                                   unsigned char length) {
+  const unsigned shifted = start < 32 ? value >> start : 0;
+  return length < 32 ? shifted & ((1u << length) - 1) : shifted;
+}
+
+// The copy finishes at once. The wait has no groups: it covers every copy that
+// the thread has started.
+__GPURTC_DEVICE void __musa_memcpy_g2s(
+    __attribute__((address_space(3))) void* to,
+    const __attribute__((address_space(1))) void* from, int size,
+    int /*prefetch_size*/) {
+  const __gpurtc::in_region copy(__gpurtc::copy_region);
+  __builtin_memcpy((void*)to, (const void*)from, size);
+}
+__GPURTC_DEVICE void __musa_memcpy_g2s_wait() {
+  __gpurtc::note_commit(__gpurtc::copy_region);
+  __gpurtc::note_wait(__gpurtc::copy_region, 0);
+}
+
 // Rounds to ten bits of fraction, with ties to even.
 __GPURTC_DEVICE float __musa_float_to_tf32(float value) {
   const unsigned bits = __builtin_bit_cast(unsigned, value);

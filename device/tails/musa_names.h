@@ -4,3 +4,4 @@
 #define __GPURTC_FP8_CONSTANT(name) __MT_##name
 #define __GPURTC_COMPLEX_NAME(prefix, name) prefix##mu##name
 #define __GPURTC_MATRIX_NAMESPACE mtmusa::wmma
+#define __GPURTC_RAW_HAS_DATA

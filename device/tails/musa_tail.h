@@ -7,3 +7,4 @@ __GPURTC_RUNTIME_TYPES(musa, MUstream_st, MUevent_st)
 
 using namespace __gpurtc_musa;
 using namespace __gpurtc_reductions;
+using namespace __gpurtc_vector_atomics;

@@ -87,6 +87,7 @@ class Parser {
     const std::string argument = Take();
     if (argument.starts_with('@')) return AddOptionsFile(argument.substr(1));
     if (!argument.starts_with('-') || argument == "-") {
+      files_.push_back(request_.inputs.size());
       request_.inputs.push_back({KindOfFile(argument), argument});
       return absl::OkStatus();
     }
@@ -213,11 +214,9 @@ class Parser {
                        absl::StrJoin(command_.languages, " or "));
     }
     // nvcc and its kin take -x for the files before it too.
-    for (Input& input : request_.inputs) {
-      if (!command_.forwards_unknown_options &&
-          input.kind != Input::Kind::kForLinker)
-        input.kind = KindOfFile(input.text);
-    }
+    if (command_.forwards_unknown_options) return absl::OkStatus();
+    for (const size_t file : files_)
+      request_.inputs[file].kind = KindOfFile(request_.inputs[file].text);
     return absl::OkStatus();
   }
 
@@ -253,6 +252,7 @@ class Parser {
   bool forwards_unknown_;
   bool wants_bitcode_ = false;
   Words unknown_;
+  std::vector<size_t> files_;  // The inputs that are not the linker's options.
   std::vector<Assignment> explicit_settings_;
   std::optional<Input::Kind> language_;
   Request request_;

@@ -343,6 +343,28 @@ class BuiltinsTest(ExpressionTest):
               return phases;
             }""")
 
+    def test_ppu_standard_library_and_bare_registers(self) -> None:
+        self.check("hgrtc", {
+            "lane()": lambda t: t % 32,
+            "sum(make_index_sequence<5>())": lambda t: 10,
+            "-numeric_limits<int16_t>::min() + numeric_limits<uint8_t>::max()": lambda t: 32768 + 255,
+            "numeric_limits<const unsigned>::max()": lambda t: 0xffffffff,
+            "__float_as_uint(numeric_limits<float>::lowest())": lambda t: 0xff7fffff,
+        }, preamble="""
+            #include <hggc/std/cstdint>
+            #include <hggc/std/limits>
+            #include <hggc/std/type_traits>
+            #include <hggc/std/utility>
+            using namespace hggc::std;
+            static_assert(is_same_v<conditional_t<is_pointer_v<int*>, remove_extent_t<int[2]>, void>, int>);
+            static_assert(extent_v<int[3]> == 3 && !is_integral<float>::value && numeric_limits<bool>::max());
+            template <size_t... indices> __device__ int sum(index_sequence<indices...>) { return (indices + ...); }
+            __device__ unsigned lane() {
+              unsigned number;
+              asm("ppu.mov.u32 %0, %laneid;" : "=r"(number));
+              return number;
+            }""")
+
     def test_ppu(self):
         self.check("hgrtc", {
             "__ppu_read_warpid() << 8 | __ppu_read_laneid()": lambda t: t // 32 << 8 | t % 32,
@@ -396,6 +418,29 @@ class BuiltinsTest(ExpressionTest):
             "(__musa_nanosleep(1), __musa_shfl_xor_sync_i32(t, 5, 120 << 7 | 7))": lambda t: t ^ 5,
             "__musa_shfl_xor_sync_i32(t, 16, 127)": lambda t: t ^ 16,
         })
+
+    def test_musa_lanes_fields_and_copies(self) -> None:
+        self.check("mtrtc", {
+            "__get_laneid()": lambda t: t % 32,
+            "__get_lanemask_lt()": lambda t: (1 << t % 32) - 1,
+            "__get_lanemask_le()": lambda t: (2 << t % 32) - 1,
+            "~__get_lanemask_gt() - ~__get_lanemask_ge()": lambda t: 1 << t % 32,
+            "__bfe_u32(0xabcd1234, t % 40, 63 - t)": lambda t: 0xabcd1234 >> t % 40 & (1 << 63 - t) - 1,
+            "copied(t)": lambda t: 1 + t % 2,
+            "(atomicAdd(&sums, make_float2(1, 2)), __syncthreads(), sums.x + sums.y)": lambda t: 3 * THREADS,
+            "as_number(t)": lambda t: t,
+        }, preamble="""
+            #include <musa_fp16.h>
+            __device__ unsigned words[2] = {1, 2};
+            __device__ float2 sums;
+            __device__ unsigned copied(int t) {
+              __shared__ unsigned slots[64];
+              __musa_memcpy_g2s((void __attribute__((address_space(3)))*)(slots + t),
+                                (void __attribute__((address_space(1)))*)(words + t % 2), 4, 0);
+              __musa_memcpy_g2s_wait();
+              return slots[t];
+            }
+            __device__ int as_number(int t) { return __half_raw(__int2half_rn(t)).data; }""")
 
     def test_musa(self):
         self.check("mtrtc", {

@@ -37,7 +37,7 @@ value_forms: [equals, next]
 options:
   --hgbin -hgbin: {sets: phase, to: binary}
   --gpu-architecture -arch: {sets: more_architectures, takes: .*, split: commas}
-  --hgfatbinary-options -Xhgfatbin --hggcfrontend-options -Xhggcfe --hglink-options -Xhglink:
+  --hgfatbinary-options -Xhgfatbin --hggcfrontend-options -Xhggcfe --hglink-options -Xhglink -Xllvm:
     {sets: no_effect, takes: .*}
   ? --extended-lambda -extended-lambda --expt-extended-lambda -expt-extended-lambda --extended_lambda
     --expt-relaxed-constexpr -expt-relaxed-constexpr

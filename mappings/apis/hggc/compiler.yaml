@@ -65,7 +65,13 @@ headers: !seen
   hggc_fp8.h: fp8.h
   hggc_pipeline.h: pipeline.h
   hggc_pipeline_primitives.h: pipeline.h
+  hggc_awbarrier_primitives.h: pipeline.h
   hggc/barrier: barrier.h
+  hggc/std/cstddef: standard.h
+  hggc/std/cstdint: standard.h
+  hggc/std/limits: standard.h
+  hggc/std/type_traits: standard.h
+  hggc/std/utility: standard.h
   acComplex.h: complex.h
   acrand_kernel.h: random/acrand.h
   hggc_mma.h: mma.h

@@ -27,7 +27,7 @@ options:
 
 macros:
   [!seen __MUSA__, !seen __MUSACC__=, !seen __MUSA_ARCH__=$NUMBER0, !assumed __MUSACC_VER_MAJOR__=5,
-   !assumed __MUSACC_VER_MINOR__=2]
+   !assumed __MUSACC_VER_MINOR__=2, !assumed __MUSA_ARCH_LIST__=$NUMBER0]
 
 # Comments in one project say that __stcg needs mp_32, and that atomicAdd_system and atomicCAS_system hang mcc.
 prelude: cuda
@@ -51,7 +51,9 @@ headers: !seen
 
 log_style: !assumed clang
 default_program_name: !documented default_program
-warnings: !assumed [no-c++11-narrowing, no-invalid-source-encoding, no-error=parentheses]
+warnings: !assumed
+  [no-c++11-narrowing, no-invalid-source-encoding, no-error=parentheses,
+   no-missing-template-arg-list-after-template-kw]
 
 language: !assumed [ignores_host_code, clamps_shifts, allows_unicode_identifiers]
 includes: !assumed [searches_working_folder, searches_program_folder]

@@ -14,7 +14,7 @@ class AssemblyRewriter {
  public:
   explicit AssemblyRewriter(const RuleHooks& hooks)
       : constraints_(hooks.job.dialect.assembly.constraints),
-        follows_edg_(hooks.job.dialect.language.follows_edg),
+        is_ptx_(hooks.job.dialect.assembly.is_ptx),
         preprocessor_(hooks.compiler.getPreprocessor()) {}
 
   void operator()(clang::Token& token) {
@@ -31,7 +31,7 @@ class AssemblyRewriter {
       const std::string text = preprocessor_.getSpelling(token);
       if (assembly_ == Assembly::kOperands) {
         Respell(token, WithClangsConstraint(text));
-      } else if (follows_edg_) {
+      } else if (is_ptx_) {
         Respell(token, WithEscapedPercents(text));
       }
     }
@@ -70,7 +70,7 @@ class AssemblyRewriter {
   }
 
   const AssemblySpelling::Table& constraints_;
-  bool follows_edg_;
+  bool is_ptx_;
   clang::Preprocessor& preprocessor_;
   Assembly assembly_ = Assembly::kOutside;
 };
