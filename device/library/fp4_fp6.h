@@ -10,7 +10,8 @@
 #define __CUDA_FP6_H__
 #define __CUDA_FP6_TYPES_EXIST__
 
-#ifdef __GPURTC_HOST_COMPILER
+#ifndef GPURTC_CUDA_ROUND_MODE
+#define GPURTC_CUDA_ROUND_MODE
 enum cudaRoundMode {
   cudaRoundNearest,
   cudaRoundZero,

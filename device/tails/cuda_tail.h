@@ -12,6 +12,7 @@
 #endif
 
 __GPURTC_ROUNDING_MODES(cuda)
+#define GPURTC_CUDA_ROUND_MODE
 #ifndef __CUDACC_RTC_MINIMAL__
 __GPURTC_RUNTIME_TYPES(cuda, CUstream_st, CUevent_st)
 #endif

@@ -8,6 +8,7 @@ MISSING = "undeclared"
 PADDING = re.compile(r"alignment|pad|_*[rR]eserved\w*")
 # The vendors keep some of what our main headers declare in these.
 DECLARING = re.compile(r"[pP]rofiler|deprecated|library_types|Config")
+PUBLIC_NAME = re.compile(r"\b(?:(?:make_|PFN_)?(?:cuda|cu|hip)[A-Z_]\w*|CU[a-zA-Z_]\w+|HIP[a-z_]\w+)\b")
 # The vendors declare these only for C++.
 NOT_IN_C = re.compile(r"hip(Ext|Hcc)ModuleLaunchKernel|cublas(Hgemm|[HT]S[HST]gemv).*")
 
@@ -21,7 +22,7 @@ def numbers(library):
                 and value not in library.symbols)
     yield from (f"sizeof({name})" for name, definition in library.types.items()
                 if name[0] != "_" and ("*" in definition or not definition.startswith(("struct", "union"))))
-    yield from (f"sizeof({enum.name})" for enum in library.enums)
+    yield from (f"sizeof({enum.name})" for enum in library.enums if enum.name[0] != "_")
     for struct in library.structs:
         yield f"sizeof({struct.name})"
         for field in (field for field in struct.fields if not PADDING.fullmatch(field.name)):
@@ -88,3 +89,32 @@ def differences(library, our_flags, their_flags):
     """Each fact on which the two headers disagree, with ours and theirs."""
     ours, theirs = (facts(library, flags) for flags in (our_flags, their_flags))
     return {fact: (ours[fact], theirs[fact]) for fact in ours if ours[fact] != theirs[fact]}
+
+
+def _run(language: str, names: list[str], flags: list[str], *options: str) -> str:
+    source = "".join(f"#include <{name}>\n" for name in names)
+    command = [*CLANG, f"-x{language}", *flags, *options, "-"]
+    return subprocess.run(command, input=source, capture_output=True, text=True, check=True).stdout
+
+
+def public_names(names: list[str], flags: list[str]) -> set[str]:
+    """The macros, types, enumerators, functions and templates that these headers give a C++ program."""
+    text = re.sub(r'"[^"\n]*"', "", _run("c++", names, flags, "-E", "-P", "-dD"))
+    removed = set(re.findall(r"(?m)^#undef (\w+)", text))
+    text = re.sub(r"(?m)^#undef .*", "", text)
+    kept = set(re.findall(r"(?m)^#define (\w+)", _run("c++", names, flags, "-E", "-dM")))
+    return set(PUBLIC_NAME.findall(text)) - (removed - kept)
+
+
+def member_offsets(names: list[str], flags: list[str]) -> dict[str, str]:
+    """The offset of each member of each public struct, at any depth: {"cudaResourceDesc.res.linear.devPtr": "8"}."""
+    dump = _run("c", names, flags, "-fsyntax-only", "-Xclang", "-fdump-record-layouts-complete")
+    offsets = {}
+    for record in dump.split("*** Dumping AST Record Layout")[1:]:
+        path: list[str] = []
+        for offset, indent, declaration in re.findall(r"(?m)^ *([\d:-]+) \| ( *)(.*)$", record):
+            # An anonymous member's line ends in a space.
+            path[len(indent) // 2:] = [declaration.rpartition(" ")[2]]
+            if PUBLIC_NAME.fullmatch(path[0]) and path[-1] and not any(map(PADDING.fullmatch, path)):
+                offsets[".".join(filter(None, path))] = offset
+    return offsets

@@ -73,6 +73,7 @@ class HeaderTest(unittest.TestCase):
         for sdk in (sdk for sdk in SDKS if sdk.api != "cuda"):
             for name in (name for library in sdk.libraries for name in library.header.names):
                 text = (sdk_folder(sdk) / "include" / name).read_text().partition("\n")[2]
+                text = text.replace("hipDeviceAttributeCudaCompatible", "")  # AMD's own name.
                 self.assertEqual(re.findall(r"(?i:\w*(?:cuda|nvrtc|nvjit)\w*)|\bCU\w+|\bcu[A-Z]\w+", name + text), [],
                                  f"{sdk.name}: {name}")
 

@@ -116,3 +116,12 @@ class CallbackTest(Case):
         self.assertEqual([line for line in lines if not line.startswith("elsewhere")],
                          ["before cudaSuccess", "first cudaErrorIllegalAddress", "second cudaErrorIllegalAddress"])
         self.assertEqual(lines.count("elsewhere cudaErrorIllegalAddress"), 1)
+
+
+class QueryTest(Case):
+    def test_settings_are_read_back_and_what_is_only_declared_is_refused_by_name(self) -> None:
+        log = self.run_program(build("queries", "-lcuda"), LD_LIBRARY_PATH=str(SDK / "lib")).stderr
+        for message in ["cuTensorMapReplaceAddress is not supported", "cudaFreeMipmappedArray is not supported",
+                        "does not support a cluster", "cudaMallocArray does not support cudaArraySparse",
+                        "cudaMallocArray does not support cudaChannelFormatKindNV12"]:
+            self.assertIn(message, log)

@@ -401,6 +401,32 @@ class BuildTest(Case):
         self.assertEqual(self.compile("nvcc k.cu -run").stdout, "12")
         self.assertRegex(self.compile("nvcc -c host.cu", fails=True).stderr, "host.cu:3.*'one'")
 
+    def test_mcc_has_the_headers_and_macros_of_moore_threads_libraries(self) -> None:
+        self.write(a_mu="""
+            #include <driver_types.h>
+            #include <musa_occupancy.h>
+            #if __MUSA_ARCH_LIST__ != 220 || !defined(__HOST_DEFINES_H__)
+            #error
+            #endif
+            template <class T> void old_style(T t) { t.template member(); }
+            int main() {
+              void* address = nullptr;
+              musaGetDriverEntryPoint("muInit", &address, musaEnableDefault);
+              return address == nullptr;
+            }""")
+        self.compile("mcc --offload-arch=mp_22 a.mu")
+        self.run_program("./a.out", GPURTC_PROFILE="musa:mp_22")
+
+    def test_hgcc_takes_the_command_line_of_t_heads_jit(self) -> None:
+        self.write(a_cu="""
+            #include <hggc/std/cstdint>
+            #include <hgtx3/hgToolsExt.h>
+            void mark() { hgtxDomainRangePop(hgtxDomainCreateA("gemm")); }
+            __global__ void k(hggc::std::int16_t* out) { *out = 1; }""")
+        self.compile("hgcc a.cu -o a.hgbin -arch=ppu_10 -hgbin -Xllvm -ppu-simt-branch=false -x hg")
+        self.assertTrue((self.folder / "a.hgbin").exists())
+        self.assertTrue((SDK / "targets/x86_64-linux/include/hggc/std").is_dir())
+
     def test_hipcc_includes_no_header_and_defines_no_macro_of_cudas(self):
         source = "#ifdef __CUDA_ARCH_LIST__\n#error\n#endif\nint main() { return hipDeviceSynchronize(); }"
         self.write(without_hip=source, with_hip="#include <hip/hip_runtime.h>\n" + source)

@@ -19,6 +19,8 @@ _FILES = {
         "cmake/rocm-library-config.cmake": "lib/cmake/gpurtc-shared/",
         "cmake/rocm-library-version.cmake": "lib/cmake/gpurtc-shared/",
         "hipconfig.sh": "bin/hipconfig",
+        # The functions of roctx.h are inline.
+        "libcudadevrt.a": "lib/libroctx64.a",
     },
     "musa": {
         "cmake/FindMUSA.cmake": "cmake/",
@@ -33,7 +35,9 @@ _LINKS = {
         "include/cccl/nv/README": "../cuda/README",
         "lib/libnccl_static.a": "libnccl.a",
     },
+    "hggc": {"targets/x86_64-linux/include": "../../include"},
     "hip": {
+        "lib/librocprofiler-sdk-roctx.a": "libroctx64.a",
         "lib/cmake/hip-lang/hip-lang-config-version.cmake": "../hip/hip-config-version.cmake",
         "lib/cmake/hiprtc/hiprtc-config-version.cmake": "../hip/hip-config-version.cmake",
         "llvm/bin/amdgpu-arch": "../../bin/amdgpu-arch",

@@ -125,8 +125,9 @@ __global__ void leave(int n) {
 int main(int, char** words) {
   float* sums;
   if (*words[1] == 'd') hipMalloc(&sums, 8);
-  else if (*words[1] == 'm') hipMallocManaged(&sums, 8);
+  else if (*words[1] == 'm' || *words[1] == 'c') hipMallocManaged(&sums, 8);
   else hipHostMalloc(&sums, 8, *words[1] == 'n' ? hipHostMallocNonCoherent : hipHostMallocDefault);
+  if (*words[1] == 'c') hipMemAdvise(sums, 8, hipMemAdviseSetCoarseGrain, 0);
   hipMemset(sums, 0, 8);
   add<<<1, 64>>>({1, sums});
   leave<<<1, 64>>>(10);
@@ -214,7 +215,7 @@ class PortTest(unittest.TestCase):
 class DefectTest(unittest.TestCase):
     def test_unsafe_atomics_and_early_returns(self):
         program = build("hipcc", write("d.hip", DEFECTS), "-munsafe-fp-atomics", "--offload-arch=gfx90a")
-        for memory, status in (("device", 0), ("noncoherent", 0), ("pinned", 1), ("managed", 1)):
+        for memory, status in (("device", 0), ("noncoherent", 0), ("coarse", 0), ("pinned", 1), ("managed", 1)):
             whole = report("check", "--profile", "rocm:gfx90a", "--", program, memory, status=status)
             self.assertEqual(reported(whole), [("d.hip", 3, "rocm")] * status + [("d.hip", 7, "rocm?")])
         for kinds, status in (("leak,all", 1), ("strict", 1), ("portability", 1), ("misaligned", 0)):

@@ -190,6 +190,7 @@ absl::Status GetDriverProcAddress(Call& call, const char* file,
                                   const char* lookup, const char* name,
                                   void** address, int version, uint64_t flags,
                                   int* query) {
+  *address = nullptr;
   Dl_info runtime = {};
   const bool is_known = dladdr(&call.library(), &runtime) != 0;
   const std::string path =

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "absl/functional/function_ref.h"
+#include "driver/device_constants.h"
 #include "driver/graph/node_builder.h"
 
 namespace gpurtc::calls {
@@ -26,8 +27,26 @@ absl::StatusOr<size_t> ValueSize(int attribute) {
     case GPURTC_LAUNCH_CLUSTER_DIMENSION:
     case GPURTC_LAUNCH_PREFERRED_CLUSTER_DIMENSION:
       return sizeof(Cluster);
+    case GPURTC_LAUNCH_MEM_SYNC_DOMAIN_MAP:
+      return 2;
     default:
       return sizeof(int);
+  }
+}
+
+absl::Status CheckIsOfNodes(int attribute) {
+  constexpr int kIgnore = 0;
+  constexpr int kStreamSerialization = 6;
+  switch (attribute) {
+    case kIgnore:
+    case kStreamSerialization:
+    case GPURTC_LAUNCH_PROGRAMMATIC_EVENT:
+    case GPURTC_LAUNCH_PREFERRED_CLUSTER_DIMENSION:
+    case GPURTC_LAUNCH_COMPLETION_EVENT:
+      return MakeError(ErrorKind::kInvalidValue,
+                       "%d is not an attribute of kernel nodes.", attribute);
+    default:
+      return absl::OkStatus();
   }
 }
 
@@ -78,6 +97,12 @@ absl::Status ApplyAttribute(Call& call, int attribute, const void* value,
     case GPURTC_LAUNCH_DEVICE_UPDATABLE:
       if (numbers[0] == 0) break;
       return RefuseValue(call, "a device-updatable kernel node");
+    case GPURTC_LAUNCH_PRIORITY:
+      numbers[0] =
+          std::clamp(static_cast<int>(numbers[0]), driver::kGreatestPriority,
+                     driver::kLeastPriority);
+      value = numbers.data();
+      break;
     default:  // The rest are hints about caches and scheduling.
       break;
   }
@@ -93,6 +118,7 @@ void TakeAttributes(const driver::KernelNode& node,
 
 absl::Status NodeGetAttribute(Call& call, gpurtcNode node, int attribute,
                               void* value) {
+  RETURN_IF_ERROR(CheckIsOfNodes(attribute));
   ASSIGN_OR_RETURN(const size_t size, ValueSize(attribute));
   ASSIGN_OR_RETURN(const auto work, KernelWork(call, node));
   const auto& kernel = *work->As<driver::KernelNode>();
@@ -106,6 +132,7 @@ absl::Status NodeGetAttribute(Call& call, gpurtcNode node, int attribute,
 
 absl::Status NodeSetAttribute(Call& call, gpurtcNode node, int attribute,
                               const void* value) {
+  RETURN_IF_ERROR(CheckIsOfNodes(attribute));
   return ChangeLaunch(call, node, [&](driver::KernelLaunch& launch) {
     return ApplyAttribute(call, attribute, value, launch);
   });

@@ -17,7 +17,7 @@ UNMARKED_KEYS = ("format", "name", "api", "profile", "group")
 # Names of the core, which no `rename` rule changes.
 OWN_PREFIXES = ("gpurtc", "GPURTC_")
 # In a header, these name files of C or C++.
-FRAGMENT_KEYS = ("preamble", "appendix", "on_each_include")
+FRAGMENT_KEYS = ("preamble", "appendix", "before_guards", "on_each_include")
 IDENTIFIER = re.compile(r"[A-Za-z_]\w*")
 
 
@@ -131,7 +131,12 @@ def _rename(node: Node, rewrite: Callable[[str], str]) -> Node:
         case list(items):
             return replace(node, value=[_rename(item, rewrite) for item in items])
         case dict(entries):
-            return replace(node, value={rewrite(k): _rename(v, rewrite) for k, v in entries.items()})
+            # One parent may already spell a name as another's is rewritten.
+            renamed: dict[str, Node] = {}
+            for key, entry in entries.items():
+                key, entry = rewrite(key), _rename(entry, rewrite)
+                renamed[key] = merge(renamed[key], entry) if key in renamed else entry
+            return replace(node, value=renamed)
     return node
 
 

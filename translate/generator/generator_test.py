@@ -117,6 +117,16 @@ class OutputTest(unittest.TestCase):
         self.assertIn("case AA_X: return GPURTC_DEVICE_ZERO;", shim)
         self.assertIn("{offsetof(AAprop, warp), sizeof(((AAprop*)0)->warp), GPURTC_DEVICE_LANES, 0},", shim)
 
+    def test_a_type_that_names_a_struct_follows_it(self) -> None:
+        header = generated(BASE + "types: {AAbox_v1: AAbox, AAhandle: struct AAbox*, AAbox: struct AAbox}\n"
+                           "structs: {AAbox: {fields: [AAhandle next]}}\n")["sdk/include/aa.h"]
+        self.assertRegex(header, r"(?s)AAbox\* AAhandle;.*struct AAbox {.*typedef AAbox AAbox_v1;")
+        self.assertEqual(header.count("typedef struct AAbox AAbox;"), 1)
+
+    def test_names_that_a_renaming_makes_equal_are_merged(self) -> None:
+        files = generated(BASE + "enums: {AAmode: {values: {AA_X: 1}}, BBmode: {values: {BB_Y: 2}}}\n")
+        self.assertIn("BB_X = 1,\n  BB_Y = 2", files["sdk/include/bb.h"])
+
     def test_a_header_fragment_is_appended_and_renamed(self) -> None:
         header = generated(BASE.replace("[AA_H]", "[AA_H], appendix: {helpers: aa/helpers.h}"))["sdk/include/bb.h"]
         self.assertIn("#define bbFlush() bbWait(0)", header)

@@ -134,8 +134,10 @@ class Wrapper:
 
     guards: list[str]
     appendix: str = ""
+    stands_alone: bool = False  # It does not include the main header.
     only_macros: str = ""  # A pattern. The header defines these macros, and includes nothing.
-    function_types: bool = False  # It has a pointer type for each entry point.
+    # "versioned": it has a pointer type for each entry point. "plain": also a name without the version for each.
+    function_types: str = ""
     declares: str = ""  # A pattern. The names that contain it are declared here, and not in the main header.
     includes: tuple[str, ...] = ()  # Other wrappers that it needs.
 
@@ -151,7 +153,8 @@ class Header:
     wrappers: dict[str, Wrapper]
     preamble: str
     appendix: list[str]
-    on_each_include: str  # Outside the guards.
+    before_guards: str  # In each of its headers.
+    on_each_include: str  # After the guards.
 
     @property
     def names(self) -> list[str]:

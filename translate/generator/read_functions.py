@@ -105,7 +105,7 @@ def read_function(key: str, node: Node, core: Core, result: Result) -> list[Func
         returns=node.text_or("returns", "const char*" if node.text_or("otherwise") else ""),
         otherwise=node.text_or("otherwise"),
         requires=tuple(node.get("requires").texts()),
-        refuses=tuple((flags, name) for flags, names in node.get("refuses").entries().items() for name in names.texts()),
+        refuses=tuple((flags, name) for flags, row in node.get("refuses").entries().items() for name in row.texts()),
         before=node.text_or("before"),
         after=node.text_or("after"),
         declared=node.text_or("declared") != "false",
@@ -120,7 +120,8 @@ def read_unsupported(name: str, types: Node, core: Core) -> Function:
     """A function that is declared, so that programs build, and that only reports being unsupported."""
     parts = (text.partition(" = ") for text in _split(types.text()))
     parameters = [Parameter(kind, f"argument{i}", default) for i, (kind, _, default) in enumerate(parts, 1)]
-    return Function(name, parameters, core.calls["Refuse"], ["NULL"])
+    plain_name = VERSION_SUFFIX.sub("", name) if VERSION_SUFFIX.search(name) else ""
+    return Function(name, parameters, core.calls["Refuse"], ["NULL"], plain_name=plain_name)
 
 
 def with_aliases(functions: list[Function], patterns: Node) -> list[Function]:
@@ -135,7 +136,7 @@ def with_aliases(functions: list[Function], patterns: Node) -> list[Function]:
 
 def with_per_thread_twins(functions: list[Function], rules: Node, public_names: list[str]) -> list[Function]:
     """Adds a symbol whose null stream is the thread's own for each that uses a stream."""
-    if not rules.only("macro", "except", "also", "suffix").entries():
+    if not rules.only("macro", "except", "also", "suffix", "declared").entries():
         return functions
     result = []
     for function in functions:
@@ -149,7 +150,7 @@ def with_per_thread_twins(functions: list[Function], rules: Node, public_names: 
         if not name or (rules.text_or("suffix") and name not in public_names):
             result.append(function)
             continue
-        twin = replace(function, name=name, per_thread=True, declared=False, plain_name="")
+        twin = replace(function, name=name, per_thread=True, declared=rules.flag("declared"), plain_name="")
         result += [replace(function, per_thread_twin=name), twin]
     return result
 

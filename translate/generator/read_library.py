@@ -35,10 +35,11 @@ LIBRARY_KEYS = (
     *("finds_every_symbol", "unsupported", "defers_to", "group", "blas", "builds_on"),
 )
 CALL_GROUP_KEYS = ("functions", "private_enums", "private_structs", "includes")
+VENDOR_ENUM_KEYS = ("names_attributes", "mirrors", "translates", "unsupported", "acts_as", "only_declared")
 COMMON_GROUP = "any"
 LINK_OPTIONS = ("architecture", "link_time", "ptx", "no_effect")
 # An anonymous union goes by its last member.
-FIELD_NAME = re.compile(r"(\w+)(?:\[\w+\]| : \d+|; \})?$")
+FIELD_NAME = re.compile(r"(\w+)(?:\[\w+\])?(?: : \d+|; \})?$")
 
 
 def _read_errors(groups: Node) -> dict[str, Error]:
@@ -99,7 +100,7 @@ def _read_other_enumerators(node: Node) -> Iterator[Enumerator]:
             raise pair.error("expected [VALUE, ENUMERATOR]")
         value, other = pair.items()
         yield Enumerator(prefix + suffix, value.text(), acts_as=prefix + other.one_of(node["values"].entries()))
-    for suffix, value in node.get("bounds").entries().items():
+    for suffix, value in node.get("only_declared").entries().items():
         yield Enumerator(prefix + suffix, value.text())
 
 
@@ -163,9 +164,17 @@ def _read_wrapper(node: Node) -> Wrapper:
     """Parses a list of guards, or the long form."""
     if not isinstance(node.value, dict):
         return Wrapper(node.texts())
-    node.only("guards", "appendix", "only_macros", "function_types", "declares", "includes")
-    return Wrapper(node["guards"].texts(), node.text_or("appendix"), node.text_or("only_macros"),
-                   node.flag("function_types"), node.text_or("declares"), tuple(node.get("includes").texts()))
+    node.only("guards", "appendix", "stands_alone", "only_macros", "function_types", "declares", "includes")
+    has_types = "function_types" in node.entries()
+    return Wrapper(
+        guards=node["guards"].texts(),
+        appendix=node.text_or("appendix"),
+        stands_alone=node.flag("stands_alone"),
+        only_macros=node.text_or("only_macros"),
+        function_types=node["function_types"].one_of(("versioned", "plain")) if has_types else "",
+        declares=node.text_or("declares"),
+        includes=tuple(node.get("includes").texts()),
+    )
 
 
 def _fragments(node: Node) -> str:
@@ -184,6 +193,7 @@ def _read_header(node: Node) -> Header:
         wrappers={name: _read_wrapper(wrapper) for name, wrapper in node.get("wrappers").entries().items()},
         preamble=_fragments(node.get("preamble")),
         appendix=[text.text() for text in node.get("appendix").entries().values()],
+        before_guards=node.text_or("before_guards"),
         on_each_include=node.text_or("on_each_include"),
     )
 
@@ -232,10 +242,11 @@ def _read_library(
             for glob in globs.texts()
         },
         enums=[
-            _read_enum(name, node, core, "names_attributes", "mirrors", "translates", "unsupported", "acts_as", "bounds")
+            _read_enum(name, node, core, *VENDOR_ENUM_KEYS)
             for name, node in root.get("enums").entries().items()
         ],
-        types={name: value.text() for name, value in root.get("types").entries().items()},
+        types={name: value.text() for name, value in root.get("types").entries().items()
+               if name not in root.get("structs").entries()},
         structs=[_read_struct(n, node, core, "mirrors") for n, node in root.get("structs").entries().items()],
         functions=functions,
         refused=refused,

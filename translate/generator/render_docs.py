@@ -19,7 +19,8 @@ A BLAS routine is listed once, for all [its types and forms](blas.md).
 
 
 def _names(library: Library) -> list[str]:
-    working = (f for f in library.functions if f.declared and f.call.name != "Refuse" and f.name[0] != "_")
+    working = (f for f in library.functions if f.declared and f.call.name != "Refuse" and f.name[0] != "_"
+               and not f.per_thread)
     return sorted({function.family or function.plain_name or function.name for function in working})
 
 

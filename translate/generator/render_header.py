@@ -13,6 +13,7 @@ WIDTH = 80
 DEFAULT_MACRO = "GPURTC_DEFAULT_ARGUMENT"
 LIBRARY_MACRO = "GPURTC_BUILDING_LIBRARY"
 PER_THREAD_MACRO = "GPURTC_PER_THREAD_SYMBOL"
+TYPE_NAME = re.compile(r"(?:struct |union )?\w+")
 
 
 def banner(source: str) -> str:
@@ -42,9 +43,9 @@ def c_linkage(body: Iterable[str]) -> list[str]:
     return [*opening, *body, "", "#ifdef __cplusplus", "}", "#endif"]
 
 
-def guarded(source: str, guards: list[str], body: Iterable[str]) -> str:
+def guarded(source: str, guards: list[str], body: Iterable[str], first: str = "") -> str:
     defines = (f"#define {guard}" for guard in guards)
-    return join([banner(source), f"#ifndef {guards[0]}", *defines, "", *body, "", "#endif"])
+    return join([banner(source), f"{first}#ifndef {guards[0]}", *defines, "", *body, "", "#endif"])
 
 
 ENUM_BASE = """/* A C caller may pass any int, which in C++ needs a fixed underlying type. */
@@ -149,19 +150,26 @@ def _result_type(library: Library) -> Iterator[str]:
 def _types(library: Library) -> Iterator[str]:
     for enum in library.enums:
         yield from enum_definition(enum)
-    yield from (_typedef(name, definition) for name, definition in library.types.items())
+    # A type that names a struct without its keyword must follow it.
+    structs = {struct.name for struct in library.structs}
+    late = [name for name, text in library.types.items() if structs.intersection(TYPE_NAME.findall(text))]
+    yield from (_typedef(name, definition) for name, definition in library.types.items() if name not in late)
     yield ""
     for struct in members_first(library.structs):
         yield from struct_definition(struct)
+    yield from (_typedef(name, library.types[name]) for name in late)
 
 
-def _function_types(library: Library) -> Iterator[str]:
+def _function_types(library: Library, has_plain_names: bool) -> Iterator[str]:
     """A pointer type for each function that GetProcAddress returns, named after the version that brought it."""
     functions = {function.name: function for function in library.functions}
     for entry in library.entry_points:
-        if function := functions.get(entry.symbol):
+        if function := functions.get(entry.symbol[:-5] if entry.per_thread else entry.symbol):
             name = f"PFN_{entry.name}_v{entry.since}" + (entry.symbol[-5:] if entry.per_thread else "")
             yield f"typedef {return_type(function, library)} (*{name})({parameter_list(function.parameters)});"
+            if has_plain_names and not entry.per_thread:
+                for plain in filter(None, (function.name, function.plain_name)):
+                    yield f"#undef PFN_{plain}\n#define PFN_{plain} {name}"
 
 
 def _defines(macros: dict[str, str], pattern: str = ".*") -> Iterator[str]:
@@ -189,12 +197,13 @@ def _wrapper_body(wrapper: Wrapper, library: Library) -> Iterator[str]:
     if wrapper.only_macros:
         yield from _defines(library.macros, wrapper.only_macros)
         return
-    yield from (f"#include <{name}>" for name in (library.header.name, *wrapper.includes))
+    main = [] if wrapper.stands_alone else [library.header.name]
+    yield from (f"#include <{name}>" for name in (*main, *wrapper.includes))
     if wrapper.declares:
         part = _part(library, wrapper)
         yield from ["", *_defines(part.macros), *c_linkage([*_types(part), *_declarations(part)])]
     if wrapper.function_types:
-        yield from _function_types(library)
+        yield from _function_types(library, wrapper.function_types == "plain")
     if wrapper.appendix:
         yield f"\n{wrapper.appendix.rstrip()}"
 
@@ -214,7 +223,7 @@ def render_headers(library: Library) -> dict[str, str]:
         *c_linkage([*_result_type(library), *_types(main), *_declarations(main)]),
         *(f"\n{text.rstrip()}" for text in header.appendix),
     ]
-    files = {header.name: guarded(library.source, header.guards, body)}
+    files = {header.name: guarded(library.source, header.guards, body, header.before_guards)}
     for name, wrapper in header.wrappers.items():
-        files[name] = guarded(library.source, wrapper.guards, _wrapper_body(wrapper, library))
+        files[name] = guarded(library.source, wrapper.guards, _wrapper_body(wrapper, library), header.before_guards)
     return {name: text + header.on_each_include for name, text in files.items()}

@@ -55,7 +55,7 @@ def _translation(enum: Enum) -> Iterator[str]:
 
 def _refused_names(enum: Enum) -> Iterator[str]:
     yield f"__attribute__((unused)) static const char* {enum.name}_refused(int value) {{"
-    yield from (f'  if (value == (int){value.name}) return "{value.name}";' for value in enum.values if value.is_refused)
+    yield from (f'  if (value == (int){v.name}) return "{v.name}";' for v in enum.values if v.is_refused)
     yield "  return NULL;\n}\n"
 
 
@@ -101,7 +101,8 @@ def _enums_in(expression: str, kind: str, library: Library) -> Iterator[tuple[st
     yield from ((expression, enum) for enum in library.enums if enum.name == kind)
     for struct in (s for s in library.structs if s.name == kind and s.keyword == "struct"):
         for field in struct.fields:
-            yield from _enums_in(f"{expression}.{field.name}", field.declaration.removesuffix(f" {field.name}"), library)
+            field_type = field.declaration.removesuffix(f" {field.name}")
+            yield from _enums_in(f"{expression}.{field.name}", field_type, library)
 
 
 def _value_checks(function: Function, library: Library) -> Iterator[str]:

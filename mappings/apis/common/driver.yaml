@@ -21,7 +21,7 @@ header:
   includes: [stdint.h, stdlib.h]
   wrappers:
     cudaProfiler.h: [cudaProfiler_H]
-    cudaTypedefs.h: {guards: [CUDATYPEDEFS_H], function_types: true}
+    cudaTypedefs.h: {guards: [CUDATYPEDEFS_H], function_types: versioned}
 
 per_thread:
   macro: CUDA_API_PER_THREAD_DEFAULT_STREAM

@@ -63,6 +63,7 @@ structs:
       - |-
         union {
             struct { CUarray hArray; } array;
+            struct { struct CUmipmappedArray_st* hMipmappedArray; } mipmap;
             struct { CUdeviceptr devPtr; CUarray_format format; unsigned numChannels; size_t sizeInBytes; } linear;
             struct { CUdeviceptr devPtr; CUarray_format format; unsigned numChannels; size_t width, height, pitchInBytes; } pitch2D;
             struct { int reserved[32]; } reserved;

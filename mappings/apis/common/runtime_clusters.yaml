@@ -1,4 +1,4 @@
-# Thread block clusters and the other launch attributes that came with them. A cluster of more than one block is refused.
+# Thread block clusters and the other launch attributes that came with them. A cluster of several blocks is refused.
 --- !documented
 format: 1
 
@@ -12,7 +12,7 @@ enums:
       {ClusterDimMustBeSet: [10, GPURTC_FUNCTION_CLUSTER_SIZE_MUST_BE_SET], RequiredClusterWidth: 11,
        RequiredClusterHeight: 12, RequiredClusterDepth: 13, NonPortableClusterSizeAllowed: 14,
        ClusterSchedulingPolicyPreference: 15}
-    bounds: {Max: 16}
+    only_declared: {Max: 16}
   cudaLaunchAttributeID:
     values:
       {ClusterSchedulingPolicyPreference: 5, ProgrammaticEvent: 7, MemSyncDomainMap: 9, MemSyncDomain: 10,

@@ -11,13 +11,14 @@ quirks: !seen {fault_outlives_reset: true}
 
 header:
   name: cuda_runtime_api.h
-  guards: [__CUDA_RUNTIME_API_H__, __DRIVER_TYPES_H__]
+  guards: [__CUDA_RUNTIME_API_H__, __DRIVER_TYPES_H__, __HOST_DEFINES_H__]
   wrappers:
     cuda_runtime.h: [__CUDA_RUNTIME_H__]
     cuda_profiler_api.h: [__CUDA_PROFILER_API_H__]
   appendix:
     cuda_overloads: common/cuda_overloads.h
     configured_launch: common/configured_launch.h
+    device_launch: common/device_launch.h
 
 macros:
   CUDARTAPI: ""

@@ -18,6 +18,7 @@ structs:
         - |-
           union {
               struct { cudaArray_t array; } array;
+              struct { struct cudaMipmappedArray* mipmap; } mipmap;
               struct { void* devPtr; cudaChannelFormatDesc desc; size_t sizeInBytes; } linear;
               struct { void* devPtr; cudaChannelFormatDesc desc; size_t width, height, pitchInBytes; } pitch2D;
               struct { int reserved[32]; } reserved;

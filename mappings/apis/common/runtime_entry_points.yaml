@@ -1,4 +1,5 @@
-# The runtime's look-up of the driver's functions. The library that extends this file gives the `driver_file`.
+# The runtime's look-up of the driver's functions. A library that extends this file adds the conversions
+# `driver_file` and `driver_lookup`: the driver's soname, and the symbol of its own look-up.
 --- !documented
 format: 1
 
@@ -23,9 +24,9 @@ functions:
   cudaGetDriverEntryPoint:
     takes: const char* name, void** address, unsigned long long flags, cudaDriverEntryPointQueryResult* query = 0
     calls: >
-      GetDriverProcAddress(driver_file, "cuGetProcAddress_v2", name, address, CUDART_VERSION, lookup_flags(flags), query)
+      GetDriverProcAddress(driver_file, driver_lookup, name, address, CUDART_VERSION, lookup_flags(flags), query)
   cudaGetDriverEntryPointByVersion:
     takes: >
       const char* name, void** address, unsigned version, unsigned long long flags, cudaDriverEntryPointQueryResult*
       query = 0
-    calls: GetDriverProcAddress(driver_file, "cuGetProcAddress_v2", name, address, version, lookup_flags(flags), query)
+    calls: GetDriverProcAddress(driver_file, driver_lookup, name, address, version, lookup_flags(flags), query)

@@ -141,3 +141,4 @@ result: !documented
     InvalidResourceType: 914
     InvalidResourceConfiguration: 915
     Unknown: [999, internal]
+    ApiFailureBase: 10000

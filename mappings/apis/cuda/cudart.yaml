@@ -1,7 +1,7 @@
 # The runtime of CUDA 13.0.
 --- !documented
 format: 1
-extends: [common/runtime_cuda13.yaml, cuda/runtime_extras.yaml]
+extends: [common/runtime_cuda13.yaml, cuda/runtime_extras.yaml, cuda/runtime13_declarations.yaml]
 files: !seen [libcudart.so.13, libcudart.so]
 symbol_versions: !seen
   libcudart.so.13:
@@ -32,3 +32,7 @@ types:
   cudaEmulationStrategy_t: enum cudaEmulationStrategy_t
   cudaEmulationMantissaControl_t: enum cudaEmulationMantissaControl_t
   cudaEmulationSpecialValuesSupport_t: enum cudaEmulationSpecialValuesSupport_t
+
+structs:
+  cudaLaunchAttributeValue:
+    replacing: {sharedMemCarveout: [unsigned sharedMemCarveout, unsigned nvlinkUtilCentricScheduling]}

@@ -1,9 +1,11 @@
 # The driver of CUDA 12.9. A program that is built with it also runs on the newer one.
 --- !seen
 format: 1
-extends: [common/driver.yaml, cuda/driver_extras.yaml]
+extends: [common/driver.yaml, cuda/driver_extras.yaml, cuda12/driver_declarations.yaml]
 
 # What CUDA 13 brought or dropped.
+header:
+  wrappers: {cudaTypedefs.h: {function_types: plain}}
 result:
   codes: {CALL_REQUIRES_NEWER_DRIVER: ~}
 enums:

@@ -3,7 +3,7 @@
 # One edition of the manual passes hgCtxCreate three arguments and another four, and both build.
 # The manual may mean HG_JIT_INPUT_ASM where this has HG_JIT_INPUT_PTX.
 format: 1
-extends: !assumed [common/driver_cuda13.yaml]
+extends: !assumed [common/driver_cuda13.yaml, common/driver_tensor_maps.yaml]
 rename: !documented
   _PTX: _ASM
   NVLINK: ICNLINK

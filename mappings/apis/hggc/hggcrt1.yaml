@@ -2,7 +2,7 @@
 # CUDA 13's; the rest, and the layouts, are assumed to be. Its error names with Nvlink and Ptx
 # are probably renamed as the driver's are, but their spelling is not known.
 format: 1
-extends: !assumed [common/runtime_cuda13.yaml, hggc/older_properties.yaml]
+extends: !assumed [common/runtime_cuda13.yaml, hggc/older_properties.yaml, hggc/runtime_extras.yaml]
 rename: !documented
   ^__CUDA_RUNTIME_H__$: ___HGGC_RUNTIME_H___
   ^__DRIVER_TYPES_H__$: __HGGCRT_DRIVER_TYPES_H__

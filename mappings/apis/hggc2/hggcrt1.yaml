@@ -1,7 +1,7 @@
 # The runtime API v2 of SAIL SDK 2.1.1. Its signatures are CUDA 12's, and its numbers and layouts
 # are assumed to be.
 format: 1
-extends: !assumed [common/runtime_cuda12.yaml]
+extends: !assumed [common/runtime_cuda12.yaml, hggc/runtime_extras.yaml]
 rename: !documented
   ^__CUDA_RUNTIME_H__$: ___HGGC_RUNTIME_H___
   ^__DRIVER_TYPES_H__$: __HGGCRT_DRIVER_TYPES_H__

@@ -1,7 +1,7 @@
 # HIP of ROCm 6.3.
 --- !seen
 format: 1
-extends: [hip/runtime.yaml]
+extends: [hip/runtime.yaml, hip/rocm6_only.yaml]
 files: [libamdhip64.so.6, libamdhip64.so]
 embeds: {hip/hiprtc.yaml: {hip_5.3: [hiprtcGetBitcode, hiprtcGetBitcodeSize]}}
 

@@ -69,6 +69,7 @@ structs:
       - |-
         union {
             struct { hipArray_t hArray; } array;
+            struct { hipMipmappedArray_t hMipmappedArray; } mipmap;
             struct { void* devPtr; hipArray_Format format; unsigned numChannels; size_t sizeInBytes; } linear;
             struct { void* devPtr; hipArray_Format format; unsigned numChannels; size_t width, height, pitchInBytes; } pitch2D;
             struct { int reserved[32]; } reserved;
@@ -132,6 +133,17 @@ functions:
     CopyArrayBytes(to, offset, 0, from, size, GPURTC_COPY_TO_DEVICE, GPURTC_COPY_ANY, stream, GPURTC_QUEUE)
   hipMemcpyAtoHAsync(void* to, hipArray_t from, size_t offset, size_t size, hipStream_t stream):
     CopyArrayBytes(from, offset, 0, to, size, GPURTC_COPY_TO_HOST, GPURTC_COPY_ANY, stream, GPURTC_QUEUE)
+  hipMemcpyDtoA(hipArray_t to, size_t offset, hipDeviceptr_t from, size_t size):
+    CopyArrayBytes(to, offset, 0, from, size, GPURTC_COPY_TO_DEVICE, GPURTC_COPY_DEVICE_TO_DEVICE, NULL, GPURTC_WAIT)
+  hipMemcpyAtoD(hipDeviceptr_t to, hipArray_t from, size_t offset, size_t size):
+    CopyArrayBytes(from, offset, 0, to, size, GPURTC_COPY_TO_HOST, GPURTC_COPY_DEVICE_TO_DEVICE, NULL, GPURTC_WAIT)
+  hipMemcpyAtoA(hipArray_t to, size_t to_offset, hipArray_t from, size_t from_offset, size_t size):
+    CopyBetweenArrays(to, to_offset, 0, from, from_offset, 0, size, 1, GPURTC_COPY_ANY, NULL)
+  hipMemcpy2DArrayToArray:
+    takes: >
+      hipArray_t to, size_t to_x, size_t to_y, hipArray_const_t from, size_t from_x, size_t from_y, size_t width, size_t
+      height, hipMemcpyKind kind
+    calls: CopyBetweenArrays(to, to_x, to_y, from, from_x, from_y, width, height, kind, NULL)
   hipTexObjectCreate:
     takes: >
       hipTextureObject_t* texture, const HIP_RESOURCE_DESC* resource, const HIP_TEXTURE_DESC* how, const

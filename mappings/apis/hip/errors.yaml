@@ -87,3 +87,4 @@ result: !documented
     Unknown: [999, internal]
     RuntimeMemory: 1052
     RuntimeOther: 1053
+    Tbd: 1054

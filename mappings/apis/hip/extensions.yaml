@@ -3,6 +3,8 @@
 format: 1
 
 header:
+  appendix:
+    half_channels: common/half_channels.h
   wrappers:
     hip/hip_ext.h: {guards: [HIP_INCLUDE_HIP_HIP_EXT_H], appendix: hip/launch_with_events.h}
 

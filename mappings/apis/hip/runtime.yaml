@@ -8,7 +8,12 @@ extends:
   - common/runtime.yaml
   - hip/virtual_memory.yaml
   - hip/descriptors.yaml
+  - hip/driver_queries.yaml
+  - common/runtime_queries.yaml
   - hip/extensions.yaml
+  - hip/constants.yaml
+  - hip/parts.yaml
+  - hip/unsupported_types.yaml
   - hip/unsupported.yaml
 rename:
   ^CUstream_st$: ihipStream_t
@@ -31,7 +36,7 @@ name: amdhip64
 api: hip
 profile: dcu
 quirks: {remembers_successes: true, absent_symbol_is_error: true, advises_grain: true}
-per_thread: {macro: HIP_API_PER_THREAD_DEFAULT_STREAM, suffix: _spt}
+per_thread: {macro: HIP_API_PER_THREAD_DEFAULT_STREAM, suffix: _spt, declared: true}
 finds_every_symbol: true
 entry_points:
   hipChooseDevice: {R0600: 600}
@@ -43,18 +48,6 @@ header:
   wrappers:
     hip/hip_runtime.h: [HIP_INCLUDE_HIP_HIP_RUNTIME_H]
     hip/hip_version.h: {guards: [HIP_VERSION_H], only_macros: HIP_VERSION.*}
-    # Parts of AMD's header that programs include by themselves.
-    hip/channel_descriptor.h: [HIP_INCLUDE_HIP_CHANNEL_DESCRIPTOR_H]
-    hip/device_functions.h: [HIP_INCLUDE_HIP_DEVICE_FUNCTIONS_H]
-    hip/driver_types.h: [HIP_INCLUDE_HIP_DRIVER_TYPES_H]
-    hip/hip_common.h: [HIP_INCLUDE_HIP_HIP_COMMON_H]
-    hip/hip_deprecated.h: [HIP_INCLUDE_HIP_HIP_DEPRECATED_H]
-    hip/hip_texture_types.h: [HIP_INCLUDE_HIP_HIP_TEXTURE_TYPES_H]
-    hip/hip_vector_types.h: [HIP_INCLUDE_HIP_HIP_VECTOR_TYPES_H]
-    hip/library_types.h: [HIP_INCLUDE_HIP_LIBRARY_TYPES_H]
-    hip/math_functions.h: [HIP_INCLUDE_HIP_MATH_FUNCTIONS_H]
-    hip/surface_types.h: [HIP_INCLUDE_HIP_SURFACE_TYPES_H]
-    hip/texture_types.h: [HIP_INCLUDE_HIP_TEXTURE_TYPES_H]
   preamble: hip/platform_check.h
   on_each_include: hip/warp_sync_builtins.h
   appendix:
@@ -194,6 +187,15 @@ structs:
     fields: [void* dst, unsigned elementSize, size_t height, size_t pitch, unsigned value, size_t width]
   hipChildGraphNodeParams:
     fields: [hipGraph_t graph]
+  hipGraphNodeParams:
+    replacing:
+      free:
+        - >-
+          __extension__ union { long long reserved1[29]; hipKernelNodeParams kernel; hipMemcpyNodeParams memcpy;
+          hipMemsetParams memset; hipHostNodeParams host; hipChildGraphNodeParams graph;
+          hipEventWaitNodeParams eventWait; hipEventRecordNodeParams eventRecord;
+          hipExternalSemaphoreSignalNodeParams extSemSignal; hipExternalSemaphoreWaitNodeParams extSemWait;
+          hipMemAllocNodeParams alloc; hipMemFreeNodeParams free; }
 
 views:
   any_node: >
@@ -368,6 +370,7 @@ functions:
     calls: GraphInstantiateWithReport(executable, graph, &report)
     after: >
       request->errNode_out = (hipGraphNode_t)report.failed_node; request->result_out = report.result;
+  hipGraphKernelNodeCopyAttributes(hipGraphNode_t from, hipGraphNode_t to): NodeCopyAttributes(to, from)
   hipGraphExecMemcpyNodeSetParams:
     takes: hipGraphExec_t executable, hipGraphNode_t node, hipMemcpy3DParms* parameters
   hipGraphExecUpdate:

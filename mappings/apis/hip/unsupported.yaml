@@ -13,20 +13,8 @@ types:
   hipExternalMemory_t: void*
   hipExternalSemaphore_t: void*
   hipGraphicsResource_t: struct _hipGraphicsResource*
-  hipMipmappedArray: struct hipMipmappedArray
   hipMipmappedArray_t: struct hipMipmappedArray*
   hipMipmappedArray_const_t: const struct hipMipmappedArray*
-  # These have no fields here, so code that fills one does not build.
-  hipArrayMapInfo: struct hipArrayMapInfo
-  hipExternalMemoryBufferDesc: struct hipExternalMemoryBufferDesc_st
-  hipExternalMemoryHandleDesc: struct hipExternalMemoryHandleDesc_st
-  hipExternalMemoryMipmappedArrayDesc: struct hipExternalMemoryMipmappedArrayDesc_st
-  hipExternalSemaphoreHandleDesc: struct hipExternalSemaphoreHandleDesc_st
-  hipExternalSemaphoreSignalNodeParams: struct hipExternalSemaphoreSignalNodeParams
-  hipExternalSemaphoreSignalParams: struct hipExternalSemaphoreSignalParams_st
-  hipExternalSemaphoreWaitNodeParams: struct hipExternalSemaphoreWaitNodeParams
-  hipExternalSemaphoreWaitParams: struct hipExternalSemaphoreWaitParams_st
-  textureReference: struct textureReference
 
 structs:
   hipMemPoolPtrExportData:
@@ -72,12 +60,6 @@ unsupported:
   hipMemPoolImportFromShareableHandle: hipMemPool_t*, void*, hipMemAllocationHandleType, unsigned
   hipMemPoolExportPointer: hipMemPoolPtrExportData*, void*
   hipMemPoolImportPointer: void**, hipMemPool_t, hipMemPoolPtrExportData*
-  hipMemcpyAtoD: hipDeviceptr_t, hipArray_t, size_t, size_t
-  hipMemcpyDtoA: hipArray_t, size_t, hipDeviceptr_t, size_t
-  hipMemcpyAtoA: hipArray_t, size_t, hipArray_t, size_t, size_t
-  hipArrayGetDescriptor: HIP_ARRAY_DESCRIPTOR*, hipArray_t
-  hipArray3DGetDescriptor: HIP_ARRAY3D_DESCRIPTOR*, hipArray_t
-  hipMemcpy2DArrayToArray: hipArray_t, size_t, size_t, hipArray_const_t, size_t, size_t, size_t, size_t, hipMemcpyKind
   hipModuleGetTexRef: textureReference**, hipModule_t, const char*
   hipModuleLaunchCooperativeKernelMultiDevice: hipFunctionLaunchParams*, unsigned, unsigned
   hipLaunchCooperativeKernelMultiDevice: hipLaunchParams*, int, unsigned
@@ -85,12 +67,8 @@ unsupported:
   hipConfigureCall: dim3, dim3, size_t = 0, hipStream_t = 0
   hipSetupArgument: const void*, size_t, size_t
   hipLaunchByPtr: const void*
-  hipGetTextureObjectResourceDesc: hipResourceDesc*, hipTextureObject_t
   hipGetTextureObjectResourceViewDesc: hipResourceViewDesc*, hipTextureObject_t
-  hipGetTextureObjectTextureDesc: hipTextureDesc*, hipTextureObject_t
-  hipTexObjectGetResourceDesc: HIP_RESOURCE_DESC*, hipTextureObject_t
   hipTexObjectGetResourceViewDesc: HIP_RESOURCE_VIEW_DESC*, hipTextureObject_t
-  hipTexObjectGetTextureDesc: HIP_TEXTURE_DESC*, hipTextureObject_t
   hipMallocMipmappedArray: hipMipmappedArray_t*, const hipChannelFormatDesc*, hipExtent, unsigned, unsigned = 0
   hipFreeMipmappedArray: hipMipmappedArray_t
   hipGetMipmappedArrayLevel: hipArray_t*, hipMipmappedArray_const_t, unsigned
@@ -129,9 +107,6 @@ unsupported:
   hipTexRefSetMipmapLevelBias: textureReference*, float
   hipTexRefSetMipmapLevelClamp: textureReference*, float, float
   hipTexRefSetMipmappedArray: textureReference*, hipMipmappedArray*, unsigned
-  hipGraphKernelNodeSetAttribute: hipGraphNode_t, hipLaunchAttributeID, const hipLaunchAttributeValue*
-  hipGraphKernelNodeGetAttribute: hipGraphNode_t, hipLaunchAttributeID, hipLaunchAttributeValue*
-  hipGraphKernelNodeCopyAttributes: hipGraphNode_t, hipGraphNode_t
   hipGraphAddExternalSemaphoresWaitNode:
     hipGraphNode_t*, hipGraph_t, const hipGraphNode_t*, size_t, const hipExternalSemaphoreWaitNodeParams*
   hipGraphAddExternalSemaphoresSignalNode:
@@ -150,3 +125,8 @@ unsupported:
   hipGraphicsResourceGetMappedPointer: void**, size_t*, hipGraphicsResource_t
   hipGraphicsUnmapResources: int, hipGraphicsResource_t*, hipStream_t = 0
   hipGraphicsUnregisterResource: hipGraphicsResource_t
+  hipStreamBatchMemOp: hipStream_t, unsigned, hipStreamBatchMemOpParams*, unsigned
+  hipGraphAddBatchMemOpNode: hipGraphNode_t*, hipGraph_t, const hipGraphNode_t*, size_t, const hipBatchMemOpNodeParams*
+  hipGraphBatchMemOpNodeGetParams: hipGraphNode_t, hipBatchMemOpNodeParams*
+  hipGraphBatchMemOpNodeSetParams: hipGraphNode_t, hipBatchMemOpNodeParams*
+  hipGraphExecBatchMemOpNodeSetParams: hipGraphExec_t, hipGraphNode_t, const hipBatchMemOpNodeParams*

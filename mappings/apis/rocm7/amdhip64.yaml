@@ -1,7 +1,7 @@
 # HIP of ROCm 7.1, which comes closer to CUDA than ROCm 6.3's.
 --- !documented
 format: 1
-extends: [hip/runtime.yaml, rocm7/new_calls.yaml]
+extends: [hip/runtime.yaml, rocm7/new_calls.yaml, rocm7/declarations.yaml]
 rename: {^cuda: hip}
 files: [libamdhip64.so.7, libamdhip64.so]
 
@@ -17,6 +17,15 @@ structs: {HIP_MEMSET_NODE_PARAMS: ~}
 functions:
   hipGetLastError: LastError(1)
   hipPeekAtLastError: LastError(0)
+  hipMemcpy3DPeer(hipMemcpy3DPeerParms* copy): >
+    CopyVolumeBetweenDevices(peer_copy(copy), copy ? copy->dstDevice : 0, copy ? copy->srcDevice : 0, NULL, GPURTC_WAIT)
+  hipMemcpy3DPeerAsync(hipMemcpy3DPeerParms* copy, hipStream_t stream = 0): >
+    CopyVolumeBetweenDevices(peer_copy(copy), copy ? copy->dstDevice : 0, copy ? copy->srcDevice : 0, stream,
+    GPURTC_QUEUE)
+  # The new Uncached flags choose among caches that are not simulated.
+  hipHostMalloc: MemAllocPinnedWithGrain(address, size, flags & 0x0fffffff, flags >> 31)
+  hipHostAlloc: MemAllocPinned(address, size, flags & ~hipHostAllocUncached)
+  hipHostRegister: MemHostRegister(address, size, flags & ~hipExtHostRegisterUncached)
   hipPointerGetAttributes: {requires: []}
   hipFreeAsync: {requires: []}
   hipModuleLaunchKernel:

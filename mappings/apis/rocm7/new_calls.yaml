@@ -1,6 +1,7 @@
 # What HIP gained from ROCm 6.4 to 7.1.
 --- !documented
 format: 1
+extends: [common/runtime_peer_boxes.yaml]
 quirks: {batch_has_defaults: true}
 
 symbol_versions:
@@ -16,6 +17,8 @@ symbol_versions:
      hipModuleGetFunctionCount, hipModuleLoadFatBinary, hipStreamGetAttribute, hipStreamGetId, hipStreamSetAttribute]
   hip_7.2:
     [hipLibraryGetKernel, hipLibraryGetKernelCount, hipLibraryLoadData, hipLibraryLoadFromFile, hipLibraryUnload]
+
+per_thread: {also: [hipGetDriverEntryPoint]}
 
 header:
   appendix:
@@ -71,14 +74,13 @@ types:
   hipLinkState_t: struct ihipLinkState_t*
   hipStreamAttrID: hipLaunchAttributeID
   hipStreamAttrValue: union hipLaunchAttributeValue
-  hipBatchMemOpNodeParams: struct hipBatchMemOpNodeParams
-  hipStreamBatchMemOpParams: union hipStreamBatchMemOpParams_union
-  hipMemcpy3DBatchOp: struct hipMemcpy3DBatchOp
-  hipMemcpy3DPeerParms: struct hipMemcpy3DPeerParms
 
 structs:
   hipLaunchAttributeValue:
-    replacing: {priority: [int priority, hipSynchronizationPolicy syncPolicy, "char pad[64]"]}
+    replacing:
+      priority:
+        [int priority, hipSynchronizationPolicy syncPolicy, hipLaunchMemSyncDomainMap memSyncDomainMap,
+         hipLaunchMemSyncDomain memSyncDomain, "char pad[64]"]
   hipLaunchAttribute:
     tag: hipLaunchAttribute_st
     mirrors: {gpurtcLaunchAttribute: {id: id, value: val}}
@@ -120,7 +122,12 @@ views:
 functions:
   hipGetDriverEntryPoint:
     takes: const char* name, void** address, unsigned long long flags, hipDriverEntryPointQueryResult* query = 0
-    calls: GetProcAddress(entry_points, HIP_VERSION, name, address, HIP_VERSION, flags, query)
+    calls: >
+      GetProcAddress(entry_points, HIP_VERSION, name, address, HIP_VERSION,
+      flags == hipEnableDefault && site.per_thread_stream ? hipEnablePerThreadDefaultStream : flags, query)
+  hipDeviceGetTexture1DLinearMaxWidth(size_t* width, const hipChannelFormatDesc* channels, int device):
+    calls: DeviceGetAttribute((void*)width, (int)GPURTC_DEVICE_MAX_LINEAR_TEXTURE_WIDTH, device)
+    requires: [channels != NULL]
   hipStreamGetId(hipStream_t stream, unsigned long long* id): StreamGetId
   hipStreamGetAttribute(hipStream_t stream, hipStreamAttrID attribute, hipStreamAttrValue* value): StreamGetAttribute
   hipStreamSetAttribute(hipStream_t stream, hipStreamAttrID attribute, const hipStreamAttrValue* value):
@@ -195,13 +202,5 @@ functions:
 
 unsupported:
   hipCtxGetApiVersion: hipCtx_t, unsigned*
-  hipDeviceGetTexture1DLinearMaxWidth: size_t*, const hipChannelFormatDesc*, int
   hipMemGetHandleForAddressRange: void*, hipDeviceptr_t, size_t, hipMemRangeHandleType, unsigned long long
   hipMemcpy3DBatchAsync: size_t, hipMemcpy3DBatchOp*, size_t*, unsigned long long, hipStream_t = 0
-  hipMemcpy3DPeer: hipMemcpy3DPeerParms*
-  hipMemcpy3DPeerAsync: hipMemcpy3DPeerParms*, hipStream_t = 0
-  hipStreamBatchMemOp: hipStream_t, unsigned, hipStreamBatchMemOpParams*, unsigned
-  hipGraphAddBatchMemOpNode: hipGraphNode_t*, hipGraph_t, const hipGraphNode_t*, size_t, const hipBatchMemOpNodeParams*
-  hipGraphBatchMemOpNodeGetParams: hipGraphNode_t, hipBatchMemOpNodeParams*
-  hipGraphBatchMemOpNodeSetParams: hipGraphNode_t, hipBatchMemOpNodeParams*
-  hipGraphExecBatchMemOpNodeSetParams: hipGraphExec_t, hipGraphNode_t, const hipBatchMemOpNodeParams*

@@ -2,6 +2,7 @@
 // each condition that fails.
 #include <hip/hip_ext.h>
 #include <hip/hip_runtime.h>
+#include <roctracer/roctx.h>
 
 #include <cstdio>
 #include <cstring>
@@ -124,6 +125,30 @@ static void LookUps() {
          hipErrorNotSupported);
 }
 
+static void GrainAndCopies() {
+  char* pages;
+  OK(hipMallocManaged(&pages, 8192));
+  const auto grain = [&](size_t offset, size_t size) {
+    int mode = -1;
+    OK(hipMemRangeGetAttribute(&mode, sizeof mode,
+                               hipMemRangeAttributeCoherencyMode,
+                               pages + offset, size));
+    return mode;
+  };
+  OK(hipMemAdvise(pages, 4096, hipMemAdviseSetCoarseGrain, 0));
+  EXPECT(grain(0, 4096) == hipMemRangeCoherencyModeCoarseGrain);
+  EXPECT(grain(0, 8192) == hipMemRangeCoherencyModeIndeterminate);
+  OK(hipMemAdvise(pages, 4096, hipMemAdviseUnsetCoarseGrain, 0));
+  EXPECT(grain(0, 8192) == hipMemRangeCoherencyModeFineGrain);
+
+  pages[0] = 7;
+  EXPECT(roctxRangePush("copy") == 0);
+  OK(hipMemcpy(pages + 1, pages, 1, hipMemcpyDeviceToDeviceNoCU));
+  EXPECT(roctxRangePop() == 0 && roctxRangePop() == -1);
+  OK(hipDeviceSynchronize());
+  EXPECT(pages[1] == 7);
+}
+
 #if HIP_VERSION_MAJOR >= 7
 __global__ void shift(double* out) {
   const float narrow = __builtin_amdgcn_update_dpp(0.f, threadIdx.x + 0.5f, 0x111, 15, 15, false);
@@ -187,6 +212,7 @@ static void NewCalls(const char* image) {
 int main(int, char** arguments) {
   OK(hipMallocManaged(&memory, 64 * sizeof(int)));
   LaunchesBetweenEvents();
+  GrainAndCopies();
   Descriptors();
   LookUps();
 #if HIP_VERSION_MAJOR >= 7

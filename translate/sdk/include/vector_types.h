@@ -1,6 +1,16 @@
 /* dim3 and the vector types for host code, laid out as kernels see them. */
+
+/* If a toolkit's header has brought in its own types, take its functions. */
+#if defined(__location__) && defined(__VECTOR_TYPES_H__)
+#pragma GCC system_header
+#if __has_include_next(<vector_functions.h>)
+#include_next <vector_functions.h>
+#endif
+#endif
+
 #ifndef __VECTOR_TYPES_H__
 #define __VECTOR_TYPES_H__
+#define __VECTOR_FUNCTIONS_H__
 
 #define GPURTC_VECTOR(name, alignment, members, parameters, ...) \
   typedef struct __attribute__((aligned(alignment))) name {      \
@@ -46,12 +56,33 @@ typedef struct dim3 {
 #endif
 } dim3;
 
-/* Functions that host and device code share compile as ordinary ones. */
+/* Declarations that host and device code share compile as ordinary ones. */
 #ifndef __host__
 #define __host__
 #endif
 #ifndef __device__
 #define __device__
+#endif
+#ifndef __global__
+#define __global__
+#endif
+#ifndef __shared__
+#define __shared__
+#endif
+#ifndef __constant__
+#define __constant__
+#endif
+#ifndef __managed__
+#define __managed__
+#endif
+#ifndef __launch_bounds__
+#define __launch_bounds__(...)
+#endif
+#ifndef __forceinline__
+#define __forceinline__ __inline__ __attribute__((always_inline))
+#endif
+#ifndef __align__
+#define __align__(bytes) __attribute__((aligned(bytes)))
 #endif
 
 #endif
