@@ -14,7 +14,8 @@ class AssemblyRewriter {
  public:
   explicit AssemblyRewriter(const RuleHooks& hooks)
       : constraints_(hooks.job.dialect.assembly.constraints),
-        is_ptx_(hooks.job.dialect.assembly.is_ptx),
+        is_ptx_(hooks.job.dialect.assembly.language ==
+                AssemblySpelling::Language::kPtx),
         preprocessor_(hooks.compiler.getPreprocessor()) {}
 
   void operator()(clang::Token& token) {
