@@ -4,6 +4,12 @@
 
 #include <cmath>
 
+// Device code finds the overloads for float without a qualifier.
+namespace __gpurtc_random {  // NOLINT(bugprone-reserved-identifier)
+using std::log;
+using std::sqrt;
+}  // namespace __gpurtc_random
+
 #define __GPURTC_ANYWHERE inline __attribute__((always_inline))
 #include <distributions.h>
 #include <engines.h>

@@ -1,7 +1,6 @@
 #include "libraries/random/generator.h"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 #include "driver/warn_once.h"
@@ -9,57 +8,10 @@
 #include "libraries/random/discrete.h"
 #include "libraries/random/sobol.h"
 #include "support/error.h"
+#include "support/refusal.h"
 
 namespace gpurtc::random {
 namespace {
-
-struct Work {
-  std::shared_ptr<Source> source;
-  std::shared_ptr<const Conversion> conversion;
-  Turns turns;
-  int steps_in_turn;
-  uint64_t skipped;  // Numbers of the first turn that an earlier call gave.
-  size_t size;       // Of one number.
-  Operand output;
-};
-
-class Generation final : public Routine {
- public:
-  Generation(const char* name, Work work)
-      : Routine(name), work_(std::move(work)) {}
-
-  absl::Status Run(Executor& executor) const override {
-    ASSIGN_OR_RETURN(void* const output, executor.Map(work_.output));
-    work_.source->Draw(
-        executor, work_.turns,
-        [&](uint64_t first, size_t count, const uint32_t* words) {
-          Store(first, count, words, static_cast<char*>(output));
-        });
-    return absl::OkStatus();
-  }
-
- private:
-  // Places are bytes from the start of the first turn.
-  void Store(uint64_t first, size_t count, const uint32_t* words,
-             char* output) const {
-    const Conversion& conversion = *work_.conversion;
-    const uint64_t turn = work_.steps_in_turn * conversion.numbers * work_.size;
-    const uint64_t begin = work_.skipped * work_.size;
-    const uint64_t end =
-        begin + work_.output.length * SizeOf(work_.output.type);
-    const uint64_t from = first * turn, to = from + count * turn;
-    const size_t steps = count * work_.steps_in_turn;
-    if (from >= begin && to <= end)
-      return conversion.run(words, steps, output + (from - begin));
-    char numbers[kBatch * kMostWordsInTurn * sizeof(uint32_t)];
-    conversion.run(words, steps, numbers);
-    const uint64_t wanted = std::max(from, begin);
-    std::memcpy(output + (wanted - begin), numbers + (wanted - from),
-                std::min(to, end) - wanted);
-  }
-
-  const Work work_;
-};
 
 Operand OutputOperand(const Distribution& distribution, void* address,
                       uint64_t count) {
@@ -123,6 +75,13 @@ absl::Status Generator::SetOrdering(Ordering ordering) {
   if (!Has(ordering))
     return MakeError(ErrorKind::kOutOfRange,
                      "This generator lacks that ordering.");
+  // MTGP32's numbers are not the vendor's in any ordering.
+  if (ordering == Ordering::kDynamic && type_ != Type::kMtgp32) {
+    return MakeRefusal(
+        ErrorKind::kOutOfRange,
+        "gpurtc lacks the DYNAMIC ordering, whose numbers depend on how "
+        "the vendor has tuned for each card. Use the default one.");
+  }
   const MutexLock lock(mutex_);
   if (RulesOf(family_).keeps_position && ordering == settings_.ordering)
     return absl::OkStatus();
@@ -162,7 +121,7 @@ void Generator::Start() {
     given_ = settings.offset % FixedTurn();
     settings.offset /= FixedTurn();
   }
-  WarnIfNumbersDiffer(type_, settings.dimensions);
+  WarnIfNumbersDiffer(family_, type_);
   source_ = IsQuasi(type_)             ? MakeSobol(settings)
             : type_ == Type::kXorwow   ? MakeXorwow(settings)
             : type_ == Type::kMrg32k3a ? MakeMrg32k3a(settings)
@@ -171,20 +130,30 @@ void Generator::Start() {
                                        : MakeMtgp32(settings);
 }
 
+bool Generator::MakesPairs(const Distribution& distribution) const {
+  return RulesOf(family_).needs_whole_pairs &&
+         (distribution.kind == Distribution::kNormal ||
+          distribution.kind == Distribution::kLogNormal) &&
+         (type_ == Type::kXorwow || type_ == Type::kMrg32k3a);
+}
+
+Stores Generator::StoresOf(const Distribution& distribution) const {
+  if (place_ == Place::kDevice && MakesPairs(distribution))
+    return Stores::kAlignedTurns;
+  if (!RulesOf(family_).aligns_vectors || IsQuasi(type_) || IsTwister(type_))
+    return Stores::kAnywhere;
+  return type_ == Type::kPhilox ? Stores::kHeadFirst : Stores::kHeadAfterBody;
+}
+
 absl::Status Generator::Check(const Distribution& distribution,
                               uint64_t count) const {
-  const Distribution::Kind kind = distribution.kind;
-  if (kind == Distribution::kBits) {
+  if (distribution.kind == Distribution::kBits) {
     if (distribution.size == 8 && !Has64Bits(type_))
       return Lacks("64-bit integers");
     if (distribution.size < 8 && Has64Bits(type_) && family_ == Family::kNvidia)
       return Lacks("32-bit integers");
   }
-  const bool needs_pairs =
-      RulesOf(family_).needs_whole_pairs &&
-      (kind == Distribution::kNormal || kind == Distribution::kLogNormal) &&
-      (type_ == Type::kXorwow || type_ == Type::kMrg32k3a);
-  const uint32_t multiple = needs_pairs ? 2 : settings_.dimensions;
+  const uint32_t multiple = MakesPairs(distribution) ? 2 : settings_.dimensions;
   if (count % multiple != 0) {
     return MakeError(ErrorKind::kLengthNotMultiple,
                      "The count is %d, which is not a multiple of %d.", count,
@@ -224,10 +193,10 @@ absl::Status Generator::Generate(const char* function,
                        .words = steps * conversion_->words,
                        .repeats_last = left_over != 0,
                        .reuses_pairs = conversion_->reuses_pairs};
-  RETURN_IF_ERROR(submit(std::make_shared<const Generation>(
-      function,
-      Work{source_, conversion_, turns, steps, given_, distribution.size,
-           OutputOperand(distribution, output, count)})));
+  RETURN_IF_ERROR(submit(MakeGeneration(
+      function, Work{source_, conversion_, turns, steps, given_,
+                     distribution.size, StoresOf(distribution),
+                     OutputOperand(distribution, output, count)})));
   position_ += source_->Distance(turns);
   given_ = left_over;
   return absl::OkStatus();
@@ -238,16 +207,16 @@ absl::Status RunOnHost(const Routine& routine) {
   return routine.Run(executor);
 }
 
-void WarnIfNumbersDiffer(Type type, uint32_t dimensions) {
+void WarnIfNumbersDiffer(Family family, Type type) {
   const char* which = type == Type::kMtgp32 ? "MTGP32"
                       : IsScrambled(type)   ? "scrambled Sobol"
-                      : dimensions > kPublishedDimensions
-                          ? "Sobol beyond 3667 dimensions"
+                      : type == Type::kMt19937 && family == Family::kAmd
+                          ? "AMD's MT19937"
                           : nullptr;
   if (which == nullptr) return;
   driver::WarnOnce(
-      absl::StrFormat("The numbers of %s have the right distribution, but are "
-                      "not the vendor's.",
+      absl::StrFormat("The numbers of %s have the right distribution, but may "
+                      "differ from the vendor's.",
                       which));
 }
 

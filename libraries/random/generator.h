@@ -11,6 +11,7 @@
 #include "backends/routine.h"
 #include "driver/handle_table.h"
 #include "libraries/random/conversion.h"
+#include "libraries/random/generation.h"
 #include "libraries/random/rules.h"
 #include "libraries/random/source.h"
 #include "support/mutex.h"
@@ -45,6 +46,8 @@ class Generator {
 
  private:
   bool Has(Ordering ordering) const;
+  bool MakesPairs(const Distribution& distribution) const;
+  Stores StoresOf(const Distribution& distribution) const;
   absl::Status Check(const Distribution& distribution, uint64_t count) const
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   // How many numbers a turn always makes, or 0 if one step is a turn.
@@ -72,8 +75,8 @@ class Generator {
 // Runs a routine on this thread, with operands in host memory.
 absl::Status RunOnHost(const Routine& routine);
 
-// Says once that these numbers are sound but are not the vendor's.
-void WarnIfNumbersDiffer(Type type, uint32_t dimensions);
+// Says once that a generator's numbers are not the vendor's, if that may be so.
+void WarnIfNumbersDiffer(Family family, Type type);
 
 }  // namespace gpurtc::random
 

@@ -54,8 +54,11 @@ struct Rules {
   bool twister_folds_seed;
   // A new seed or ordering goes on at the offset that has been reached.
   bool keeps_position;
-  // XORWOW and MRG32k3a refuse to make an odd count of normal numbers.
+  // XORWOW and MRG32k3a store normal numbers in pairs. They refuse an odd
+  // count, and fault at an address that is not aligned to a pair.
   bool needs_whole_pairs;
+  // The numbers depend on the output's alignment. See generation.cc.
+  bool aligns_vectors;
   // A call with a null output succeeds and does nothing.
   bool ignores_null_output;
   // Whether a host generator of MT19937 has the best ordering.
@@ -78,6 +81,7 @@ inline constexpr Rules kNvidiaRules = {.xorwow_lanes = 4096,
                                        .twister_folds_seed = false,
                                        .keeps_position = true,
                                        .needs_whole_pairs = true,
+                                       .aligns_vectors = false,
                                        .ignores_null_output = false,
                                        .host_twister_has_best = false,
                                        .twisters_invert = true,
@@ -94,6 +98,7 @@ inline constexpr Rules kAmdRules = {.xorwow_lanes = 131072,
                                     .twister_folds_seed = true,
                                     .keeps_position = false,
                                     .needs_whole_pairs = false,
+                                    .aligns_vectors = true,
                                     .ignores_null_output = true,
                                     .host_twister_has_best = true,
                                     .twisters_invert = false,

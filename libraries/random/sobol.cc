@@ -1,14 +1,11 @@
 // S. Joe and F. Kuo, "Constructing Sobol sequences with better two-dimensional
-// projections", 2008. Boost has their initial numbers for the first dimensions.
-// Later ones have the next primitive polynomials and pseudo-random initial
-// numbers. Scrambling is J. Matousek's: a random triangular matrix, and a
-// shift.
+// projections", 2008. Scrambling is J. Matousek's: a random triangular matrix,
+// and a shift.
 #include "libraries/random/sobol.h"
 
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <boost/random/detail/sobol_table.hpp>
 #include <cstddef>
 #include <memory>
 #include <vector>
@@ -19,13 +16,16 @@
 namespace gpurtc::random {
 namespace {
 
-using Published = boost::random::detail::qrng_tables::sobol;
-static_assert(Published::max_dimension == kPublishedDimensions);
+// For each dimension but the first, a primitive polynomial and then as many
+// initial numbers as its degree.
+constexpr uint32_t kTable[] = {
+#include "libraries/random/sobol_table.inc"
+};
 
 template <typename Word>
 constexpr int kBits = 8 * sizeof(Word);
 
-enum Purpose : uint32_t { kInitialNumber, kMatrixColumn, kShift };
+enum Purpose : uint32_t { kMatrixColumn = 1, kShift };
 
 uint64_t Arbitrary(Purpose purpose, uint32_t dimension, uint32_t index) {
   struct {
@@ -35,61 +35,14 @@ uint64_t Arbitrary(Purpose purpose, uint32_t dimension, uint32_t index) {
   return uint64_t{bits.x} << 32 | bits.y;
 }
 
-// x^exponent, modulo a polynomial of a degree below 32.
-uint32_t PowerOfX(uint32_t exponent, uint32_t modulus) {
-  const int degree = std::bit_width(modulus) - 1;
-  uint32_t power = 1;
-  for (int bit = std::bit_width(exponent) - 1; bit >= 0; --bit) {
-    uint32_t square = 0;
-    for (int i = degree - 1; i >= 0; --i) {
-      square = std::min(square << 1, square << 1 ^ modulus);
-      square ^= power & -(power >> i & 1);
-    }
-    power = square << (exponent >> bit & 1);
-    power = std::min(power, power ^ modulus);
-  }
-  return power;
-}
-
-// Whether x has the greatest possible order.
-bool IsPrimitive(uint32_t polynomial) {
-  const uint32_t order = std::bit_floor(polynomial) - 1;
-  if (std::popcount(polynomial) % 2 == 0 || PowerOfX(order, polynomial) != 1)
-    return false;
-  for (uint32_t factor = 3; factor * factor <= order; factor += 2) {
-    if (order % factor == 0 && (PowerOfX(factor, polynomial) == 1 ||
-                                PowerOfX(order / factor, polynomial) == 1))
-      return false;
-  }
-  return true;
-}
-
-uint32_t PolynomialOf(uint32_t dimension) {
-  if (dimension < kPublishedDimensions)
-    return Published::polynomial(dimension - 1);
-  static const auto* const kLater = [] {
-    auto* later = new std::vector<uint32_t>;
-    uint32_t candidate = Published::polynomial(kPublishedDimensions - 2);
-    while (later->size() < kMostDimensions - kPublishedDimensions) {
-      candidate += 2;
-      if (IsPrimitive(candidate)) later->push_back(candidate);
-    }
-    return later;
-  }();
-  return (*kLater)[dimension - kPublishedDimensions];
-}
-
-std::array<uint64_t, 64> PlainVectors(uint32_t dimension) {
+// Moves `row` past the dimension's part of the table.
+std::array<uint64_t, 64> PlainVectors(uint32_t dimension,
+                                      const uint32_t*& row) {
   std::array<uint64_t, 64> vectors;
-  const uint32_t polynomial = dimension == 0 ? 0 : PolynomialOf(dimension);
+  const uint32_t polynomial = dimension == 0 ? 0 : *row++;
   const int degree = dimension == 0 ? 64 : std::bit_width(polynomial) - 1;
-  for (int i = 0; i < degree; ++i) {
-    const uint64_t number = dimension == 0 ? 1
-                            : dimension < kPublishedDimensions
-                                ? Published::minit(dimension - 1, i)
-                                : Arbitrary(kInitialNumber, dimension, i) | 1;
-    vectors[i] = number << (63 - i);
-  }
+  for (int i = 0; i < degree; ++i)
+    vectors[i] = uint64_t{dimension == 0 ? 1 : *row++} << (63 - i);
   for (int i = degree; i < 64; ++i) {
     vectors[i] = vectors[i - degree] >> degree;
     for (int back = 1; back <= degree; ++back)
@@ -99,8 +52,8 @@ std::array<uint64_t, 64> PlainVectors(uint32_t dimension) {
 }
 
 template <typename Word>
-void AppendVectors(uint32_t dimension, bool scrambled, std::vector<Word>& all) {
-  const std::array<uint64_t, 64> plain = PlainVectors(dimension);
+void AppendVectors(uint32_t dimension, const std::array<uint64_t, 64>& plain,
+                   bool scrambled, std::vector<Word>& all) {
   // Each bit flips itself and some of the less significant ones.
   std::array<uint64_t, 64> columns = {};
   for (int bit = 64 - kBits<Word>; scrambled && bit < 64; ++bit) {
@@ -119,7 +72,9 @@ template <typename Word>
 std::vector<Word> MakeVectors(uint32_t dimensions, bool scrambled) {
   std::vector<Word> all;
   all.reserve(dimensions * kBits<Word>);
-  for (uint32_t i = 0; i < dimensions; ++i) AppendVectors(i, scrambled, all);
+  const uint32_t* row = kTable;
+  for (uint32_t i = 0; i < dimensions; ++i)
+    AppendVectors(i, PlainVectors(i, row), scrambled, all);
   return all;
 }
 

@@ -7,8 +7,6 @@
 namespace gpurtc::random {
 
 inline constexpr uint32_t kMostDimensions = 20000;
-// Those with Joe and Kuo's initial numbers, which the vendors use for all.
-inline constexpr uint32_t kPublishedDimensions = 3667;
 
 // Tables for every dimension, which last as long as the process. `Word` is
 // uint32_t or uint64_t, and a dimension has a vector for each of its bits.

@@ -9,7 +9,7 @@ readonly built=$1 destination=$2
 declare -rA LICENCES=(
   [llvm]=llvm-22-dev [libclc]=libclc-22 [boost]='libboost-context[0-9]*-dev'
   [abseil]=libabsl-dev [yaml-cpp]=libyaml-cpp-dev [cli11]=libcli11-dev
-  [lz4]=liblz4-dev [openblas]=libopenblas64-pthread-dev
+  [lz4]=liblz4-dev [openblas]=libopenblas64-pthread-dev [scipy]=python3-scipy
 )
 
 # File by file, so that whatever else the destination holds stays as it is.

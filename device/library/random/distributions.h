@@ -197,19 +197,20 @@ struct two {
   Real x, y;
 };
 
-// G. Box and M. Muller's transform of two uniform numbers.
-__GPURTC_ANYWHERE two<float> box_muller(float radial, float angular) {
-  two<float> unit;
-  sincosf(angular * 6.2831855f, &unit.x, &unit.y);
-  const float radius = sqrtf(-2 * logf(radial));
-  const two<float> point = {unit.x * radius, unit.y * radius};
-  return point;
+__GPURTC_ANYWHERE void sine_and_cosine(float angle, two<float>* both) {
+  sincosf(angle, &both->x, &both->y);
 }
-__GPURTC_ANYWHERE two<double> box_muller(double radial, double angular) {
-  two<double> unit;
-  sincos(angular * 6.283185307179586, &unit.x, &unit.y);
-  const double radius = sqrt(-2 * log(radial));
-  const two<double> point = {unit.x * radius, unit.y * radius};
+__GPURTC_ANYWHERE void sine_and_cosine(double angle, two<double>* both) {
+  sincos(angle, &both->x, &both->y);
+}
+
+// G. Box and M. Muller's transform of two uniform numbers.
+template <class Real>
+__GPURTC_ANYWHERE two<Real> box_muller(Real radial, Real angular) {
+  two<Real> unit;
+  sine_and_cosine(angular * Real(6.283185307179586), &unit);
+  const Real radius = Real(sqrt(-2 * log(radial)));
+  const two<Real> point = {unit.x * radius, unit.y * radius};
   return point;
 }
 

@@ -30,6 +30,10 @@ struct nvidia {
   static const bool mrg_has_sequences = true;
   // Quasi-random discrete numbers rise with the point's coordinate.
   static const bool discrete_keeps_order = false;
+  // Poisson's distribution in a kernel: the method for a mean from 64 to 4000
+  // is Atkinson's, and four numbers are just four draws of one.
+  static const bool poisson_is_atkinsons = false;
+  static const bool poisson4_repeats_one = false;
 
   typedef float poisson_product;
 };
@@ -46,6 +50,8 @@ struct amd {
   static const bool all_skip_subsequences = true;
   static const bool mrg_has_sequences = true;
   static const bool discrete_keeps_order = true;
+  static const bool poisson_is_atkinsons = true;
+  static const bool poisson4_repeats_one = true;
 
   typedef double poisson_product;
 };

@@ -114,21 +114,32 @@ __FUNCTION double2 __DOUBLES(_uniform, 2)(State* state) {
 }
 
 #ifndef __WITHOUT_POISSON
-#define __COUNT_FUNCTIONS(name, Parameter, draw)                     \
-  __FUNCTION unsigned __NAME(name)(State * state, Parameter given) { \
-    return draw(state, given);                                       \
-  }                                                                  \
-  __FUNCTION uint4 __NAME(name##4)(State * state, Parameter given) { \
-    (void)state->ctr; /* Only Philox has these. */                   \
-    unsigned each[4];                                                \
-    for (int i = 0; i < 4; ++i) each[i] = draw(state, given);        \
-    return make_uint4(each[0], each[1], each[2], each[3]);           \
+__FUNCTION unsigned __NAME(_poisson)(State* state, double mean) {
+  return __OURS::lone<State>::poisson(state, mean);
+}
+__FUNCTION uint4 __NAME(_poisson4)(State* state, double mean) {
+  if (mean > __OURS::normal_poisson_mean &&
+      !State::__draws::family::poisson4_repeats_one) {
+    const double4 z = __DOUBLES(_normal, 4)(state);
+    return make_uint4(
+        __OURS::poisson_of(z.x, mean), __OURS::poisson_of(z.y, mean),
+        __OURS::poisson_of(z.z, mean), __OURS::poisson_of(z.w, mean));
   }
-__COUNT_FUNCTIONS(_poisson, double, __OURS::lone<State>::poisson)
-__COUNT_FUNCTIONS(_discrete, const void*, __OURS::discrete)
+  unsigned each[4];
+  for (int i = 0; i < 4; ++i) each[i] = __NAME(_poisson)(state, mean);
+  return make_uint4(each[0], each[1], each[2], each[3]);
+}
+__FUNCTION unsigned __NAME(_discrete)(State* state, const void* table) {
+  return __OURS::discrete(state, table);
+}
+__FUNCTION uint4 __NAME(_discrete4)(State* state, const void* table) {
+  (void)state->ctr;  // Only Philox has this function.
+  unsigned each[4];
+  for (int i = 0; i < 4; ++i) each[i] = __OURS::discrete(state, table);
+  return make_uint4(each[0], each[1], each[2], each[3]);
+}
 #endif
 
-#undef __COUNT_FUNCTIONS
 #undef __DOUBLE
 #undef __DOUBLES
 #undef __FLOATS

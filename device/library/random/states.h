@@ -93,7 +93,7 @@ __GPURTC_ANYWHERE unsigned small_poisson(State* state, double mean) {
 // Method PA of A. Atkinson, "The computer generation of Poisson random
 // variables", 1979: rejection from a logistic distribution.
 template <class State>
-__GPURTC_ANYWHERE unsigned large_poisson(State* state, double mean) {
+__GPURTC_ANYWHERE unsigned atkinson_poisson(State* state, double mean) {
   const double slope = 3.141592653589793 / sqrt(3 * mean), log_mean = log(mean);
   const double bound = log((0.767 - 3.36 / mean) / slope) - mean;
   for (;;) {
@@ -106,6 +106,45 @@ __GPURTC_ANYWHERE unsigned large_poisson(State* state, double mean) {
       return unsigned(count);
   }
 }
+
+// cuRAND's method, in single precision: rejection from a generalised logistic
+// distribution, whose slope and shift it has fitted to the mean.
+struct skewed_logistic {
+  __GPURTC_ANYWHERE explicit skewed_logistic(float mean)
+      : mean(mean),
+        slope(fmaf(1.4324803f, 1 / sqrtf(mean - 0.12400979f), 2.5361075e-4f)),
+        shift(fmaf(0.21096735f, 1 / sqrtf(mean - 1.9738116f), 0.94201734f)) {}
+
+  __GPURTC_ANYWHERE float probability_below(float x) const {
+    const float root = 1 + expf(fmaf(slope, mean - x, -shift));
+    return 1 / (root * root);
+  }
+  __GPURTC_ANYWHERE float quantile(float probability) const {
+    return fmaf(shift + logf(1 / sqrtf(probability) - 1), -1 / slope, mean);
+  }
+
+  const float mean, slope, shift;
+};
+
+template <class State>
+__GPURTC_ANYWHERE unsigned fitted_poisson(State* state, float mean) {
+  const skewed_logistic envelope(mean);
+  // It is multiplied by thousands, so it is rounded as a card's is.
+  const float log_mean = float(log2f(mean) * 0.6931471805599453);
+  for (;;) {
+    const float count = floorf(envelope.quantile(uniform<float>(state)));
+    const float top = 1.3f * (envelope.probability_below(count + 1) -
+                              envelope.probability_below(count));
+    const float height = top * uniform<float>(state);
+    if (top >= 1e-20f && count >= 0 &&
+        height <
+            expf(fmaf(count, log_mean, -mean) - float(lgamma(count + 1.0))))
+      return unsigned(count);
+  }
+}
+
+// Above this mean, Poisson's distribution is taken as normal.
+static const int normal_poisson_mean = 4000;
 
 // The draws that differ between pseudo-random and quasi-random states.
 template <class State, bool is_quasi = State::__draws::is_quasi>
@@ -122,8 +161,11 @@ struct lone {
                : one_of_pair<spare_log_normal>(state, mean, deviation);
   }
   static __GPURTC_ANYWHERE unsigned poisson(State* state, double mean) {
-    if (mean > 4000) return poisson_of(normal(state, 0.0), mean);
-    return mean >= 64 ? large_poisson(state, mean) : small_poisson(state, mean);
+    if (mean > normal_poisson_mean) return poisson_of(normal(state, 0.0), mean);
+    if (!(mean >= 64)) return small_poisson(state, mean);
+    return State::__draws::family::poisson_is_atkinsons
+               ? atkinson_poisson(state, mean)
+               : fitted_poisson(state, float(mean));
   }
 };
 

@@ -38,15 +38,15 @@ struct Log {
   }
 
   int count;
-  char names[100][24];
-  double values[100];
+  char names[128][24];
+  double values[128];
 };
 
 #define DRAW(add, name, ...) log->add("rand" #name, RAND(name)(__VA_ARGS__))
 
 template <class State>
 __device__ void DrawSingles(Log* log, State* state,
-                            RAND(DiscreteDistribution_t) table) {
+                            RAND(DiscreteDistribution_t) table, int means = 8) {
   DRAW(Add, _uniform, state);
   DRAW(Add, _uniform_double, state);
   for (int i = 0; i < 3; ++i) DRAW(Add, _normal, state);
@@ -56,6 +56,7 @@ __device__ void DrawSingles(Log* log, State* state,
   DRAW(Add, _poisson, state, 7.5);
   DRAW(Add, _poisson, state, 1e4);
   DRAW(Add, _discrete, state, table);
+  for (int i = 0; i < means; ++i) DRAW(Add, _poisson, state, 64 + 10.5 * i * i);
 }
 
 template <class State>
@@ -76,6 +77,12 @@ __device__ void DrawFours(Log* log, RAND(StatePhilox4_32_10_t) * state,
   DRAW(Add4, _log_normal4_double, state, 0.5, 0.25);
   DRAW(Add4, _poisson4, state, 3.0);
   DRAW(Add4, _discrete4, state, table);
+  DRAW(Add4, _poisson4, state, 200.0);
+  // The second of these starts with a normal number left over.
+  for (int i = 0; i < 2; ++i) {
+    DRAW(Add4, _poisson4, state, 1e4);
+    DRAW(Add, _normal_double, state);
+  }
 }
 
 template <class State>
@@ -114,10 +121,11 @@ __global__ void Quasi(Log* log, RAND(DiscreteDistribution_t) table) {
   RAND(_init)(narrow, 1000003, &plain);
   skipahead(77u, &plain);
   DRAW(Add, , &plain);
-  DrawSingles(log, &plain, table);
+  // rocRAND never returns from the eighth mean with a quasi-random state.
+  DrawSingles(log, &plain, table, 7);
   RAND(StateScrambledSobol64_t) scrambled;
   RAND(_init)(wide, 0x0123456789abcdef, 1000003, &scrambled);
-  DrawSingles(log, &scrambled, table);
+  DrawSingles(log, &scrambled, table, 7);
 }
 
 int main() {

@@ -6,6 +6,7 @@ import math
 import os
 import struct
 import subprocess
+import sys
 import tempfile
 import unittest
 from collections import Counter
@@ -15,13 +16,12 @@ from pathlib import Path
 from statistics import NormalDist
 from typing import Any
 
+from tests.libraries.installed import PREFIX
 from tests.libraries.random.scripts import OUTPUTS, TYPES, Library
 
-SDK = Path("prefix/sdk").absolute()
+SDK = PREFIX / "sdk"
 HERE = Path("tests/libraries/random")
 SCRATCH = Path(tempfile.mkdtemp(dir=os.environ.get("TEST_TMPDIR")))
-# The installed tree finds its own data.
-os.environ.pop("GPURTC_DATA_DIR", None)
 RUNTIMES = {"curand": "cudart", "hiprand": "amdhip64", "rocrand": "amdhip64", "murand": "musart", "acrand": "hggcrt1"}
 NOT_INITIALIZED, TYPE_ERROR, OUT_OF_RANGE, LAUNCH_FAILURE = 101, 103, 104, 201
 
@@ -237,6 +237,18 @@ class CallsTest(unittest.TestCase):
             source.check("GraphLaunch", ready, stream)
             source.check("Memcpy", result := (c_uint * 4)(), memory, c_size_t(16), 2)
             self.assertEqual(list(result), expected)
+
+    def test_the_dynamic_ordering_is_refused(self) -> None:
+        for prefix in ("curand", "hiprand"):
+            self.assertEqual(library(prefix).run("xorwow order:104 order:103"), [OUT_OF_RANGE, 0])
+
+    def test_curand_faults_at_a_pair_of_normal_numbers_that_is_not_aligned(self) -> None:
+        """As an H100 does. A fault is sticky, so it gets a process of its own."""
+        steps = "philox normal:2+1", "xorwow normal:2+2 float:2+1", "xorwow normal:2+1"
+        code = f"from {__name__} import library\nfor each in {steps}: print(library('curand').run(each))"
+        done = subprocess.run([sys.executable, "-B", "-c", code], capture_output=True, text=True)
+        self.assertEqual(len(done.stdout.splitlines()), 2, done.stderr)
+        self.assertIn("Memcpy gave 716", done.stderr)
 
     def test_bad_arguments(self) -> None:
         source, output = library("curand", on_host=True), (c_uint * 4)()

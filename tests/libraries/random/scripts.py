@@ -11,7 +11,8 @@ from collections.abc import Iterator
 from ctypes import byref, c_double, c_float, c_size_t, c_ulonglong, c_void_p
 from typing import Any
 
-# Each step is NAME:NUMBER..., and gives a status. One that generates also gives a summary of its output.
+# Each step is NAME:NUMBER..., and gives a status. One that generates also gives a summary of its output, which starts
+# N numbers after an aligned address if its count is written as COUNT+N.
 SETTINGS = {"seed": ("SetPseudoRandomGeneratorSeed", "set_seed"), "offset": ("SetGeneratorOffset", "set_offset"),
             "order": ("SetGeneratorOrdering", "set_ordering"),
             "dimensions": ("SetQuasiRandomGeneratorDimensions", "set_quasi_random_generator_dimensions")}
@@ -38,10 +39,16 @@ PSEUDO = [
     "seed:3 poisson:9000:0.01 poisson:9000:1 poisson:9000:10 poisson:9000:77.5 poisson:9000:1999 int:3",
     "seed:3 poisson:300001:2000 poisson:5:4000 poisson:5:400000 int:300000 poisson:1:0 poisson:1:-1",
 ]
+# Narrow integers, and outputs that are not aligned.
+AMD_ONLY = [
+    "seed:2 char:7 short:5 int:3 char:600001 int:3",
+    "seed:2 char:1+1 char:7+2 char:41+7 short:4+1 short:19+3 normal:1+1 normal:5+1 char:4300000+5 int:140000",
+    "seed:8 int:9+1 float:6+3 double:7+1 normal:2+1 normal:8+3 normal:6+2 normal64:4+1 lognormal:4+1 int:140000",
+]
 QUASI = [
     "{int}:5 {int}:1000 float:7 double:7 normal:7 normal64:7 lognormal:3 lognormal64:3",
     "dimensions:3 offset:1000000007 {int}:3003 float:4 float:6 order:201 {int}:3 order:101 seed:1",
-    "dimensions:3667 offset:4000000000 {int}:36670 dimensions:0 dimensions:20001 dimensions:2 {int}:4",
+    "dimensions:20000 offset:4000000000 {int}:200000 dimensions:0 dimensions:20001 dimensions:2 {int}:4",
     "poisson:999:1 poisson:999:9 poisson:999:10 poisson:999:500 poisson:999:5000",
 ]
 TWISTER = ["seed:1234 int:100 float:9 double:9 normal:3 normal64:3 poisson:9:5000 offset:1 long:1",
@@ -49,10 +56,12 @@ TWISTER = ["seed:1234 int:100 float:9 double:9 normal:3 normal64:3 poisson:9:500
 
 
 def scripts_for(prefix: str) -> Iterator[str]:
-    narrow = ["seed:2 char:7 short:5 int:3 char:600001 int:3"] if prefix == "rocrand" else []
-    yield from (f"{kind} {script}" for kind in ("xorwow", "mrg", "philox") for script in PSEUDO + narrow)
+    own = AMD_ONLY if prefix == "rocrand" else []
+    yield from (f"{kind} {script}" for kind in ("xorwow", "mrg", "philox") for script in PSEUDO + own)
     yield from (f"sobol {script.format(int='int')}" for script in QUASI)
-    if prefix == "curand":
+    if prefix == "rocrand":
+        yield "sobol dimensions:2 int:10+1 char:22+3 double:6+1 normal:6+3"
+    else:
         yield from (f"sobol64 {script.format(int='long')}" for script in ["int:1 " + QUASI[0], *QUASI[1:]])
         yield from (f"mt {script}" for script in TWISTER)
         yield "mtgp seed:1234 int:200 offset:1"
@@ -94,24 +103,29 @@ class Library:
             raise RuntimeError(f"{name} gave {status}")
         return generator
 
-    def generate(self, generator: c_void_p, name: str, count: int, *parameters: str) -> tuple[int, bytes]:
+    def generate(self, generator: c_void_p, name: str, count: int, *parameters: str,
+                 shift: int = 0) -> tuple[int, bytes]:
         ending, code = OUTPUTS[name]
         real = c_float if code == "f" else c_double
         rest = [real(float(number)) for number in parameters or (("0.5", "2") if "normal" in name else ())]
-        size = count * struct.calcsize(code)
-        # The bytes after the output must stay as they are.
-        host = ctypes.create_string_buffer(b"\xaa" * (size + 16), size + 16)
-        output = ctypes.cast(host, c_void_p)
+        begin, end = (n * struct.calcsize(code) for n in (shift, shift + count))
+        # The bytes around the output must stay as they are. An array of this type is aligned to 16 bytes.
+        host = (ctypes.c_longdouble * (end // 16 + 2))()
+        size = c_size_t(ctypes.sizeof(host))
+        ctypes.memset(host, 0xaa, size.value)
+        memory = ctypes.cast(host, c_void_p)
         if self.runtime:
-            self.check("Malloc", byref(output := c_void_p()), c_size_t(len(host)))
-            self.check("Memcpy", output, host, c_size_t(len(host)), 1)
+            self.check("Malloc", byref(memory := c_void_p()), size)
+            self.check("Memcpy", memory, host, size, 1)
+        output = c_void_p((memory.value or 0) + begin)
         status = self.call("Generate" + ending, generator, output, c_size_t(count), *rest)
         if self.runtime:
-            self.check("Memcpy", host, output, c_size_t(len(host)), 2)
-            self.check("Free", output)
-        if host.raw[size:] != b"\xaa" * 16:
+            self.check("Memcpy", host, memory, size, 2)
+            self.check("Free", memory)
+        data = bytes(host)
+        if set(data[:begin] + data[end:]) != {0xaa}:
             raise RuntimeError(f"{name} wrote beyond {count} numbers")
-        return status, host.raw[:size]
+        return status, data[begin:end]
 
     def run(self, script: str) -> list[Any]:
         kind, *steps = script.split()
@@ -122,7 +136,8 @@ class Library:
                 function = SETTINGS[name][0] if self.prefix != "rocrand" else "_" + SETTINGS[name][1]
                 results.append(self.call(function, generator, c_ulonglong(int(number))))
             else:
-                status, data = self.generate(generator, name, int(number), *parameters)
+                count, _, shift = number.partition("+")
+                status, data = self.generate(generator, name, int(count), *parameters, shift=int(shift or 0))
                 results.append(status or summary(name, parameters, data))
         self.call("DestroyGenerator", generator)
         return results

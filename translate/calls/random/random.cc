@@ -206,7 +206,8 @@ absl::Status RandomDirections(Call& /*call*/, const void** vectors,
     return MakeError(ErrorKind::kOutOfRange,
                      "That is no set of %d-bit direction vectors.", bits);
   }
-  random::WarnIfNumbersDiffer(decoded, 1);
+  // Both families scramble in a way that gpurtc does not.
+  random::WarnIfNumbersDiffer(random::Family::kNvidia, decoded);
   if (bits == 64) {
     *vectors = random::DirectionVectors<uint64_t>(random::IsScrambled(decoded));
   } else {
