@@ -20,6 +20,10 @@ constexpr size_t kBytesForColumns = 4 << 20;
 // Fewer would not repay waking a thread.
 constexpr size_t kLeastElementsPerThread = 8192;
 
+bool IsPacked(Kind kind, size_t length) {
+  return kind != Kind::kComplex && length % 2 == 0;
+}
+
 }  // namespace
 
 // Consecutive lines of an array.
@@ -82,12 +86,20 @@ AxisTransform<T>::AxisTransform(Kind kind, int axis, size_t length)
     : kind_(kind),
       axis_(axis),
       length_(length),
-      is_packed_(kind != Kind::kComplex && length % 2 == 0),
+      is_packed_(IsPacked(kind, length)),
       line_(is_packed_ ? length / 2 : length) {
   if (!is_packed_) return;
   const Roots roots(length);
   for (size_t k = 0; k <= length / 4; ++k)
     packing_twiddles_.push_back(roots.Power<T>(k));
+}
+
+template <typename T>
+auto AxisTransform<T>::NeedsOf(Kind kind, size_t length) -> Needs {
+  const size_t line = IsPacked(kind, length) ? length / 2 : length;
+  const size_t packing = IsPacked(kind, length) ? length / 4 : 0;
+  return {sizeof(Complex<T>) * (LineTransform<T>::TableSizeFor(line) + packing),
+          sizeof(Complex<T>) * 2 * LineTransform<T>::CapacityFor(line)};
 }
 
 template <typename T>
@@ -181,7 +193,10 @@ void AxisTransform<T>::Run(Executor& executor, const Array<T>& from,
   const size_t lanes = std::min({std::bit_floor(std::max<size_t>(fitting, 1)),
                                  kCacheLine / sizeof(T), lines});
   const size_t threads = std::min<size_t>(
-      {static_cast<size_t>(executor.threads()), (lines + lanes - 1) / lanes,
+      {static_cast<size_t>(executor.threads()),
+       1 + kMostBytesForOtherThreads /
+               (4 * sizeof(T) * line_.capacity() * lanes),
+       (lines + lanes - 1) / lanes,
        std::max<size_t>(lines * length_ / kLeastElementsPerThread, 1)});
   // The padding keeps planes of a power of two's size in different cache sets.
   const size_t plane = line_.capacity() * lanes + 5 * kCacheLine / sizeof(T);

@@ -18,11 +18,23 @@ struct Array {
   Layout layout;
 };
 
+// Very long lines get fewer threads, so that the tiles of all but the first fit
+// in this.
+inline constexpr size_t kMostBytesForOtherThreads = size_t{1} << 30;
+
 // T is float or double. Thread-safe.
 template <typename T>
 class AxisTransform {
  public:
   AxisTransform(Kind kind, int axis, size_t length);
+
+  // About how many bytes of host memory one takes: for its tables, and for each
+  // thread's tiles if its lines are long.
+  struct Needs {
+    uint64_t tables;
+    uint64_t tiles;
+  };
+  static Needs NeedsOf(Kind kind, size_t length);
 
   // A line of `to` may overlap the same line of `from`, and no other.
   void Run(Executor& executor, const Array<T>& from, const Array<T>& to,

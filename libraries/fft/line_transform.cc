@@ -192,8 +192,20 @@ void Multiply(Planes<T> tile, const std::vector<Complex<T>>& factors,
 }  // namespace
 
 template <typename T>
+size_t LineTransform<T>::CapacityFor(size_t length) {
+  return RadicesOf(length) ? length : SmoothLength(2 * length - 1);
+}
+
+// The twiddles, and perhaps the filter and the chirp.
+template <typename T>
+size_t LineTransform<T>::TableSizeFor(size_t length) {
+  const size_t capacity = CapacityFor(length);
+  return capacity == length ? length : 2 * capacity + length;
+}
+
+template <typename T>
 LineTransform<T>::LineTransform(size_t length)
-    : capacity_(RadicesOf(length) ? length : SmoothLength(2 * length - 1)) {
+    : capacity_(CapacityFor(length)) {
   const Roots roots(capacity_);
   size_t count = 1;
   for (const size_t radix :

@@ -23,6 +23,10 @@ class LineTransform {
 
   explicit LineTransform(size_t length);
 
+  // What one of that length would have, in complex numbers.
+  static size_t CapacityFor(size_t length);
+  static size_t TableSizeFor(size_t length);
+
   // The elements of each line that both of Run's tiles need room for.
   size_t capacity() const { return capacity_; }
 

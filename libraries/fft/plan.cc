@@ -6,12 +6,16 @@
 #include "absl/cleanup/cleanup.h"
 #include "driver/compute.h"
 #include "driver/memory/allocation_calls.h"
+#include "libraries/fft/host_memory.h"
 #include "support/error.h"
+#include "support/refusal.h"
 
 namespace gpurtc::fft {
 namespace {
 
 constexpr size_t kMostCallbackSharedSize = 16 << 10;
+// A plan that needs less host memory is not worth asking the system about.
+constexpr uint64_t kLeastCheckedSize = 64 << 20;
 
 size_t IndexOf(Side side) { return static_cast<size_t>(side); }
 
@@ -22,6 +26,17 @@ absl::Status CheckCallbackType(const CallbackType& type, const Shape& shape) {
   return MakeError(ErrorKind::kInvalidType,
                    "The callback's elements are not those of the plan's %s.",
                    type.side == Side::kInput ? "input" : "output");
+}
+
+absl::Status CheckHostMemory(const Transform& transform) {
+  const uint64_t needed = transform.HostBytes();
+  if (needed < kLeastCheckedSize) return absl::OkStatus();
+  const uint64_t spare = SpareHostMemory();
+  if (needed <= spare) return absl::OkStatus();
+  return MakeRefusal(
+      ErrorKind::kOutOfMemory,
+      "The transform needs %d MiB of host memory, and there are %d.",
+      needed >> 20, spare >> 20);
 }
 
 }  // namespace
@@ -51,6 +66,8 @@ absl::Status Plan::Make(const std::shared_ptr<driver::Context>& context,
                      "The transform needs %d bytes; %s has %d.", needed,
                      device.name, device.total_memory);
   }
+  std::shared_ptr<const Transform> transform = Transform::Create(shape);
+  RETURN_IF_ERROR(CheckHostMemory(*transform));
 
   std::array<std::unique_ptr<Callback>, 2> callbacks;
   for (const std::optional<CallbackSource>& source : waiting_callbacks_) {
@@ -59,7 +76,7 @@ absl::Status Plan::Make(const std::shared_ptr<driver::Context>& context,
     ASSIGN_OR_RETURN(callbacks[IndexOf(source->type.side)],
                      Callback::Load(driver_, library_, context, *source));
   }
-  transform_ = Transform::Create(shape);
+  transform_ = std::move(transform);
   lacks_own_work_area_ = work > 0 && !settings_.allocates_work_area;
   callbacks_ = std::move(callbacks);
   waiting_callbacks_ = {};

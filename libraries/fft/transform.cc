@@ -1,5 +1,6 @@
 #include "libraries/fft/transform.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <mutex>
@@ -101,6 +102,21 @@ class TypedTransform final : public Transform {
  public:
   explicit TypedTransform(const Shape& shape) : Transform(shape) {}
 
+  uint64_t HostBytes() const override {
+    uint64_t tables = 0, tiles = 0;
+    const Layout input = shape().Dense(Side::kInput);
+    for (int axis = 0; axis < kBatchAxis; ++axis) {
+      const auto needs =
+          AxisTransform<T>::NeedsOf(KindOf(axis), shape().lengths[axis]);
+      const uint64_t other_lines = input.elements() / input.counts[axis] - 1;
+      const uint64_t other_threads =
+          std::min(other_lines, kMostBytesForOtherThreads / needs.tiles);
+      tables += needs.tables;
+      tiles = std::max(tiles, (1 + other_threads) * needs.tiles);
+    }
+    return tables + tiles;
+  }
+
   void Run(Executor& executor, const DeviceArray& input,
            const DeviceArray& output, Direction direction) const override {
     const Array<Stored> in = {static_cast<Stored*>(input.address),
@@ -122,6 +138,10 @@ class TypedTransform final : public Transform {
   }
 
  private:
+  Kind KindOf(int axis) const {
+    return axis == 0 ? shape().kind : Kind::kComplex;
+  }
+
   // The innermost axis is the real one, so it comes next to the real array.
   void MakeAxes() const {
     std::vector<AxisTransform<T>> axes;
@@ -129,8 +149,7 @@ class TypedTransform final : public Transform {
       const int axis = shape().kind == Kind::kComplexToReal ? 2 - i : i;
       const int64_t length = shape().lengths[axis];
       if (axis == 0 || length > 1)
-        axes.emplace_back(axis == 0 ? shape().kind : Kind::kComplex, axis,
-                          length);
+        axes.emplace_back(KindOf(axis), axis, length);
     }
     axes_ = std::move(axes);
   }

@@ -22,6 +22,9 @@ class Transform : public std::enable_shared_from_this<Transform> {
 
   const Shape& shape() const { return shape_; }
 
+  // About how much host memory its tables and tiles take.
+  virtual uint64_t HostBytes() const = 0;
+
   // The arrays may overlap in any way. `name` is never freed.
   std::shared_ptr<const Routine> Bind(const char* name,
                                       const DeviceArray& input,

@@ -1,6 +1,7 @@
 """Statuses, streams and callbacks. cuFFT's statuses are those of an H100, and hipFFT's are from its source."""
 import ctypes
 import os
+import resource
 import struct
 import subprocess
 import tempfile
@@ -92,6 +93,17 @@ class StatusTest(unittest.TestCase):
             side = longs(length), stride, 1
             self.assertEqual(CUFFT.fft.MakePlanMany64(CUFFT.create(), 1, side[0], *side, *side, C2C, 1, longs(0)),
                              status)
+
+    @unittest.skipIf(REAL_TOOLKIT, "A card needs no host memory.")
+    def test_a_plan_fails_if_the_host_has_no_room_for_it(self) -> None:
+        """Both signals have 256 MiB. The second's length is prime."""
+        plans, limits = [CUFFT.create(), CUFFT.create()], resource.getrlimit(resource.RLIMIT_AS)
+        used = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        self.addCleanup(resource.setrlimit, resource.RLIMIT_AS, limits)
+        resource.setrlimit(resource.RLIMIT_AS, (used + (1 << 30), limits[1]))
+        statuses = [CUFFT.fft.MakePlan1d(plan, length, C2C, 1, longs(0))
+                    for plan, length in zip(plans, (1 << 25, (1 << 25) - 39))]
+        self.assertEqual(statuses, [OK, ALLOC_FAILED])
 
     def test_a_long_transform_needs_its_work_area(self) -> None:
         fft, size, plan, data = CUFFT.fft, longs(0), CUFFT.create(), CUFFT.upload(bytes(8 << 20))

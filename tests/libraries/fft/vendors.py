@@ -7,8 +7,9 @@ import os
 from pathlib import Path
 from typing import Any
 
+from tests.libraries.installed import PREFIX
+
 REAL_TOOLKIT = os.environ.get("VENDOR_CUDA")
-PREFIX = Path("prefix").absolute()
 C2C, R2C, C2R, Z2Z, D2Z, Z2D = 0x29, 0x2a, 0x2c, 0x69, 0x6a, 0x6c
 FORWARD, INVERSE = -1, 1
 # The runtimes' data types for each of struct's formats, as (real, complex). "b" stands for bfloat16.
@@ -82,5 +83,4 @@ def _vendors() -> list[Vendor]:
     ]]
 
 
-os.environ.pop("GPURTC_DATA_DIR", None)  # The installed tree has its own.
 VENDORS = _vendors()
