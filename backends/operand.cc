@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <vector>
 
 namespace gpurtc {
 namespace {
@@ -28,6 +29,12 @@ Indexes PartOfRun(const Operand& operand, int64_t i) {
   const Wide shift = Wide{i} * operand.band->slope;
   return Clip(operand.band->begin + shift, operand.band->end + shift,
               operand.length);
+}
+
+// Where run `i` of the first axis starts, whatever part of it there is.
+Wide StartOfRun(const Operand& operand, int64_t i) {
+  const int growth = operand.band ? operand.band->growth : 0;
+  return Wide{i} * operand.axes[0].stride + growth * (Wide{i} * (i - 1) >> 1);
 }
 
 // The runs of the first axis that have any element.
@@ -73,6 +80,37 @@ Operand Simplify(Operand operand) {
   return operand;
 }
 
+// Counts an element each time that it comes. A double is exact for any size
+// that memory can have, and does not overflow.
+double BytesWithRepeats(const Operand& operand) {
+  const Indexes runs = FilledRuns(operand);
+  if (runs.empty()) return 0;
+  double elements = 0;
+  if (operand.band) {
+    for (int64_t i = runs.begin; i < runs.end; ++i) {
+      const auto [begin, end] = PartOfRun(operand, i);
+      elements += static_cast<double>(end - begin);
+    }
+  } else {
+    elements =
+        static_cast<double>(operand.length) * static_cast<double>(runs.end);
+  }
+  for (const Operand::Axis& axis : std::span(operand.axes).subspan(1))
+    elements *= static_cast<double>(axis.count);
+  return elements * static_cast<double>(SizeOf(operand.type));
+}
+
+// The size of the union of ranges that come in the order of their starts.
+struct Coverage {
+  void Add(AddressRange run) {
+    if (run.end > end) bytes += run.end - std::max(run.begin, end);
+    end = std::max(end, run.end);
+  }
+
+  uint64_t bytes = 0;
+  uintptr_t end = 0;
+};
+
 }  // namespace
 
 std::optional<AddressRange> ExtentOf(const Operand& operand) {
@@ -80,8 +118,8 @@ std::optional<AddressRange> ExtentOf(const Operand& operand) {
   if (runs.empty()) return AddressRange();
   // A band's edges move by at most one element for each run, so the extremes
   // are in its first and last.
-  const Wide first = Wide{runs.begin} * operand.axes[0].stride;
-  const Wide last = Wide{runs.end - 1} * operand.axes[0].stride;
+  const Wide first = StartOfRun(operand, runs.begin);
+  const Wide last = StartOfRun(operand, runs.end - 1);
   const Indexes in_first = PartOfRun(operand, runs.begin);
   const Indexes in_last = PartOfRun(operand, runs.end - 1);
   Wide low = std::min(first + in_first.begin, last + in_last.begin);
@@ -113,7 +151,7 @@ std::optional<AddressRange> FindRun(
     for (int64_t i = runs.begin; i < runs.end; ++i) {
       const uintptr_t start =
           reinterpret_cast<uintptr_t>(simple.address) +
-          (plane + static_cast<uint64_t>(i) * axes[0].stride) * size;
+          (plane + static_cast<uint64_t>(StartOfRun(simple, i))) * size;
       const auto [begin, end] = PartOfRun(simple, i);
       if (start + begin * size != joined.end) {
         if (!joined.empty() && test(joined)) return true;
@@ -141,6 +179,24 @@ void ForEachRun(const Operand& operand,
     visit(run);
     return false;
   });
+}
+
+bool HasRepeats(std::span<const Operand> operands) {
+  double total = 0;
+  Coverage coverage;
+  for (const Operand& operand : operands) {
+    total += BytesWithRepeats(operand);
+    ForEachRun(operand, [&](AddressRange run) { coverage.Add(run); });
+  }
+  // Runs out of order make that too small, so only then must they be kept.
+  if (static_cast<double>(coverage.bytes) == total) return false;
+  std::vector<AddressRange> runs;
+  for (const Operand& operand : operands)
+    ForEachRun(operand, [&](AddressRange run) { runs.push_back(run); });
+  std::ranges::sort(runs, {}, &AddressRange::begin);
+  coverage = {};
+  for (const AddressRange run : runs) coverage.Add(run);
+  return static_cast<double>(coverage.bytes) < total;
 }
 
 }  // namespace gpurtc

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "absl/functional/function_ref.h"
 
@@ -70,6 +71,9 @@ struct Operand {
     int64_t begin = 0;
     int64_t end = 0;
     int slope = 0;  // -1, 0 or 1.
+    // For a packed triangle: that axis's stride changes by this after each run,
+    // and never becomes negative.
+    int growth = 0;
   };
 
   bool reads() const { return (access & kRead) != 0; }
@@ -107,6 +111,10 @@ void ForEachRun(const Operand& operand,
 // The same, until `test` holds for a run, which it returns.
 std::optional<AddressRange> FindRun(const Operand& operand,
                                     absl::FunctionRef<bool(AddressRange)> test);
+
+// Whether an element comes twice, in one of these operands or in two. Each has
+// an extent.
+bool HasRepeats(std::span<const Operand> operands);
 
 }  // namespace gpurtc
 

@@ -19,8 +19,8 @@ const void* At(uintptr_t address) {
 }
 
 // The address of each element, straight from the definition.
-std::set<uintptr_t> ElementsOf(const Operand& operand) {
-  std::set<uintptr_t> elements;
+std::multiset<uintptr_t> ElementsOf(const Operand& operand) {
+  std::multiset<uintptr_t> elements;
   const auto& [a, b, c, d] = operand.axes;
   const auto add_plane = [&](int64_t plane) {
     for (int64_t i = 0; i < a.count; ++i) {
@@ -64,7 +64,9 @@ TEST(OperandTest, RunsAndExtentsAgreeWithTheDefinition) {
     if (pick(0, 1) == 1) operand.band = {pick(-6, 6), pick(-3, 9), pick(-1, 1)};
 
     const size_t size = SizeOf(operand.type);
-    const std::set<uintptr_t> expected = ElementsOf(operand);
+    const std::multiset<uintptr_t> all = ElementsOf(operand);
+    const std::set<uintptr_t> expected(all.begin(), all.end());
+    ASSERT_EQ(HasRepeats({&operand, 1}), all.size() > expected.size());
     std::set<uintptr_t> visited;
     for (const AddressRange run : RunsOf(operand)) {
       ASSERT_LT(run.begin, run.end);
@@ -94,6 +96,34 @@ TEST(OperandTest, ABandMayBeOpenOnOneSide) {
   EXPECT_EQ(ExtentOf(lower), (AddressRange{kBase, kBase + 6}));
   EXPECT_THAT(RunsOf(lower), ElementsAre(AddressRange{kBase, kBase + 2},
                                          AddressRange{kBase + 5, kBase + 6}));
+}
+
+TEST(OperandTest, APackedTriangleMayLackItsDiagonal) {
+  const Operand upper = {.address = At(kBase),
+                         .length = 4,
+                         .axes = {{{4, 1}}},
+                         .band = {{-4, 0, 1, 1}}};
+  EXPECT_EQ(ExtentOf(upper), (AddressRange{kBase + 1, kBase + 9}));
+  EXPECT_THAT(RunsOf(upper), ElementsAre(AddressRange{kBase + 1, kBase + 2},
+                                         AddressRange{kBase + 3, kBase + 5},
+                                         AddressRange{kBase + 6, kBase + 9}));
+  const Operand lower = {.address = At(kBase),
+                         .length = 4,
+                         .axes = {{{4, 3}}},
+                         .band = {{1, 4, 1, -1}}};
+  EXPECT_EQ(ExtentOf(lower), (AddressRange{kBase + 1, kBase + 9}));
+  EXPECT_THAT(RunsOf(lower), ElementsAre(AddressRange{kBase + 1, kBase + 4},
+                                         AddressRange{kBase + 5, kBase + 7},
+                                         AddressRange{kBase + 8, kBase + 9}));
+}
+
+TEST(OperandTest, InterleavedOperandsRepeatNothing) {
+  const auto matrix = [](uintptr_t offset) {
+    return Operand{
+        .address = At(kBase + offset), .length = 2, .axes = {{{3, 4}}}};
+  };
+  EXPECT_FALSE(HasRepeats(std::array{matrix(2), matrix(0)}));
+  EXPECT_TRUE(HasRepeats(std::array{matrix(9), matrix(0)}));
 }
 
 TEST(OperandTest, NoExtentLeavesTheAddressSpace) {

@@ -20,8 +20,11 @@ class Executor {
   // Only the thread that runs the routine may call this.
   virtual absl::StatusOr<void*> Map(const Operand& operand) = 0;
 
+  // Declares an operand in ordinary host memory, which the routine will use in
+  // place, for a caller that waits.
+  virtual void NoteHostOperand(const Operand& /*operand*/) {}
   // Declares a result that the routine has stored outside device memory, for a
-  // caller that waits, so that `gpurtc diff` can compare it. It has no axes.
+  // caller that waits, so that `gpurtc diff` can compare it.
   virtual void NoteHostResult(const Operand& /*result*/) {}
 
   // How many threads ForEach may use.

@@ -257,7 +257,7 @@ absl::Status CheckConsistent(const DeviceProfile& device,
           name.OneOf({"separate_compilation", "pageable_memory_access",
                       "misaligned_access", "constant_writes", "local_atomics",
                       "host_access_to_device_memory", "textures",
-                      "volume_filtering"})
+                      "volume_filtering", "hipblaslt"})
               .status());
     }
   }

@@ -5,8 +5,10 @@
 namespace gpurtc {
 namespace {
 
-void SetRights(unsigned rights) {
-  if (DeviceMemoryKey() >= 0) pkey_set(DeviceMemoryKey(), rights);
+// Reading the rights is much quicker than writing them.
+void SetRights(int rights) {
+  const int key = DeviceMemoryKey();
+  if (key >= 0 && pkey_get(key) != rights) pkey_set(key, rights);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <exception>
+#include <memory>
 #include <new>
 #include <stdexcept>
 #include <thread>
@@ -95,6 +96,15 @@ void HostExecutor::ForEach(uint64_t count,
   pool_.Run(loop);
   pool_.Unlock();
   RenewDeviceAccess();
+}
+
+void HostExecutor::RenewDeviceAccess() {
+  if (as_device_) {
+    // To end the old one first would take two slow changes of rights.
+    std::construct_at(&*as_device_);
+  } else {
+    as_device_.emplace();
+  }
 }
 
 absl::Status HostExecutor::Oversized(const Operand& operand) const {

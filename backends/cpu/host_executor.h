@@ -36,7 +36,7 @@ class HostExecutor : public Executor {
   virtual absl::Status Finish() = 0;
 
   // A caught crash ends this thread's DeviceAccess, and so does a nested one.
-  void RenewDeviceAccess() { as_device_.emplace(); }
+  void RenewDeviceAccess();
 
   // The faults of an operand.
   absl::Status Oversized(const Operand& operand) const;

@@ -45,6 +45,10 @@ class InPlaceExecutor final : public HostExecutor {
                   ForbiddenAccesses forbidden, check::RoutineChecker* checker)
       : HostExecutor(routine, pool), forbidden_(forbidden), checker_(checker) {}
 
+  void NoteHostOperand(const Operand& operand) override {
+    if (checker_ != nullptr) checker_->CheckOnHost(operand);
+  }
+
  private:
   absl::StatusOr<void*> Reach(const Operand& operand,
                               std::optional<AddressRange> extent) override {

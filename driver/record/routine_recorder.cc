@@ -62,7 +62,8 @@ uint64_t HashOfShape(const Operand& operand) {
   for (const auto& [count, stride] : operand.axes)
     hash = Mix(Mix(hash, count), count > 1 ? stride : 0);
   if (const auto& band = operand.band)
-    hash = Mix(Mix(Mix(hash, band->begin), band->end), band->slope);
+    hash = Mix(Mix(Mix(Mix(hash, band->begin), band->end), band->slope),
+               band->growth);
   return hash;
 }
 
@@ -88,11 +89,22 @@ class RoutineRecorder::Observer final : public Executor {
     recorder_.NoteOperand(operand);
     return executor_.Map(operand);
   }
+  void NoteHostOperand(const Operand& operand) override {
+    executor_.NoteHostOperand(operand);
+  }
+  // It is compared without its gaps.
   void NoteHostResult(const Operand& result) override {
-    const auto* const bytes = static_cast<const char*>(result.address);
-    if (result.length <= 0) return;
+    std::vector<char> bytes;
+    ForEachRun(result, [&](AddressRange run) {
+      bytes.insert(bytes.end(), reinterpret_cast<const char*>(run.begin),
+                   reinterpret_cast<const char*>(run.end));
+    });
+    if (bytes.empty()) return;
+    const auto length =
+        static_cast<int64_t>(bytes.size() / SizeOf(result.type));
     recorder_.host_results_.push_back(
-        {result, {bytes, bytes + result.length * SizeOf(result.type)}});
+        {{.name = result.name, .type = result.type, .length = length},
+         std::move(bytes)});
   }
   int threads() const override { return executor_.threads(); }
   void ForEach(uint64_t count,

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstring>
 #include <string>
@@ -34,46 +35,93 @@ size_t SlotsOf(const Use& use, const Array& array, int64_t batch) {
          kSlotSize;
 }
 
+// In elements, for an array that is not indirect.
+int64_t ItemStride(const Use& use, const Array& array) {
+  return array.spacing == Spacing::kAdjacent ? use.rows : array.stride;
+}
+
 void* ItemAddress(const Use& use, const Array& array, int64_t item) {
   if (array.address == nullptr) return nullptr;
   if (array.spacing == Spacing::kIndirect) return array.As<void*>()[item];
-  const int64_t stride =
-      array.spacing == Spacing::kAdjacent ? use.rows : array.stride;
-  return array.As<char>() +
-         item * stride * static_cast<int64_t>(SizeOf(array.type));
+  return array.As<char>() + item * ItemStride(use, array) *
+                                static_cast<int64_t>(SizeOf(array.type));
+}
+
+// Of all the items of an array that is not indirect. They may share an input or
+// a scalar, but `check` is to see it if they all write one matrix or vector.
+Operand OperandOfItems(const Use& use, const Array& array, int64_t batch) {
+  const bool may_share = use.access == Operand::kRead ||
+                         use.layout == Use::kScalars ||
+                         use.layout == Use::kAdjacent;
+  Operand operand = use.ToOperand(array);
+  operand.axes[1] = {may_share ? ItemsOf(array, batch) : batch,
+                     ItemStride(use, array)};
+  return operand;
 }
 
 // Returns where this process finds `array.address`.
 absl::StatusOr<void*> MapItems(Executor& executor, const Use& use,
-                               const Array& array, Operand::Axis items) {
-  Operand operand = use.ToOperand(array);
-  operand.axes[1] = items;
+                               const Array& array, int64_t batch) {
+  const Operand operand = OperandOfItems(use, array, batch);
   ASSIGN_OR_RETURN(void* const first, executor.Map(operand));
   return static_cast<char*>(first) -
          (static_cast<const char*>(operand.address) - array.As<char>());
 }
 
-// Makes `array` refer to where this process finds each item. `addresses` holds
-// those of an indirect one.
+// The addresses of an indirect array's items.
+absl::StatusOr<void*> MapList(Executor& executor, const Use& use,
+                              const Array& array, int64_t batch) {
+  return executor.Map(
+      {use.name, array.address, Operand::kRead, ElementType::kAddress, batch});
+}
+
+// Makes `array` refer to where this process finds each item. `lists` holds
+// those addresses, if it is indirect.
 absl::Status MapArray(Executor& executor, const Use& use, int64_t batch,
-                      Array& array, std::vector<void*>& addresses) {
+                      Array& array, std::vector<std::vector<void*>>& lists) {
   if (array.spacing != Spacing::kIndirect) {
-    const int64_t stride =
-        array.spacing == Spacing::kAdjacent ? use.rows : array.stride;
-    ASSIGN_OR_RETURN(array.address, MapItems(executor, use, array,
-                                             {ItemsOf(array, batch), stride}));
+    ASSIGN_OR_RETURN(array.address, MapItems(executor, use, array, batch));
     return absl::OkStatus();
   }
-  ASSIGN_OR_RETURN(void* const list,
-                   executor.Map({use.name, array.address, Operand::kRead,
-                                 ElementType::kAddress, batch}));
-  addresses.assign(static_cast<void**>(list),
-                   static_cast<void**>(list) + batch);
+  ASSIGN_OR_RETURN(void* const list, MapList(executor, use, array, batch));
+  std::vector<void*>& addresses = lists.emplace_back(
+      static_cast<void**>(list), static_cast<void**>(list) + batch);
   for (void*& address : addresses) {
     array.address = address;
-    ASSIGN_OR_RETURN(address, MapItems(executor, use, array, {}));
+    ASSIGN_OR_RETURN(address, MapItems(executor, use, array, 1));
   }
   array.address = static_cast<void*>(addresses.data());
+  return absl::OkStatus();
+}
+
+// Whether rotm reads a parameter. Its flag may imply the others.
+bool IsStored(int64_t parameter, double flag) {
+  const bool is_diagonal = parameter == 1 || parameter == 4;
+  return parameter == 0 || (flag < 0 ? flag != -2 : is_diagonal == (flag != 0));
+}
+
+// Makes `array` refer to `copies` of the parameters that rotm reads.
+absl::Status FetchRotations(Executor& executor, const Use& use, int64_t batch,
+                            Array& array, std::vector<double>& copies) {
+  if (array.spacing == Spacing::kIndirect) {
+    ASSIGN_OR_RETURN(array.address, MapList(executor, use, array, batch));
+  }
+  const int64_t items = ItemsOf(array, batch);
+  for (int64_t i = 0; i < items; ++i) {
+    const auto* const given = static_cast<char*>(ItemAddress(use, array, i));
+    std::array<double, kRotationParameters> parameters = {};
+    for (int64_t j = 0; j < kRotationParameters; ++j) {
+      if (!IsStored(j, parameters[0])) continue;
+      ASSIGN_OR_RETURN(void* const mapped,
+                       executor.Map({use.name, given + j * SizeOf(array.type),
+                                     Operand::kRead, array.type}));
+      parameters[j] = Load<double>({.address = mapped, .type = array.type});
+    }
+    copies.insert(copies.end(), parameters.begin(), parameters.end());
+  }
+  array = {.address = copies.data(),
+           .stride = items > 1 ? kRotationParameters : 0,
+           .type = ElementType::kDouble};
   return absl::OkStatus();
 }
 
@@ -137,30 +185,11 @@ BlasRoutine::BlasRoutine(const char* name, ComputeFunction compute,
   }
 }
 
-absl::Status BlasRoutine::Run(Executor& executor) const {
-  Problem mapped = problem_;
-  std::vector<std::vector<void*>> addresses;
-  std::vector<void*> none;
-  for (Use use : uses_) {
-    Array& array = mapped.*use.array;
-    if (use.is_on_host || (use.may_be_null && array.address == nullptr))
-      continue;
-    if (use.factor != nullptr && IsZero(mapped.*use.factor))
-      use.access = static_cast<Operand::Access>(use.access & Operand::kWrite);
-    if (use.access == 0 || use.rows == 0 || use.columns == 0) {
-      array.address = nullptr;
-      continue;
-    }
-    if (use.is_pageable) continue;
-    RETURN_IF_ERROR(MapArray(
-        executor, use, mapped.batch, array,
-        array.spacing == Spacing::kIndirect ? addresses.emplace_back() : none));
-  }
-
+Outcome BlasRoutine::RunItems(Executor& executor, const Problem& mapped) const {
   std::atomic<Outcome> outcome = Outcome::kDone;
   const auto run = [&](uint64_t first, uint64_t last, Executor* threads) {
+    Problem item = mapped;
     for (uint64_t i = first; i < last; ++i) {
-      Problem item = mapped;
       for (const Use& use : uses_) {
         (item.*use.array).address =
             ItemAddress(use, mapped.*use.array, static_cast<int64_t>(i));
@@ -183,12 +212,42 @@ absl::Status BlasRoutine::Run(Executor& executor) const {
   } else {
     run(0, mapped.batch, &executor);
   }
+  return outcome;
+}
+
+absl::Status BlasRoutine::Run(Executor& executor) const {
+  Problem mapped = problem_;
+  std::vector<std::vector<void*>> lists;
+  std::vector<double> rotations;
+  for (Use use : uses_) {
+    Array& array = mapped.*use.array;
+    if (use.is_on_host || (use.may_be_null && array.address == nullptr))
+      continue;
+    if (use.factor != nullptr && IsZero(mapped.*use.factor))
+      use.access = static_cast<Operand::Access>(use.access & Operand::kWrite);
+    if (use.access == 0 || use.rows == 0 || use.columns == 0) {
+      array.address = nullptr;
+      continue;
+    }
+    if (use.is_pageable) {
+      executor.NoteHostOperand(OperandOfItems(use, array, mapped.batch));
+    } else if (mapped.operation == Operation::kRotm &&
+               use.array == &Problem::alpha) {
+      RETURN_IF_ERROR(
+          FetchRotations(executor, use, mapped.batch, array, rotations));
+    } else {
+      RETURN_IF_ERROR(MapArray(executor, use, mapped.batch, array, lists));
+    }
+  }
+
+  const Outcome outcome = mapped.batch == 1 && lists.empty()
+                              ? compute_(mapped, uses_, &executor)
+                              : RunItems(executor, mapped);
   for (const Use& use : uses_) {
-    if (!use.is_on_host || use.access == Operand::kRead) continue;
     const Array& array = mapped.*use.array;
-    executor.NoteHostResult({use.name, array.address, Operand::kWrite,
-                             array.type,
-                             use.rows * ItemsOf(array, mapped.batch)});
+    if ((use.is_on_host || use.is_pageable) && use.access != Operand::kRead &&
+        array.address != nullptr)
+      executor.NoteHostResult(OperandOfItems(use, array, mapped.batch));
   }
   return ToStatus(outcome, name());
 }

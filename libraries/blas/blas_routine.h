@@ -32,6 +32,9 @@ class BlasRoutine final : public Routine {
   absl::Status RunOnHost(const Problem& original) const;
 
  private:
+  // `mapped` has the addresses that this process can reach.
+  Outcome RunItems(Executor& executor, const Problem& mapped) const;
+
   const ComputeFunction compute_;
   Problem problem_;
   const Uses uses_;

@@ -23,8 +23,6 @@ constexpr Slot kX = &Problem::x;
 constexpr Slot kY = &Problem::y;
 constexpr Slot kResult = &Problem::result;
 
-constexpr int64_t kRotationParameters = 5;
-
 Use Scalars(Slot slot, const char* name, Operand::Access access = kRead,
             int64_t count = 1) {
   return {slot, name, access, Use::kScalars, count};
@@ -73,10 +71,10 @@ Use Half(const Problem& p, Slot slot, Operand::Access access, int64_t n,
          Storage storage) {
   const int unit = p.diagonal == Diagonal::kUnit ? 1 : 0;
   Use use = Matrix(slot, access, n, n);
+  use.band =
+      p.is_upper() ? Operand::Band{-n, 1 - unit, 1} : Operand::Band{unit, n, 1};
   switch (storage) {
     case Storage::kFull:
-      use.band = p.is_upper() ? Operand::Band{-n, 1 - unit, 1}
-                              : Operand::Band{unit, n, 1};
       break;
     case Storage::kBand:
       use.rows = p.k + 1;
@@ -87,7 +85,11 @@ Use Half(const Problem& p, Slot slot, Operand::Access access, int64_t n,
     case Storage::kPacked: {
       // No device has the memory for a larger one either.
       const int64_t order = std::min<int64_t>(n, INT32_MAX);
-      return {slot, "AP", access, Use::kAdjacent, order * (order + 1) / 2};
+      if (unit == 0)
+        return {slot, "AP", access, Use::kAdjacent, order * (order + 1) / 2};
+      use.name = "AP";
+      use.layout = Use::kPackedTriangle;
+      use.band->growth = p.is_upper() ? 1 : -1;
     }
   }
   return use;
@@ -174,6 +176,9 @@ Operand Use::ToOperand(const Array& array) const {
     operand.address = array.As<char>() + skipped_top * SizeOf(array.type);
     operand.length -= skipped_top + skipped_bottom;
     operand.axes[0] = {columns, array.step};
+    operand.band = band;
+  } else if (layout == kPackedTriangle && band) {
+    operand.axes[0] = {columns, band->growth > 0 ? 1 : rows - 1};
     operand.band = band;
   }
   return operand;

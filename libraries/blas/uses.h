@@ -17,6 +17,7 @@ struct Use {
     kAdjacent,
     kVector,
     kMatrix,
+    kPackedTriangle,  // Of which it skips the diagonal.
   };
 
   // The elements that it touches, of one item of a batch.
@@ -35,9 +36,12 @@ struct Use {
   // While this scalar is zero, it is not read.
   Array Problem::* factor = nullptr;
   bool may_be_null = false;
-  bool is_pageable = false;  // It is used in place, and is no operand.
+  bool is_pageable = false;  // It is in host memory, and used in place.
   bool is_on_host = false;   // Of scalars, once the pointer mode is known.
 };
+
+// rotm's flag, and then its matrix by columns.
+inline constexpr int64_t kRotationParameters = 5;
 
 using Uses = absl::InlinedVector<Use, 8>;
 

@@ -7,13 +7,12 @@
 #include <utility>
 
 #include "libraries/blas/scalars.h"
+#include "libraries/blas/types.h"
 #include "support/error.h"
 
 namespace gpurtc::blas {
 namespace {
 
-// No address space holds more, and sums of a few sizes cannot overflow.
-constexpr int64_t kLargestSize = int64_t{1} << 48;
 constexpr int64_t kLargestMatinvOrder = 32;
 constexpr int64_t kInt8Alignment = 4;
 
@@ -95,34 +94,6 @@ absl::Status CheckInt8Alignment(const Array& matrix) {
                    kInt8Alignment);
 }
 
-struct TypeName {
-  char letter;
-  const char* word;
-};
-
-TypeName NameOf(ElementType type) {
-  switch (type) {
-    case ElementType::kInt8:
-      return {'q', "int8"};
-    case ElementType::kInt32:
-      return {'i', "int32"};
-    case ElementType::kHalf:
-      return {'h', "half"};
-    case ElementType::kBfloat16:
-      return {'b', "bfloat16"};
-    case ElementType::kFloat:
-      return {'s', "float"};
-    case ElementType::kDouble:
-      return {'d', "double"};
-    case ElementType::kComplexFloat:
-      return {'c', "complex float"};
-    case ElementType::kComplexDouble:
-      return {'z', "complex double"};
-    default:
-      return {'?', "another type"};
-  }
-}
-
 // The input's type and the other that may differ from it, or null if two that
 // must agree do not.
 std::optional<std::pair<ElementType, ElementType>> TypesOf(const Problem& p) {
@@ -202,7 +173,7 @@ absl::Status CheckTypes(const Problem& p, ElementType compute,
   const TypeName arithmetic =
       NameOf(p.operation == Operation::kGemm ? RealPartOf(compute) : compute);
   const std::array letters = {input.letter, other.letter, arithmetic.letter};
-  if (allowed.find(letters.data(), 0, letters.size()) != allowed.npos)
+  if (HasPrefix(allowed, {letters.data(), letters.size()}))
     return absl::OkStatus();
   return MakeError(ErrorKind::kInvalidType,
                    "It does not take %s with %s, computed in %s.", input.word,

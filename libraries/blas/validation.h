@@ -11,6 +11,9 @@
 
 namespace gpurtc::blas {
 
+// No address space holds more, and sums of a few sizes cannot overflow.
+inline constexpr int64_t kLargestSize = int64_t{1} << 48;
+
 // Where those checks differ. unified/blas.yaml explains each.
 struct Rules {
   bool empty_matrix_needs_no_step = false;

@@ -184,10 +184,11 @@ absl::Status CheckTypes(const Rules& rules, const Types& types) {
     return MakeError(ErrorKind::kInvalidType,
                      "The device's architecture lacks this FP8 format.");
   }
-  if (HasPrefix(rules.product_types, letters)) return absl::OkStatus();
+  if (blas::HasPrefix(rules.product_types, letters)) return absl::OkStatus();
   const bool is_mistake =
       (types.a != types.b && !is_ocp && !is_fnuz) ||
-      HasPrefix(rules.product_types, letters.substr(0, letters.size() - 1));
+      blas::HasPrefix(rules.product_types,
+                      letters.substr(0, letters.size() - 1));
   return MakeError(
       is_mistake ? ErrorKind::kInvalidValue : ErrorKind::kInvalidType,
       "There is no product of the types %d, %d, %d and %d with the compute "

@@ -4,41 +4,19 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "libraries/blas/validation.h"
 #include "support/error.h"
 #include "support/refusal.h"
 
 namespace gpurtc::lt {
-namespace {
-
-struct TypeName {
-  int32_t number;  // In cudaDataType, which every vendor follows.
-  char letter;
-  ElementType type;
-};
-
-constexpr TypeName kTypes[] = {
-    {0, 's', ElementType::kFloat},        {1, 'd', ElementType::kDouble},
-    {2, 'h', ElementType::kHalf},         {3, 'q', ElementType::kInt8},
-    {4, 'c', ElementType::kComplexFloat}, {5, 'z', ElementType::kComplexDouble},
-    {10, 'i', ElementType::kInt32},       {14, 'b', ElementType::kBfloat16},
-    {28, 'e', ElementType::kE4M3},        {29, 'f', ElementType::kE5M2},
-    {1000, 'n', ElementType::kE4M3Fnuz},  {1001, 'o', ElementType::kE5M2Fnuz}};
-
-const TypeName* FindType(int32_t number) {
-  const auto* const found =
-      std::ranges::find(kTypes, number, &TypeName::number);
-  return found == std::end(kTypes) ? nullptr : found;
-}
-
-}  // namespace
 
 char LetterOf(int32_t type) {
-  const TypeName* const found = FindType(type);
-  return found == nullptr ? '?' : found->letter;
+  const blas::TypeName* const found = blas::FindType(type);
+  return found == nullptr ? blas::kNoLetter : found->letter;
 }
 
 absl::StatusOr<ElementType> DecodeType(int32_t type, const char* owner) {
-  if (const TypeName* const found = FindType(type)) return found->type;
+  if (LetterOf(type) != blas::kNoLetter) return blas::FindType(type)->type;
   return MakeRefusal(ErrorKind::kNotSupported,
                      "Lt does not support the data type %d, of %s.", type,
                      owner);
@@ -55,10 +33,8 @@ absl::StatusOr<blas::Transpose> DecodeTranspose(const Rules& rules,
 absl::StatusOr<blas::Array> DecodeMatrix(const char* name, const Layout& layout,
                                          const Layout& result,
                                          const void* address) {
-  // Larger ones fit in no memory, and would overflow.
-  constexpr int64_t kLargestSize = int64_t{1} << 48;
   if (std::min(layout.rows, layout.columns) < 0 ||
-      std::max(layout.rows, layout.columns) > kLargestSize) {
+      std::max(layout.rows, layout.columns) > blas::kLargestSize) {
     return MakeError(ErrorKind::kInvalidSize, "%s is %d by %d.", name,
                      layout.rows, layout.columns);
   }
@@ -101,16 +77,8 @@ absl::Status CheckShape(const char* name, const Layout& layout,
                    name, layout.rows, layout.columns, rows, columns);
 }
 
-bool HasPrefix(std::string_view list, std::string_view start) {
-  for (size_t at = list.find(start); at != list.npos;
-       at = list.find(start, at + 1)) {
-    if (at == 0 || list[at - 1] == ' ') return true;
-  }
-  return false;
-}
-
 bool HasNumber(std::string_view list, int32_t number) {
-  return HasPrefix(std::string(list) + ' ', absl::StrCat(number, " "));
+  return blas::HasPrefix(std::string(list) + ' ', absl::StrCat(number, " "));
 }
 
 }  // namespace gpurtc::lt

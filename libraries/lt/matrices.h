@@ -7,12 +7,13 @@
 
 #include "absl/status/statusor.h"
 #include "libraries/blas/problem.h"
+#include "libraries/blas/types.h"
 #include "libraries/lt/descriptors.h"
 #include "libraries/lt/rules.h"
 
 namespace gpurtc::lt {
 
-// A data type's letter in the lists of Rules, or '?'.
+// A data type's letter in the lists of Rules, or blas::kNoLetter.
 char LetterOf(int32_t type);
 // `owner` names what has the type.
 absl::StatusOr<ElementType> DecodeType(int32_t type, const char* owner);
@@ -37,8 +38,7 @@ absl::Status CheckShape(const char* name, const Layout& layout,
                         blas::Transpose transpose, int64_t rows,
                         int64_t columns);
 
-// Whether a list, with spaces between its words, has one that starts so.
-bool HasPrefix(std::string_view list, std::string_view start);
+// The list has spaces between its numbers.
 bool HasNumber(std::string_view list, int32_t number);
 
 }  // namespace gpurtc::lt

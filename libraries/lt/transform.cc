@@ -37,7 +37,7 @@ absl::StatusOr<blas::Array> DecodeInput(const Rules& rules, const char* name,
       DecodeMatrix(name, input.layout, output.layout, input.address));
   const std::string letters = {LetterOf(input.layout.type),
                                LetterOf(output.layout.type)};
-  if (!HasPrefix(rules.transform_types, letters)) {
+  if (!blas::HasPrefix(rules.transform_types, letters)) {
     return MakeError(ErrorKind::kInvalidType,
                      "There is no transform from the type %d to %d.",
                      input.layout.type, output.layout.type);

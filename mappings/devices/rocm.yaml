@@ -49,6 +49,8 @@ architectures:
     max_threads_per_multiprocessor: !assumed 2560
     max_blocks_per_multiprocessor: !seen 40
     total_memory: 32 GiB
+    # hipBLASLt's CMakeLists.txt has targets from gfx908 on.
+    missing: [!assumed pageable_memory_access, !assumed constant_writes, hipblaslt]
   gfx90a: !documented
     device_name: !assumed AMD Instinct MI210
     arch_features: !assumed ":sramecc+:xnack-"

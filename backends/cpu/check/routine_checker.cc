@@ -120,6 +120,8 @@ absl::StatusOr<std::optional<void*>> RoutineChecker::Check(
     }
     if (operand.reads()) CheckWritten(operand, *home);
     if (submission_ != nullptr) NoteFootprint(operand);
+    if (operand.writes() && request_.kinds.Has(Kind::kGlobalRace))
+      written_[operand.name].push_back(operand);
     if (operand.writes() && home->written)
       outputs_.push_back({operand, std::move(home), std::nullopt});
     return std::nullopt;
@@ -127,6 +129,32 @@ absl::StatusOr<std::optional<void*>> RoutineChecker::Check(
   ASSIGN_OR_RETURN(void* const stand_in,
                    StandIn(operand, extent, std::move(home)));
   return stand_in;
+}
+
+void RoutineChecker::CheckOnHost(const Operand& operand) {
+  const uintptr_t start = AddressOf(operand.address);
+  const std::shared_ptr<Allocation> holder = HolderOf(start);
+  if (holder != nullptr && holder->freed)
+    return ReportOutside(operand, *holder, start);
+  FindingLog::Get().Add(
+      {.kind = kNoteEntry,
+       .message = absl::StrFormat(
+           "The operand %s of %s is in ordinary host memory, where its bounds "
+           "and initialisation are not checked.",
+           operand.name, function_)});
+}
+
+// A card's threads write those elements in no order.
+void RoutineChecker::CheckOverlaps() {
+  for (const auto& [name, operands] : written_) {
+    if (!HasRepeats(operands)) continue;
+    const std::shared_ptr<Allocation> holder =
+        HolderOf(AddressOf(operands[0].address));
+    Report(Kind::kGlobalRace, operands[0],
+           "more than once in some elements: the items of its batch overlap, "
+           "or a stride is too small",
+           holder == nullptr ? "" : Describe(*holder));
+  }
 }
 
 void RoutineChecker::CheckWritten(const Operand& operand,
@@ -180,6 +208,7 @@ absl::StatusOr<void*> RoutineChecker::StandIn(
 
 // Only now, since an output that is declared first may also be an input.
 void RoutineChecker::NoteWrites() {
+  CheckOverlaps();
   for (const Output& output : outputs_) {
     Allocation& allocation = *output.allocation;
     ForEachRun(output.operand, [&](AddressRange run) {

@@ -3,9 +3,11 @@
 #define GPURTC_BACKENDS_CPU_CHECK_ROUTINE_CHECKER_H_
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -31,6 +33,8 @@ class RoutineChecker {
   // that would be too large.
   absl::StatusOr<std::optional<void*>> Check(
       const Operand& operand, std::optional<AddressRange> extent);
+  // For one that the routine takes to be in ordinary host memory.
+  void CheckOnHost(const Operand& operand);
   // For an address that its mapping's protection forbids.
   void ReportForbidden(const Operand& operand, uintptr_t address);
 
@@ -46,6 +50,7 @@ class RoutineChecker {
   };
 
   void CheckWritten(const Operand& operand, Allocation& allocation);
+  void CheckOverlaps();
   void NoteFootprint(const Operand& operand);
   absl::StatusOr<void*> StandIn(const Operand& operand,
                                 std::optional<AddressRange> extent,
@@ -63,6 +68,8 @@ class RoutineChecker {
   const Request request_;
   const std::unique_ptr<Submission> submission_;
   std::vector<Output> outputs_;
+  // The operands that it writes, by name. A batch may have one for each item.
+  std::map<std::string_view, std::vector<Operand>> written_;
   std::vector<HostCopy> stand_ins_;
   uint64_t zeros_ = 0;  // The bytes of stand-ins that copy nothing.
   FootprintRecorder footprint_;

@@ -83,45 +83,9 @@ void ScaleOutput(const Problem& p, const Use& output) {
   });
 }
 
-// copy and swap of a 16-bit type, which must keep even a NaN's bits.
-void MoveNarrowElements(const Problem& p) {
-  const Vector<uint16_t> x(p.x, p.n);
-  const Vector<uint16_t> y(p.y, p.n);
-  for (int64_t i = 0; i < p.n; ++i) {
-    if (p.operation == Operation::kSwap) {
-      std::swap(x[i], y[i]);
-    } else {
-      y[i] = x[i];
-    }
-  }
-}
-
-// A gemv whose vectors are adjacent, as a product with one column.
-Problem AsProduct(Problem p) {
-  p.operation = Operation::kGemm;
-  p.k = p.transposes_a() ? std::exchange(p.m, p.n) : p.n;
-  p.n = 1;
-  p.b = p.x;
-  p.c = p.y;
-  p.b.step = p.k;
-  p.c.step = p.m;
-  return p;
-}
-
 template <typename T>
 Outcome Compute(const Problem& p, std::span<const Use> uses, Threads threads) {
-  const bool is_narrow = SizeOf(p.x.type) == sizeof(uint16_t);
-  if (is_narrow &&
-      (p.operation == Operation::kCopy || p.operation == Operation::kSwap)) {
-    MoveNarrowElements(p);
-    return Outcome::kDone;
-  }
-  // A product converts its matrix in blocks, and not all at once.
-  if (is_narrow && p.operation == Operation::kGemv && p.x.step == 1 &&
-      p.y.step == 1) {
-    RunGemm<T>(AsProduct(p), threads);
-    return Outcome::kDone;
-  }
+  if (TryNarrowMove(p) || TryNarrowGemv<T>(p, threads)) return Outcome::kDone;
   switch (p.operation) {
     using enum Operation;
     case kRotg:

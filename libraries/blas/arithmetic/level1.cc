@@ -149,6 +149,24 @@ void RunLevel1(const Problem& p, Threads threads) {
   }
 }
 
+// It converts nothing, and so keeps even a NaN's bits.
+bool TryNarrowMove(const Problem& p) {
+  const bool swaps = p.operation == Operation::kSwap;
+  if ((!swaps && p.operation != Operation::kCopy) ||
+      SizeOf(p.x.type) != sizeof(uint16_t))
+    return false;
+  const Vector<uint16_t> x(p.x, p.n);
+  const Vector<uint16_t> y(p.y, p.n);
+  for (int64_t i = 0; i < p.n; ++i) {
+    if (swaps) {
+      std::swap(x[i], y[i]);
+    } else {
+      y[i] = x[i];
+    }
+  }
+  return true;
+}
+
 template <typename T>
 void MakeRotation(const Problem& p) {
   T& a = *p.x.As<T>();

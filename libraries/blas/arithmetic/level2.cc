@@ -156,6 +156,27 @@ void RunLevel2(const Problem& p, Threads threads) {
   }
 }
 
+// As a product with one column, which converts its matrix in blocks, and not
+// all at once.
+template <typename T>
+bool TryNarrowGemv(const Problem& p, Threads threads) {
+  if (p.operation != Operation::kGemv || SizeOf(p.x.type) != sizeof(uint16_t) ||
+      p.x.step != 1 || p.y.step != 1)
+    return false;
+  Problem product = p;
+  product.operation = Operation::kGemm;
+  product.m = p.transposes_a() ? p.n : p.m;
+  product.k = p.transposes_a() ? p.m : p.n;
+  product.n = 1;
+  product.b = p.x;
+  product.c = p.y;
+  product.b.step = product.k;
+  product.c.step = product.m;
+  RunGemm<T>(product, threads);
+  return true;
+}
+
 GPURTC_FOR_EACH_TYPE(RunLevel2);
+GPURTC_FOR_EACH_TYPE(TryNarrowGemv);
 
 }  // namespace gpurtc::blas

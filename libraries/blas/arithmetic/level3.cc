@@ -85,16 +85,18 @@ void ApplyToSlice(const Problem& p, int64_t first, int64_t size) {
         p.a.As<T>(), p.a.step, b.first, b.step, Pass(Load<T>(p.beta)), c.first,
         c.step);
   }
-  const bool multiplies = p.operation == Operation::kTrmm;
-  if (multiplies && p.c.address != p.b.address) {
+  if (p.operation == Operation::kTrsm) {
+    return SolveTriangle(p.side, p.triangle, p.diagonal, m, n, alpha,
+                         Matrix<T>(p.a, p.transpose_a), b);
+  }
+  if (p.c.address != p.b.address) {
     const Matrix<T> c = slice(p.c);
     for (int64_t j = 0; j < n; ++j) std::copy_n(&b(0, j), m, &c(0, j));
     b = c;
   }
-  (multiplies ? GPURTC_CBLAS(trmm) : GPURTC_CBLAS(trsm))(
-      CblasColMajor, ToCblas(p.side), ToCblas(p.triangle),
-      ToCblas(p.transpose_a), ToCblas(p.diagonal), m, n, Pass(alpha),
-      p.a.As<T>(), p.a.step, b.first, b.step);
+  GPURTC_CBLAS(trmm)(CblasColMajor, ToCblas(p.side), ToCblas(p.triangle),
+                     ToCblas(p.transpose_a), ToCblas(p.diagonal), m, n,
+                     Pass(alpha), p.a.As<T>(), p.a.step, b.first, b.step);
 }
 
 }  // namespace

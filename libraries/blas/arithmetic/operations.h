@@ -11,12 +11,20 @@ namespace gpurtc::blas {
 template <typename T>
 void RunLevel1(const Problem& p, Threads threads);
 
+// Runs `p` if it is a copy or swap of 16-bit numbers, and says whether it was.
+bool TryNarrowMove(const Problem& p);
+
 // rotg and rotmg.
 template <typename T>
 void MakeRotation(const Problem& p);
 
 template <typename T>
 void RunLevel2(const Problem& p, Threads threads);
+
+// Runs `p` if it is a gemv of 16-bit numbers whose vectors are adjacent, and
+// says whether it was.
+template <typename T>
+bool TryNarrowGemv(const Problem& p, Threads threads);
 
 // Its matrices may hold any types, and T is that of the arithmetic. Alpha may
 // be zero.
@@ -47,6 +55,11 @@ void RunElementwise(const Problem& p, Threads threads);
 // Alpha may be zero.
 template <typename T>
 void RunTransform(const Problem& p, Threads threads);
+
+// trsm, on this thread. `b` is m by n, and has no transpose.
+template <typename T>
+void SolveTriangle(Side side, Triangle triangle, Diagonal diagonal, int64_t m,
+                   int64_t n, T alpha, Matrix<T> a, Matrix<T> b);
 
 // getrf, getrs, getri, matinv and trtri.
 template <typename T>

@@ -2,6 +2,7 @@
 // from 1, and a null list of them means that no rows are exchanged.
 #include <openblas64-pthread/f77blas.h>
 
+#include <cmath>
 #include <vector>
 
 #include "libraries/blas/arithmetic/operations.h"
@@ -41,11 +42,19 @@ void Factor(int64_t n, Matrix<T> a, int32_t* pivots) {
 }
 
 template <typename T>
-void SolveTriangle(int64_t n, int64_t columns, Matrix<T> a, Triangle triangle,
-                   Diagonal diagonal, Matrix<T> b) {
-  GPURTC_CBLAS(trsm)(CblasColMajor, CblasLeft, ToCblas(triangle),
-                     ToCblas(a.transpose), ToCblas(diagonal), n, columns,
-                     Pass(T(1)), a.first, a.step, b.first, b.step);
+bool HasSubnormalPivot(int64_t n, Matrix<T> a) {
+  if constexpr (!kIsComplex<T>) {
+    for (int64_t i = 0; i < n; ++i) {
+      if (std::fpclassify(a(i, i)) == FP_SUBNORMAL) return true;
+    }
+  }
+  return false;
+}
+
+template <typename T>
+void SolveLeft(int64_t n, int64_t columns, Matrix<T> a, Triangle triangle,
+               Diagonal diagonal, Matrix<T> b) {
+  SolveTriangle(Side::kLeft, triangle, diagonal, n, columns, T(1), a, b);
 }
 
 template <typename T>
@@ -60,11 +69,11 @@ Outcome Solve(int64_t n, int64_t columns, Matrix<T> lu, const int32_t* pivots,
   };
   if (lu.transpose == Transpose::kNone) {
     for (int64_t i = 0; i < exchanges; ++i) exchange(i);
-    SolveTriangle(n, columns, lu, Triangle::kLower, Diagonal::kUnit, b);
-    SolveTriangle(n, columns, lu, Triangle::kUpper, Diagonal::kNonUnit, b);
+    SolveLeft(n, columns, lu, Triangle::kLower, Diagonal::kUnit, b);
+    SolveLeft(n, columns, lu, Triangle::kUpper, Diagonal::kNonUnit, b);
   } else {
-    SolveTriangle(n, columns, lu, Triangle::kUpper, Diagonal::kNonUnit, b);
-    SolveTriangle(n, columns, lu, Triangle::kLower, Diagonal::kUnit, b);
+    SolveLeft(n, columns, lu, Triangle::kUpper, Diagonal::kNonUnit, b);
+    SolveLeft(n, columns, lu, Triangle::kLower, Diagonal::kUnit, b);
     for (int64_t i = exchanges - 1; i >= 0; --i) exchange(i);
   }
   return Outcome::kDone;
@@ -90,7 +99,7 @@ Outcome Invert(const Problem& p) {
     for (int64_t i = 0; i < n; ++i) c(i, j) = i == j ? 1 : 0;
   }
   if (p.operation == Operation::kTrtri) {
-    SolveTriangle(n, n, a, p.triangle, p.diagonal, c);
+    SolveLeft(n, n, a, p.triangle, p.diagonal, c);
     return Outcome::kDone;
   }
   std::vector<int32_t> own_pivots(n);
@@ -105,6 +114,29 @@ Outcome Invert(const Problem& p) {
 
 }  // namespace
 
+// OpenBLAS's trsm multiplies by a pivot's reciprocal, which may overflow. Its
+// trsv divides, as cuBLAS's trsm and getrs do with real numbers.
+template <typename T>
+void SolveTriangle(Side side, Triangle triangle, Diagonal diagonal, int64_t m,
+                   int64_t n, T alpha, Matrix<T> a, Matrix<T> b) {
+  const bool is_left = side == Side::kLeft;
+  const int64_t order = is_left ? m : n;
+  if (diagonal == Diagonal::kUnit || !HasSubnormalPivot(order, a)) {
+    return GPURTC_CBLAS(trsm)(CblasColMajor, ToCblas(side), ToCblas(triangle),
+                              ToCblas(a.transpose), ToCblas(diagonal), m, n,
+                              Pass(alpha), a.first, a.step, b.first, b.step);
+  }
+  const bool transposes = (a.transpose != Transpose::kNone) == is_left;
+  const int64_t step = is_left ? 1 : b.step;
+  for (int64_t i = 0; i < (is_left ? n : m); ++i) {
+    T* const line = is_left ? &b(0, i) : &b(i, 0);
+    for (int64_t j = 0; j < order; ++j) line[j * step] *= alpha;
+    GPURTC_CBLAS(trsv)(CblasColMajor, ToCblas(triangle),
+                       transposes ? CblasTrans : CblasNoTrans, CblasNonUnit,
+                       order, a.first, a.step, line, step);
+  }
+}
+
 template <typename T>
 Outcome RunSolver(const Problem& p) {
   const Matrix<T> a(p.a, p.transpose_a);
@@ -116,6 +148,7 @@ Outcome RunSolver(const Problem& p) {
   return Outcome::kDone;
 }
 
+GPURTC_FOR_EACH_TYPE(SolveTriangle);
 GPURTC_FOR_EACH_TYPE(RunSolver);
 
 }  // namespace gpurtc::blas

@@ -1,7 +1,7 @@
 # What cuBLAS and acBLAS share, in cuBLAS's spelling.
 --- !documented
 format: 1
-extends: [common/blas.yaml, common/blas_wide_copies.yaml, common/blas_compute_types.yaml]
+extends: [common/blas.yaml, common/blas_compute_types.yaml]
 rename: {'^cublas(Create|Destroy|[GS]et(Stream|PointerMode))$': '\g<0>_v2'}
 
 header:

@@ -1,7 +1,7 @@
 # cuBLAS of CUDA 12.9.
 --- !documented
 format: 1
-extends: [common/blas_nvidia.yaml]
+extends: [common/blas_nvidia.yaml, common/blas_wide_copies.yaml]
 name: cublas
 api: cuda
 profile: cuda

@@ -1,4 +1,5 @@
-# acBLAS of SAIL SDK 2.1.1. It has no complex types. It lacks many of the _64 functions, and which is not known.
+# acBLAS of SAIL SDK 2.1.1. Its routines and types are those of its manual, which has no _64 form. T-Head's sailify
+# lists the functions that the SDK lacks, and the part that was compared with the manual agrees.
 --- !documented
 format: 1
 extends: !assumed [common/blas_nvidia.yaml]
@@ -17,22 +18,27 @@ header:
 macros: !assumed {ACBLAS_VER_MAJOR: 2, ACBLAS_VER_MINOR: 1, ACBLAS_VER_PATCH: 1, ACBLAS_VERSION: 20101}
 
 conversions:
-  RULES: "&(const gpurtcBlasRules){.gemv_takes_host_scalars = true}"
+  RULES: "&(const gpurtcBlasRules){.gemv_takes_host_scalars = true, .int8_is_aligned = true}"
 
 blas:
-  except:
-    - "(H|Bf)(axpy|dot).*|[HT]S.gemv(_64)?"
-    - ".(get..|matinv|geqrf|gels)(_64)?|.(tpttr|trttp|rotg|rotmg)_64"
-    - "([CZ](?!opyEx)|I[cz]|Sc(asum|nrm2)|Dz).*"
+  only:
+    - "I[sd]a(max|min)|[SD](asum|axpy|copy|dot|nrm2|rot|rotg|rotm|rotmg|scal|swap)"
+    - "[SD](gemv|ger|spr|spr2|syr|syr2|trsm|geam)"
+    - "[SDH]gemm((Strided)?Batched)?|Gemm((Strided)?Batched)?Ex|SgemmEx"
+    - "[SD](trsm|getrf|getrs|geqrf|gels)Batched|SgetriBatched"
+    - "(Nrm2|Axpy|Dot|Rot|Scal)Ex"
+    # These are not in the manual. But sailify does not list DgemvStridedBatched or AsumEx, and the rest are their kin.
+    - !assumed "[SD]gemvStridedBatched|(Iamax|Iamin|Asum|Copy|Swap|Rotm)Ex"
   mixed:
-    AMAX: &same hhh bbb sss ddd
+    AMAX: &same sss ddd
     AMIN: *same
     COPY: *same
     SWAP: *same
-    ASUM: hss bss sss ddd
-    NRM2: hhs bbs sss ddd
-    DOT: hhs bbs sss ddd
-    AXPY: hss bss sss ddd
-    SCAL: hss bss sss ddd
-    ROT: hhs bbs sss ddd
+    ASUM: *same
+    NRM2: *same
+    DOT: *same
+    AXPY: *same
+    SCAL: *same
+    ROT: *same
+    ROTM: *same
     GEMM: hhh hhs hss bbs bss sss ddd qss qii

@@ -55,7 +55,7 @@ conversions:
     .no_transpose = HIPBLAS_OP_N, .compute_types = "--sssssddii", .product_types = TYPE_LIST,
     .transform_types = "ss hh bb qq ii", .epilogues = EPILOGUES, .pointer_modes = "0 1 4",
     .fp8_architectures = FP8_ARCHITECTURES, .fnuz_architectures = "gfx94?", .workspace_alignment = 1,
-    .takes_larger_buffers = true, .descriptors_are_handles = true, .aux_is_packed = true}
+    .takes_larger_buffers = true, .descriptors_are_handles = true, .aux_is_packed = true, .capability = "hipblaslt"}
   VERSION: 1000
   EPILOGUES: '"2 4 6 32 36 160 164 192 208 256 512"'
   # The DCU's are not known. gfx938 has FP8.

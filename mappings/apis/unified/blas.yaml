@@ -45,15 +45,12 @@ private_enums:
     decodes_to: blas::Spacing
     prefix: GPURTC_BLAS_
     values: {STRIDED: 1, ADJACENT: 2, INDIRECT: 3}
-  # One more than the number in cudaDataType, which most vendors share.
+  # One more than the number in libraries/blas/types.h. These are the ones that the files name.
   gpurtcBlasType:
-    decodes_to: ElementType
-    unknown_is: invalid_type
     partial: true
     prefix: GPURTC_BLAS_
     values:
-      {FLOAT: 1, DOUBLE: 2, HALF: 3, INT8: 4, COMPLEX_FLOAT: 5, COMPLEX_DOUBLE: 6, INT32: 11, BFLOAT16: 15, INT64: 25,
-       E4M3: 29, E5M2: 30, E4M3_FNUZ: 1001, E5M2_FNUZ: 1002, ADDRESS: -2147483648}
+      {FLOAT: 1, DOUBLE: 2, HALF: 3, INT8: 4, COMPLEX_FLOAT: 5, COMPLEX_DOUBLE: 6, INT32: 11, BFLOAT16: 15, INT64: 25}
   # In place of an array's type, the call's compute type. In place of that, the type of x.
   gpurtcBlasImpliedType:
     prefix: GPURTC_BLAS_

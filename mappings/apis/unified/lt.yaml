@@ -60,6 +60,7 @@ private_structs:
       - const char* transform_types  # Those of an input and the output.
       - const char* epilogues
       - const char* pointer_modes
+      - const char* capability  # What a profile may list as missing, if the library has no code for its device.
       # Lists of globs, or null for none.
       - const char* fp8_architectures
       - const char* fnuz_architectures

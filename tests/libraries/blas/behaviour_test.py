@@ -96,11 +96,18 @@ class StatusTest(BlasTest):
         self.expect(([4, 6], 7, 3, 4, 4), gemv)
 
     def test_both_triangles(self):
-        def syrk(blas):
+        def syr(blas):
             a, full = blas.upload(bytes(16)), 2 if blas.options["N"] == 0 else 123
-            return blas.call("Ssyrk", blas.handle, full, blas.options["N"], 2, 2, host(1), a, 2, host(0), a, 2)
+            return blas.call("Ssyr", blas.handle, full, 2, host(1), a, 1, a, 2)
 
-        self.expect((7, 7, 3, 11, 11), syrk)
+        self.expect((7, 7, 3, 11, 11), syr)
+
+    @unittest.skipIf(REAL, "There is only cuBLAS.")
+    def test_acblas_has_only_what_its_manual_has(self):
+        library = named("acblas").library
+        has = ["Sgemm_v2", "DgetrsBatched", "SgetriBatched", "Dspr2_v2", "GemmStridedBatchedEx", "SetVector"]
+        lacks = ["Sgemm_v2_64", "SetVector_64", "DgetriBatched", "Dsyrk_v2", "Dtrsv_v2", "DgemvBatched", "Cgemm_v2"]
+        self.assertEqual([name for name in has + lacks if hasattr(library, "acblas" + name)], has)
 
     def test_types_that_a_product_lacks(self):
         a, c = self.vector(*range(32)), self.vector(*range(32))
@@ -181,6 +188,24 @@ class ValuesTest(BlasTest):
         self.assertEqual(self.call("SgetrfBatched", 2, addresses, 2, None, info, 2), 0)
         self.assertEqual(floats(self.blas, matrices, 8), [1, 2, 3, -2, 1, 2, 2, 0])
         self.assertEqual(unpack("i", self.blas.download(info, 8)), [0, 2])
+
+    def test_batched_solvers_divide_by_a_subnormal_pivot_but_getrf_overflows(self):
+        def batch(address):
+            return self.blas.upload(pack("l", [address]))
+
+        tiny, left, right, upper = 2.0**-140, 0, 1, 1
+        a = batch(self.vector(tiny, NAN, tiny, 1))
+        for side, transpose, m, n, given in [(left, 0, 2, 1, (4 * tiny, 1)), (right, 1, 1, 2, (4 * tiny, 1)),
+                                             (left, 1, 2, 1, (3 * tiny, 1)), (right, 0, 1, 2, (3 * tiny, 1))]:
+            b = self.vector(*given)
+            status = self.call("StrsmBatched", side, upper, transpose, 0, m, n, host(2), a, 2, batch(b), m, 1)
+            self.assertEqual((status, floats(self.blas, b, 2)), (0, [6, 2]))
+        lu, b = self.vector(tiny, 0, tiny, 1), self.vector(4 * tiny, 1)
+        status = self.call("SgetrsBatched", 0, 2, 1, batch(lu), 2, None, batch(b), 2, host(0), 1)
+        self.assertEqual((status, floats(self.blas, b, 2)), (0, [3, 1]))
+        lu = self.vector(tiny, tiny / 2, 0, 1)
+        status = self.call("SgetrfBatched", 2, batch(lu), 2, self.vector(0, 0), self.vector(0), 1)
+        self.assertEqual((status, floats(self.blas, lu, 2)), (0, [tiny, math.inf]))
 
     def test_groups_of_different_sizes(self):
         def ints(*values):

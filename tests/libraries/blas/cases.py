@@ -147,11 +147,12 @@ class Item:
 
 
 class Case:
-    def __init__(self, function, seed, sizes=range(1, 7), real_only=False, **fixed):
+    def __init__(self, function, seed, sizes=range(1, 7), is_acblas=False, **fixed):
         self.random = random.Random(f"{function.name} {seed}")
         self.c_types = {parameter.name: parameter.type for parameter in function.parameters}
         self.routine = re.sub("ex.*|3m.*", "", function.family.lower())
-        mixed = [types for types in MIXED.get(self.routine, "sss").split() if not (real_only and types[0] in "cz")]
+        lacked = "" if not is_acblas else "cz" if self.routine == "gemm" else "czhb"
+        mixed = [types for types in MIXED.get(self.routine, "sss").split() if types[0] not in lacked]
         if self.routine == "gemm" and "void" not in self.c_types["alpha"]:  # As in SgemmEx.
             mixed = ["ccs"] if "omplex" in self.c_types["alpha"] else ["hhs", "hss", "bbs", "sss"]
         self.input_type, self.other_type, self.compute_type = self.choose(*mixed or ["sss"])

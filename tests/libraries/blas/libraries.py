@@ -3,10 +3,10 @@ import functools
 import os
 from pathlib import Path
 
+import tests.libraries.installed  # noqa: F401
 from tests.api.sdk import SDKS, library_path
 from tests.libraries.blas.vendors import Blas
 
-os.environ.pop("GPURTC_DATA_DIR", None)  # The installed tree has its own.
 REAL = os.environ.get("VENDOR_CUDA")
 # Each description, with one SDK that has it.
 DESCRIPTIONS = {

@@ -232,6 +232,13 @@ class ArchitectureTest(LtTest):
             for order in ("COL4_4R2_8C", "COL32_2R_4R4"):
                 self.check("qqiiii", shape=(12, 40, 36), how="NT", orders=("COL32", order, "COL32"))
 
+    def test_hipblaslt_alone_lacks_amds_gfx906(self):
+        if self.is_on("rocm:gfx906"):
+            self.check("ssssss")
+            for _ in self.each_library("hip"):
+                with self.assertRaisesRegex(AssertionError, "^7 != 0"):
+                    self.multiply("ssssss")
+
     def test_amds_fp8(self):
         if self.is_on("rocm:gfx942"):
             for _ in self.each_library("hip"):

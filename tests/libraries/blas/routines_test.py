@@ -19,7 +19,7 @@ class RoutinesTest(unittest.TestCase):
         self.assertTrue(functions)
         for function in functions:
             for seed in range(seeds):
-                case = Case(function, seed, real_only=library.name == "acblas", **options)
+                case = Case(function, seed, is_acblas=library.name == "acblas", **options)
                 if found := blas.check(function, case):
                     types = case.input_type + case.other_type + case.compute_type
                     faults.append(f"{function.name} {types} {case.values} device={case.scalars_on_device}: {found}")

@@ -1,7 +1,9 @@
 // Calls cuBLAS in the way that its first argument names, and exits with 1 if an
 // expectation fails.
+#include <cublasXt.h>
 #include <cublas_v2.h>
 
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
@@ -92,6 +94,80 @@ void Correct() {
   float sum;
   OK(cublasSasum(blas, 4, e, 1, &sum));
   EXPECT(sum == 162);
+}
+
+// Each NaN stands for an element that nothing writes.
+float* UploadSome(const Floats& values) {
+  float* const address = Allocate(values.size());
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (values[i] == values[i])
+      OK(cudaMemcpy(address + i, &values[i], sizeof(float), cudaMemcpyDefault));
+  }
+  return address;
+}
+
+Floats UnitProduct(cublasFillMode_t triangle, const Floats& packed) {
+  float* const x = Upload(Floats(3, 1));
+  OK(cublasStpmv(blas, triangle, CUBLAS_OP_N, CUBLAS_DIAG_UNIT, 3,
+                 UploadSome(packed), x, 1));
+  return Download(x, 3);
+}
+
+Floats Rotated(const Floats& parameters) {
+  float* const x = Upload({1, 10});
+  OK(cublasSetPointerMode(blas, CUBLAS_POINTER_MODE_DEVICE));
+  OK(cublasSrotm(blas, 1, x, 1, x + 1, 1, UploadSome(parameters)));
+  return Download(x, 2);
+}
+
+void Implied() {
+  EXPECT(UnitProduct(CUBLAS_FILL_MODE_UPPER, {NAN, 2, NAN, 3, 4, NAN}) ==
+         Floats({6, 5, 1}));
+  EXPECT(UnitProduct(CUBLAS_FILL_MODE_LOWER, {NAN, 2, 3, NAN, 4, NAN}) ==
+         Floats({1, 3, 8}));
+  EXPECT(Rotated({-2}) == Floats({1, 10}));
+  EXPECT(Rotated({0, NAN, 2, 3}) == Floats({31, 12}));
+  EXPECT(Rotated({1, 2, NAN, NAN, 3}) == Floats({12, 29}));
+}
+
+void NotImplied() {
+  UnitProduct(CUBLAS_FILL_MODE_LOWER, {1, 2, 3, 1, NAN, 1});
+  Rotated({-1, 1, 2, NAN, 3});
+}
+
+// Two products of 2 by 2 matrices, whose columns are 4 apart.
+void Batch(int stride) {
+  float* const a = Upload(Floats(4));
+  float* const c = Allocate(16);
+  OK(cublasSgemmStridedBatched(blas, CUBLAS_OP_N, CUBLAS_OP_N, 2, 2, 2, &kOne,
+                               a, 2, 0, a, 2, 0, &kZero, c, 4, stride, 2));
+  float** const in = Upload<float*>({a, a});
+  OK(cublasSgemmBatched(blas, CUBLAS_OP_N, CUBLAS_OP_N, 2, 2, 2, &kOne, in, 2,
+                        in, 2, &kZero, Upload<float*>({c + stride, c}), 4, 2));
+  OK(cudaDeviceSynchronize());
+}
+
+// C has padding, which differs between profiles.
+void ProductOnHost(const float* a) {
+  cublasXtHandle_t xt;
+  int device = 0;
+  OK(cublasXtCreate(&xt));
+  OK(cublasXtDeviceSelect(xt, 1, &device));
+  const Floats b = {1, 1};
+  Floats c(4, Attribute(cudaDevAttrWarpSize));
+  OK(cublasXtSgemm(xt, CUBLAS_OP_N, CUBLAS_OP_N, 1, 2, 1, &kOne, a, 1, b.data(),
+                   1, &kZero, c.data(), 2));
+}
+
+void WrongOnHost() {
+  const float a = Attribute(cudaDevAttrWarpSize);
+  ProductOnHost(&a);
+}
+
+void FreedForHost() {
+  float* const a = Upload(Floats(1));
+  OK(cudaFree(a));
+  ProductOnHost(a);
 }
 
 void Overrun() {
@@ -213,6 +289,14 @@ void WrongScalar() {
 int main(int, char** arguments) {
   const std::map<std::string, void (*)()> cases = {
       {"correct", Correct},
+      {"implied", Implied},
+      {"not_implied", NotImplied},
+      {"interleaved", [] { Batch(2); }},
+      {"overlapping", [] { Batch(5); }},
+      {"same_output", [] { Batch(0); }},
+      {"on_host", [] { ProductOnHost(&kOne); }},
+      {"wrong_on_host", WrongOnHost},
+      {"freed_for_host", FreedForHost},
       {"overrun", Overrun},
       {"unwritten", Unwritten},
       {"race", Race},

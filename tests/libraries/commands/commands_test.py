@@ -8,9 +8,9 @@ import unittest
 from pathlib import Path
 from typing import Any
 
-PREFIX = Path("prefix").absolute()
+from tests.libraries.installed import PREFIX
+
 HERE = Path("tests/libraries/commands").absolute()
-os.environ.pop("GPURTC_DATA_DIR", None)
 
 
 class CommandsTest(unittest.TestCase):
@@ -48,7 +48,7 @@ class CommandsTest(unittest.TestCase):
         if "REAL_GPU" not in os.environ:
             card["GPURTC_NVIDIA_DRIVER"] = os.path.abspath("tests/gpu/libcuda.so.1")
         for variables in ({}, card):
-            for case in ("fault", "capture"):
+            for case in ("fault", "capture", "implied"):
                 with self.subTest(case=case, variables=variables):
                     self.run_case(case, **variables)
 
@@ -56,11 +56,16 @@ class CommandsTest(unittest.TestCase):
         self.run_case("fault", CUDA_LAUNCH_BLOCKING="1")
 
     def test_check_passes_correct_programs(self) -> None:
-        for case in ("correct", "capture"):
+        for case in ("correct", "capture", "implied", "interleaved"):
             self.assertEqual(self.check(case), [])
 
     def test_check_names_the_function_and_the_operand(self) -> None:
+        overlaps = [("global-race", "cublasSgemmBatched", "C"), ("global-race", "cublasSgemmStridedBatched", "C")]
         for case, expected in {
+            "not_implied": [("uninitialized", "cublasSrotm_v2", "param"), ("uninitialized", "cublasStpmv_v2", "AP")],
+            "overlapping": overlaps,
+            "same_output": overlaps,
+            "freed_for_host": [("use-after-free", "cublasXtSgemm", "A")],
             "overrun": [("out-of-bounds", "cublasSaxpy_v2", "y")],
             "unwritten": [("uninitialized", "cublasSgemm_v2", "A"), ("uninitialized", "cublasSgemm_v2", "B")],
             "race": [("stream-race", "cublasSscal_v2", "x")],
@@ -69,18 +74,23 @@ class CommandsTest(unittest.TestCase):
                 self.assertEqual(sorted((each["kind"], each["kernel"], each["operand"]) for each in self.check(case)),
                                  expected)
 
+    def test_check_says_what_it_cannot_see_of_host_memory(self) -> None:
+        self.assertEqual(self.check("on_host"), [])
+        self.assertIn("C of cublasXtSgemm is in ordinary host memory", (self.folder / "report.json").read_text())
+
     def test_a_finding_can_be_suppressed(self) -> None:
         (self.folder / "known.yaml").write_text("{format: 1, suppressions: [{kernel: cublasSaxpy_v2}]}")
         self.assertEqual(self.check("overrun", "--suppress", "known.yaml"), [])
 
     def test_diff_passes_portable_programs(self) -> None:
-        for case in ("portable", "capture"):
+        for case in ("portable", "capture", "on_host"):
             self.assertEqual(self.diff(case), [])
 
     def test_diff_names_the_first_cause(self) -> None:
         for case, (kernel, message) in {
             "wrong_kernel": ("lane", "(?s)64 lanes.*3 later differences follow"),
             "wrong_argument": ("count_from", "is 32 on cuda and 64 on dcu"),
+            "wrong_on_host": ("cublasXtSgemm", "operand C, index 0, is 32 on cuda and 64 on dcu"),
             "wrong_scalar": ("cublasSscal_v2", "(?s)operand x, index 2, is 16 on cuda and 32 on dcu.*other scalars"),
         }.items():
             with self.subTest(case=case):

@@ -5,6 +5,7 @@
 
 #include "libraries/blas/scalars.h"
 #include "libraries/blas/submit.h"
+#include "libraries/blas/types.h"
 #include "translate/generated/blas_calls.h"
 
 namespace gpurtc::calls {
@@ -23,6 +24,12 @@ constexpr std::pair<gpurtcBlasArray gpurtcBlasCall::*, blas::Array Problem::*>
                  {&gpurtcBlasCall::y, &Problem::y},
                  {&gpurtcBlasCall::result, &Problem::result}};
 
+absl::StatusOr<ElementType> DecodeType(int type) {
+  if (const auto* const found = blas::FindType(int64_t{type} - 1))
+    return found->type;
+  return MakeError(ErrorKind::kInvalidType, "A data type is unknown.");
+}
+
 absl::Status DecodeOptions(const gpurtcBlasCall& given, Problem& p) {
   if (given.triangle == GPURTC_BLAS_FULL || given.side == GPURTC_BLAS_BOTH) {
     return MakeError(ErrorKind::kInvalidValue,
@@ -30,6 +37,10 @@ absl::Status DecodeOptions(const gpurtcBlasCall& given, Problem& p) {
   }
   if (given.algorithm == 0)
     return MakeError(ErrorKind::kInvalidEnum, "The algorithm is unknown.");
+  p.storage = given.band     ? blas::Storage::kBand
+              : given.packed ? blas::Storage::kPacked
+                             : blas::Storage::kFull;
+  p.conjugates = given.conjugate;
   ASSIGN_OR_RETURN(p.operation, DecodeBlasOperation(given.operation));
   ASSIGN_OR_RETURN(p.transpose_a, DecodeBlasTranspose(given.transpose_a));
   ASSIGN_OR_RETURN(p.transpose_b, DecodeBlasTranspose(given.transpose_b));
@@ -39,23 +50,19 @@ absl::Status DecodeOptions(const gpurtcBlasCall& given, Problem& p) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Problem> Decode(const gpurtcBlasCall& given) {
-  Problem p = {.storage = given.band     ? blas::Storage::kBand
-                          : given.packed ? blas::Storage::kPacked
-                                         : blas::Storage::kFull,
-               .conjugates = given.conjugate,
-               .has_d = given.d.spacing != 0,
-               .m = given.m,
-               .n = given.n,
-               .k = given.k,
-               .kl = given.kl,
-               .ku = given.ku,
-               .batch = given.batch};
-  RETURN_IF_ERROR(DecodeOptions(given, p));
+// Decodes the sizes and arrays into a problem that has its options.
+absl::Status DecodeOperands(const gpurtcBlasCall& given, Problem& p) {
+  p.has_d = given.d.spacing != 0;
+  p.m = given.m;
+  p.n = given.n;
+  p.k = given.k;
+  p.kl = given.kl;
+  p.ku = given.ku;
+  p.batch = given.batch;
   ASSIGN_OR_RETURN(
       const ElementType compute,
-      DecodeBlasType(given.compute == GPURTC_BLAS_IMPLIED ? given.x.type
-                                                          : given.compute));
+      DecodeType(given.compute == GPURTC_BLAS_IMPLIED ? given.x.type
+                                                      : given.compute));
   for (const auto& [from, to] : kArrays) {
     const gpurtcBlasArray& array = given.*from;
     if (array.spacing == 0) continue;
@@ -65,12 +72,11 @@ absl::StatusOr<Problem> Decode(const gpurtcBlasCall& given) {
     if (array.type == GPURTC_BLAS_IMPLIED) {
       decoded.type = blas::IsComplex(p.c.type) ? p.c.type : compute;
     } else {
-      ASSIGN_OR_RETURN(decoded.type, DecodeBlasType(array.type));
+      ASSIGN_OR_RETURN(decoded.type, DecodeType(array.type));
     }
   }
-  if (given.allowed != nullptr)
-    RETURN_IF_ERROR(blas::CheckTypes(p, compute, given.allowed));
-  return p;
+  if (given.allowed == nullptr) return absl::OkStatus();
+  return blas::CheckTypes(p, compute, given.allowed);
 }
 
 // Minus the position of getrs's first bad argument, or 0.
@@ -108,23 +114,19 @@ absl::StatusOr<Problem> DecodeGroup(const gpurtcBlasGroups& groups, int64_t i,
     return ElementOf(array, groups.size_of_sizes, i);
   };
   const auto transpose = [&](const void* array) {
-    return static_cast<int>(ElementOf(array, sizeof(int), i) +
-                            GPURTC_BLAS_NONE);
+    return DecodeBlasTranspose(
+        static_cast<int>(ElementOf(array, sizeof(int), i) + GPURTC_BLAS_NONE));
   };
   const auto matrices = [&](const void* list, const void* steps, int type) {
     return gpurtcBlasArray{static_cast<void* const*>(list) + first, size(steps),
                            0, type, GPURTC_BLAS_INDIRECT};
   };
+  Problem problem = {.operation = blas::Operation::kGemm};
+  ASSIGN_OR_RETURN(problem.transpose_a, transpose(groups.transpose_a));
+  ASSIGN_OR_RETURN(problem.transpose_b, transpose(groups.transpose_b));
   gpurtcBlasCall given = {};
-  given.operation = GPURTC_BLAS_GEMM;
-  given.algorithm = 1;
   given.compute = groups.compute;
   given.allowed = groups.allowed;
-  given.transpose_a = transpose(groups.transpose_a);
-  given.transpose_b = transpose(groups.transpose_b);
-  given.triangle = GPURTC_BLAS_UPPER;
-  given.diagonal = GPURTC_BLAS_NON_UNIT;
-  given.side = GPURTC_BLAS_LEFT;
   given.m = size(groups.m);
   given.n = size(groups.n);
   given.k = size(groups.k);
@@ -134,7 +136,7 @@ absl::StatusOr<Problem> DecodeGroup(const gpurtcBlasGroups& groups, int64_t i,
   given.a = matrices(groups.a, groups.lda, groups.a_type);
   given.b = matrices(groups.b, groups.ldb, groups.b_type);
   given.c = matrices(groups.c, groups.ldc, groups.c_type);
-  ASSIGN_OR_RETURN(Problem problem, Decode(given));
+  RETURN_IF_ERROR(DecodeOperands(given, problem));
   for (blas::Array* scalar : {&problem.alpha, &problem.beta})
     scalar->address = scalar->As<char>() + i * SizeOf(scalar->type);
   return problem;
@@ -150,7 +152,9 @@ absl::Status BlasRun(Call& call, void* handle,
       return MakeError(ErrorKind::kInvalidPointer, "info is null.");
     *arguments->verdict = VerdictOn(*arguments);
   }
-  ASSIGN_OR_RETURN(const Problem problem, Decode(*arguments));
+  Problem problem;
+  RETURN_IF_ERROR(DecodeOptions(*arguments, problem));
+  RETURN_IF_ERROR(DecodeOperands(*arguments, problem));
   return SubmitWith(call, *found, problem);
 }
 

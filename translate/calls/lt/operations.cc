@@ -12,6 +12,7 @@
 #include "libraries/blas/submit.h"
 #include "libraries/lt/matmul.h"
 #include "libraries/lt/transform.h"
+#include "support/refusal.h"
 #include "translate/calls/lt/descriptors.h"
 
 namespace gpurtc::calls {
@@ -45,7 +46,14 @@ absl::StatusOr<lt::Rules> Begin(Call& call, const gpurtcLtRules& rules,
                                 void* handle) {
   RETURN_IF_ERROR(CheckHandle(handle));
   RETURN_IF_ERROR(call.RequireContext());
-  const std::string& arch = call.context()->device().profile().arch;
+  const DeviceProfile& profile = call.context()->device().profile();
+  const std::string& arch = profile.arch;
+  if (rules.capability != nullptr && profile.Lacks(rules.capability)) {
+    return MakeRefusal(ErrorKind::kNotSupported,
+                       "The vendor's %s has no code for %s. Choose another "
+                       "architecture with GPURTC_PROFILE.",
+                       rules.capability, arch);
+  }
   return lt::Rules{
       .no_transpose = rules.no_transpose,
       .first_compute_type = rules.first_compute_type,
