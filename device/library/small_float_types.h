@@ -10,7 +10,8 @@
 //   __PAIR_MEMBERS             any further members of the pair
 
 struct __align__(2) __RAW {
-#if defined(__GPURTC_RAW_HAS_DATA) && defined(__RAW_DATA) && defined(__clang__)
+#if defined(__GPURTC_RAW_HAS_DATA) && defined(__RAW_DATA) && \
+    (defined(__clang__) || !defined(__GPURTC_HOST_COMPILER))
   union {
     unsigned short x;
     __RAW_DATA data;

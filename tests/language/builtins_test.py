@@ -1,6 +1,4 @@
 """What the builtins of HIP, MUSA and PPU compute. The expected values follow the vendors' manuals, not hardware."""
-import struct
-import unittest
 from collections.abc import Callable
 from pathlib import Path
 
