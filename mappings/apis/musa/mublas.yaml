@@ -71,5 +71,6 @@ functions:
     BlasReportVersion(handle, version, MUBLAS_VERSION_MAJOR * 10000 + MUBLAS_VERSION_MINOR * 100 + MUBLAS_VERSION_PATCH)
   mublasSetWorkspace(mublasHandle_t handle, void* workspace, size_t size):
     BlasSet(handle, GPURTC_BLAS_WORKSPACE_SIZE, size, true)
+  mublasGetStatusString(mublasStatus status): {calls: "ErrorName(status, &result)", otherwise: '"unrecognized status"'}
   mublasStatus_to_string(mublasStatus status):
     {calls: "ErrorName(status, &result)", otherwise: '"<undefined mublasStatus value>"'}
