@@ -92,6 +92,11 @@ class ImageCompiler {
     for (const DeviceTarget& target : unit_.targets) {
       std::string log;
       const absl::Status status = Compile(target, log);
+      if (KindOf(status) == ErrorKind::kNotSupported) {
+        std::cerr << log;
+        RETURN_IF_ERROR(AddUnsupported(target, status));
+        continue;
+      }
       if (!status.ok() && target.origin == DeviceTarget::Origin::kOptional) {
         Warn("gets no code for the default architecture ", target.Name(),
              ", where the vendor's compiler would stop: ",
@@ -99,10 +104,6 @@ class ImageCompiler {
         continue;
       }
       std::cerr << log;
-      if (KindOf(status) == ErrorKind::kNotSupported) {
-        RETURN_IF_ERROR(AddUnsupported(target, status));
-        continue;
-      }
       if (status.ok()) continue;
       ExplainFailure(target, log);
       return status;

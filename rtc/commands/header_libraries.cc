@@ -69,6 +69,16 @@ absl::StatusOr<std::string> FolderOf(const YamlNode& library) {
   return "";
 }
 
+bool HasOtherHeaders(const HeaderLibrary& library) {
+  std::error_code error;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(library.folder, error)) {
+    if (!MatchesAny(library.headers, entry.path().filename().string() + "/"))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 absl::StatusOr<std::vector<HeaderLibrary>> FindHeaderLibraries(
@@ -85,6 +95,7 @@ absl::StatusOr<std::vector<HeaderLibrary>> FindHeaderLibraries(
     ASSIGN_OR_RETURN(const auto advice, row.Get<std::string>("advice"));
     library.advice = absl::StrCat(name, " does not come with gpurtc. ", advice);
     ASSIGN_OR_RETURN(library.folder, FolderOf(row));
+    library.shares_folder = HasOtherHeaders(library);
   }
   return libraries;
 }

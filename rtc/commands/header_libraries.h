@@ -17,6 +17,8 @@ struct HeaderLibrary {
   Words headers;       // Patterns, as MatchesAny takes them.
   std::string advice;  // How to install it.
   std::string folder;  // Of the copy that was found, if any.
+  // The folder has other headers too, which must not hide the system's.
+  bool shares_folder = false;
 };
 
 // Reads a command's `header_libraries`, and looks for each.

@@ -71,7 +71,9 @@ Words SearchPath(const fs::path& header_maps) {
 Words HeaderLibraryPath(const Command& command) {
   Words words = {"-isystem", SdkFolder() / "include/cccl"};
   for (const HeaderLibrary& library : command.header_libraries) {
-    if (!library.folder.empty()) Append(words, {"-isystem", library.folder});
+    if (library.folder.empty()) continue;
+    Append(words,
+           {library.shares_folder ? "-idirafter" : "-isystem", library.folder});
   }
   return words;
 }

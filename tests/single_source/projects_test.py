@@ -5,7 +5,7 @@ from tests.single_source.command_case import SDK, Case
 
 FILL = """
 __global__ void fill(int* out) {
-#if __CUDA_ARCH__ == 1200
+#if __CUDA_ARCH__ == 1000
   asm volatile("INSTRUCTION;");
 #endif
   *out = 5;
@@ -16,28 +16,28 @@ int main() {
   fill<<<1, 1>>>(out);
   printf("%d", cudaGetLastError() || cudaDeviceSynchronize() ? -1 : *out);
 }"""
-TWO_ARCHITECTURES = "nvcc -gencode arch=compute_90,code=[sm_90,compute_90] -gencode arch=compute_120a,code=sm_120a"
+TWO_ARCHITECTURES = "nvcc -gencode arch=compute_90,code=[sm_90,compute_90] -gencode arch=compute_100a,code=sm_100a"
 
 
 class UnsupportedInstructionTest(Case):
     def test_only_a_run_on_its_architecture_fails(self):
-        self.write(k_cu=FILL.replace("INSTRUCTION", "pmevent.mask.lacking 1"))
+        self.write(k_cu=FILL.replace("INSTRUCTION", "tcgen05.fence::before_thread_sync"))
         for options in ("", "-rdc=true"):
             name, *arguments = f"{TWO_ARCHITECTURES} {options} k.cu".split()
             log = self.run_program(SDK / "bin" / name, *arguments).stderr
-            self.assertRegex(log, "warning: k.cu will not load as built for sm_120a: .*pmevent")
+            self.assertRegex(log, "warning: k.cu will not load as built for sm_100a: .*tcgen05")
             self.assertEqual(self.run_program("./a.out").stdout, "5")
-            refused = self.run_program("./a.out", GPURTC_PROFILE="cuda:sm_120")
+            refused = self.run_program("./a.out", GPURTC_PROFILE="cuda:sm_100")
             self.assertEqual(refused.stdout, "-1")
-            self.assertRegex(refused.stderr, "sm_120a cannot be loaded: .*pmevent")
+            self.assertRegex(refused.stderr, "sm_100a cannot be loaded: .*tcgen05")
 
     def test_the_build_fails_if_no_architecture_is_left(self):
-        self.write(k_cu=FILL.replace("INSTRUCTION", "pmevent.mask.lacking 1"))
-        self.assertIn("pmevent", self.compile("nvcc -c -arch=sm_120a k.cu", fails=True).stderr)
+        self.write(k_cu=FILL.replace("INSTRUCTION", "tcgen05.fence::before_thread_sync"))
+        self.assertIn("tcgen05", self.compile("nvcc -c -arch=sm_100a k.cu", fails=True).stderr)
 
     def test_a_name_that_is_no_instruction_stops_the_build(self):
-        self.write(k_cu=FILL.replace("INSTRUCTION", "pmevnt 1"))
-        self.assertIn("pmevnt", self.compile(f"{TWO_ARCHITECTURES} -c k.cu", fails=True).stderr)
+        self.write(k_cu=FILL.replace("INSTRUCTION", "tcgen5.fence"))
+        self.assertIn("tcgen5", self.compile(f"{TWO_ARCHITECTURES} -c k.cu", fails=True).stderr)
 
 
 class HeaderLibraryTest(Case):
@@ -59,6 +59,12 @@ class HeaderLibraryTest(Case):
         self.install("conda/targets/x86_64-linux/include/cccl", 3)
         (self.folder / "conda/conda-meta").mkdir()
         self.check_finds(3, CONDA_PREFIX="conda")
+
+    def test_an_environments_other_headers_do_not_hide_the_systems(self):
+        self.install("conda/include", 4)
+        (self.folder / "conda/conda-meta").mkdir()
+        (self.folder / "conda/include/stdio.h").write_text("#error")
+        self.check_finds(4, CONDA_PREFIX="conda")
 
     def test_a_missing_one_gets_advice_and_a_vendors_toolkit_is_not_searched(self):
         self.install("toolkit/include/cccl", 1)
@@ -87,10 +93,10 @@ class CommandTest(Case):
 
     def test_musas_clang_does_not_hide_the_users(self):
         own = self.folder / "clang"
-        own.write_text('#!/bin/sh\necho "own $1"')
+        own.write_text('#!/bin/sh\necho "own $1 $PATH"')
         own.chmod(0o755)
-        path = f"{SDK}/bin:{self.folder}:/usr/bin:/bin"
-        self.assertEqual(self.compile("clang --version", PATH=path).stdout, "own --version\n")
+        rest = f"{self.folder}:/usr/bin:/bin"
+        self.assertEqual(self.compile("clang --version", PATH=f"{SDK}/bin:{rest}").stdout, f"own --version {rest}\n")
 
     def test_makefiles_learn_the_architecture(self):
         self.assertEqual(self.compile("__nvcc_device_query", GPURTC_PROFILE="cuda:sm_86").stdout, "86")
@@ -111,7 +117,7 @@ class CommandTest(Case):
             template <class W> int g() { return W::template f(1); }""")
         for command in ("nvcc", "hipcc --offload-arch=gfx906", "mcc --offload-arch=mp_31"):
             self.compile(f"{command} -c k.cu")
-        self.compile("../../sdk-rocm-7/bin/hipcc -c k.cu", fails=True)
+        self.assertIn("template keyword", self.compile("../../sdk-rocm-7/bin/hipcc -c k.cu", fails=True).stderr)
 
     def test_only_device_code_may_leave_the_template_keyword_out(self):
         source = """struct S { template <int N> static __host__ __device__ int f(int x) { return x + N; } };

@@ -17,10 +17,14 @@ for argument; do
   previous=$argument
 done
 
+# A wrapper such as ccache searches PATH again, and must not come back to any copy of this script.
 IFS=:
 set -f
+others=
 for folder in $PATH; do
-  # Another copy of this script would come back here.
-  [ -x "$folder/$name" ] && [ ! -e "$(dirname "$(readlink -f "$folder/$name")")/mcc" ] && exec "$folder/$name" "$@"
+  [ -e "$folder/$name" ] && [ -e "$(dirname "$(readlink -f "$folder/$name")")/mcc" ] || others=$others:$folder
 done
+if hidden=$(PATH=${others#:} && command -v "$name"); then
+  PATH=${others#:} exec "$hidden" "$@"
+fi
 exec "$bin/../../libexec/gpurtc-clang" "--driver-mode=$mode" "$@"

@@ -8,7 +8,7 @@ clang_arguments: !seen
   [-Wno-c++11-narrowing, -Wno-return-mismatch, -Wno-register, -Wno-parentheses, -Wno-vla-cxx-extension,
    -Wno-writable-strings, -Wno-invalid-constexpr, -Wno-unknown-warning-option, -D__GPURTC_REGISTERS_FIRST,
    -Wno-missing-template-arg-list-after-template-kw, -Wno-invalid-specialization,
-   # Projects set -Werror for GCC, the vendor's host compiler, which gives none of these warnings.
+   # Projects set -Werror for GCC, the vendor's host compiler, whose -Wall and -Wextra have none of these.
    -Wno-error=absolute-value, -Wno-error=bitwise-instead-of-logical, -Wno-error=braced-scalar-init,
    -Wno-error=deprecated-literal-operator, -Wno-error=gnu, -Wno-error=implicit-const-int-float-conversion,
    -Wno-error=inconsistent-missing-override, -Wno-error=instantiation-after-specialization,
