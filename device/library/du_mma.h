@@ -53,11 +53,11 @@ __GPURTC_ANYWHERE float __du_float_to_tf32(float value) {
 // in.
 template <class _Tp, int _Depth>
 struct __factor;
-#define __FACTOR(Type, depth, Stored, name, Sum) \
-  template <>                                    \
-  struct __factor<Type, depth> {                 \
-    typedef Stored stored;                       \
-    typedef Sum sum;                             \
+#define __FACTOR(Type, depth, Stored, name, Sum)           \
+  template <>                                              \
+  struct __factor<Type, depth> {                           \
+    typedef Stored stored;                                 \
+    typedef Sum sum;                                       \
     enum { element = __gpurtc::matrices::element_##name }; \
   };
 __FACTOR(float, 4, float, f32, float)
@@ -94,8 +94,9 @@ struct __align__(8) __registers {
 // Integers of 4 bits are counted and moved by the word.
 template <class _Use, int _Rows, int _Columns, int _Depth, class _Tp,
           class _Layout = void>
-class DUFragment : public __registers<_Tp, typename __factor<_Tp, _Depth>::stored,
-                                      _Depth == 64 ? 2 : _Depth / 4> {
+class DUFragment
+    : public __registers<_Tp, typename __factor<_Tp, _Depth>::stored,
+                         _Depth == 64 ? 2 : _Depth / 4> {
  public:
   enum {
     __follows_depth = __is_same(_Use, matrix_a) == __is_same(_Layout, row_major)
@@ -148,7 +149,8 @@ template <class _Use, class _Tp, class _Layout>
 __GPURTC_DEVICE void du_load_matrix_sync(
     DUFragment<_Use, 16, 16, 64, _Tp, _Layout>& matrix, const void* from,
     unsigned stride) {
-  typedef __gpurtc::matrices::place<__gpurtc::matrices::in_runs<16, 1, 8>::factor>
+  typedef __gpurtc::matrices::place<
+      __gpurtc::matrices::in_runs<16, 1, 8>::factor>
       _PlaceInBytes;
   __builtin_memcpy(matrix.x,
                    _PlaceInBytes::in((const char*)from, 0, stride / 2, true),
@@ -164,7 +166,8 @@ __GPURTC_DEVICE void du_load_matrix_sync(
     layout_t layout) {
 #pragma unroll
   for (int i = 0; i < matrix.num_elements; ++i)
-    matrix.x[i] = *__place_of_sums::in(from, i, stride, layout == mem_row_major);
+    matrix.x[i] =
+        *__place_of_sums::in(from, i, stride, layout == mem_row_major);
 }
 
 template <int _Depth, class _Tp>

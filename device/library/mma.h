@@ -50,7 +50,7 @@ struct __operand;
     enum {                                                              \
       bits = element_bits,                                              \
       depth = product_depth,                                            \
-      element = __gpurtc::matrices::element_##name                                \
+      element = __gpurtc::matrices::element_##name                      \
     };                                                                  \
   };
 __OPERAND(__half, __half, 16, 16, f16, float)
@@ -90,9 +90,9 @@ template <class _Tp, int _Depth>
 struct __accumulates {
   enum { value = false };
 };
-#define __ACCUMULATOR(Type, depth, name)                        \
-  template <>                                                   \
-  struct __accumulates<Type, depth> {                           \
+#define __ACCUMULATOR(Type, depth, name)                                 \
+  template <>                                                            \
+  struct __accumulates<Type, depth> {                                    \
     enum { value = true, element = __gpurtc::matrices::element_##name }; \
   };
 __ACCUMULATOR(__half, 16, f16)
@@ -145,9 +145,8 @@ struct __align__(8) fragment : __shape<_Rows, _Columns, _Depth> {
                                     __traits::bits == 1 ? _Depth / 32 : _Depth,
                                     __traits::bits == 1 ? 1 : __per_word>
       __layouts;
-  typedef __gpurtc::matrices::place<__is_a != (_Columns > _Rows)
-                                        ? __layouts::longer
-                                        : __layouts::shorter>
+  typedef __gpurtc::matrices::place<
+      __is_a != (_Columns > _Rows) ? __layouts::longer : __layouts::shorter>
       __place;
 
   storage_element_type x[num_storage_elements];
@@ -223,8 +222,10 @@ __GPURTC_DEVICE
     load_matrix_sync(_Fragment& matrix, const void* from, unsigned stride) {
   const __gpurtc::in_matrix_access access(__gpurtc::all_lanes);
   // Each lane has one word, so words lie as the elements of tf32 do.
-  matrix.x[0] = *__gpurtc::matrices::place<
-      __gpurtc::matrices::tiled<8, 8, 4, 1>::longer>::in((const unsigned*)from, 0, stride / _Fragment::__per_word, true);
+  matrix.x[0] =
+      *__gpurtc::matrices::
+          place<__gpurtc::matrices::tiled<8, 8, 4, 1>::longer>::in(
+              (const unsigned*)from, 0, stride / _Fragment::__per_word, true);
 }
 
 template <int _Rows, int _Columns, int _Depth, class _Tp>
@@ -255,10 +256,10 @@ __GPURTC_DEVICE void __multiply(
     const fragment<accumulator, _Rows, _Columns, _Depth, _Addend>& addend) {
   typedef typename _FragmentA::__layouts _Layouts;
   const bool is_wide = _Columns > _Rows;
-  __gpurtc::matrices::product<
-      __accumulates<_Result, _Depth>::element, _Factor, _Factor,
-      __accumulates<_Addend, _Depth>::element, _Saturates, _Layouts::longer,
-      _Layouts::shorter, _Layouts::sums>(
+  __gpurtc::matrices::product<__accumulates<_Result, _Depth>::element, _Factor,
+                              _Factor, __accumulates<_Addend, _Depth>::element,
+                              _Saturates, _Layouts::longer, _Layouts::shorter,
+                              _Layouts::sums>(
       result.x, is_wide ? (const void*)b.x : a.x,
       is_wide ? (const void*)a.x : b.x, addend.x);
 }

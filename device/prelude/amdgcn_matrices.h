@@ -24,18 +24,18 @@ struct in_runs {
   static const int rows = __GPURTC_LOG2(Rows), batches = __GPURTC_LOG2(Batches),
                    values = __GPURTC_LOG2(Values);
   static const layout factor =
-      __GPURTC_LAYOUT(__GPURTC_RUN(0, t0, rows),
-                      __GPURTC_RUN(0, v0, values) |
-                          __GPURTC_RUN(values, t0 + rows + batches,
-                                       __GPURTC_LOG2(Parts))) |
+      __GPURTC_LAYOUT(
+          __GPURTC_RUN(0, t0, rows),
+          __GPURTC_RUN(0, v0, values) |
+              __GPURTC_RUN(values, t0 + rows + batches, __GPURTC_LOG2(Parts))) |
       __GPURTC_BATCHES(__GPURTC_RUN(0, t0 + rows, batches));
 };
 
 // The layouts of sums. In AMD's, neighbouring lanes have neighbouring columns.
-#define __GPURTC_SUMS(name, side, batches, ...)                            \
-  const layout name =                                                      \
-      __GPURTC_LAYOUT(__GPURTC_BITS(__VA_ARGS__),                          \
-                      __GPURTC_RUN(0, t0, __GPURTC_LOG2(side))) |          \
+#define __GPURTC_SUMS(name, side, batches, ...)                   \
+  const layout name =                                             \
+      __GPURTC_LAYOUT(__GPURTC_BITS(__VA_ARGS__),                 \
+                      __GPURTC_RUN(0, t0, __GPURTC_LOG2(side))) | \
       __GPURTC_BATCHES(__GPURTC_BITS batches);
 __GPURTC_SUMS(fours_32_1, 32, (0), v0, v1, t5, v2, v3)
 __GPURTC_SUMS(fours_32_2, 32, (v4), v0, v1, t5, v2, v3)
@@ -128,8 +128,8 @@ struct fnuz {
                                                : Element;
 };
 
-template <int Side, int Batches, int Depth, layout OfSums, int Sum, int A, int B,
-          class Factor, class Sums>
+template <int Side, int Batches, int Depth, layout OfSums, int Sum, int A,
+          int B, class Factor, class Sums>
 __GPURTC_DEVICE Sums mfma(Factor a, Factor b, Sums c, int cbsz, int abid,
                           int blgp) {
   typedef wave<64, in_runs<Side, Batches, Side * Batches * Depth / 64>::factor,
@@ -157,12 +157,12 @@ __GPURTC_DEVICE Sums mmac(Factor a, Factor b, Sums c, bool lit = false,
 }
 
 // The registers' types.
-#define __GPURTC_REGISTERS(name, T)                                   \
-  typedef T name##1;                                                  \
-  typedef gnu_vector<T, 2> name##2;                                   \
-  typedef gnu_vector<T, 4> name##4;                                   \
-  typedef gnu_vector<T, 8> name##8;                                   \
-  typedef gnu_vector<T, 16> name##16;                                 \
+#define __GPURTC_REGISTERS(name, T)   \
+  typedef T name##1;                  \
+  typedef gnu_vector<T, 2> name##2;   \
+  typedef gnu_vector<T, 4> name##4;   \
+  typedef gnu_vector<T, 8> name##8;   \
+  typedef gnu_vector<T, 16> name##16; \
   typedef gnu_vector<T, 32> name##32;
 __GPURTC_REGISTERS(f64x, double)
 __GPURTC_REGISTERS(f32x, float)
@@ -179,35 +179,44 @@ typedef gnu_vector<__bf16, 8> real_bf16x8;
 #define __GPURTC_VECTOR(T, N) __gpurtc::gnu_vector<T, N>
 #define __GPURTC_IN(name) __gpurtc::matrices::name
 // The head of a built-in that takes A, B and C, and then the rest.
-#define __GPURTC_PRODUCT(name, Factor, Sums, ...)                          \
-  __GPURTC_DEVICE __GPURTC_IN(Sums) __builtin_##name(                      \
-      __GPURTC_IN(Factor) a, __GPURTC_IN(Factor) b, __GPURTC_IN(Sums) c,   \
-      ##__VA_ARGS__)
+#define __GPURTC_PRODUCT(name, Factor, Sums, ...)                    \
+  __GPURTC_DEVICE __GPURTC_IN(Sums)                                  \
+      __builtin_##name(__GPURTC_IN(Factor) a, __GPURTC_IN(Factor) b, \
+                       __GPURTC_IN(Sums) c, ##__VA_ARGS__)
 
 // CDNA. `sums` starts the name of the sums' layout.
-#define __GPURTC_MFMA(name, feature, side, batches, depth, A, B, Factor, Sum, count, sums) \
-  __GPURTC_PRODUCT(amdgcn_mfma_##name, Factor, Sum##x##count, int cbsz, int abid, int blgp) \
-      __GPURTC_IMMEDIATE(cbsz) __GPURTC_IMMEDIATE(abid) __GPURTC_IMMEDIATE(blgp) \
-      __GPURTC_REFUSE_IF(                                                     \
-          batches == 1 || __GPURTC_IN(Sum) == __GPURTC_IN(f64)                \
-              ? (cbsz | abid | blgp) != 0                                     \
-              : (unsigned)cbsz > __GPURTC_LOG2(batches) ||                    \
-                    abid >> cbsz != 0 || blgp >> 3 != 0,                      \
-          "gpurtc does not support these broadcasts in this mfma") {          \
-    __gpurtc::need_##feature();                                               \
-    return __GPURTC_IN(mfma)<side, batches, depth,                            \
-                __GPURTC_IN(sums##_##side##_##batches), __GPURTC_IN(Sum),     \
-                __GPURTC_IN(A), __GPURTC_IN(B)>(a, b, c, cbsz, abid, blgp);   \
+#define __GPURTC_MFMA(name, feature, side, batches, depth, A, B, Factor, Sum,  \
+                      count, sums)                                             \
+  __GPURTC_PRODUCT(amdgcn_mfma_##name, Factor, Sum##x##count, int cbsz,        \
+                   int abid, int blgp)                                         \
+  __GPURTC_IMMEDIATE(cbsz)                                                     \
+  __GPURTC_IMMEDIATE(abid) __GPURTC_IMMEDIATE(blgp) __GPURTC_REFUSE_IF(        \
+      batches == 1 || __GPURTC_IN(Sum) == __GPURTC_IN(f64)                     \
+          ? (cbsz | abid | blgp) != 0                                          \
+          : (unsigned)cbsz > __GPURTC_LOG2(batches) || abid >> cbsz != 0 ||    \
+                blgp >> 3 != 0,                                                \
+      "gpurtc does not support these broadcasts in this mfma") {               \
+    __gpurtc::need_##feature();                                                \
+    return __GPURTC_IN(                                                        \
+        mfma)<side, batches, depth, __GPURTC_IN(sums##_##side##_##batches),    \
+              __GPURTC_IN(Sum), __GPURTC_IN(A), __GPURTC_IN(B)>(a, b, c, cbsz, \
+                                                                abid, blgp);   \
   }
 // The two shapes with one product, for a lane with that many values of A.
-#define __GPURTC_SINGLE_MFMAS(name_16, name_32, feature, values, A, B, Factor, Sum) \
-  __GPURTC_MFMA(name_16, feature, 16, 1, 4 * values, A, B, Factor, Sum, 4, fours) \
-  __GPURTC_MFMA(name_32, feature, 32, 1, 2 * values, A, B, Factor, Sum, 16, fours)
+#define __GPURTC_SINGLE_MFMAS(name_16, name_32, feature, values, A, B, Factor, \
+                              Sum)                                             \
+  __GPURTC_MFMA(name_16, feature, 16, 1, 4 * values, A, B, Factor, Sum, 4,     \
+                fours)                                                         \
+  __GPURTC_MFMA(name_32, feature, 32, 1, 2 * values, A, B, Factor, Sum, 16,    \
+                fours)
 // The three with several, in which a lane has a whole row.
 #define __GPURTC_BATCHED_MFMAS(prefix, suffix, feature, depth, A, Factor, Sum) \
-  __GPURTC_MFMA(prefix##_32x32x##suffix, feature, 32, 2, depth, A, A, Factor, Sum, 32, fours) \
-  __GPURTC_MFMA(prefix##_16x16x##suffix, feature, 16, 4, depth, A, A, Factor, Sum, 16, fours) \
-  __GPURTC_MFMA(prefix##_4x4x##suffix, feature, 4, 16, depth, A, A, Factor, Sum, 4, fours)
+  __GPURTC_MFMA(prefix##_32x32x##suffix, feature, 32, 2, depth, A, A, Factor,  \
+                Sum, 32, fours)                                                \
+  __GPURTC_MFMA(prefix##_16x16x##suffix, feature, 16, 4, depth, A, A, Factor,  \
+                Sum, 16, fours)                                                \
+  __GPURTC_MFMA(prefix##_4x4x##suffix, feature, 4, 16, depth, A, A, Factor,    \
+                Sum, 4, fours)
 
 // clang-format off
 __GPURTC_SINGLE_MFMAS(f32_16x16x4f32, f32_32x32x2f32, mfma, 1, f32, f32, f32x1, f32)
@@ -234,35 +243,39 @@ __GPURTC_MFMA(f64_4x4x4f64, mfma_of_gfx90a, 4, 4, 4, f64, f64, f64x1, f64, 1, on
 // clang-format on
 
 // RDNA. `parts` runs of 16 lanes share K, and any others repeat them.
-#define __GPURTC_WAVE(chip, lanes, depth, parts)                             \
-  __GPURTC_IN(wave)<lanes,                                                   \
-                    __GPURTC_IN(in_runs)<16, 1, depth / parts, parts>::factor, \
-                    __GPURTC_IN(chip##_sums_##lanes)>
-#define __GPURTC_WMMA(name, chip, lanes, parts, A, B, Factor, Sum, count)     \
-  __GPURTC_PRODUCT(amdgcn_wmma_##name, Factor, Sum##x##count) {               \
-    return __GPURTC_WAVE(chip, lanes, 16, parts)::multiply<                   \
-        __GPURTC_IN(Sum), __GPURTC_IN(A), __GPURTC_IN(B), false>(a, b, c);    \
+#define __GPURTC_WAVE(chip, lanes, depth, parts)                        \
+  __GPURTC_IN(wave)<lanes, __GPURTC_IN(in_runs) < 16, 1, depth / parts, \
+                    parts>::factor,                                     \
+      __GPURTC_IN(chip##_sums_##lanes) >
+#define __GPURTC_WMMA(name, chip, lanes, parts, A, B, Factor, Sum, count)   \
+  __GPURTC_PRODUCT(amdgcn_wmma_##name, Factor, Sum##x##count) {             \
+    return __GPURTC_WAVE(chip, lanes, 16,                                   \
+                         parts)::multiply<__GPURTC_IN(Sum), __GPURTC_IN(A), \
+                                          __GPURTC_IN(B), false>(a, b, c);  \
   }
-#define __GPURTC_INTEGER_WMMA(name, chip, lanes, depth, parts, bits, Factor, Sums) \
-  __GPURTC_DEVICE __GPURTC_IN(Sums) __builtin_amdgcn_wmma_i32_##name(         \
-      bool a_is_signed, __GPURTC_IN(Factor) a, bool b_is_signed,              \
-      __GPURTC_IN(Factor) b, __GPURTC_IN(Sums) c, bool clamps)                \
-      __GPURTC_IMMEDIATE(a_is_signed) __GPURTC_IMMEDIATE(b_is_signed)         \
-      __GPURTC_IMMEDIATE(clamps) {                                            \
-    return __GPURTC_WAVE(chip, lanes, depth, parts)::multiply_mixed<          \
-        __GPURTC_IN(s##bits), __GPURTC_IN(u##bits)>(a_is_signed, a,           \
-                                                    b_is_signed, b, c, clamps); \
+#define __GPURTC_INTEGER_WMMA(name, chip, lanes, depth, parts, bits, Factor, \
+                              Sums)                                          \
+  __GPURTC_DEVICE __GPURTC_IN(Sums) __builtin_amdgcn_wmma_i32_##name(        \
+      bool a_is_signed, __GPURTC_IN(Factor) a, bool b_is_signed,             \
+      __GPURTC_IN(Factor) b, __GPURTC_IN(Sums) c, bool clamps)               \
+      __GPURTC_IMMEDIATE(a_is_signed) __GPURTC_IMMEDIATE(b_is_signed)        \
+          __GPURTC_IMMEDIATE(clamps) {                                       \
+    return __GPURTC_WAVE(chip, lanes, depth,                                 \
+                         parts)::multiply_mixed<__GPURTC_IN(s##bits),        \
+                                                __GPURTC_IN(u##bits)>(       \
+        a_is_signed, a, b_is_signed, b, c, clamps);                          \
   }
 // Only the forms called "tied" promise to keep the other halves.
-#define __GPURTC_WMMA_INTO_HALVES(name, lanes, Element, count)                \
-  __GPURTC_PRODUCT(amdgcn_wmma_##name, Element##x16, Element##x##count, bool high) \
-      __GPURTC_IMMEDIATE(high) {                                              \
-    __GPURTC_IN(Element##x1) halves[count];                                   \
-    __builtin_memcpy(halves, &c, sizeof c);                                   \
+#define __GPURTC_WMMA_INTO_HALVES(name, lanes, Element, count)                 \
+  __GPURTC_PRODUCT(amdgcn_wmma_##name, Element##x16, Element##x##count,        \
+                   bool high)                                                  \
+  __GPURTC_IMMEDIATE(high) {                                                   \
+    __GPURTC_IN(Element##x1) halves[count];                                    \
+    __builtin_memcpy(halves, &c, sizeof c);                                    \
     __GPURTC_WAVE(gfx11, lanes, 16, 1)::multiply_halves<__GPURTC_IN(Element)>( \
-        a, b, halves, high);                                                  \
-    __builtin_memcpy(&c, halves, sizeof c);                                   \
-    return c;                                                                 \
+        a, b, halves, high);                                                   \
+    __builtin_memcpy(&c, halves, sizeof c);                                    \
+    return c;                                                                  \
   }
 
 // clang-format off
@@ -298,34 +311,41 @@ __GPURTC_WMMAS_OF_GFX12(64, 4, 4, s32x1)
 // The DCU. Nothing public says what the flags `lts` and `vstep` do.
 #define __GPURTC_ONLY_ZERO(flag) \
   __GPURTC_IMMEDIATE(flag)       \
-  __GPURTC_REFUSE_IF(flag != 0, "gpurtc does not support the flag '" #flag "' of mmac")
-#define __GPURTC_MMAC_BODY(depth, A, B, Sum, ...)                               \
-  {                                                                             \
-    return __GPURTC_IN(mmac)<depth, __GPURTC_IN(Sum), __GPURTC_IN(A),           \
-                             __GPURTC_IN(B)>(a, b, c, ##__VA_ARGS__);           \
+  __GPURTC_REFUSE_IF(flag != 0,  \
+                     "gpurtc does not support the flag '" #flag "' of mmac")
+#define __GPURTC_MMAC_BODY(depth, A, B, Sum, ...)                       \
+  {                                                                     \
+    return __GPURTC_IN(                                                 \
+        mmac)<depth, __GPURTC_IN(Sum), __GPURTC_IN(A), __GPURTC_IN(B)>( \
+        a, b, c, ##__VA_ARGS__);                                        \
   }
 #define __GPURTC_MMAC(name, depth, A, B, Factor, Sum) \
   __GPURTC_PRODUCT(name, Factor, Sum##x4) __GPURTC_MMAC_BODY(depth, A, B, Sum)
-#define __GPURTC_STEPPED_MMAC(name, Sum)               \
-  __GPURTC_PRODUCT(name, Sum##x1, Sum##x4, int vstep)  \
+#define __GPURTC_STEPPED_MMAC(name, Sum)              \
+  __GPURTC_PRODUCT(name, Sum##x1, Sum##x4, int vstep) \
   __GPURTC_ONLY_ZERO(vstep) __GPURTC_MMAC_BODY(4, Sum, Sum, Sum)
-#define __GPURTC_STEPPED_MMACS(Sum)                                         \
-  __GPURTC_STEPPED_MMAC(hcu_mmac_16x16x4_##Sum##_vstep, Sum)                \
-  __GPURTC_PRODUCT(hcu_mmac_16x16x4_##Sum##_vstep_lts, Sum##x1, Sum##x4,    \
-                   int vstep, bool lts)                                     \
-  __GPURTC_ONLY_ZERO(vstep) __GPURTC_ONLY_ZERO(lts) __GPURTC_MMAC_BODY(4, Sum, Sum, Sum)
-#define __GPURTC_FLOAT_MMACS(name, depth, A, B, Factor)                        \
-  __GPURTC_MMAC(hcu_mmac_##name, depth, A, B, Factor, f32)                     \
-  __GPURTC_PRODUCT(hcu_mmac_##name##_lit_lts, Factor, f32x4, bool lit, bool lts) \
-  __GPURTC_IMMEDIATE(lit) __GPURTC_ONLY_ZERO(lts) __GPURTC_MMAC_BODY(depth, A, B, f32, lit)
-#define __GPURTC_INTEGER_MMACS(name, depth, A)                                 \
-  __GPURTC_MMAC(hcu_mmac_##name, depth, A, A, s32x2, s32)                      \
-  __GPURTC_PRODUCT(hcu_mmac_##name##_clamp, s32x2, s32x4, bool clamps)         \
-  __GPURTC_IMMEDIATE(clamps) __GPURTC_MMAC_BODY(depth, A, A, s32, false, clamps) \
-  __GPURTC_PRODUCT(hcu_mmac_##name##_lit_clamp_lts, s32x2, s32x4, bool lit,    \
-                   bool clamps, bool lts)                                      \
-  __GPURTC_IMMEDIATE(lit) __GPURTC_IMMEDIATE(clamps) __GPURTC_ONLY_ZERO(lts)   \
-  __GPURTC_MMAC_BODY(depth, A, A, s32, lit, clamps)
+#define __GPURTC_STEPPED_MMACS(Sum)                                      \
+  __GPURTC_STEPPED_MMAC(hcu_mmac_16x16x4_##Sum##_vstep, Sum)             \
+  __GPURTC_PRODUCT(hcu_mmac_16x16x4_##Sum##_vstep_lts, Sum##x1, Sum##x4, \
+                   int vstep, bool lts)                                  \
+  __GPURTC_ONLY_ZERO(vstep)                                              \
+  __GPURTC_ONLY_ZERO(lts) __GPURTC_MMAC_BODY(4, Sum, Sum, Sum)
+#define __GPURTC_FLOAT_MMACS(name, depth, A, B, Factor)                \
+  __GPURTC_MMAC(hcu_mmac_##name, depth, A, B, Factor, f32)             \
+  __GPURTC_PRODUCT(hcu_mmac_##name##_lit_lts, Factor, f32x4, bool lit, \
+                   bool lts)                                           \
+  __GPURTC_IMMEDIATE(lit)                                              \
+  __GPURTC_ONLY_ZERO(lts) __GPURTC_MMAC_BODY(depth, A, B, f32, lit)
+#define __GPURTC_INTEGER_MMACS(name, depth, A)                         \
+  __GPURTC_MMAC(hcu_mmac_##name, depth, A, A, s32x2, s32)              \
+  __GPURTC_PRODUCT(hcu_mmac_##name##_clamp, s32x2, s32x4, bool clamps) \
+  __GPURTC_IMMEDIATE(clamps)                                           \
+  __GPURTC_MMAC_BODY(depth, A, A, s32, false, clamps)                  \
+      __GPURTC_PRODUCT(hcu_mmac_##name##_lit_clamp_lts, s32x2, s32x4,  \
+                       bool lit, bool clamps, bool lts)                \
+          __GPURTC_IMMEDIATE(lit) __GPURTC_IMMEDIATE(clamps)           \
+              __GPURTC_ONLY_ZERO(lts)                                  \
+                  __GPURTC_MMAC_BODY(depth, A, A, s32, lit, clamps)
 
 __GPURTC_MMAC(amdgcn_mmac_f32_16x16x4f32, 4, f32, f32, f32x1, f32)
 __GPURTC_MMAC(amdgcn_mmac_f32_16x16x8f32, 8, f32, f32, f32x2, f32)

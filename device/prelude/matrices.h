@@ -13,9 +13,19 @@ typedef unsigned long long layout;
 
 // For the headers that are read after a program's macros, such as `u8`.
 enum {
-  element_f64 = f64, element_f32 = f32, element_tf32 = tf32, element_f16 = f16, element_bf16 = bf16,
-  element_e4m3 = e4m3, element_e5m2 = e5m2, element_s32 = s32, element_s8 = s8, element_u8 = u8,
-  element_s4 = s4, element_u4 = u4, element_xor_bits = xor_bits
+  element_f64 = f64,
+  element_f32 = f32,
+  element_tf32 = tf32,
+  element_f16 = f16,
+  element_bf16 = bf16,
+  element_e4m3 = e4m3,
+  element_e5m2 = e5m2,
+  element_s32 = s32,
+  element_s8 = s8,
+  element_u8 = u8,
+  element_s4 = s4,
+  element_u4 = u4,
+  element_xor_bits = xor_bits
 };
 
 // The first four arguments must be constant expressions.

@@ -50,23 +50,25 @@ enum { columns_shift = 20, batches_shift = 48 };
 // The macros' users open that namespace.
 
 // With `saturates`, an integer sum is clamped instead of wrapping.
-#define __GPURTC_ELEMENTS(d, a, b, c, saturates)                               \
-  ((d) | (a) << element_field | (b) << 2 * element_field |                     \
+#define __GPURTC_ELEMENTS(d, a, b, c, saturates)           \
+  ((d) | (a) << element_field | (b) << 2 * element_field | \
    (c) << 3 * element_field | (saturates) << saturation_shift)
 
 #define __GPURTC_BITS(...) __GPURTC_SEVEN_BITS(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
-#define __GPURTC_SEVEN_BITS(a, b, c, d, e, f, g, ...) \
-  (0ull | (a) | (b) << 4 | (c) << 8 | (d) << 12 | (e) << 16 | (f) << 20 | (g) << 24)
+#define __GPURTC_SEVEN_BITS(a, b, c, d, e, f, g, ...)                     \
+  (0ull | (a) | (b) << 4 | (c) << 8 | (d) << 12 | (e) << 16 | (f) << 20 | \
+   (g) << 24)
 // `count` consecutive bits, to follow `at` others in a list.
-#define __GPURTC_RUN(at, first, count)                                    \
+#define __GPURTC_RUN(at, first, count)                                     \
   (((0x6543210ull + 0x1111111ull * (first)) & ((1ull << 4 * (count)) - 1)) \
    << 4 * (at))
 
 #define __GPURTC_LAYOUT(rows, columns) ((rows) | (columns) << columns_shift)
 #define __GPURTC_BATCHES(bits) ((bits) << batches_shift)
 
-#define __GPURTC_LOG2(x)                                                      \
-  (((x) >= 2) + ((x) >= 4) + ((x) >= 8) + ((x) >= 16) + ((x) >= 32) + ((x) >= 64))
+#define __GPURTC_LOG2(x)                                              \
+  (((x) >= 2) + ((x) >= 4) + ((x) >= 8) + ((x) >= 16) + ((x) >= 32) + \
+   ((x) >= 64))
 
 // NVIDIA's layouts, which the PPU shares in part. Four neighbouring threads
 // share a row, and take turns at registers along it, so one register of each
@@ -80,18 +82,18 @@ enum { columns_shift = 20, batches_shift = 48 };
       __GPURTC_RUN(0, v0, packed) | __GPURTC_RUN(packed, t0, 2) |             \
           __GPURTC_RUN((packed) + 2, v0 + (packed) + (early), steps))
 // These take counts.
-#define __GPURTC_TILED_A(m, k, per_register)                            \
-  __GPURTC_TILED_FACTOR(__GPURTC_LOG2(per_register), (m) >= 16,         \
+#define __GPURTC_TILED_A(m, k, per_register)                    \
+  __GPURTC_TILED_FACTOR(__GPURTC_LOG2(per_register), (m) >= 16, \
                         __GPURTC_LOG2((k) / (per_register) / 4), (m) >= 32)
 #define __GPURTC_TILED_B(n, k, per_register)                     \
   __GPURTC_TILED_FACTOR(__GPURTC_LOG2(per_register), 0,          \
                         __GPURTC_LOG2((k) / (per_register) / 4), \
                         __GPURTC_LOG2((n) / 8))
 // A thread has two neighbours in each tile of 8 by 8. Tiles go down first.
-#define __GPURTC_TILED_SUM(m, n)                                             \
-  __GPURTC_LAYOUT(                                                           \
+#define __GPURTC_TILED_SUM(m, n)                                               \
+  __GPURTC_LAYOUT(                                                             \
       __GPURTC_BITS(t2, t3, t4) | __GPURTC_RUN(3, v1, __GPURTC_LOG2((m) / 8)), \
-      __GPURTC_BITS(v0, t0, t1) |                                            \
-          __GPURTC_RUN(3, v1 + __GPURTC_LOG2((m) / 8), __GPURTC_LOG2((n) / 8)))
+      __GPURTC_BITS(v0, t0, t1) | __GPURTC_RUN(3, v1 + __GPURTC_LOG2((m) / 8), \
+                                               __GPURTC_LOG2((n) / 8)))
 
 #endif  // GPURTC_DEVICE_PRELUDE_MATRIX_FORMS_H_

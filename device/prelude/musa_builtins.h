@@ -53,6 +53,18 @@ __GPURTC_DEVICE float __musa_float_to_tf32(float value) {
   return __builtin_isfinite(value) ? __builtin_bit_cast(float, rounded) : value;
 }
 
+// They stand where CUTLASS has PTX's cvt.sat, so NaN is taken to give 0.
+#define __GPURTC_MUSA_TO_BYTE(Byte, name, round, least, most)                \
+  __GPURTC_DEVICE Byte name(float value) {                                   \
+    return __builtin_isnan(value) ? 0                                        \
+                                  : round(fminf(fmaxf(value, least), most)); \
+  }
+__GPURTC_MUSA_TO_BYTE(signed char, __float2char_rn_sat, rintf, -128, 127)
+__GPURTC_MUSA_TO_BYTE(signed char, __float2char_rz_sat, truncf, -128, 127)
+__GPURTC_MUSA_TO_BYTE(unsigned char, __musa_f2uc_rn_sat, rintf, 0, 255)
+__GPURTC_MUSA_TO_BYTE(unsigned char, __musa_f2uc_rz_sat, truncf, 0, 255)
+#undef __GPURTC_MUSA_TO_BYTE
+
 // Bits 7 to 13 of `control` are 128 less the width. The real one reaches all of
 // mp_22's 128 lanes, but a simulated warp has 32.
 __GPURTC_DEVICE int __musa_shfl_xor_sync_i32(int value, int lanes,

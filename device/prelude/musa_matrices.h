@@ -43,17 +43,21 @@ struct musa_product {
 namespace __gpurtc_musa {
 
 // Public code gives the five other constants only these values.
-#define __GPURTC_MUSA_MMA(name, Sum, Factor, packed)                          \
-  __GPURTC_DEVICE void __musa_##name##_mma(                                   \
+#define __GPURTC_MUSA_MMA(name, Sum, Factor, packed)                           \
+  __GPURTC_DEVICE void __musa_##name##_mma(                                    \
       int* d, const int* a, const int* b, const int* c, int first, int second, \
-      int third, int fourth, int fifth, int order)                            \
-      __attribute__((diagnose_if(                                             \
-          !__builtin_constant_p(first | second | third | fourth | fifth | order) || \
-          (first | second | third | fourth) != 0 || fifth != 1 || order >> 2 != 0, \
-          "gpurtc supports only the constants 0, 0, 0, 0, 1 and an order from 0 to 3", "error"))) { \
-    __gpurtc::matrices::musa_product<__gpurtc::matrices::Sum,                 \
-                                     __gpurtc::matrices::Factor,              \
-                                     packed>::in_order(order, d, a, b, c);    \
+      int third, int fourth, int fifth, int order)                             \
+      __attribute__((                                                          \
+          diagnose_if(!__builtin_constant_p(first | second | third | fourth |  \
+                                            fifth | order) ||                  \
+                          (first | second | third | fourth) != 0 ||            \
+                          fifth != 1 || order >> 2 != 0,                       \
+                      "gpurtc supports only the constants 0, 0, 0, 0, 1 and "  \
+                      "an order from 0 to 3",                                  \
+                      "error"))) {                                             \
+    __gpurtc::matrices::musa_product<__gpurtc::matrices::Sum,                  \
+                                     __gpurtc::matrices::Factor,               \
+                                     packed>::in_order(order, d, a, b, c);     \
   }
 __GPURTC_MUSA_MMA(tfmma_m32n32k8, f32, tf32, 0)
 __GPURTC_MUSA_MMA(fmma_m32n32k16, f32, f16, 1)

@@ -39,8 +39,8 @@ Value* FromHalf(IRBuilderBase& builder, Value* bits) {
       Like(bits, builder.getFloatTy()));
 }
 
-// For the formats with no infinity. NaN is the largest magnitude, or where there
-// is only one zero, what would be the negative one.
+// For the formats with no infinity. NaN is the largest magnitude, or where
+// there is only one zero, what would be the negative one.
 Value* FromFiniteByte(IRBuilderBase& builder, Value* word,
                       unsigned fraction_bits, int bias, bool has_one_zero) {
   Type* real = Like(word, builder.getFloatTy());
@@ -68,8 +68,9 @@ Value* FromFiniteByte(IRBuilderBase& builder, Value* word,
 // Rounds to nearest, with ties to even.
 Value* ToBfloat(IRBuilderBase& builder, Value* real) {
   Value* word = builder.CreateBitCast(real, Like(real, builder.getInt32Ty()));
-  Value* bias = builder.CreateAdd(
-      builder.CreateAnd(builder.CreateLShr(word, 16), 1), Integer(word, 0x7fff));
+  Value* bias =
+      builder.CreateAdd(builder.CreateAnd(builder.CreateLShr(word, 16), 1),
+                        Integer(word, 0x7fff));
   return Resize(builder, builder.CreateLShr(builder.CreateAdd(word, bias), 16),
                 16);
 }

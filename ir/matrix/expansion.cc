@@ -40,8 +40,8 @@ class Factor {
         lane_(lane),
         lanes_(lanes) {
     BitMoves to_lane;
-    for (const auto& [in_sums, own] : {std::tie(lines, operand.rows),
-                                       std::tie(batches_, operand.batches)}) {
+    for (const auto& [in_sums, own] :
+         {std::tie(lines, operand.rows), std::tie(batches_, operand.batches)}) {
       for (const auto [from, to] : llvm::zip(in_sums, own)) {
         if (from < kFirstValueBit)
           (to < kFirstValueBit ? to_lane : to_value_).emplace_back(from, to);
@@ -191,8 +191,9 @@ void ExpandProducts(llvm::Module& module, unsigned lanes) {
   LowerProducts(
       module, [](const Form&) { return true; },
       [&](IRBuilderBase& builder, const Form& form, const Inputs& inputs) {
-        Value* all = builder.CreateCall(FunctionFor(module, form, std::max(lanes, form.threads())),
-                                        inputs.Joined());
+        Value* all = builder.CreateCall(
+            FunctionFor(module, form, std::max(lanes, form.threads())),
+            inputs.Joined());
         Registers d;
         for (unsigned i = 0; i < form.d.registers(); ++i)
           d.push_back(builder.CreateExtractValue(all, i));

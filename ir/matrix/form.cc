@@ -126,11 +126,11 @@ bool IsInteger(Element element) {
 }
 
 Operand Operand::Decode(Element element, uint64_t layout) {
-  return {.element = element,
-          .rows = DecodeBits(layout, 0, codes::columns_shift),
-          .columns =
-              DecodeBits(layout, codes::columns_shift, codes::batches_shift),
-          .batches = DecodeBits(layout, codes::batches_shift, 64)};
+  return {
+      .element = element,
+      .rows = DecodeBits(layout, 0, codes::columns_shift),
+      .columns = DecodeBits(layout, codes::columns_shift, codes::batches_shift),
+      .batches = DecodeBits(layout, codes::batches_shift, 64)};
 }
 
 uint64_t Operand::layout() const {
@@ -153,8 +153,8 @@ unsigned Operand::register_bits() const {
 std::optional<Form> Form::Decode(const Code& code) {
   std::array<Element, 4> elements;
   for (size_t i = 0; i < elements.size(); ++i) {
-    const unsigned number = code[0] >> i * codes::element_field &
-                            ((1 << codes::element_field) - 1);
+    const unsigned number =
+        code[0] >> i * codes::element_field & ((1 << codes::element_field) - 1);
     if (number >= element_count) return std::nullopt;
     elements[i] = static_cast<Element>(number);
   }

@@ -18,8 +18,8 @@ Registers Load(IRBuilderBase& builder, const Operand& operand, Value* address) {
   llvm::Type* type = builder.getIntNTy(operand.register_bits());
   Registers registers;
   for (unsigned i = 0; i < operand.registers(); ++i)
-    registers.push_back(builder.CreateLoad(
-        type, builder.CreateConstGEP1_32(type, address, i)));
+    registers.push_back(
+        builder.CreateLoad(type, builder.CreateConstGEP1_32(type, address, i)));
   return registers;
 }
 

@@ -37,11 +37,11 @@ Registers EmitProduct(llvm::IRBuilderBase& builder, const Form& form,
 
 // Replaces each product whose form is `chosen` with what `lower` builds in its
 // place. That returns D.
-void LowerProducts(
-    llvm::Module& module, absl::FunctionRef<bool(const Form&)> chosen,
-    absl::FunctionRef<Registers(llvm::IRBuilderBase&, const Form&,
-                                const Inputs&)>
-        lower);
+void LowerProducts(llvm::Module& module,
+                   absl::FunctionRef<bool(const Form&)> chosen,
+                   absl::FunctionRef<Registers(llvm::IRBuilderBase&,
+                                               const Form&, const Inputs&)>
+                       lower);
 
 // Pairs of a bit's position in one number and its position in another.
 using BitMoves = std::vector<std::pair<unsigned, unsigned>>;

@@ -87,8 +87,8 @@ class MatrixBuilder {
     Values dense = RestoreZeros(form.a, all.take_front(kept),
                                 arguments[all.size()], arguments.back());
     llvm::append_range(dense, all.drop_front(kept));
-    return End(
-        matrix::EmitProduct(builder_, form, matrix::Inputs::Split(form, dense)));
+    return End(matrix::EmitProduct(builder_, form,
+                                   matrix::Inputs::Split(form, dense)));
   }
 
   // Two of every four *units* along K are kept, and two bits of metadata say
@@ -181,8 +181,9 @@ class MatrixBuilder {
       if (bit < matrix::kFirstValueBit) moves.emplace_back(bit, i);
     }
     return builder_.CreateZExt(
-        builder_.CreateOr(matrix::MoveBits(builder_, lane, moves),
-                          matrix::Collect(value << matrix::kFirstValueBit, bits)),
+        builder_.CreateOr(
+            matrix::MoveBits(builder_, lane, moves),
+            matrix::Collect(value << matrix::kFirstValueBit, bits)),
         builder_.getInt64Ty());
   }
 
@@ -201,7 +202,8 @@ class MatrixBuilder {
                   builder_.getInt64(opcode_.TypeAt(0).bits));
     const auto advance = [&](Value* address, Value* count, Value* step_bits) {
       return builder_.CreatePtrAdd(
-          address, builder_.CreateLShr(builder_.CreateMul(count, step_bits), 3));
+          address,
+          builder_.CreateLShr(builder_.CreateMul(count, step_bits), 3));
     };
     Value* lane = set_.ReadSpecialRegister(builder_, "%laneid");
     const unsigned per_piece = by_rows ? fragment.per_register() : 1;

@@ -76,7 +76,7 @@ auto RowsFor(const Opcode& opcode) {
   return llvm::make_filter_range(
       kRows, [&, shape = NameOf(MatrixShape::Of(opcode))](const Row& row) {
         return row.family == (IsSparse(opcode) ? kSparse : opcode.base) &&
- Lists(row.shapes, shape);
+               Lists(row.shapes, shape);
       });
 }
 
@@ -114,7 +114,8 @@ Layouts QuadPairLayouts(const Opcode& opcode, Element sum) {
           kPairs | (sum == f16 ? kHalves : kFloats)};
 }
 
-Layouts TiledLayouts(const Opcode& opcode, std::string_view factor, Element sum) {
+Layouts TiledLayouts(const Opcode& opcode, std::string_view factor,
+                     Element sum) {
   auto [m, n, k] = MatrixShape::Of(opcode);
   if (IsTransposed(opcode)) std::swap(m, n);
   // An element of the form has 32 single bits.
@@ -181,8 +182,10 @@ std::optional<Form> FormOfProduct(const Opcode& opcode) {
       }))
     return std::nullopt;
   if (IsTransposed(opcode)) std::swap(types[1], types[2]);
-  const Element d = ElementOf(opcode, types[0]), a = ElementOf(opcode, types[1]),
-                b = ElementOf(opcode, types[2]), c = ElementOf(opcode, types[3]);
+  const Element d = ElementOf(opcode, types[0]),
+                a = ElementOf(opcode, types[1]),
+                b = ElementOf(opcode, types[2]),
+                c = ElementOf(opcode, types[3]);
 
   const bool by_quad_pairs = a == f16 && MatrixShape::Of(opcode).k == 4;
   const auto layouts_for = [&](Element sum) {
@@ -210,7 +213,8 @@ std::optional<matrix::Operand> FragmentOf(const Opcode& opcode) {
   const std::string_view type = opcode.types[0];
   for (const Row& row : RowsFor(opcode)) {
     if (!Lists(is_factor ? row.factors : row.sums, type)) continue;
-    const Layouts layouts = TiledLayouts(opcode, row.factors.split(' ').first, ElementOf(opcode, type));
+    const Layouts layouts = TiledLayouts(opcode, row.factors.split(' ').first,
+                                         ElementOf(opcode, type));
     const bool is_first = opcode.Has("a") != IsTransposed(opcode);
     return matrix::Operand::Decode(ElementOf(opcode, type),
                                    !is_factor ? layouts.sums

@@ -38,7 +38,8 @@ absl::Status CheckRequirements(const AssemblyLanguage& language,
 void ChooseSpelling(const AssemblyLanguage& language, Statement& statement) {
   const std::string text = statement.text;
   for (const auto& [words, choices] : language.spelling.modifiers) {
-    if (!llvm::StringRef(choices).contains('|') || !text.starts_with(words + "."))
+    if (!llvm::StringRef(choices).contains('|') ||
+        !text.starts_with(words + "."))
       continue;
     for (const llvm::StringRef choice : llvm::split(choices, '|')) {
       statement.text = choice.str() + text.substr(words.size());

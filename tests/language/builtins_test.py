@@ -411,6 +411,8 @@ class BuiltinsTest(ExpressionTest):
 
     def test_musa_rounding_and_shuffles(self) -> None:
         self.check("mtrtc", {
+            "__float2char_rn_sat(t * 8.5f - 200)": lambda t: max(-128, min(round(t * 8.5 - 200), 127)),
+            "__musa_f2uc_rz_sat(t * 8.5f - 200)": lambda t: max(0, min(int(t * 8.5 - 200), 255)),
             "__float_as_uint(__musa_float_to_tf32(__uint_as_float(0x3f800000 + t * 0x800)))":
                 lambda t: 0x3f800000 + round(t / 4) * 0x2000,
             "(__musa_nanosleep(1), __musa_shfl_xor_sync_i32(t, 5, 120 << 7 | 7))": lambda t: t ^ 5,

@@ -1,7 +1,7 @@
 """Every family of matrix instructions, on both engines.
 
 Where each element lies is written here as the vendors' manuals and libraries give it, in plain arithmetic. The
-elements are small integers, so every sum is exact in any order.
+elements are small integers, so every sum is exact in any order. NVIDIA's cases give the same results on an H200.
 """
 import os
 import random
@@ -232,7 +232,7 @@ class MatricesTest(unittest.TestCase):
             instruction(mma + "m8n8k4.col.row", Matrix("f16", 4, across), Matrix("f16", 4, across),
                         Matrix("f16", 8, along)),
         ]
-        self.check("nvrtc", os.environ.get("MATRIX_PROFILE", "cuda:sm_90"), products, 64, ENGINES + [CHECKED],
+        self.check("nvrtc", "cuda:sm_90", products, 64, ENGINES + [CHECKED],
                    options=("-arch=sm_90",))
         # Two warps of CUDA are one wave here.
         self.check("nvrtc", "dcu", [halves], 64, options=("-arch=sm_80",))
@@ -240,7 +240,7 @@ class MatricesTest(unittest.TestCase):
     def test_sparse(self) -> None:
         products = [sparse("f16", 16, 3), sparse("bf16", 32, 1), sparse("tf32", 16, 0), sparse("s8", 32, 1),
                     sparse("s4", 128, 0)]
-        self.check("nvrtc", os.environ.get("MATRIX_PROFILE", "cuda:sm_90"), products, 32, options=("-arch=sm_80",))
+        self.check("nvrtc", "cuda:sm_90", products, 32, options=("-arch=sm_80",))
 
     def test_lanes_that_come_by_different_ways(self) -> None:
         product = instruction("mma.sync.aligned.m16n8k16.row.col", ptx_a("f16", 8), ptx_b("f16", 4), ptx_c("f32", 4))

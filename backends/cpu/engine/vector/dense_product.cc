@@ -5,7 +5,8 @@
 // which a vector has the same columns of D in both. A stays as it is.
 //
 // A loop then keeps eight vectors of sums in registers while it goes along K,
-// multiplying vectors of B by single elements of A. Last, D is put back in order.
+// multiplying vectors of B by single elements of A. Last, D is put back in
+// order.
 #include "backends/cpu/engine/vector/dense_product.h"
 
 #include <numeric>
@@ -56,7 +57,8 @@ struct Places {
 class DenseBuilder {
  public:
   DenseBuilder(llvm::Function& function, const Form& form, unsigned lanes)
-      : builder_(llvm::BasicBlock::Create(function.getContext(), "", &function)),
+      : builder_(
+            llvm::BasicBlock::Create(function.getContext(), "", &function)),
         form_(form),
         lanes_(lanes),
         number_(matrix::SumType(function.getContext(), form)) {
@@ -236,7 +238,8 @@ class DenseBuilder {
   void Multiply(const Matrix& a, const Matrix& b, Matrix& sums) {
     const Places start = {Spill(a), Spill(b), Spill(sums)};
     const std::vector<Direction> directions = DirectionsOf(a, b, sums);
-    const llvm::ArrayRef inner = llvm::ArrayRef(directions).take_front(kSumBits);
+    const llvm::ArrayRef inner =
+        llvm::ArrayRef(directions).take_front(kSumBits);
     const llvm::ArrayRef outer =
         llvm::ArrayRef(directions).drop_front(inner.size());
 
@@ -253,7 +256,8 @@ class DenseBuilder {
     std::vector<Places> tile;
     for (unsigned i = 0; i < 1u << inner.size(); ++i)
       tile.push_back(Advance(corner, inner, builder_.getInt32(i)));
-    MultiplyTile(tile, a.PlacesOf(form_.a.columns), b.PlacesOf(form_.b.columns));
+    MultiplyTile(tile, a.PlacesOf(form_.a.columns),
+                 b.PlacesOf(form_.b.columns));
     Value* next = builder_.CreateAdd(pass, builder_.getInt32(1));
     pass->addIncoming(builder_.getInt32(0), before);
     pass->addIncoming(next, loop);

@@ -2,8 +2,8 @@
 //
 // In one thread's code a product becomes these steps: put the registers of A, B
 // and C in the warp's *stage*, meet, multiply, get the registers of D, and meet
-// again. Lanes that are together pay nothing for the meetings. If they are apart,
-// each fragment adds its lanes to the stage, and then each multiplies.
+// again. Lanes that are together pay nothing for the meetings. If they are
+// apart, each fragment adds its lanes to the stage, and then each multiplies.
 #ifndef GPURTC_BACKENDS_CPU_ENGINE_VECTOR_MATRICES_H_
 #define GPURTC_BACKENDS_CPU_ENGINE_VECTOR_MATRICES_H_
 

@@ -41,7 +41,10 @@ bool IsArithmetic(const Value* value) {
   return llvm::isa<llvm::BinaryOperator, llvm::CastInst,
                    llvm::GetElementPtrInst>(value) &&
          !value->getType()->isVectorTy() &&
-         !llvm::cast<Instruction>(value)->getOperand(0)->getType()->isVectorTy();
+         !llvm::cast<Instruction>(value)
+              ->getOperand(0)
+              ->getType()
+              ->isVectorTy();
 }
 
 // The lane that each reads, if it is a shuffle of a whole warp with fixed ones.
@@ -65,10 +68,11 @@ bool AddToKeys(Packet& packet, Value* value, unsigned depth,
     return true;
   }
   return depth < kDeepest && IsArithmetic(value) &&
-         llvm::all_of(llvm::cast<Instruction>(value)->operand_values(),
-                      [&](Value* operand) {
-                        return AddToKeys(packet, operand, depth + 1, keys);
-                      });
+         llvm::all_of(
+             llvm::cast<Instruction>(value)->operand_values(),
+             [&](Value* operand) {
+               return AddToKeys(packet, operand, depth + 1, keys);
+             });
 }
 
 // Computes one lane's value again, which is cheaper than taking it from a

@@ -1,5 +1,5 @@
-// Loads in which the lanes fall into groups that each read a run of neighbouring
-// elements, as when they load rows of a matrix.
+// Loads in which the lanes fall into groups that each read a run of
+// neighbouring elements, as when they load rows of a matrix.
 #ifndef GPURTC_BACKENDS_CPU_ENGINE_VECTOR_RUNS_H_
 #define GPURTC_BACKENDS_CPU_ENGINE_VECTOR_RUNS_H_
 

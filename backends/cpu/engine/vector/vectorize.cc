@@ -109,7 +109,8 @@ absl::StatusOr<MachineCode> MakePackets(Function& kernel,
                                         llvm::TargetMachine& machine,
                                         Instrumentation* instrumentation) {
   llvm::Module& module = *kernel.getParent();
-  const PacketMemory memory = LowerLocalMemory(kernel, strategy.plan.width, stage_size);
+  const PacketMemory memory =
+      LowerLocalMemory(kernel, strategy.plan.width, stage_size);
   Dump(module, "local-memory");
   ASSIGN_OR_RETURN(MachineCode code,
                    strategy.is_resumable
@@ -161,7 +162,8 @@ absl::StatusOr<MachineCode> VectorizeInstrumented(
                    ChooseStrategyForWarps(kernel, variant));
   RETURN_IF_ERROR(instrumentation.Finish(kernel, strategy.is_resumable,
                                          strategy.plan.lanes_may_part));
-  return MakePackets(kernel, strategy, /*stage_size=*/0, machine, &instrumentation);
+  return MakePackets(kernel, strategy, /*stage_size=*/0, machine,
+                     &instrumentation);
 }
 
 }  // namespace gpurtc::cpu
