@@ -17,6 +17,12 @@ HELPER T Unfused(T a, T b, T c) {
   return Flush<T>(Flush<T>(Flush(a) * Flush(b)) + Flush(c));
 }
 
+// v_rcp and its kin have no denormals in f32.
+template <class T>
+HELPER T FlushSingle(T x) {
+  return sizeof(T) == 4 ? Flush(x) : x;
+}
+
 // NaN gives 0.
 template <class T>
 HELPER T Saturate(T x) {
@@ -46,6 +52,11 @@ HELPER int Magnitude(T x) {
 
 #define UNARY(name, T, expression) \
   INSTRUCTION("v_" name "_" #T, T& d, T a) { d = expression; }
+#define APPROXIMATE(name, T, expression)         \
+  INSTRUCTION("v_" name "_" #T, T& d, T given) { \
+    const T a = FlushSingle(given);              \
+    d = FlushSingle<T>(expression);              \
+  }
 #define BINARY(name, T, expression) \
   INSTRUCTION("v_" name "_" #T, T& d, T a, T b) { d = expression; }
 #define COMPARE(T, name, opposite, expression)                             \
@@ -67,9 +78,9 @@ HELPER int Magnitude(T x) {
     result = Fused(a, b, c);                                                 \
   }                                                                          \
   INSTRUCTION("v_fmac_" #T, T& d, T a, T b, T old) { d = Fused(a, b, old); } \
-  UNARY("rcp", T, 1 / Wide{a})                                               \
-  UNARY("rsq", T, rsqrt(Wide{a}))                                            \
-  UNARY("sqrt", T, sqrt(Wide{a}))                                            \
+  APPROXIMATE("rcp", T, 1 / Wide{a})                                         \
+  APPROXIMATE("rsq", T, rsqrt(Wide{a}))                                      \
+  APPROXIMATE("sqrt", T, sqrt(Wide{a}))                                      \
   UNARY("floor", T, floor(Wide{a}))                                          \
   UNARY("ceil", T, ceil(Wide{a}))                                            \
   UNARY("trunc", T, trunc(Wide{a}))                                          \
@@ -104,8 +115,8 @@ FLOATS(f64, f64, i32, d)
 #define NARROW_FLOATS(T, result)                                              \
   BINARY("sub", T, a - b)                                                     \
   BINARY("subrev", T, b - a)                                                  \
-  UNARY("exp", T, __builtin_amdgcn_exp2f(a))                                  \
-  UNARY("log", T, __builtin_amdgcn_logf(a))                                   \
+  APPROXIMATE("exp", T, __builtin_amdgcn_exp2f(a))                            \
+  APPROXIMATE("log", T, __builtin_amdgcn_logf(a))                             \
   UNARY("sin", T, __builtin_amdgcn_sinf(a))                                   \
   UNARY("cos", T, __builtin_amdgcn_cosf(a))                                   \
   INSTRUCTION("v_mad_" #T, T& result, T a, T b, T c) {                        \

@@ -11,6 +11,7 @@
 //   low, high      a result that fills this half of a register, and keeps the
 //                  other
 //   scalar         a vector instruction's result in a scalar register
+//   unmasked       a result that is written whatever exec holds
 //
 // A mnemonic may have variants: "NAME lds" with that modifier, "NAME returning"
 // for an atomic that asks for the old value, and "NAME/4" with four operands.

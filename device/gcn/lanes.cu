@@ -38,8 +38,8 @@ INSTRUCTION("v_readlane_b32", b32& scalar, b32 a, u32 lane) {
 INSTRUCTION("v_readfirstlane_b32", b32& scalar, b32 a, u64 exec) {
   scalar = __builtin_amdgcn_readlane(a, __builtin_ctzg(exec, 0));
 }
-INSTRUCTION("v_writelane_b32", b32& d, b32 a, u32 lane, b32 old) {
-  d = lane % __gpurtc::warp_size() == lane_id() ? a : old;
+INSTRUCTION("v_writelane_b32", b32& unmasked, b32 a, u32 lane, b32 old) {
+  unmasked = lane % __gpurtc::warp_size() == lane_id() ? a : old;
 }
 INSTRUCTION("v_mbcnt_lo_u32_b32", u32& d, u32 bits, u32 sum) {
   d = __builtin_amdgcn_mbcnt_lo(bits, sum);

@@ -193,6 +193,16 @@ __GPURTC_DEVICE float __builtin_amdgcn_fdot2(__gpurtc::float16_pair a,
   const float sum = (double)a.x * b.x + (double)a.y * b.y + addend;
   return clamps ? __saturatef(sum) : sum;
 }
+// Earlier compilers take __fp16. Being a template, it loses any tie.
+template <class = void>
+__GPURTC_DEVICE float __builtin_amdgcn_fdot2(__gpurtc::half_pair a,
+                                             __gpurtc::half_pair b,
+                                             float addend, bool clamps)
+    __GPURTC_IMMEDIATE(clamps) {
+  const float sum = __builtin_amdgcn_fdot2(
+      (__gpurtc::float16_pair)a, (__gpurtc::float16_pair)b, addend, false);
+  return clamps ? __saturatef(sum) : sum;
+}
 __GPURTC_DEVICE __gpurtc::half_pair __builtin_amdgcn_cvt_pkrtz(float low,
                                                                float high) {
   using namespace __gpurtc;

@@ -1,5 +1,5 @@
-// The conversions of Hygon's compiler. Their shapes come from public kernels.
-// That they round to nearest, as AMD's of the same names do, is inferred.
+// Built-ins of Hygon's compiler. Their shapes come from public kernels. That
+// the conversions round to nearest, as AMD's of the same names do, is inferred.
 #ifndef GPURTC_DEVICE_PRELUDE_AMDGCN_HYGON_H_
 #define GPURTC_DEVICE_PRELUDE_AMDGCN_HYGON_H_
 
@@ -57,5 +57,37 @@ __GPURTC_DEVICE __gpurtc::short_pair __builtin_hcu_cvt_pk_bf16_f32(
   }
 __GPURTC_HCU_FP8(fp8, 0)
 __GPURTC_HCU_FP8(bf8, 1)
+
+template <class Words>
+__GPURTC_DEVICE __gpurtc::four_words __builtin_amdgcn_buffer_load_dwordx4(
+    Words descriptor, int index, int offset, bool /*glc*/, bool /*slc*/) {
+  return __builtin_amdgcn_raw_buffer_load_b128(
+      __gpurtc::buffer_of(descriptor, index != 0, index), offset, 0, 0);
+}
+
+// The meanings of these are not public. Each is its instruction, which the
+// reader of assembly refuses by name if a kernel can reach it.
+#define __GPURTC_HCU_UNSUPPORTED(Result, name)                \
+  template <class... Arguments>                               \
+  __GPURTC_DEVICE Result __builtin_hcu_##name(Arguments...) { \
+    __asm__ volatile(#name);                                  \
+    return Result();                                          \
+  }
+namespace __gpurtc {
+typedef _Float16 eight_halves __attribute__((vector_size(16)));
+typedef short eight_shorts __attribute__((vector_size(16)));
+}  // namespace __gpurtc
+__GPURTC_HCU_UNSUPPORTED(void, matrix_load_32x16_b16)
+__GPURTC_HCU_UNSUPPORTED(void, matrix_load_32x32_b16)
+__GPURTC_HCU_UNSUPPORTED(void, matrix_load_64x16_b16)
+__GPURTC_HCU_UNSUPPORTED(void, matrix_load_64x16_b8)
+__GPURTC_HCU_UNSUPPORTED(void, matrix_load_64x32_b8)
+__GPURTC_HCU_UNSUPPORTED(void, matrix_load_128x16_b8)
+__GPURTC_HCU_UNSUPPORTED(__gpurtc::eight_halves, ds_read_matrix_format_f16)
+__GPURTC_HCU_UNSUPPORTED(__gpurtc::eight_shorts, ds_read_matrix_format_bf16)
+__GPURTC_HCU_UNSUPPORTED(__gpurtc::eight_halves,
+                         ds_read_matrix_trans_format_f16)
+__GPURTC_HCU_UNSUPPORTED(__gpurtc::eight_shorts,
+                         ds_read_matrix_trans_format_bf16)
 
 #endif  // GPURTC_DEVICE_PRELUDE_AMDGCN_HYGON_H_

@@ -13,9 +13,13 @@
 #include "ir/ptx/pointers.h"
 #include "ir/ptx/symbols.h"
 #include "ir/short_pointers.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 
 namespace gpurtc::gcn {
 namespace {
@@ -38,30 +42,51 @@ bool AllowsRegister(const Constraint& constraint) {
   return HasCode(constraint, {"v", "a", "s", "r", "VA"});
 }
 
-bool LacksConstant(const llvm::Instruction& instruction) {
-  if (!IsAssembly(instruction)) return false;
+// A statement's immediates that are not constants yet.
+ptx::Values OpenImmediates(const llvm::Instruction& instruction) {
+  ptx::Values open;
+  if (!IsAssembly(instruction)) return open;
   const auto& call = llvm::cast<llvm::CallBase>(instruction);
   unsigned argument = 0;
-  return llvm::any_of(
-      AssemblyOf(call).ParseConstraints(), [&](const Constraint& each) {
-        return each.hasArg() &&
-               !llvm::isa<llvm::ConstantData>(call.getArgOperand(argument++)) &&
-               IsImmediate(each) && !AllowsRegister(each);
-      });
+  for (const Constraint& each : AssemblyOf(call).ParseConstraints()) {
+    if (!each.hasArg()) continue;
+    llvm::Value* value = call.getArgOperand(argument++);
+    if (IsImmediate(each) && !AllowsRegister(each) &&
+        !llvm::isa<llvm::ConstantData>(value))
+      open.push_back(value);
+  }
+  return open;
+}
+
+// Asks to inline the function, and to unroll the loops that its open immediates
+// depend on. False if it has none.
+bool PrepareToFold(llvm::Function& function) {
+  llvm::SetVector<llvm::Value*> sources;
+  for (const llvm::Instruction& each : llvm::instructions(function))
+    sources.insert_range(OpenImmediates(each));
+  if (sources.empty()) return false;
+  if (!function.hasFnAttribute(llvm::Attribute::NoInline))
+    function.addFnAttr(llvm::Attribute::AlwaysInline);
+  const llvm::DominatorTree dominators(function);
+  const llvm::LoopInfo loops(dominators);
+  size_t next = 0;  // The set grows meanwhile.
+  while (next < sources.size()) {
+    auto* source = llvm::dyn_cast<llvm::Instruction>(sources[next++]);
+    if (source == nullptr) continue;
+    sources.insert_range(source->operand_values());
+    if (llvm::isa<llvm::PHINode>(source) &&
+        loops.isLoopHeader(source->getParent()))
+      llvm::addStringMetadataToLoop(loops.getLoopFor(source->getParent()),
+                                    "llvm.loop.unroll.full", 1);
+  }
+  return true;
 }
 
 // AMD's compiler has unrolled loops by the time that it needs an immediate.
 void FoldImmediates(llvm::Module& module) {
-  constexpr int kRounds = 3;
-  const auto lacks_constant = [](const llvm::Function& function) {
-    return llvm::any_of(llvm::instructions(function), LacksConstant);
-  };
-  for (int i = 0; i < kRounds && llvm::any_of(module, lacks_constant); ++i) {
-    for (llvm::Function& function : module) {
-      if (lacks_constant(function) &&
-          !function.hasFnAttribute(llvm::Attribute::NoInline))
-        function.addFnAttr(llvm::Attribute::AlwaysInline);
-    }
+  constexpr int kRounds = 4;
+  for (int i = 0; i < kRounds && llvm::count_if(module, PrepareToFold) != 0;
+       ++i) {
     UnrollAndSimplify(module);
     RemoveDeadCode(module);
   }
@@ -176,7 +201,7 @@ class Operands {
 absl::Status TranslateStatement(llvm::CallInst& call,
                                 const Architecture& architecture,
                                 Registers& registers) {
-  if (LacksConstant(call))
+  if (!OpenImmediates(call).empty())
     return ptx::Error("an immediate operand is not a constant");
   if (OnlyWritesAnInput(call, registers.instructions()))
     return MakeError(ErrorKind::kNotSupported,

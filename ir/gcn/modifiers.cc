@@ -137,7 +137,8 @@ absl::Status Modifiers::Finish() const {
   RETURN_IF_ERROR(status_);
   for (const auto& [index, each] : llvm::enumerate(all_)) {
     if (is_taken_[index]) continue;
-    if (llvm::is_contained({"mul", "div", "gds", "tfe", "fi", "byte_sel"},
+    if (llvm::is_contained({"mul", "div", "gds", "tfe", "fi", "byte_sel",
+                            "cbsz", "abid", "blgp", "lit", "lts"},
                            llvm::StringRef(each.name)))
       return MakeError(ErrorKind::kNotSupported,
                        "gpurtc does not support the modifier '%s'", each.name);

@@ -19,7 +19,11 @@ absl::StatusOr<llvm::APInt> BitsOf(const Operand& constant,
                                    const Parameter& parameter, unsigned bits) {
   const unsigned element = parameter.bits / (parameter.is_packed ? 2 : 1);
   const bool is_float = parameter.kind == Kind::kFloat;
-  if (bits > 64) return Error("an operand must be a register");
+  if (bits > 64) {  // The sum that a matrix instruction starts from.
+    if (constant.integer == 0 && constant.real == 0)
+      return llvm::APInt(bits, 0);
+    return Error("a constant of more than 64 bits must be 0");
+  }
   if (constant.kind == Operand::Kind::kFloat) {
     llvm::APFloat number(constant.real);
     bool is_inexact = false;
@@ -289,6 +293,7 @@ class Translation {
   int64_t TakeField(llvm::StringRef name) {
     if (name == "coherent") return modifiers_.TakeCachePolicy();
     if (name == "offset") return TakeOffset();
+    if (name == "vstep") return modifiers_.TakeNumber(name, 0, 0);
     if (name == "clamp" || name == "idxen") return modifiers_.TakeFlag(name);
     if (name == "op_sel" || name == "neg_lo") return modifiers_.TakeBits(name);
     if (!name.ends_with("cnt")) return modifiers_.TakeNumber(name, 0, 255);
@@ -459,7 +464,8 @@ class Translation {
     value =
         Merge(parameter, target,
               ptx::Resize(builder_, value, builder_.getIntNTy(parameter.bits)));
-    if (writes_ != nullptr && is_arithmetic_ && !is_scalar)
+    if (writes_ != nullptr && is_arithmetic_ && !is_scalar &&
+        parameter.name != "unmasked")
       value = builder_.CreateSelect(writes_, value, registers_.Read(target));
     registers_.Write(target, value);
     return absl::OkStatus();

@@ -1,10 +1,8 @@
 #include "ir/gcn/registers.h"
 
-#include "ir/gcn/definitions.h"
 #include "ir/ptx/pointers.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 namespace gpurtc::gcn {
@@ -12,15 +10,6 @@ namespace {
 
 unsigned BitsOf(const llvm::AllocaInst* part) {
   return part->getAllocatedType()->getIntegerBitWidth();
-}
-
-// Erases a call, and the calls that only fed it.
-void EraseIfUnused(llvm::Value* value) {
-  auto* call = llvm::dyn_cast_or_null<llvm::CallInst>(value);
-  if (call == nullptr || !call->use_empty()) return;
-  llvm::Value* lanes = call->arg_empty() ? nullptr : call->getArgOperand(0);
-  call->eraseFromParent();
-  EraseIfUnused(lanes);
 }
 
 }  // namespace
@@ -139,7 +128,8 @@ llvm::Value* Registers::ReadMask(const Register& source) {
 void Registers::WriteMask(const Register& target, llvm::Value* bit) {
   llvm::Value* vote =
       Emit("ballot", builder_.CreateZExt(bit, builder_.getInt32Ty()))[0];
-  votes_.emplace_back(vote);
+  auto* member = llvm::dyn_cast<llvm::ExtractValueInst>(vote);
+  votes_.emplace_back(member != nullptr ? member->getAggregateOperand() : vote);
   Write(target, builder_.CreateTrunc(vote, builder_.getIntNTy(target.Bits())));
   last_mask_ = {target, bit, builder_.GetInsertBlock()};
 }
@@ -149,7 +139,10 @@ void Registers::Finish() {
   llvm::DominatorTree dominators(function_);
   llvm::PromoteMemToReg(slots_, dominators);
   ptx::RecoverPointers(function_, dominators);
-  for (llvm::Value* vote : votes_) EraseIfUnused(vote);
+  for (llvm::Value* vote : votes_) {
+    if (vote != nullptr && vote->use_empty())
+      llvm::cast<llvm::Instruction>(vote)->eraseFromParent();
+  }
 }
 
 }  // namespace gpurtc::gcn

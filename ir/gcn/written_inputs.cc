@@ -50,8 +50,10 @@ std::vector<size_t> WrittenInputs(const llvm::CallInst& call,
       continue;
     const std::optional<Definition> definition =
         FindDefinition(instructions, WithoutEncoding(mnemonic));
+    // A comparison may leave out its result.
     if (definition && !definition->parameters.empty() &&
-        definition->parameters[0].is_result)
+        definition->parameters[0].is_result &&
+        definition->parameters[0].kind != Parameter::Kind::kMask)
       written.push_back(index);
   }
   return written;

@@ -32,7 +32,3 @@ class ArchitecturesTest(unittest.TestCase):
             lacked = {name for name in names if any(fnmatch(name, each) for each in patterns)}
             with self.subTest(architecture):
                 self.assertEqual(lacked, {names[int(line) - 1] for line in lines})
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,6 +1,5 @@
 """What GCN instructions compute. The expected values follow AMD's ISA guides, not hardware."""
 import struct
-import unittest
 from types import SimpleNamespace
 
 from tests.conformance.kernels import check_kernels as kernels
@@ -9,7 +8,7 @@ from tests.language.expressions import LIBRARIES, MODES, ExpressionTest
 PREAMBLE = """
     typedef unsigned Two __attribute__((ext_vector_type(2)));
     typedef unsigned Four __attribute__((ext_vector_type(4)));
-    __device__ unsigned table[1024], sums[8];
+    __device__ unsigned table[1024];
     __device__ unsigned F(float x) { return __float_as_uint(x); }
     __device__ unsigned H(float low, float high) {
       return __half_as_ushort(__float2half(low)) | __half_as_ushort(__float2half(high)) << 16;
@@ -100,6 +99,7 @@ FLOATS = {
     word("v_fmac_f32 %0, -2.5e-1, %1", "F(t)", start="F(100)"): lambda t: bits(100 - t / 4),
     word("v_max_f32 %0, %1, %2", "F(t)", "0x7fc00000"): lambda t: bits(t),
     word("v_exp_f32 %0, %1 / v_rcp_f32 %0, %0", "F(t)"): lambda t: bits(2.0 ** -t),
+    word("v_sqrt_f32 %0, %1", "t"): lambda t: 0,  # Denormals are flushed.
     word("v_cvt_i32_f32 %0, %1", "F((t - 32) * 1e8f)"): lambda t: min(max((t - 32) * 10**8, -2**31), 2**31 - 1),
     word("v_cvt_f32_ubyte1 %0, %1", "t << 8 | 5"): lambda t: bits(t),
     word("v_cvt_f16_f32 %0, %1", "F(2049 + 2 * t)"): lambda t: halves(2049 + 2 * t, 0),
@@ -139,11 +139,15 @@ CONTROL = {
     word("s_add_u32 s4, -1, 2 / s_addc_u32 s4, s4, 8 / v_mov_b32 %0, s4"): lambda t: 10,
     word("s_mov_b64 s[4:5], exec / v_cmpx_gt_u32 vcc, 9, %1 / v_mov_b32 %0, 1 / s_mov_b64 exec, s[4:5]", "t", start=2):
         lambda t: 1 if t < 9 else 2,
+    word("v_cmp_gt_u32_e32 %1, %2 / v_cndmask_b32 %0, 3, 4, vcc", "9", "t"): lambda t: 3 + (t < 9),
+    word("s_mov_b64 s[4:5], exec / s_mov_b64 exec, 1 / v_writelane_b32 %0, 7, 2 / s_mov_b64 exec, s[4:5]"):
+        lambda t: 7 * (t == 2),
     # The other lanes' addresses are null.
     word("v_cmp_ne_u64 vcc, 0, %1 / s_and_saveexec_b64 s[4:5], vcc / global_load_dword %0, %1, off / "
          "s_mov_b64 exec, s[4:5]", "(Table(), t % 2 ? table + t : nullptr)"): lambda t: (ENTRY + t) * (t % 2),
-    block('unsigned d = 0; _Pragma("unroll") for (int i = 0; i < 3; ++i) '
-          'asm("v_add_u32 %0, 2*%1+1, %0" : "+v"(d) : "I"(i)); return d;'): lambda t: 9,
+    block('unsigned d = 0; for (int i = 0; i < 30; ++i) '
+          'asm("v_add_u32 %0, 2*%1+1, %0" : "+v"(d) : "I"(i + i * i % 5)); return d;'):
+        lambda t: sum(2 * (i + i * i % 5) + 1 for i in range(30)),
     block('unsigned d; asm("v_add_u32 %[sum], 1, %[sum]" : [sum] "=v"(d) : "0"(t)); return d;'): lambda t: t + 1,
     block('unsigned d; asm("v_not_b32 v9, v8 ; v_nop" : "={v9}"(d) : "{v8}"(t)); return d;'): lambda t: ~t,
     block('struct { short a, b; int c; } x = {1, 2, t}, y; asm("v_lshrrev_b64 %0, 16, %1" : "=v"(y) : "v"(x)); '
@@ -205,7 +209,7 @@ class InstructionsTest(ExpressionTest):
                  result="int(d.x + d.y)"): lambda t: 3 * t - 9,
             block('unsigned* tile = Tile(); asm volatile("s_mov_b32 m0, %0\\nbuffer_load_dwordx4 %1, %2, 0, offen, lds"'
                   ':: "s"(Lds(tile)), "v"(32 * t), "s"(Buffer(Table(), 4096))); return tile[4 * t + 3];'):
-                lambda t: ENTRY + 8 * t + 3,
+            lambda t: ENTRY + 8 * t + 3,
             block(f"unsigned* tile = Tile(); __builtin_hcu_raw_buffer_load_lds(Buffer(Table(), 256), {lds}(tile + t),"
                   "8, 8 * t, 4, 0, 0); return tile[2 * t + 1];"): lambda t: (ENTRY + 2 * t + 2) * (t < 32),
             "__builtin_bit_cast(unsigned, __builtin_hcu_cvt_pk_f16_f32(0, 2049 + 2 * t, 0, t, false, 0))":
@@ -215,8 +219,24 @@ class InstructionsTest(ExpressionTest):
             "__builtin_hcu_cvt_pk_fp8_f32(448, 1, t, true)": lambda t: 0x387e0000 | t,
             "__builtin_hcu_cvt_f32_bf8(0x4400, false, 0, 1) + __builtin_hcu_cvt_pk_f32_fp8(0x7e000000, false, 0, 2)[1]":
                 lambda t: 452,
+            wide("Four", "v_mmac_f32_16x16x16_f16 %0, %1, %2, 0", "Two{H(t % 16, 1), 0}", "Two{H(1, t % 16), 0}",
+                 result="int(__uint_as_float(d.y))"): lambda t: 4 * (t % 16 + t // 16 + 4),
             "__ockl_bfe_u32(t << 4, 5, 3)": lambda t: t >> 1 & 7,
         }, PREAMBLE, "dcu:gfx938")
+
+    def test_cdna(self):
+        self.check("hiprtc", {
+            wide("Four", "v_mfma_f32_16x16x4_f32 %0, %1, %2, 0", "F(t % 16)", "F(t % 16 + 1)",
+                 result="int(__uint_as_float(d.y))"): lambda t: 4 * (t // 16 * 4 + 1) * (t % 16 + 1),
+            word("v_cvt_pk_fp8_f32 %0, %1, 2.0 op_sel:[0,0,1]", "F(1)", start=5): lambda t: 0x48400005,
+            word("v_accvgpr_write_b32 a3, %1 / v_accvgpr_read_b32 %0, a3", "t"): lambda t: t,
+        }, PREAMBLE, "rocm:gfx942")
+
+    def test_bfloat16_from_bits(self):
+        """Only DTK takes the integer as bits."""
+        for sdk, number in ("dtk-26.04", 1.5), ("rocm-6", 0x3fc0):
+            self.check("hiprtc", {"F(__bfloat162float((unsigned short)0x3fc0))": lambda t: bits(number)},
+                       "#include <hip/hip_bf16.h>" + PREAMBLE, "dcu", libraries=f"prefix/sdk-{sdk}/lib")
 
     def test_errors(self):
         for text, message in {
@@ -240,7 +260,3 @@ class InstructionsTest(ExpressionTest):
             case = SimpleNamespace(name="k", source=source, options=["--offload-arch=gfx906"])
             with self.subTest(text), self.assertRaisesRegex(kernels.Failure, message):
                 kernels.compile_case("hiprtc", LIBRARIES, case, [])
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -123,7 +123,8 @@ class AbsentLaneFlow {
       : function_(function), hooks_(hooks), builder_(function.getContext()) {}
 
   void Run() {
-    llvm::removeUnreachableBlocks(function_);
+    // Not removeUnreachableBlocks, which would end a block at a failed assert.
+    llvm::EliminateUnreachableBlocks(function_);
     for (Instruction* instruction : InstructionsOf(function_)) {
       if (IsShuffle(*instruction) && IsObserved(*instruction))
         tainted_.insert(instruction);

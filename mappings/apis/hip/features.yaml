@@ -74,15 +74,16 @@ features:
   fp8-conversion-insts:
     architectures: [gfx940, gfx941, gfx942, gfx950, gfx12*]
     builtins: [__builtin_amdgcn_cvt_*_fp8, __builtin_amdgcn_cvt_*_bf8, __builtin_amdgcn_cvt_*8_f32]
-  hcu-lds-loads:
+  hcu-buffer-loads:
     architectures: [gfx928, gfx936, gfx938, !assumed gfx92*, !assumed gfx946]
-    builtins: [__builtin_amdgcn_raw_buffer_load_lds, __builtin_hcu_raw_buffer_load_lds]
+    builtins:
+      [__builtin_amdgcn_buffer_load_dwordx4, __builtin_amdgcn_raw_buffer_load_lds, __builtin_hcu_raw_buffer_load_lds]
   vmem-to-lds-load-insts:
     architectures: [gfx9*, gfx10*]
     builtins: [__builtin_amdgcn_raw_ptr_buffer_load_lds]
-  hcu-conversions:
+  hcu-of-gfx938:
     architectures: [gfx938, !assumed gfx92a, !assumed gfx946]
-    builtins: [__builtin_hcu_cvt_*]
+    builtins: [__builtin_hcu_cvt_*, __builtin_hcu_ds_read_matrix_*, __builtin_hcu_matrix_load_*]
 
   mai-insts:
     architectures: [gfx908, gfx90a, gfx940, gfx941, gfx942, gfx950]

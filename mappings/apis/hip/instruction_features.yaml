@@ -87,6 +87,11 @@ features:
   v_accvgpr_write_b32:
     architectures: [gfx908, gfx90a, gfx94*, gfx950, !assumed gfx92*, !assumed gfx93*]
     instructions: [v_accvgpr_read*, v_accvgpr_write*, v_dot2c_i32_i16, v_dot8c_i32_i4]
+  v_mfma_f32_32x32x2f32:
+    architectures: [gfx908, gfx90a, gfx940, gfx941, gfx942, gfx950]
+    instructions:
+      [v_mfma_f32_16x16x16f16, v_mfma_f32_16x16x1f32, v_mfma_f32_16x16x4f32, v_mfma_f32_32x32x2f32,
+       v_mfma_f32_32x32x8f16, v_mfma_f32_4x4x1f32, v_mfma_f32_4x4x4f16]
   v_dot2_f32_bf16:
     architectures: [gfx950, gfx11*, gfx12*]
     instructions: [v_dot2_f32_bf16]
@@ -98,6 +103,10 @@ features:
     instructions:
       [buffer_atomic_add_f64, buffer_wbl2, ds_add_f64, ds_add_rtn_f64, flat_atomic_add_f64, global_atomic_add_f64,
        v_accvgpr_mov_b32, v_fmac_f64, v_pk_*_f32, v_pk_mov_b32]
+  v_mfma_f32_4x4x4bf16_1k:
+    architectures: [gfx90a, gfx940, gfx941, gfx942, gfx950]
+    instructions:
+      [v_mfma_f32_16x16x16bf16_1k, v_mfma_f32_32x32x8bf16_1k, v_mfma_f32_4x4x4bf16_1k, v_mfma_f64_16x16x4f64]
   flat_load_b96:
     architectures: [gfx11*, gfx12*]
     instructions:
@@ -121,22 +130,31 @@ features:
   buffer_atomic_pk_add_bf16:
     architectures: [gfx950, gfx12*]
     instructions: [buffer_atomic_pk_add_bf16]
-  global_load_lds_sshort:
+  v_mfma_f32_16x16x4_f32:
     architectures: [gfx940, gfx941, gfx942, gfx950]
-    instructions: [buffer_inv, global_load_lds_*, v_lshl_add_u64]
+    instructions:
+      [buffer_inv, global_load_lds_*, v_lshl_add_u64, v_mfma_f32_16x16x16_bf16, v_mfma_f32_16x16x16_f16,
+       v_mfma_f32_16x16x1_4b_f32, v_mfma_f32_16x16x32_bf8_bf8, v_mfma_f32_16x16x32_fp8_fp8, v_mfma_f32_16x16x4_f32,
+       v_mfma_f32_32x32x16_bf8_bf8, v_mfma_f32_32x32x16_fp8_fp8, v_mfma_f32_32x32x2_f32, v_mfma_f32_32x32x8_bf16,
+       v_mfma_f32_32x32x8_f16, v_mfma_f32_4x4x1_16b_f32, v_mfma_f32_4x4x4_16b_bf16, v_mfma_f32_4x4x4_16b_f16,
+       v_mfma_f64_16x16x4_f64, v_mfma_i32_16x16x32_i8, v_mfma_i32_32x32x16_i8]
   v_mov_b64:
     architectures: [gfx940, gfx941, gfx942, gfx950, gfx936, !assumed gfx938, !assumed gfx946]
     instructions: [v_mov_b64]
   v_dot2acc_f32_f16:
     architectures: [gfx11*]
     instructions: [v_dot2acc_f32_f16]
+  v_mfma_i32_16x16x16i8:
+    architectures: [gfx908, gfx90a]
+    instructions: [v_mfma_i32_16x16x16i8, v_mfma_i32_32x32x8i8]
   buffer_invl2:
     architectures: [gfx90a, !assumed gfx92*, !assumed gfx93*, !assumed gfx946]
     instructions: [buffer_invl2]
-  v_cvt_pk_bf16_f32:
+  v_dot2c_f32_bf16:
     architectures: [gfx950]
     instructions:
-      [global_load_lds_dwordx3, global_load_lds_dwordx4, v_cvt_pk_bf16_f32, v_cvt_pk_f16_f32, v_dot2c_f32_bf16]
+      [global_load_lds_dwordx3, global_load_lds_dwordx4, v_cvt_pk_bf16_f32, v_cvt_pk_f16_f32, v_dot2c_f32_bf16,
+       v_mfma_f32_16x16x32_bf16, v_mfma_f32_16x16x32_f16, v_mfma_f32_32x32x16_bf16, v_mfma_f32_32x32x16_f16]
   s_wait_storecnt:
     architectures: [gfx12*]
     instructions:
@@ -148,6 +166,12 @@ features:
   global_load_lds_dwordx2:
     architectures: []
     instructions: [global_load_lds_dwordx2]
+  mmac:
+    architectures: [gfx926, gfx928, gfx92a, gfx936, gfx938, gfx946]
+    instructions: [v_mmac_*]
+  mmac-of-later-types:
+    architectures: [gfx928, gfx92a, gfx936, gfx938, gfx946]
+    instructions: [v_mmac_16x16x8_*, v_mmac_f32_*, v_mmac_i32_*]
 
   op_sel: {architectures: [gfx9*, gfx1*], instructions: [v_*.op_sel]}
   sdwa: {architectures: [gfx8*, gfx9*, gfx10*], instructions: [v_*.dst_sel|dst_unused|src0_sel|src1_sel]}

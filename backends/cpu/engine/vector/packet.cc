@@ -275,7 +275,10 @@ Value* Packet::IfElse(Value* condition, Emit likely, Emit unlikely) {
     sides[side] = builder_.CreateBr(join)->getParent();
   }
   builder_.SetInsertPoint(join);
-  if (values[0] == nullptr || values[0]->getType()->isVoidTy()) return nullptr;
+  // Either side may leave out a result that nothing uses.
+  if (values[0] == nullptr || values[1] == nullptr ||
+      values[0]->getType()->isVoidTy())
+    return nullptr;
   llvm::PHINode* result = builder_.CreatePHI(values[0]->getType(), 2);
   for (int side = 0; side < 2; ++side)
     result->addIncoming(values[side], sides[side]);
