@@ -12,6 +12,7 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "support/reachable_memory.h"
 
@@ -69,6 +70,19 @@ Value* Remainder(IRBuilderBase& builder, Value* address, uint64_t alignment) {
                                builder.getInt32(scale.urem(alignment))));
   }
   return builder.CreateAnd(sum, alignment - 1);
+}
+
+// An integer that is made into a pointer may be an address plus a narrow
+// offset. That address then stands for it, as the base of an element does.
+Value* WithoutNarrowOffset(Value* pointer) {
+  namespace pattern = llvm::PatternMatch;
+  Value* base = nullptr;
+  return pattern::match(pointer, pattern::m_IntToPtr(pattern::m_c_Add(
+                                     pattern::m_SExt(pattern::m_Value()),
+                                     pattern::m_Value(base)))) &&
+                 base->getType()->isIntegerTy(64)
+             ? base
+             : pointer;
 }
 
 // Whether it may point to host memory, or for a write to constant memory.
@@ -210,9 +224,9 @@ class Guards {
   void GuardSpace(IRBuilderBase& builder, const MemoryAccess& access,
                   const Origin& origin) {
     if (!AllAreKnown(origin, 1)) {
-      Value* pointer = origin.roots.size() == 1
-                           ? origin.roots[0]
-                           : llvm::getUnderlyingObject(access.address);
+      Value* pointer = WithoutNarrowOffset(
+          origin.roots.size() == 1 ? origin.roots[0]
+                                   : llvm::getUnderlyingObject(access.address));
       // A write's test implies a read's.
       bool is_new = IsNew(zone_tests_[pointer], {access.instruction});
       if (access.writes)

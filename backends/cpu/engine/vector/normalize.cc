@@ -25,7 +25,9 @@ constexpr char kOptimize[] =
     "function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>),"
     "always-inline,elim-avail-extern,globaldce,"
     "function(simplifycfg,loop-mssa(loop-rotate,licm<no-allowspeculation>),"
-    "loop(loop-unroll-full),sroa,"
+    "loop(loop-unroll-full))";
+constexpr char kUseRegisters[] =
+    "function(sroa,"
     "scalarizer<load-store>,early-cse<memssa>,correlated-propagation,"
     "instcombine<no-verify-fixpoint>,"
     "adce,simplifycfg,lower-constant-intrinsics,lower-switch)";
@@ -120,6 +122,10 @@ absl::Status Normalize(llvm::Module& module, const PacketPlan& plan) {
   RETURN_IF_ERROR(RunPasses(module, "always-inline,function(sroa)"));
   AddPins(module);
   RETURN_IF_ERROR(RunPasses(module, kOptimize));
+  RETURN_IF_ERROR(RunPasses(module, kUseRegisters));
+  // That may have made constants of the indices that kept a variable in memory.
+  if (FixedStackSize(kernel) != 0)
+    RETURN_IF_ERROR(RunPasses(module, kUseRegisters));
   RemovePins(module);
   FuseHalves(module);
   RETURN_IF_ERROR(CheckNothingRemains(kernel));
