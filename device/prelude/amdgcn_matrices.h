@@ -171,6 +171,14 @@ __GPURTC_REGISTERS(bf16x, short)
 __GPURTC_REGISTERS(s32x, int)
 #undef __GPURTC_REGISTERS
 typedef long s64x1;
+// Kernels pass {a, b}, which overload resolution does not make into a vector.
+struct two_ints {
+  __GPURTC_DEVICE two_ints(int first, int second) : words{first, second} {}
+  template <class Vector>
+  __GPURTC_DEVICE two_ints(Vector both) : words((s32x2)both) {}
+
+  s32x2 words;
+};
 typedef gnu_vector<__bf16, 8> real_bf16x8;
 
 }  // namespace matrices
@@ -190,7 +198,8 @@ typedef gnu_vector<__bf16, 8> real_bf16x8;
   __GPURTC_PRODUCT(amdgcn_mfma_##name, Factor, Sum##x##count, int cbsz,        \
                    int abid, int blgp)                                         \
   __GPURTC_IMMEDIATE(cbsz)                                                     \
-  __GPURTC_IMMEDIATE(abid) __GPURTC_IMMEDIATE(blgp) __GPURTC_REFUSE_IF(        \
+  __GPURTC_IMMEDIATE(abid)                                                     \
+  __GPURTC_IMMEDIATE(blgp) __GPURTC_REFUSE_IF(                                 \
       batches == 1 || __GPURTC_IN(Sum) == __GPURTC_IN(f64)                     \
           ? (cbsz | abid | blgp) != 0                                          \
           : (unsigned)cbsz > __GPURTC_LOG2(batches) || abid >> cbsz != 0 ||    \
@@ -336,16 +345,16 @@ __GPURTC_WMMAS_OF_GFX12(64, 4, 4, s32x1)
                    bool lts)                                           \
   __GPURTC_IMMEDIATE(lit)                                              \
   __GPURTC_ONLY_ZERO(lts) __GPURTC_MMAC_BODY(depth, A, B, f32, lit)
-#define __GPURTC_INTEGER_MMACS(name, depth, A)                         \
-  __GPURTC_MMAC(hcu_mmac_##name, depth, A, A, s32x2, s32)              \
-  __GPURTC_PRODUCT(hcu_mmac_##name##_clamp, s32x2, s32x4, bool clamps) \
-  __GPURTC_IMMEDIATE(clamps)                                           \
-  __GPURTC_MMAC_BODY(depth, A, A, s32, false, clamps)                  \
-      __GPURTC_PRODUCT(hcu_mmac_##name##_lit_clamp_lts, s32x2, s32x4,  \
-                       bool lit, bool clamps, bool lts)                \
-          __GPURTC_IMMEDIATE(lit) __GPURTC_IMMEDIATE(clamps)           \
-              __GPURTC_ONLY_ZERO(lts)                                  \
-                  __GPURTC_MMAC_BODY(depth, A, A, s32, lit, clamps)
+#define __GPURTC_INTEGER_MMACS(name, depth, A)                              \
+  __GPURTC_MMAC(hcu_mmac_##name, depth, A, A, s32x2, s32)                   \
+  __GPURTC_PRODUCT(hcu_mmac_##name##_clamp, s32x2, s32x4, bool clamps)      \
+  __GPURTC_IMMEDIATE(clamps)                                                \
+  __GPURTC_MMAC_BODY(depth, A, A, s32, false, clamps)                       \
+  __GPURTC_PRODUCT(hcu_mmac_##name##_lit_clamp_lts, s32x2, s32x4, bool lit, \
+                   bool clamps, bool lts)                                   \
+  __GPURTC_IMMEDIATE(lit)                                                   \
+  __GPURTC_IMMEDIATE(clamps) __GPURTC_ONLY_ZERO(lts)                        \
+      __GPURTC_MMAC_BODY(depth, A, A, s32, lit, clamps)
 
 __GPURTC_MMAC(amdgcn_mmac_f32_16x16x4f32, 4, f32, f32, f32x1, f32)
 __GPURTC_MMAC(amdgcn_mmac_f32_16x16x8f32, 8, f32, f32, f32x2, f32)
@@ -361,7 +370,7 @@ __GPURTC_STEPPED_MMAC(hcu_mmac_16x16x4_f64, f64)
 __GPURTC_STEPPED_MMACS(f32)
 __GPURTC_STEPPED_MMACS(f64)
 __GPURTC_FLOAT_MMACS(16x16x8_f32, 8, f32, f32, f32x2)
-__GPURTC_FLOAT_MMACS(f32_16x16x8_tf32, 8, tf32, tf32, s32x2)
+__GPURTC_FLOAT_MMACS(f32_16x16x8_tf32, 8, tf32, tf32, two_ints)
 __GPURTC_FLOAT_MMACS(f32_16x16x16_f16, 16, f16, f16, f16x4)
 __GPURTC_FLOAT_MMACS(f32_16x16x16_bf16, 16, bf16, bf16, bf16x4)
 __GPURTC_FLOAT_MMACS(f32_16x16x32_fp8_fp8, 32, e4m3, e4m3, s32x2)

@@ -248,7 +248,8 @@ class MatricesTest(unittest.TestCase):
         self.check("nvrtc", "cuda:sm_80", [product, product], 64, options=("-arch=sm_80",))
 
     def test_cdna(self) -> None:
-        def mfma(name: str, factor: str, a: Matrix, c: Matrix, b: Matrix | None = None, flags: str = "0, 0, 0") -> Product:
+        def mfma(name: str, factor: str, a: Matrix, c: Matrix, b: Matrix | None = None,
+                 flags: str = "0, 0, 0") -> Product:
             number = {"f32": "float", "f64": "double", "s32": "int"}[c.element]
             return builtin(f"amdgcn_mfma_{name}(A, B, C, {flags})", factor,
                            f"V({number}, {c.values})" if c.values > 1 else number, a, b or a, c)
@@ -273,7 +274,8 @@ class MatricesTest(unittest.TestCase):
             mfma("f32_32x32x8bf16_1k", "V(short, 4)", in_runs("bf16", 4, 32), rows_in_fours("f32", 32)),
             mfma("f32_16x16x8bf16", "V(short, 2)", in_runs("bf16", 2), rows_in_fours("f32", 16)),
             mfma("i32_32x32x8i8", "int", in_runs("s8", 4, 32), rows_in_fours("s32", 32)),
-            mfma("f64_16x16x4f64", "double", in_runs("f64", 1), Matrix("f64", 4, lambda t, i: (4 * i + t // 16, t % 16))),
+            mfma("f64_16x16x4f64", "double", in_runs("f64", 1),
+                 Matrix("f64", 4, lambda t, i: (4 * i + t // 16, t % 16))),
             mfma("f64_4x4x4f64", "double", Matrix("f64", 1, lambda t, i: (t % 4, t // 16, t // 4 % 4)),
                  Matrix("f64", 1, lambda t, i: (t // 16, t % 4, t // 4 % 4))),
             mfma("f32_32x32x1f32", "float", whole_rows("f32", 1, 32),
