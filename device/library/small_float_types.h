@@ -1,8 +1,7 @@
 // A 16-bit floating-point class, its pair, and their raw forms. This file is
 // included once for each type, before small_float.h, with:
 //   __T, __T2, __RAW, __RAW2   the types to define
-//   __RAW_DATA                 the type of the raw form's `data`, if it has
-//   that
+//   __RAW_DATA                 the type of the raw form's `data`, if any
 //   __FORMAT                   see narrow_float.h
 //   __CONVERTS                 if it converts to and from numbers
 //   __OTHER                    the other 16-bit type, if they convert

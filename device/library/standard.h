@@ -154,6 +154,11 @@ __GPURTC_DEVICE constexpr _T&& forward(remove_reference_t<_T>& value) noexcept {
   return static_cast<_T&&>(value);
 }
 template <class _T>
+__GPURTC_DEVICE constexpr _T&& forward(
+    remove_reference_t<_T>&& value) noexcept {
+  return static_cast<_T&&>(value);
+}
+template <class _T>
 __GPURTC_DEVICE void swap(_T& a, _T& b) {
   _T first = static_cast<_T&&>(a);
   a = static_cast<_T&&>(b);

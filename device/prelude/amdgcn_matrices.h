@@ -174,7 +174,7 @@ typedef long s64x1;
 // Kernels pass {a, b}, which overload resolution does not make into a vector.
 struct two_ints {
   __GPURTC_DEVICE two_ints(int first, int second) : words{first, second} {}
-  template <class Vector>
+  template <class Vector, class = char[__is_class(Vector) ? -1 : 1]>
   __GPURTC_DEVICE two_ints(Vector both) : words((s32x2)both) {}
 
   s32x2 words;
@@ -199,7 +199,8 @@ typedef gnu_vector<__bf16, 8> real_bf16x8;
                    int abid, int blgp)                                         \
   __GPURTC_IMMEDIATE(cbsz)                                                     \
   __GPURTC_IMMEDIATE(abid)                                                     \
-  __GPURTC_IMMEDIATE(blgp) __GPURTC_REFUSE_IF(                                 \
+  __GPURTC_IMMEDIATE(blgp)                                                     \
+  __GPURTC_REFUSE_IF(                                                          \
       batches == 1 || __GPURTC_IN(Sum) == __GPURTC_IN(f64)                     \
           ? (cbsz | abid | blgp) != 0                                          \
           : (unsigned)cbsz > __GPURTC_LOG2(batches) || abid >> cbsz != 0 ||    \
@@ -353,8 +354,8 @@ __GPURTC_WMMAS_OF_GFX12(64, 4, 4, s32x1)
   __GPURTC_PRODUCT(hcu_mmac_##name##_lit_clamp_lts, s32x2, s32x4, bool lit, \
                    bool clamps, bool lts)                                   \
   __GPURTC_IMMEDIATE(lit)                                                   \
-  __GPURTC_IMMEDIATE(clamps) __GPURTC_ONLY_ZERO(lts)                        \
-      __GPURTC_MMAC_BODY(depth, A, A, s32, lit, clamps)
+  __GPURTC_IMMEDIATE(clamps)                                                \
+  __GPURTC_ONLY_ZERO(lts) __GPURTC_MMAC_BODY(depth, A, A, s32, lit, clamps)
 
 __GPURTC_MMAC(amdgcn_mmac_f32_16x16x4f32, 4, f32, f32, f32x1, f32)
 __GPURTC_MMAC(amdgcn_mmac_f32_16x16x8f32, 8, f32, f32, f32x2, f32)

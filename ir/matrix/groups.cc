@@ -52,6 +52,9 @@ class Splitter {
   Registers Multiply(const Inputs& inputs) {
     const Share a = ShareOf(form_.a, form_.d.rows);
     const Share b = ShareOf(form_.b, form_.d.columns);
+    const Form part = {WithinWarp(form_.d), a.operand, b.operand,
+                       WithinWarp(form_.c), form_.saturates};
+    if (!Form::Decode(part.Encode())) return Trap();
     for (const auto [i, value] : llvm::enumerate(inputs.a))
       builder_.CreateStore(value, Slot(builder_.getInt32(i), thread_));
     for (const auto [i, value] : llvm::enumerate(inputs.b))
@@ -60,13 +63,17 @@ class Splitter {
     Meet();
     const Inputs own = {Gather(a, 0), Gather(b, inputs.a.size()), inputs.c};
     Meet();
-    return EmitProduct(builder_,
-                       {WithinWarp(form_.d), a.operand, b.operand,
-                        WithinWarp(form_.c), form_.saturates},
-                       own);
+    return EmitProduct(builder_, part, own);
   }
 
  private:
+  // For a product too small to divide, which only a wider wave can run.
+  Registers Trap() {
+    Call(builder_, Operation::kTrap, {});
+    return Registers(form_.d.registers(),
+                     builder_.getIntN(form_.d.register_bits(), 0));
+  }
+
   bool SelectsWarp(unsigned bit) const {
     return bit >= lane_bits_ && bit < kFirstValueBit;
   }
