@@ -196,7 +196,11 @@ TEST(ProgramTest, EveryBuiltinHeaderCompilesInEveryDialect) {
     std::string source;
     for (const auto& [name, ours] : (*LoadDialect(api))->headers)
       source += "#include <" + name + ">\n";
-    ExpectClean({source + kEmptyKernel, {"--std=c++11"}, api});
+    std::vector<std::string> options = {"--std=c++11"};
+    // du_mma.h refuses an architecture with no matrix unit.
+    if (std::string_view(api) == "hip")
+      options.emplace_back("--offload-arch=gfx928");
+    ExpectClean({source + kEmptyKernel, options, api});
   }
 }
 

@@ -8,8 +8,11 @@
 #define __GPURTC_SINGLE_SOURCE
 #pragma clang system_header
 
+// See rtc/frontend/option_macros.h.
+#pragma gpurtc hide_option_macros
 #include __GPURTC_PRELUDE
 #include __GPURTC_TAIL
+#pragma gpurtc restore_option_macros
 
 // See rtc/frontend/rules/attributes.h.
 #ifdef __GPURTC_EDG

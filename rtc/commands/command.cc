@@ -50,6 +50,7 @@ absl::Status ReadInto(const YamlNode& file, Command& command) {
                                   "macros",
                                   "version_macros",
                                   "device_macros",
+                                  "host_macros",
                                   "clang_arguments",
                                   "header_libraries"}));
   ASSIGN_OR_RETURN(command.header_libraries, FindHeaderLibraries(file));
@@ -75,6 +76,7 @@ absl::Status ReadInto(const YamlNode& file, Command& command) {
         {"default_set", &command.default_set},
         {"macros", &command.macros},
         {"device_macros", &command.device_macros},
+        {"host_macros", &command.host_macros},
         {"clang_arguments", &command.clang_arguments}}) {
     RETURN_IF_ERROR(file.GetIfPresent(key, *names));
   }

@@ -47,6 +47,7 @@ struct Command {
 
   Words macros;         // For files with device code.
   Words device_macros;  // $NAME and $NUMBER are the architecture's.
+  Words host_macros;
   Words clang_arguments;
   std::vector<HeaderLibrary> header_libraries;
 };

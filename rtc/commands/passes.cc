@@ -209,6 +209,8 @@ absl::StatusOr<CompileJob> HostPass(const Unit& unit,
                                     const std::string& fat_binary) {
   const Command& command = unit.command;
   ASSIGN_OR_RETURN(CompileJob job, MakeJob(unit, Pass::kHost, unit.targets[0]));
+  for (const std::string& macro : command.host_macros)
+    job.command_macros.push_back(ExpandForAll(macro, unit.targets));
   Words& words = job.driver_arguments;
   Append(words,
          {"--offload-host-only", "--offload-arch=gfx906",

@@ -10,6 +10,7 @@
 #include "rtc/frontend/amd_target.h"
 #include "rtc/frontend/implied_templates.h"
 #include "rtc/frontend/limits.h"
+#include "rtc/frontend/option_macros.h"
 #include "rtc/frontend/rules/rules.h"
 #include "rtc/frontend/warnings.h"
 
@@ -37,6 +38,7 @@ class DialectAction : public Action {
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(
       clang::CompilerInstance& compiler, llvm::StringRef file) override {
     AddVendorPragmas(job_, compiler.getPreprocessor());
+    AddOptionMacroPragmas(compiler.getPreprocessor());
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
     hooks_ = std::make_unique<RuleHooks>(job_, compiler);
     consumers.push_back(hooks_->MakeConsumer());

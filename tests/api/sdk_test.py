@@ -21,7 +21,7 @@ class HeaderTest(unittest.TestCase):
     def test_each_compiles_alone_and_all_compile_together(self):
         self.assertGreater(len(headers()), len(LIBRARIES))
         # HIP's small floats and CUDA's define the same names, as the real ones do.
-        together = [name for name in headers() if not name.startswith(("hip/hip_fp", "hip/hip_bf16"))]
+        together = [name for name in headers() if not re.match(r"hip/(amd_detail/amd_)?hip_(fp|bf16)", name)]
         # So do the element types of two vendors' maths libraries. The next test has those.
         apart = {name for library in VENDORS if library.group in MATHS for name in library.header.names}
         together = [name for name in together if name not in apart]

@@ -107,6 +107,14 @@ class CommandTest(Case):
         self.assertEqual((self.folder / "f.bc").read_bytes()[:4], b"\x7fELF")
         self.assertIn("--offload-device-only", self.compile("hipcc -emit-llvm -c f.hip", fails=True).stderr)
 
+    def test_short_macros_leave_the_built_in_headers_alone(self):
+        self.write(k_cu="__global__ void k(int* p) { static_assert(N + M + K + A + B + U == 21); *p = N; }",
+                   k_hip='#include <hip/hip_runtime.h>\n#include "k.cu"')
+        macros = "-DN=1 -DM=2 -DK=3 -DA=4 -DB=5 -DU=6"
+        self.compile(f"hipcc --offload-arch=gfx906 {macros} -c k.hip")
+        for _ in range(3):  # The later ones have the headers precompiled.
+            self.compile(f"nvcc {macros} -c k.cu", GPURTC_CACHE_DIR=str(self.folder / "cache"))
+
     def test_a_warning_that_gcc_lacks_is_no_error(self):
         self.write(k_cu="class A { int unused; }; int pairs[2][2] = {1, 2, 3, 4};", bad_cu="void f() { int unused; }")
         self.run_program(SDK / "bin/nvcc", "-Xcompiler", "-Wall,-Werror", "-c", "k.cu")

@@ -19,11 +19,10 @@ runtime_header: musa_runtime.h
 default_runtime: !assumed shared
 runtimes: {shared: [-lmusart, -lpthread]}
 
-# Only builds for one architecture show __MUSA_ARCH_LIST__. For several, it is assumed to be a list, like CUDA's.
-macros:
-  [__MUSA__, __MUSACC__=, "__MUSA_ARCH_LIST__=$NUMBER0,...", !assumed __MUSACC_VER_MAJOR__=5,
-   !assumed __MUSACC_VER_MINOR__=2]
-device_macros: [__MUSA_ARCH__=$NUMBER0]
+macros: [__MUSA__, __MUSACC__=, !assumed __MUSACC_VER_MAJOR__=5, !assumed __MUSACC_VER_MINOR__=2]
+# Programs compare __MUSA_ARCH_LIST__ with one number. Its value in a build for several architectures is assumed.
+device_macros: [__MUSA_ARCH__=$NUMBER0, __MUSA_ARCH_LIST__=$NUMBER0]
+host_macros: ["__MUSA_ARCH_LIST__=$NUMBER0,..."]
 
 # The vendor's Clang 14 has none of these diagnostics.
 clang_arguments:
