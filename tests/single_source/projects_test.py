@@ -113,7 +113,7 @@ class CommandTest(Case):
         macros = "-DN=1 -DM=2 -DK=3 -DA=4 -DB=5 -DU=6"
         self.compile(f"hipcc --offload-arch=gfx906 {macros} -c k.hip")
         for _ in range(3):  # The later ones have the headers precompiled.
-            self.compile(f"nvcc {macros} -c k.cu", GPURTC_CACHE_DIR=str(self.folder / "cache"))
+            self.compile(f"nvcc {macros} -c k.cu", CUDA_CACHE_PATH=str(self.folder / "cache"))
 
     def test_a_warning_that_gcc_lacks_is_no_error(self):
         self.write(k_cu="class A { int unused; }; int pairs[2][2] = {1, 2, 3, 4};", bad_cu="void f() { int unused; }")
