@@ -10,8 +10,8 @@ import yaml
 
 # The others are for device code alone, and give a host compiler only the vector types.
 FOR_C = {"complex.h", "hip_complex.h", "math_constants.h"}
-FOR_CXX = {"bf16.h", "fp16.h", "fp4_fp6.h", "fp8.h", "hip_bf16.h", "hip_fp16.h", "hip_fp4.h",
-           "random/acrand.h", "random/curand.h", "random/hiprand.h", "random/murand.h", "random/rocrand.h"}
+FOR_CXX = {"bf16.h", "dtk_bf16.h", "dtk_fp8.h", "fp16.h", "fp4_fp6.h", "fp8.h", "hip_bf16.h", "hip_fp16.h",
+           "hip_fp4.h", "random/acrand.h", "random/curand.h", "random/hiprand.h", "random/murand.h", "random/rocrand.h"}
 
 
 def text_of(name: str, ours: str, api: str) -> str:
