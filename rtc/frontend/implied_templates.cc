@@ -27,10 +27,11 @@ clang::SourceLocation TemplateNameIn(const clang::Diagnostic& diagnostic) {
       return diagnostic.getLocation();
     case clang::diag::err_ovl_unresolvable:
     case clang::diag::err_bound_member_function:
-      if (diagnostic.getNumRanges() != 0)
-        return diagnostic.getRange(0).getEnd();
+      if (diagnostic.getNumRanges() == 0) return {};
+      return diagnostic.getRange(0).getEnd();
+    default:
+      return {};
   }
-  return {};
 }
 
 bool EndsInAccess(llvm::StringRef text) {
