@@ -91,7 +91,7 @@ class ImageCompiler {
   absl::StatusOr<std::vector<Image>> Run() && {
     for (const DeviceTarget& target : unit_.targets) {
       std::string log;
-      const absl::Status status = Compile(target, log);
+      absl::Status status = Compile(target, log);
       if (KindOf(status) == ErrorKind::kNotSupported) {
         std::cerr << log;
         RETURN_IF_ERROR(AddUnsupported(target, status));

@@ -254,6 +254,7 @@ class DenseBuilder {
     llvm::PHINode* pass = builder_.CreatePHI(builder_.getInt32Ty(), 2);
     const Places corner = Advance(start, outer, pass);
     std::vector<Places> tile;
+    tile.reserve(size_t{1} << inner.size());
     for (unsigned i = 0; i < 1u << inner.size(); ++i)
       tile.push_back(Advance(corner, inner, builder_.getInt32(i)));
     MultiplyTile(tile, a.PlacesOf(form_.a.columns),
